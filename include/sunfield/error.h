@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace sunfield {
+
+/// Work that could not be done: no OpenGL driver, a full disk. The message is written for the user.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A file, setting or argument that the user has to change. The message names the cause and the remedy.
+class InputError : public Error {
+public:
+    using Error::Error;
+};
+
+}  // namespace sunfield

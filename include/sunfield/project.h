@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "sunfield/bench.h"
+#include "sunfield/input.h"
+#include "sunfield/observer.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+/// Input files and settings: what a site file holds. Files are read when a result first needs them, and
+/// again only after a change that affects them. Members throw Error or InputError. Use a project from one
+/// thread at a time.
+class Project {
+public:
+    /// The observer, if any, must outlive the project.
+    explicit Project(Observer* observer = nullptr);
+    Project(Project&&) noexcept;
+    Project& operator=(Project&&) noexcept;
+    ~Project();
+
+    /// Adds what a command-line INPUT names: a site file, a data file, or ROLE=PATH.
+    void add(std::string_view argument);
+    void add(const Input& input);
+
+    /// Changes a setting, spelled as for `--set`. It wins over the site file, the look and the quality.
+    void set(std::string_view key, std::string_view value);
+
+    [[nodiscard]] Summary summary();
+
+    /// `building` is the index that the id pass writes.
+    [[nodiscard]] std::vector<Attribute> attributes(std::size_t building);
+
+    /// Writes a .png, .jpg, .exr or .tif, whole or not at all.
+    void render(const std::filesystem::path& output);
+
+    /// Writes a commented site file that reproduces this project and pins its origin.
+    void write_site_file(const std::filesystem::path& output);
+
+    [[nodiscard]] BenchResult bench(const BenchOptions& options);
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sunfield/error.h"
+#include "sunfield/project.h"
+#include "sunfield/sun.h"
+
+namespace sunfield {
+
+[[nodiscard]] std::string_view version();
+
+/// Every setting with its default, range and meaning, as a Markdown page.
+[[nodiscard]] std::string settings_reference();
+
+}  // namespace sunfield

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+
+#include <cmath>
+#include <cstdint>
+
+namespace sunfield {
+
+/// A colour as people write it, 0xRRGGBB. Mix colours only after `linear()`.
+struct Srgb {
+    std::uint32_t hex = 0;
+
+    [[nodiscard]] glm::vec3 linear() const {
+        const auto decode = [this](unsigned shift) {
+            const float value = static_cast<float>((hex >> shift) & 0xFFU) / 255.F;
+            return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+        };
+        return {decode(16), decode(8), decode(0)};
+    }
+};
+
+[[nodiscard]] inline float luminance(glm::vec3 linear) {
+    return glm::dot(linear, glm::vec3(0.2126F, 0.7152F, 0.0722F));
+}
+
+}  // namespace sunfield

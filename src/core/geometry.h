@@ -1,0 +1,101 @@
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <array>
+#include <limits>
+#include <vector>
+
+namespace sunfield {
+
+/// An axis-aligned box, empty until something is added.
+template <class Point>
+struct Box {
+    Point min{std::numeric_limits<double>::infinity()};
+    Point max{-std::numeric_limits<double>::infinity()};
+
+    void add(Point point) {
+        min = glm::min(min, point);
+        max = glm::max(max, point);
+    }
+    void add(const Box& other) {
+        min = glm::min(min, other.min);
+        max = glm::max(max, other.max);
+    }
+    [[nodiscard]] bool empty() const { return glm::any(glm::greaterThan(min, max)); }
+    [[nodiscard]] Point centre() const { return (min + max) / 2.0; }
+    [[nodiscard]] Point size() const { return max - min; }
+    [[nodiscard]] Box grown(double margin) const { return {min - margin, max + margin}; }
+    [[nodiscard]] Box overlap(const Box& other) const {
+        return {glm::max(min, other.min), glm::min(max, other.max)};
+    }
+    [[nodiscard]] double distance(Point point) const {
+        return glm::distance(point, glm::clamp(point, min, max));
+    }
+};
+using Box2 = Box<glm::dvec2>;
+using Box3 = Box<glm::dvec3>;
+
+/// Bits 0, 1 and 2 of a corner's index choose the high side in x, y and z.
+[[nodiscard]] std::array<glm::dvec3, 8> corners(const Box3& box);
+
+[[nodiscard]] inline Box2 plan(const Box3& box) {
+    return {glm::dvec2(box.min), glm::dvec2(box.max)};
+}
+
+/// A loop whose last point does not repeat its first.
+using Ring = std::vector<glm::dvec2>;
+
+/// The outer ring, then the holes. Once repaired, the inside lies to the left of every edge.
+using Polygon = std::vector<Ring>;
+
+using Footprint = std::vector<Polygon>;
+
+/// Calls `visit` on every point of a footprint, const or not.
+template <class Polygons, class Visit>
+void for_each_point(Polygons& footprint, Visit visit) {
+    for (auto& polygon : footprint) {
+        for (auto& ring : polygon) {
+            for (auto& point : ring) {
+                visit(point);
+            }
+        }
+    }
+}
+
+[[nodiscard]] inline double cross(glm::dvec2 a, glm::dvec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// Positive when the ring runs anticlockwise.
+[[nodiscard]] double signed_area(const Ring& ring);
+
+/// These two need the winding of a repaired footprint.
+[[nodiscard]] double area(const Footprint& footprint);
+[[nodiscard]] glm::dvec2 centroid(const Footprint& footprint);
+
+[[nodiscard]] Box2 bounds(const Footprint& footprint);
+[[nodiscard]] std::size_t point_count(const Footprint& footprint);
+[[nodiscard]] bool contains(const Footprint& footprint, glm::dvec2 point);
+
+/// A point well inside the footprint, which its centroid may not be.
+[[nodiscard]] glm::dvec2 interior_point(const Footprint& footprint);
+
+/// True when the ring turns one way at every corner, and only once around.
+[[nodiscard]] bool is_convex(const Ring& ring);
+
+/// The unit vector at an azimuth (clockwise from north) and an altitude.
+[[nodiscard]] glm::dvec3 direction(double azimuth_deg, double altitude_deg);
+
+/// Latitude and longitude on WGS 84, in degrees.
+struct LatLon {
+    double lat = 0;
+    double lon = 0;
+};
+
+}  // namespace sunfield

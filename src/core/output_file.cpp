@@ -1,0 +1,46 @@
+#include "core/output_file.h"
+
+#include <unistd.h>
+
+#include <random>
+
+#include "core/fail.h"
+
+namespace sunfield {
+
+namespace fs = std::filesystem;
+
+void check_output(const fs::path& output, const std::vector<fs::path>& inputs) {
+    std::error_code missing;
+    for (const fs::path& input : inputs) {
+        if (fs::equivalent(output, input, missing)) {
+            refuse("{}: this is one of the inputs. Choose another name for the output.", output.string());
+        }
+    }
+    if (!output.has_filename() || (fs::exists(output, missing) && !fs::is_regular_file(output, missing))) {
+        refuse("{}: this is a folder or a device. Name a file for the output.", output.string());
+    }
+    const fs::path folder = output.has_parent_path() ? output.parent_path() : ".";
+    if (!fs::is_directory(folder, missing)) {
+        refuse("{}: the folder {} does not exist. Create it first.", output.string(), folder.string());
+    }
+    if (access(folder.c_str(), W_OK) != 0) {
+        refuse("{}: the folder {} is read-only. Choose another.", output.string(), folder.string());
+    }
+}
+
+void write_whole(const fs::path& output, const std::function<void(const fs::path&)>& write) {
+    const fs::path target = fs::weakly_canonical(fs::absolute(output));  // Write through a link, not over it.
+    const fs::path temporary =
+        target.parent_path() / fmt::format(".sunfield-{:08x}.partial", std::random_device()());
+    try {
+        write(temporary);
+        fs::rename(temporary, target);
+    } catch (const std::exception& error) {
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+        fail("{}: could not be written: {}", output.string(), error.what());
+    }
+}
+
+}  // namespace sunfield

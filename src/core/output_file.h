@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace sunfield {
+
+/// Refuses a path that is an input or cannot be written, before any work is spent on it.
+void check_output(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
+
+/// Has `write` fill a temporary file beside `output`, then renames it. If `write` throws, whatever was at
+/// `output` stays as it was.
+void write_whole(const std::filesystem::path& output,
+                 const std::function<void(const std::filesystem::path& temporary)>& write);
+
+}  // namespace sunfield

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <ogr_srs_api.h>
+
+#include <optional>
+#include <string>
+
+#include "import/features.h"
+#include "import/gdal.h"
+#include "settings/settings.h"
+
+namespace sunfield {
+
+using Crs = Owned<OGRSpatialReferenceH, OSRRelease>;
+
+/// From anything that names one, such as "EPSG:2056", with x east and y north.
+[[nodiscard]] Crs parse_crs(const std::string& name, const std::string& file);
+
+/// A copy of the CRS that a layer declares; null if it declares none, or only a placeholder.
+[[nodiscard]] Crs usable_crs(OGRSpatialReferenceH declared);
+
+/// False if `crs` is absent, or is in degrees while most coordinates cannot be.
+[[nodiscard]] bool fits(OGRSpatialReferenceH crs, const FeatureSet& set);
+
+[[nodiscard]] bool is_in_feet(OGRSpatialReferenceH crs);
+
+/// A box in `crs` that holds the circle; nothing where no simple box does.
+[[nodiscard]] std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs);
+
+/// Turns the set's coordinates into longitude and latitude, which they must already be if `crs` is null.
+/// Skips the odd feature that has no place on Earth, and refuses a set where most have none.
+void to_lon_lat(FeatureSet& set, OGRSpatialReferenceH crs);
+
+}  // namespace sunfield

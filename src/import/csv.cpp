@@ -1,0 +1,109 @@
+#include "import/csv.h"
+
+#include <cpl_csv.h>
+#include <cpl_string.h>
+#include <cpl_vsi.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "import/gdal.h"
+
+namespace sunfield {
+namespace {
+
+constexpr int lines_above_header = 30;
+constexpr std::size_t longest_header = 1U << 16U;
+constexpr std::size_t longest_row = 1U << 24U;
+
+using File = Owned<VSILFILE*, VSIFCloseL>;
+using Row = std::vector<std::string>;
+
+std::optional<Row> read_row(VSILFILE* file, const char* separator, std::size_t longest) {
+    const Owned<char**, CSLDestroy> cells(CSVReadParseLine3L(file, longest, separator, true, false, false, true));
+    if (!cells) {
+        return std::nullopt;
+    }
+    return Row(cells.get(), cells.get() + CSLCount(cells.get()));
+}
+
+struct Header {
+    Row names;
+    const char* separator;
+    int line;
+};
+
+/// Leaves `file` at the row after the header.
+std::optional<Header> find_header(VSILFILE* file) {
+    const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
+    std::optional<Header> best;
+    vsi_l_offset below_best = 0;
+    for (const char* separator : {",", ";", "\t", "|"}) {
+        VSIRewindL(file);
+        for (int line = 1; line <= lines_above_header; ++line) {
+            const std::optional<Row> row = read_row(file, separator, longest_header);
+            if (!row) {
+                break;
+            }
+            // A title may mention WKT too, but it has fewer cells than the header.
+            const auto named = [](const Row& names) { return names.size() - std::ranges::count(names, ""); };
+            if (std::ranges::any_of(*row, is_geometry_column) && (!best || named(*row) > named(best->names))) {
+                best = Header{*row, separator, line};
+                below_best = VSIFTellL(file);
+            }
+        }
+    }
+    VSIFSeekL(file, below_best, SEEK_SET);
+    return best;
+}
+
+}  // namespace
+
+bool is_footprint_table(const std::string& path) {
+    const File file(VSIFOpenL(path.c_str(), "rb"));
+    return file && find_header(file.get());
+}
+
+void read_footprint_table(const std::string& path, const std::string& file, FeatureCollector& collector) {
+    const File text(VSIFOpenL(path.c_str(), "rb"));
+    const std::optional<Header> header = text ? find_header(text.get()) : std::nullopt;
+    if (!header) {
+        refuse("{}: the table has no column of footprints. Add one named WKT, with values such as "
+               "POLYGON ((8.54 47.37, ...)), and save the file as UTF-8.", file);
+    }
+    const Row& names = header->names;
+    auto geometry = std::ranges::find(names, "wkt", [](const std::string& name) { return lower(trim(name)); });
+    if (geometry == names.end()) {
+        geometry = std::ranges::find_if(names, is_geometry_column);
+    }
+    const auto geometry_column = static_cast<std::size_t>(geometry - names.begin());
+
+    std::int64_t number = header->line;
+    while (std::optional<Row> row = read_row(text.get(), header->separator, longest_row)) {
+        ++number;
+        while (!row->empty() && trim(row->back()).empty()) {
+            row->pop_back();
+        }
+        if (row->size() > names.size()) {
+            refuse("{}: row {} has {} cells, but the header has {}. Put quotes around values that contain {}.",
+                   file, number, row->size(), names.size(), in_quotes(header->separator));
+        }
+        row->resize(names.size());
+        if (*row == names) {
+            continue;  // Files joined end to end repeat their header.
+        }
+        for (std::size_t column = 0; column < names.size(); ++column) {
+            if (column != geometry_column) {
+                collector.add_attribute(names[column], (*row)[column]);
+            }
+        }
+        collector.end_row_with_wkt(number, (*row)[geometry_column]);
+    }
+    if (VSIFEofL(text.get()) == 0 && VSIFReadL(&number, 1, 1, text.get()) == 1) {
+        refuse("{}: a row is longer than {} MB. Look for a quote that is never closed.", file, longest_row >> 20U);
+    }
+}
+
+}  // namespace sunfield

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace sunfield {
+
+/// Owns a C library's handle, and gives it to `release` in the end.
+template <auto release>
+struct Release {
+    void operator()(auto* handle) const { static_cast<void>(release(handle)); }
+};
+template <class Handle, auto release>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release<release>>;
+
+/// While it lives, GDAL is ready for use on this thread, and its messages are collected instead of printed.
+class GdalScope {
+public:
+    GdalScope();
+    GdalScope(const GdalScope&) = delete;
+    GdalScope& operator=(const GdalScope&) = delete;
+    ~GdalScope();
+
+    /// Sets a configuration option for this thread, until the scope ends.
+    void configure(const char* key, const char* value);
+
+    /// The first failure since the last call; empty if there was none.
+    std::string take_failure();
+
+private:
+    std::string failure_;
+    std::vector<std::string> keys_;
+};
+
+}  // namespace sunfield

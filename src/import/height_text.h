@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "settings/settings.h"
+
+namespace sunfield {
+
+/// Taller than any building, and lower than the 9999 that often stands for "unknown".
+inline constexpr double max_height_m = 2000;
+
+struct Height {
+    double metres = 0;
+    bool in_storeys = false;
+};
+
+/// A height as people type it: 12.5, "12,5", "22 m", "40 ft", "7'6\"", "3 floors", or a list such as "2;5",
+/// which means its largest. `unit` applies to bare numbers. Gives nothing for other text, for a value below
+/// zero or above `max_height_m`, and for one such as "1,250" that could be read two ways.
+[[nodiscard]] std::optional<Height> parse_height(std::string_view text, HeightUnit unit, double storey_m);
+
+}  // namespace sunfield

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "import/features.h"
+#include "settings/settings.h"
+#include "sunfield/input.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+/// The names of the attributes that the set's features have.
+[[nodiscard]] std::vector<std::string> fields_of(const FeatureSet& set, const AttributeTable& attributes);
+
+/// Gives each building its top and base, and marks the parts. Each feature takes the best field that it has
+/// a readable value in. Returns the fields that gave tops.
+std::vector<HeightFieldUse> read_heights(FeatureSet& set, const AttributeTable& attributes, const Input& input,
+                                         const ImportSettings& settings);
+
+}  // namespace sunfield

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "settings/settings.h"
+#include "site/site.h"
+#include "sunfield/input.h"
+#include "sunfield/observer.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+struct LoadedSite {
+    Site site;
+    Summary summary;  ///< But for what is measured on the mesh.
+};
+
+/// Reads, places, repairs and assembles the inputs. The site has at least one building to draw.
+[[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Observer& observer);
+
+}  // namespace sunfield

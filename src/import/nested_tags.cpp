@@ -1,0 +1,90 @@
+#include "import/nested_tags.h"
+
+#include <cpl_json.h>
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/text.h"
+
+namespace sunfield {
+namespace {
+
+void add_members(const CPLJSONObject& object, AttributeTable& attributes) {
+    using Type = CPLJSONObject::Type;
+    for (const CPLJSONObject& member : object.GetChildren()) {
+        if (member.GetType() == Type::Object) {
+            add_members(member, attributes);
+        } else if (member.GetType() != Type::Null) {
+            attributes.add(member.GetName(), member.ToString());
+        }
+    }
+}
+
+/// Takes `mark` and any blanks from the front of `text`.
+bool take(std::string_view& text, std::string_view mark) {
+    text = trim(text);
+    const bool found = text.starts_with(mark);
+    text.remove_prefix(found ? mark.size() : 0);
+    return found;
+}
+
+std::optional<std::string> take_quoted(std::string_view& text) {
+    if (!take(text, "\"")) {
+        return std::nullopt;
+    }
+    std::string word;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"') {
+            text.remove_prefix(i + 1);
+            return word;
+        }
+        i += text[i] == '\\' && i + 1 < text.size() ? 1 : 0;
+        word += text[i];
+    }
+    return std::nullopt;
+}
+
+bool add_hstore(std::string_view text, AttributeTable& attributes) {
+    std::vector<std::pair<std::string, std::string>> tags;
+    do {
+        const std::optional<std::string> key = take_quoted(text);
+        if (!key || !take(text, "=>")) {
+            return false;
+        }
+        const std::optional<std::string> value = take(text, "NULL") ? "" : take_quoted(text);
+        if (!value) {
+            return false;
+        }
+        tags.emplace_back(*key, *value);
+    } while (take(text, ","));
+    if (!text.empty()) {
+        return false;
+    }
+    for (const auto& [key, value] : tags) {
+        attributes.add(key, value);
+    }
+    return true;
+}
+
+}  // namespace
+
+bool add_nested_tags(std::string_view text, AttributeTable& attributes) {
+    if (text.starts_with('"')) {
+        return add_hstore(text, attributes);
+    }
+    if (!text.starts_with('{')) {
+        return false;
+    }
+    const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
+    CPLJSONDocument document;
+    if (!document.LoadMemory(std::string(text))) {
+        return false;
+    }
+    add_members(document.GetRoot(), attributes);
+    return true;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/geometry.h"
+
+namespace sunfield {
+
+/// The site's frame as a PROJ string: transverse Mercator with scale 1 at the origin.
+[[nodiscard]] std::string local_crs(LatLon origin);
+
+/// From longitude and latitude to the site's metres. Each thread needs its own.
+class Projection {
+public:
+    explicit Projection(LatLon origin);
+    Projection(const Projection&) = delete;
+    Projection& operator=(const Projection&) = delete;
+    ~Projection();
+
+    void to_metres(Footprint& footprint) const;
+
+private:
+    struct Handles;
+    std::unique_ptr<Handles> handles_;
+};
+
+}  // namespace sunfield

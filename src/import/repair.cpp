@@ -1,0 +1,171 @@
+#include "import/repair.h"
+
+#define GEOS_USE_ONLY_R_API
+#include <geos_c.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "import/gdal.h"
+
+namespace sunfield {
+namespace {
+
+constexpr double tolerance_m = 0.001;
+constexpr double least_area_m2 = 0.01;
+constexpr double sliver_width_m = 0.8;
+
+GEOSContextHandle_t geos() {
+    thread_local const Owned<GEOSContextHandle_t, GEOS_finish_r> context(GEOS_init_r());
+    return context.get();
+}
+
+void destroy(GEOSGeometry* geometry) {
+    GEOSGeom_destroy_r(geos(), geometry);
+}
+
+/// Null after an operation that failed.
+using Geometry = Owned<GEOSGeometry*, destroy>;
+
+Geometry to_geos(const Polygon& polygon) {
+    std::vector<GEOSGeometry*> rings;
+    for (Ring ring : polygon) {
+        ring.push_back(ring.front());
+        rings.push_back(GEOSGeom_createLinearRing_r(geos(), GEOSCoordSeq_copyFromBuffer_r(geos(), &ring[0].x, ring.size(), 0, 0)));
+    }
+    return Geometry(GEOSGeom_createPolygon_r(geos(), rings[0], rings.data() + 1, rings.size() - 1));
+}
+
+Geometry to_geos(std::span<const Footprint* const> footprints) {
+    std::vector<GEOSGeometry*> members;
+    for (const Footprint* footprint : footprints) {
+        for (const Polygon& polygon : *footprint) {
+            members.push_back(to_geos(polygon).release());
+        }
+    }
+    return Geometry(GEOSGeom_createCollection_r(geos(), GEOS_MULTIPOLYGON, members.data(), members.size()));
+}
+
+Geometry to_geos(const Footprint& footprint) {
+    return to_geos(std::array{&footprint});
+}
+
+Ring ring_of(const GEOSGeometry* line) {
+    Ring ring(GEOSGeomGetNumPoints_r(geos(), line));
+    GEOSCoordSeq_copyToBuffer_r(geos(), GEOSGeom_getCoordSeq_r(geos(), line), &ring[0].x, 0, 0);
+    ring.pop_back();
+    ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+    return ring;
+}
+
+void append_polygons(const GEOSGeometry* geometry, Footprint& footprint) {
+    if (geometry == nullptr || GEOSisEmpty_r(geos(), geometry) != 0) {
+        return;
+    }
+    const int type = GEOSGeomTypeId_r(geos(), geometry);
+    if (type == GEOS_POLYGON) {
+        Polygon& polygon = footprint.emplace_back(Polygon{ring_of(GEOSGetExteriorRing_r(geos(), geometry))});
+        for (int i = 0; i < GEOSGetNumInteriorRings_r(geos(), geometry); ++i) {
+            polygon.push_back(ring_of(GEOSGetInteriorRingN_r(geos(), geometry, i)));
+        }
+    } else if (type == GEOS_MULTIPOLYGON || type == GEOS_GEOMETRYCOLLECTION) {
+        for (int i = 0; i < GEOSGetNumGeometries_r(geos(), geometry); ++i) {
+            append_polygons(GEOSGetGeometryN_r(geos(), geometry, i), footprint);
+        }
+    }
+}
+
+/// True if `b` adds no area between its neighbours: it repeats one, lies between them, or is a spike's tip.
+bool is_idle(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
+    return std::abs(cross(b - a, c - a)) <= tolerance_m * std::max(glm::distance(a, c), glm::distance(a, b));
+}
+
+void drop_idle_points(Ring& ring) {
+    std::size_t kept = 0;
+    for (const glm::dvec2 point : ring) {
+        while (kept >= 2 && is_idle(ring[kept - 2], ring[kept - 1], point)) {
+            --kept;
+        }
+        ring[kept++] = point;
+    }
+    std::size_t first = 0;
+    while (kept - first >= 3) {
+        if (is_idle(ring[kept - 2], ring[kept - 1], ring[first])) {
+            --kept;
+        } else if (is_idle(ring[kept - 1], ring[first], ring[first + 1])) {
+            ++first;
+        } else {
+            break;
+        }
+    }
+    ring.resize(kept);
+    ring.erase(ring.begin(), ring.begin() + static_cast<std::ptrdiff_t>(first));
+}
+
+/// Returns false if nothing is left of the outer ring.
+bool tidy(Polygon& polygon) {
+    std::ranges::for_each(polygon, drop_idle_points);
+    const bool has_outer = polygon[0].size() >= 3;
+    std::erase_if(polygon, [](const Ring& ring) { return ring.size() < 3; });
+    return has_outer;
+}
+
+void wind(Footprint& footprint) {
+    std::erase_if(footprint, [](const Polygon& polygon) { return std::abs(signed_area(polygon[0])) < least_area_m2; });
+    for (Polygon& polygon : footprint) {
+        for (Ring& ring : polygon) {
+            if ((signed_area(ring) > 0) != (&ring == polygon.data())) {
+                std::ranges::reverse(ring);
+            }
+        }
+    }
+}
+
+Geometry offset(const Geometry& geometry, double metres) {
+    return Geometry(geometry ? GEOSBufferWithStyle_r(geos(), geometry.get(), metres, 1, GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_MITRE, 4) : nullptr);
+}
+
+}  // namespace
+
+bool repair(Footprint& footprint) {
+    bool repaired = false;
+    Footprint valid;
+    for (Polygon& polygon : footprint) {
+        if (!tidy(polygon)) {
+            continue;
+        }
+        const Geometry geometry = polygon.size() == 1 && is_convex(polygon[0]) ? nullptr : to_geos(polygon);
+        if (!geometry || GEOSisValid_r(geos(), geometry.get()) == 1) {
+            valid.push_back(std::move(polygon));
+        } else {
+            append_polygons(Geometry(GEOSMakeValid_r(geos(), geometry.get())).get(), valid);
+            repaired = true;
+        }
+    }
+    if (valid.size() > 1) {
+        if (const Geometry all = to_geos(valid); GEOSisValid_r(geos(), all.get()) != 1) {
+            valid.clear();
+            append_polygons(Geometry(GEOSUnaryUnion_r(geos(), all.get())).get(), valid);
+            repaired = true;
+        }
+    }
+    wind(valid);
+    footprint = std::move(valid);
+    return repaired;
+}
+
+Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*>& covers) {
+    const Geometry covered(GEOSUnaryUnion_r(geos(), to_geos(covers).get()));
+    const Geometry rest(covered ? GEOSDifference_r(geos(), to_geos(outline).get(), covered.get()) : nullptr);
+    if (!rest) {
+        return outline;
+    }
+    // Shrinking erases what is thin; growing again restores the rest, corners included.
+    Footprint result;
+    append_polygons(offset(offset(rest, -sliver_width_m / 2), sliver_width_m / 2).get(), result);
+    repair(result);
+    return result;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,153 @@
+#include "import/site_file.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "core/fail.h"
+#include "import/input_keys.h"
+
+namespace sunfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t largest_site_file = 4U << 20U;
+
+/// A value as `--set` would spell it, so that one parser serves both.
+std::string text_of(const toml::node& node) {
+    if (const toml::array* array = node.as_array()) {
+        std::vector<std::string> items;
+        for (const toml::node& item : *array) {
+            items.push_back(text_of(item));
+        }
+        return join(items, ",");
+    }
+    if (const std::optional<std::string> text = node.value_exact<std::string>()) {
+        return *text;
+    }
+    if (const std::optional<double> number = node.value<double>(); number && node.is_number()) {
+        return fmt::format("{}", *number);
+    }
+    std::ostringstream stream;
+    stream.imbue(std::locale::classic());
+    node.visit([&](const auto& value) { stream << value; });
+    return stream.str();
+}
+
+class Reader {
+public:
+    explicit Reader(fs::path path) : path_(std::move(path)) {}
+
+    SiteFile read() {
+        try {
+            const toml::table root = toml::parse_file(path_.string());
+            check_format(root);
+            read_table(root, "");
+        } catch (const toml::parse_error& error) {
+            refuse("{}:{}: this is not valid TOML. {}", path_.string(), error.source().begin.line, error.description());
+        } catch (const InputError& error) {
+            refuse("{}:{}: {}", path_.string(), line_, error.what());
+        }
+        return file_;
+    }
+
+private:
+    void check_format(const toml::table& root) {
+        const auto format = std::find_if(root.begin(), root.end(), [](const auto& entry) { return lower(entry.first.str()) == "format"; });
+        const std::optional<double> version = format == root.end() ? std::nullopt : parse_number(text_of(format->second));
+        if (!version || *version < 1) {
+            refuse("a site file starts with the line: format = {}", site_file_format);
+        }
+        if (*version > site_file_format) {
+            line_ = format->second.source().begin.line;
+            refuse("the file has format {}, and this version of Sunfield reads format {}. Install a newer one.", *version, site_file_format);
+        }
+    }
+
+    void read_table(const toml::table& table, const std::string& prefix) {
+        for (const auto& [key, node] : table) {
+            const std::string name = prefix + lower(key.str());
+            line_ = node.source().begin.line;
+            if (name == "input") {
+                if (!node.is_array_of_tables()) {
+                    refuse("each input is a table of its own, headed [[input]] with double brackets.");
+                }
+                for (const toml::node& input : *node.as_array()) {
+                    read_input(*input.as_table());
+                }
+            } else if (node.is_table()) {
+                read_table(*node.as_table(), name + ".");
+            } else if (name != "format") {
+                Settings trial;
+                assign(trial, file_.settings.emplace_back(Assignment{name, text_of(node)}));
+            }
+        }
+    }
+
+    void read_input(const toml::table& table) {
+        Input input;
+        for (const auto& [key, node] : table) {
+            line_ = node.source().begin.line;
+            read_input_key(lower(key.str()), text_of(node), input);
+        }
+        line_ = table.source().begin.line;
+        check_input(input);
+        file_.inputs.push_back(input);
+    }
+
+    void read_input_key(const std::string& name, const std::string& value, Input& input) const {
+        if (name == "path") {
+            input.path = path_.parent_path() / value;
+        } else if (name == "swap_axes") {
+            try {
+                parse_value(value, {}, input.swap_axes);
+            } catch (const InputError& expected) {
+                refuse("swap_axes must be {}.", expected.what());
+            }
+        } else if (const auto* key = std::ranges::find(input_keys, name, &InputKey::name); key != input_keys.end()) {
+            input.*key->member = trim(value);
+        } else {
+            std::vector<std::string> names{"path", "swap_axes"};
+            for (const InputKey& known : input_keys) {
+                names.emplace_back(known.name);
+            }
+            refuse("an input has no key {}. Did you mean {}? Settings go above the first [[input]], or under "
+                   "their own heading.", in_quotes(name), nearest_word(name, names));
+        }
+    }
+
+    fs::path path_;
+    SiteFile file_;
+    std::uint32_t line_ = 1;
+};
+
+}  // namespace
+
+bool is_site_file(const fs::path& path) {
+    if (lower(path.extension().string()) == ".toml") {
+        return true;
+    }
+    std::error_code missing;
+    if (!fs::is_regular_file(path, missing)) {
+        return false;
+    }
+    std::string start(1U << 14U, '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+    return start.find("\n[[input]]") != std::string::npos;
+}
+
+SiteFile read_site_file(const fs::path& path) {
+    std::error_code missing;
+    if (!fs::is_regular_file(path, missing)) {
+        refuse("{}: there is no such file.", path.string());
+    }
+    if (fs::file_size(path) > largest_site_file) {
+        refuse("{}: a site file may be {} MB at most.", path.string(), largest_site_file >> 20U);
+    }
+    return Reader(path).read();
+}
+
+}  // namespace sunfield

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "settings/resolve.h"
+#include "sunfield/input.h"
+
+namespace sunfield {
+
+inline constexpr int site_file_format = 1;
+
+struct SiteFile {
+    std::vector<Input> inputs;  ///< Their paths lead from the working directory.
+    Assignments settings;
+};
+
+/// By its ending, or else by its content.
+[[nodiscard]] bool is_site_file(const std::filesystem::path& path);
+
+/// Checks every key and value; an error names the line.
+[[nodiscard]] SiteFile read_site_file(const std::filesystem::path& path);
+
+}  // namespace sunfield

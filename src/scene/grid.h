@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/geometry.h"
+
+namespace sunfield {
+
+/// Square cells over the plan, in rows from south to north.
+template <class Value>
+struct Grid {
+    glm::dvec2 corner{0};  ///< South-west.
+    double cell_m = 1;
+    glm::ivec2 size{0};
+    std::vector<Value> values;
+
+    Grid() = default;
+    Grid(const Box2& box, double cell, Value fill)
+        : corner(box.min),
+          cell_m(cell),
+          size(glm::ceil(box.size() / cell)),
+          values(static_cast<std::size_t>(size.x) * size.y, fill) {}
+
+    [[nodiscard]] bool holds(glm::ivec2 cell) const {
+        return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
+    }
+    [[nodiscard]] glm::ivec2 cell_at(glm::dvec2 point) const { return glm::floor((point - corner) / cell_m); }
+    [[nodiscard]] glm::dvec2 centre_of(glm::ivec2 cell) const { return corner + (glm::dvec2(cell) + 0.5) * cell_m; }
+    Value& operator[](glm::ivec2 cell) { return values[static_cast<std::size_t>(cell.y) * size.x + cell.x]; }
+    const Value& operator[](glm::ivec2 cell) const { return values[static_cast<std::size_t>(cell.y) * size.x + cell.x]; }
+};
+
+}  // namespace sunfield

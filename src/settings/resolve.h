@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "settings/table.h"
+
+namespace sunfield {
+
+struct Assignment {
+    std::string key;
+    std::string value;
+};
+using Assignments = std::vector<Assignment>;
+
+/// Throws InputError for an unknown name, and suggests the nearest.
+[[nodiscard]] const Setting& find_setting(std::string_view name);
+
+/// Throws InputError for an unknown key or an unfit value.
+void assign(Settings& settings, const Assignment& assignment);
+
+[[nodiscard]] const Assignments& bundle(Quality quality);
+[[nodiscard]] const Assignments& bundle(Look look);
+
+/// The defaults, then the chosen quality's bundle, then the chosen look's, then `chosen` in order.
+[[nodiscard]] Settings resolve(const Assignments& chosen);
+
+}  // namespace sunfield

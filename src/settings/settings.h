@@ -1,0 +1,162 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <optional>
+#include <string>
+
+#include "core/color.h"
+#include "core/geometry.h"
+
+// Every setting with its default. Names, units, ranges and meanings are in table.cpp, which lists the members
+// of each enum in the order given here. An empty optional is spelled "auto".
+
+namespace sunfield {
+
+enum class Look { day, clay };
+enum class Quality { fast, balanced, best };
+enum class Pass { color, shadow, height, normal, id, layers };
+
+struct Circle {
+    LatLon centre;
+    double radius_m = 0;
+};
+
+struct SiteSettings {
+    std::optional<LatLon> origin;
+    std::optional<Circle> around;
+};
+
+enum class HeightUnit { automatic, metres, feet, levels };
+
+struct ImportSettings {
+    std::string crs;
+    std::string layer;
+    std::string height_field;
+    HeightUnit height_unit = HeightUnit::automatic;
+    double storey_height_m = 3;
+    double default_height_m = 10;
+};
+
+struct SunSettings {
+    std::string time;
+    std::string zone;
+    std::optional<double> azimuth_deg;
+    std::optional<double> altitude_deg;
+    bool refraction = true;
+    double intensity = 1;
+    std::optional<Srgb> color;
+};
+
+struct SkySettings {
+    double aerosols = 1;
+    double intensity = 1.5;
+    double haze = 1;
+};
+
+enum class Framing { aerial, street, top };
+
+struct CameraSettings {
+    Framing framing = Framing::aerial;
+    std::optional<glm::dvec3> position;
+    std::optional<glm::dvec3> target;
+    std::optional<double> bearing_deg;
+    std::optional<double> pitch_deg;
+    std::optional<double> distance_m;
+    std::optional<double> fov_deg;
+    std::optional<double> width_m;
+    double zoom = 1;
+};
+
+enum class ToneMap { agx, neutral, none };
+
+struct PictureSettings {
+    glm::ivec2 size{1920, 1080};
+    double exposure_ev = 0;
+    ToneMap tone_map = ToneMap::agx;
+    int jpeg_quality = 92;
+};
+
+struct BuildingSettings {
+    Srgb color{0xe6ddcf};
+    Srgb roof_color{0xc9c4bc};
+    double variation = 1;
+    double roughness = 0.7;
+    double metalness = 0;
+};
+
+struct GroundSettings {
+    Srgb color{0x8f9678};
+    Srgb street_color{0x8e8d8b};
+    double variation = 1;
+};
+
+enum class ShadingModel { pbr, phong };
+
+struct ShadingSettings {
+    ShadingModel model = ShadingModel::pbr;
+    double specular = 0.2;
+    double shininess = 30;
+};
+
+struct ShadowSettings {
+    bool enabled = true;
+    int map_size = 3072;
+    int cascades = 4;
+    double softness = 1;
+    bool penumbra = false;
+};
+
+enum class OcclusionMethod { off, cheap, horizon };
+
+struct OcclusionSettings {
+    OcclusionMethod method = OcclusionMethod::horizon;
+    double radius_m = 150;
+    double wall = 0.5;
+    double foot = 0.4;
+    double foot_height = 0.15;
+};
+
+struct EdgeSettings {
+    Srgb color{0x000000};
+    double strength = 0.2;
+    double sharpness = 1;
+};
+
+struct OutlineSettings {
+    Srgb color{0x202428};
+    double strength = 0;
+    double width_px = 1;
+};
+
+enum class Device { automatic, gpu, software };
+
+struct RenderSettings {
+    int samples = 4;
+    int tile_px = 2048;
+    int seed = 1;
+    Device device = Device::automatic;
+};
+
+struct Settings {
+    Look look = Look::day;
+    Quality quality = Quality::balanced;
+    Pass pass = Pass::color;
+    SiteSettings site;
+    ImportSettings import;
+    SunSettings sun;
+    SkySettings sky;
+    CameraSettings camera;
+    PictureSettings picture;
+    BuildingSettings buildings;
+    GroundSettings ground;
+    ShadingSettings shading;
+    ShadowSettings shadows;
+    OcclusionSettings occlusion;
+    EdgeSettings edges;
+    OutlineSettings outlines;
+    RenderSettings render;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "settings/settings.h"
+#include "settings/values.h"
+
+namespace sunfield {
+
+/// The earliest work that a change to a setting makes stale.
+enum class Stage { import, mesh, frame };
+
+enum class ValueType { flag, whole, number, text, choice, color, size, point, place, circle };
+
+/// One row of the table. Site files, `--set` and the reference page all come from these rows.
+struct Setting {
+    std::string name;
+    ValueType type = ValueType::text;
+    std::string unit;
+    Range range;
+    std::vector<std::string> choices;
+    Stage stage = Stage::frame;
+    std::string help;
+    std::function<void(Settings&, std::string_view)> parse;
+    std::function<std::string(const Settings&)> toml;
+};
+
+[[nodiscard]] const std::vector<Setting>& setting_table();
+
+/// The spellings of HeightUnit, which each input of a site file uses too.
+[[nodiscard]] const std::vector<std::string>& height_unit_names();
+
+}  // namespace sunfield
