@@ -10,7 +10,7 @@ namespace sunfield {
 
 struct BenchOptions {
     int frames = 30;
-    std::string view{};  ///< "overview" or "district"; empty orbits the project's own camera.
+    std::string view{};               ///< "overview" or "district"; empty orbits the project's own camera.
     std::filesystem::path picture{};  ///< If given, receives the first timed frame.
 };
 
@@ -20,8 +20,8 @@ struct BenchResult {
     double frame_ms = 0;      ///< Median wall time.
     double frame_cpu_ms = 0;  ///< Mean, over all threads.
     double peak_rss_mib = 0;
-    std::size_t triangles = 0;   ///< Submitted per frame, over all passes.
-    std::size_t draw_calls = 0;  ///< Likewise.
+    std::size_t triangles = 0;                              ///< Submitted per frame, over all passes.
+    std::size_t draw_calls = 0;                             ///< Likewise.
     std::vector<std::pair<std::string, double>> passes_ms;  ///< Mean wall time, from separate frames.
 };
 

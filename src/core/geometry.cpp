@@ -118,7 +118,8 @@ bool is_convex(const Ring& ring) {
 glm::dvec3 direction(double azimuth_deg, double altitude_deg) {
     const double azimuth = glm::radians(azimuth_deg);
     const double altitude = glm::radians(altitude_deg);
-    return {std::sin(azimuth) * std::cos(altitude), std::cos(azimuth) * std::cos(altitude), std::sin(altitude)};
+    return {std::sin(azimuth) * std::cos(altitude), std::cos(azimuth) * std::cos(altitude),
+            std::sin(altitude)};
 }
 
 }  // namespace sunfield

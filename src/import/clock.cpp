@@ -59,7 +59,8 @@ cctz::time_zone load_zone(const std::string& name) {
     const auto listed = std::ranges::find(names, lowered, lower);
     cctz::time_zone zone;
     if (listed == names.end() || !cctz::load_time_zone(*listed, &zone)) {
-        refuse("there is no time zone {}. Did you mean {}? An offset such as +01:00 works too.", in_quotes(name), nearest_word(name, names));
+        refuse("there is no time zone {}. Did you mean {}? An offset such as +01:00 works too.",
+               in_quotes(name), nearest_word(name, names));
     }
     return zone;
 }
@@ -76,16 +77,18 @@ WrittenTime parse_iso(std::string_view text) {
     const std::string lowered = lower(text.substr(0, 64));
     std::smatch match;
     if (!std::regex_match(lowered, match, iso)) {
-        refuse("the time {} is not ISO 8601. Write the year first and use the 24-hour clock, as in "
-               "2026-06-21T15:00 or 2026-06-21T15:00+02:00.", in_quotes(text));
+        refuse(
+            "the time {} is not ISO 8601. Write the year first and use the 24-hour clock, as in "
+            "2026-06-21T15:00 or 2026-06-21T15:00+02:00.",
+            in_quotes(text));
     }
     const int year = number_in(match[1]);
     const cctz::civil_day day(year, number_in(match[2]), number_in(match[3]));
     const int hour = match[4].matched ? number_in(match[4]) : 12;
     const int minute = number_in(match[5]);
     const int second = number_in(match[6]);
-    if (day.month() != number_in(match[2]) || day.day() != number_in(match[3]) || minute > 59 || second > 60 ||
-        hour * 3600 + minute * 60 + second > seconds_per_day) {
+    if (day.month() != number_in(match[2]) || day.day() != number_in(match[3]) || minute > 59 ||
+        second > 60 || hour * 3600 + minute * 60 + second > seconds_per_day) {
         refuse("the time {} does not exist. The order is year, month, day, hour, minute.", in_quotes(text));
     }
     if (year < first_year || year > last_year) {
@@ -99,9 +102,11 @@ WrittenTime parse_iso(std::string_view text) {
 
 std::string Moment::format(Instant other) const {
     if (zone.empty()) {
-        return cctz::format("%Y-%m-%dT%H:%M:%S", to_point(true_solar_time(other, lon)), cctz::utc_time_zone());
+        return cctz::format("%Y-%m-%dT%H:%M:%S", to_point(true_solar_time(other, lon)),
+                            cctz::utc_time_zone());
     }
-    return cctz::format(lower(zone) == "z" ? "%Y-%m-%dT%H:%M:%SZ" : "%Y-%m-%dT%H:%M:%S%Ez", to_point(other.unix_s), load_zone(zone));
+    return cctz::format(lower(zone) == "z" ? "%Y-%m-%dT%H:%M:%SZ" : "%Y-%m-%dT%H:%M:%S%Ez",
+                        to_point(other.unix_s), load_zone(zone));
 }
 
 Instant Moment::midday() const {
@@ -112,7 +117,8 @@ Instant Moment::midday() const {
     const cctz::civil_day date(cctz::convert(to_point(instant.unix_s), clock));
     const Instant twelve{to_seconds(cctz::convert(cctz::civil_hour(date) + 12, clock))};
     // A clock from another part of the world, UTC say, does not tell the site's date.
-    const double from_noon_s = std::remainder(true_solar_time(twelve, lon) - seconds_per_day / 2, seconds_per_day);
+    const double from_noon_s =
+        std::remainder(true_solar_time(twelve, lon) - seconds_per_day / 2, seconds_per_day);
     return std::abs(from_noon_s) < 4 * 3600 ? twelve : instant;
 }
 
@@ -137,12 +143,18 @@ Moment parse_moment(std::string_view time, std::string_view zone, LatLon place) 
     const cctz::time_zone clock = load_zone(written.offset.empty() ? moment.zone : written.offset);
     const cctz::time_zone::civil_lookup found = clock.lookup(written.civil);
     if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) {
-        refuse("the time {} does not exist in {}: the clocks skip it when daylight saving starts. Choose another, "
-               "or add an offset.", in_quotes(time), moment.zone);
+        refuse(
+            "the time {} does not exist in {}: the clocks skip it when daylight saving starts. Choose "
+            "another, "
+            "or add an offset.",
+            in_quotes(time), moment.zone);
     }
     if (found.kind == cctz::time_zone::civil_lookup::REPEATED) {
-        refuse("the time {} happens twice in {}: the clocks repeat it when daylight saving ends. Write {} or {}.",
-               in_quotes(time), moment.zone, moment.format({to_seconds(found.pre)}), moment.format({to_seconds(found.post)}));
+        refuse(
+            "the time {} happens twice in {}: the clocks repeat it when daylight saving ends. Write {} or "
+            "{}.",
+            in_quotes(time), moment.zone, moment.format({to_seconds(found.pre)}),
+            moment.format({to_seconds(found.post)}));
     }
     moment.instant = {to_seconds(found.pre) + written.fraction_s};
     return moment;

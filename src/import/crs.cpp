@@ -42,12 +42,17 @@ void require_lon_lat(const FeatureSet& set) {
         return;
     }
     if (std::abs(point->y) > 90 && std::abs(point->y) <= 180 && std::abs(point->x) <= 90) {
-        refuse("{}: coordinates such as ({:.8g}, {:.8g}) seem to have latitude first, where longitude belongs. Export "
-               "the file again, or set swap_axes = true for this input in a site file. If they are metres, say "
-               "in which system with --crs.", set.file, point->x, point->y);
+        refuse(
+            "{}: coordinates such as ({:.8g}, {:.8g}) seem to have latitude first, where longitude belongs. "
+            "Export "
+            "the file again, or set swap_axes = true for this input in a site file. If they are metres, say "
+            "in which system with --crs.",
+            set.file, point->x, point->y);
     }
-    refuse("{}: coordinates such as ({:.8g}, {:.8g}) are not longitude and latitude, and the file names no CRS "
-           "that fits them. Say which with --crs, for example --crs EPSG:2056.", set.file, point->x, point->y);
+    refuse(
+        "{}: coordinates such as ({:.8g}, {:.8g}) are not longitude and latitude, and the file names no CRS "
+        "that fits them. Say which with --crs, for example --crs EPSG:2056.",
+        set.file, point->x, point->y);
 }
 
 void transform_all(FeatureSet& set, OGRCoordinateTransformationH transform) {
@@ -79,8 +84,10 @@ void warn_if_outside_its_region(FeatureSet& set, OGRSpatialReferenceH crs) {
     }
     const glm::dvec2 point = first_point(set.features[set.features.size() / 2]);
     if (region.distance(point) > slack_deg) {
-        set.warn(fmt::format("in {} it lies at latitude {:.2f}, longitude {:.2f}, far from where that system is "
-                             "used. If that is wrong, give the right one with --crs.", OSRGetName(crs), point.y, point.x));
+        set.warn(
+            fmt::format("in {} it lies at latitude {:.2f}, longitude {:.2f}, far from where that system is "
+                        "used. If that is wrong, give the right one with --crs.",
+                        OSRGetName(crs), point.y, point.x));
     }
 }
 
@@ -90,7 +97,8 @@ Crs parse_crs(const std::string& name, const std::string& file) {
     const bool is_bare_code = name.find_first_not_of("0123456789") == std::string::npos;
     Crs crs(OSRNewSpatialReference(nullptr));
     if (OSRSetFromUserInput(crs.get(), (is_bare_code ? "EPSG:" + name : name).c_str()) != OGRERR_NONE) {
-        refuse("{}: {} is no coordinate system that PROJ knows. Give one such as EPSG:2056.", file, in_quotes(name));
+        refuse("{}: {} is no coordinate system that PROJ knows. Give one such as EPSG:2056.", file,
+               in_quotes(name));
     }
     OSRSetAxisMappingStrategy(crs.get(), OAMS_TRADITIONAL_GIS_ORDER);
     return crs;
@@ -109,7 +117,8 @@ bool fits(OGRSpatialReferenceH crs, const FeatureSet& set) {
 }
 
 bool is_in_feet(OGRSpatialReferenceH crs) {
-    return crs != nullptr && OSRIsProjected(crs) != 0 && std::abs(OSRGetLinearUnits(crs, nullptr) - 0.3048) < 1e-4;
+    return crs != nullptr && OSRIsProjected(crs) != 0 &&
+           std::abs(OSRGetLinearUnits(crs, nullptr) - 0.3048) < 1e-4;
 }
 
 std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs) {
@@ -118,9 +127,11 @@ std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs) {
     const Box2 degrees{centre - reach, centre + reach};
     const Transform transform(OCTNewCoordinateTransformation(wgs84().get(), crs));
     Box2 box;
-    if (!transform || degrees.min.x < -180 || degrees.max.x > 180 || degrees.min.y < -89 || degrees.max.y > 89 ||
-        OCTTransformBounds(transform.get(), degrees.min.x, degrees.min.y, degrees.max.x, degrees.max.y, &box.min.x,
-                           &box.min.y, &box.max.x, &box.max.y, 21) == 0 || box.empty()) {
+    if (!transform || degrees.min.x < -180 || degrees.max.x > 180 || degrees.min.y < -89 ||
+        degrees.max.y > 89 ||
+        OCTTransformBounds(transform.get(), degrees.min.x, degrees.min.y, degrees.max.x, degrees.max.y,
+                           &box.min.x, &box.min.y, &box.max.x, &box.max.y, 21) == 0 ||
+        box.empty()) {
         return std::nullopt;
     }
     return box;
@@ -137,7 +148,8 @@ void to_lon_lat(FeatureSet& set, OGRSpatialReferenceH crs) {
             transform_all(set, transform.get());
         }
         if (!transform || typical_misfit(set)) {
-            refuse("{}: its coordinates have no place on Earth in {}. Give the right system with --crs.", set.file, OSRGetName(crs));
+            refuse("{}: its coordinates have no place on Earth in {}. Give the right system with --crs.",
+                   set.file, OSRGetName(crs));
         }
     }
     set.skip_if(std::not_fn(is_on_earth), "coordinates that have no place on Earth");

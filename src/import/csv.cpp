@@ -22,7 +22,8 @@ using File = Owned<VSILFILE*, VSIFCloseL>;
 using Row = std::vector<std::string>;
 
 std::optional<Row> read_row(VSILFILE* file, const char* separator, std::size_t longest) {
-    const Owned<char**, CSLDestroy> cells(CSVReadParseLine3L(file, longest, separator, true, false, false, true));
+    const Owned<char**, CSLDestroy> cells(
+        CSVReadParseLine3L(file, longest, separator, true, false, false, true));
     if (!cells) {
         return std::nullopt;
     }
@@ -49,7 +50,8 @@ std::optional<Header> find_header(VSILFILE* file) {
             }
             // A title may mention WKT too, but it has fewer cells than the header.
             const auto named = [](const Row& names) { return names.size() - std::ranges::count(names, ""); };
-            if (std::ranges::any_of(*row, is_geometry_column) && (!best || named(*row) > named(best->names))) {
+            if (std::ranges::any_of(*row, is_geometry_column) &&
+                (!best || named(*row) > named(best->names))) {
                 best = Header{*row, separator, line};
                 below_best = VSIFTellL(file);
             }
@@ -70,11 +72,14 @@ void read_footprint_table(const std::string& path, const std::string& file, Feat
     const File text(VSIFOpenL(path.c_str(), "rb"));
     const std::optional<Header> header = text ? find_header(text.get()) : std::nullopt;
     if (!header) {
-        refuse("{}: the table has no column of footprints. Add one named WKT, with values such as "
-               "POLYGON ((8.54 47.37, ...)), and save the file as UTF-8.", file);
+        refuse(
+            "{}: the table has no column of footprints. Add one named WKT, with values such as "
+            "POLYGON ((8.54 47.37, ...)), and save the file as UTF-8.",
+            file);
     }
     const Row& names = header->names;
-    auto geometry = std::ranges::find(names, "wkt", [](const std::string& name) { return lower(trim(name)); });
+    auto geometry =
+        std::ranges::find(names, "wkt", [](const std::string& name) { return lower(trim(name)); });
     if (geometry == names.end()) {
         geometry = std::ranges::find_if(names, is_geometry_column);
     }
@@ -87,8 +92,9 @@ void read_footprint_table(const std::string& path, const std::string& file, Feat
             row->pop_back();
         }
         if (row->size() > names.size()) {
-            refuse("{}: row {} has {} cells, but the header has {}. Put quotes around values that contain {}.",
-                   file, number, row->size(), names.size(), in_quotes(header->separator));
+            refuse(
+                "{}: row {} has {} cells, but the header has {}. Put quotes around values that contain {}.",
+                file, number, row->size(), names.size(), in_quotes(header->separator));
         }
         row->resize(names.size());
         if (*row == names) {
@@ -102,7 +108,8 @@ void read_footprint_table(const std::string& path, const std::string& file, Feat
         collector.end_row_with_wkt(number, (*row)[geometry_column]);
     }
     if (VSIFEofL(text.get()) == 0 && VSIFReadL(&number, 1, 1, text.get()) == 1) {
-        refuse("{}: a row is longer than {} MB. Look for a quote that is never closed.", file, longest_row >> 20U);
+        refuse("{}: a row is longer than {} MB. Look for a quote that is never closed.", file,
+               longest_row >> 20U);
     }
 }
 

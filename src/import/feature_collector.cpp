@@ -50,7 +50,8 @@ void gather(OGRGeometryH geometry, Footprint& polygons, Footprint& closed_lines)
 }  // namespace
 
 bool is_geometry_column(std::string_view name) {
-    constexpr auto names = std::to_array<std::string_view>({"geometry", "geom", "the_geom", "shape", "footprint", "polygon"});
+    constexpr auto names =
+        std::to_array<std::string_view>({"geometry", "geom", "the_geom", "shape", "footprint", "polygon"});
     const std::string word = lower(trim(name));
     return std::ranges::find(names, word) != names.end() || word.starts_with("wkt") || word.ends_with("wkt");
 }
@@ -97,8 +98,8 @@ void FeatureCollector::end_row(std::int64_t number, OGRGeometryH geometry, std::
                set_.file, grouped(max_features));
     }
     if (point_count(feature.building.footprint) > max_footprint_points) {
-        refuse("{}: {} {} has more than {} points. Simplify it, or split it into single buildings.", set_.file,
-               set_.numbering, number, grouped(max_footprint_points));
+        refuse("{}: {} {} has more than {} points. Simplify it, or split it into single buildings.",
+               set_.file, set_.numbering, number, grouped(max_footprint_points));
     }
 }
 

@@ -48,13 +48,15 @@ glm::dvec3 typical_place(const std::vector<glm::dvec3>& places) {
         std::ranges::nth_element(sorted, middle, {}, [&](glm::dvec3 place) { return place[axis]; });
         median[axis] = (*middle)[axis];
     }
-    return *std::ranges::min_element(places, {}, [&](glm::dvec3 place) { return glm::distance(place, median); });
+    return *std::ranges::min_element(places, {},
+                                     [&](glm::dvec3 place) { return glm::distance(place, median); });
 }
 
 /// The distance beyond which a minority lies across a wide gap; infinite if there is no such gap.
 double stray_distance_m(const std::vector<glm::dvec3>& places, glm::dvec3 centre) {
     std::vector<double> distances(places.size());
-    std::ranges::transform(places, distances.begin(), [&](glm::dvec3 place) { return distance_m(place, centre); });
+    std::ranges::transform(places, distances.begin(),
+                           [&](glm::dvec3 place) { return distance_m(place, centre); });
     std::ranges::sort(distances);
     for (std::size_t i = distances.size() - distances.size() / 3; i < distances.size(); ++i) {
         const double limit = 20'000 + 5 * distances[i - 1];
@@ -87,12 +89,17 @@ void crop(FeatureSet& set, const Circle& circle) {
 void drop_strays(std::span<FeatureSet> sets) {
     bool any_elsewhere = false;
     for (FeatureSet& set : sets) {
-        if (2 * static_cast<std::size_t>(std::ranges::count_if(set.features, is_huge)) > set.features.size()) {
-            refuse("{}: its polygons are over {} km across, so they are no buildings, or their coordinates are not "
-                   "what they were taken for. If they are metres, say in which system with --crs.", set.file, largest_building_m / 1000);
+        if (2 * static_cast<std::size_t>(std::ranges::count_if(set.features, is_huge)) >
+            set.features.size()) {
+            refuse(
+                "{}: its polygons are over {} km across, so they are no buildings, or their coordinates are "
+                "not "
+                "what they were taken for. If they are metres, say in which system with --crs.",
+                set.file, largest_building_m / 1000);
         }
         set.skip_if(is_huge, fmt::format("over {} km across", largest_building_m / 1000));
-        any_elsewhere |= std::ranges::any_of(set.features, [](const Feature& feature) { return glm::length(first_point(feature)) > 1; });
+        any_elsewhere |= std::ranges::any_of(
+            set.features, [](const Feature& feature) { return glm::length(first_point(feature)) > 1; });
     }
     std::vector<glm::dvec3> places;
     for (const FeatureSet& set : sets) {
@@ -107,14 +114,19 @@ void drop_strays(std::span<FeatureSet> sets) {
     }
     const glm::dvec3 centre = typical_place(places);
     const double limit_m = stray_distance_m(places, centre);
-    const auto distance_of = [&](const Feature& feature) { return distance_m(on_sphere(first_point(feature)), centre); };
+    const auto distance_of = [&](const Feature& feature) {
+        return distance_m(on_sphere(first_point(feature)), centre);
+    };
     const auto is_stray = [&](const Feature& feature) {
         return distance_of(feature) > limit_m || (any_elsewhere && is_at_zero_zero(feature));
     };
     for (FeatureSet& set : sets) {
         if (!set.features.empty() && std::ranges::all_of(set.features, is_stray)) {
-            refuse("{}: it lies {:.0f} km from the other inputs. Check that it is the right file, and its coordinate "
-                   "system (--crs, or crs in a site file).", set.file, distance_of(set.features[0]) / 1000);
+            refuse(
+                "{}: it lies {:.0f} km from the other inputs. Check that it is the right file, and its "
+                "coordinate "
+                "system (--crs, or crs in a site file).",
+                set.file, distance_of(set.features[0]) / 1000);
         }
         set.skip_if(is_stray, "far from all the others");
     }
@@ -138,10 +150,14 @@ void require_near(std::span<const FeatureSet> sets, LatLon origin) {
     const glm::dvec3 centre = on_sphere({origin.lon, origin.lat});
     for (const FeatureSet& set : sets) {
         for (const Feature& feature : set.features) {
-            if (const double distance = distance_m(on_sphere(first_point(feature)), centre); distance > max_site_radius_m) {
-                refuse("{}: {} {} is {:.0f} km from the site's origin ({:.4f}, {:.4f}), and the limit is {} km. Check the "
-                       "inputs and site.origin, or choose one place with --around LAT,LON,METRES.", set.file, set.numbering,
-                       feature.number, distance / 1000, origin.lat, origin.lon, max_site_radius_m / 1000);
+            if (const double distance = distance_m(on_sphere(first_point(feature)), centre);
+                distance > max_site_radius_m) {
+                refuse(
+                    "{}: {} {} is {:.0f} km from the site's origin ({:.4f}, {:.4f}), and the limit is {} km. "
+                    "Check the "
+                    "inputs and site.origin, or choose one place with --around LAT,LON,METRES.",
+                    set.file, set.numbering, feature.number, distance / 1000, origin.lat, origin.lon,
+                    max_site_radius_m / 1000);
             }
         }
     }

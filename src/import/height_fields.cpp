@@ -20,26 +20,37 @@ struct KnownFields {
 // Best first. Odd endings are what is left of a name in a Shapefile, which keeps ten characters.
 constexpr auto known_fields = std::to_array<KnownFields>({
     {Kind::top, HeightUnit::automatic,
-     "height buildingheight renderheight renderhei bldgheight bldgheigh bldheight measuredheight measuredhe hgt bldghgt "
+     "height buildingheight renderheight renderhei bldgheight bldgheigh bldheight measuredheight measuredhe "
+     "hgt bldghgt "
      "heightagl estheight hoehe höhe hÖhe gebäudehöhe hauteur altura altezza hoogte 高度 建筑高度"},
     {Kind::top, HeightUnit::feet, "heightroof"},  // New York City's footprints.
     {Kind::top, HeightUnit::levels,
-     "buildinglevels levels floors floor numfloors numberoffloors floorcount storeys stories numstoreys numstories "
+     "buildinglevels levels floors floor numfloors numberoffloors floorcount storeys stories numstoreys "
+     "numstories "
      "storeysaboveground geschosse etagen etages 层数 楼层"},
-    {Kind::base, HeightUnit::automatic, "minheight buildingminheight renderminheight rendermin minhgt baseheight baseheigh"},
+    {Kind::base, HeightUnit::automatic,
+     "minheight buildingminheight renderminheight rendermin minhgt baseheight baseheigh"},
     {Kind::base, HeightUnit::levels, "buildingminlevel minlevel minfloor"},
 });
 
 constexpr auto unit_endings = std::to_array<std::pair<std::string_view, HeightUnit>>({
     {"", HeightUnit::automatic},
-    {"infeet", HeightUnit::feet}, {"feet", HeightUnit::feet}, {"ft", HeightUnit::feet},
-    {"inmetres", HeightUnit::metres}, {"inmeters", HeightUnit::metres}, {"metres", HeightUnit::metres},
-    {"meters", HeightUnit::metres}, {"inm", HeightUnit::metres}, {"m", HeightUnit::metres},
+    {"infeet", HeightUnit::feet},
+    {"feet", HeightUnit::feet},
+    {"ft", HeightUnit::feet},
+    {"inmetres", HeightUnit::metres},
+    {"inmeters", HeightUnit::metres},
+    {"metres", HeightUnit::metres},
+    {"meters", HeightUnit::metres},
+    {"inm", HeightUnit::metres},
+    {"m", HeightUnit::metres},
 });
 
 std::string letters_of(std::string_view name) {
     std::string letters = lower(name);
-    std::erase_if(letters, [](char c) { return static_cast<unsigned char>(c) < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    std::erase_if(letters, [](char c) {
+        return static_cast<unsigned char>(c) < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9');
+    });
     return letters;
 }
 
@@ -48,7 +59,8 @@ HeightUnit unit_of_last_word(std::string_view name) {
     const std::string lowered = lower(name);
     std::vector<std::string_view> words = split(lowered, " _-:.()[]");
     std::erase(words, "");
-    const auto* const ending = std::ranges::find(unit_endings, words.empty() ? "" : words.back(), [](const auto& pair) { return pair.first; });
+    const auto* const ending = std::ranges::find(unit_endings, words.empty() ? "" : words.back(),
+                                                 [](const auto& pair) { return pair.first; });
     return ending == unit_endings.end() ? HeightUnit::automatic : ending->second;
 }
 
@@ -62,7 +74,8 @@ FieldMeaning meaning_of_field(std::string_view name) {
             ++rank;
             for (const auto& [ending, unit] : unit_endings) {
                 const bool may_end_so = ending.empty() || fields.unit != HeightUnit::levels;
-                if (may_end_so && letters.starts_with(known) && std::string_view(letters).substr(known.size()) == ending) {
+                if (may_end_so && letters.starts_with(known) &&
+                    std::string_view(letters).substr(known.size()) == ending) {
                     return {fields.kind, rank, ending.empty() ? fields.unit : unit};
                 }
             }

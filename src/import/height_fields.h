@@ -10,7 +10,7 @@ namespace sunfield {
 struct FieldMeaning {
     enum class Kind { other, top, base };
     Kind kind = Kind::other;
-    int rank = 0;  ///< Of two fields of a kind, the lower rank is tried first.
+    int rank = 0;                             ///< Of two fields of a kind, the lower rank is tried first.
     HeightUnit unit = HeightUnit::automatic;  ///< Automatic if the name does not say.
 };
 

@@ -19,11 +19,35 @@ struct UnitWord {
 };
 
 constexpr auto unit_words = std::to_array<UnitWord>({
-    {"m", 1}, {"meter", 1}, {"meters", 1}, {"metre", 1}, {"metres", 1}, {"米", 1}, {"cm", 0.01}, {"mm", 0.001},
-    {"ft", foot_m}, {"feet", foot_m}, {"foot", foot_m}, {"'", foot_m}, {"’", foot_m}, {"′", foot_m},
-    {"in", inch_m}, {"inches", inch_m}, {"\"", inch_m}, {"''", inch_m}, {"”", inch_m}, {"″", inch_m},
-    {"level", storeys}, {"levels", storeys}, {"floor", storeys}, {"floors", storeys}, {"storey", storeys},
-    {"storeys", storeys}, {"story", storeys}, {"stories", storeys}, {"层", storeys},
+    {"m", 1},
+    {"meter", 1},
+    {"meters", 1},
+    {"metre", 1},
+    {"metres", 1},
+    {"米", 1},
+    {"cm", 0.01},
+    {"mm", 0.001},
+    {"ft", foot_m},
+    {"feet", foot_m},
+    {"foot", foot_m},
+    {"'", foot_m},
+    {"’", foot_m},
+    {"′", foot_m},
+    {"in", inch_m},
+    {"inches", inch_m},
+    {"\"", inch_m},
+    {"''", inch_m},
+    {"”", inch_m},
+    {"″", inch_m},
+    {"level", storeys},
+    {"levels", storeys},
+    {"floor", storeys},
+    {"floors", storeys},
+    {"storey", storeys},
+    {"storeys", storeys},
+    {"story", storeys},
+    {"stories", storeys},
+    {"层", storeys},
 });
 
 /// Digits with points and commas, times `scale`.
@@ -39,7 +63,8 @@ std::optional<double> parse_amount(std::string digits, double scale) {
         return std::nullopt;
     }
     const bool could_be_thousands = point == std::string::npos && comma != std::string::npos &&
-                                    comma + 4 == digits.size() && *number >= 1 && *number * 1000 * scale <= max_height_m;
+                                    comma + 4 == digits.size() && *number >= 1 &&
+                                    *number * 1000 * scale <= max_height_m;
     return could_be_thousands ? std::nullopt : std::optional(*number * scale);
 }
 
@@ -59,7 +84,8 @@ std::optional<Height> parse_one(std::string_view text, double bare_unit, double 
             return std::nullopt;
         }
         const double unit = !word.empty() ? named->metres : first ? bare_unit : inch_m;
-        const std::optional<double> metres = parse_amount(std::string(digits), unit == storeys ? storey_m : unit);
+        const std::optional<double> metres =
+            parse_amount(std::string(digits), unit == storeys ? storey_m : unit);
         const bool inches_may_follow = first && !word.empty() && unit == foot_m;
         if (!metres || (!first && unit != inch_m) || (!text.empty() && !inches_may_follow)) {
             return std::nullopt;

@@ -14,7 +14,8 @@ namespace {
 using Kind = FieldMeaning::Kind;
 
 HeightUnit unit_named(const std::string& name) {
-    return name.empty() ? HeightUnit::automatic : static_cast<HeightUnit>(parse_choice(name, height_unit_names()));
+    return name.empty() ? HeightUnit::automatic
+                        : static_cast<HeightUnit>(parse_choice(name, height_unit_names()));
 }
 
 /// A unit given with a field is that field's. Given alone, it is that of every length of its kind, and a
@@ -34,7 +35,8 @@ std::vector<FieldMeaning> meanings_of(const std::vector<std::string>& names, con
         const bool is_base = meaning.kind == Kind::base;
         const HeightUnit given = is_base ? base_unit : top_unit;
         const bool field_is_named = !(is_base ? input.base_field : input.height_field).empty();
-        if (given != HeightUnit::automatic && (field_is_named ? meaning.rank == 0 : meaning.unit != HeightUnit::levels)) {
+        if (given != HeightUnit::automatic &&
+            (field_is_named ? meaning.rank == 0 : meaning.unit != HeightUnit::levels)) {
             meaning.unit = given;
         } else if (is_base && meaning.unit == HeightUnit::automatic && top_unit == HeightUnit::feet) {
             meaning.unit = top_unit;
@@ -47,7 +49,10 @@ std::vector<FieldMeaning> meanings_of(const std::vector<std::string>& names, con
 class HeightReader {
 public:
     HeightReader(const AttributeTable& attributes, const Input& input, const ImportSettings& settings)
-        : attributes_(attributes), settings_(settings), meanings_(meanings_of(attributes.names(), input)), uses_(meanings_.size()) {}
+        : attributes_(attributes),
+          settings_(settings),
+          meanings_(meanings_of(attributes.names(), input)),
+          uses_(meanings_.size()) {}
 
     void read(Feature& feature) {
         Building& building = feature.building;
@@ -56,7 +61,8 @@ public:
         building.top_m = top.height.metres;
         building.height_is_guess = top.entry == nullptr;
         if (building.height_is_guess) {
-            building.top_m = std::max(settings_.default_height_m, building.base_m + settings_.storey_height_m);
+            building.top_m =
+                std::max(settings_.default_height_m, building.base_m + settings_.storey_height_m);
         } else {
             ++uses_[top.entry->name];
         }
@@ -65,24 +71,29 @@ public:
             if (top.height.in_storeys) {
                 building.top_m = building.base_m + settings_.storey_height_m;
             } else {
-                base_too_high_.add(feature.number, fmt::format("base {:g} m, height {:g} m", building.base_m, building.top_m));
+                base_too_high_.add(feature.number, fmt::format("base {:g} m, height {:g} m", building.base_m,
+                                                               building.top_m));
                 building.base_m = 0;
             }
         }
-        building.is_part = std::ranges::any_of(attributes_.row(building.row), [&](const AttributeTable::Entry& entry) {
-            return marks_part(attributes_.names()[entry.name], attributes_.value(entry));
-        });
+        building.is_part =
+            std::ranges::any_of(attributes_.row(building.row), [&](const AttributeTable::Entry& entry) {
+                return marks_part(attributes_.names()[entry.name], attributes_.value(entry));
+            });
     }
 
     std::vector<HeightFieldUse> finish(FeatureSet& set) const {
-        set.warn(unreadable_, fmt::format("with a height that is unreadable, ambiguous or outside 0 to {} m; the next "
-                                          "best field or the default was used", max_height_m));
+        set.warn(unreadable_,
+                 fmt::format("with a height that is unreadable, ambiguous or outside 0 to {} m; the next "
+                             "best field or the default was used",
+                             max_height_m));
         set.warn(base_too_high_, "with a base height at or above the top; the base was ignored");
         std::vector<HeightFieldUse> used;
         for (std::size_t name = 0; name < uses_.size(); ++name) {
             const HeightUnit unit = std::max(meanings_[name].unit, HeightUnit::metres);
             if (uses_[name] > 0) {
-                used.push_back({attributes_.names()[name], height_unit_names()[static_cast<std::size_t>(unit)], uses_[name]});
+                used.push_back({attributes_.names()[name],
+                                height_unit_names()[static_cast<std::size_t>(unit)], uses_[name]});
             }
         }
         return used;
@@ -104,15 +115,19 @@ private:
             if (meanings_[entry.name].kind != kind || !beats(entry, chosen.entry)) {
                 continue;
             }
-            const std::optional<Height> height = parse_height(attributes_.value(entry), meanings_[entry.name].unit, settings_.storey_height_m);
+            const std::optional<Height> height =
+                parse_height(attributes_.value(entry), meanings_[entry.name].unit, settings_.storey_height_m);
             if (!height) {
                 unread = beats(entry, unread) ? &entry : unread;
-            } else if (kind == Kind::base || height->metres >= 0.01) {  // Tables write 0 for an unknown height.
+            } else if (kind == Kind::base ||
+                       height->metres >= 0.01) {  // Tables write 0 for an unknown height.
                 chosen = {&entry, *height};
             }
         }
         if (unread != nullptr && beats(*unread, chosen.entry)) {
-            unreadable_.add(feature.number, fmt::format("{} is {}", in_quotes(attributes_.names()[unread->name]), in_quotes(attributes_.value(*unread))));
+            unreadable_.add(feature.number,
+                            fmt::format("{} is {}", in_quotes(attributes_.names()[unread->name]),
+                                        in_quotes(attributes_.value(*unread))));
         }
         return chosen;
     }
@@ -143,8 +158,8 @@ std::vector<std::string> fields_of(const FeatureSet& set, const AttributeTable& 
     return names;
 }
 
-std::vector<HeightFieldUse> read_heights(FeatureSet& set, const AttributeTable& attributes, const Input& input,
-                                         const ImportSettings& settings) {
+std::vector<HeightFieldUse> read_heights(FeatureSet& set, const AttributeTable& attributes,
+                                         const Input& input, const ImportSettings& settings) {
     HeightReader reader(attributes, input, settings);
     for (Feature& feature : set.features) {
         reader.read(feature);

@@ -12,7 +12,7 @@ namespace sunfield {
 
 /// Gives each building its top and base, and marks the parts. Each feature takes the best field that it has
 /// a readable value in. Returns the fields that gave tops.
-std::vector<HeightFieldUse> read_heights(FeatureSet& set, const AttributeTable& attributes, const Input& input,
-                                         const ImportSettings& settings);
+std::vector<HeightFieldUse> read_heights(FeatureSet& set, const AttributeTable& attributes,
+                                         const Input& input, const ImportSettings& settings);
 
 }  // namespace sunfield

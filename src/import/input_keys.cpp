@@ -8,8 +8,9 @@
 namespace sunfield {
 
 bool is_role(std::string_view word) {
-    constexpr auto roles = std::to_array<std::string_view>(
-        {"buildings", "proposal", "terrain", "surface", "canopy", "photo", "cover", "trees", "boundary", "weather"});
+    constexpr auto roles =
+        std::to_array<std::string_view>({"buildings", "proposal", "terrain", "surface", "canopy", "photo",
+                                         "cover", "trees", "boundary", "weather"});
     return std::ranges::find(roles, lower(word)) != roles.end();
 }
 
@@ -18,8 +19,8 @@ void check_input(const Input& input) {
         refuse("an input has no path.");
     }
     if (lower(input.role) != "buildings") {
-        refuse("{}: {} {}. This version reads the role \"buildings\" only.", input.path.string(), in_quotes(input.role),
-               is_role(input.role) ? "cannot be read" : "is no role");
+        refuse("{}: {} {}. This version reads the role \"buildings\" only.", input.path.string(),
+               in_quotes(input.role), is_role(input.role) ? "cannot be read" : "is no role");
     }
     for (const std::string& unit : {input.height_unit, input.base_unit}) {
         if (!unit.empty() && std::ranges::count(height_unit_names(), lower(unit)) == 0) {

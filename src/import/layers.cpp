@@ -40,12 +40,17 @@ const char* osm_configuration() {
 void add_layers(const std::string& path, const std::string& file, bool sealed, std::vector<Layer>& layers) {
     if (!sealed) {
         GDALDriverH driver = GDALIdentifyDriverEx(path.c_str(), GDAL_OF_VECTOR, nullptr, nullptr);
-        if (driver != nullptr && !is_any(GDALGetDriverShortName(driver), {"ESRI Shapefile", "GPKG", "FlatGeobuf", "CSV", "DXF", "OSM", "OpenFileGDB", "GeoJSON"})) {
-            refuse("{}: this format can point at the network, and this system cannot seal that off (it has no "
-                   "seccomp). Convert the file to GeoPackage.", file);
+        if (driver != nullptr &&
+            !is_any(GDALGetDriverShortName(driver), {"ESRI Shapefile", "GPKG", "FlatGeobuf", "CSV", "DXF",
+                                                     "OSM", "OpenFileGDB", "GeoJSON"})) {
+            refuse(
+                "{}: this format can point at the network, and this system cannot seal that off (it has no "
+                "seccomp). Convert the file to GeoPackage.",
+                file);
         }
     }
-    GDALDatasetH opened = GDALOpenEx(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY, nullptr, nullptr, nullptr);
+    GDALDatasetH opened =
+        GDALOpenEx(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY, nullptr, nullptr, nullptr);
     const std::shared_ptr<void> dataset(Owned<GDALDatasetH, GDALClose>{opened});
     const std::string driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(opened)) : "";
     if (!dataset || driver == "CSV") {
@@ -59,7 +64,8 @@ void add_layers(const std::string& path, const std::string& file, bool sealed, s
     }
     for (int i = 0; i < GDALDatasetGetLayerCount(opened); ++i) {
         OGRLayerH layer = GDALDatasetGetLayer(opened, i);
-        if (layer != nullptr && (driver != "OSM" || std::string_view(OGR_L_GetName(layer)) == "multipolygons")) {
+        if (layer != nullptr &&
+            (driver != "OSM" || std::string_view(OGR_L_GetName(layer)) == "multipolygons")) {
             layers.push_back({OGR_L_GetName(layer), path, driver, dataset, layer});
         }
     }
@@ -70,8 +76,10 @@ std::vector<std::string> data_in_archive(const std::string& root) {
     std::vector<std::string> members;
     for (char** entry = listing.get(); entry != nullptr && *entry != nullptr; ++entry) {
         const std::string name = lower(*entry);
-        const bool is_side_file = is_any(fs::path(name).extension().string(), {".dbf", ".shx", ".prj", ".cpg", ".xsd", ".gfs", ".mid", ".pdf"});
-        const bool is_litter = name.starts_with("__macosx") || fs::path(name).filename().string().starts_with('.');
+        const bool is_side_file = is_any(fs::path(name).extension().string(),
+                                         {".dbf", ".shx", ".prj", ".cpg", ".xsd", ".gfs", ".mid", ".pdf"});
+        const bool is_litter =
+            name.starts_with("__macosx") || fs::path(name).filename().string().starts_with('.');
         const bool is_plain_file = !name.ends_with('/') && name.find(".gdb/") == std::string::npos;
         if (name.ends_with(".gdb/") || (is_plain_file && !is_side_file && !is_litter)) {
             members.push_back(root + "/" + *entry);
@@ -104,14 +112,18 @@ std::string first_bytes(const fs::path& path) {
         refuse("{}: the text is UTF-16. Save it as UTF-8.", file);
     }
     if (start.starts_with("LOCATION") || start.find("\"CityJSON\"") != std::string::npos ||
-        (reason.empty() && GDALIdentifyDriverEx(fs::absolute(path).c_str(), GDAL_OF_RASTER, nullptr, nullptr) != nullptr)) {
-        refuse("{}: this version reads building footprints only, and no rasters, weather files or CityJSON.", file);
+        (reason.empty() &&
+         GDALIdentifyDriverEx(fs::absolute(path).c_str(), GDAL_OF_RASTER, nullptr, nullptr) != nullptr)) {
+        refuse("{}: this version reads building footprints only, and no rasters, weather files or CityJSON.",
+               file);
     }
     if (!reason.empty()) {
         refuse("{}: the file is damaged or incomplete. GDAL says: {}", file, reason);
     }
-    refuse("{}: this is no vector format that GDAL reads. Give footprints as GeoJSON, GeoPackage, Shapefile, "
-           "KML, DXF, OpenStreetMap or CSV with a WKT column.", file);
+    refuse(
+        "{}: this is no vector format that GDAL reads. Give footprints as GeoJSON, GeoPackage, Shapefile, "
+        "KML, DXF, OpenStreetMap or CSV with a WKT column.",
+        file);
 }
 
 bool holds_polygons(const Layer& layer) {
@@ -126,7 +138,8 @@ bool holds_polygons(const Layer& layer) {
 bool is_named_for_buildings(const Layer& layer) {
     constexpr auto words = std::to_array<std::string_view>({"building", "footprint", "bldg"});
     const std::string name = lower(layer.name);
-    return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return name.find(word) != std::string::npos; });
 }
 
 std::vector<Layer> choose(const std::vector<Layer>& layers, const Input& input) {
@@ -137,14 +150,17 @@ std::vector<Layer> choose(const std::vector<Layer>& layers, const Input& input) 
         return from;
     };
     if (!input.layer.empty()) {
-        std::vector<Layer> named = those(layers, [&](const Layer& layer) { return lower(layer.name) == lower(input.layer); });
+        std::vector<Layer> named =
+            those(layers, [&](const Layer& layer) { return lower(layer.name) == lower(input.layer); });
         if (named.empty()) {
-            refuse("{}: there is no layer {}. It has {}.", input.path.string(), in_quotes(input.layer), join(names));
+            refuse("{}: there is no layer {}. It has {}.", input.path.string(), in_quotes(input.layer),
+                   join(names));
         }
         return named;
     }
     // The layers of a KML file are only its folders.
-    if (layers.size() == 1 || std::ranges::all_of(layers, [](const Layer& layer) { return layer.driver.ends_with("KML"); })) {
+    if (layers.size() == 1 ||
+        std::ranges::all_of(layers, [](const Layer& layer) { return layer.driver.ends_with("KML"); })) {
         return layers;
     }
     std::vector<Layer> likely = those(layers, holds_polygons);
@@ -152,7 +168,8 @@ std::vector<Layer> choose(const std::vector<Layer>& layers, const Input& input) 
         likely = those(likely, is_named_for_buildings);
     }
     if (likely.size() != 1) {
-        refuse("{}: it has several layers: {}. Say which holds the buildings with --layer.", input.path.string(), join(names));
+        refuse("{}: it has several layers: {}. Say which holds the buildings with --layer.",
+               input.path.string(), join(names));
     }
     return likely;
 }

@@ -21,7 +21,8 @@ struct Layer {
 };
 
 /// Opens a file, folder or archive by its content, and picks the layer of buildings: the one named, or the
-/// only one that can be meant. Unless the thread is `sealed`, formats that point at other sources are refused.
+/// only one that can be meant. Unless the thread is `sealed`, formats that point at other sources are
+/// refused.
 [[nodiscard]] std::vector<Layer> open_layers(const Input& input, GdalScope& gdal, bool sealed);
 
 }  // namespace sunfield

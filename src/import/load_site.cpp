@@ -25,7 +25,8 @@ struct Sources {
     std::vector<Input> inputs;
 };
 
-Sources read_all(std::span<const Input> inputs, const Settings& settings, AttributeTable& attributes, Observer& observer) {
+Sources read_all(std::span<const Input> inputs, const Settings& settings, AttributeTable& attributes,
+                 Observer& observer) {
     Sources sources;
     for (Input input : inputs) {
         if (input.layer.empty()) {
@@ -37,15 +38,19 @@ Sources read_all(std::span<const Input> inputs, const Settings& settings, Attrib
             input.crs = settings.import.crs;
         }
         std::size_t found = 0;
-        for (FeatureSet& set : read_footprints(input, alone ? "" : settings.import.crs, settings.site.around, attributes, observer)) {
+        for (FeatureSet& set : read_footprints(input, alone ? "" : settings.import.crs, settings.site.around,
+                                               attributes, observer)) {
             found += set.features.size();
             sources.sets.push_back(std::move(set));
             sources.inputs.push_back(input);
         }
         if (found == 0 && !settings.site.around) {
             const std::vector<std::string>& warnings = sources.sets.back().warnings;
-            refuse("{}: there are no footprints in it, so there is nothing to draw. Buildings must be polygons, or "
-                   "closed lines.{}{}", input.path.string(), warnings.empty() ? "" : "\n", join(warnings, "\n"));
+            refuse(
+                "{}: there are no footprints in it, so there is nothing to draw. Buildings must be polygons, "
+                "or "
+                "closed lines.{}{}",
+                input.path.string(), warnings.empty() ? "" : "\n", join(warnings, "\n"));
         }
     }
     return sources;
@@ -91,15 +96,18 @@ std::string list_some(std::vector<std::string> fields) {
     return fields.empty() ? "none" : join(fields) + (cut ? ", ..." : "");
 }
 
-void require_field(const std::string& files, const std::vector<std::string>& fields, const std::string& name) {
+void require_field(const std::string& files, const std::vector<std::string>& fields,
+                   const std::string& name) {
     if (!name.empty() && !has_field(fields, name)) {
-        refuse("{}: no feature has a value in a field {}. Did you mean {}? The fields are {}.", files, in_quotes(name),
-               in_quotes(nearest_word(name, fields)), list_some(fields));
+        refuse("{}: no feature has a value in a field {}. Did you mean {}? The fields are {}.", files,
+               in_quotes(name), in_quotes(nearest_word(name, fields)), list_some(fields));
     }
 }
 
 void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use) {
-    const auto same = std::ranges::find_if(uses, [&](const HeightFieldUse& other) { return other.field == use.field && other.unit == use.unit; });
+    const auto same = std::ranges::find_if(uses, [&](const HeightFieldUse& other) {
+        return other.field == use.field && other.unit == use.unit;
+    });
     if (same == uses.end()) {
         uses.push_back(use);
     } else {
@@ -108,7 +116,8 @@ void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use) {
     std::ranges::stable_sort(uses, std::greater(), &HeightFieldUse::count);
 }
 
-std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const AttributeTable& attributes, const ImportSettings& settings) {
+std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const AttributeTable& attributes,
+                                             const ImportSettings& settings) {
     const std::vector<std::string> fields = fields_of(set, attributes);
     require_field(set.file, fields, input.height_field);
     require_field(set.file, fields, input.base_field);
@@ -124,13 +133,18 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
 
     std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, settings);
     if (uses.empty()) {
-        set.warn(fmt::format("no heights were found, so {:g} m was used. Name the field that holds them with "
-                             "--height-field; the fields are {}.", settings.default_height_m, list_some(fields)));
+        set.warn(
+            fmt::format("no heights were found, so {:g} m was used. Name the field that holds them with "
+                        "--height-field; the fields are {}.",
+                        settings.default_height_m, list_some(fields)));
     }
     for (const HeightFieldUse& use : uses) {
-        if (set.plan_in_feet && input.height_unit.empty() && meaning_of_field(use.field).unit == HeightUnit::automatic) {
-            set.warn(fmt::format("its CRS is in feet, but {} was read as metres. Say which is right with "
-                                 "--height-unit ft or --height-unit m.", in_quotes(use.field)));
+        if (set.plan_in_feet && input.height_unit.empty() &&
+            meaning_of_field(use.field).unit == HeightUnit::automatic) {
+            set.warn(
+                fmt::format("its CRS is in feet, but {} was read as metres. Say which is right with "
+                            "--height-unit ft or --height-unit m.",
+                            in_quotes(use.field)));
         }
     }
     return uses;
@@ -149,9 +163,12 @@ LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Ob
     const std::string files = join(paths);
 
     Sources sources = read_all(inputs, settings, site.attributes, observer);
-    if (const std::optional<Circle>& around = settings.site.around; around && feature_count(sources.sets) == 0) {
-        refuse("{}: no footprint is within {} m of latitude {}, longitude {}. Check --around (latitude comes "
-               "first); `sunfield info` without it says where the data is.", files, around->radius_m, around->centre.lat, around->centre.lon);
+    if (const std::optional<Circle>& around = settings.site.around;
+        around && feature_count(sources.sets) == 0) {
+        refuse(
+            "{}: no footprint is within {} m of latitude {}, longitude {}. Check --around (latitude comes "
+            "first); `sunfield info` without it says where the data is.",
+            files, around->radius_m, around->centre.lat, around->centre.lon);
     }
     observer.progress("Repairing", -1);
     drop_strays(sources.sets);
@@ -165,18 +182,22 @@ LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Ob
         const bool had_features = !set.features.empty();
         summary.repaired += project_and_repair(set, site.origin);
         if (!set.features.empty()) {
-            for (const HeightFieldUse& use : read_set_heights(set, sources.inputs[i], site.attributes, settings.import)) {
+            for (const HeightFieldUse& use :
+                 read_set_heights(set, sources.inputs[i], site.attributes, settings.import)) {
                 add_use(summary.height_fields, use);
             }
         } else if (had_features) {
-            refuse("{}: none of its footprints has any area. If its coordinates are degrees, say so with "
-                   "--crs EPSG:4326.", set.file);
+            refuse(
+                "{}: none of its footprints has any area. If its coordinates are degrees, say so with "
+                "--crs EPSG:4326.",
+                set.file);
         }
         for (Feature& feature : set.features) {
             site.buildings.push_back(std::move(feature.building));
         }
         summary.skipped += set.skipped;
-        loaded.summary.warnings.insert(loaded.summary.warnings.end(), set.warnings.begin(), set.warnings.end());
+        loaded.summary.warnings.insert(loaded.summary.warnings.end(), set.warnings.begin(),
+                                       set.warnings.end());
         set = {};
     }
     if (site.buildings.empty()) {

@@ -16,6 +16,7 @@ struct LoadedSite {
 };
 
 /// Reads, places, repairs and assembles the inputs. The site has at least one building to draw.
-[[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Observer& observer);
+[[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings,
+                                   Observer& observer);
 
 }  // namespace sunfield

@@ -1,5 +1,6 @@
 #include "import/nested_tags.h"
 
+#include <cpl_error.h>
 #include <cpl_json.h>
 
 #include <optional>

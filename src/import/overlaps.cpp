@@ -1,6 +1,7 @@
 #include "import/overlaps.h"
 
 #include <cpl_quad_tree.h>
+#include <cpl_vsi.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -60,14 +61,16 @@ bool have_same_shape(const Footprint& a, const Footprint& b) {
         bool all = true;
         for_each_point(some, [&](glm::dvec2 point) {
             bool any = false;
-            for_each_point(other, [&](glm::dvec2 corner) { any = any || glm::distance(point, corner) < same_place_m; });
+            for_each_point(
+                other, [&](glm::dvec2 corner) { any = any || glm::distance(point, corner) < same_place_m; });
             all = all && any;
         });
         return all;
     };
     // Comparing every pair of corners is only affordable, and only needed, for simple shapes.
     const bool is_simple = point_count(a) <= 64 && point_count(b) <= 64;
-    return glm::distance(box_a.min, box_b.min) < same_place_m && glm::distance(box_a.max, box_b.max) < same_place_m &&
+    return glm::distance(box_a.min, box_b.min) < same_place_m &&
+           glm::distance(box_a.max, box_b.max) < same_place_m &&
            std::abs(area(a) - area(b)) < same_place_m * glm::length(box_a.size()) &&
            (!is_simple || corners_match(a, b) || corners_match(b, a));
 }
@@ -135,12 +138,14 @@ std::size_t merge_duplicates(std::span<Building> buildings) {
         const glm::dvec2 centre = centroid(building.footprint);
         const std::vector<std::size_t> near = firsts.at(centre);
         const auto twin = std::ranges::find_if(near, [&](std::size_t other) {
-            return buildings[other].is_part == building.is_part && have_same_shape(buildings[other].footprint, building.footprint);
+            return buildings[other].is_part == building.is_part &&
+                   have_same_shape(buildings[other].footprint, building.footprint);
         });
         if (twin == near.end()) {
             firsts.add(i, Box2{centre, centre}.grown(same_place_m));
             filled_to_m[i] = building.top_m;
-        } else if (building.top_m <= filled_to_m[*twin] + same_place_m || (building.height_is_guess && building.base_m == 0)) {
+        } else if (building.top_m <= filled_to_m[*twin] + same_place_m ||
+                   (building.height_is_guess && building.base_m == 0)) {
             building.footprint.clear();
             ++dropped;
         } else {
@@ -161,7 +166,8 @@ std::size_t assemble_parts(std::span<Building> buildings) {
         for (const std::size_t holder : holders[i]) {
             const Building& outline = buildings[holder];
             // A part that starts at the outline's top stands on it, and would float without it.
-            const bool stands_on_top = !outline.height_is_guess && part.base_m >= outline.top_m - same_place_m;
+            const bool stands_on_top =
+                !outline.height_is_guess && part.base_m >= outline.top_m - same_place_m;
             if (!part.is_part || outline.is_part || stands_on_top) {
                 continue;
             }

@@ -8,7 +8,8 @@
 namespace sunfield {
 
 std::string local_crs(LatLon origin) {
-    return fmt::format("+proj=tmerc +lat_0={:.12f} +lon_0={:.12f} +k=1 +x_0=0 +y_0=0 +datum=WGS84 +units=m", origin.lat, origin.lon);
+    return fmt::format("+proj=tmerc +lat_0={:.12f} +lon_0={:.12f} +k=1 +x_0=0 +y_0=0 +datum=WGS84 +units=m",
+                       origin.lat, origin.lon);
 }
 
 struct Projection::Handles {

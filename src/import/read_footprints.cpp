@@ -25,11 +25,15 @@ std::string field_text(OGRFeatureH feature, int index, OGRFieldType type) {
 }
 
 bool is_osm_building(const FeatureCollector& collector) {
-    const auto says_yes = [&](const char* tag) { return !collector.attribute(tag).empty() && collector.attribute(tag) != "no"; };
-    return (says_yes("building") || says_yes("building:part")) && collector.attribute("location") != "underground";
+    const auto says_yes = [&](const char* tag) {
+        return !collector.attribute(tag).empty() && collector.attribute(tag) != "no";
+    };
+    return (says_yes("building") || says_yes("building:part")) &&
+           collector.attribute("location") != "underground";
 }
 
-void read_features(const Layer& layer, const std::string& file, GdalScope& gdal, FeatureCollector& collector) {
+void read_features(const Layer& layer, const std::string& file, GdalScope& gdal,
+                   FeatureCollector& collector) {
     OGRFeatureDefnH schema = OGR_L_GetLayerDefn(layer.handle);
     const bool is_table = OGR_FD_GetGeomFieldCount(schema) == 0;
     const std::string id_column = OGR_L_GetFIDColumn(layer.handle);
@@ -58,14 +62,18 @@ void read_features(const Layer& layer, const std::string& file, GdalScope& gdal,
             collector.discard_row();
         } else {
             // GDAL keeps a GeoPackage's key, and the id member of a GeoJSON feature, apart from the fields.
-            if (const std::string name = id_column.empty() ? "fid" : id_column; collector.attribute(name).empty()) {
+            if (const std::string name = id_column.empty() ? "fid" : id_column;
+                collector.attribute(name).empty()) {
                 collector.add_attribute(name, std::to_string(id));
             }
             collector.end_row(id, OGR_F_GetGeometryRef(feature.get()), trouble);
         }
     }
     if (const std::string reason = gdal.take_failure(); !reason.empty()) {
-        refuse("{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL says: {}", file, reason);
+        refuse(
+            "{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL "
+            "says: {}",
+            file, reason);
     }
 }
 
@@ -85,7 +93,8 @@ FeatureSet read_layer(const Layer& layer, const Request& request, GdalScope& gda
     if (!input.crs.empty()) {
         Crs given = parse_crs(input.crs, set.file);
         if (crs && OSRIsProjected(crs.get()) != 0 && OSRIsSame(crs.get(), given.get()) == 0) {
-            set.warn(fmt::format("it names {} as its CRS, but {} was used as asked.", OSRGetName(crs.get()), in_quotes(input.crs)));
+            set.warn(fmt::format("it names {} as its CRS, but {} was used as asked.", OSRGetName(crs.get()),
+                                 in_quotes(input.crs)));
         }
         crs = std::move(given);
     }
@@ -108,7 +117,8 @@ FeatureSet read_layer(const Layer& layer, const Request& request, GdalScope& gda
 
     if (input.swap_axes) {
         for (Feature& feature : set.features) {
-            for_each_point(feature.building.footprint, [](glm::dvec2& point) { std::swap(point.x, point.y); });
+            for_each_point(feature.building.footprint,
+                           [](glm::dvec2& point) { std::swap(point.x, point.y); });
         }
     }
     if (input.crs.empty() && !request.spare_crs.empty() && !fits(crs.get(), set)) {
@@ -125,8 +135,9 @@ FeatureSet read_layer(const Layer& layer, const Request& request, GdalScope& gda
 
 }  // namespace
 
-std::vector<FeatureSet> read_footprints(const Input& input, const std::string& spare_crs, const std::optional<Circle>& around,
-                                        AttributeTable& attributes, Observer& observer) {
+std::vector<FeatureSet> read_footprints(const Input& input, const std::string& spare_crs,
+                                        const std::optional<Circle>& around, AttributeTable& attributes,
+                                        Observer& observer) {
     std::vector<FeatureSet> sets;
     observer.progress("Reading", -1);
     run_offline([&](bool sealed) {

@@ -32,7 +32,8 @@ Geometry to_geos(const Polygon& polygon) {
     std::vector<GEOSGeometry*> rings;
     for (Ring ring : polygon) {
         ring.push_back(ring.front());
-        rings.push_back(GEOSGeom_createLinearRing_r(geos(), GEOSCoordSeq_copyFromBuffer_r(geos(), &ring[0].x, ring.size(), 0, 0)));
+        rings.push_back(GEOSGeom_createLinearRing_r(
+            geos(), GEOSCoordSeq_copyFromBuffer_r(geos(), &ring[0].x, ring.size(), 0, 0)));
     }
     return Geometry(GEOSGeom_createPolygon_r(geos(), rings[0], rings.data() + 1, rings.size() - 1));
 }
@@ -112,7 +113,8 @@ bool tidy(Polygon& polygon) {
 }
 
 void wind(Footprint& footprint) {
-    std::erase_if(footprint, [](const Polygon& polygon) { return std::abs(signed_area(polygon[0])) < least_area_m2; });
+    std::erase_if(footprint,
+                  [](const Polygon& polygon) { return std::abs(signed_area(polygon[0])) < least_area_m2; });
     for (Polygon& polygon : footprint) {
         for (Ring& ring : polygon) {
             if ((signed_area(ring) > 0) != (&ring == polygon.data())) {
@@ -123,7 +125,9 @@ void wind(Footprint& footprint) {
 }
 
 Geometry offset(const Geometry& geometry, double metres) {
-    return Geometry(geometry ? GEOSBufferWithStyle_r(geos(), geometry.get(), metres, 1, GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_MITRE, 4) : nullptr);
+    return Geometry(geometry ? GEOSBufferWithStyle_r(geos(), geometry.get(), metres, 1, GEOSBUF_CAP_FLAT,
+                                                     GEOSBUF_JOIN_MITRE, 4)
+                             : nullptr);
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ public:
             check_format(root);
             read_table(root, "");
         } catch (const toml::parse_error& error) {
-            refuse("{}:{}: this is not valid TOML. {}", path_.string(), error.source().begin.line, error.description());
+            refuse("{}:{}: this is not valid TOML. {}", path_.string(), error.source().begin.line,
+                   error.description());
         } catch (const InputError& error) {
             refuse("{}:{}: {}", path_.string(), line_, error.what());
         }
@@ -56,14 +57,18 @@ public:
 
 private:
     void check_format(const toml::table& root) {
-        const auto format = std::find_if(root.begin(), root.end(), [](const auto& entry) { return lower(entry.first.str()) == "format"; });
-        const std::optional<double> version = format == root.end() ? std::nullopt : parse_number(text_of(format->second));
+        const auto format = std::find_if(
+            root.begin(), root.end(), [](const auto& entry) { return lower(entry.first.str()) == "format"; });
+        const std::optional<double> version =
+            format == root.end() ? std::nullopt : parse_number(text_of(format->second));
         if (!version || *version < 1) {
             refuse("a site file starts with the line: format = {}", site_file_format);
         }
         if (*version > site_file_format) {
             line_ = format->second.source().begin.line;
-            refuse("the file has format {}, and this version of Sunfield reads format {}. Install a newer one.", *version, site_file_format);
+            refuse(
+                "the file has format {}, and this version of Sunfield reads format {}. Install a newer one.",
+                *version, site_file_format);
         }
     }
 
@@ -107,15 +112,18 @@ private:
             } catch (const InputError& expected) {
                 refuse("swap_axes must be {}.", expected.what());
             }
-        } else if (const auto* key = std::ranges::find(input_keys, name, &InputKey::name); key != input_keys.end()) {
+        } else if (const auto* key = std::ranges::find(input_keys, name, &InputKey::name);
+                   key != input_keys.end()) {
             input.*key->member = trim(value);
         } else {
             std::vector<std::string> names{"path", "swap_axes"};
             for (const InputKey& known : input_keys) {
                 names.emplace_back(known.name);
             }
-            refuse("an input has no key {}. Did you mean {}? Settings go above the first [[input]], or under "
-                   "their own heading.", in_quotes(name), nearest_word(name, names));
+            refuse(
+                "an input has no key {}. Did you mean {}? Settings go above the first [[input]], or under "
+                "their own heading.",
+                in_quotes(name), nearest_word(name, names));
         }
     }
 

@@ -27,7 +27,8 @@ std::vector<Prism> prisms_of(const Site& site) {
         const Building& building = site.buildings[index];
         const auto index_tint = static_cast<std::uint32_t>(index | scramble(building.whole) << 24U);
         for (const Polygon& polygon : building.footprint) {
-            prisms.push_back({&polygon, building.base_m, building.top_m, whole_tops[building.whole], index_tint});
+            prisms.push_back(
+                {&polygon, building.base_m, building.top_m, whole_tops[building.whole], index_tint});
         }
     }
     return prisms;
@@ -45,7 +46,8 @@ Box2 spread_of(std::span<const Prism> prisms) {
     return box;
 }
 
-/// Halves the prisms across their longer side, again and again, so that tiles are small where the city is dense.
+/// Halves the prisms across their longer side, again and again, so that tiles are small where the city is
+/// dense.
 void split_into_tiles(std::span<Prism> prisms, std::vector<std::span<Prism>>& tiles) {
     if (prisms.size() <= prisms_per_tile) {
         tiles.push_back(prisms);
@@ -86,7 +88,8 @@ Scene build_scene(const Site& site) {
     Scene scene;
     scene.origin = site.origin;
     scene.tiles.resize(groups.size());
-    tbb::parallel_for(std::size_t{0}, groups.size(), [&](std::size_t i) { scene.tiles[i] = build_tile(groups[i]); });
+    tbb::parallel_for(std::size_t{0}, groups.size(),
+                      [&](std::size_t i) { scene.tiles[i] = build_tile(groups[i]); });
     for (const Tile& tile : scene.tiles) {
         scene.bounds.add(tile.bounds);
     }

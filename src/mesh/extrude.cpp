@@ -9,7 +9,8 @@ void extrude(const Prism& prism, Tile& tile, std::vector<std::uint32_t>& floors)
     const auto add_vertex = [&](glm::dvec2 point, double z, glm::dvec3 normal) {
         const glm::dvec3 position(point, z);
         tile.bounds.add(position);
-        tile.vertices.push_back({position - tile.origin, pack_normal_rise(normal, z / prism.whole_top_m), prism.index_tint});
+        tile.vertices.push_back(
+            {position - tile.origin, pack_normal_rise(normal, z / prism.whole_top_m), prism.index_tint});
     };
 
     const std::uint32_t first = next_index();
@@ -22,7 +23,8 @@ void extrude(const Prism& prism, Tile& tile, std::vector<std::uint32_t>& floors)
             add_vertex(ring[i], prism.top_m, {0, 0, 1});
             const std::uint32_t foot = start + 2 * i;
             const std::uint32_t next_foot = start + 2 * next;
-            tile.indices.insert(tile.indices.end(), {next_foot, next_foot + 1, foot, next_foot + 1, foot + 1, foot});
+            tile.indices.insert(tile.indices.end(),
+                                {next_foot, next_foot + 1, foot, next_foot + 1, foot + 1, foot});
         }
     }
 

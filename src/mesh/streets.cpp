@@ -24,7 +24,8 @@ void spread(std::span<double> line) {
         Parabola next{static_cast<double>(i), line[i], 0};
         for (;; envelope.pop_back()) {
             const Parabola& last = envelope.back();
-            next.from = (next.height - last.height + next.at * next.at - last.at * last.at) / (2 * (next.at - last.at));
+            next.from = (next.height - last.height + next.at * next.at - last.at * last.at) /
+                        (2 * (next.at - last.at));
             if (next.from > last.from) {
                 break;
             }
@@ -54,7 +55,8 @@ void distance_to_above(Grid<float>& grid, double level) {
             }
             spread(line);
             for (cell[axis] = 0; cell[axis] < grid.size[axis]; ++cell[axis]) {
-                grid[cell] = static_cast<float>(axis == 0 ? line[cell[axis]] : std::sqrt(line[cell[axis]]) * grid.cell_m);
+                grid[cell] = static_cast<float>(axis == 0 ? line[cell[axis]]
+                                                          : std::sqrt(line[cell[axis]]) * grid.cell_m);
             }
         }
     }

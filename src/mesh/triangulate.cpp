@@ -24,9 +24,12 @@ void on_vertex(void* point, void* data) {
 }
 
 /// Rings of a valid polygon meet only at points that one of them already has.
-void on_meeting(const GLdouble* where, void** near, const GLfloat* /*weights*/, void** chosen, void* /*job*/) {
+void on_meeting(const GLdouble* where, void** near, const GLfloat* /*weights*/, void** chosen,
+                void* /*job*/) {
     const glm::dvec3 meeting(where[0], where[1], 0);
-    const auto distance = [&](void* point) { return glm::distance(*static_cast<glm::dvec3*>(point), meeting); };
+    const auto distance = [&](void* point) {
+        return glm::distance(*static_cast<glm::dvec3*>(point), meeting);
+    };
     *chosen = near[0];
     for (void* point : std::span(near, 4)) {
         if (point != nullptr && distance(point) < distance(*chosen)) {

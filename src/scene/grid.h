@@ -26,9 +26,13 @@ struct Grid {
         return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
     }
     [[nodiscard]] glm::ivec2 cell_at(glm::dvec2 point) const { return glm::floor((point - corner) / cell_m); }
-    [[nodiscard]] glm::dvec2 centre_of(glm::ivec2 cell) const { return corner + (glm::dvec2(cell) + 0.5) * cell_m; }
+    [[nodiscard]] glm::dvec2 centre_of(glm::ivec2 cell) const {
+        return corner + (glm::dvec2(cell) + 0.5) * cell_m;
+    }
     Value& operator[](glm::ivec2 cell) { return values[static_cast<std::size_t>(cell.y) * size.x + cell.x]; }
-    const Value& operator[](glm::ivec2 cell) const { return values[static_cast<std::size_t>(cell.y) * size.x + cell.x]; }
+    const Value& operator[](glm::ivec2 cell) const {
+        return values[static_cast<std::size_t>(cell.y) * size.x + cell.x];
+    }
 };
 
 }  // namespace sunfield

@@ -30,7 +30,8 @@ void raise_cells(Grid<float>& grid, glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, fl
 std::uint32_t pack_normal_rise(glm::dvec3 normal, double rise) {
     glm::dvec2 folded = glm::dvec2(normal) / (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z));
     if (normal.z < 0) {
-        folded = {std::copysign(1 - std::abs(folded.y), folded.x), std::copysign(1 - std::abs(folded.x), folded.y)};
+        folded = {std::copysign(1 - std::abs(folded.y), folded.x),
+                  std::copysign(1 - std::abs(folded.x), folded.y)};
     }
     const glm::uvec2 bits(glm::round(folded * 2047.0) + 2047.0);
     return bits.x | bits.y << 12U | static_cast<std::uint32_t>(std::lround(rise * 255)) << 24U;

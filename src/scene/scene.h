@@ -11,9 +11,10 @@ namespace sunfield {
 /// Faces share vertices. A triangle takes its normal from its last vertex, as OpenGL's flat shading does, so
 /// a corner of a footprint needs only two: the lower carries its wall's normal, and the upper the roof's.
 struct BuildingVertex {
-    glm::vec3 position;         ///< From the tile's origin.
-    std::uint32_t normal_rise;  ///< Octahedral normal in 2 x 12 bits, then the share of the whole height in 8.
-    std::uint32_t index_tint;   ///< The building's index in 24 bits, then 8 that its parts have in common.
+    glm::vec3 position;  ///< From the tile's origin.
+    std::uint32_t
+        normal_rise;           ///< Octahedral normal in 2 x 12 bits, then the share of the whole height in 8.
+    std::uint32_t index_tint;  ///< The building's index in 24 bits, then 8 that its parts have in common.
 };
 
 /// `rise` is 0 at the whole building's foot and 1 at its top.

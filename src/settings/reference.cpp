@@ -16,7 +16,8 @@ std::string bundle_rows(const char* key) {
         for (const Assignment& change : bundle(static_cast<Name>(i))) {
             changes.push_back(fmt::format("`{}={}`", change.key, change.value));
         }
-        rows += fmt::format("| `--{} {}` | {} |\n", key, names[i], changes.empty() ? "the defaults" : join(changes));
+        rows += fmt::format("| `--{} {}` | {} |\n", key, names[i],
+                            changes.empty() ? "the defaults" : join(changes));
     }
     return rows;
 }
@@ -40,7 +41,8 @@ std::string accepted_values(const Setting& setting) {
         case ValueType::whole:
         case ValueType::number:
         case ValueType::size:
-            return std::string(trim(fmt::format("{} to {} {}", setting.range.min, setting.range.max, setting.unit)));
+            return std::string(
+                trim(fmt::format("{} to {} {}", setting.range.min, setting.range.max, setting.unit)));
         case ValueType::text:
             break;
     }

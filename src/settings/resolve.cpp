@@ -13,8 +13,8 @@ const Setting& find_setting(std::string_view name) {
     if (found == table.end()) {
         std::vector<std::string> names(table.size());
         std::ranges::transform(table, names.begin(), &Setting::name);
-        refuse("there is no setting {}. Did you mean {}? `sunfield settings` lists them all.", in_quotes(name),
-               nearest_word(name, names));
+        refuse("there is no setting {}. Did you mean {}? `sunfield settings` lists them all.",
+               in_quotes(name), nearest_word(name, names));
     }
     return *found;
 }

@@ -33,13 +33,20 @@ constexpr ValueType type_of<Circle> = ValueType::circle;
 template <class Group>
 class Section {
 public:
-    Section(std::vector<Setting>& rows, std::string prefix, Group Settings::*group, Stage stage = Stage::frame)
+    Section(std::vector<Setting>& rows, std::string prefix, Group Settings::*group,
+            Stage stage = Stage::frame)
         : rows_(rows), prefix_(std::move(prefix)), group_(group), stage_(stage) {}
 
     template <class T>
     Section& add(const char* name, T Group::*member, Range range, const char* unit, const char* help) {
         rows_.push_back(
-            {prefix_ + name, type_of<T>, unit, range, {}, stage_, help,
+            {prefix_ + name,
+             type_of<T>,
+             unit,
+             range,
+             {},
+             stage_,
+             help,
              [=, *this](Settings& all, std::string_view text) { parse_value(text, range, of(all).*member); },
              [=, *this](const Settings& all) { return to_toml(of(all).*member); }});
         return *this;
@@ -51,8 +58,15 @@ public:
     }
 
     template <class Enum>
-    Section& choice(const char* name, Enum Group::*member, const std::vector<std::string>& choices, const char* help) {
-        rows_.push_back({prefix_ + name, ValueType::choice, "", {}, choices, stage_, help,
+    Section& choice(const char* name, Enum Group::*member, const std::vector<std::string>& choices,
+                    const char* help) {
+        rows_.push_back({prefix_ + name,
+                         ValueType::choice,
+                         "",
+                         {},
+                         choices,
+                         stage_,
+                         help,
                          [=, *this](Settings& all, std::string_view text) {
                              of(all).*member = static_cast<Enum>(parse_choice(text, choices));
                          },
@@ -83,44 +97,69 @@ constexpr Range anywhere{-500000, 500000};
 
 void add_place_and_time(std::vector<Setting>& rows) {
     Section(rows, "site.", &Settings::site, Stage::import)
-        .add("origin", &SiteSettings::origin, "Latitude and longitude of x = y = 0. Automatic: the centre of the buildings.")
-        .add("around", &SiteSettings::around, {1, 200000}, "m", "Latitude, longitude and radius: read only the footprints that reach into this circle.");
+        .add("origin", &SiteSettings::origin,
+             "Latitude and longitude of x = y = 0. Automatic: the centre of the buildings.")
+        .add("around", &SiteSettings::around, {1, 200000}, "m",
+             "Latitude, longitude and radius: read only the footprints that reach into this circle.");
     Section(rows, "import.", &Settings::import, Stage::import)
-        .add("crs", &ImportSettings::crs, "Coordinate system of a lone input, or of those among several that name none.")
+        .add("crs", &ImportSettings::crs,
+             "Coordinate system of a lone input, or of those among several that name none.")
         .add("layer", &ImportSettings::layer, "Layer to read from files that hold several.")
-        .add("height_field", &ImportSettings::height_field, "Field to try for heights before the known names.")
-        .choice("height_unit", &ImportSettings::height_unit, height_unit_names(), "What a bare number in the height field means. Automatic: what its name says, else metres.")
+        .add("height_field", &ImportSettings::height_field,
+             "Field to try for heights before the known names.")
+        .choice("height_unit", &ImportSettings::height_unit, height_unit_names(),
+                "What a bare number in the height field means. Automatic: what its name says, else metres.")
         .add("storey_height", &ImportSettings::storey_height_m, {1, 20}, "m", "Height of one storey.")
-        .add("default_height", &ImportSettings::default_height_m, {0.1, 1000}, "m", "Height of a building with neither height nor storeys.");
+        .add("default_height", &ImportSettings::default_height_m, {0.1, 1000}, "m",
+             "Height of a building with neither height nor storeys.");
     Section(rows, "sun.", &Settings::sun)
-        .add("time", &SunSettings::time, "ISO 8601, such as 2026-06-21T15:00: true solar time unless it has an offset or a zone. Empty: a mid-afternoon.")
-        .add("zone", &SunSettings::zone, "Time zone, such as Europe/Zurich or +01:00, which makes the time clock time.")
-        .add("azimuth", &SunSettings::azimuth_deg, {0, 360}, "degrees", "Places the sun by hand, clockwise from true north.")
-        .add("altitude", &SunSettings::altitude_deg, {-90, 90}, "degrees", "Places the sun by hand, above the horizon.")
-        .add("refraction", &SunSettings::refraction, "Use the apparent sun, which the air lifts by up to half a degree.")
+        .add("time", &SunSettings::time,
+             "ISO 8601, such as 2026-06-21T15:00: true solar time unless it has an offset or a zone. Empty: "
+             "a mid-afternoon.")
+        .add("zone", &SunSettings::zone,
+             "Time zone, such as Europe/Zurich or +01:00, which makes the time clock time.")
+        .add("azimuth", &SunSettings::azimuth_deg, {0, 360}, "degrees",
+             "Places the sun by hand, clockwise from true north.")
+        .add("altitude", &SunSettings::altitude_deg, {-90, 90}, "degrees",
+             "Places the sun by hand, above the horizon.")
+        .add("refraction", &SunSettings::refraction,
+             "Use the apparent sun, which the air lifts by up to half a degree.")
         .add("intensity", &SunSettings::intensity, {0, 20}, "", "Multiplies direct sunlight.")
-        .add("color", &SunSettings::color, "Colour of direct sunlight. Automatic: what the atmosphere lets through.");
+        .add("color", &SunSettings::color,
+             "Colour of direct sunlight. Automatic: what the atmosphere lets through.");
     Section(rows, "sky.", &Settings::sky)
-        .add("aerosols", &SkySettings::aerosols, {0, 10}, "", "Dust and droplets in the air: 0 is a deep blue sky, 5 a milky one.")
-        .add("intensity", &SkySettings::intensity, {0, 20}, "", "Multiplies the light that the sky sheds on the site. 1 is physical; more opens up the shade.")
-        .add("haze", &SkySettings::haze, {0, 20}, "", "Multiplies how fast distant things fade into the horizon.");
+        .add("aerosols", &SkySettings::aerosols, {0, 10}, "",
+             "Dust and droplets in the air: 0 is a deep blue sky, 5 a milky one.")
+        .add("intensity", &SkySettings::intensity, {0, 20}, "",
+             "Multiplies the light that the sky sheds on the site. 1 is physical; more opens up the shade.")
+        .add("haze", &SkySettings::haze, {0, 20}, "",
+             "Multiplies how fast distant things fade into the horizon.");
 }
 
 void add_view(std::vector<Setting>& rows) {
     Section(rows, "camera.", &Settings::camera)
-        .choice("framing", &CameraSettings::framing, {"aerial", "street", "top"}, "Chooses whatever the other camera settings leave automatic. The top view is orthographic, with north up.")
-        .add("position", &CameraSettings::position, anywhere, "m", "Where the camera is: east, north and up from the origin.")
+        .choice("framing", &CameraSettings::framing, {"aerial", "street", "top"},
+                "Chooses whatever the other camera settings leave automatic. The top view is orthographic, "
+                "with north up.")
+        .add("position", &CameraSettings::position, anywhere, "m",
+             "Where the camera is: east, north and up from the origin.")
         .add("target", &CameraSettings::target, anywhere, "m", "The point in the middle of the picture.")
-        .add("bearing", &CameraSettings::bearing_deg, {-360, 360}, "degrees", "The way the camera faces, clockwise from true north.")
-        .add("pitch", &CameraSettings::pitch_deg, {0, 180}, "degrees", "Tilt as in web maps: 0 looks straight down, 90 at the horizon.")
+        .add("bearing", &CameraSettings::bearing_deg, {-360, 360}, "degrees",
+             "The way the camera faces, clockwise from true north.")
+        .add("pitch", &CameraSettings::pitch_deg, {0, 180}, "degrees",
+             "Tilt as in web maps: 0 looks straight down, 90 at the horizon.")
         .add("distance", &CameraSettings::distance_m, {0.1, 1000000}, "m", "From the camera to the target.")
         .add("fov", &CameraSettings::fov_deg, {1, 140}, "degrees", "Vertical field of view.")
-        .add("width", &CameraSettings::width_m, {1, 1000000}, "m", "Ground that the top view covers from west to east.")
-        .add("zoom", &CameraSettings::zoom, {0.1, 100}, "", "Moves an automatic aerial or top view closer (above 1) or further away.");
+        .add("width", &CameraSettings::width_m, {1, 1000000}, "m",
+             "Ground that the top view covers from west to east.")
+        .add("zoom", &CameraSettings::zoom, {0.1, 100}, "",
+             "Moves an automatic aerial or top view closer (above 1) or further away.");
     Section(rows, "picture.", &Settings::picture)
         .add("size", &PictureSettings::size, {16, 16384}, "px", "Width and height.")
-        .add("exposure", &PictureSettings::exposure_ev, {-10, 10}, "stops", "Brightens or darkens the exposure that the sun and sky suggest.")
-        .choice("tone_map", &PictureSettings::tone_map, {"agx", "neutral", "none"}, "How bright light is fitted to a screen: AgX, Khronos PBR Neutral, or clipped.")
+        .add("exposure", &PictureSettings::exposure_ev, {-10, 10}, "stops",
+             "Brightens or darkens the exposure that the sun and sky suggest.")
+        .choice("tone_map", &PictureSettings::tone_map, {"agx", "neutral", "none"},
+                "How bright light is fitted to a screen: AgX, Khronos PBR Neutral, or clipped.")
         .add("jpeg_quality", &PictureSettings::jpeg_quality, {10, 100}, "", "Quality of .jpg files.");
 }
 
@@ -128,7 +167,8 @@ void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "buildings.", &Settings::buildings)
         .add("color", &BuildingSettings::color, "Colour of walls.")
         .add("roof_color", &BuildingSettings::roof_color, "Colour of roofs.")
-        .add("variation", &BuildingSettings::variation, share, "", "How far each building's tint strays from those colours.")
+        .add("variation", &BuildingSettings::variation, share, "",
+             "How far each building's tint strays from those colours.")
         .add("roughness", &BuildingSettings::roughness, {0.05, 1}, "", "From polished to matt.")
         .add("metalness", &BuildingSettings::metalness, share, "", "From stone or paint to bare metal.");
     Section(rows, "ground.", &Settings::ground)
@@ -142,7 +182,8 @@ void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "edges.", &Settings::edges)
         .add("color", &EdgeSettings::color, "Colour that faces take on as they turn away from the camera.")
         .add("strength", &EdgeSettings::strength, share, "", "Share of that colour on a face seen edge-on.")
-        .add("sharpness", &EdgeSettings::sharpness, {0.05, 20}, "", "Exponent of the cosine between the face and the view.");
+        .add("sharpness", &EdgeSettings::sharpness, {0.05, 20}, "",
+             "Exponent of the cosine between the face and the view.");
     Section(rows, "outlines.", &Settings::outlines)
         .add("color", &OutlineSettings::color, "Colour of lines on creases and silhouettes.")
         .add("strength", &OutlineSettings::strength, share, "", "Opacity of the lines; 0 draws none.")
@@ -153,20 +194,30 @@ void add_methods(std::vector<Setting>& rows) {
     Section(rows, "shadows.", &Settings::shadows)
         .add("enabled", &ShadowSettings::enabled, "Buildings cast shadows.")
         .add("map_size", &ShadowSettings::map_size, {256, 8192}, "texels", "Side of each shadow map.")
-        .add("cascades", &ShadowSettings::cascades, {1, 4}, "", "Most maps to split the view among. Fewer are used when they would do as well.")
-        .add("softness", &ShadowSettings::softness, {0, 8}, "texels", "Radius of the filter on shadow edges; 0 reads the map once.")
-        .add("penumbra", &ShadowSettings::penumbra, "Light each sample from another point of the sun's disc, so that shadows blur with distance.");
+        .add("cascades", &ShadowSettings::cascades, {1, 4}, "",
+             "Most maps to split the view among. Fewer are used when they would do as well.")
+        .add("softness", &ShadowSettings::softness, {0, 8}, "texels",
+             "Radius of the filter on shadow edges; 0 reads the map once.")
+        .add("penumbra", &ShadowSettings::penumbra,
+             "Light each sample from another point of the sun's disc, so that shadows blur with distance.");
     Section(rows, "occlusion.", &Settings::occlusion)
-        .choice("method", &OcclusionSettings::method, {"off", "cheap", "horizon"}, "Cheap darkens walls by a formula. Horizon measures how much sky each point sees.")
-        .add("radius", &OcclusionSettings::radius_m, {1, 2000}, "m", "Horizon: how far to look for buildings that hide the sky.")
+        .choice("method", &OcclusionSettings::method, {"off", "cheap", "horizon"},
+                "Cheap darkens walls by a formula. Horizon measures how much sky each point sees.")
+        .add("radius", &OcclusionSettings::radius_m, {1, 2000}, "m",
+             "Horizon: how far to look for buildings that hide the sky.")
         .add("wall", &OcclusionSettings::wall, share, "", "Cheap: light that a wall loses against a roof.")
         .add("foot", &OcclusionSettings::foot, share, "", "Cheap: light lost at the foot of a building.")
-        .add("foot_height", &OcclusionSettings::foot_height, {0.01, 1}, "", "Cheap: share of the building's height over which that loss fades.");
+        .add("foot_height", &OcclusionSettings::foot_height, {0.01, 1}, "",
+             "Cheap: share of the building's height over which that loss fades.");
     Section(rows, "render.", &Settings::render)
-        .add("samples", &RenderSettings::samples, {1, 1024}, "", "Frames averaged into a picture. A single one is smoothed with FXAA instead.")
-        .add("tile", &RenderSettings::tile_px, {64, 4096}, "px", "Larger pictures are drawn in tiles of this size.")
-        .add("seed", &RenderSettings::seed, {0, 1000000000}, "", "Another seed deals the buildings' tints anew.")
-        .choice("device", &RenderSettings::device, {"auto", "gpu", "software"}, "Automatic: a GPU if there is one, else Mesa's software rasteriser.");
+        .add("samples", &RenderSettings::samples, {1, 1024}, "",
+             "Frames averaged into a picture. A single one is smoothed with FXAA instead.")
+        .add("tile", &RenderSettings::tile_px, {64, 4096}, "px",
+             "Larger pictures are drawn in tiles of this size.")
+        .add("seed", &RenderSettings::seed, {0, 1000000000}, "",
+             "Another seed deals the buildings' tints anew.")
+        .choice("device", &RenderSettings::device, {"auto", "gpu", "software"},
+                "Automatic: a GPU if there is one, else Mesa's software rasteriser.");
 }
 
 }  // namespace
@@ -181,8 +232,10 @@ const std::vector<Setting>& setting_table() {
         std::vector<Setting> rows;
         Section<Settings>(rows, "", nullptr)
             .choice("look", &Settings::look, {"day", "clay"}, "A bundle of colours and effects.")
-            .choice("quality", &Settings::quality, {"fast", "balanced", "best"}, "A bundle of methods, from one frame to many averaged.")
-            .choice("pass", &Settings::pass, {"color", "shadow", "height", "normal", "id", "layers"}, "What to write: the picture, or one kind of data for each pixel.");
+            .choice("quality", &Settings::quality, {"fast", "balanced", "best"},
+                    "A bundle of methods, from one frame to many averaged.")
+            .choice("pass", &Settings::pass, {"color", "shadow", "height", "normal", "id", "layers"},
+                    "What to write: the picture, or one kind of data for each pixel.");
         add_place_and_time(rows);
         add_view(rows);
         add_surfaces(rows);

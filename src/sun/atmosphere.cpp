@@ -66,7 +66,8 @@ vec3 ColorTable::at(vec2 where) const {
     const glm::ivec2 cell = glm::min(glm::ivec2(scaled), size - 2);
     const vec2 share = scaled - vec2(cell);
     const vec3* row = &entries[cell.y * size.x + cell.x];
-    return glm::mix(glm::mix(row[0], row[1], share.x), glm::mix(row[size.x], row[size.x + 1], share.x), share.y);
+    return glm::mix(glm::mix(row[0], row[1], share.x), glm::mix(row[size.x], row[size.x + 1], share.x),
+                    share.y);
 }
 
 /// A piece of a ray. The two weights are the shares of light that it scatters and that then reach the start.
@@ -101,7 +102,8 @@ std::vector<Atmosphere::Step> Atmosphere::march(float height_km, float sin_altit
         const vec3 passed = glm::exp(-extinction * static_cast<float>(to - from));
         const vec3 weight = transmittance * (1.F - passed) / extinction;
         transmittance *= passed;
-        steps.push_back({static_cast<float>(middle), height, air * weight, dust * aerosol_albedo * weight, transmittance});
+        steps.push_back({static_cast<float>(middle), height, air * weight, dust * aerosol_albedo * weight,
+                         transmittance});
     }
     return steps;
 }
@@ -109,12 +111,15 @@ std::vector<Atmosphere::Step> Atmosphere::march(float height_km, float sin_altit
 Atmosphere::Atmosphere(float aerosols) : aerosols_(aerosols) {
     transmittance_ = tabulate({32, 24}, [&](vec2 where) {
         const float height = where.y * where.y * depth_km;
-        return march(height, glm::mix(sin_horizon(height) + 1e-5F, 1.F, where.x * where.x), 32).back().transmittance;
+        return march(height, glm::mix(sin_horizon(height) + 1e-5F, 1.F, where.x * where.x), 32)
+            .back()
+            .transmittance;
     });
     // Logarithms, because twilight fades by orders of magnitude between entries.
     multiple_scattering_ = tabulate({32, 8}, [&](vec2 where) {
         const float side = 2 * where.x - 1;
-        return glm::log(scattered_again(eye_km + where.y * where.y * (depth_km - 1), side * std::abs(side)) + 1e-12F);
+        return glm::log(scattered_again(eye_km + where.y * where.y * (depth_km - 1), side * std::abs(side)) +
+                        1e-12F);
     });
 }
 
@@ -140,7 +145,8 @@ vec3 Atmosphere::scattered_again(float height_km, float sin_altitude) const {
         const float up = (2 * static_cast<float>(ring) + 1) / rings - 1;
         const std::vector<Step> steps = march(height_km, up, 12);
         for (const float cos_azimuth : cos_azimuths) {
-            const float toward_sun = up * sin_altitude + cosine_of(up) * cosine_of(sin_altitude) * cos_azimuth;
+            const float toward_sun =
+                up * sin_altitude + cosine_of(up) * cosine_of(sin_altitude) * cos_azimuth;
             for (const Step& step : steps) {
                 const float sun = ((earth_km + height_km) * sin_altitude + step.distance_km * toward_sun) /
                                   (earth_km + step.height_km);
@@ -148,7 +154,8 @@ vec3 Atmosphere::scattered_again(float height_km, float sin_altitude) const {
                 returned += step.by_air + step.by_aerosol;
             }
             if (up < sin_horizon(height_km)) {
-                once += steps.back().transmittance * sunlight(sin_altitude) * sin_altitude * earth_albedo / pi;
+                once +=
+                    steps.back().transmittance * sunlight(sin_altitude) * sin_altitude * earth_albedo / pi;
             }
         }
     }
@@ -173,8 +180,9 @@ ColorTable Atmosphere::sky(float sin_altitude) const {
                               (earth_km + step.height_km);
             const vec2 entry(0.5F + std::copysign(std::sqrt(std::abs(sun)), sun) / 2,
                              std::sqrt(step.height_km / depth_km));
-            radiance += sunlight_at(step.height_km, sun) * (step.by_air * air_phase + step.by_aerosol * dust_phase) +
-                        glm::exp(multiple_scattering_.at(entry)) * (step.by_air + step.by_aerosol);
+            radiance +=
+                sunlight_at(step.height_km, sun) * (step.by_air * air_phase + step.by_aerosol * dust_phase) +
+                glm::exp(multiple_scattering_.at(entry)) * (step.by_air + step.by_aerosol);
         }
         return radiance;
     });

@@ -25,19 +25,27 @@ struct Term {
 };
 
 constexpr auto longitude_0 = std::to_array<Term>({
-    {175347046, 0, 0},          {3341656, 4.6692568, 6283.07585}, {34894, 4.6261, 12566.1517},
-    {3497, 2.7441, 5753.3849},  {3418, 2.8289, 3.5231},           {3136, 3.6277, 77713.7715},
-    {2676, 4.4181, 7860.4194},  {2343, 6.1352, 3930.2097},        {1324, 0.7425, 11506.7698},
-    {1273, 2.0371, 529.691},    {1199, 1.1096, 1577.3435},        {990, 5.233, 5884.927},
-    {902, 2.045, 26.298},       {857, 3.508, 398.149},            {780, 1.179, 5223.694},
-    {753, 2.533, 5507.553},     {505, 4.583, 18849.228},          {492, 4.205, 775.523},
-    {357, 2.92, 0.067},         {317, 5.849, 11790.629},          {284, 1.899, 796.298},
-    {271, 0.315, 10977.079},    {243, 0.345, 5486.778},           {206, 4.806, 2544.314},
+    {175347046, 0, 0},           {3341656, 4.6692568, 6283.07585},
+    {34894, 4.6261, 12566.1517}, {3497, 2.7441, 5753.3849},
+    {3418, 2.8289, 3.5231},      {3136, 3.6277, 77713.7715},
+    {2676, 4.4181, 7860.4194},   {2343, 6.1352, 3930.2097},
+    {1324, 0.7425, 11506.7698},  {1273, 2.0371, 529.691},
+    {1199, 1.1096, 1577.3435},   {990, 5.233, 5884.927},
+    {902, 2.045, 26.298},        {857, 3.508, 398.149},
+    {780, 1.179, 5223.694},      {753, 2.533, 5507.553},
+    {505, 4.583, 18849.228},     {492, 4.205, 775.523},
+    {357, 2.92, 0.067},          {317, 5.849, 11790.629},
+    {284, 1.899, 796.298},       {271, 0.315, 10977.079},
+    {243, 0.345, 5486.778},      {206, 4.806, 2544.314},
 });
 constexpr auto longitude_1 = std::to_array<Term>({
-    {628331966747, 0, 0}, {206059, 2.678235, 6283.07585}, {4303, 2.6351, 12566.1517}, {425, 1.59, 3.523},
+    {628331966747, 0, 0},
+    {206059, 2.678235, 6283.07585},
+    {4303, 2.6351, 12566.1517},
+    {425, 1.59, 3.523},
 });
-constexpr auto longitude_2 = std::to_array<Term>({{52919, 0, 0}, {8720, 1.0721, 6283.0758}, {309, 0.867, 12566.152}});
+constexpr auto longitude_2 =
+    std::to_array<Term>({{52919, 0, 0}, {8720, 1.0721, 6283.0758}, {309, 0.867, 12566.152}});
 constexpr auto distance_0 = std::to_array<Term>({{100013989, 0, 0}, {1670700, 3.0984635, 6283.07585}});
 
 double sum(std::span<const Term> terms, double millennia) {
@@ -53,7 +61,8 @@ double sum(std::span<const Term> terms, double millennia) {
 double delta_t_s(double year) {
     const double centuries = (year - 1820) / 100;
     const double parabola = -20 + 32 * centuries * centuries;
-    return year < 1900 ? parabola : std::max(0.62 * (year - 1902), parabola - 0.5628 * std::max(0.0, 2150 - year));
+    return year < 1900 ? parabola
+                       : std::max(0.62 * (year - 1902), parabola - 0.5628 * std::max(0.0, 2150 - year));
 }
 
 /// The sun from the centre of the Earth, in radians.
@@ -81,8 +90,9 @@ Geocentric geocentric(Instant instant) {
     const double aberration = -20.4898 * arcsecond / distance;
     const double longitude = earth + std::numbers::pi + nutation + aberration;
     const double right_ascension = std::atan2(std::sin(longitude) * std::cos(obliquity), std::cos(longitude));
-    const double sidereal = radians(280.46061837 + 360.98564736629 * days + 0.000387933 * centuries * centuries) +
-                            nutation * std::cos(obliquity);
+    const double sidereal =
+        radians(280.46061837 + 360.98564736629 * days + 0.000387933 * centuries * centuries) +
+        nutation * std::cos(obliquity);
     return {sidereal - right_ascension, std::asin(std::sin(obliquity) * std::sin(longitude)), distance};
 }
 
@@ -120,7 +130,8 @@ SunPosition sun_position(Instant instant, LatLon place) {
     const double parallax = 8.794 * arcsecond / sun.distance_au;
     const double up = std::sin(sun.declination) * std::sin(lat) + toward_meridian * std::cos(lat) - parallax;
     const double altitude = degrees(std::atan2(up, std::hypot(east, north)));
-    return {std::fmod(degrees(std::atan2(east, north)) + 360, 360), altitude, altitude + refraction_deg(altitude)};
+    return {std::fmod(degrees(std::atan2(east, north)) + 360, 360), altitude,
+            altitude + refraction_deg(altitude)};
 }
 
 double true_solar_time(Instant instant, double lon) {
@@ -153,7 +164,8 @@ Instant pleasant_afternoon(LatLon place) {
     const double spring = place.lat >= 0 ? march_21_2026 : september_23_2026;
     const double hour = std::abs(place.lat) < 30 ? 15.5 : 15;
     for (int week = 0;; ++week) {
-        const Instant instant = from_true_solar_time((spring + 7 * week + hour / 24) * seconds_per_day, place.lon);
+        const Instant instant =
+            from_true_solar_time((spring + 7 * week + hour / 24) * seconds_per_day, place.lon);
         if (week == weeks_to_midsummer || sun_position(instant, place).altitude_deg >= 30) {
             return instant;
         }

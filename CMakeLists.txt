@@ -1,0 +1,78 @@
+cmake_minimum_required(VERSION 3.25)
+project(sunfield VERSION 0.1.0 DESCRIPTION "Sunlit 3D sites from building footprints" LANGUAGES CXX)
+
+option(SUNFIELD_TESTS "Build the tests" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict) # GCC 12 warns inside std::string (its bug 105329).
+endif()
+
+find_package(PkgConfig REQUIRED)
+foreach(package CLI11 fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus)
+    find_package(${package} REQUIRED)
+endforeach()
+foreach(module egl glesv2 glu libseccomp)
+    pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
+endforeach()
+find_library(CCTZ_LIBRARY cctz REQUIRED)
+
+# One library for each folder of src/, so that each sees only the packages that it is meant to use.
+function(sunfield_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+    add_library(sunfield_${name} STATIC ${sources})
+    target_include_directories(sunfield_${name} PRIVATE src)
+    target_link_libraries(sunfield_${name} ${ARGN})
+endfunction()
+
+sunfield_layer(core PUBLIC fmt::fmt glm::glm)
+target_include_directories(sunfield_core PUBLIC include src)
+target_compile_features(sunfield_core PUBLIC cxx_std_20)
+sunfield_layer(sun PUBLIC sunfield_core)
+sunfield_layer(settings PUBLIC sunfield_core)
+sunfield_layer(site PUBLIC sunfield_core)
+sunfield_layer(scene PUBLIC sunfield_core)
+sunfield_layer(import
+    PUBLIC sunfield_sun sunfield_settings sunfield_site
+    PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+            PkgConfig::libseccomp ${CCTZ_LIBRARY} Threads::Threads)
+sunfield_layer(mesh PUBLIC sunfield_site sunfield_scene PRIVATE TBB::tbb PkgConfig::glu)
+sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
+sunfield_layer(export PUBLIC sunfield_import sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR)
+sunfield_layer(api PRIVATE sunfield_mesh sunfield_export)
+target_include_directories(sunfield_api PUBLIC include)
+target_compile_features(sunfield_api PUBLIC cxx_std_20)
+target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
+add_library(sunfield::sunfield ALIAS sunfield_api)
+
+file(GLOB shaders CONFIGURE_DEPENDS src/render/shaders/*.glsl)
+add_custom_command(
+    OUTPUT shader_sources.cpp
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${shaders}" -DOUTPUT=shader_sources.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
+    DEPENDS ${shaders} cmake/embed_shaders.cmake
+    VERBATIM)
+target_sources(sunfield_render PRIVATE ${PROJECT_BINARY_DIR}/shader_sources.cpp)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(sunfield_cli ${cli_sources})
+set_target_properties(sunfield_cli PROPERTIES OUTPUT_NAME sunfield)
+target_include_directories(sunfield_cli PRIVATE src)
+target_link_libraries(sunfield_cli PRIVATE sunfield::sunfield CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+if(PROJECT_IS_TOP_LEVEL)
+    add_executable(make_town tools/make_town.cpp)
+    target_link_libraries(make_town PRIVATE sunfield_core)
+    set(town ${PROJECT_SOURCE_DIR}/examples/town.geojson)
+    add_custom_command(OUTPUT ${town} COMMAND make_town ${town} DEPENDS make_town VERBATIM)
+    add_custom_target(town ALL DEPENDS ${town})
+endif()
+
+if(SUNFIELD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,102 @@
+#include "api/benchmark.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <fstream>
+
+#include "core/fail.h"
+#include "core/text.h"
+
+namespace sunfield {
+namespace {
+
+double clock_ms(clockid_t clock) {
+    timespec now{};
+    clock_gettime(clock, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+/// Asks the kernel, so that the time spent loading libraries counts too.
+double process_age_ms() {
+    std::string status;
+    std::getline(std::ifstream("/proc/self/stat"), status);
+    constexpr std::size_t start_time_after_name = 19;
+    const std::string_view after_name = std::string_view(status).substr(status.rfind(')') + 2);
+    const double ticks = parse_number(split(after_name, " ").at(start_time_after_name)).value_or(0);
+    return clock_ms(CLOCK_BOOTTIME) - ticks * 1e3 / static_cast<double>(sysconf(_SC_CLK_TCK));
+}
+
+}  // namespace
+
+Flight::Flight(const Scene& scene, std::string view, const Shot& own)
+    : plan_(plan(scene.bounds)), lat_(scene.origin.lat), view_(std::move(view)), own_(own) {}
+
+Shot Flight::shot(int frame) const {
+    const double turn_deg = 2.0 * frame;
+    const glm::dvec3 centre(plan_.centre(), 0);
+    if (view_.empty()) {
+        Shot turned = own_;
+        const glm::dvec3 from_centre = (own_.camera.eye - centre) * own_.camera.axes();
+        turned.camera.bearing_deg += turn_deg;
+        turned.camera.eye = centre + turned.camera.axes() * from_centre;
+        return turned;
+    }
+    Camera camera{.bearing_deg = 20 + turn_deg, .pitch_deg = 55, .fov_deg = 36.87};
+    camera.stand_back(centre, view_ == "overview" ? glm::length(plan_.size()) : 600);
+    // The equinox, a minute a frame from 09:00 solar time.
+    const double hour_angle = glm::radians(15 * (frame / 60.0 - 3));
+    const double lat = glm::radians(lat_);
+    return {
+        camera,
+        {-std::sin(hour_angle), -std::sin(lat) * std::cos(hour_angle), std::cos(lat) * std::cos(hour_angle)}};
+}
+
+void check_options(const BenchOptions& options) {
+    if (options.frames < 1 || options.frames > 100'000) {
+        refuse("the number of frames is {}, but must be from 1 to 100,000.", options.frames);
+    }
+    if (!options.view.empty() && options.view != "overview" && options.view != "district") {
+        refuse("the view is {}, but must be overview or district.", in_quotes(options.view));
+    }
+}
+
+BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Flight& flight, int frames) {
+    BenchResult result;
+    result.renderer = Renderer::driver_name();
+    renderer.draw(settings, flight.shot(0));
+    result.load_ms = process_age_ms();
+    renderer.draw(settings, flight.shot(-1));
+    renderer.draw(settings, flight.shot(0));
+
+    std::vector<double> times_ms;
+    const double cpu_start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
+    for (int frame = 1; frame <= frames; ++frame) {
+        const double start_ms = clock_ms(CLOCK_MONOTONIC);
+        const RenderStats stats = renderer.draw(settings, flight.shot(frame));
+        times_ms.push_back(clock_ms(CLOCK_MONOTONIC) - start_ms);
+        result.triangles += stats.triangles;
+        result.draw_calls += stats.draw_calls;
+    }
+    result.frame_cpu_ms = (clock_ms(CLOCK_PROCESS_CPUTIME_ID) - cpu_start_ms) / frames;
+    result.triangles /= frames;
+    result.draw_calls /= frames;
+    std::ranges::sort(times_ms);
+    result.frame_ms = (times_ms[times_ms.size() / 2] + times_ms[(times_ms.size() - 1) / 2]) / 2;
+
+    const int profiled = std::min(frames, 5);
+    for (int frame = 0; frame < profiled; ++frame) {
+        for (const auto& [name, ms] : renderer.draw(settings, flight.shot(frame), true).passes_ms) {
+            add_time(result.passes_ms, name, ms / profiled);
+        }
+    }
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    result.peak_rss_mib = static_cast<double>(usage.ru_maxrss) / 1024;
+    return result;
+}
+
+}  // namespace sunfield

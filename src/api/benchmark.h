@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "sunfield/bench.h"
+
+namespace sunfield {
+
+/// The camera and sun of each frame. The named views fly the path that the peer renderers fly.
+class Flight {
+public:
+    /// `own` is the shot to orbit when `view` is empty.
+    Flight(const Scene& scene, std::string view, const Shot& own);
+
+    [[nodiscard]] Shot shot(int frame) const;
+
+private:
+    Box2 plan_;
+    double lat_;
+    std::string view_;
+    Shot own_;
+};
+
+/// Refuses options that cannot be met.
+void check_options(const BenchOptions& options);
+
+/// Times frames 1 to `frames`. The renderer must not have drawn this scene yet.
+[[nodiscard]] BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Flight& flight,
+                                        int frames);
+
+}  // namespace sunfield

@@ -1,0 +1,247 @@
+#include "sunfield/project.h"
+
+#include <fstream>
+#include <future>
+
+#include "api/benchmark.h"
+#include "api/place_sun.h"
+#include "api/studio.h"
+#include "core/fail.h"
+#include "core/output_file.h"
+#include "export/picture_file.h"
+#include "export/site_text.h"
+#include "import/clock.h"
+#include "import/input_keys.h"
+#include "import/load_site.h"
+#include "import/site_file.h"
+#include "mesh/build_scene.h"
+#include "render/framing.h"
+
+namespace sunfield {
+
+namespace fs = std::filesystem;
+
+class Project::State {
+public:
+    explicit State(Observer* observer) : observer_(observer != nullptr ? observer : &silence_) {}
+
+    void add(const Input& input) {
+        check_input(input);
+        inputs_.push_back(input);
+        files_.push_back(input.path);
+        model_.reset();
+    }
+
+    void add_site_file(const fs::path& path) {
+        const SiteFile file = read_site_file(path);
+        for (const Input& input : file.inputs) {
+            add(input);
+        }
+        files_.push_back(path);
+        from_files_.insert(from_files_.end(), file.settings.begin(), file.settings.end());
+        model_.reset();
+    }
+
+    void set(const Assignment& assignment) {
+        Settings trial;
+        assign(trial, assignment);
+        const Setting& setting = find_setting(assignment.key);
+        if (setting.stage != Stage::frame && setting.toml(trial) != setting.toml(resolve(chosen()))) {
+            model_.reset();
+        }
+        std::erase_if(from_caller_, [&](const Assignment& old) { return old.key == setting.name; });
+        from_caller_.push_back({setting.name, assignment.value});
+    }
+
+    struct Model {
+        Site site;
+        Summary summary;
+        Scene scene;
+        bool in_studio = false;
+    };
+
+    Model& model() {
+        if (!model_) {
+            model_ = load();
+        }
+        return *model_;
+    }
+
+    void render(const fs::path& output) {
+        const Settings settings = resolve(chosen());
+        check_picture(output);
+        prepare(settings);
+        const Shot shot = own_shot(settings);
+        if (picture_format(output) == PictureFormat::tiff && !is_map(shot.camera)) {
+            observer_->note("Only --camera top, looking straight down, gives a georeferenced .tif.");
+        }
+        save(output, settings, shot);
+    }
+
+    void write_site_file(const fs::path& output) {
+        check_output(output, files_);
+        const LatLon origin = model().site.origin;
+        Assignments pinned = chosen();
+        pinned.push_back({"site.origin", fmt::format("{},{}", origin.lat, origin.lon)});
+        const Settings settings = resolve(pinned);
+        static_cast<void>(parse_moment(settings.sun.time, settings.sun.zone, origin));
+        const std::string text = site_text(inputs_, pinned, fs::absolute(output).parent_path());
+        write_whole(output, [&](const fs::path& temporary) {
+            if (!(std::ofstream(temporary) << text << std::flush)) {
+                fail("the disk may be full.");
+            }
+        });
+    }
+
+    BenchResult bench(const BenchOptions& options) {
+        const Settings settings = resolve(chosen());
+        check_options(options);
+        if (!options.picture.empty()) {
+            check_picture(options.picture);
+        }
+        prepare(settings);
+        const Flight flight(model_->scene, options.view, options.view.empty() ? own_shot(settings) : Shot{});
+        observer_->progress("Timing", -1);
+        BenchResult result = studio_->use(
+            [&](Renderer& renderer) { return run_benchmark(renderer, settings, flight, options.frames); });
+        if (!options.picture.empty()) {
+            save(options.picture, settings, flight.shot(1));
+        }
+        return result;
+    }
+
+private:
+    [[nodiscard]] Assignments chosen() const {
+        Assignments all = from_files_;
+        all.insert(all.end(), from_caller_.begin(), from_caller_.end());
+        return all;
+    }
+
+    [[nodiscard]] std::unique_ptr<Model> load() const {
+        if (inputs_.empty()) {
+            refuse(
+                "there is no input. Name a file of building footprints, or add an [[input]] to the site "
+                "file.");
+        }
+        auto [site, summary] = load_site(inputs_, resolve(chosen()), *observer_);
+        observer_->progress("Meshing", -1);
+        Scene scene = build_scene(site);
+        const Measures measures = measure(scene);
+        summary.buildings.footprint_area_m2 = measures.roof_area_m2;
+        summary.buildings.volume_m3 = measures.volume_m3;
+        summary.buildings.max_height_m = scene.bounds.max.z;
+        summary.width_m = scene.bounds.size().x;
+        summary.depth_m = scene.bounds.size().y;
+        observer_->note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
+                                    describe_heights(summary.buildings)));
+        for (const std::string& warning : summary.warnings) {
+            observer_->warning(warning);
+        }
+        return std::make_unique<Model>(Model{std::move(site), std::move(summary), std::move(scene)});
+    }
+
+    void check_picture(const fs::path& output) const {
+        static_cast<void>(picture_format(output));
+        check_output(output, files_);
+    }
+
+    /// Starts the driver and compiles shaders while the inputs load, then hands it the scene.
+    void prepare(const Settings& settings) {
+        static_cast<void>(
+            parse_moment(settings.sun.time, settings.sun.zone, {}));  // A typo should not wait for the load.
+        if (!studio_ || device_ != settings.render.device) {
+            auto starting =
+                std::async(std::launch::async, [&] { return std::make_unique<Studio>(settings); });
+            model().in_studio = false;
+            studio_.reset();
+            studio_ = starting.get();
+            device_ = settings.render.device;
+        }
+        if (Model& loaded = model(); !loaded.in_studio) {
+            studio_->use([&](Renderer& renderer) { renderer.load(loaded.scene); });
+            loaded.in_studio = true;
+        }
+    }
+
+    [[nodiscard]] Shot own_shot(const Settings& settings) const {
+        const glm::dvec3 to_sun = place_sun(settings.sun, model_->scene.origin, *observer_);
+        return {frame_scene(model_->scene, settings, to_sun), to_sun};
+    }
+
+    void save(const fs::path& output, const Settings& settings, const Shot& shot) {
+        observer_->progress("Rendering", 0);
+        const Image image = studio_->use([&](Renderer& renderer) {
+            return renderer.render(settings, shot, encoding_for(picture_format(output), settings.pass),
+                                   [&](double done) { observer_->progress("Rendering", done); });
+        });
+        observer_->progress("Writing", -1);
+        write_picture(output, image, settings, shot.camera, model_->scene.origin);
+    }
+
+    Observer silence_;
+    Observer* observer_;
+    std::vector<Input> inputs_;
+    std::vector<fs::path> files_;  ///< Inputs and site files: what no output may replace.
+    Assignments from_files_;
+    Assignments from_caller_;
+    std::unique_ptr<Model> model_;
+    std::unique_ptr<Studio> studio_;
+    Device device_ = Device::automatic;
+};
+
+Project::Project(Observer* observer) : state_(std::make_unique<State>(observer)) {}
+Project::Project(Project&&) noexcept = default;
+Project& Project::operator=(Project&&) noexcept = default;
+Project::~Project() = default;
+
+void Project::add(std::string_view argument) {
+    const std::size_t equals = argument.find('=');
+    std::error_code missing;
+    if (equals != std::string_view::npos && is_role(argument.substr(0, equals)) &&
+        !fs::exists(argument, missing)) {
+        add(Input{.path = argument.substr(equals + 1), .role = lower(argument.substr(0, equals))});
+    } else if (is_site_file(argument)) {
+        state_->add_site_file(argument);
+    } else {
+        add(Input{.path = argument});
+    }
+}
+
+void Project::add(const Input& input) {
+    state_->add(input);
+}
+
+void Project::set(std::string_view key, std::string_view value) {
+    state_->set({std::string(key), std::string(value)});
+}
+
+Summary Project::summary() {
+    return state_->model().summary;
+}
+
+std::vector<Attribute> Project::attributes(std::size_t building) {
+    const Site& site = state_->model().site;
+    if (building >= site.buildings.size()) {
+        refuse("there is no building {}. They are numbered from 0 to {}.", building,
+               site.buildings.size() - 1);
+    }
+    std::vector<Attribute> found;
+    for (const AttributeTable::Entry& entry : site.attributes.row(site.buildings[building].row)) {
+        found.push_back({site.attributes.names()[entry.name], std::string(site.attributes.value(entry))});
+    }
+    return found;
+}
+
+void Project::render(const fs::path& output) {
+    state_->render(output);
+}
+
+void Project::write_site_file(const fs::path& output) {
+    state_->write_site_file(output);
+}
+
+BenchResult Project::bench(const BenchOptions& options) {
+    return state_->bench(options);
+}
+
+}  // namespace sunfield

@@ -1,0 +1,36 @@
+#include "api/studio.h"
+
+#include "mesh/build_scene.h"
+#include "render/framing.h"
+
+namespace sunfield {
+namespace {
+
+/// Drivers finish compiling a shader only when they first draw with it, so draw one small house.
+void rehearse(Renderer& renderer, Settings settings) {
+    Site site;
+    site.buildings.push_back({.footprint = {{{{0, 0}, {10, 0}, {10, 10}, {0, 10}}}}, .top_m = 10});
+    const Scene scene = build_scene(site);
+    settings.camera = {};
+    settings.picture.size = {48, 48};
+    settings.render.samples = std::min(settings.render.samples, 2);
+    const glm::dvec3 to_sun = direction(225, 45);
+    renderer.load(scene);
+    renderer.draw(settings, {frame_scene(scene, settings, to_sun), to_sun});
+}
+
+}  // namespace
+
+Studio::Studio(const Settings& settings) : context_(settings.render.device) {
+    const gl::Context::Current current(context_);
+    auto renderer = std::make_unique<Renderer>();
+    rehearse(*renderer, settings);
+    renderer_ = std::move(renderer);
+}
+
+Studio::~Studio() {
+    const gl::Context::Current current(context_);
+    renderer_.reset();
+}
+
+}  // namespace sunfield

@@ -1,0 +1,119 @@
+#include "cli/command.h"
+
+#include <array>
+#include <charconv>
+
+#include "sunfield/error.h"
+
+namespace sunfield::cli {
+namespace {
+
+struct Shorthand {
+    const char* flag;
+    const char* value;
+    const char* setting;
+    const char* help;
+};
+
+constexpr auto picture_flags = std::to_array<Shorthand>({
+    {"--time", "TIME", "sun.time",
+     "When, such as 2026-06-21T15:00: true solar time unless it has an offset or --tz"},
+    {"--tz", "ZONE", "sun.zone", "Makes --time clock time in a zone, such as Europe/Zurich"},
+    {"--size", "WxH", "picture.size", "In pixels: 1920x1080 by default, 16384 a side at most"},
+    {"--camera", "VIEW", "camera.framing", "aerial (default), street, or top, which is a map with north up"},
+    {"--look", "LOOK", "look", "day (default) or clay"},
+    {"--quality", "LEVEL", "quality", "fast, balanced (default) or best"},
+    {"--pass", "PASS", "pass", "What to write: color (default), shadow, height, normal, id or layers"},
+});
+
+constexpr auto import_flags = std::to_array<Shorthand>({
+    {"--around", "LAT,LON,METRES", "site.around", "Read only the buildings that reach into this circle"},
+    {"--crs", "CRS", "import.crs", "Coordinate system of a file that names none, such as EPSG:2056"},
+    {"--layer", "NAME", "import.layer", "Layer to read from a file that holds several"},
+    {"--height-field", "NAME", "import.height_field", "Field that holds the heights"},
+    {"--height-unit", "UNIT", "import.height_unit", "What its numbers are: m, ft or levels"},
+});
+
+std::pair<std::string, std::string> split_once(const std::string& text, char separator, const char* usage) {
+    const std::size_t at = text.find(separator);
+    if (at == std::string::npos) {
+        throw InputError(usage);
+    }
+    return {text.substr(0, at), text.substr(at + 1)};
+}
+
+/// A flag has to show, so it clears whatever in a site file would overrule it.
+void clear_rivals(const Arguments& arguments, Project& project) {
+    if (arguments.has("--time")) {
+        project.set("sun.azimuth", "auto");
+        project.set("sun.altitude", "auto");
+    }
+    if (arguments.has("--camera")) {
+        for (const char* name : {"position", "target", "bearing", "pitch", "distance", "fov", "width"}) {
+            project.set(std::string("camera.") + name, "auto");
+        }
+        project.set("camera.zoom", "1");
+    }
+}
+
+}  // namespace
+
+int Arguments::count(const std::string& name) const {
+    const std::string text = one(name);
+    int value = -1;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, value).ptr != end || value < 0) {
+        throw InputError(name + " takes a whole number, zero or more.");
+    }
+    return value;
+}
+
+std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
+    own.insert(own.begin(),
+               {"INPUT", "FILE", "A site file, or building footprints in any format that GDAL reads",
+                Option::Use::required});
+    if (draws) {
+        own.push_back({"--sun", "AZIMUTH,ALTITUDE",
+                       "Place the sun by hand, in degrees: clockwise from north, and above the horizon"});
+        for (const Shorthand& flag : picture_flags) {
+            own.push_back({flag.flag, flag.value, flag.help});
+        }
+    }
+    for (const Shorthand& flag : import_flags) {
+        own.push_back({flag.flag, flag.value, flag.help});
+    }
+    own.push_back(
+        {"--set", "KEY=VALUE", "Any setting; `sunfield settings` lists them", Option::Use::repeated});
+    return own;
+}
+
+Project open_project(const Arguments& arguments, Terminal& terminal) {
+    Project project(&terminal);
+    for (const std::string& input : arguments.all("INPUT")) {
+        project.add(input);
+    }
+    clear_rivals(arguments, project);
+    const auto apply = [&](const auto& flags) {
+        for (const Shorthand& flag : flags) {
+            if (arguments.has(flag.flag)) {
+                project.set(flag.setting, arguments.one(flag.flag));
+            }
+        }
+    };
+    apply(picture_flags);
+    apply(import_flags);
+    if (arguments.has("--sun")) {
+        const auto [azimuth, altitude] = split_once(
+            arguments.one("--sun"), ',', "--sun takes AZIMUTH,ALTITUDE in degrees, such as --sun 225,35.");
+        project.set("sun.azimuth", azimuth);
+        project.set("sun.altitude", altitude);
+    }
+    for (const std::string& assignment : arguments.all("--set")) {
+        const auto [key, value] =
+            split_once(assignment, '=', "--set takes KEY=VALUE, such as --set camera.bearing=90.");
+        project.set(key, value);
+    }
+    return project;
+}
+
+}  // namespace sunfield::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/terminal.h"
+#include "sunfield/project.h"
+
+// Commands describe their arguments as data. Only main.cpp includes the parser, which is slow to compile.
+
+namespace sunfield::cli {
+
+struct Option {
+    enum class Use { optional, required, repeated };
+
+    std::string names;  ///< "-o,--output", or a word in capitals for the positional arguments.
+    std::string value;  ///< What to call its value in the help; empty for a switch.
+    std::string help;
+    Use use = Use::optional;
+};
+
+/// The values given for each option that was used, under its last name.
+class Arguments {
+public:
+    std::map<std::string, std::vector<std::string>> given;
+
+    [[nodiscard]] bool has(const std::string& name) const { return given.contains(name); }
+    [[nodiscard]] std::vector<std::string> all(const std::string& name) const {
+        return has(name) ? given.at(name) : std::vector<std::string>();
+    }
+    [[nodiscard]] std::string one(const std::string& name) const {
+        return has(name) ? given.at(name).back() : "";
+    }
+
+    /// Throws InputError unless the value is a whole number, zero or more.
+    [[nodiscard]] int count(const std::string& name) const;
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::string examples;
+    std::vector<Option> options;
+    std::function<void(const Arguments&, Terminal&)> run;
+};
+
+Command render_command();
+Command info_command();
+Command init_command();
+Command sun_command();
+Command bench_command();
+Command settings_command();
+
+/// INPUT, then a command's own options, then the flags that stand for settings.
+[[nodiscard]] std::vector<Option> with_project_options(std::vector<Option> own, bool draws);
+[[nodiscard]] Project open_project(const Arguments& arguments, Terminal& terminal);
+
+}  // namespace sunfield::cli

@@ -1,0 +1,58 @@
+#include "sunfield/sun.h"
+
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "cli/json.h"
+
+namespace sunfield::cli {
+namespace {
+
+std::string as_json(const SunReport& sun) {
+    const auto or_null = [](const std::optional<std::string>& time) { return time ? Json(*time) : Json(); };
+    return json_text({{"time", sun.time},
+                      {"utc", sun.utc},
+                      {"is_solar_time", sun.is_solar_time},
+                      {"altitude_deg", sun.altitude_deg},
+                      {"apparent_altitude_deg", sun.apparent_altitude_deg},
+                      {"azimuth_deg", sun.azimuth_deg},
+                      {"sunrise", or_null(sun.sunrise)},
+                      {"solar_noon", sun.solar_noon},
+                      {"sunset", or_null(sun.sunset)}});
+}
+
+std::string as_text(const SunReport& sun) {
+    return fmt::format(
+        "Time         {} ({})\n"
+        "Azimuth      {:.3f} degrees, clockwise from true north\n"
+        "Altitude     {:.3f} degrees ({:.3f} with refraction)\n"
+        "Sunrise      {}\n"
+        "Solar noon   {}\n"
+        "Sunset       {}\n",
+        sun.time, sun.utc, sun.azimuth_deg, sun.altitude_deg, sun.apparent_altitude_deg,
+        sun.sunrise.value_or("none on this day"), sun.solar_noon, sun.sunset.value_or("none on this day"));
+}
+
+}  // namespace
+
+Command sun_command() {
+    return {"sun",
+            "Say where the sun is, and when it rises and sets",
+            "  sunfield sun --at 47.37,8.54 --time 2026-06-21T15:00 --tz Europe/Zurich\n"
+            "  sunfield sun --at -33.92,18.42 --time 2026-06-21T12:00 --json",
+            {{"--at", "LAT,LON", "The place, in degrees; south and west are negative", Option::Use::required},
+             {"--time", "TIME", "ISO 8601: true solar time unless it has an offset or --tz",
+              Option::Use::required},
+             {"--tz", "ZONE", "Makes --time clock time in a zone, such as Europe/Zurich"},
+             {"--json", "", "Print JSON"}},
+            [](const Arguments& arguments, Terminal& terminal) {
+                const SunReport sun =
+                    locate_sun(arguments.one("--at"), arguments.one("--time"), arguments.one("--tz"));
+                if (sun.is_solar_time) {
+                    terminal.note("Times are true solar time. For clock time, add --tz ZONE or an offset.");
+                }
+                terminal.result(arguments.has("--json") ? as_json(sun) : as_text(sun));
+            }};
+}
+
+}  // namespace sunfield::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "render/frame.h"
+
+namespace sunfield {
+
+/// The scene's tiles, in the driver's memory.
+class BuildingMeshes {
+public:
+    explicit BuildingMeshes(const Scene& scene);
+
+    /// Draws the faces that point at the viewer, in the tiles that the projection can show, nearest first.
+    /// Sets the uniforms of tile.glsl.
+    void draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world) const;
+
+private:
+    struct Mesh {
+        gl::VertexArray layout;
+        gl::Buffer vertices;
+        gl::Buffer indices;
+    };
+    std::vector<Mesh> meshes_;
+};
+
+}  // namespace sunfield

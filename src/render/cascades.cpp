@@ -1,0 +1,157 @@
+#include "render/cascades.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sunfield {
+namespace {
+
+/// Kept free at each side of a map, for snapping, the filter and the bias.
+constexpr int border_texels = 16;
+
+/// Nearer than this, one map is fine enough for everything.
+constexpr double first_split_m = 6;
+
+struct Sphere {
+    glm::dvec3 centre;
+    double radius;
+};
+
+/// The radius is that of the tile in the picture's corner, which needs the largest.
+Sphere around_slice(const View& view, double near, double far) {
+    const glm::dvec2 half = glm::dvec2(view.size) / 2.0 + 1.0;
+    const double slope = view.camera.orthographic() ? 0 : glm::length(half) * view.metres_per_pixel(1);
+    const double middle = std::min(far, (near + far) / 2 * (1 + slope * slope));
+
+    // Measured with the camera at rest, so that rounding cannot change it as the camera moves.
+    View level = view.whole();
+    level.camera.eye = {};
+    level.camera.bearing_deg = level.camera.pitch_deg = 0;
+    level.camera.shift = std::abs(level.camera.shift);
+    const glm::dvec2 outermost =
+        glm::dvec2(view.picture_size) - glm::dvec2(glm::min(view.size, view.picture_size)) / 2.0;
+    double radius = 0;
+    for (const glm::dvec3 corner : corners({{outermost - half, near}, {outermost + half, far}})) {
+        radius =
+            std::max(radius, glm::distance(level.point(corner, corner.z), level.point(outermost, middle)));
+    }
+    View steady = view;
+    steady.jitter = {};
+    return {steady.point(glm::dvec2(view.size) / 2.0, middle), radius};
+}
+
+/// Everything that buildings can shade, or hide the sky from.
+Box3 receivers(const Scene& scene, const CascadeRequest& request) {
+    const glm::dvec3 reach = request.to_light * (scene.bounds.max.z / std::max(request.to_light.z, 0.002));
+    Box3 box = scene.bounds;
+    for (const glm::dvec3 corner : corners(scene.bounds)) {
+        box.add({glm::dvec2(corner - reach), 0});
+    }
+    const glm::dvec3 margin(request.margin_m, request.margin_m, 0);
+    return {box.min - margin, box.max + margin};
+}
+
+class Fitter {
+public:
+    Fitter(const View& view, const Scene& scene, const CascadeRequest& request)
+        : view_(view), request_(request), height_m_(scene.bounds.max.z) {
+        const glm::dvec3 light = request.to_light;
+        const bool overhead = glm::length(glm::dvec2(light)) < 1e-9;
+        const glm::dvec3 across =
+            overhead ? glm::dvec3(1, 0, 0) : glm::normalize(glm::dvec3(-light.y, light.x, 0));
+        axes_ = {across, glm::cross(light, across), light};
+        for (const Tile& tile : scene.tiles) {
+            for (const glm::dvec3 corner : corners(tile.bounds)) {
+                casters_.add(corner * axes_);
+            }
+        }
+    }
+
+    /// Splits the depths into equal ratios.
+    [[nodiscard]] Cascades split(double near, double far, int count) const {
+        Cascades cascades{axes_, casters_.max.z + 1, casters_.min.z - 1, request_.map_size, {}};
+        const double start = std::clamp(near, std::min(first_split_m, far / 2), far);
+        for (int i = 1; i <= count; ++i) {
+            const double end = start * std::pow(far / start, static_cast<double>(i) / count);
+            cascades.maps.push_back(fit(near, end));
+            near = end * (1 - cascade_blend);
+        }
+        return cascades;
+    }
+
+private:
+    [[nodiscard]] Cascade fit(double near, double far) const {
+        const Sphere sphere = around_slice(view_, near, far);
+        const double radius = sphere.radius + request_.margin_m;
+        Cascade map{.far_m = far};
+        for (int axis = 0; axis < 2; ++axis) {
+            // Three things bound what matters: the sphere, the low cylinder of it that is built on, and the
+            // site.
+            const glm::dvec3 along = axes_[axis];
+            const std::array<glm::dvec2, 3> half_widths_and_centres{{
+                {radius, glm::dot(along, sphere.centre)},
+                {radius * glm::length(glm::dvec2(along)) + along.z * height_m_ / 2,
+                 glm::dot(along, glm::dvec3(glm::dvec2(sphere.centre), height_m_ / 2))},
+                {casters_.size()[axis] / 2, casters_.centre()[axis]},
+            }};
+            const glm::dvec2 narrowest =
+                std::ranges::min(half_widths_and_centres, {}, [](glm::dvec2 bound) { return bound.x; });
+            const double texel = 2 * narrowest.x / (request_.map_size - 2 * border_texels);
+            map.texel_m[axis] = texel;
+            map.corner[axis] =
+                (std::round(narrowest.y / texel) - std::floor(request_.map_size / 2.0)) * texel;
+        }
+        return map;
+    }
+
+    View view_;
+    CascadeRequest request_;
+    double height_m_;
+    glm::dmat3 axes_{1};
+    Box3 casters_;
+};
+
+double coarseness(const Cascades& cascades) {
+    const glm::dvec2 texel = cascades.maps.front().texel_m;
+    return std::sqrt(texel.x * texel.y);
+}
+
+}  // namespace
+
+glm::dmat4 Cascades::clip_from_world(const Cascade& map) const {
+    const glm::dvec2 end = map.corner + map.texel_m * static_cast<double>(map_size);
+    return glm::ortho(map.corner.x, end.x, map.corner.y, end.y, -top_m, -bottom_m) *
+           glm::dmat4(glm::transpose(axes));
+}
+
+Cascades fit_cascades(const View& view, const Scene& scene, const CascadeRequest& request) {
+    const Box<glm::dvec1> depths = view.whole().depths_within(receivers(scene, request));
+    const Fitter fitter(view, scene, request);
+    if (depths.empty() || depths.max.x <= 0) {
+        return fitter.split(0, 1, 1);
+    }
+    if (view.camera.orthographic()) {
+        return fitter.split(depths.min.x, depths.max.x, 1);
+    }
+
+    // Depths move in steps, so that the maps keep their scale through small moves of the camera.
+    constexpr double steps_per_doubling = 4;
+    const auto step_of = [&](double depth) { return std::log2(std::max(depth, 0.01)) * steps_per_doubling; };
+    const double near =
+        depths.min.x < first_split_m ? 0 : std::exp2(std::floor(step_of(depths.min.x)) / steps_per_doubling);
+    const double far = std::exp2(std::ceil(step_of(depths.max.x)) / steps_per_doubling);
+
+    // Each map costs a pass over the buildings: take another only for a clear gain that pixels can show.
+    Cascades finest = fitter.split(near, far, request.most_maps);
+    const double good_enough = std::max(1.6 * coarseness(finest), view.metres_per_pixel(near));
+    for (int count = 1; count < request.most_maps; ++count) {
+        if (Cascades fewer = fitter.split(near, far, count); coarseness(fewer) <= good_enough) {
+            return fewer;
+        }
+    }
+    return finest;
+}
+
+}  // namespace sunfield

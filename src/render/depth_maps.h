@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/building_meshes.h"
+#include "render/cascades.h"
+
+namespace sunfield {
+
+/// Cascaded depth maps of the buildings: shadow maps when seen from the sun, height maps when seen from
+/// above.
+class DepthMaps {
+public:
+    enum class Reading { compared, raw };
+
+    explicit DepthMaps(Reading reading) : reading_(reading) {}
+
+    /// Draws nothing if the maps already show what is asked for.
+    void draw(const Frame& frame, const BuildingMeshes& meshes, const CascadeRequest& request);
+
+    /// Call when the buildings change.
+    void forget() { cascades_ = {}; }
+
+    /// Sets `u_maps` and the uniforms of cascades.glsl.
+    void bind(const Frame& frame, gl::Program& program) const;
+
+private:
+    Reading reading_;
+    Cascades cascades_;
+    gl::Texture maps_;
+    gl::Framebuffer framebuffer_;
+};
+
+}  // namespace sunfield

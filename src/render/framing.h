@@ -1,0 +1,14 @@
+#pragma once
+
+#include "render/camera.h"
+#include "scene/scene.h"
+#include "settings/settings.h"
+
+namespace sunfield {
+
+/// The camera that the settings describe, with whatever they leave automatic chosen to suit the scene. Only
+/// the top view depends on the sun, so that pictures at other hours line up. Throws InputError for a camera
+/// that is underground or contradicts itself.
+[[nodiscard]] Camera frame_scene(const Scene& scene, const Settings& settings, glm::dvec3 to_sun);
+
+}  // namespace sunfield

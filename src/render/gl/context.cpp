@@ -1,0 +1,102 @@
+#include "render/gl/context.h"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GLES3/gl3.h>
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "core/fail.h"
+
+namespace sunfield::gl {
+namespace {
+
+bool lists(const void* extensions, std::string_view name) {
+    return extensions != nullptr &&
+           std::string_view(static_cast<const char*>(extensions)).find(name) != std::string_view::npos;
+}
+
+/// A display for each GPU, or for each software rasteriser.
+std::vector<EGLDisplay> displays(bool software) {
+    const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+    const auto describe =
+        reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
+    std::vector<EGLDeviceEXT> devices(32);
+    EGLint count = 0;
+    if (query == nullptr || describe == nullptr ||
+        query(static_cast<EGLint>(devices.size()), devices.data(), &count) == EGL_FALSE) {
+        return {};
+    }
+    devices.resize(count);
+    std::vector<EGLDisplay> found;
+    for (EGLDeviceEXT device : devices) {
+        if (lists(describe(device, EGL_EXTENSIONS), "EGL_MESA_device_software") == software) {
+            found.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+Context::Context(Device device) {
+    for (const bool software : {false, true}) {
+        if (device == (software ? Device::gpu : Device::software)) {
+            continue;
+        }
+        for (EGLDisplay display : displays(software)) {
+            if (open(display)) {
+                return;
+            }
+        }
+    }
+    if (device == Device::gpu) {
+        fail(
+            "no GPU with OpenGL ES 3 was found. Install its driver, or leave render.device at auto to draw "
+            "without one.");
+    }
+    fail(
+        "no OpenGL driver was found. Mesa's works without a GPU or a display: install the packages "
+        "libegl-mesa0 and libgl1-mesa-dri.");
+}
+
+bool Context::open(void* display) {
+    const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                       EGL_OPENGL_ES3_BIT, EGL_NONE};
+    const std::array<EGLint, 3> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint count = 0;
+    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_ES_API) == EGL_FALSE ||
+        eglChooseConfig(display, wanted.data(), &config, 1, &count) == EGL_FALSE || count == 0) {
+        return false;
+    }
+    display_ = display;
+    context_ = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    if (context_ == EGL_NO_CONTEXT) {
+        return false;
+    }
+    const Current current(*this);
+    const GLubyte* extensions = glGetString(GL_EXTENSIONS);
+    if (lists(extensions, "GL_EXT_color_buffer_float") && lists(extensions, "GL_EXT_float_blend")) {
+        return true;
+    }
+    eglDestroyContext(display_, context_);
+    return false;
+}
+
+// The display stays initialised: EGL does not count its users, and other projects may share it.
+Context::~Context() {
+    eglDestroyContext(display_, context_);
+}
+
+Context::Current::Current(const Context& context) noexcept : display_(context.display_) {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_);
+}
+
+Context::Current::~Current() {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
+
+}  // namespace sunfield::gl

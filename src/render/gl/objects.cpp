@@ -1,0 +1,53 @@
+#include "render/gl/objects.h"
+
+#include "core/fail.h"
+
+namespace sunfield::gl {
+
+void Texture::allocate(GLenum format, glm::ivec2 size, GLint filter, int layers) {
+    if (format == format_ && size == size_ && layers == layers_) {
+        return;
+    }
+    object_ = {};
+    format_ = format;
+    size_ = size;
+    layers_ = layers;
+    bind();
+    if (layers > 0) {
+        glTexStorage3D(kind(), 1, format, size.x, size.y, layers);
+    } else {
+        glTexStorage2D(kind(), 1, format, size.x, size.y);
+    }
+    glTexParameteri(kind(), GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(kind(), GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(kind(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(kind(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void Texture::upload(GLenum channels, GLenum type, const void* values) {
+    bind();
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexSubImage2D(kind(), 0, 0, 0, size_.x, size_.y, channels, type, values);
+}
+
+void Target::bind(GLenum format, glm::ivec2 size, GLint filter) {
+    texture_.allocate(format, size, filter);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    glViewport(0, 0, size.x, size.y);
+}
+
+void check_errors() {
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY) {
+        fail(
+            "the graphics driver ran out of memory. Lower shadows.map_size or render.tile, or read less with "
+            "--around.");
+    }
+    if (error != GL_NO_ERROR) {
+        fail("the graphics driver refused a command (OpenGL error {:#x}). Try --set render.device=software.",
+             error);
+    }
+}
+
+}  // namespace sunfield::gl

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <GLES3/gl3.h>
+#include <glm/vec2.hpp>
+
+#include <utility>
+
+namespace sunfield::gl {
+
+/// Owns the name of one OpenGL object.
+template <auto generate, auto release>
+class Object {
+public:
+    Object() { generate(1, &name_); }
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~Object() { release(1, &name_); }
+
+    [[nodiscard]] GLuint name() const { return name_; }
+
+private:
+    GLuint name_ = 0;
+};
+
+using Buffer = Object<glGenBuffers, glDeleteBuffers>;
+using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
+using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
+
+/// One level, clamped at its edges.
+class Texture {
+public:
+    /// Gives the texture storage, unless it has just that already. With `layers` it is an array.
+    void allocate(GLenum format, glm::ivec2 size, GLint filter = GL_NEAREST, int layers = 0);
+
+    /// Fills the whole texture from tightly packed rows.
+    void upload(GLenum channels, GLenum type, const void* values);
+
+    void bind() const { glBindTexture(kind(), object_.name()); }
+    [[nodiscard]] GLuint name() const { return object_.name(); }
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+    [[nodiscard]] int layers() const { return layers_; }
+
+private:
+    [[nodiscard]] GLenum kind() const { return layers_ > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
+
+    Object<glGenTextures, glDeleteTextures> object_;
+    GLenum format_ = GL_NONE;
+    glm::ivec2 size_{0};
+    int layers_ = 0;
+};
+
+/// A texture to draw into.
+class Target {
+public:
+    /// Directs drawing and reading here, with this format and size.
+    void bind(GLenum format, glm::ivec2 size, GLint filter = GL_NEAREST);
+
+    [[nodiscard]] const Texture& texture() const { return texture_; }
+
+private:
+    Texture texture_;
+    Framebuffer framebuffer_;
+};
+
+/// Throws Error if OpenGL has reported one since the last call.
+void check_errors();
+
+}  // namespace sunfield::gl

@@ -1,0 +1,154 @@
+#include "render/gl/program.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <set>
+
+#include "core/fail.h"
+#include "core/text.h"
+
+namespace sunfield::gl {
+namespace {
+
+constexpr std::string_view preamble =
+    "#version 300 es\n"
+    "precision highp float; precision highp int; precision highp sampler2D; precision highp usampler2D;\n"
+    "precision highp sampler2DArray; precision highp sampler2DArrayShadow;\n";
+
+/// Appends a file with its #include lines replaced by their files, each of them once.
+void expand(std::string_view name, std::set<std::string_view>& included, std::string& text) {
+    if (!included.insert(name).second) {
+        return;
+    }
+    if (shader_source(name).empty()) {
+        fail("there is no shader {}.", name);
+    }
+    for (const std::string_view line : split(shader_source(name), "\n")) {
+        if (line.starts_with("#include")) {
+            expand(split(line, "\"").at(1), included, text);
+        } else {
+            text.append(line).push_back('\n');
+        }
+    }
+}
+
+std::string log_of(GLuint object, decltype(glGetShaderInfoLog) read) {
+    std::string log(4096, '\0');
+    GLsizei length = 0;
+    read(object, static_cast<GLsizei>(log.size()), &length, log.data());
+    return log.substr(0, length);
+}
+
+/// Returns what the compiler had to say.
+std::string attach(GLuint program, GLenum stage, std::string_view name, const std::string& defines) {
+    std::string text = std::string(preamble) + defines;
+    std::set<std::string_view> included;
+    expand(name, included, text);
+    const GLuint shader = glCreateShader(stage);
+    const char* source = text.c_str();
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    std::string log = log_of(shader, glGetShaderInfoLog);
+    glDeleteShader(shader);
+    return log;
+}
+
+}  // namespace
+
+Program::Program(std::string_view vertex, std::string_view fragment, const std::string& defines)
+    : name_(glCreateProgram()) {
+    std::string log = attach(name_, GL_VERTEX_SHADER, vertex, defines);
+    log += attach(name_, GL_FRAGMENT_SHADER, fragment, defines);
+    glLinkProgram(name_);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        log += log_of(name_, glGetProgramInfoLog);
+        glDeleteProgram(name_);
+        fail("the graphics driver could not compile {} and {}. Try --set render.device=software.\n{}", vertex,
+             fragment, log);
+    }
+}
+
+Program::~Program() {
+    glDeleteProgram(name_);
+}
+
+void Program::use() {
+    glUseProgram(name_);
+    next_unit_ = 0;
+}
+
+GLint Program::location(const char* name) {
+    auto known = locations_.find(name);
+    if (known == locations_.end()) {
+        known = locations_.emplace(name, glGetUniformLocation(name_, name)).first;
+    }
+    return known->second;
+}
+
+void Program::set(const char* name, int value) {
+    glUniform1i(location(name), value);
+}
+
+void Program::set(const char* name, double value) {
+    glUniform1f(location(name), static_cast<float>(value));
+}
+
+void Program::set(const char* name, glm::vec2 value) {
+    glUniform2fv(location(name), 1, glm::value_ptr(value));
+}
+
+void Program::set(const char* name, glm::vec3 value) {
+    glUniform3fv(location(name), 1, glm::value_ptr(value));
+}
+
+void Program::set(const char* name, glm::vec4 value) {
+    glUniform4fv(location(name), 1, glm::value_ptr(value));
+}
+
+void Program::set(const char* name, const glm::mat3& value) {
+    glUniformMatrix3fv(location(name), 1, GL_FALSE, glm::value_ptr(value));
+}
+
+void Program::set(const char* name, const glm::mat4& value) {
+    glUniformMatrix4fv(location(name), 1, GL_FALSE, glm::value_ptr(value));
+}
+
+void Program::set(const char* name, std::span<const glm::vec3> values) {
+    glUniform3fv(location(name), static_cast<GLsizei>(values.size()), glm::value_ptr(values.front()));
+}
+
+void Program::set(const char* name, const Texture& texture) {
+    glActiveTexture(GL_TEXTURE0 + next_unit_);
+    texture.bind();
+    set(name, next_unit_++);
+    // Leaves a spare unit active, so that making another texture does not displace this one.
+    glActiveTexture(GL_TEXTURE0 + next_unit_);
+}
+
+Program& Programs::use(std::string_view vertex, std::string_view fragment,
+                       std::initializer_list<Define> defines) {
+    std::string lines;
+    for (const Define& define : defines) {
+        lines += fmt::format("#define {} {}\n", define.name, define.value);
+    }
+    Program& program =
+        programs_.try_emplace(fmt::format("{} {}\n{}", vertex, fragment, lines), vertex, fragment, lines)
+            .first->second;
+    program.use();
+    return program;
+}
+
+Program& Programs::use_on_screen(std::string_view fragment, std::initializer_list<Define> defines) {
+    return use("screen.vert.glsl", fragment, defines);
+}
+
+void Programs::cover_target() const {
+    glDisable(GL_DEPTH_TEST);
+    glBindVertexArray(no_vertices_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace sunfield::gl

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <initializer_list>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "render/gl/objects.h"
+
+namespace sunfield::gl {
+
+/// A linked pair of shaders. Setting a uniform that this variant does not use is harmless.
+class Program {
+public:
+    /// The names are files in `shaders/`; `defines` is GLSL that goes before both.
+    Program(std::string_view vertex, std::string_view fragment, const std::string& defines);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program();
+
+    void use();
+
+    void set(const char* name, int value);
+    void set(const char* name, double value);
+    void set(const char* name, glm::vec2 value);
+    void set(const char* name, glm::vec3 value);
+    void set(const char* name, glm::vec4 value);
+    void set(const char* name, const glm::mat3& value);
+    void set(const char* name, const glm::mat4& value);
+    void set(const char* name, std::span<const glm::vec3> values);
+
+    /// Takes the next texture unit; `use` frees them all.
+    void set(const char* name, const Texture& texture);
+
+private:
+    GLint location(const char* name);
+
+    GLuint name_;
+    std::map<std::string, GLint, std::less<>> locations_;
+    int next_unit_ = 0;
+};
+
+/// A switch that shaders test with #if. A software rasteriser runs both sides of a branch, so whatever a
+/// setting can turn off is left out at compile time.
+struct Define {
+    const char* name;
+    int value;
+
+    Define(const char* macro, auto setting) : name(macro), value(static_cast<int>(setting)) {}
+};
+
+/// Compiles each variant when it is first needed.
+class Programs {
+public:
+    Program& use(std::string_view vertex, std::string_view fragment,
+                 std::initializer_list<Define> defines = {});
+
+    /// For a fragment shader that `cover_target` will run on every pixel.
+    Program& use_on_screen(std::string_view fragment, std::initializer_list<Define> defines = {});
+    void cover_target() const;
+
+private:
+    std::map<std::string, Program> programs_;
+    VertexArray no_vertices_;
+};
+
+/// The text of a file in `shaders/`, which the build embeds. Empty if there is no such file.
+[[nodiscard]] std::string_view shader_source(std::string_view name);
+
+}  // namespace sunfield::gl

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/depth_maps.h"
+#include "render/surface_pass.h"
+
+namespace sunfield {
+
+/// Measures how much sky each pixel sees, and how much sunlight its neighbours throw back at it. It searches
+/// height maps, not the screen, so buildings count even where they are hidden or out of view.
+class OcclusionPass {
+public:
+    void forget() { heights_.forget(); }
+    void draw(const Frame& frame, const BuildingMeshes& meshes, const SurfacePass& surfaces);
+
+    [[nodiscard]] const gl::Texture& result() const { return measured_.texture(); }
+
+private:
+    DepthMaps heights_{DepthMaps::Reading::raw};
+    gl::Target measured_;
+    gl::Target half_blurred_;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/depth_maps.h"
+#include "render/surface_pass.h"
+
+namespace sunfield {
+
+/// The last step of a tile. Each member leaves its result bound, to be read.
+class OutputPass {
+public:
+    /// Smooths the edges of a single, tone-mapped sample.
+    void smooth(const Frame& frame, const gl::Texture& display);
+
+    void tone_map(const Frame& frame, const gl::Texture& radiance);
+
+    /// Writes what `settings.pass` names, as numbers or as colours that stand for them.
+    void write_data(const Frame& frame, const SurfacePass& surfaces, const DepthMaps& shadows,
+                    bool as_numbers);
+
+private:
+    gl::Target target_;
+};
+
+}  // namespace sunfield

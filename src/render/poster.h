@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "render/camera.h"
+#include "render/image.h"
+#include "settings/settings.h"
+
+// Pictures of any size, drawn a tile at a time.
+
+namespace sunfield {
+
+struct PosterTile {
+    View view;        ///< Overlaps its neighbours by more than any filter reaches.
+    glm::ivec2 from;  ///< The part of the picture that this tile supplies, from the lower left.
+    glm::ivec2 to;
+};
+
+[[nodiscard]] std::vector<PosterTile> split_poster(const Camera& camera, const Settings& settings);
+
+[[nodiscard]] Image blank_poster(const Settings& settings, Encoding encoding);
+
+/// Copies the tile's part from the bound target.
+void fetch_tile(const PosterTile& tile, Image& image);
+
+}  // namespace sunfield

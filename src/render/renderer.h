@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "render/camera.h"
+#include "render/image.h"
+#include "scene/scene.h"
+#include "settings/settings.h"
+
+namespace sunfield {
+
+/// What changes from one picture of a scene to the next.
+struct Shot {
+    Camera camera;
+    glm::dvec3 to_sun{0, 0, 1};
+};
+
+/// Milliseconds by name, in the order of first use.
+using PassTimes = std::vector<std::pair<std::string, double>>;
+void add_time(PassTimes& times, const std::string& name, double ms);
+
+struct RenderStats {
+    std::size_t triangles = 0;
+    std::size_t draw_calls = 0;
+    PassTimes passes_ms;  ///< Only if asked for.
+};
+
+/// Turns a scene, settings and a shot into pixels. An OpenGL context must be current throughout its use.
+class Renderer {
+public:
+    Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// The scene must stay as it is for as long as it is drawn.
+    void load(const Scene& scene);
+
+    /// `progress` hears the share that is done.
+    [[nodiscard]] Image render(const Settings& settings, const Shot& shot, Encoding encoding,
+                               const std::function<void(double)>& progress = {});
+
+    /// Draws a picture and waits for it, but does not fetch it. Timing the passes stalls after each.
+    RenderStats draw(const Settings& settings, const Shot& shot, bool time_passes = false);
+
+    [[nodiscard]] static std::string driver_name();
+
+private:
+    class Passes;
+    std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,33 @@
+// The ground's two layers: open land, and streets among the buildings.
+#include "hash.glsl"
+
+uniform sampler2D u_streets;
+uniform vec4 u_streets_window;
+uniform float u_street_range;
+uniform vec2 u_anchor;
+uniform vec3 u_land_color;
+uniform vec3 u_street_color;
+uniform float u_ground_variation;
+
+float street_weight(vec2 place) {
+    float inside = (2.0 * textureLod(u_streets, place * u_streets_window.xy + u_streets_window.zw, 0.0).r - 1.0) * u_street_range;
+    return smoothstep(-u_street_range, 0.5 * u_street_range, inside);
+}
+
+// Smooth noise around 0 with features `size` metres wide, which fades out before it would alias.
+float mottle(vec2 place, float size, float blur) {
+    vec2 cell = floor(place / size);
+    vec2 share = smoothstep(0.0, 1.0, place / size - cell);
+    uvec2 key = uvec2(ivec2(cell)) * uvec2(1u, 7919u);
+    uint base = key.x + key.y;
+    float value = mix(mix(hash(base).x, hash(base + 1u).x, share.x), mix(hash(base + 7919u).x, hash(base + 7920u).x, share.x), share.y);
+    return (value - 0.5) * (1.0 - smoothstep(0.1, 0.6, blur / size));
+}
+
+// `blur` is the length of ground that one pixel covers.
+vec3 ground_albedo(vec2 place, float blur) {
+    vec2 turned = mat2(0.8, 0.6, -0.6, 0.8) * (place + u_anchor);
+    float patches = mottle(turned, 410.0, blur) + 0.6 * mottle(place + u_anchor, 97.0, blur);
+    vec3 land = u_land_color * (1.0 + u_ground_variation * patches * vec3(0.22, 0.14, 0.12));
+    return mix(land, u_street_color, street_weight(place));
+}

@@ -1,0 +1,63 @@
+// Walks outward over the height maps to find the horizon in a few directions. Each pixel of a 4 x 4 block
+// takes other directions, and the blur then averages the block.
+#include "cascades.glsl"
+#include "surface.glsl"
+
+uniform sampler2DArray u_maps;
+uniform float u_radius;
+uniform vec3 u_to_sun;
+
+out uvec4 o_occlusion;  // Depth, normal, then as floats: the share of sky, and of sunlight thrown back.
+
+const int DIRECTIONS = 2;
+const int STEPS = 9;
+
+// The tangent of the horizon's altitude.
+float horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growth) {
+    vec2 start = from.xy * cascade.window.xy + cascade.window.zw;
+    vec2 stride = heading * cascade.window.xy;
+    float own_depth = from.z * u_map_depth.x + u_map_depth.y;
+    float range = first;
+    float steepest = 0.0;
+    for (int i = 0; i < STEPS; ++i) {
+        float depth = textureLod(u_maps, vec3(start + stride * range, cascade.layer), 0.0).r;
+        steepest = max(steepest, (own_depth - depth) / range);
+        range *= growth;
+    }
+    return steepest / -u_map_depth.x;
+}
+
+void main() {
+    Surface s = surface_at(gl_FragCoord.xy);
+    Cascade cascade = cascade_at(s.depth);
+    float texel = max(cascade.texel.x, cascade.texel.y);
+    bool is_wall = abs(s.normal.z) < 0.5;
+    vec3 from = s.position + vec3(s.normal.xy * texel, 0.02 + 0.05 * metres_per_pixel(s.depth));
+
+    ivec2 cell = picture_pixel() & 3;
+    float slot = float((cell.x * 4 + cell.y * 5 + (cell.y >> 1) * 8) & 15);
+    float turn = (slot + fract(0.5 + 0.618034 * float(u_sample))) / 16.0;
+    float nearest = max(1.5 * texel, 0.4);
+    float growth = pow(max(u_radius / nearest, 1.0), 1.0 / float(STEPS));
+
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < DIRECTIONS; ++i) {
+        // Level surfaces look all around; walls look ahead, more often the more squarely.
+        float share = (float(i) + turn) / float(DIRECTIONS);
+        float aside = 2.0 * share - 1.0;
+        vec2 heading = is_wall ? s.normal.xy * sqrt(1.0 - aside * aside) + vec2(-s.normal.y, s.normal.x) * aside
+                               : vec2(cos(2.0 * PI * share), sin(2.0 * PI * share));
+        float offset = fract(slot * 0.4375 + 0.5 * float(i) + 0.754878 * float(u_sample));
+        float slope = horizon(cascade, from, heading, nearest * pow(growth, offset), growth);
+
+        // The cosine-weighted share of this slice of sky that lies above the horizon.
+        float cos_squared = 1.0 / (1.0 + slope * slope);
+        float open = is_wall ? 1.0 - (atan(slope) + slope * cos_squared) * (2.0 / PI) : cos_squared;
+
+        // What hides the rest is a wall that faces back this way. Sunlight on it is limited by its bearing,
+        // and in a narrow street by what can enter from above.
+        float facing = max(-dot(heading, u_to_sun.xy), 0.0);
+        sum += vec2(open, (1.0 - open) * min(facing, max(u_to_sun.z, 0.0) / max(slope, 1e-3)));
+    }
+    o_occlusion = uvec4(floatBitsToUint(s.depth), s.bits.y, floatBitsToUint(sum / float(DIRECTIONS)));
+}

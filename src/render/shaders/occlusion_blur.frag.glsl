@@ -1,0 +1,28 @@
+// Averages four pixels' worth of a row or column, leaving out those on another surface.
+#include "packing.glsl"
+#include "view.glsl"
+
+uniform usampler2D u_occlusion;
+uniform vec2 u_step;
+
+out uvec4 o_occlusion;
+
+vec3 weighted(float steps, vec3 position, vec3 normal, float tolerance) {
+    vec2 pixel = clamp(gl_FragCoord.xy + u_step * steps, vec2(0.5), vec2(textureSize(u_occlusion, 0)) - 0.5);
+    uvec4 other = texelFetch(u_occlusion, ivec2(pixel), 0);
+    float off_plane = abs(dot(point_at(pixel, uintBitsToFloat(other.x)) - position, normal));
+    bool alike = off_plane < tolerance && dot(unpack_normal(other.y), normal) > 0.9;
+    return alike ? vec3(uintBitsToFloat(other.zw), 1.0) : vec3(0.0);
+}
+
+void main() {
+    uvec4 centre = texelFetch(u_occlusion, ivec2(gl_FragCoord.xy), 0);
+    float depth = uintBitsToFloat(centre.x);
+    vec3 position = point_at(gl_FragCoord.xy, depth);
+    vec3 normal = unpack_normal(centre.y);
+    float tolerance = metres_per_pixel(depth);
+    vec3 sum = vec3(uintBitsToFloat(centre.zw), 1.0) + weighted(-1.0, position, normal, tolerance) +
+               weighted(1.0, position, normal, tolerance) +
+               0.5 * (weighted(-2.0, position, normal, tolerance) + weighted(2.0, position, normal, tolerance));
+    o_occlusion = uvec4(centre.xy, floatBitsToUint(sum.xy / sum.z));
+}

@@ -1,0 +1,33 @@
+// A texel of the surface buffer:
+//   x  depth, as the bits of a float; 0 where no building was drawn
+//   y  octahedral normal in 2 x 12 bits, then metalness in 8
+//   z  square root of the albedo in 3 x 8 bits, then roughness in 8
+//   w  the building's index in 24 bits, then the square root of the share of its height in 8
+
+const uint LOW_24 = 0xFFFFFFu;
+const uint PACKED_UP = 2047u | 2047u << 12;
+
+vec3 unpack_normal(uint bits) {
+    vec2 folded = vec2(ivec2(bits & 4095u, bits >> 12 & 4095u) - 2047) / 2047.0;
+    float z = 1.0 - abs(folded.x) - abs(folded.y);
+    vec2 side = vec2(folded.x < 0.0 ? -1.0 : 1.0, folded.y < 0.0 ? -1.0 : 1.0);
+    return normalize(vec3(folded + side * min(z, 0.0), z));
+}
+
+uint pack_top_byte(float share) {
+    return uint(int(share * 255.0 + 0.5)) << 24;
+}
+
+float unpack_top_byte(uint bits) {
+    return float(int(bits >> 24)) / 255.0;
+}
+
+uint pack_albedo(vec3 albedo) {
+    uvec3 bytes = uvec3(ivec3(sqrt(clamp(albedo, 0.0, 1.0)) * 255.0 + 0.5));
+    return bytes.r | bytes.g << 8 | bytes.b << 16;
+}
+
+vec3 unpack_albedo(uint bits) {
+    vec3 root = vec3(ivec3(uvec3(bits, bits >> 8, bits >> 16) & 255u)) / 255.0;
+    return root * root;
+}

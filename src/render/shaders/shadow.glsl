@@ -1,0 +1,43 @@
+#include "surface.glsl"
+
+#if SHADOWS
+#include "cascades.glsl"
+
+uniform sampler2DArrayShadow u_maps;
+uniform float u_shadow_softness;
+
+float read_shadow(vec2 where, float layer, float depth) {
+    return texture(u_maps, vec4(where, layer, depth));
+}
+
+// The share of the sun that no building hides.
+float sunlit(Surface s) {
+    Cascade cascade = cascade_at(s.depth);
+    vec3 point = s.position * u_map_axes;
+    vec3 normal = s.normal * u_map_axes;
+
+    // A face must clear its own depth in every texel that the filter reads, and geometry says by how much.
+    // Moving toward the sun leaves shadows where they are; only grazing faces also move along their normal.
+    // The ground is not in the maps, so it needs nothing, and shadows stay fixed to the foot of their wall.
+    float reach = s.is_building ? 1.1 + float(SOFT_SHADOWS) * u_shadow_softness : 0.0;
+    float clearance = reach * (dot(abs(normal.xy), cascade.texel) + 1e-3 + 2e-6 * s.depth + 0.02 * metres_per_pixel(s.depth));
+    float along_light = min(clearance / max(normal.z, 1e-3), 2.0 * reach * max(cascade.texel.x, cascade.texel.y) + clearance);
+    point += normal * (clearance - along_light * max(normal.z, 0.0)) + vec3(0.0, 0.0, along_light);
+
+    vec2 where = point.xy * cascade.window.xy + cascade.window.zw;
+    float depth = min(point.z * u_map_depth.x + u_map_depth.y, 1.0);
+#if SOFT_SHADOWS
+    float turn = 0.4636 + 0.5 * PI * 0.618034 * float(u_sample);
+    vec2 a = vec2(cos(turn), sin(turn)) * (0.75 * u_shadow_softness / u_map_size);
+    vec2 b = vec2(-a.y, a.x);
+    return 0.25 * (read_shadow(where + a, cascade.layer, depth) + read_shadow(where - a, cascade.layer, depth) +
+                   read_shadow(where + b, cascade.layer, depth) + read_shadow(where - b, cascade.layer, depth));
+#else
+    return read_shadow(where, cascade.layer, depth);
+#endif
+}
+#else
+float sunlit(Surface s) {
+    return 1.0;
+}
+#endif

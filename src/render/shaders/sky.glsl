@@ -1,0 +1,38 @@
+// The sky as a backdrop, as a light and as haze: see Daylight.
+uniform sampler2D u_sky;
+uniform vec3 u_sky_irradiance[9];
+uniform vec3 u_sun;
+uniform vec3 u_sun_centre;
+uniform vec2 u_sun_bearing;
+uniform float u_sun_radius;
+uniform float u_haze;
+
+const float HAZE_HEIGHT = 1200.0;
+
+// Below the horizon it gives the horizon's colour, which is what distant ground fades to.
+vec3 sky_radiance(vec3 direction) {
+    float toward_sun = dot(direction.xy, u_sun_bearing) * inversesqrt(dot(direction.xy, direction.xy) + 1e-12);
+    vec2 where = sqrt(max(vec2(0.5 - 0.5 * toward_sun, direction.z), 0.0));
+    vec2 size = vec2(textureSize(u_sky, 0));
+    return textureLod(u_sky, (where * (size - 1.0) + 0.5) / size, 0.0).rgb;
+}
+
+// Far dimmer than the real one, which would leave its edge jagged however many samples were averaged.
+vec3 sun_disc(vec3 direction) {
+    float radii = length(direction - u_sun_centre) / u_sun_radius;
+    return u_sun * (20.0 * (1.0 - smoothstep(0.9, 1.1, radii)) + 3.0 / (1.0 + radii * radii));
+}
+
+vec3 sky_irradiance(vec3 n) {
+    vec3 sum = u_sky_irradiance[0] + u_sky_irradiance[1] * n.x + u_sky_irradiance[2] * n.y + u_sky_irradiance[3] * n.z +
+               u_sky_irradiance[4] * (n.x * n.y) + u_sky_irradiance[5] * (n.y * n.z) + u_sky_irradiance[6] * (n.x * n.z) +
+               u_sky_irradiance[7] * (n.z * n.z) + u_sky_irradiance[8] * (n.x * n.x - n.y * n.y);
+    return max(sum, 0.0);
+}
+
+// The share of a point's light that reaches the eye, through air that thins with height.
+float clearness(vec3 eye, vec3 point) {
+    float low = min(eye.z, point.z) / HAZE_HEIGHT;
+    float climb = max(abs(eye.z - point.z) / HAZE_HEIGHT, 0.01);
+    return exp(-u_haze * distance(eye, point) * exp(-low) * (1.0 - exp(-climb)) / climb);
+}

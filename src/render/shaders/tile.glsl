@@ -1,0 +1,4 @@
+// A vertex of a tile of buildings: see BuildingVertex.
+layout(location = 0) in vec3 a_position;
+uniform mat4 u_clip_from_tile;
+uniform vec4 u_depth_from_tile;

@@ -1,0 +1,36 @@
+// The rays of a tile: see View. Positions are measured from the ground below the eye.
+uniform mat3 u_ray_origins;
+uniform mat3 u_ray_directions;
+uniform vec2 u_pixel_size;  // Metres at depth 0, and their growth with depth.
+uniform vec2 u_tile_corner;
+uniform int u_sample;
+
+const float PI = 3.14159265;
+
+vec3 ray_origin(vec2 pixel) {
+    return u_ray_origins * vec3(pixel, 1.0);
+}
+
+vec3 ray_direction(vec2 pixel) {
+    return u_ray_directions * vec3(pixel, 1.0);
+}
+
+vec3 point_at(vec2 pixel, float depth) {
+    return ray_origin(pixel) + ray_direction(pixel) * depth;
+}
+
+float metres_per_pixel(float depth) {
+    return u_pixel_size.x + u_pixel_size.y * depth;
+}
+
+// Patterns follow the picture, not the tile, so that tiles meet without a seam.
+ivec2 picture_pixel() {
+    return ivec2(gl_FragCoord.xy + u_tile_corner);
+}
+
+// Evenly spread from 0 to 1, over neighbouring pixels and over samples: Roberts's R2 sequence.
+float pixel_noise() {
+    uvec2 pixel = uvec2(picture_pixel());
+    uint turns = pixel.x * 3242174889u + pixel.y * 2447445414u + uint(u_sample) * 2654435769u;
+    return float(int(turns >> 8)) / 16777216.0;
+}
