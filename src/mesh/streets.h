@@ -4,8 +4,8 @@
 
 namespace sunfield {
 
-/// Footprints do not say what the ground is. Gaps narrow enough to be streets and squares count as built up,
-/// with a margin around the outermost buildings. See `Scene::streets`.
+/// Footprints do not say what the ground is. It is taken for street where buildings stand close together,
+/// and fades to open land where they thin out. See `Scene::streets`.
 [[nodiscard]] Grid<std::uint8_t> find_streets(const Scene& scene);
 
 }  // namespace sunfield

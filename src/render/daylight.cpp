@@ -13,6 +13,9 @@ constexpr float pi = std::numbers::pi_v<float>;
 /// Stands in for moon and town lights, so that a site is still legible after dusk.
 constexpr vec3 night_sky(0.5e-5F, 0.8e-5F, 1.6e-5F);
 
+/// The atmosphere's tables are for white light, but the sun is warmer than the white of sRGB.
+constexpr vec3 sun_tint(1.08F, 0.99F, 0.86F);
+
 /// The first three bands of spherical harmonics, convolved with the cosine lobe and multiplied out:
 /// Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance Environment Maps" (2001).
 std::array<vec3, 9> irradiance_factors(const ColorTable& sky, double sun_azimuth) {
@@ -43,10 +46,10 @@ std::array<vec3, 9> irradiance_factors(const ColorTable& sky, double sun_azimuth
 /// Like an eye, it adapts most of the way, so that dusk is darker than noon.
 float exposure_for(const Daylight& light) {
     constexpr float afternoon = 0.75F;
-    constexpr float adaptation = 0.8F;
+    constexpr float adaptation = 0.74F;
     const float on_walls_and_roofs = 0.4F + 0.55F * static_cast<float>(light.to_sun.z);
     const float level = luminance(light.sun * on_walls_and_roofs + light.sky_on_level_ground() * 1.5F);
-    return pi / afternoon * std::pow(afternoon / level, adaptation);
+    return 1.35F * pi / afternoon * std::pow(afternoon / level, adaptation);
 }
 
 }  // namespace
@@ -60,15 +63,15 @@ Daylight find_daylight(const Atmosphere& atmosphere, glm::dvec3 to_sun, const Se
     light.sky_irradiance = irradiance_factors(light.sky, std::atan2(to_sun.x, to_sun.y));
 
     const float exposure = exposure_for(light) * static_cast<float>(std::exp2(settings.picture.exposure_ev));
-    if (settings.sun.color) {
-        light.sun = settings.sun.color->linear() * luminance(light.sun);
-    }
+    light.sun =
+        settings.sun.color ? settings.sun.color->linear() * luminance(light.sun) : light.sun * sun_tint;
     light.sun *= exposure * static_cast<float>(settings.sun.intensity);
+    const float sky_gain = exposure * static_cast<float>(settings.sky.intensity);
     for (vec3& entry : light.sky.entries) {
-        entry *= exposure;
+        entry *= sky_gain;
     }
     for (vec3& factor : light.sky_irradiance) {
-        factor *= exposure * static_cast<float>(settings.sky.intensity);
+        factor *= sky_gain;
     }
     return light;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 
 #include "core/fail.h"
 #include "render/street_view.h"
@@ -11,7 +12,7 @@ namespace {
 
 using Points = std::vector<glm::dvec3>;
 
-constexpr double aerial_fov_deg = 32;
+constexpr double aerial_fov_deg = 38;
 
 /// Vertices that stand for the whole scene: an even sample of them, and the outermost of each tile.
 Points landmarks(const Scene& scene) {
@@ -40,51 +41,86 @@ glm::dvec2 slopes(const Camera& camera, double aspect) {
     return glm::dvec2(aspect, 1) * std::tan(glm::radians(camera.fov_deg) / 2);
 }
 
-/// How far behind `target` the camera must stand to see every point.
-double distance_to_fit(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, glm::dvec3 target) {
-    double distance = 0;
+/// How a camera that looks at `target` sees the points, from as near as it can.
+struct Fit {
+    glm::dvec3 target;
+    double distance_m = 0;
+    Box2 picture{};  ///< In tangents from the axis.
+};
+
+Fit fit_from(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, glm::dvec3 target) {
+    Fit fit{target};
     for (const glm::dvec3 point : points) {
         const glm::dvec3 seen = (point - target) * axes;
-        distance =
-            std::max({distance, std::abs(seen.x) / slope.x - seen.z, std::abs(seen.y) / slope.y - seen.z});
+        fit.distance_m = std::max(
+            {fit.distance_m, std::abs(seen.x) / slope.x - seen.z, std::abs(seen.y) / slope.y - seen.z});
     }
-    return distance;
+    for (const glm::dvec3 point : points) {
+        const glm::dvec3 seen = (point - target) * axes;
+        fit.picture.add(glm::dvec2(seen) / std::max(seen.z + fit.distance_m, 1e-3));
+    }
+    return fit;
 }
 
-/// The target that puts the points in the middle of the picture.
-glm::dvec3 target_to_fit(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, glm::dvec3 target) {
+/// Slides the target until the points are in the middle of the picture.
+Fit centred(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, Fit fit) {
     for (int round = 0; round < 8; ++round) {
-        const double distance = distance_to_fit(points, axes, slope, target);
-        Box2 picture;
-        for (const glm::dvec3 point : points) {
-            const glm::dvec3 seen = (point - target) * axes;
-            picture.add(glm::dvec2(seen) / std::max(seen.z + distance, 1e-3));
-        }
-        target += axes * glm::dvec3(picture.centre() * distance * 0.7, 0);
+        fit = fit_from(points, axes, slope,
+                       fit.target + axes * glm::dvec3(fit.picture.centre() * fit.distance_m * 0.7, 0));
     }
-    return target;
+    return fit;
 }
 
 /// A tall site is seen from lower down, to show its skyline.
 double aerial_pitch(const Scene& scene) {
     const glm::dvec3 size = scene.bounds.size();
-    return glm::mix(58.0, 69.0, glm::smoothstep(0.03, 0.25, size.z / glm::length(glm::dvec2(size))));
+    return glm::mix(60.0, 72.0, glm::smoothstep(0.03, 0.25, size.z / glm::length(glm::dvec2(size))));
+}
+
+/// Looks at the corner between the walls that the afternoon sun lights and those that it leaves in shade.
+double sunlit_bearing(const Scene& scene) {
+    // Four times a wall's direction is the same for all sides of a rectangle, so the sum finds the street
+    // grid.
+    std::complex<double> grid;
+    for (const Tile& tile : scene.tiles) {
+        for (std::size_t i = 0; i < tile.exposed_indices; i += 3 * (1 + scene.tiles.size() / 16 * 2)) {
+            const glm::dvec3 face =
+                glm::cross(tile.position(i + 1) - tile.position(i), tile.position(i + 2) - tile.position(i));
+            grid += std::polar(std::hypot(face.x, face.y), 4 * std::atan2(face.x, face.y));
+        }
+    }
+    const double mirror = scene.origin.lat >= 0 ? 1 : -1;
+    const double sunny_wall = 208 + std::remainder(mirror * glm::degrees(std::arg(grid)) / 4 - 208, 90);
+    const double bearing = std::min(sunny_wall - 212, 15.0);
+    return mirror > 0 ? bearing : 180 - bearing;
 }
 
 Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
-    // From the side of the equator, turned so that the afternoon sun rakes across the view.
-    Camera camera{.bearing_deg = chosen.bearing_deg.value_or(scene.origin.lat >= 0 ? -25 : 205),
-                  .pitch_deg = chosen.pitch_deg.value_or(aerial_pitch(scene)),
+    Camera camera{.pitch_deg = chosen.pitch_deg.value_or(aerial_pitch(scene)),
                   .fov_deg = chosen.fov_deg.value_or(aerial_fov_deg)};
     const Points points = landmarks(scene);
-    const double fill = points.size() > 2000 ? 0.97 : 0.8;  // A few buildings need room for their shadows.
+    const double fill = points.size() > 2000 ? 0.95 : 0.75;  // A few buildings need room for their shadows.
     const glm::dvec2 slope = slopes(camera, aspect) * fill;
     const glm::dvec3 middle(plan(scene.bounds).centre(), scene.bounds.max.z / 8);
-    const glm::dvec3 target =
-        chosen.target ? *chosen.target : target_to_fit(points, camera.axes(), slope, middle);
-    camera.stand_back(target, chosen.distance_m.value_or(
-                                  distance_to_fit(points, camera.axes(), slope, target) / chosen.zoom));
-    return camera;
+    const double sunlit = sunlit_bearing(scene);
+
+    // A long site is worth turning a little, if it then fills more of the picture.
+    Camera best = camera;
+    double best_score = -1;
+    for (const double turn_deg : {0, -8, 8, -16, 16}) {
+        camera.bearing_deg = chosen.bearing_deg.value_or(sunlit + turn_deg);
+        Fit fit = fit_from(points, camera.axes(), slope, chosen.target.value_or(middle));
+        if (!chosen.target) {
+            fit = centred(points, camera.axes(), slope, fit);
+        }
+        camera.stand_back(fit.target, chosen.distance_m.value_or(fit.distance_m / chosen.zoom));
+        const double score = fit.picture.size().x * fit.picture.size().y * (1 - std::abs(turn_deg) / 200);
+        if (score > best_score) {
+            best = camera;
+            best_score = score;
+        }
+    }
+    return best;
 }
 
 Camera placed_camera(const Scene& scene, const CameraSettings& chosen, glm::dvec3 position) {

@@ -8,7 +8,7 @@ namespace sunfield {
 namespace {
 
 /// Share of light that a metre of clear air takes out at ground level.
-constexpr double haze_per_m = 1.0 / 22'000;
+constexpr double haze_per_m = 1.0 / 7'000;
 
 void set_light(gl::Program& program, const Frame& frame) {
     const Daylight& light = frame.daylight;

@@ -44,7 +44,6 @@ void SurfacePass::bind(const Frame& frame, gl::Program& program) const {
     const GroundSettings& ground = frame.settings.ground;
     program.set("u_streets", streets_);
     program.set("u_streets_window", glm::vec4(1.0 / size_m, (anchor - streets.corner) / size_m));
-    program.set("u_street_range", street_range_m);
     program.set("u_anchor", glm::vec2(anchor));
     program.set("u_land_color", ground.color.linear());
     program.set("u_street_color", ground.street_color.linear());

@@ -38,11 +38,8 @@ struct Scene {
     LatLon origin;
     Box3 bounds;  ///< From the ground up.
     std::vector<Tile> tiles;
-    /// Signed distance to the edge of the built-up ground: 0 is `street_range_m` outside, 255 as far inside.
-    Grid<std::uint8_t> streets;
+    Grid<std::uint8_t> streets;  ///< 0 is open land, and 255 street.
 };
-
-inline constexpr double street_range_m = 24;
 
 struct Measures {
     double roof_area_m2 = 0;

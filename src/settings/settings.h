@@ -51,7 +51,7 @@ struct SunSettings {
 
 struct SkySettings {
     double aerosols = 1;
-    double intensity = 1.5;
+    double intensity = 1.7;
     double haze = 1;
 };
 
@@ -79,16 +79,16 @@ struct PictureSettings {
 };
 
 struct BuildingSettings {
-    Srgb color{0xe6ddcf};
-    Srgb roof_color{0xc9c4bc};
-    double variation = 1;
+    Srgb color{0xefe7da};
+    Srgb roof_color{0xe2ded8};
+    double variation = 0.8;
     double roughness = 0.7;
     double metalness = 0;
 };
 
 struct GroundSettings {
-    Srgb color{0x8f9678};
-    Srgb street_color{0x8e8d8b};
+    Srgb color{0x8fa09e};
+    Srgb street_color{0xb4b2ad};
     double variation = 1;
 };
 
@@ -126,7 +126,7 @@ struct EdgeSettings {
 
 struct OutlineSettings {
     Srgb color{0x202428};
-    double strength = 0;
+    double strength = 0.18;
     double width_px = 1;
 };
 

@@ -131,7 +131,7 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("aerosols", &SkySettings::aerosols, {0, 10}, "",
              "Dust and droplets in the air: 0 is a deep blue sky, 5 a milky one.")
         .add("intensity", &SkySettings::intensity, {0, 20}, "",
-             "Multiplies the light that the sky sheds on the site. 1 is physical; more opens up the shade.")
+             "Multiplies the brightness of the sky, and its light. 1 is physical; more opens up the shade.")
         .add("haze", &SkySettings::haze, {0, 20}, "",
              "Multiplies how fast distant things fade into the horizon.");
 }

@@ -21,13 +21,16 @@ constexpr float pi = std::numbers::pi_v<float>;
 constexpr float earth_km = 6360;
 constexpr float depth_km = 80;
 constexpr float eye_km = 0.05F;
-constexpr float earth_albedo = 0.2F;
+/// The sine of the lowest altitude that is looked at. The last degrees above the horizon come out brown in
+/// this model, which has no bright, humid air near the ground.
+constexpr float lowest_sight = 0.055F;
+constexpr float earth_albedo = 0.3F;
 
 // Coefficients are per kilometre, at 615, 545 and 455 nm: near the sRGB primaries.
 constexpr vec3 rayleigh(0.0080F, 0.0131F, 0.0278F);
 constexpr vec3 ozone(0.00190F, 0.00160F, 0.00013F);
-constexpr vec3 aerosol(0.0270F, 0.0300F, 0.0350F);
-constexpr float aerosol_albedo = 0.93F;
+constexpr vec3 aerosol(0.0290F, 0.0310F, 0.0340F);
+constexpr float aerosol_albedo = 0.97F;
 constexpr float aerosol_anisotropy = 0.74F;
 
 float rayleigh_phase(float cosine) {
@@ -166,7 +169,7 @@ vec3 Atmosphere::scattered_again(float height_km, float sin_altitude) const {
 ColorTable Atmosphere::sky(float sin_altitude) const {
     std::vector<Step> steps;
     return tabulate({32, 32}, [&](vec2 where) {
-        const float up = where.y * where.y;
+        const float up = std::hypot(where.y * where.y, lowest_sight * (1 - where.y));
         if (where.x == 0) {
             steps = march(eye_km, up, 20);
         }

@@ -3,15 +3,13 @@
 
 uniform sampler2D u_streets;
 uniform vec4 u_streets_window;
-uniform float u_street_range;
 uniform vec2 u_anchor;
 uniform vec3 u_land_color;
 uniform vec3 u_street_color;
 uniform float u_ground_variation;
 
 float street_weight(vec2 place) {
-    float inside = (2.0 * textureLod(u_streets, place * u_streets_window.xy + u_streets_window.zw, 0.0).r - 1.0) * u_street_range;
-    return smoothstep(-u_street_range, 0.5 * u_street_range, inside);
+    return textureLod(u_streets, place * u_streets_window.xy + u_streets_window.zw, 0.0).r;
 }
 
 // Smooth noise around 0 with features `size` metres wide, which fades out before it would alias.
@@ -28,6 +26,6 @@ float mottle(vec2 place, float size, float blur) {
 vec3 ground_albedo(vec2 place, float blur) {
     vec2 turned = mat2(0.8, 0.6, -0.6, 0.8) * (place + u_anchor);
     float patches = mottle(turned, 410.0, blur) + 0.6 * mottle(place + u_anchor, 97.0, blur);
-    vec3 land = u_land_color * (1.0 + u_ground_variation * patches * vec3(0.22, 0.14, 0.12));
+    vec3 land = u_land_color * (1.0 + u_ground_variation * patches * vec3(0.10, 0.07, 0.08));
     return mix(land, u_street_color, street_weight(place));
 }

@@ -33,7 +33,8 @@ void main() {
 
     vec3 sky = sky_radiance(sight);
     float clear = clearness(ray_origin(gl_FragCoord.xy), s.position);
-    color = s.is_sky ? sky + sun_disc(sight) : mix(sky, color, clear);
+    vec3 haze = sky / (1.0 + 0.6 * clear * sky.r);  // The glare around a low sun would drown the site.
+    color = s.is_sky ? sky + sun_disc(sight) : mix(haze, color, clear);
 #if OUTLINES
     color = mix(color, u_outline.rgb, outline_at(s) * (s.is_sky ? 1.0 : clear));
 #endif

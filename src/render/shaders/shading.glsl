@@ -21,9 +21,9 @@ vec3 ambient_light(vec3 normal, Exposure exposure) {
     float upward = 0.5 + 0.5 * normal.z;
     float hidden = 1.0 - exposure.sky;
     vec3 sun_on_ground = u_sun * max(u_to_sun.z, 0.0);
-    vec3 from_ground = u_ground_albedo * (sun_on_ground + u_sky_on_ground) * (0.25 + 0.6 * exposure.sky);
+    vec3 from_ground = u_ground_albedo * (sun_on_ground + u_sky_on_ground) * (0.08 + 0.42 * exposure.sky);
     vec3 on_neighbours = u_sun * exposure.bounce + hidden * (0.2 + 0.3 * exposure.sky) * (u_sky_on_ground + 0.5 * from_ground);
-    return sky_irradiance(normal) * exposure.sky + 0.7 * upward * u_wall_albedo * on_neighbours + (1.0 - upward) * from_ground;
+    return sky_irradiance(normal) * exposure.sky + 0.6 * upward * u_wall_albedo * on_neighbours + (1.0 - upward) * from_ground;
 }
 
 #if PHONG

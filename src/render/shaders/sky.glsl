@@ -30,9 +30,11 @@ vec3 sky_irradiance(vec3 n) {
     return max(sum, 0.0);
 }
 
-// The share of a point's light that reaches the eye, through air that thins with height.
+// The share of a point's light that reaches the eye, through air that thins with height. It falls more
+// slowly at first than real haze does, and faster later, which keeps the site crisp against its backdrop.
 float clearness(vec3 eye, vec3 point) {
     float low = min(eye.z, point.z) / HAZE_HEIGHT;
     float climb = max(abs(eye.z - point.z) / HAZE_HEIGHT, 0.01);
-    return exp(-u_haze * distance(eye, point) * exp(-low) * (1.0 - exp(-climb)) / climb);
+    float air = u_haze * distance(eye, point) * exp(-low) * (1.0 - exp(-climb)) / climb;
+    return exp(-air * (0.3 + air));
 }

@@ -12,11 +12,12 @@ vec3 encode_srgb(vec3 linear) {
 vec3 to_display(vec3 linear) {
     const mat3 INSET = mat3(0.8425, 0.0423, 0.0424, 0.0784, 0.8785, 0.0784, 0.0792, 0.0792, 0.8791);
     const mat3 OUTSET = mat3(1.1969, -0.0529, -0.0530, -0.0980, 1.1519, -0.0980, -0.0990, -0.0990, 1.1511);
-    const float MIDDLE = 0.46;
-    vec3 x = 0.185 * log2(max(INSET * linear, 1e-6) / 0.18);
-    vec3 room = mix(vec3(0.56), vec3(0.66), step(0.0, x));
+    const float MIDDLE = 0.56;
+    vec3 x = 0.225 * log2(max(INSET * linear, 1e-6) / 0.26);
+    vec3 room = mix(vec3(0.60), vec3(0.58), step(0.0, x));
     vec3 curved = MIDDLE + x * inversesqrt(1.0 + x * x / (room * room));
-    return clamp(OUTSET * clamp(curved, 0.0, 1.0), 0.0, 1.0);
+    vec3 color = OUTSET * clamp(curved, 0.0, 1.0);
+    return clamp(mix(vec3(dot(color, vec3(0.2126, 0.7152, 0.0722))), color, 1.12), 0.0, 1.0);
 }
 #elif TONE_MAP == 1
 // Khronos PBR Neutral, by the equations of its specification.
