@@ -19,7 +19,7 @@ using glm::dvec2;
 constexpr LatLon place{47.2, 8.3};
 constexpr dvec2 metres_per_degree(75'780, 111'175);
 constexpr double storey_m = 3.2;
-constexpr dvec2 town_radii(470, 400);
+constexpr dvec2 town_radii(560, 520);
 constexpr dvec2 tower_quarter(95, 190);
 
 dvec2 left_of(dvec2 heading) {
@@ -85,7 +85,7 @@ public:
     Town() {
         const std::vector<double> avenues{8, 62, 118, 171, 232, 283, 325, 368};
         for (std::size_t i = 0; i + 1 < avenues.size(); ++i) {
-            Ring sector = beyond(disc({}, 620, 14), {}, -left_of(direction(avenues[i], 0)), 11);
+            Ring sector = beyond(disc({}, 720, 14), {}, -left_of(direction(avenues[i], 0)), 11);
             sector = beyond(sector, {}, left_of(direction(avenues[i + 1], 0)), 11);
             const dvec2 outward = direction((avenues[i] + avenues[i + 1]) / 2, 0);
             divide(between(sector, {}, outward, 62, 235), outward);
@@ -110,7 +110,7 @@ private:
             for (const dvec2 point : land) {
                 extent.add(dvec2(glm::dot(point, grain), glm::dot(point, left_of(grain))));
             }
-            if (size_of(land) < 7500) {
+            if (size_of(land) < 8500) {
                 fill(land);
                 continue;
             }
@@ -129,7 +129,7 @@ private:
         if (glm::distance(middle(block), tower_quarter) < 135 && size_of(block) > 3000 && towers_ < 6) {
             add_tower(block);
         } else if (remoteness < 0.8) {
-            line_with_houses(block, glm::mix(8.0, 3.0, remoteness / 0.8), 0);
+            line_with_houses(block, glm::mix(6.5, 3.0, remoteness / 0.8), 0);
         } else if (remoteness < 1.12) {
             line_with_houses(block, 2.2, 7);
         }
@@ -137,7 +137,7 @@ private:
 
     /// Houses along every side, wall to wall if `gap_m` is 0, which leaves a courtyard.
     void line_with_houses(const Ring& block, double storeys, double gap_m) {
-        constexpr double depth_m = 14;
+        constexpr double depth_m = 12.5;
         Ring yard = block;
         for (std::size_t i = 0; i < block.size(); ++i) {
             const double length = glm::length(edge(block, i));
@@ -150,9 +150,9 @@ private:
                 const double from = lot == 0 ? -depth_m : length * lot / lots;
                 const double to = lot + 1 == lots ? length + depth_m : length * (lot + 1) / lots;
                 const Ring plot = between(yard, block[i], along, from, to);
-                const double height = storey_m * std::round(storeys + random_.between(-1.2, 1.2));
+                const double height = storey_m * std::round(storeys + random_.between(-0.9, 0.9));
                 if (gap_m == 0) {
-                    add_house(between(plot, block[i], left_of(along), 0, depth_m - random_.between(0, 2.5)),
+                    add_house(between(plot, block[i], left_of(along), 0, depth_m),
                               along, height);
                 } else if (const Ring front = between(plot, block[i], left_of(along), 0, depth_m);
                            size_of(front) > 190 && random_.chance(0.8)) {
@@ -188,11 +188,11 @@ private:
         }
         add(podium, 0, 3 * storey_m, "office");
         if (towers_ % 3 == 1) {
-            add(disc(centre, 16, 48), 3 * storey_m, height, "office");
-            add(disc(centre, 10, 48), height, height + 5, "office");
+            add(disc(centre, 16, 96), 0, height, "office");
+            add(disc(centre, 10, 96), height, height + 5, "office");
             return;
         }
-        double base = 3 * storey_m;
+        double base = 0;
         for (const dvec2 width_and_top :
              {dvec2(1, 0.68), dvec2(0.8, 0.88), dvec2(0.6, 1), dvec2(0.3, 1.04)}) {
             add(box(centre, along, dvec2(36, 28) * width_and_top.x), base, height * width_and_top.y,

@@ -49,7 +49,7 @@ float exposure_for(const Daylight& light) {
     constexpr float adaptation = 0.74F;
     const float on_walls_and_roofs = 0.4F + 0.55F * static_cast<float>(light.to_sun.z);
     const float level = luminance(light.sun * on_walls_and_roofs + light.sky_on_level_ground() * 1.5F);
-    return 1.35F * pi / afternoon * std::pow(afternoon / level, adaptation);
+    return 1.65F * pi / afternoon * std::pow(afternoon / level, adaptation);
 }
 
 }  // namespace

@@ -14,6 +14,9 @@ using Points = std::vector<glm::dvec3>;
 
 constexpr double aerial_fov_deg = 38;
 
+/// With fewer landmarks than this, a site is a few buildings, not a town.
+constexpr std::size_t town_points = 2000;
+
 /// Vertices that stand for the whole scene: an even sample of them, and the outermost of each tile.
 Points landmarks(const Scene& scene) {
     std::size_t total = 0;
@@ -33,6 +36,25 @@ Points landmarks(const Scene& scene) {
             points.push_back(tile.origin + glm::dvec3(most.position));
         }
     }
+    return points;
+}
+
+/// A town is framed without the few buildings that lie far out from it, which would leave it small.
+Points without_outskirts(Points points) {
+    if (points.size() < town_points) {
+        return points;
+    }
+    const auto quantile = [&](double share, auto measure) {
+        const auto nth = points.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(points.size()));
+        std::ranges::nth_element(points, nth, {}, measure);
+        return measure(*nth);
+    };
+    const glm::dvec2 middle(quantile(0.5, [](glm::dvec3 point) { return point.x; }),
+                            quantile(0.5, [](glm::dvec3 point) { return point.y; }));
+    const auto range = [&](glm::dvec3 point) { return glm::distance(glm::dvec2(point), middle); };
+    const double reach = 1.25 * quantile(0.97, range);
+    const double tall_m = std::ranges::max(points, {}, [](glm::dvec3 point) { return point.z; }).z / 2;
+    std::erase_if(points, [&](glm::dvec3 point) { return range(point) > reach && point.z < tall_m; });
     return points;
 }
 
@@ -91,15 +113,15 @@ double sunlit_bearing(const Scene& scene) {
     }
     const double mirror = scene.origin.lat >= 0 ? 1 : -1;
     const double sunny_wall = 208 + std::remainder(mirror * glm::degrees(std::arg(grid)) / 4 - 208, 90);
-    const double bearing = std::min(sunny_wall - 212, 15.0);
+    const double bearing = std::clamp(sunny_wall - 225, -40.0, -12.0);
     return mirror > 0 ? bearing : 180 - bearing;
 }
 
 Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
     Camera camera{.pitch_deg = chosen.pitch_deg.value_or(aerial_pitch(scene)),
                   .fov_deg = chosen.fov_deg.value_or(aerial_fov_deg)};
-    const Points points = landmarks(scene);
-    const double fill = points.size() > 2000 ? 0.95 : 0.75;  // A few buildings need room for their shadows.
+    const Points points = without_outskirts(landmarks(scene));
+    const double fill = points.size() >= town_points ? 0.96 : 0.75;  // A few buildings need room for their shadows.
     const glm::dvec2 slope = slopes(camera, aspect) * fill;
     const glm::dvec3 middle(plan(scene.bounds).centre(), scene.bounds.max.z / 8);
     const double sunlit = sunlit_bearing(scene);

@@ -7,8 +7,11 @@
 namespace sunfield {
 namespace {
 
-/// Share of light that a metre of clear air takes out at ground level.
-constexpr double haze_per_m = 1.0 / 7'000;
+/// Share of light that a metre of air takes out at ground level. The air is made clearer for a higher camera,
+/// or a whole city would be lost in it.
+double haze_per_m(const Camera& camera) {
+    return camera.orthographic() ? 0 : 1 / (5'000 + 5 * camera.eye.z);
+}
 
 void set_light(gl::Program& program, const Frame& frame) {
     const Daylight& light = frame.daylight;
@@ -20,7 +23,7 @@ void set_light(gl::Program& program, const Frame& frame) {
     program.set("u_sun", light.sun);
     program.set("u_sky_irradiance", light.sky_irradiance);
     program.set("u_sky_on_ground", light.sky_on_level_ground());
-    program.set("u_haze", frame.view.camera.orthographic() ? 0 : haze_per_m * frame.settings.sky.haze);
+    program.set("u_haze", haze_per_m(frame.view.camera) * frame.settings.sky.haze);
     program.set("u_wall_albedo", frame.settings.buildings.color.linear());
     program.set("u_ground_albedo", frame.settings.ground.street_color.linear());
 }

@@ -43,17 +43,19 @@ std::optional<Panorama> look_around(const Grid<float>& roofs, glm::dvec2 from) {
     return panorama;
 }
 
-/// Best is a skyline that climbs most of the way up the picture, with nothing in the viewer's face.
+/// Best is a long view to a broken skyline that climbs most of the way up the picture, with no wall in the
+/// viewer's face.
 double appeal(const Panorama& panorama, int ahead, int half_width, double top_slope) {
     double sum = 0;
     for (int offset = -half_width; offset <= half_width; ++offset) {
         const Sight& sight = panorama.at((ahead + offset + rays) % rays);
+        const Sight& next = panorama.at((ahead + offset + 1 + rays) % rays);
         const double centrality = 1 - std::abs(offset) / (half_width + 1.0);
-        const double height = sight.skyline / (0.75 * top_slope);
-        const double cropped = std::min(std::max(height - 1.2, 0.0), 1.5);
-        const double depth = sight.skyline > 0 ? std::min(sight.open_m / 120, 1.0) : 0;
-        sum += (0.4 + centrality) * (std::min(height, 1.0) - cropped * centrality) +
-               depth * centrality * centrality;
+        const double height = sight.skyline / top_slope;
+        const double filled = std::min(height / 0.6, 1.0) - 3 * centrality * std::clamp(height - 0.9, 0.0, 0.5);
+        const double depth = sight.skyline > 0 ? glm::smoothstep(0.0, 160.0, sight.open_m) : 0;
+        const double step = height < 1 ? std::min(std::abs(next.skyline - sight.skyline) / top_slope, 0.2) : 0;
+        sum += filled * (0.25 + depth) + 0.6 * depth * centrality + 2.5 * step;
     }
     return sum;
 }
@@ -74,7 +76,7 @@ Camera street_camera(const Scene& scene, const CameraSettings& chosen, double as
     camera.shift = chosen.pitch_deg ? 0 : 0.55;
     const double slope = std::tan(glm::radians(camera.fov_deg) / 2);
     const int half_width = static_cast<int>(glm::degrees(std::atan(slope * aspect)) / degrees_per_ray);
-    const double sunlit_bearing = scene.origin.lat >= 0 ? 10 : 170;
+    const double sunlit_bearing = scene.origin.lat >= 0 ? -30 : 210;
 
     const glm::dvec2 hub = chosen.target ? glm::dvec2(*chosen.target) : highest_point(scene);
     const double reach_m = std::clamp(2 * glm::length(scene.bounds.size()), 40.0,
@@ -101,7 +103,7 @@ Camera street_camera(const Scene& scene, const CameraSettings& chosen, double as
                 continue;
             }
             const double score = appeal(*panorama, ray, half_width, slope * (1 + camera.shift)) *
-                                 (1 + 0.25 * std::cos(glm::radians(bearing - sunlit_bearing)));
+                                 (1 + 0.3 * std::cos(glm::radians(bearing - sunlit_bearing)));
             if (score > best) {
                 best = score;
                 camera.eye = {from, eye_height_m};

@@ -51,7 +51,7 @@ struct SunSettings {
 
 struct SkySettings {
     double aerosols = 1;
-    double intensity = 1.7;
+    double intensity = 1.5;
     double haze = 1;
 };
 
@@ -87,8 +87,8 @@ struct BuildingSettings {
 };
 
 struct GroundSettings {
-    Srgb color{0x8fa09e};
-    Srgb street_color{0xb4b2ad};
+    Srgb color{0x62747f};
+    Srgb street_color{0x76838e};
     double variation = 1;
 };
 

@@ -162,11 +162,11 @@ Instant pleasant_afternoon(LatLon place) {
     constexpr double september_23_2026 = 20719;
     constexpr int weeks_to_midsummer = 13;
     const double spring = place.lat >= 0 ? march_21_2026 : september_23_2026;
-    const double hour = std::abs(place.lat) < 30 ? 15.5 : 15;
+    constexpr double hour = 15.5;
     for (int week = 0;; ++week) {
         const Instant instant =
             from_true_solar_time((spring + 7 * week + hour / 24) * seconds_per_day, place.lon);
-        if (week == weeks_to_midsummer || sun_position(instant, place).altitude_deg >= 30) {
+        if (week == weeks_to_midsummer || sun_position(instant, place).altitude_deg >= 26) {
             return instant;
         }
     }
