@@ -1,4 +1,5 @@
 // One kind of data for each pixel: as NUMBERS, or as colours that stand for them.
+#include "screen.glsl"
 #include "shadow.glsl"
 
 uniform vec3 u_to_sun;
@@ -30,6 +31,6 @@ vec3 data_of(Surface s) {
 #endif
 }
 
-void main() {
+void draw_pixel() {
     o_data = vec4(data_of(surface_at(gl_FragCoord.xy)), 1.0);
 }

@@ -1,4 +1,6 @@
 // After Lottes's FXAA, in its console form: find which way an edge runs, and blur along it. Six reads.
+#include "screen.glsl"
+
 uniform sampler2D u_picture;
 uniform vec2 u_texel;
 
@@ -8,7 +10,7 @@ vec3 read(vec2 offset) {
     return textureLod(u_picture, (gl_FragCoord.xy + offset) * u_texel, 0.0).rgb;
 }
 
-void main() {
+void draw_pixel() {
     float rising = read(vec2(0.5, 0.5)).g - read(vec2(-0.5, -0.5)).g;
     float falling = read(vec2(0.5, -0.5)).g - read(vec2(-0.5, 0.5)).g;
     vec2 along = vec2(falling - rising, rising + falling);

@@ -1,4 +1,5 @@
 #include "outline.glsl"
+#include "screen.glsl"
 #include "shading.glsl"
 #include "shadow.glsl"
 #include "tone_map.glsl"
@@ -23,7 +24,7 @@ Exposure exposure_of(Surface s) {
     return exposure;
 }
 
-void main() {
+void draw_pixel() {
     Surface s = surface_at(gl_FragCoord.xy);
     vec3 sight = normalize(ray_direction(gl_FragCoord.xy));
     vec3 color = shade(material_of(s, -sight), s.normal, -sight, exposure_of(s));

@@ -1,6 +1,7 @@
 // Walks outward over the height maps to find the horizon in a few directions. Each pixel of a 4 x 4 block
 // takes other directions, and the blur then averages the block.
 #include "cascades.glsl"
+#include "screen.glsl"
 #include "surface.glsl"
 
 uniform sampler2DArray u_maps;
@@ -27,7 +28,7 @@ float horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growt
     return steepest / -u_map_depth.x;
 }
 
-void main() {
+void draw_pixel() {
     Surface s = surface_at(gl_FragCoord.xy);
     Cascade cascade = cascade_at(s.depth);
     float texel = max(cascade.texel.x, cascade.texel.y);

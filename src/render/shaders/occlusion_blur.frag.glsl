@@ -1,5 +1,6 @@
 // Averages four pixels' worth of a row or column, leaving out those on another surface.
 #include "packing.glsl"
+#include "screen.glsl"
 #include "view.glsl"
 
 uniform usampler2D u_occlusion;
@@ -15,7 +16,7 @@ vec3 weighted(float steps, vec3 position, vec3 normal, float tolerance) {
     return alike ? vec3(uintBitsToFloat(other.zw), 1.0) : vec3(0.0);
 }
 
-void main() {
+void draw_pixel() {
     uvec4 centre = texelFetch(u_occlusion, ivec2(gl_FragCoord.xy), 0);
     float depth = uintBitsToFloat(centre.x);
     vec3 position = point_at(gl_FragCoord.xy, depth);
