@@ -152,8 +152,7 @@ private:
                 const Ring plot = between(yard, block[i], along, from, to);
                 const double height = storey_m * std::round(storeys + random_.between(-0.9, 0.9));
                 if (gap_m == 0) {
-                    add_house(between(plot, block[i], left_of(along), 0, depth_m),
-                              along, height);
+                    add_house(between(plot, block[i], left_of(along), 0, depth_m), along, height);
                 } else if (const Ring front = between(plot, block[i], left_of(along), 0, depth_m);
                            size_of(front) > 190 && random_.chance(0.8)) {
                     add(box(middle(front), along,

@@ -23,7 +23,7 @@ BuildingMeshes::BuildingMeshes(const Scene& scene) {
         const Mesh& mesh = meshes_.emplace_back();
         glBindVertexArray(mesh.layout.name());
         fill(GL_ARRAY_BUFFER, mesh.vertices, std::span(tile.vertices));
-        fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, std::span(tile.indices).first(tile.exposed_indices));
+        fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, std::span(tile.indices));
         glEnableVertexAttribArray(0);
         glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(BuildingVertex), nullptr);
         glEnableVertexAttribArray(1);
@@ -33,7 +33,8 @@ BuildingMeshes::BuildingMeshes(const Scene& scene) {
     glBindVertexArray(0);
 }
 
-void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world) const {
+void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world,
+                          Faces faces) const {
     const std::vector<Tile>& tiles = frame.scene.tiles;
     std::vector<std::pair<double, std::size_t>> shown;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
@@ -45,15 +46,15 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const glm::d
     std::ranges::sort(shown);
 
     glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
+    (faces == Faces::front ? glEnable : glDisable)(GL_CULL_FACE);
     for (const auto& [depth, i] : shown) {
         program.set("u_clip_from_tile", glm::mat4(glm::translate(clip_from_world, tiles[i].origin)));
         program.set("u_depth_from_tile",
                     glm::vec4(frame.view.camera.axes()[2], frame.view.depth_of(tiles[i].origin)));
         glBindVertexArray(meshes_[i].layout.name());
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(tiles[i].exposed_indices), GL_UNSIGNED_INT,
-                       nullptr);
-        frame.counts.triangles += tiles[i].exposed_indices / 3;
+        const std::size_t count = faces == Faces::front ? tiles[i].exposed_indices : tiles[i].indices.size();
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT, nullptr);
+        frame.counts.triangles += count / 3;
         ++frame.counts.draw_calls;
     }
 }

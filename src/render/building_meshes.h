@@ -9,11 +9,14 @@ namespace sunfield {
 /// The scene's tiles, in the driver's memory.
 class BuildingMeshes {
 public:
+    enum class Faces { front, all };
+
     explicit BuildingMeshes(const Scene& scene);
 
-    /// Draws the faces that point at the viewer, in the tiles that the projection can show, nearest first.
+    /// Draws the tiles that the projection can show, nearest first.
     /// Sets the uniforms of tile.glsl.
-    void draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world) const;
+    void draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world,
+              Faces faces = Faces::front) const;
 
 private:
     struct Mesh {

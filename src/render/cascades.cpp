@@ -65,6 +65,8 @@ public:
         for (const Tile& tile : scene.tiles) {
             for (const glm::dvec3 corner : corners(tile.bounds)) {
                 casters_.add(corner * axes_);
+                // Down to the ground, which is what an empty texel of a height map stands for.
+                casters_.add(glm::dvec3(corner.x, corner.y, 0) * axes_);
             }
         }
     }

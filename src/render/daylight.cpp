@@ -14,7 +14,10 @@ constexpr float pi = std::numbers::pi_v<float>;
 constexpr vec3 night_sky(0.5e-5F, 0.8e-5F, 1.6e-5F);
 
 /// The atmosphere's tables are for white light, but the sun is warmer than the white of sRGB.
-constexpr vec3 sun_tint(1.08F, 0.99F, 0.86F);
+constexpr vec3 sun_tint(1.08F, 1.0F, 0.85F);
+
+/// An eye discounts some of the blue of shade that only the sky lights.
+constexpr float shade_saturation = 0.78F;
 
 /// The first three bands of spherical harmonics, convolved with the cosine lobe and multiplied out:
 /// Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance Environment Maps" (2001).
@@ -47,7 +50,7 @@ std::array<vec3, 9> irradiance_factors(const ColorTable& sky, double sun_azimuth
 float exposure_for(const Daylight& light) {
     constexpr float afternoon = 0.75F;
     constexpr float adaptation = 0.74F;
-    const float on_walls_and_roofs = 0.4F + 0.55F * static_cast<float>(light.to_sun.z);
+    const float on_walls_and_roofs = 0.45F + 0.9F * static_cast<float>(light.to_sun.z * light.to_sun.z);
     const float level = luminance(light.sun * on_walls_and_roofs + light.sky_on_level_ground() * 1.5F);
     return 1.65F * pi / afternoon * std::pow(afternoon / level, adaptation);
 }
@@ -71,7 +74,7 @@ Daylight find_daylight(const Atmosphere& atmosphere, glm::dvec3 to_sun, const Se
         entry *= sky_gain;
     }
     for (vec3& factor : light.sky_irradiance) {
-        factor *= sky_gain;
+        factor = glm::mix(vec3(luminance(factor)), factor, shade_saturation) * sky_gain;
     }
     return light;
 }

@@ -1,6 +1,7 @@
 #include "render/depth_maps.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sunfield {
 
@@ -10,22 +11,43 @@ void DepthMaps::draw(const Frame& frame, const BuildingMeshes& meshes, const Cas
         return;
     }
     cascades_ = wanted;
-    const auto count = static_cast<int>(cascades_.maps.size());
-    const bool compared = reading_ == Reading::compared;
-    maps_.allocate(GL_DEPTH_COMPONENT32F, glm::ivec2(request.map_size), compared ? GL_LINEAR : GL_NEAREST,
-                   std::max(count, maps_.layers()));
-    maps_.bind();
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE,
-                    compared ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
-
+    const bool spans = content_ == Content::spans;
+    maps_.allocate(spans ? GL_RG32F : GL_DEPTH_COMPONENT32F, glm::ivec2(request.map_size),
+                   spans ? GL_NEAREST : GL_LINEAR,
+                   std::max(static_cast<int>(cascades_.maps.size()), maps_.layers()));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, request.map_size, request.map_size);
+    if (spans) {
+        draw_spans(frame, meshes);
+    } else {
+        draw_nearest(frame, meshes);
+    }
+}
+
+void DepthMaps::draw_nearest(const Frame& frame, const BuildingMeshes& meshes) {
+    maps_.bind();
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     gl::Program& program = frame.programs.use("depth.vert.glsl", "depth.frag.glsl");
-    for (int layer = 0; layer < count; ++layer) {
+    for (int layer = 0; layer < std::ssize(cascades_.maps); ++layer) {
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
         glClear(GL_DEPTH_BUFFER_BIT);
         meshes.draw(frame, program, cascades_.clip_from_world(cascades_.maps[layer]));
     }
+}
+
+void DepthMaps::draw_spans(const Frame& frame, const BuildingMeshes& meshes) {
+    constexpr std::array<GLfloat, 4> nothing{1, 0};
+    gl::Program& program = frame.programs.use("depth.vert.glsl", "span.frag.glsl");
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MIN);
+    for (int layer = 0; layer < std::ssize(cascades_.maps); ++layer) {
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps_.name(), 0, layer);
+        glClearBufferfv(GL_COLOR, 0, nothing.data());
+        meshes.draw(frame, program, cascades_.clip_from_world(cascades_.maps[layer]),
+                    BuildingMeshes::Faces::all);
+    }
+    glBlendEquation(GL_FUNC_ADD);
+    glDisable(GL_BLEND);
 }
 
 void DepthMaps::bind(const Frame& frame, gl::Program& program) const {

@@ -9,9 +9,12 @@ namespace sunfield {
 /// above.
 class DepthMaps {
 public:
-    enum class Reading { compared, raw };
+    enum class Content {
+        nearest,  ///< A depth texture, read by comparison.
+        spans,    ///< Where buildings begin and end along each ray: see span.frag.glsl.
+    };
 
-    explicit DepthMaps(Reading reading) : reading_(reading) {}
+    explicit DepthMaps(Content content) : content_(content) {}
 
     /// Draws nothing if the maps already show what is asked for.
     void draw(const Frame& frame, const BuildingMeshes& meshes, const CascadeRequest& request);
@@ -23,7 +26,10 @@ public:
     void bind(const Frame& frame, gl::Program& program) const;
 
 private:
-    Reading reading_;
+    void draw_nearest(const Frame& frame, const BuildingMeshes& meshes);
+    void draw_spans(const Frame& frame, const BuildingMeshes& meshes);
+
+    Content content_;
     Cascades cascades_;
     gl::Texture maps_;
     gl::Framebuffer framebuffer_;

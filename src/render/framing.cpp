@@ -41,11 +41,9 @@ Points landmarks(const Scene& scene) {
 
 /// A town is framed without the few buildings that lie far out from it, which would leave it small.
 Points without_outskirts(Points points) {
-    if (points.size() < town_points) {
-        return points;
-    }
     const auto quantile = [&](double share, auto measure) {
-        const auto nth = points.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(points.size()));
+        const auto nth =
+            points.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(points.size()));
         std::ranges::nth_element(points, nth, {}, measure);
         return measure(*nth);
     };
@@ -55,6 +53,16 @@ Points without_outskirts(Points points) {
     const double reach = 1.25 * quantile(0.97, range);
     const double tall_m = std::ranges::max(points, {}, [](glm::dvec3 point) { return point.z; }).z / 2;
     std::erase_if(points, [&](glm::dvec3 point) { return range(point) > reach && point.z < tall_m; });
+    return points;
+}
+
+/// A few buildings are framed with room for their afternoon shadows. The hour does not change the framing, so
+/// pictures of different hours can be compared.
+Points with_shadows(Points points, double lat) {
+    const glm::dvec2 shadow_per_m(1.7, lat >= 0 ? 0.85 : -0.85);
+    for (const glm::dvec3 point : Points(points)) {
+        points.emplace_back(glm::dvec2(point) + shadow_per_m * point.z, 0);
+    }
     return points;
 }
 
@@ -93,8 +101,8 @@ Fit centred(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, Fit 
     return fit;
 }
 
-/// A tall site is seen from lower down, to show its skyline.
-double aerial_pitch(const Scene& scene) {
+/// A tall town is seen from lower down, to show its skyline.
+double town_pitch(const Scene& scene) {
     const glm::dvec3 size = scene.bounds.size();
     return glm::mix(60.0, 72.0, glm::smoothstep(0.03, 0.25, size.z / glm::length(glm::dvec2(size))));
 }
@@ -118,10 +126,12 @@ double sunlit_bearing(const Scene& scene) {
 }
 
 Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
-    Camera camera{.pitch_deg = chosen.pitch_deg.value_or(aerial_pitch(scene)),
+    Points points = landmarks(scene);
+    const bool is_town = points.size() >= town_points;
+    points = is_town ? without_outskirts(points) : with_shadows(points, scene.origin.lat);
+    Camera camera{.pitch_deg = chosen.pitch_deg.value_or(is_town ? town_pitch(scene) : 58),
                   .fov_deg = chosen.fov_deg.value_or(aerial_fov_deg)};
-    const Points points = without_outskirts(landmarks(scene));
-    const double fill = points.size() >= town_points ? 0.96 : 0.75;  // A few buildings need room for their shadows.
+    const double fill = is_town ? 0.96 : 0.86;
     const glm::dvec2 slope = slopes(camera, aspect) * fill;
     const glm::dvec3 middle(plan(scene.bounds).centre(), scene.bounds.max.z / 8);
     const double sunlit = sunlit_bearing(scene);

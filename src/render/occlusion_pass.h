@@ -15,7 +15,7 @@ public:
     [[nodiscard]] const gl::Texture& result() const { return measured_.texture(); }
 
 private:
-    DepthMaps heights_{DepthMaps::Reading::raw};
+    DepthMaps heights_{DepthMaps::Content::spans};
     gl::Target measured_;
     gl::Target half_blurred_;
 };

@@ -116,7 +116,7 @@ private:
     std::optional<Atmosphere> atmosphere_;
     double aerosols_ = 0;
     gl::Programs programs_;
-    DepthMaps shadows_{DepthMaps::Reading::compared};
+    DepthMaps shadows_{DepthMaps::Content::nearest};
     SurfacePass surfaces_;
     OcclusionPass occlusion_;
     LightingPass lighting_;

@@ -52,9 +52,11 @@ double appeal(const Panorama& panorama, int ahead, int half_width, double top_sl
         const Sight& next = panorama.at((ahead + offset + 1 + rays) % rays);
         const double centrality = 1 - std::abs(offset) / (half_width + 1.0);
         const double height = sight.skyline / top_slope;
-        const double filled = std::min(height / 0.6, 1.0) - 3 * centrality * std::clamp(height - 0.9, 0.0, 0.5);
+        const double filled =
+            std::min(height / 0.6, 1.0) - 3 * centrality * std::clamp(height - 0.9, 0.0, 0.5);
         const double depth = sight.skyline > 0 ? glm::smoothstep(0.0, 160.0, sight.open_m) : 0;
-        const double step = height < 1 ? std::min(std::abs(next.skyline - sight.skyline) / top_slope, 0.2) : 0;
+        const double step =
+            height < 1 ? std::min(std::abs(next.skyline - sight.skyline) / top_slope, 0.2) : 0;
         sum += filled * (0.25 + depth) + 0.6 * depth * centrality + 2.5 * step;
     }
     return sum;
@@ -76,7 +78,7 @@ Camera street_camera(const Scene& scene, const CameraSettings& chosen, double as
     camera.shift = chosen.pitch_deg ? 0 : 0.55;
     const double slope = std::tan(glm::radians(camera.fov_deg) / 2);
     const int half_width = static_cast<int>(glm::degrees(std::atan(slope * aspect)) / degrees_per_ray);
-    const double sunlit_bearing = scene.origin.lat >= 0 ? -30 : 210;
+    const double sunlit_bearing = scene.origin.lat >= 0 ? -5 : 185;
 
     const glm::dvec2 hub = chosen.target ? glm::dvec2(*chosen.target) : highest_point(scene);
     const double reach_m = std::clamp(2 * glm::length(scene.bounds.size()), 40.0,
@@ -103,7 +105,7 @@ Camera street_camera(const Scene& scene, const CameraSettings& chosen, double as
                 continue;
             }
             const double score = appeal(*panorama, ray, half_width, slope * (1 + camera.shift)) *
-                                 (1 + 0.3 * std::cos(glm::radians(bearing - sunlit_bearing)));
+                                 (1 + 0.5 * std::cos(glm::radians(bearing - sunlit_bearing)));
             if (score > best) {
                 best = score;
                 camera.eye = {from, eye_height_m};

@@ -26,7 +26,7 @@ struct Tile {
     Box3 bounds;
     std::vector<BuildingVertex> vertices;
     std::vector<std::uint32_t> indices;  ///< Closed solids, anticlockwise from outside.
-    std::size_t exposed_indices = 0;     ///< The rest are floors, which lie on the ground and are not drawn.
+    std::size_t exposed_indices = 0;     ///< The rest are floors, which lie on the ground and are never seen.
 
     [[nodiscard]] glm::dvec3 position(std::size_t index) const {
         return origin + glm::dvec3(vertices[indices[index]].position);

@@ -31,7 +31,7 @@ void assign(Settings& settings, const Assignment& assignment) {
 const Assignments& bundle(Quality quality) {
     static const std::array<Assignments, 3> bundles{{
         {{"render.samples", "1"},
-         {"shadows.map_size", "1536"},
+         {"shadows.map_size", "2048"},
          {"shadows.cascades", "3"},
          {"shadows.softness", "0"},
          {"occlusion.method", "cheap"},

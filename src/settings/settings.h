@@ -87,8 +87,8 @@ struct BuildingSettings {
 };
 
 struct GroundSettings {
-    Srgb color{0x62747f};
-    Srgb street_color{0x76838e};
+    Srgb color{0x66778a};
+    Srgb street_color{0x7c8794};
     double variation = 1;
 };
 

@@ -26,9 +26,9 @@ constexpr float eye_km = 0.05F;
 constexpr float lowest_sight = 0.055F;
 constexpr float earth_albedo = 0.3F;
 
-// Coefficients are per kilometre, at 615, 545 and 455 nm: near the sRGB primaries.
-constexpr vec3 rayleigh(0.0080F, 0.0131F, 0.0278F);
-constexpr vec3 ozone(0.00190F, 0.00160F, 0.00013F);
+// Coefficients are per kilometre, at about 645, 550 and 450 nm.
+constexpr vec3 rayleigh(0.0068F, 0.0133F, 0.0290F);
+constexpr vec3 ozone(0.00150F, 0.00180F, 0.00010F);
 constexpr vec3 aerosol(0.0290F, 0.0310F, 0.0340F);
 constexpr float aerosol_albedo = 0.97F;
 constexpr float aerosol_anisotropy = 0.74F;

@@ -1,4 +1,5 @@
-// After Lottes's FXAA, in its console form: find which way an edge runs, and blur along it. Six reads.
+// After Lottes's FXAA: follow an edge to the ends of its stair step, and blend across it by the share of the
+// pixel that the true edge must cover. It reads up to 14 pixels away, which the overlap of tiles allows for.
 #include "screen.glsl"
 
 uniform sampler2D u_picture;
@@ -6,18 +7,42 @@ uniform vec2 u_texel;
 
 out vec4 o_color;
 
+const vec3 LUMA = vec3(0.3, 0.59, 0.11);
+
 vec3 read(vec2 offset) {
     return textureLod(u_picture, (gl_FragCoord.xy + offset) * u_texel, 0.0).rgb;
 }
 
-void draw_pixel() {
-    float rising = read(vec2(0.5, 0.5)).g - read(vec2(-0.5, -0.5)).g;
-    float falling = read(vec2(0.5, -0.5)).g - read(vec2(-0.5, 0.5)).g;
-    vec2 along = vec2(falling - rising, rising + falling);
-    float contrast = length(along);
+float luma_at(int x, int y) {
+    ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(u_picture, 0) - 1);
+    return dot(texelFetch(u_picture, pixel, 0).rgb, LUMA);
+}
 
-    // The nearer an edge is to a row or column, the longer its steps, and the further the blur must reach.
-    vec2 reach = clamp(along / (min(abs(along.x), abs(along.y)) + 0.25 * contrast + 1e-4) * 0.42, -1.2, 1.2);
-    reach *= smoothstep(0.01, 0.05, contrast);
-    o_color = vec4(0.5 * (read(reach) + read(-reach)), 1.0);
+void draw_pixel() {
+    float own = luma_at(0, 0);
+    vec4 steps = vec4(luma_at(1, 0), luma_at(-1, 0), luma_at(0, 1), luma_at(0, -1)) - own;
+    vec4 sizes = abs(steps);
+    bool upright = sizes.x + sizes.y > sizes.z + sizes.w;
+    vec2 pair = upright ? steps.xy : steps.zw;
+    bool forward = abs(pair.x) > abs(pair.y);
+    float jump = forward ? pair.x : pair.y;
+    vec2 along = upright ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
+    vec2 across = forward ? along.yx : -along.yx;
+
+    // Each way along the edge: how far it runs, and how the brightness changes where it ends.
+    bool is_edge = abs(jump) > 0.025;
+    vec2 running = vec2(is_edge ? 1.0 : 0.0);
+    vec2 runs = vec2(0.0);
+    vec2 ends = vec2(0.0);
+    for (float stride = 1.0; stride < 6.0 && running.x + running.y > 0.0; stride *= 1.5) {
+        runs += running * stride;
+        ends = vec2(dot(read(0.5 * across + along * runs.x), LUMA), dot(read(0.5 * across - along * runs.y), LUMA)) - own - 0.5 * jump;
+        running *= step(abs(ends), vec2(0.25 * abs(jump)));
+    }
+    float nearer_end = runs.x < runs.y ? ends.x : ends.y;
+    float covered = nearer_end * jump > 0.0 ? 0.5 - (min(runs.x, runs.y) - 0.5) / (runs.x + runs.y - 1.0) : 0.0;
+
+    // A lone pixel or a hairline has no step to follow, so it is only softened.
+    float lonely = abs(dot(steps, vec4(0.25))) / (abs(jump) + 1e-4);
+    o_color = vec4(read(is_edge ? across * max(covered, 0.55 * lonely * lonely + 0.1 * lonely) : vec2(0.0)), 1.0);
 }

@@ -32,10 +32,9 @@ void draw_pixel() {
     float edge_on = 1.0 - pow(max(dot(s.normal, -sight), 1e-6), u_edge_sharpness);
     color = mix(color, u_edge.rgb, s.is_building ? u_edge.a * edge_on : 0.0);
 
-    vec3 sky = sky_radiance(sight);
+    vec3 sky = without_glare(sky_radiance(sight));
     float clear = clearness(ray_origin(gl_FragCoord.xy), s.position);
-    vec3 haze = sky / (1.0 + 0.6 * clear * sky.r);  // The glare around a low sun would drown the site.
-    color = s.is_sky ? sky + sun_disc(sight) : mix(haze, color, clear);
+    color = s.is_sky ? sky + sun_disc(sight) : mix(sky * (1.0 - 0.35 * clear), color, clear);
 #if OUTLINES
     color = mix(color, u_outline.rgb, outline_at(s) * (s.is_sky ? 1.0 : clear));
 #endif

@@ -13,19 +13,30 @@ out uvec4 o_occlusion;  // Depth, normal, then as floats: the share of sky, and 
 const int DIRECTIONS = 2;
 const int STEPS = 9;
 
-// The tangent of the horizon's altitude.
-float horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growth) {
+// Tangents of altitudes: of the horizon, then of the lower and upper edges of whatever hangs above it.
+vec3 horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growth) {
     vec2 start = from.xy * cascade.window.xy + cascade.window.zw;
     vec2 stride = heading * cascade.window.xy;
     float own_depth = from.z * u_map_depth.x + u_map_depth.y;
     float range = first;
-    float steepest = 0.0;
+    vec3 slopes = vec3(0.0, 1e3, 0.0);
     for (int i = 0; i < STEPS; ++i) {
-        float depth = textureLod(u_maps, vec3(start + stride * range, cascade.layer), 0.0).r;
-        steepest = max(steepest, (own_depth - depth) / range);
+        vec2 span = textureLod(u_maps, vec3(start + stride * range, cascade.layer), 0.0).rg;
+        float top = (own_depth - span.x) / range;
+        float bottom = (own_depth + span.y) / range;
+        slopes = min(top, bottom) > 0.0 ? vec3(slopes.x, min(slopes.y, bottom), max(slopes.z, top))
+                                        : vec3(max(slopes.x, top), slopes.yz);
         range *= growth;
     }
-    return steepest / -u_map_depth.x;
+    slopes.y = max(slopes.x, slopes.y);
+    slopes.z = max(slopes.y, slopes.z);
+    return slopes / -u_map_depth.x;
+}
+
+// The cosine-weighted share of a slice of sky that lies above each slope.
+vec3 share_above(vec3 slopes, bool is_wall) {
+    vec3 cos_squared = 1.0 / (1.0 + slopes * slopes);
+    return is_wall ? 1.0 - (atan(slopes) + slopes * cos_squared) * (2.0 / PI) : cos_squared;
 }
 
 void draw_pixel() {
@@ -49,16 +60,13 @@ void draw_pixel() {
         vec2 heading = is_wall ? s.normal.xy * sqrt(1.0 - aside * aside) + vec2(-s.normal.y, s.normal.x) * aside
                                : vec2(cos(2.0 * PI * share), sin(2.0 * PI * share));
         float offset = fract(slot * 0.4375 + 0.5 * float(i) + 0.754878 * float(u_sample));
-        float slope = horizon(cascade, from, heading, nearest * pow(growth, offset), growth);
+        vec3 slopes = horizon(cascade, from, heading, nearest * pow(growth, offset), growth);
+        vec3 above = share_above(slopes, is_wall);
 
-        // The cosine-weighted share of this slice of sky that lies above the horizon.
-        float cos_squared = 1.0 / (1.0 + slope * slope);
-        float open = is_wall ? 1.0 - (atan(slope) + slope * cos_squared) * (2.0 / PI) : cos_squared;
-
-        // What hides the rest is a wall that faces back this way. Sunlight on it is limited by its bearing,
+        // What makes the horizon is a wall that faces back this way. Sunlight on it is limited by its bearing,
         // and in a narrow street by what can enter from above.
         float facing = max(-dot(heading, u_to_sun.xy), 0.0);
-        sum += vec2(open, (1.0 - open) * min(facing, max(u_to_sun.z, 0.0) / max(slope, 1e-3)));
+        sum += vec2(above.x - above.y + above.z, (1.0 - above.x) * min(facing, max(u_to_sun.z, 0.0) / max(slopes.x, 1e-3)));
     }
     o_occlusion = uvec4(floatBitsToUint(s.depth), s.bits.y, floatBitsToUint(sum / float(DIRECTIONS)));
 }

@@ -17,6 +17,13 @@ vec3 sky_radiance(vec3 direction) {
     return textureLod(u_sky, (where * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
 
+// As a photographer's graduated filter does, this keeps the colours of the sky around a low sun, which is many
+// times brighter than the site. It dims only what the camera sees of the sky, never its light.
+vec3 without_glare(vec3 sky) {
+    float peak = max(sky.r, sky.b);
+    return sky * inversesqrt(1.0 + 0.45 * peak * sqrt(peak));
+}
+
 // Far dimmer than the real one, which would leave its edge jagged however many samples were averaged.
 vec3 sun_disc(vec3 direction) {
     float radii = length(direction - u_sun_centre) / u_sun_radius;

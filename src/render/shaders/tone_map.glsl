@@ -14,7 +14,7 @@ vec3 to_display(vec3 linear) {
     const mat3 OUTSET = mat3(1.1969, -0.0529, -0.0530, -0.0980, 1.1519, -0.0980, -0.0990, -0.0990, 1.1511);
     const float MIDDLE = 0.56;
     vec3 x = 0.225 * log2(max(INSET * linear, 1e-6) / 0.26);
-    vec3 room = mix(vec3(0.60), vec3(0.58), step(0.0, x));
+    vec3 room = mix(vec3(0.53), vec3(0.58), step(0.0, x));
     vec3 curved = MIDDLE + x * inversesqrt(1.0 + x * x / (room * room));
     vec3 color = OUTSET * clamp(curved, 0.0, 1.0);
     return clamp(mix(vec3(dot(color, vec3(0.2126, 0.7152, 0.0722))), color, 1.12), 0.0, 1.0);
