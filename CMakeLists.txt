@@ -65,6 +65,9 @@ target_include_directories(sunfield_cli PRIVATE src)
 target_link_libraries(sunfield_cli PRIVATE sunfield::sunfield CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 if(PROJECT_IS_TOP_LEVEL)
+    add_executable(library_example examples/library.cpp)
+    target_link_libraries(library_example PRIVATE sunfield::sunfield)
+
     add_executable(make_town tools/make_town.cpp)
     target_link_libraries(make_town PRIVATE sunfield_core)
     set(town ${PROJECT_SOURCE_DIR}/examples/town.geojson)

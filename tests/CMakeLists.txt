@@ -9,5 +9,5 @@ target_link_libraries(sunfield_tests PRIVATE
     GTest::gmock_main)
 target_compile_definitions(sunfield_tests PRIVATE
     SUNFIELD_ROOT="${PROJECT_SOURCE_DIR}" SUNFIELD_PROGRAM="$<TARGET_FILE:sunfield_cli>")
-add_dependencies(sunfield_tests sunfield_cli town)
+add_dependencies(sunfield_tests sunfield_cli library_example town)
 gtest_discover_tests(sunfield_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)

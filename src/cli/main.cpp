@@ -1,5 +1,7 @@
 #include <CLI/CLI.hpp>
 
+#include <csignal>
+
 #include "cli/command.h"
 #include "sunfield/sunfield.h"
 
@@ -63,6 +65,7 @@ void run(int argc, char** argv, Terminal& terminal) {
 }  // namespace sunfield::cli
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A file over its quota then fails as on a full disk, and is tidied away.
     sunfield::cli::Terminal terminal;
     try {
         sunfield::cli::run(argc, argv, terminal);

@@ -53,6 +53,24 @@ Box3 receivers(const Scene& scene, const CascadeRequest& request) {
     return {box.min - margin, box.max + margin};
 }
 
+/// Bounds on the depths at which a view sees a box, which stay the same whichever way the camera turns.
+Box<glm::dvec1> steady_depths(const View& view, const Box3& box) {
+    if (view.camera.orthographic()) {
+        return view.depths_within(box);
+    }
+    const glm::dvec3 eye = view.camera.eye;
+    double farthest = 0;
+    for (const glm::dvec3 corner : corners(box)) {
+        farthest = std::max(farthest, glm::distance(eye, corner));
+    }
+    const double longest_ray =
+        std::max(glm::distance(eye, view.point({0, 0}, 1)), glm::distance(eye, view.point(view.size, 1)));
+    const glm::dvec2 reach(2 * farthest * longest_ray);
+    const Box3 layer{{glm::dvec2(eye) - reach, box.min.z}, {glm::dvec2(eye) + reach, box.max.z}};
+    return view.depths_within(layer).overlap(
+        {glm::dvec1(box.distance(eye) / longest_ray), glm::dvec1(farthest)});
+}
+
 class Fitter {
 public:
     Fitter(const View& view, const Scene& scene, const CascadeRequest& request)
@@ -129,7 +147,7 @@ glm::dmat4 Cascades::clip_from_world(const Cascade& map) const {
 }
 
 Cascades fit_cascades(const View& view, const Scene& scene, const CascadeRequest& request) {
-    const Box<glm::dvec1> depths = view.whole().depths_within(receivers(scene, request));
+    const Box<glm::dvec1> depths = steady_depths(view.whole(), receivers(scene, request));
     const Fitter fitter(view, scene, request);
     if (depths.empty() || depths.max.x <= 0) {
         return fitter.split(0, 1, 1);
@@ -139,7 +157,7 @@ Cascades fit_cascades(const View& view, const Scene& scene, const CascadeRequest
     }
 
     // Depths move in steps, so that the maps keep their scale through small moves of the camera.
-    constexpr double steps_per_doubling = 4;
+    constexpr double steps_per_doubling = 3;
     const auto step_of = [&](double depth) { return std::log2(std::max(depth, 0.01)) * steps_per_doubling; };
     const double near =
         depths.min.x < first_split_m ? 0 : std::exp2(std::floor(step_of(depths.min.x)) / steps_per_doubling);

@@ -87,8 +87,8 @@ struct BuildingSettings {
 };
 
 struct GroundSettings {
-    Srgb color{0x66778a};
-    Srgb street_color{0x7c8794};
+    Srgb color{0x687684};
+    Srgb street_color{0x7f868f};
     double variation = 1;
 };
 

@@ -28,6 +28,8 @@ vec3 horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growth
                                         : vec3(max(slopes.x, top), slopes.yz);
         range *= growth;
     }
+    // A wall stands half a step before the sample that met it, on average, and an overhang ends half a step after.
+    slopes *= vec3(1.0, 1.0 / growth, 1.0) * sqrt(growth);
     slopes.y = max(slopes.x, slopes.y);
     slopes.z = max(slopes.y, slopes.z);
     return slopes / -u_map_depth.x;

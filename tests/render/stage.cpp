@@ -1,0 +1,89 @@
+#include "render/stage.h"
+
+#include <algorithm>
+
+#include "core/random.h"
+#include "core/text.h"
+#include "mesh/build_scene.h"
+#include "render/framing.h"
+#include "settings/resolve.h"
+
+namespace sunfield::test {
+namespace {
+
+Shot shot_of(const Scene& scene, const Settings& settings) {
+    const glm::dvec3 to_sun =
+        direction(settings.sun.azimuth_deg.value_or(225), settings.sun.altitude_deg.value_or(35));
+    return {frame_scene(scene, settings, to_sun), to_sun};
+}
+
+}  // namespace
+
+Site site_of(const std::vector<Box3>& boxes) {
+    Site site;
+    site.origin = {45, 0};
+    for (const auto& [low, high] : boxes) {
+        const Ring ring{{low.x, low.y}, {high.x, low.y}, {high.x, high.y}, {low.x, high.y}};
+        site.buildings.push_back(
+            {.footprint = {{ring}}, .base_m = low.z, .top_m = high.z, .whole = site.buildings.size()});
+    }
+    return site;
+}
+
+std::vector<Box3> grid_town(int blocks) {
+    Random random(5);
+    std::vector<Box3> boxes;
+    for (int row = 0; row < blocks; ++row) {
+        for (int column = 0; column < blocks; ++column) {
+            const glm::dvec2 corner = (glm::dvec2(column, row) - blocks / 2.0) * 50.0 + 8.0;
+            const glm::dvec2 size{random.between(15, 34), random.between(15, 34)};
+            boxes.push_back(
+                {{corner, 0},
+                 {corner + size, random.chance(0.1) ? random.between(40, 120) : random.between(4, 25)}});
+        }
+    }
+    return boxes;
+}
+
+Settings settings_of(std::string_view text) {
+    Assignments chosen{{"picture.size", "320x200"}};
+    for (const std::string_view pair : split(text, " ")) {
+        if (const std::size_t equals = pair.find('='); equals != std::string_view::npos) {
+            chosen.push_back({std::string(pair.substr(0, equals)), std::string(pair.substr(equals + 1))});
+        }
+    }
+    return resolve(chosen);
+}
+
+std::optional<double> entry(const Box3& box, glm::dvec3 from, glm::dvec3 direction) {
+    const glm::dvec3 low = (box.min - from) / direction;
+    const glm::dvec3 high = (box.max - from) / direction;
+    const glm::dvec3 in = glm::min(low, high);
+    const glm::dvec3 out = glm::max(low, high);
+    const double enters = std::max({in.x, in.y, in.z, 0.0});
+    return enters < std::min({out.x, out.y, out.z}) ? std::optional(enters) : std::nullopt;
+}
+
+glm::ivec2 Take::pixel_of(glm::dvec3 point) const {
+    const glm::dvec4 clip = view.clip_from_world(1, 1e5) * glm::dvec4(point, 1);
+    return (glm::dvec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * glm::dvec2(image.size);
+}
+
+Stage::Stage(const Site& site) : scene_(build_scene(site)) {
+    renderer_.load(scene_);
+}
+
+Take Stage::take(std::string_view settings, Encoding encoding) {
+    const Settings resolved = settings_of(settings);
+    const Shot shot = shot_of(scene_, resolved);
+    Image image = renderer_.render(resolved, shot, encoding);
+    image.floats.insert(image.floats.end(), image.bytes.begin(), image.bytes.end());
+    return {std::move(image), View{shot.camera, resolved.picture.size}.whole(), shot.to_sun};
+}
+
+RenderStats Stage::stats(std::string_view settings) {
+    const Settings resolved = settings_of(settings);
+    return renderer_.draw(resolved, shot_of(scene_, resolved));
+}
+
+}  // namespace sunfield::test

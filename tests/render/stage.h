@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "render/gl/context.h"
+#include "render/renderer.h"
+#include "site/site.h"
+
+namespace sunfield::test {
+
+[[nodiscard]] Site site_of(const std::vector<Box3>& boxes);
+
+/// Seeded boxes of many heights on a street grid, `blocks` to a side, around the origin.
+[[nodiscard]] std::vector<Box3> grid_town(int blocks);
+
+/// `text` is KEY=VALUE pairs with spaces between them.
+[[nodiscard]] Settings settings_of(std::string_view text);
+
+/// The distance along a ray at which it enters a box, in lengths of `direction`.
+[[nodiscard]] std::optional<double> entry(const Box3& box, glm::dvec3 from, glm::dvec3 direction);
+
+/// A rendering in floats, and the rays that made it.
+struct Take {
+    Image image;
+    View view;
+    glm::dvec3 to_sun;
+
+    [[nodiscard]] float at(glm::ivec2 pixel, int channel = 0) const {
+        return image.floats.at(image.offset(pixel.x, pixel.y) + channel);
+    }
+    [[nodiscard]] glm::vec3 color(glm::ivec2 pixel) const {
+        return {at(pixel, 0), at(pixel, 1), at(pixel, 2)};
+    }
+    [[nodiscard]] glm::vec3 centre() const { return color(image.size / 2); }
+
+    /// Counting from the top left, as the image does.
+    [[nodiscard]] glm::ivec2 pixel_of(glm::dvec3 point) const;
+};
+
+/// A site in front of the renderer, with no files in between. The sun has to be placed by hand.
+class Stage {
+public:
+    explicit Stage(const Site& site);
+    explicit Stage(const std::vector<Box3>& boxes) : Stage(site_of(boxes)) {}
+
+    /// Colour passes in `display` encoding come back as floats from 0 to 255.
+    [[nodiscard]] Take take(std::string_view settings, Encoding encoding = Encoding::numbers);
+    [[nodiscard]] RenderStats stats(std::string_view settings);
+
+private:
+    Scene scene_;
+    gl::Context context_{Device::automatic};
+    gl::Context::Current current_{context_};
+    Renderer renderer_;
+};
+
+}  // namespace sunfield::test

@@ -1,0 +1,43 @@
+#!/usr/bin/env python3
+"""Checks the rules of docs/architecture.md on what may include what."""
+
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+LAYERS = "core sun settings site scene import mesh render study export viewer web desktop api cli".split()
+PORTABLE = {"core", "sun", "settings", "site", "scene", "render", "viewer"}
+HEAVY = re.compile(r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann|toml|tbb/|CLI/|OpenEXR/|Imf|cctz/|seccomp|GL/glu")
+
+
+def fault(path: Path, included: str) -> str | None:
+    layer = path.relative_to(ROOT).parts[1]
+    folder = included.split("/")[0]
+    if layer == "sunfield":
+        return "a public header needs only the standard library" if folder != layer and "." in included else None
+    if folder in LAYERS and LAYERS.index(folder) > LAYERS.index(layer):
+        return f"{layer} may not use {folder}, which comes after it"
+    if folder in LAYERS and layer == "cli" and folder != layer:
+        return "the command line uses the public headers only"
+    if layer in PORTABLE and (folder in {"import", "mesh"} or HEAVY.match(included)):
+        return f"{layer} may link no native library but OpenGL"
+    if HEAVY.match(included) and path.suffix == ".h":
+        return "heavy headers belong in .cpp files"
+    return None
+
+
+def main() -> int:
+    faults = [
+        f"{path.relative_to(ROOT)}: includes {included}, but {reason}"
+        for path in sorted([*ROOT.glob("src/**/*.h"), *ROOT.glob("src/**/*.cpp"), *ROOT.glob("include/**/*.h")])
+        for included in re.findall(r'^#include [<"](.+)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE)
+        if (reason := fault(path, included))
+    ]
+    for line in faults:
+        print(line, file=sys.stderr)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

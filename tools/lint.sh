@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Usage: tools/lint.sh BUILD_FOLDER [FILE.cpp...]. Naming files limits clang-tidy, the slow step, to them.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+build=$1
+shift
+
+mapfile -t sources < <(find src tests tools examples -name '*.cpp' | sort)
+mapfile -t headers < <(find include src tests -name '*.h')
+(($#)) || set -- "${sources[@]}"
+
+clang-format --dry-run --Werror "${sources[@]}" "${headers[@]}"
+shellcheck run .ci/run tools/*.sh
+flake8 --max-line-length 120 tools
+mypy --strict --cache-dir "$build/mypy" --no-error-summary tools
+python3 tools/check_layers.py
+printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build" --extra-arg=-Wno-unknown-warning-option 2>&1 |
+    sed '/warnings\? generated/d'
+echo "Lint is clean."
