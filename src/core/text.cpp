@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace sunfield {
 namespace {
@@ -20,6 +21,11 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
         }
     }
     return row.back();
+}
+
+/// "azimuth" of "sun.azimuth", and "zurich" of "europe/zurich".
+std::string_view last_word(std::string_view name) {
+    return name.substr(name.find_last_of("./") + 1);
 }
 
 }  // namespace
@@ -65,7 +71,7 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 
 std::optional<double> parse_number(std::string_view text) {
     text = trim(text);
-    if (text.starts_with('+')) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     double value = 0;
@@ -79,11 +85,13 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
     const std::string wanted = lower(word.substr(0, 100));
-    // Someone who types a part of a name, such as "azimuth", means the name that holds it.
+    // People type a part of a name, such as "azimuth", or put the right word under the wrong heading.
     const auto distance = [&](const std::string& candidate) {
         const std::string name = lower(candidate);
-        const bool holds = wanted.size() > 2 && name != wanted && name.find(wanted) != std::string::npos;
-        return holds ? std::size_t{1} : edit_distance(wanted, name);
+        const std::size_t whole = edit_distance(wanted, name);
+        const bool holds = wanted.size() > 2 && name.find(wanted) != std::string::npos;
+        const std::size_t part = holds ? 0 : edit_distance(last_word(wanted), last_word(name));
+        return std::pair(std::min(whole, part + 1), whole);
     };
     const auto nearest = std::ranges::min_element(candidates, {}, distance);
     return nearest == candidates.end() ? std::string() : *nearest;

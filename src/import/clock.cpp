@@ -72,11 +72,16 @@ struct WrittenTime {
 };
 
 WrittenTime parse_iso(std::string_view text) {
-    static const std::regex iso(
-        R"((\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ] *(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? *(z|[+-]\d\d(?::?\d\d)?)?)?)");
-    const std::string lowered = lower(text.substr(0, 64));
+    static const std::string offset = R"( *(z|utc|[+-]\d\d(?::?\d\d)?)?)";
+    static const std::regex extended(
+        R"((\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ] *(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)?)" + offset +
+        ")?");
+    static const std::regex basic(R"((\d{4})(\d\d)(\d\d)(?:t(\d\d)(?:(\d\d)(?:(\d\d)(?:[.,](\d+))?)?)?)" +
+                                  offset + ")?");
+    const std::string lowered = lower(text);
     std::smatch match;
-    if (!std::regex_match(lowered, match, iso)) {
+    if (lowered.size() > 64 ||
+        !(std::regex_match(lowered, match, extended) || std::regex_match(lowered, match, basic))) {
         refuse(
             "the time {} is not ISO 8601. Write the year first and use the 24-hour clock, as in "
             "2026-06-21T15:00 or 2026-06-21T15:00+02:00.",
@@ -105,8 +110,11 @@ std::string Moment::format(Instant other) const {
         return cctz::format("%Y-%m-%dT%H:%M:%S", to_point(true_solar_time(other, lon)),
                             cctz::utc_time_zone());
     }
-    return cctz::format(lower(zone) == "z" ? "%Y-%m-%dT%H:%M:%SZ" : "%Y-%m-%dT%H:%M:%S%Ez",
-                        to_point(other.unix_s), load_zone(zone));
+    const cctz::time_zone clock = load_zone(zone);
+    const TimePoint point = to_point(other.unix_s);
+    // Local mean time, which places kept before they had zones, is no whole number of minutes from UTC.
+    const std::string offset = clock.lookup(point).offset % 60 == 0 ? "%Ez" : "%E*z";
+    return cctz::format("%Y-%m-%dT%H:%M:%S" + (lower(zone) == "z" ? "Z" : offset), point, clock);
 }
 
 Instant Moment::midday() const {
@@ -144,9 +152,8 @@ Moment parse_moment(std::string_view time, std::string_view zone, LatLon place) 
     const cctz::time_zone::civil_lookup found = clock.lookup(written.civil);
     if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) {
         refuse(
-            "the time {} does not exist in {}: the clocks skip it when daylight saving starts. Choose "
-            "another, "
-            "or add an offset.",
+            "the time {} does not exist in {}: the clocks skip it when daylight saving starts. "
+            "Choose another, or add an offset.",
             in_quotes(time), moment.zone);
     }
     if (found.kind == cctz::time_zone::civil_lookup::REPEATED) {

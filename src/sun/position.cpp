@@ -3,6 +3,7 @@
 #include "sun/position.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <span>
@@ -104,18 +105,19 @@ double refraction_deg(double altitude_deg) {
     return air * 1.02 / (60 * std::tan(radians(altitude_deg + 10.3 / (altitude_deg + 5.11))));
 }
 
-/// Where the sun crosses the horizon between two moments, if it is on different sides at them.
-std::optional<Instant> horizon_crossing(double from_s, double to_s, LatLon place) {
+/// Notes when the sun crosses the horizon between two moments, if it is on different sides at them. At the
+/// poles it may rise after noon, or set before.
+void find_crossing(double from_s, double to_s, LatLon place, SunDay& day) {
     const auto is_up = [&](double s) { return sun_position({s}, place).altitude_deg > rise_altitude_deg; };
     const bool starts_up = is_up(from_s);
     if (starts_up == is_up(to_s)) {
-        return std::nullopt;
+        return;
     }
     while (std::abs(to_s - from_s) > 0.05) {
         const double middle = (from_s + to_s) / 2;
         (is_up(middle) == starts_up ? from_s : to_s) = middle;
     }
-    return Instant{from_s};
+    (starts_up ? day.set : day.rise) = Instant{from_s};
 }
 
 }  // namespace
@@ -150,11 +152,13 @@ Instant from_true_solar_time(double solar_s, double lon) {
 }
 
 SunDay sun_day(Instant instant, LatLon place) {
-    const double day = std::floor(true_solar_time(instant, place.lon) / seconds_per_day);
-    const double noon = from_true_solar_time((day + 0.5) * seconds_per_day, place.lon).unix_s;
-    return {{noon},
-            horizon_crossing(noon - seconds_per_day / 2, noon, place),
-            horizon_crossing(noon, noon + seconds_per_day / 2, place)};
+    // A millisecond keeps a midnight that has been through from_true_solar_time in the day that it starts.
+    const double date = std::floor((true_solar_time(instant, place.lon) + 0.001) / seconds_per_day);
+    const double noon = from_true_solar_time((date + 0.5) * seconds_per_day, place.lon).unix_s;
+    SunDay day{{noon}, std::nullopt, std::nullopt};
+    find_crossing(noon - seconds_per_day / 2, noon, place, day);
+    find_crossing(noon, noon + seconds_per_day / 2, place, day);
+    return day;
 }
 
 Instant pleasant_afternoon(LatLon place) {
