@@ -40,7 +40,7 @@ struct Summary {
 /// Where the heights came from, as a phrase: `"height" (m) for 82, 2 guessed`.
 [[nodiscard]] std::string describe_heights(const BuildingSummary& buildings);
 
-/// One attribute of a building. Members of a nested object appear under their own names.
+/// One attribute of a building. Members of a nested object are attributes of their own.
 struct Attribute {
     std::string name;
     std::string value;

@@ -44,9 +44,8 @@ void require_lon_lat(const FeatureSet& set) {
     if (std::abs(point->y) > 90 && std::abs(point->y) <= 180 && std::abs(point->x) <= 90) {
         refuse(
             "{}: coordinates such as ({:.8g}, {:.8g}) seem to have latitude first, where longitude belongs. "
-            "Export "
-            "the file again, or set swap_axes = true for this input in a site file. If they are metres, say "
-            "in which system with --crs.",
+            "Export the file again, or set swap_axes = true for this input in a site file. If they are "
+            "metres, say in which system with --crs.",
             set.file, point->x, point->y);
     }
     refuse(
@@ -93,14 +92,23 @@ void warn_if_outside_its_region(FeatureSet& set, OGRSpatialReferenceH crs) {
 
 }  // namespace
 
-Crs parse_crs(const std::string& name, const std::string& file) {
+Crs find_crs(const std::string& name) {
     const bool is_bare_code = name.find_first_not_of("0123456789") == std::string::npos;
     Crs crs(OSRNewSpatialReference(nullptr));
-    if (OSRSetFromUserInput(crs.get(), (is_bare_code ? "EPSG:" + name : name).c_str()) != OGRERR_NONE) {
-        refuse("{}: {} is no coordinate system that PROJ knows. Give one such as EPSG:2056.", file,
-               in_quotes(name));
+    if (OSRSetFromUserInput(crs.get(), (is_bare_code ? "EPSG:" + name : name).c_str()) != OGRERR_NONE ||
+        (OSRIsGeographic(crs.get()) == 0 && OSRIsProjected(crs.get()) == 0)) {
+        return nullptr;
     }
     OSRSetAxisMappingStrategy(crs.get(), OAMS_TRADITIONAL_GIS_ORDER);
+    return crs;
+}
+
+Crs parse_crs(const std::string& name, const std::string& file) {
+    Crs crs = find_crs(name);
+    if (!crs) {
+        refuse("{}: {} is no map coordinate system that PROJ knows. Give one such as --crs EPSG:2056.", file,
+               in_quotes(name));
+    }
     return crs;
 }
 
@@ -125,7 +133,9 @@ std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs) {
     const glm::dvec2 centre(circle.centre.lon, circle.centre.lat);
     const glm::dvec2 reach = (1.05 * circle.radius_m + 10) / metres_per_degree(centre.y);
     const Box2 degrees{centre - reach, centre + reach};
-    const Transform transform(OCTNewCoordinateTransformation(wgs84().get(), crs));
+    const Crs lon_lat = wgs84();
+    const Transform transform(
+        OCTNewCoordinateTransformation(lon_lat.get(), crs != nullptr ? crs : lon_lat.get()));
     Box2 box;
     if (!transform || degrees.min.x < -180 || degrees.max.x > 180 || degrees.min.y < -89 ||
         degrees.max.y > 89 ||

@@ -13,7 +13,10 @@ namespace sunfield {
 
 using Crs = Owned<OGRSpatialReferenceH, OSRRelease>;
 
-/// From anything that names one, such as "EPSG:2056", with x east and y north.
+/// From anything that names one, such as "EPSG:2056", with x east and y north. Null if it names none.
+[[nodiscard]] Crs find_crs(const std::string& name);
+
+/// Likewise, but refuses an unknown name.
 [[nodiscard]] Crs parse_crs(const std::string& name, const std::string& file);
 
 /// A copy of the CRS that a layer declares; null if it declares none, or only a placeholder.
@@ -24,7 +27,7 @@ using Crs = Owned<OGRSpatialReferenceH, OSRRelease>;
 
 [[nodiscard]] bool is_in_feet(OGRSpatialReferenceH crs);
 
-/// A box in `crs` that holds the circle; nothing where no simple box does.
+/// A box that holds the circle, in `crs` or else in degrees; nothing where no simple box does.
 [[nodiscard]] std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs);
 
 /// Turns the set's coordinates into longitude and latitude, which they must already be if `crs` is null.

@@ -30,6 +30,20 @@ std::optional<Row> read_row(VSILFILE* file, const char* separator, std::size_t l
     return Row(cells.get(), cells.get() + CSLCount(cells.get()));
 }
 
+bool holds_rings(const std::string& cell) {
+    return cell.find("((") != std::string::npos;
+}
+
+/// A quote that is never closed, as in 7'6", joins the rows that follow into one cell.
+bool swallows_rows(const Row& row, std::size_t wkt_column) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+        if (column != wkt_column && row[column].find('\n') != std::string::npos && holds_rings(row[column])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 struct Header {
     Row names;
     const char* separator;
@@ -50,7 +64,7 @@ std::optional<Header> find_header(VSILFILE* file) {
             }
             // A title may mention WKT too, but it has fewer cells than the header.
             const auto named = [](const Row& names) { return names.size() - std::ranges::count(names, ""); };
-            if (std::ranges::any_of(*row, is_geometry_column) &&
+            if (geometry_column(*row) && std::ranges::none_of(*row, holds_rings) &&
                 (!best || named(*row) > named(best->names))) {
                 best = Header{*row, separator, line};
                 below_best = VSIFTellL(file);
@@ -78,18 +92,17 @@ void read_footprint_table(const std::string& path, const std::string& file, Feat
             file);
     }
     const Row& names = header->names;
-    auto geometry =
-        std::ranges::find(names, "wkt", [](const std::string& name) { return lower(trim(name)); });
-    if (geometry == names.end()) {
-        geometry = std::ranges::find_if(names, is_geometry_column);
-    }
-    const auto geometry_column = static_cast<std::size_t>(geometry - names.begin());
+    const std::size_t wkt_column = geometry_column(names).value();
 
     std::int64_t number = header->line;
     while (std::optional<Row> row = read_row(text.get(), header->separator, longest_row)) {
         ++number;
         while (!row->empty() && trim(row->back()).empty()) {
             row->pop_back();
+        }
+        if (swallows_rows(*row, wkt_column)) {
+            refuse("{}: row {} has a quote that is never closed. Double it, and put quotes around its cell.",
+                   file, number);
         }
         if (row->size() > names.size()) {
             refuse(
@@ -101,11 +114,11 @@ void read_footprint_table(const std::string& path, const std::string& file, Feat
             continue;  // Files joined end to end repeat their header.
         }
         for (std::size_t column = 0; column < names.size(); ++column) {
-            if (column != geometry_column) {
+            if (column != wkt_column) {
                 collector.add_attribute(names[column], (*row)[column]);
             }
         }
-        collector.end_row_with_wkt(number, (*row)[geometry_column]);
+        collector.end_row_with_wkt(number, (*row)[wkt_column]);
     }
     if (VSIFEofL(text.get()) == 0 && VSIFReadL(&number, 1, 1, text.get()) == 1) {
         refuse("{}: a row is longer than {} MB. Look for a quote that is never closed.", file,

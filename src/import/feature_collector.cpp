@@ -1,7 +1,10 @@
 #include "import/feature_collector.h"
 
+#include <cpl_string.h>
+
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/fail.h"
 #include "core/text.h"
@@ -12,6 +15,10 @@ namespace sunfield {
 namespace {
 
 using Geometry = Owned<OGRGeometryH, OGR_G_DestroyGeometry>;
+
+bool is_utf8(std::string_view text) {
+    return text.empty() || CPLIsUTF8(text.data(), static_cast<int>(text.size())) != 0;
+}
 
 Ring points_of(OGRGeometryH line) {
     Ring ring(OGR_G_GetPointCount(line));
@@ -49,18 +56,28 @@ void gather(OGRGeometryH geometry, Footprint& polygons, Footprint& closed_lines)
 
 }  // namespace
 
-bool is_geometry_column(std::string_view name) {
-    constexpr auto names =
-        std::to_array<std::string_view>({"geometry", "geom", "the_geom", "shape", "footprint", "polygon"});
-    const std::string word = lower(trim(name));
-    return std::ranges::find(names, word) != names.end() || word.starts_with("wkt") || word.ends_with("wkt");
+std::optional<std::size_t> geometry_column(const std::vector<std::string>& names) {
+    // Best first: "shape" often holds only the word Polygon.
+    constexpr auto known = std::to_array<std::string_view>(
+        {"wkt", "geometry", "geom", "the_geom", "footprint", "polygon", "shape"});
+    const auto rank = [&](const std::string& name) -> std::size_t {
+        const std::string word = lower(trim(name));
+        const bool mentions_wkt = word != "wkt" && word.find("wkt") != std::string::npos;
+        return mentions_wkt ? 1 : 2 * (std::ranges::find(known, word) - known.begin());
+    };
+    const auto best = std::ranges::min_element(names, {}, rank);
+    if (best == names.end() || rank(*best) == 2 * known.size()) {
+        return std::nullopt;
+    }
+    return best - names.begin();
 }
 
 FeatureCollector::FeatureCollector(FeatureSet& set, AttributeTable& attributes, Observer& observer)
     : set_(set), attributes_(attributes), observer_(observer) {}
 
 void FeatureCollector::add_attribute(std::string_view name, std::string_view value) {
-    if (!add_nested_tags(value, attributes_)) {
+    row_is_utf8_ = row_is_utf8_ && is_utf8(name) && is_utf8(value);
+    if (!add_nested_tags(trim(name), value, attributes_)) {
         attributes_.add(trim(name), value);
     }
 }
@@ -75,32 +92,25 @@ std::string_view FeatureCollector::attribute(std::string_view name) const {
 }
 
 void FeatureCollector::end_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble) {
-    if (rows_++ % 4096 == 0) {
-        observer_.progress("Reading", static_cast<double>(rows_) / static_cast<double>(expected_rows_));
-    }
     Footprint polygons;
     Footprint lines;
     if (geometry != nullptr) {
         gather(geometry, polygons, lines);
     }
-    if (polygons.empty() && lines.empty()) {
+    count_row(number);
+    if (!polygons.empty()) {
+        keep(number, std::move(polygons), set_.features);
+    } else if (!lines.empty()) {
+        keep(number, std::move(lines), closed_lines_);
+    } else {
         no_polygon_.add(number, trouble);
         discard_row();
-        return;
     }
-    std::vector<Feature>& list = polygons.empty() ? closed_lines_ : set_.features;
-    Feature& feature = list.emplace_back();
-    feature.number = number;
-    feature.building.footprint = std::move(polygons.empty() ? lines : polygons);
-    feature.building.row = attributes_.commit_row();
-    if (feature.building.row >= max_features) {
-        refuse("{}: there are more than {} footprints. Read a part of them with --around LAT,LON,METRES.",
-               set_.file, grouped(max_features));
-    }
-    if (point_count(feature.building.footprint) > max_footprint_points) {
-        refuse("{}: {} {} has more than {} points. Simplify it, or split it into single buildings.",
-               set_.file, set_.numbering, number, grouped(max_footprint_points));
-    }
+}
+
+void FeatureCollector::end_row(std::int64_t number, Footprint polygons) {
+    count_row(number);
+    keep(number, std::move(polygons), set_.features);
 }
 
 void FeatureCollector::end_row_with_wkt(std::int64_t number, std::string_view wkt) {
@@ -108,15 +118,39 @@ void FeatureCollector::end_row_with_wkt(std::int64_t number, std::string_view wk
     if (text.empty() && attributes_.open_row().empty()) {
         return;  // An empty row of a spreadsheet is no feature.
     }
+    constexpr std::string_view srid_mark = "srid=";
+    if (const std::size_t end = text.find(';');
+        end != std::string::npos && lower(text.substr(0, srid_mark.size())) == srid_mark) {
+        const std::string srid = text.substr(srid_mark.size(), end - srid_mark.size());
+        if (!srid_.empty() && srid != srid_) {
+            refuse("{}: {} {} has SRID {}, but those before have {}. Export them in one coordinate system.",
+                   set_.file, set_.numbering, number, in_quotes(srid), in_quotes(srid_));
+        }
+        srid_ = srid;
+        window_.reset();  // It was made without knowing the CRS.
+        text.erase(0, end + 1);
+    }
     char* cursor = text.data();
     OGRGeometryH parsed = nullptr;
     OGR_G_CreateFromWkt(&cursor, nullptr, &parsed);
     const Geometry geometry(parsed);
-    end_row(number, parsed, geometry || text.empty() ? "" : in_quotes(text) + " is not WKT");
+    if (geometry && trim(cursor).empty()) {
+        end_row(number, parsed);
+    } else {
+        end_row(number, nullptr, text.empty() ? "its WKT is missing" : in_quotes(text) + " is not WKT");
+    }
 }
 
 void FeatureCollector::discard_row() {
     attributes_.discard_row();
+    row_is_utf8_ = true;
+}
+
+void FeatureCollector::expect_rows(std::int64_t total) {
+    expected_rows_ = total;
+    if (!window_ && std::cmp_greater(total, max_features)) {
+        refuse_too_many();
+    }
 }
 
 void FeatureCollector::finish() {
@@ -129,6 +163,39 @@ void FeatureCollector::finish() {
         }
     }
     set_.skip(no_polygon_, "no polygon");
+    set_.warn(not_utf8_, "with text that is not UTF-8; save the file as UTF-8 to keep its accents");
+}
+
+void FeatureCollector::count_row(std::int64_t number) {
+    if (rows_++ % 4096 == 0) {
+        observer_.progress("Reading", static_cast<double>(rows_) / static_cast<double>(expected_rows_));
+    }
+    if (!std::exchange(row_is_utf8_, true)) {
+        not_utf8_.add(number);
+    }
+}
+
+void FeatureCollector::keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list) {
+    if (window_ && window_->overlap(bounds(footprint)).empty()) {
+        discard_row();
+        return;
+    }
+    if (point_count(footprint) > max_footprint_points) {
+        refuse("{}: {} {} has more than {} points. Simplify it, or split it into single buildings.",
+               set_.file, set_.numbering, number, grouped(max_footprint_points));
+    }
+    Feature& feature = list.emplace_back();
+    feature.number = number;
+    feature.building.footprint = std::move(footprint);
+    feature.building.row = attributes_.commit_row();
+    if (feature.building.row >= max_features) {
+        refuse_too_many();
+    }
+}
+
+void FeatureCollector::refuse_too_many() const {
+    refuse("{}: there are more than {} features. Read a part of them with --around LAT,LON,METRES.",
+           set_.file, grouped(max_features));
 }
 
 }  // namespace sunfield

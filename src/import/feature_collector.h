@@ -2,15 +2,18 @@
 
 #include <ogr_api.h>
 
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "import/features.h"
 #include "sunfield/observer.h"
 
 namespace sunfield {
 
-/// True for the names that tables give a column of WKT.
-[[nodiscard]] bool is_geometry_column(std::string_view name);
+/// The column whose name makes it likeliest to hold WKT, if any does.
+[[nodiscard]] std::optional<std::size_t> geometry_column(const std::vector<std::string>& names);
 
 /// Takes the rows of any reader, one at a time, and keeps those that are footprints.
 class FeatureCollector {
@@ -25,20 +28,35 @@ public:
 
     /// Each of these ends a row. `geometry` may be null; `trouble` is why, if the reader knows.
     void end_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble = {});
+    void end_row(std::int64_t number, Footprint polygons);
     void end_row_with_wkt(std::int64_t number, std::string_view wkt);
     void discard_row();
 
     /// `total` is negative when the reader cannot tell.
-    void expect_rows(std::int64_t total) { expected_rows_ = total; }
+    void expect_rows(std::int64_t total);
+
+    /// Drops footprints that lie clear of a box as they come, so that a large file needs little memory.
+    void keep_within(const std::optional<Box2>& window) { window_ = window; }
+
+    /// The EPSG code that rows of extended WKT gave; empty if none did.
+    [[nodiscard]] const std::string& srid() const { return srid_; }
 
     void finish();
 
 private:
+    void count_row(std::int64_t number);
+    void keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list);
+    [[noreturn]] void refuse_too_many() const;
+
     FeatureSet& set_;
     AttributeTable& attributes_;
     Observer& observer_;
     std::vector<Feature> closed_lines_;
+    std::optional<Box2> window_;
+    std::string srid_;
     Tally no_polygon_;
+    Tally not_utf8_;
+    bool row_is_utf8_ = true;
     std::int64_t rows_ = 0;
     std::int64_t expected_rows_ = -1;
 };

@@ -1,12 +1,26 @@
 #include "import/gdal.h"
 
 #include <cpl_conv.h>
+#include <cpl_http.h>
 #include <gdal.h>
 
 #include <mutex>
 #include <utility>
 
 namespace sunfield {
+namespace {
+
+CPLHTTPResult* decline_fetch(const char* url, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
+                             void* /*progress_data*/, CPLHTTPFetchWriteFunc /*write*/, void* /*write_data*/,
+                             void* /*data*/) {
+    auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+    result->nStatus = 1;
+    result->pszErrBuf = CPLStrdup("not a local file");
+    CPLError(CE_Failure, CPLE_AppDefined, "%s is not a local file", url);
+    return result;
+}
+
+}  // namespace
 
 GdalScope::GdalScope() {
     CPLPushErrorHandlerEx(
@@ -19,6 +33,7 @@ GdalScope::GdalScope() {
         &failure_);
     static std::once_flag registered;
     std::call_once(registered, GDALAllRegister);
+    CPLHTTPPushFetchCallback(decline_fetch, nullptr);
     // GDAL otherwise leaves side files next to what it reads and writes.
     configure("GDAL_PAM_ENABLED", "NO");
     configure("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
@@ -29,6 +44,7 @@ GdalScope::~GdalScope() {
     for (const std::string& key : keys_) {
         CPLSetThreadLocalConfigOption(key.c_str(), nullptr);
     }
+    CPLHTTPPopFetchCallback();
     CPLPopErrorHandler();
 }
 

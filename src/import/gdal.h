@@ -15,7 +15,8 @@ struct Release {
 template <class Handle, auto release>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release<release>>;
 
-/// While it lives, GDAL is ready for use on this thread, and its messages are collected instead of printed.
+/// While it lives, GDAL is ready for use on this thread, it fetches no URL, and its messages are collected
+/// instead of printed.
 class GdalScope {
 public:
     GdalScope();

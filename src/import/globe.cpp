@@ -92,9 +92,8 @@ void drop_strays(std::span<FeatureSet> sets) {
         if (2 * static_cast<std::size_t>(std::ranges::count_if(set.features, is_huge)) >
             set.features.size()) {
             refuse(
-                "{}: its polygons are over {} km across, so they are no buildings, or their coordinates are "
-                "not "
-                "what they were taken for. If they are metres, say in which system with --crs.",
+                "{}: its polygons are over {} km across, so they are no buildings, or their coordinates "
+                "are not what they were taken for. If they are metres, say in which system with --crs.",
                 set.file, largest_building_m / 1000);
         }
         set.skip_if(is_huge, fmt::format("over {} km across", largest_building_m / 1000));
@@ -124,8 +123,7 @@ void drop_strays(std::span<FeatureSet> sets) {
         if (!set.features.empty() && std::ranges::all_of(set.features, is_stray)) {
             refuse(
                 "{}: it lies {:.0f} km from the other inputs. Check that it is the right file, and its "
-                "coordinate "
-                "system (--crs, or crs in a site file).",
+                "coordinate system (--crs, or crs in a site file).",
                 set.file, distance_of(set.features[0]) / 1000);
         }
         set.skip_if(is_stray, "far from all the others");
@@ -154,8 +152,7 @@ void require_near(std::span<const FeatureSet> sets, LatLon origin) {
                 distance > max_site_radius_m) {
                 refuse(
                     "{}: {} {} is {:.0f} km from the site's origin ({:.4f}, {:.4f}), and the limit is {} km. "
-                    "Check the "
-                    "inputs and site.origin, or choose one place with --around LAT,LON,METRES.",
+                    "Check the inputs and site.origin, or choose one place with --around LAT,LON,METRES.",
                     set.file, set.numbering, feature.number, distance / 1000, origin.lat, origin.lon,
                     max_site_radius_m / 1000);
             }

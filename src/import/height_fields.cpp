@@ -20,17 +20,18 @@ struct KnownFields {
 // Best first. Odd endings are what is left of a name in a Shapefile, which keeps ten characters.
 constexpr auto known_fields = std::to_array<KnownFields>({
     {Kind::top, HeightUnit::automatic,
-     "height buildingheight renderheight renderhei bldgheight bldgheigh bldheight measuredheight measuredhe "
-     "hgt bldghgt "
-     "heightagl estheight hoehe höhe hÖhe gebäudehöhe hauteur altura altezza hoogte 高度 建筑高度"},
+     "height buildingheight renderheight renderhei bldgheight bldgheigh bldheight measuredheight "
+     "measuredhe hgt bldghgt heightagl estheight hoehe höhe hÖhe gebäudehöhe hauteur altura altezza "
+     "hoogte 高度 建筑高度"},
     {Kind::top, HeightUnit::feet, "heightroof"},  // New York City's footprints.
     {Kind::top, HeightUnit::levels,
-     "buildinglevels levels floors floor numfloors numberoffloors floorcount storeys stories numstoreys "
-     "numstories "
-     "storeysaboveground geschosse etagen etages 层数 楼层"},
+     "buildinglevels levels floors floor numfloors numberoffloors floorcount storeys stories "
+     "numstoreys numstories storeysaboveground geschosse etagen etages 层数 楼层"},
     {Kind::base, HeightUnit::automatic,
      "minheight buildingminheight renderminheight rendermin minhgt baseheight baseheigh"},
     {Kind::base, HeightUnit::levels, "buildingminlevel minlevel minfloor"},
+    {Kind::part_flag, HeightUnit::automatic, "buildingpart"},
+    {Kind::category, HeightUnit::automatic, "kind type"},
 });
 
 constexpr auto unit_endings = std::to_array<std::pair<std::string_view, HeightUnit>>({
@@ -84,13 +85,13 @@ FieldMeaning meaning_of_field(std::string_view name) {
     return {Kind::other, 0, unit_of_last_word(name)};
 }
 
-bool marks_part(std::string_view name, std::string_view value) {
-    const std::string key = letters_of(name);
-    if (key == "buildingpart") {
-        const std::string answer = letters_of(value);
-        return answer != "no" && answer != "false" && answer != "0";
+bool marks_part(const FieldMeaning& field, std::string_view value) {
+    if (field.kind == Kind::part_flag) {
+        constexpr auto denials =
+            std::to_array<std::string_view>({"", "no", "n", "false", "f", "0", "null", "none", "na", "nan"});
+        return std::ranges::find(denials, letters_of(value)) == denials.end();
     }
-    return (key == "kind" || key == "type") && letters_of(value) == "buildingpart";
+    return field.kind == Kind::category && letters_of(value) == "buildingpart";
 }
 
 }  // namespace sunfield

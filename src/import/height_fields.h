@@ -8,7 +8,13 @@ namespace sunfield {
 
 /// What the name of a field says about its values.
 struct FieldMeaning {
-    enum class Kind { other, top, base };
+    enum class Kind {
+        other,
+        top,
+        base,
+        part_flag,  ///< Says whether its feature is a part.
+        category,   ///< Says what its feature is, which may be a part.
+    };
     Kind kind = Kind::other;
     int rank = 0;                             ///< Of two fields of a kind, the lower rank is tried first.
     HeightUnit unit = HeightUnit::automatic;  ///< Automatic if the name does not say.
@@ -17,7 +23,7 @@ struct FieldMeaning {
 /// Letter case and punctuation do not matter, and a name may end in a unit: "HEIGHT_FT", "Height (m)".
 [[nodiscard]] FieldMeaning meaning_of_field(std::string_view name);
 
-/// True if this attribute marks its feature as a part of a building.
-[[nodiscard]] bool marks_part(std::string_view name, std::string_view value);
+/// True if this value of such a field marks its feature as a part of a building.
+[[nodiscard]] bool marks_part(const FieldMeaning& field, std::string_view value);
 
 }  // namespace sunfield

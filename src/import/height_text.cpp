@@ -55,7 +55,11 @@ std::optional<double> parse_amount(std::string digits, double scale) {
     const std::size_t comma = digits.rfind(',');
     const std::size_t point = digits.rfind('.');
     if (comma != std::string::npos && point != std::string::npos) {
-        std::erase(digits, comma < point ? ',' : '.');  // Whichever comes first groups thousands.
+        // Whichever comes first groups thousands.
+        if (std::max(comma, point) - std::min(comma, point) != 4) {
+            return std::nullopt;
+        }
+        std::erase(digits, comma < point ? ',' : '.');
     }
     std::ranges::replace(digits, ',', '.');
     const std::optional<double> number = parse_number(digits);

@@ -78,7 +78,7 @@ public:
         }
         building.is_part =
             std::ranges::any_of(attributes_.row(building.row), [&](const AttributeTable::Entry& entry) {
-                return marks_part(attributes_.names()[entry.name], attributes_.value(entry));
+                return marks_part(meanings_[entry.name], attributes_.value(entry));
             });
     }
 
@@ -119,8 +119,7 @@ private:
                 parse_height(attributes_.value(entry), meanings_[entry.name].unit, settings_.storey_height_m);
             if (!height) {
                 unread = beats(entry, unread) ? &entry : unread;
-            } else if (kind == Kind::base ||
-                       height->metres >= 0.01) {  // Tables write 0 for an unknown height.
+            } else if (kind == Kind::base || height->metres >= 0.01) {  // Tables write 0 for "unknown".
                 chosen = {&entry, *height};
             }
         }

@@ -8,6 +8,7 @@
 #include <array>
 #include <fstream>
 #include <mutex>
+#include <set>
 
 #include "core/fail.h"
 #include "core/text.h"
@@ -37,20 +38,16 @@ const char* osm_configuration() {
     return path;
 }
 
-void add_layers(const std::string& path, const std::string& file, bool sealed, std::vector<Layer>& layers) {
-    if (!sealed) {
-        GDALDriverH driver = GDALIdentifyDriverEx(path.c_str(), GDAL_OF_VECTOR, nullptr, nullptr);
-        if (driver != nullptr &&
-            !is_any(GDALGetDriverShortName(driver), {"ESRI Shapefile", "GPKG", "FlatGeobuf", "CSV", "DXF",
-                                                     "OSM", "OpenFileGDB", "GeoJSON"})) {
-            refuse(
-                "{}: this format can point at the network, and this system cannot seal that off (it has no "
-                "seccomp). Convert the file to GeoPackage.",
-                file);
-        }
-    }
+/// Formats that cannot name another source, but through URLs that a GdalScope declines.
+constexpr auto self_contained_drivers = std::to_array<const char*>(
+    {"ESRI Shapefile", "GPKG", "FlatGeobuf", "CSV", "DXF", "OSM", "OpenFileGDB", "GeoJSON", nullptr});
+
+void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers) {
+    // GML's reader otherwise leaves a schema beside the file. The @ lets other drivers ignore the option.
+    constexpr auto options = std::to_array<const char*>({"@WRITE_GFS=NO", nullptr});
     GDALDatasetH opened =
-        GDALOpenEx(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY, nullptr, nullptr, nullptr);
+        GDALOpenEx(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY,
+                   sealed ? nullptr : self_contained_drivers.data(), options.data(), nullptr);
     const std::shared_ptr<void> dataset(Owned<GDALDatasetH, GDALClose>{opened});
     const std::string driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(opened)) : "";
     if (!dataset || driver == "CSV") {
@@ -96,20 +93,66 @@ std::string first_bytes(const fs::path& path) {
     return bytes;
 }
 
-[[noreturn]] void refuse_unreadable(const fs::path& path, const std::string& reason) {
+/// An absolute path cannot be mistaken for one of GDAL's connection strings.
+std::string gdal_path(const fs::path& path) {
+    return (first_bytes(path).starts_with("\x1F\x8B") ? "/vsigzip/" : "") + fs::absolute(path).string();
+}
+
+bool is_zip(const fs::path& path) {
+    return first_bytes(path).starts_with("PK\3\4");
+}
+
+std::vector<std::string> data_in_zip(const fs::path& path) {
+    return data_in_archive("/vsizip/{" + fs::absolute(path).string() + "}");
+}
+
+/// What can be told without GDAL.
+void require_readable(const fs::path& path) {
     const std::string file = path.string();
-    const std::string start = first_bytes(path);
+    std::error_code missing;
+    if (!fs::exists(path, missing)) {
+        refuse("{}: there is no such file.", file);
+    }
     if (fs::is_directory(path)) {
-        refuse("{}: this is a folder. Name the footprint file inside it.", file);
+        return;
+    }
+    if (!fs::is_regular_file(path)) {
+        refuse("{}: this is a pipe or a device. Save the data to a file first.", file);
     }
     if (!std::ifstream(path)) {
         refuse("{}: there is no permission to read this file.", file);
     }
-    if (trim(start).empty()) {
+    const std::string start = first_bytes(path);
+    if (trim(start).empty() && start.size() == fs::file_size(path)) {
         refuse("{}: the file is empty.", file);
     }
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
         refuse("{}: the text is UTF-16. Save it as UTF-8.", file);
+    }
+}
+
+[[noreturn]] void refuse_unreadable(const fs::path& path, const std::string& reason, bool sealed) {
+    const std::string file = path.string();
+    const std::string start = first_bytes(path);
+    if (!sealed && reason.empty()) {
+        refuse(
+            "{}: this system has no seccomp to keep other formats off the network, so it reads only "
+            "GeoJSON, GeoPackage, Shapefile, FlatGeobuf, File Geodatabase, DXF, OpenStreetMap and CSV.",
+            file);
+    }
+    if (fs::is_directory(path)) {
+        refuse("{}: this is a folder. Name the footprint file inside it.", file);
+    }
+    if (lower(path.extension().string()) == ".shp" && lower(reason).find(".shx") != std::string::npos) {
+        refuse(
+            "{}: its .shx file is missing or damaged. A Shapefile needs its .shx, .dbf and .prj beside it.",
+            file);
+    }
+    if (is_zip(path)) {
+        refuse(
+            "{}: no footprints can be read from this zip archive. It may be incomplete, have a password, or "
+            "hold another archive. Unpack it, and name the footprint file.",
+            file);
     }
     if (start.starts_with("LOCATION") || start.find("\"CityJSON\"") != std::string::npos ||
         (reason.empty() &&
@@ -119,6 +162,9 @@ std::string first_bytes(const fs::path& path) {
     }
     if (!reason.empty()) {
         refuse("{}: the file is damaged or incomplete. GDAL says: {}", file, reason);
+    }
+    if (start.find("\"FeatureCollection\"") != std::string::npos) {
+        refuse("{}: GeoJSON has to start with {{. Remove the comment or other text before that.", file);
     }
     refuse(
         "{}: this is no vector format that GDAL reads. Give footprints as GeoJSON, GeoPackage, Shapefile, "
@@ -131,6 +177,9 @@ bool holds_polygons(const Layer& layer) {
         return is_footprint_table(layer.path);
     }
     const OGRwkbGeometryType type = OGR_GT_Flatten(OGR_L_GetGeomType(layer.handle));
+    if (type == wkbNone) {
+        return geometry_column(field_names(layer)).has_value();
+    }
     return type == wkbUnknown || type == wkbGeometryCollection || OGR_GT_IsSurface(type) != 0 ||
            OGR_GT_IsSubClassOf(type, wkbMultiSurface) != 0;
 }
@@ -142,25 +191,51 @@ bool is_named_for_buildings(const Layer& layer) {
                                [&](std::string_view word) { return name.find(word) != std::string::npos; });
 }
 
-std::vector<Layer> choose(const std::vector<Layer>& layers, const Input& input) {
+/// GDAL gives a drawing as one layer, with the name of each entity's own layer in a field.
+void keep_drawing_layer(const Layer& drawing, const std::string& wanted, const std::string& file) {
+    std::set<std::string> names;
+    while (const Owned<OGRFeatureH, OGR_F_Destroy> entity{OGR_L_GetNextFeature(drawing.handle)}) {
+        names.insert(OGR_F_GetFieldAsString(entity.get(), OGR_F_GetFieldIndex(entity.get(), "Layer")));
+    }
+    const auto found = std::ranges::find(names, lower(wanted), lower);
+    if (found == names.end()) {
+        std::vector<std::string> quoted(names.size());
+        std::ranges::transform(names, quoted.begin(), in_quotes);
+        refuse("{}: there is no layer {}. It has {}.", file, in_quotes(wanted), join(quoted));
+    }
+    const Owned<char*, VSIFree> escaped(CPLEscapeString(found->c_str(), -1, CPLES_SQL));
+    OGR_L_SetAttributeFilter(drawing.handle, fmt::format("Layer = '{}'", escaped.get()).c_str());
+    OGR_L_ResetReading(drawing.handle);
+}
+
+std::vector<Layer> choose(const std::vector<Layer>& layers, const std::string& wanted,
+                          const std::string& file, Observer& observer) {
     std::vector<std::string> names(layers.size());
     std::ranges::transform(layers, names.begin(), [](const Layer& layer) { return in_quotes(layer.name); });
-    const auto those = [](std::vector<Layer> from, auto wanted) {
-        std::erase_if(from, [&](const Layer& layer) { return !wanted(layer); });
+    const auto those = [](std::vector<Layer> from, auto fits) {
+        std::erase_if(from, [&](const Layer& layer) { return !fits(layer); });
         return from;
     };
-    if (!input.layer.empty()) {
+    // The layers of a KML file are only its folders.
+    const bool are_folders =
+        std::ranges::all_of(layers, [](const Layer& layer) { return layer.driver.ends_with("KML"); });
+    if (!wanted.empty()) {
         std::vector<Layer> named =
-            those(layers, [&](const Layer& layer) { return lower(layer.name) == lower(input.layer); });
+            those(layers, [&](const Layer& layer) { return lower(layer.name) == lower(wanted); });
+        if (named.empty() && layers.size() == 1 && layers[0].driver == "DXF") {
+            keep_drawing_layer(layers[0], wanted, file);
+            return layers;
+        }
         if (named.empty()) {
-            refuse("{}: there is no layer {}. It has {}.", input.path.string(), in_quotes(input.layer),
-                   join(names));
+            refuse("{}: there is no layer {}. It has {}.", file, in_quotes(wanted), join(names));
+        }
+        if (named.size() > 1 && !are_folders) {
+            refuse("{}: it has several layers named {}. Unpack it, and name one file.", file,
+                   in_quotes(wanted));
         }
         return named;
     }
-    // The layers of a KML file are only its folders.
-    if (layers.size() == 1 ||
-        std::ranges::all_of(layers, [](const Layer& layer) { return layer.driver.ends_with("KML"); })) {
+    if (layers.size() == 1 || are_folders) {
         return layers;
     }
     std::vector<Layer> likely = those(layers, holds_polygons);
@@ -168,42 +243,58 @@ std::vector<Layer> choose(const std::vector<Layer>& layers, const Input& input) 
         likely = those(likely, is_named_for_buildings);
     }
     if (likely.size() != 1) {
-        refuse("{}: it has several layers: {}. Say which holds the buildings with --layer.",
-               input.path.string(), join(names));
+        refuse("{}: it has several layers: {}. Say which holds the buildings with --layer.", file,
+               join(names));
     }
+    observer.note(fmt::format("{}: reading {} of its {}. Choose another with --layer.", file,
+                              in_quotes(likely[0].name), counted(layers.size(), "layer")));
     return likely;
 }
 
 }  // namespace
 
-std::vector<Layer> open_layers(const Input& input, GdalScope& gdal, bool sealed) {
-    const std::string file = input.path.string();
-    std::error_code missing;
-    if (!fs::exists(input.path, missing)) {
-        refuse("{}: there is no such file.", file);
+std::vector<std::string> field_names(const Layer& layer) {
+    OGRFeatureDefnH schema = OGR_L_GetLayerDefn(layer.handle);
+    std::vector<std::string> names(OGR_FD_GetFieldCount(schema));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        names[i] = OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(schema, static_cast<int>(i)));
     }
+    return names;
+}
+
+std::optional<std::string> lone_geojson(const fs::path& path) {
+    require_readable(path);
+    const std::vector<std::string> members = is_zip(path) ? data_in_zip(path) : std::vector{gdal_path(path)};
+    constexpr auto drivers = std::to_array<const char*>({"GeoJSON", nullptr});
+    if (members.size() == 1 &&
+        GDALIdentifyDriverEx(members[0].c_str(), GDAL_OF_VECTOR, drivers.data(), nullptr) != nullptr) {
+        return members[0];
+    }
+    return std::nullopt;
+}
+
+std::vector<Layer> open_layers(const Input& input, const std::string& spare_layer, GdalScope& gdal,
+                               bool sealed, Observer& observer) {
+    require_readable(input.path);
     gdal.configure("OSM_CONFIG_FILE", osm_configuration());
     gdal.configure("OGR_GEOJSON_DATE_AS_STRING", "YES");
     gdal.configure("OGR_XLSX_HEADERS", "FORCE");
     gdal.configure("OGR_ODS_HEADERS", "FORCE");
     gdal.configure("GML_DOWNLOAD_WFS_SCHEMA", "NO");
 
-    // An absolute path cannot be mistaken for one of GDAL's connection strings.
-    const std::string path = fs::absolute(input.path).string();
-    const std::string start = first_bytes(input.path);
     std::vector<Layer> layers;
-    add_layers(start.starts_with("\x1F\x8B") ? "/vsigzip/" + path : path, file, sealed, layers);
-    if (layers.empty() && start.starts_with("PK")) {
+    add_layers(gdal_path(input.path), sealed, layers);
+    if (layers.empty() && is_zip(input.path)) {
         gdal.take_failure();
-        for (const std::string& member : data_in_archive("/vsizip/{" + path + "}")) {
-            add_layers(member, file, sealed, layers);
+        for (const std::string& member : data_in_zip(input.path)) {
+            add_layers(member, sealed, layers);
         }
     }
-    const std::string reason = gdal.take_failure();
     if (layers.empty()) {
-        refuse_unreadable(input.path, reason);
+        refuse_unreadable(input.path, gdal.take_failure(), sealed);
     }
-    return choose(layers, input);
+    const bool takes_spare = input.layer.empty() && (layers.size() > 1 || layers[0].driver == "DXF");
+    return choose(layers, takes_spare ? spare_layer : input.layer, input.path.string(), observer);
 }
 
 }  // namespace sunfield

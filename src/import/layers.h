@@ -3,11 +3,13 @@
 #include <ogr_api.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "import/gdal.h"
 #include "sunfield/input.h"
+#include "sunfield/observer.h"
 
 namespace sunfield {
 
@@ -20,9 +22,16 @@ struct Layer {
     OGRLayerH handle = nullptr;  ///< Null for a table of text.
 };
 
-/// Opens a file, folder or archive by its content, and picks the layer of buildings: the one named, or the
-/// only one that can be meant. Unless the thread is `sealed`, formats that point at other sources are
-/// refused.
-[[nodiscard]] std::vector<Layer> open_layers(const Input& input, GdalScope& gdal, bool sealed);
+/// The fields of a layer that has a handle.
+[[nodiscard]] std::vector<std::string> field_names(const Layer& layer);
+
+/// GDAL's path to the text, if the file is GeoJSON or an archive that holds nothing else.
+[[nodiscard]] std::optional<std::string> lone_geojson(const std::filesystem::path& path);
+
+/// Opens a file, folder or archive by its content, and picks the layer of buildings: the input's, else
+/// `spare_layer` if there are several, else the only one that can be meant. Only KML gives more than one.
+/// Unless the thread is `sealed`, formats that can point at other sources are refused.
+[[nodiscard]] std::vector<Layer> open_layers(const Input& input, const std::string& spare_layer,
+                                             GdalScope& gdal, bool sealed, Observer& observer);
 
 }  // namespace sunfield

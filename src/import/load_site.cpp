@@ -19,41 +19,28 @@
 namespace sunfield {
 namespace {
 
-/// The sets of all inputs, each beside the input that it came from.
-struct Sources {
+/// A set for each input.
+std::vector<FeatureSet> read_all(std::span<const Input> inputs, const Settings& settings,
+                                 AttributeTable& attributes, Observer& observer) {
     std::vector<FeatureSet> sets;
-    std::vector<Input> inputs;
-};
-
-Sources read_all(std::span<const Input> inputs, const Settings& settings, AttributeTable& attributes,
-                 Observer& observer) {
-    Sources sources;
     for (Input input : inputs) {
-        if (input.layer.empty()) {
-            input.layer = settings.import.layer;
+        // With several files, one flag cannot be meant to overrule those that leave no doubt.
+        Spares spares{settings.import.crs, settings.import.layer};
+        if (inputs.size() == 1) {
+            input.crs = spares.crs.empty() ? input.crs : spares.crs;
+            input.layer = spares.layer.empty() ? input.layer : spares.layer;
+            spares = {};
         }
-        // With several files, one flag cannot be meant to overrule those that know their own CRS.
-        const bool alone = inputs.size() == 1;
-        if (alone && !settings.import.crs.empty()) {
-            input.crs = settings.import.crs;
-        }
-        std::size_t found = 0;
-        for (FeatureSet& set : read_footprints(input, alone ? "" : settings.import.crs, settings.site.around,
-                                               attributes, observer)) {
-            found += set.features.size();
-            sources.sets.push_back(std::move(set));
-            sources.inputs.push_back(input);
-        }
-        if (found == 0 && !settings.site.around) {
-            const std::vector<std::string>& warnings = sources.sets.back().warnings;
+        const FeatureSet& set =
+            sets.emplace_back(read_footprints(input, spares, settings.site.around, attributes, observer));
+        if (set.features.empty() && !settings.site.around) {
             refuse(
-                "{}: there are no footprints in it, so there is nothing to draw. Buildings must be polygons, "
-                "or "
-                "closed lines.{}{}",
-                input.path.string(), warnings.empty() ? "" : "\n", join(warnings, "\n"));
+                "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
+                "polygons, or closed lines.{}{}",
+                set.file, set.warnings.empty() ? "" : "\n", join(set.warnings, "\n"));
         }
     }
-    return sources;
+    return sets;
 }
 
 std::size_t feature_count(std::span<const FeatureSet> sets) {
@@ -67,21 +54,35 @@ std::size_t feature_count(std::span<const FeatureSet> sets) {
 /// Returns how many footprints needed repair.
 std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
     tbb::enumerable_thread_specific<Projection> projections(origin);
-    std::vector<std::uint8_t> repaired(set.features.size());
+    std::vector<Repair> outcomes(set.features.size());
     tbb::parallel_for(std::size_t{0}, set.features.size(), [&](std::size_t i) {
         Footprint& footprint = set.features[i].building.footprint;
         projections.local().to_metres(footprint);
-        repaired[i] = repair(footprint) && !footprint.empty() ? 1 : 0;
+        outcomes[i] = repair(footprint);
     });
-    Tally tally;
-    for (std::size_t i = 0; i < repaired.size(); ++i) {
-        if (repaired[i] != 0) {
-            tally.add(set.features[i].number);
+    Tally repaired;
+    Tally tangled;
+    Tally flat;
+    const auto is_empty = [](const Feature& feature) { return feature.building.footprint.empty(); };
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        if (is_empty(set.features[i])) {
+            (outcomes[i] == Repair::too_tangled ? tangled : flat).add(set.features[i].number);
+        } else if (outcomes[i] == Repair::done) {
+            repaired.add(set.features[i].number);
         }
     }
-    set.warn(tally, "repaired: rings that cross or overlap");
-    set.skip_if([](const Feature& feature) { return feature.building.footprint.empty(); }, "no area");
-    return tally.count;
+    std::erase_if(set.features, is_empty);
+    if (set.features.empty() && flat.count > 0) {
+        refuse(
+            "{}: none of its footprints has any area. If its coordinates are degrees, say so with "
+            "--crs EPSG:4326.",
+            set.file);
+    }
+    set.warn(repaired, "repaired: rings that cross or overlap");
+    set.skip(tangled,
+             fmt::format("rings that cross over {} times, as points out of order do", max_crossings));
+    set.skip(flat, "no area");
+    return repaired.count;
 }
 
 bool has_field(const std::vector<std::string>& fields, const std::string& name) {
@@ -99,8 +100,9 @@ std::string list_some(std::vector<std::string> fields) {
 void require_field(const std::string& files, const std::vector<std::string>& fields,
                    const std::string& name) {
     if (!name.empty() && !has_field(fields, name)) {
-        refuse("{}: no feature has a value in a field {}. Did you mean {}? The fields are {}.", files,
-               in_quotes(name), in_quotes(nearest_word(name, fields)), list_some(fields));
+        refuse("{}: no feature has a value in a field {}.{} The fields are {}.", files, in_quotes(name),
+               fields.empty() ? "" : " Did you mean " + in_quotes(nearest_word(name, fields)) + "?",
+               list_some(fields));
     }
 }
 
@@ -162,35 +164,28 @@ LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Ob
     }
     const std::string files = join(paths);
 
-    Sources sources = read_all(inputs, settings, site.attributes, observer);
-    if (const std::optional<Circle>& around = settings.site.around;
-        around && feature_count(sources.sets) == 0) {
+    std::vector<FeatureSet> sets = read_all(inputs, settings, site.attributes, observer);
+    if (const std::optional<Circle>& around = settings.site.around; around && feature_count(sets) == 0) {
         refuse(
             "{}: no footprint is within {} m of latitude {}, longitude {}. Check --around (latitude comes "
             "first); `sunfield info` without it says where the data is.",
             files, around->radius_m, around->centre.lat, around->centre.lon);
     }
     observer.progress("Repairing", -1);
-    drop_strays(sources.sets);
-    site.origin = settings.site.origin ? *settings.site.origin : centre_of(sources.sets);
-    require_near(sources.sets, site.origin);
+    drop_strays(sets);
+    site.origin = settings.site.origin ? *settings.site.origin : centre_of(sets);
+    require_near(sets, site.origin);
     require_field(files, site.attributes.names(), settings.import.height_field);
 
-    site.buildings.reserve(feature_count(sources.sets));
-    for (std::size_t i = 0; i < sources.sets.size(); ++i) {
-        FeatureSet& set = sources.sets[i];
-        const bool had_features = !set.features.empty();
+    site.buildings.reserve(feature_count(sets));
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+        FeatureSet& set = sets[i];
         summary.repaired += project_and_repair(set, site.origin);
         if (!set.features.empty()) {
             for (const HeightFieldUse& use :
-                 read_set_heights(set, sources.inputs[i], site.attributes, settings.import)) {
+                 read_set_heights(set, inputs[i], site.attributes, settings.import)) {
                 add_use(summary.height_fields, use);
             }
-        } else if (had_features) {
-            refuse(
-                "{}: none of its footprints has any area. If its coordinates are degrees, say so with "
-                "--crs EPSG:4326.",
-                set.file);
         }
         for (Feature& feature : set.features) {
             site.buildings.push_back(std::move(feature.building));

@@ -3,6 +3,8 @@
 #include <cpl_error.h>
 #include <cpl_json.h>
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <utility>
@@ -13,13 +15,22 @@
 namespace sunfield {
 namespace {
 
-void add_members(const CPLJSONObject& object, AttributeTable& attributes) {
+/// The members of "tags" describe the feature, while the height in "roof" or "image" is something else's.
+std::string prefix_for(std::string_view name) {
+    constexpr auto bags = std::to_array<std::string_view>(
+        {"tag", "tags", "properties", "props", "attributes", "attrs", "osm", "data", "meta", "info"});
+    const std::string word = lower(name);
+    const bool is_bag = std::ranges::any_of(bags, [&](std::string_view bag) { return word.ends_with(bag); });
+    return is_bag ? "" : std::string(name) + ":";
+}
+
+void add_members(const std::string& prefix, const CPLJSONObject& object, AttributeTable& attributes) {
     using Type = CPLJSONObject::Type;
     for (const CPLJSONObject& member : object.GetChildren()) {
         if (member.GetType() == Type::Object) {
-            add_members(member, attributes);
+            add_members(prefix + prefix_for(member.GetName()), member, attributes);
         } else if (member.GetType() != Type::Null) {
-            attributes.add(member.GetName(), member.ToString());
+            attributes.add(prefix + member.GetName(), member.ToString());
         }
     }
 }
@@ -72,7 +83,7 @@ bool add_hstore(std::string_view text, AttributeTable& attributes) {
 
 }  // namespace
 
-bool add_nested_tags(std::string_view text, AttributeTable& attributes) {
+bool add_nested_tags(std::string_view name, std::string_view text, AttributeTable& attributes) {
     if (text.starts_with('"')) {
         return add_hstore(text, attributes);
     }
@@ -84,7 +95,7 @@ bool add_nested_tags(std::string_view text, AttributeTable& attributes) {
     if (!document.LoadMemory(std::string(text))) {
         return false;
     }
-    add_members(document.GetRoot(), attributes);
+    add_members(prefix_for(name), document.GetRoot(), attributes);
     return true;
 }
 

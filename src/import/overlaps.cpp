@@ -98,6 +98,15 @@ std::vector<std::vector<std::size_t>> find_holders(std::span<Building> buildings
     return holders;
 }
 
+bool replaces(const Building& part, const Building& outline) {
+    // A part on top of the outline would float without it, and a pillar under it should leave no hole.
+    const bool is_above = !outline.height_is_guess && part.base_m >= outline.top_m - same_place_m;
+    const bool is_below = !part.height_is_guess && part.top_m <= outline.base_m + same_place_m;
+    // A building that is smaller than a part stands on that part, as a tower does on a podium.
+    return part.is_part && !outline.is_part && !is_above && !is_below &&
+           area(part.footprint) < 1.5 * area(outline.footprint);
+}
+
 void name_wholes(std::span<Building> buildings, const std::vector<std::vector<std::size_t>>& holders) {
     const auto root = [&](std::size_t i) {
         while (buildings[i].whole != i) {
@@ -165,10 +174,7 @@ std::size_t assemble_parts(std::span<Building> buildings) {
         Building& part = buildings[i];
         for (const std::size_t holder : holders[i]) {
             const Building& outline = buildings[holder];
-            // A part that starts at the outline's top stands on it, and would float without it.
-            const bool stands_on_top =
-                !outline.height_is_guess && part.base_m >= outline.top_m - same_place_m;
-            if (!part.is_part || outline.is_part || stands_on_top) {
+            if (!replaces(part, outline)) {
                 continue;
             }
             covers[holder].push_back(&part.footprint);

@@ -1,152 +1,147 @@
 #include "import/read_footprints.h"
 
-#include <cpl_conv.h>
-
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/crs.h"
 #include "import/csv.h"
+#include "import/geojson.h"
 #include "import/globe.h"
 #include "import/layers.h"
 #include "import/offline.h"
+#include "import/ogr_rows.h"
 
 namespace sunfield {
 namespace {
 
-std::string field_text(OGRFeatureH feature, int index, OGRFieldType type) {
-    switch (type) {
-        case OFTReal:
-            return fmt::format("{}", OGR_F_GetFieldAsDouble(feature, index));
-        case OFTBinary:
-            return {};
-        default:
-            return OGR_F_GetFieldAsString(feature, index);
-    }
-}
-
-bool is_osm_building(const FeatureCollector& collector) {
-    const auto says_yes = [&](const char* tag) {
-        return !collector.attribute(tag).empty() && collector.attribute(tag) != "no";
-    };
-    return (says_yes("building") || says_yes("building:part")) &&
-           collector.attribute("location") != "underground";
-}
-
-void read_features(const Layer& layer, const std::string& file, GdalScope& gdal,
-                   FeatureCollector& collector) {
-    OGRFeatureDefnH schema = OGR_L_GetLayerDefn(layer.handle);
-    const bool is_table = OGR_FD_GetGeomFieldCount(schema) == 0;
-    const std::string id_column = OGR_L_GetFIDColumn(layer.handle);
-    if (OGR_L_TestCapability(layer.handle, OLCFastFeatureCount) != 0) {
-        collector.expect_rows(OGR_L_GetFeatureCount(layer.handle, FALSE));
-    }
-    while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{OGR_L_GetNextFeature(layer.handle)}) {
-        std::string wkt;
-        for (int i = 0; i < OGR_FD_GetFieldCount(schema); ++i) {
-            if (OGR_F_IsFieldSetAndNotNull(feature.get(), i) == 0) {
-                continue;
-            }
-            OGRFieldDefnH field = OGR_FD_GetFieldDefn(schema, i);
-            const std::string text = field_text(feature.get(), i, OGR_Fld_GetType(field));
-            if (is_table && is_geometry_column(OGR_Fld_GetNameRef(field))) {
-                wkt = text;
-            } else {
-                collector.add_attribute(OGR_Fld_GetNameRef(field), text);
-            }
-        }
-        const std::int64_t id = OGR_F_GetFID(feature.get());
-        const std::string trouble = gdal.take_failure();
-        if (is_table) {
-            collector.end_row_with_wkt(id, wkt);
-        } else if (layer.driver == "OSM" && !is_osm_building(collector)) {
-            collector.discard_row();
-        } else {
-            // GDAL keeps a GeoPackage's key, and the id member of a GeoJSON feature, apart from the fields.
-            if (const std::string name = id_column.empty() ? "fid" : id_column;
-                collector.attribute(name).empty()) {
-                collector.add_attribute(name, std::to_string(id));
-            }
-            collector.end_row(id, OGR_F_GetGeometryRef(feature.get()), trouble);
-        }
-    }
-    if (const std::string reason = gdal.take_failure(); !reason.empty()) {
-        refuse(
-            "{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL "
-            "says: {}",
-            file, reason);
-    }
-}
-
 struct Request {
     const Input& input;
-    const std::string& spare_crs;
+    const Spares& spares;
     const std::optional<Circle>& around;
     AttributeTable& attributes;
     Observer& observer;
 };
 
-FeatureSet read_layer(const Layer& layer, const Request& request, GdalScope& gdal) {
-    const Input& input = request.input;
-    FeatureSet set;
-    set.file = input.path.string();
-    Crs crs = layer.handle == nullptr ? nullptr : usable_crs(OGR_L_GetSpatialRef(layer.handle));
-    if (!input.crs.empty()) {
-        Crs given = parse_crs(input.crs, set.file);
-        if (crs && OSRIsProjected(crs.get()) != 0 && OSRIsSame(crs.get(), given.get()) == 0) {
-            set.warn(fmt::format("it names {} as its CRS, but {} was used as asked.", OSRGetName(crs.get()),
-                                 in_quotes(input.crs)));
-        }
-        crs = std::move(given);
+/// One pass over an input, from the file's rows to longitude and latitude.
+class Reading {
+public:
+    Reading(const Request& request, GdalScope& gdal)
+        : request_(request), gdal_(gdal), collector_(set_, request.attributes, request.observer) {
+        set_.file = request.input.path.string();
     }
 
-    FeatureCollector collector(set, request.attributes, request.observer);
-    if (layer.handle == nullptr) {
-        set.numbering = "row";
-        read_footprint_table(layer.path, set.file, collector);
-    } else {
-        // OpenStreetMap's reader filters nodes, and would break the buildings that reach out of the box.
-        if (request.around && crs && !input.swap_axes && request.spare_crs.empty() && layer.driver != "OSM") {
-            if (const std::optional<Box2> box = box_around(*request.around, crs.get())) {
-                OGR_L_SetSpatialFilterRect(layer.handle, box->min.x, box->min.y, box->max.x, box->max.y);
+    /// Returns false, and is then spent, if the input is not plain GeoJSON.
+    bool read_plain() {
+        const std::optional<std::string> path = lone_geojson(request_.input.path);
+        const auto on_crs = [&](const std::string& name) {
+            // A file that names an unknown CRS can still be read with a known one.
+            adopt(request_.input.crs.empty() ? parse_crs(name, set_.file) : find_crs(name));
+        };
+        const bool done =
+            path && request_.input.layer.empty() && read_plain_geojson(*path, collector_, on_crs);
+        gdal_.take_failure();
+        return done;
+    }
+
+    void read_layers(bool sealed) {
+        const std::vector<Layer> layers =
+            open_layers(request_.input, request_.spares.layer, gdal_, sealed, request_.observer);
+        OGRLayerH first = layers.front().handle;
+        Crs declared = first == nullptr ? nullptr : usable_crs(OGR_L_GetSpatialRef(first));
+        if (const std::string reason = gdal_.take_failure(); !reason.empty() && first != nullptr) {
+            set_.warn("some of it may be damaged, or not on this machine. GDAL says: " + reason);
+        }
+        const std::optional<Box2> window = adopt(std::move(declared));
+        for (const Layer& layer : layers) {
+            if (layer.handle == nullptr) {
+                set_.numbering = "row";
+                read_footprint_table(layer.path, set_.file, collector_);
+                continue;
             }
-            gdal.take_failure();
+            // OpenStreetMap's reader filters nodes, and would break the buildings that reach out of the box.
+            if (window && layer.driver != "OSM" && OGR_L_GetGeomType(layer.handle) != wkbNone) {
+                OGR_L_SetSpatialFilterRect(layer.handle, window->min.x, window->min.y, window->max.x,
+                                           window->max.y);
+            }
+            gdal_.take_failure();
+            read_ogr_rows(layer, set_.file, gdal_, collector_);
         }
-        read_features(layer, set.file, gdal, collector);
     }
-    collector.finish();
 
-    if (input.swap_axes) {
-        for (Feature& feature : set.features) {
-            for_each_point(feature.building.footprint,
-                           [](glm::dvec2& point) { std::swap(point.x, point.y); });
+    FeatureSet finish() {
+        collector_.finish();
+        if (request_.input.swap_axes) {
+            for (Feature& feature : set_.features) {
+                for_each_point(feature.building.footprint,
+                               [](glm::dvec2& point) { std::swap(point.x, point.y); });
+            }
         }
+        if (!crs_ && !collector_.srid().empty() && collector_.srid() != "0") {
+            crs_ = parse_crs(collector_.srid(), set_.file);
+        }
+        if (may_take_spare_crs() && !fits(crs_.get(), set_)) {
+            crs_ = parse_crs(request_.spares.crs, set_.file);
+        }
+        set_.plan_in_feet = is_in_feet(crs_.get());
+        to_lon_lat(set_, crs_.get());
+        if (request_.around) {
+            crop(set_, *request_.around);
+        }
+        return std::move(set_);
     }
-    if (input.crs.empty() && !request.spare_crs.empty() && !fits(crs.get(), set)) {
-        crs = parse_crs(request.spare_crs, set.file);
+
+private:
+    [[nodiscard]] bool may_take_spare_crs() const {
+        return request_.input.crs.empty() && !request_.spares.crs.empty() &&
+               (!crs_ || OSRIsGeographic(crs_.get()) != 0);
     }
-    set.plan_in_feet = is_in_feet(crs.get());
-    to_lon_lat(set, crs.get());
-    gdal.take_failure();
-    if (request.around) {
-        crop(set, *request.around);
+
+    /// Settles on the file's CRS or the input's. Returns the box worth reading, if that is known by now.
+    std::optional<Box2> adopt(Crs declared) {
+        const Input& input = request_.input;
+        if (input.crs.empty()) {
+            crs_ = std::move(declared);
+        } else {
+            crs_ = parse_crs(input.crs, set_.file);
+            if (declared && OSRIsProjected(declared.get()) != 0 &&
+                OSRIsSame(declared.get(), crs_.get()) == 0) {
+                set_.warn(fmt::format("it names {} as its CRS, but {} was used as asked.",
+                                      OSRGetName(declared.get()), in_quotes(input.crs)));
+            }
+        }
+        const bool has_window = request_.around && !input.swap_axes && !may_take_spare_crs();
+        const std::optional<Box2> window =
+            has_window ? box_around(*request_.around, crs_.get()) : std::nullopt;
+        collector_.keep_within(window);
+        return window;
     }
-    return set;
+
+    const Request& request_;
+    GdalScope& gdal_;
+    FeatureSet set_;
+    FeatureCollector collector_;
+    Crs crs_;
+};
+
+FeatureSet read_input(const Request& request, bool sealed) {
+    GdalScope gdal;
+    if (Reading plain(request, gdal); plain.read_plain()) {
+        return plain.finish();
+    }
+    Reading reading(request, gdal);
+    reading.read_layers(sealed);
+    return reading.finish();
 }
 
 }  // namespace
 
-std::vector<FeatureSet> read_footprints(const Input& input, const std::string& spare_crs,
-                                        const std::optional<Circle>& around, AttributeTable& attributes,
-                                        Observer& observer) {
-    std::vector<FeatureSet> sets;
+FeatureSet read_footprints(const Input& input, const Spares& spares, const std::optional<Circle>& around,
+                           AttributeTable& attributes, Observer& observer) {
+    FeatureSet set;
     observer.progress("Reading", -1);
     run_offline([&](bool sealed) {
-        GdalScope gdal;
-        for (const Layer& layer : open_layers(input, gdal, sealed)) {
-            sets.push_back(read_layer(layer, {input, spare_crs, around, attributes, observer}, gdal));
-        }
+        set = read_input({input, spares, around, attributes, observer}, sealed);
     });
-    return sets;
+    return set;
 }
 
 }  // namespace sunfield

@@ -7,10 +7,15 @@
 
 namespace sunfield {
 
-/// Reads the buildings of one input, in longitude and latitude, as a set for each layer. `spare_crs` serves
-/// if neither the input nor the file gives one that fits.
-[[nodiscard]] std::vector<FeatureSet> read_footprints(const Input& input, const std::string& spare_crs,
-                                                      const std::optional<Circle>& around,
-                                                      AttributeTable& attributes, Observer& observer);
+/// What to use where neither the input nor its file settles the matter. Either may be empty.
+struct Spares {
+    std::string crs;
+    std::string layer;
+};
+
+/// Reads the buildings of one input, in longitude and latitude.
+[[nodiscard]] FeatureSet read_footprints(const Input& input, const Spares& spares,
+                                         const std::optional<Circle>& around, AttributeTable& attributes,
+                                         Observer& observer);
 
 }  // namespace sunfield

@@ -13,7 +13,7 @@ namespace sunfield {
 namespace {
 
 constexpr double tolerance_m = 0.001;
-constexpr double least_area_m2 = 0.01;
+constexpr double least_area_m2 = 1e-4;  // Map tiles cut corners of a few square centimetres off buildings.
 constexpr double sliver_width_m = 0.8;
 
 GEOSContextHandle_t geos() {
@@ -78,16 +78,23 @@ void append_polygons(const GEOSGeometry* geometry, Footprint& footprint) {
 }
 
 /// True if `b` adds no area between its neighbours: it repeats one, lies between them, or is a spike's tip.
-bool is_idle(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
-    return std::abs(cross(b - a, c - a)) <= tolerance_m * std::max(glm::distance(a, c), glm::distance(a, b));
+/// `lost` is twice the area that went with points already dropped between `a` and `c`.
+bool is_idle(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, double lost = 0) {
+    return std::abs(lost + cross(b - a, c - a)) <=
+           tolerance_m * std::max(glm::distance(a, c), glm::distance(a, b));
 }
 
 void drop_idle_points(Ring& ring) {
+    // Counting what each edge has lost stops a finely drawn curve from being straightened point by point.
+    std::vector<double> lost(ring.size());
     std::size_t kept = 0;
     for (const glm::dvec2 point : ring) {
-        while (kept >= 2 && is_idle(ring[kept - 2], ring[kept - 1], point)) {
+        double losing = 0;
+        while (kept >= 2 && is_idle(ring[kept - 2], ring[kept - 1], point, losing + lost[kept - 1])) {
+            losing += lost[kept - 1] + cross(ring[kept - 1] - ring[kept - 2], point - ring[kept - 2]);
             --kept;
         }
+        lost[kept] = losing;
         ring[kept++] = point;
     }
     std::size_t first = 0;
@@ -112,6 +119,33 @@ bool tidy(Polygon& polygon) {
     return has_outer;
 }
 
+/// Stops counting at the limit, which GEOS cannot be told to do.
+bool is_tangled(const Polygon& polygon) {
+    struct Edge {
+        glm::dvec2 west;
+        glm::dvec2 east;
+    };
+    std::vector<Edge> edges;
+    for (const Ring& ring : polygon) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const glm::dvec2 next = ring[(i + 1) % ring.size()];
+            edges.push_back(ring[i].x < next.x ? Edge{ring[i], next} : Edge{next, ring[i]});
+        }
+    }
+    std::ranges::sort(edges, {}, [](const Edge& edge) { return edge.west.x; });
+    const auto parts = [](const Edge& line, const Edge& ends) {
+        const glm::dvec2 along = line.east - line.west;
+        return cross(along, ends.west - line.west) * cross(along, ends.east - line.west) < 0;
+    };
+    std::size_t crossings = 0;
+    for (auto a = edges.begin(); a != edges.end() && crossings <= max_crossings; ++a) {
+        for (auto b = a + 1; b != edges.end() && b->west.x <= a->east.x; ++b) {
+            crossings += parts(*a, *b) && parts(*b, *a) ? 1 : 0;
+        }
+    }
+    return crossings > max_crossings;
+}
+
 void wind(Footprint& footprint) {
     std::erase_if(footprint,
                   [](const Polygon& polygon) { return std::abs(signed_area(polygon[0])) < least_area_m2; });
@@ -132,8 +166,8 @@ Geometry offset(const Geometry& geometry, double metres) {
 
 }  // namespace
 
-bool repair(Footprint& footprint) {
-    bool repaired = false;
+Repair repair(Footprint& footprint) {
+    Repair outcome = Repair::not_needed;
     Footprint valid;
     for (Polygon& polygon : footprint) {
         if (!tidy(polygon)) {
@@ -142,21 +176,24 @@ bool repair(Footprint& footprint) {
         const Geometry geometry = polygon.size() == 1 && is_convex(polygon[0]) ? nullptr : to_geos(polygon);
         if (!geometry || GEOSisValid_r(geos(), geometry.get()) == 1) {
             valid.push_back(std::move(polygon));
+        } else if (is_tangled(polygon)) {
+            footprint.clear();
+            return Repair::too_tangled;
         } else {
             append_polygons(Geometry(GEOSMakeValid_r(geos(), geometry.get())).get(), valid);
-            repaired = true;
+            outcome = Repair::done;
         }
     }
     if (valid.size() > 1) {
         if (const Geometry all = to_geos(valid); GEOSisValid_r(geos(), all.get()) != 1) {
             valid.clear();
             append_polygons(Geometry(GEOSUnaryUnion_r(geos(), all.get())).get(), valid);
-            repaired = true;
+            outcome = Repair::done;
         }
     }
     wind(valid);
     footprint = std::move(valid);
-    return repaired;
+    return outcome;
 }
 
 Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*>& covers) {

@@ -1,15 +1,26 @@
 #pragma once
 
+#include <cstdint>
+
 #include "core/geometry.h"
 
 // Polygon repair and set operations, through GEOS. Coordinates are metres. Safe on any number of threads.
 
 namespace sunfield {
 
+/// Most places where the rings of one polygon may cross. The time that a repair takes grows with its square.
+inline constexpr std::size_t max_crossings = 200;
+
+enum class Repair : std::uint8_t {
+    not_needed,
+    done,
+    too_tangled,  ///< Over `max_crossings`. The footprint is left empty.
+};
+
 /// Makes a footprint valid and wound, without repeated or collinear points; it comes out empty if it has no
 /// area. A ring that crosses itself keeps every lobe, a ring inside a hole becomes an island, and polygons
-/// that overlap are merged. Returns true if it took one of those repairs.
-bool repair(Footprint& footprint);
+/// that overlap are merged.
+Repair repair(Footprint& footprint);
 
 /// What `covers` leave of `outline`, less the slivers that come of drawing the same wall twice.
 [[nodiscard]] Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*>& covers);

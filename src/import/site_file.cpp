@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/fail.h"
+#include "import/clock.h"
 #include "import/input_keys.h"
 
 namespace sunfield {
@@ -14,7 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t largest_site_file = 4U << 20U;
+constexpr std::uintmax_t largest_site_file = 1U << 20U;
+
+/// Room for any CRS as WKT. The parser recurses once for each dot in a key, so lines cannot be endless.
+constexpr std::size_t longest_line = 10'000;
 
 /// A value as `--set` would spell it, so that one parser serves both.
 std::string text_of(const toml::node& node) {
@@ -28,7 +32,7 @@ std::string text_of(const toml::node& node) {
     if (const std::optional<std::string> text = node.value_exact<std::string>()) {
         return *text;
     }
-    if (const std::optional<double> number = node.value<double>(); number && node.is_number()) {
+    if (const std::optional<double> number = node.value_exact<double>()) {
         return fmt::format("{}", *number);
     }
     std::ostringstream stream;
@@ -43,6 +47,7 @@ public:
 
     SiteFile read() {
         try {
+            check_lines();
             const toml::table root = toml::parse_file(path_.string());
             check_format(root);
             read_table(root, "");
@@ -56,6 +61,22 @@ public:
     }
 
 private:
+    void check_lines() {
+        std::ifstream stream(path_);
+        if (!stream) {
+            refuse("there is no permission to read this file.");
+        }
+        for (std::string line; std::getline(stream, line); ++line_) {
+            if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+                refuse("the text is UTF-16. Save it as UTF-8.");
+            }
+            if (line.size() > longest_line) {
+                refuse("a line may have {} characters at most.", grouped(longest_line));
+            }
+        }
+        line_ = 1;
+    }
+
     void check_format(const toml::table& root) {
         const auto format = std::find_if(
             root.begin(), root.end(), [](const auto& entry) { return lower(entry.first.str()) == "format"; });
@@ -76,19 +97,26 @@ private:
         for (const auto& [key, node] : table) {
             const std::string name = prefix + lower(key.str());
             line_ = node.source().begin.line;
-            if (name == "input") {
-                if (!node.is_array_of_tables()) {
+            if (name == "input" || name == "inputs") {
+                if (name != "input" || !node.is_array_of_tables()) {
                     refuse("each input is a table of its own, headed [[input]] with double brackets.");
                 }
                 for (const toml::node& input : *node.as_array()) {
                     read_input(*input.as_table());
                 }
-            } else if (node.is_table()) {
+            } else if (node.is_table() && prefix.empty()) {
                 read_table(*node.as_table(), name + ".");
             } else if (name != "format") {
-                Settings trial;
-                assign(trial, file_.settings.emplace_back(Assignment{name, text_of(node)}));
+                read_setting(find_setting(name), node);
             }
+        }
+    }
+
+    void read_setting(const Setting& setting, const toml::node& node) {
+        Settings trial;
+        assign(trial, file_.settings.emplace_back(Assignment{setting.name, text_of(node)}));
+        if (!trial.sun.time.empty() || !trial.sun.zone.empty()) {
+            static_cast<void>(parse_moment(trial.sun.time, trial.sun.zone, {}));
         }
     }
 
@@ -105,7 +133,11 @@ private:
 
     void read_input_key(const std::string& name, const std::string& value, Input& input) const {
         if (name == "path") {
-            input.path = path_.parent_path() / value;
+            input.path = value.empty() ? fs::path() : path_.parent_path() / value;
+            if (std::error_code missing; !value.empty() && !fs::exists(input.path, missing)) {
+                refuse("there is no file {}. A path leads from this file's folder, with / between its parts.",
+                       input.path.string());
+            }
         } else if (name == "swap_axes") {
             try {
                 parse_value(value, {}, input.swap_axes);

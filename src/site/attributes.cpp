@@ -5,7 +5,7 @@
 namespace sunfield {
 
 void AttributeTable::add(std::string_view name, std::string_view value) {
-    if (trim(value).empty()) {
+    if (name.empty() || trim(value).empty()) {
         return;
     }
     auto known = name_indices_.find(name);

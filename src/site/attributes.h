@@ -20,7 +20,7 @@ public:
         std::size_t offset;
     };
 
-    /// Adds to the row being written. Blank values are left out.
+    /// Adds to the row being written. Blank values, and values with no name, are left out.
     void add(std::string_view name, std::string_view value);
 
     /// Ends the row being written, and returns its index.

@@ -1,0 +1,102 @@
+#include "import/ogr_rows.h"
+
+#include <cpl_string.h>
+#include <fmt/format.h>
+
+#include <span>
+
+#include "core/fail.h"
+#include "core/text.h"
+
+namespace sunfield {
+namespace {
+
+/// A list is written as OpenStreetMap writes one, with semicolons.
+template <class Item>
+std::string list_text(OGRFeatureH feature, int index, const Item* (*get)(OGRFeatureH, int, int*)) {
+    int count = 0;
+    const Item* items = get(feature, index, &count);
+    return fmt::format("{}", fmt::join(std::span(items, count), ";"));
+}
+
+std::string field_text(OGRFeatureH feature, int index) {
+    if (OGR_F_IsFieldSetAndNotNull(feature, index) == 0) {
+        return {};
+    }
+    OGRFieldDefnH field = OGR_F_GetFieldDefnRef(feature, index);
+    if (OGR_Fld_GetSubType(field) == OFSTBoolean) {
+        return OGR_F_GetFieldAsInteger(feature, index) != 0 ? "true" : "false";
+    }
+    switch (OGR_Fld_GetType(field)) {
+        case OFTReal: {
+            const double value = OGR_F_GetFieldAsDouble(feature, index);
+            return OGR_Fld_GetSubType(field) == OFSTFloat32 ? fmt::format("{}", static_cast<float>(value))
+                                                            : fmt::format("{}", value);
+        }
+        case OFTIntegerList:
+            return list_text(feature, index, OGR_F_GetFieldAsIntegerList);
+        case OFTInteger64List:
+            return list_text(feature, index, OGR_F_GetFieldAsInteger64List);
+        case OFTRealList:
+            return list_text(feature, index, OGR_F_GetFieldAsDoubleList);
+        case OFTStringList: {
+            char** items = OGR_F_GetFieldAsStringList(feature, index);
+            return join({items, items + CSLCount(items)}, ";");
+        }
+        case OFTBinary:
+            return {};
+        default:
+            return OGR_F_GetFieldAsString(feature, index);
+    }
+}
+
+bool is_osm_building(const FeatureCollector& collector) {
+    const auto says_yes = [&](const char* tag) {
+        return !collector.attribute(tag).empty() && collector.attribute(tag) != "no";
+    };
+    return (says_yes("building") || says_yes("building:part")) &&
+           collector.attribute("location") != "underground";
+}
+
+}  // namespace
+
+void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
+                   FeatureCollector& collector) {
+    const std::vector<std::string> names = field_names(layer);
+    const bool is_table = OGR_L_GetGeomType(layer.handle) == wkbNone;
+    const std::size_t wkt_column = is_table ? geometry_column(names).value_or(names.size()) : names.size();
+    // GDAL keeps a GeoPackage's key, and the id member of a GeoJSON feature, apart from the fields.
+    const std::string id_column = OGR_L_GetFIDColumn(layer.handle);
+    const std::string id_name = id_column.empty() ? "fid" : id_column;
+    if (OGR_L_TestCapability(layer.handle, OLCFastFeatureCount) != 0) {
+        collector.expect_rows(OGR_L_GetFeatureCount(layer.handle, FALSE));
+    }
+    while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{OGR_L_GetNextFeature(layer.handle)}) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (i != wkt_column) {
+                collector.add_attribute(names[i], field_text(feature.get(), static_cast<int>(i)));
+            }
+        }
+        const std::int64_t id = OGR_F_GetFID(feature.get());
+        const std::string trouble = gdal.take_failure();
+        if (wkt_column < names.size()) {
+            collector.end_row_with_wkt(id, field_text(feature.get(), static_cast<int>(wkt_column)));
+        } else if (layer.driver == "OSM" && !is_osm_building(collector)) {
+            collector.discard_row();
+        } else {
+            if (collector.attribute(id_name).empty()) {
+                collector.add_attribute(id_name, std::to_string(id));
+            }
+            collector.end_row(id, OGR_F_GetGeometryRef(feature.get()),
+                              is_table ? "there is no column named WKT" : trouble);
+        }
+    }
+    if (const std::string reason = gdal.take_failure(); !reason.empty()) {
+        refuse(
+            "{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL "
+            "says: {}",
+            file, reason);
+    }
+}
+
+}  // namespace sunfield
