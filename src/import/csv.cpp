@@ -50,6 +50,22 @@ struct Header {
     int line;
 };
 
+/// How many cells there are, up to the last that is not blank.
+std::size_t filled_width(const Row& row) {
+    return row.rend() - std::find_if(row.rbegin(), row.rend(),
+                                     [](const std::string& cell) { return !trim(cell).empty(); });
+}
+
+/// True for a footprint's row that ends early, or whose blank surplus could come of an unquoted 12,5.
+bool may_be_shifted(const Row& row, const Header& header) {
+    const auto are_digits = [](const std::string& a, const std::string& b) {
+        return !a.empty() && !b.empty() && (a + b).find_first_not_of("0123456789") == std::string::npos;
+    };
+    const bool is_long = row.size() > header.names.size() && *header.separator == ',' &&
+                         std::ranges::adjacent_find(row, are_digits) != row.end();
+    return (is_long || row.size() < filled_width(header.names)) && std::ranges::any_of(row, holds_rings);
+}
+
 /// Leaves `file` at the row after the header.
 std::optional<Header> find_header(VSILFILE* file) {
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
@@ -82,7 +98,8 @@ bool is_footprint_table(const std::string& path) {
     return file && find_header(file.get());
 }
 
-void read_footprint_table(const std::string& path, const std::string& file, FeatureCollector& collector) {
+void read_footprint_table(const std::string& path, FeatureSet& set, FeatureCollector& collector) {
+    const std::string& file = set.file;
     const File text(VSIFOpenL(path.c_str(), "rb"));
     const std::optional<Header> header = text ? find_header(text.get()) : std::nullopt;
     if (!header) {
@@ -94,20 +111,22 @@ void read_footprint_table(const std::string& path, const std::string& file, Feat
     const Row& names = header->names;
     const std::size_t wkt_column = geometry_column(names).value();
 
+    set.numbering = "row";
+    Tally shifted;
     std::int64_t number = header->line;
     while (std::optional<Row> row = read_row(text.get(), header->separator, longest_row)) {
         ++number;
-        while (!row->empty() && trim(row->back()).empty()) {
-            row->pop_back();
-        }
         if (swallows_rows(*row, wkt_column)) {
             refuse("{}: row {} has a quote that is never closed. Double it, and put quotes around its cell.",
                    file, number);
         }
-        if (row->size() > names.size()) {
+        if (filled_width(*row) > names.size()) {
             refuse(
                 "{}: row {} has {} cells, but the header has {}. Put quotes around values that contain {}.",
-                file, number, row->size(), names.size(), in_quotes(header->separator));
+                file, number, filled_width(*row), names.size(), in_quotes(header->separator));
+        }
+        if (may_be_shifted(*row, *header)) {
+            shifted.add(number, fmt::format("{} cells, not {}", row->size(), names.size()));
         }
         row->resize(names.size());
         if (*row == names) {
@@ -120,6 +139,8 @@ void read_footprint_table(const std::string& path, const std::string& file, Feat
         }
         collector.end_row_with_wkt(number, (*row)[wkt_column]);
     }
+    set.warn(shifted,
+             "with cells that do not line up with the header; look for a stray quote or a decimal comma");
     if (VSIFEofL(text.get()) == 0 && VSIFReadL(&number, 1, 1, text.get()) == 1) {
         refuse("{}: a row is longer than {} MB. Look for a quote that is never closed.", file,
                longest_row >> 20U);

@@ -11,6 +11,6 @@ namespace sunfield {
 
 /// Reads the rows below that header. GDAL's own driver is not used, because it takes a title for the header
 /// and drops surplus cells, which turns an unquoted 12,5 into 12.
-void read_footprint_table(const std::string& path, const std::string& file, FeatureCollector& collector);
+void read_footprint_table(const std::string& path, FeatureSet& set, FeatureCollector& collector);
 
 }  // namespace sunfield

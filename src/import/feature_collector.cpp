@@ -17,7 +17,8 @@ namespace {
 using Geometry = Owned<OGRGeometryH, OGR_G_DestroyGeometry>;
 
 bool is_utf8(std::string_view text) {
-    return text.empty() || CPLIsUTF8(text.data(), static_cast<int>(text.size())) != 0;
+    const bool is_ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+    return is_ascii || CPLIsUTF8(text.data(), static_cast<int>(text.size())) != 0;
 }
 
 Ring points_of(OGRGeometryH line) {

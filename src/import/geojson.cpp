@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <istream>
-#include <optional>
 #include <streambuf>
 
 #include "core/text.h"
@@ -93,8 +93,10 @@ public:
             key_ = value.get<std::string>();
         } else if (depth == 1 && event == Event::object_end && lower(key_) == "crs") {
             read_crs(value);
-        } else if (depth == 2 && event == Event::object_end && key_ == "features") {
-            read_feature(value);
+        } else if (depth == 2 && event == Event::object_end && lower(key_) != "crs") {
+            if (key_ == "features") {
+                read_feature(value);
+            }
             return false;
         }
         return true;

@@ -53,8 +53,7 @@ public:
         const std::optional<Box2> window = adopt(std::move(declared));
         for (const Layer& layer : layers) {
             if (layer.handle == nullptr) {
-                set_.numbering = "row";
-                read_footprint_table(layer.path, set_.file, collector_);
+                read_footprint_table(layer.path, set_, collector_);
                 continue;
             }
             // OpenStreetMap's reader filters nodes, and would break the buildings that reach out of the box.

@@ -174,8 +174,12 @@ Repair repair(Footprint& footprint) {
             continue;
         }
         const Geometry geometry = polygon.size() == 1 && is_convex(polygon[0]) ? nullptr : to_geos(polygon);
-        if (!geometry || GEOSisValid_r(geos(), geometry.get()) == 1) {
+        const bool is_valid = !geometry || GEOSisValid_r(geos(), geometry.get()) == 1;
+        if (is_valid && polygon.size() == 1) {
             valid.push_back(std::move(polygon));
+        } else if (is_valid) {
+            // This gives a wall a corner where a hole touches it, so that the roof meets it with no crack.
+            append_polygons(Geometry(GEOSUnion_r(geos(), geometry.get(), geometry.get())).get(), valid);
         } else if (is_tangled(polygon)) {
             footprint.clear();
             return Repair::too_tangled;
