@@ -6,7 +6,7 @@ add_executable(sunfield_tests ${sources})
 target_include_directories(sunfield_tests PRIVATE .)
 target_link_libraries(sunfield_tests PRIVATE
     sunfield::sunfield sunfield_mesh sunfield_export GDAL::GDAL OpenEXR::OpenEXR nlohmann_json::nlohmann_json
-    GTest::gmock_main)
+    PkgConfig::glesv2 GTest::gmock_main)
 target_compile_definitions(sunfield_tests PRIVATE
     SUNFIELD_ROOT="${PROJECT_SOURCE_DIR}" SUNFIELD_PROGRAM="$<TARGET_FILE:sunfield_cli>")
 add_dependencies(sunfield_tests sunfield_cli library_example town)

@@ -29,10 +29,10 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Case:
+class City:
     source: str
     frames: int
-    targets: tuple[float, float, float]  # The largest acceptable ratio for each of MEASURES.
+    targets: tuple[float, ...]  # The largest acceptable ratio for each of MEASURES.
 
 
 MEASURES = (
@@ -40,13 +40,17 @@ MEASURES = (
     Measure("load to first frame, ms", "load_ms", "load_ms"),
     Measure("peak memory, MiB", "peak_rss_mib", "pss_mib"),
 )
-CASES = {
-    "lower_manhattan": Case("lower_manhattan.geojson", 30, (1 / 2, 1, 1 / 2)),
-    "new_york": Case("new_york.geojson.zip", 8, (1 / 2, 1 / 2, 1 / 3)),
+CITIES = {
+    "lower_manhattan": City("lower_manhattan.geojson", 30, (1 / 2, 1, 1 / 2)),
+    "new_york": City("new_york.geojson.zip", 8, (1 / 2, 1 / 2, 1 / 3)),
 }
+BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
+CASES = [*CITIES, "grass", "terrain"]
+
+Command = list[str | Path]
 
 
-def prepare_peers() -> Path:
+def prepare_peers() -> None:
     if not (SHARED / "peers").is_dir():
         sys.exit(f"The benchmark needs the peer renderers and the data in {SHARED}.")
     if not shutil.which("node") or not shutil.which("npm"):
@@ -57,10 +61,9 @@ def prepare_peers() -> Path:
         for folder, _, _ in os.walk(peers):
             os.chmod(folder, 0o755)
         subprocess.run(["npm", "install", "--silent"], cwd=peers, check=True, stdout=sys.stderr)
-    return peers
 
 
-def unpacked(case: Case) -> Path:
+def unpacked(case: City) -> Path:
     source = SHARED / "data" / "buildings" / case.source
     if source.suffix != ".zip":
         return source
@@ -68,7 +71,7 @@ def unpacked(case: Case) -> Path:
         return Path(archive.extract(source.stem, WORK))
 
 
-def run(command: list[str | Path], folder: Path) -> Result:
+def run(command: Command, folder: Path) -> Result:
     environment = os.environ | {"MESA_SHADER_CACHE_DISABLE": "true"}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     if done.returncode != 0:
@@ -77,24 +80,45 @@ def run(command: list[str | Path], folder: Path) -> Result:
     return result
 
 
-def compare(name: str, view: str, rounds: int, peers: Path) -> None:
-    """The two take turns, so that both meet the same load on the machine."""
-    case = CASES[name]
-    common: list[str | Path] = [unpacked(case), "--size", "1280x720", "--view", view, "--frames", str(case.frames)]
-    ours, theirs = [], []
-    for _ in range(rounds):
-        picture = WORK / f"{name}-sunfield.png"
-        ours.append(run([SUNFIELD, "bench", *common, "--quality", "fast", "--json", "-o", picture], ROOT))
-        theirs.append(run(["node", "run.mjs", "three-city", *common, "--png", WORK / f"{name}-three.png"], peers))
+def ours(name: str, *arguments: str | Path) -> Command:
+    return [SUNFIELD, "bench", *arguments, "--size", "1280x720", "--quality", "fast", "--json",
+            "-o", WORK / f"{name}-sunfield.png"]
 
-    print(f"\n{name}, {view}, medians of {rounds}")
-    print(f"Sunfield on {ours[0]['renderer']}\nthree.js on {theirs[0]['renderer']}\n")
-    print("| | Sunfield | three.js | ratio | target |\n| --- | --- | --- | --- | --- |")
-    for measure, target in zip(MEASURES, case.targets):
-        mine = statistics.median(result[measure.ours] for result in ours)
-        other = statistics.median(result[measure.theirs] for result in theirs)
-        verdict = f"{target:.2f}, {'met' if mine / other <= target else 'MISSED'}" if view == "overview" else "none"
+
+def theirs(name: str, *arguments: str | Path) -> Command:
+    return ["node", "run.mjs", *arguments, "--size", "1280x720", "--png", WORK / f"{name}-three.png"]
+
+
+def compare(title: str, commands: tuple[Command, Command], targets: tuple[float, ...], rounds: int) -> None:
+    """The two take turns, so that both meet the same load on the machine."""
+    pairs = [[run(command, WORK / "peers") for command in commands] for _ in range(rounds)]
+    print(f"\n{title}, medians of {rounds}\non {pairs[0][0]['renderer']}\nand {pairs[0][1]['renderer']}\n")
+    print("| | first | second | ratio | target |\n| --- | --- | --- | --- | --- |")
+    for measure, target in zip(MEASURES, targets):
+        mine = statistics.median(pair[0][measure.ours] for pair in pairs)
+        other = statistics.median(pair[1][measure.theirs] for pair in pairs)
+        verdict = f"{target:.2f}, {'met' if mine / other <= target else 'MISSED'}" if target else "none"
         print(f"| {measure.label} | {mine:,.0f} | {other:,.0f} | {mine / other:.2f} | {verdict} |", flush=True)
+
+
+def run_case(name: str, view: str, rounds: int) -> None:
+    if name in CITIES:
+        city = CITIES[name]
+        flight: Command = [unpacked(city), "--view", view, "--frames", str(city.frames)]
+        targets = city.targets if view == "overview" else (0, 0, 0)
+        commands = ours(name, *flight), theirs(name, "three-city", *flight)
+        compare(f"{name}, {view}: Sunfield against three-city", commands, targets, rounds)
+    elif name == "grass":
+        for blades, target in BLADE_TARGETS.items():
+            label, frames = f"grass-{blades}", ["--frames", str(max(4, min(30, 2_000_000 // blades)))]
+            field = ours(label, ROOT / "examples/meadow.toml", "--set", f"grass.count={blades}", "--view", "field",
+                         *frames)
+            commands = field, theirs(label, "three-grass", str(blades), *frames)
+            compare(f"{blades:,} blades: Sunfield against three-grass", commands, (target,), rounds)
+    else:
+        mountains = ours("pyrenees", SHARED / "data/dem/pyrenees_srtm_N42E001.tif", "--view", view)
+        commands = mountains, ours("lower_manhattan", unpacked(CITIES["lower_manhattan"]), "--view", view)
+        compare(f"{view}: the Pyrenees against Lower Manhattan, both by Sunfield", commands, (2,), rounds)
 
 
 def main() -> None:
@@ -103,9 +127,9 @@ def main() -> None:
     parser.add_argument("--view", choices=("overview", "district"), default="overview")
     parser.add_argument("--rounds", type=int, choices=range(1, 10), default=3, metavar="1..9", help="default: 3")
     arguments = parser.parse_args()
-    peers = prepare_peers()
+    prepare_peers()
     for name in arguments.case or CASES:
-        compare(name, arguments.view, arguments.rounds, peers)
+        run_case(name, arguments.view, arguments.rounds)
     print(f"\nThe pictures of both are in {WORK}")
 
 

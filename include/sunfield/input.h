@@ -8,6 +8,8 @@ namespace sunfield {
 /// One data file, and whatever it does not say about itself. Empty members are found from the file.
 struct Input {
     std::filesystem::path path{};
+    /// Or "terrain", "surface", "canopy", "photo", "cover" or "trees". A raster left at "buildings" is
+    /// terrain.
     std::string role = "buildings";
     std::string crs{};           ///< Such as "EPSG:2056". Replaces the file's own.
     std::string layer{};         ///< For files that hold several.
@@ -16,6 +18,8 @@ struct Input {
     std::string base_field{};    ///< Height of the underside above the ground.
     std::string base_unit{};     ///< "m", "ft" or "levels".
     bool swap_axes = false;      ///< The file has latitude (or northing) first.
+    std::string kind{};          ///< Of all of a layer of cover: "water", "road", "lawn" and so on.
+    std::string width{};         ///< Of its lines, such as "3.5" or "12 ft", where they state none.
 };
 
 }  // namespace sunfield

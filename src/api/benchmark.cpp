@@ -10,6 +10,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "render/landmarks.h"
 
 namespace sunfield {
 namespace {
@@ -33,12 +34,12 @@ double process_age_ms() {
 }  // namespace
 
 Flight::Flight(const Scene& scene, std::string view, const Shot& own)
-    : plan_(plan(scene.bounds)), lat_(scene.origin.lat), view_(std::move(view)), own_(own) {}
+    : plan_(plan(subject(scene))), ground_z_(scene.land.terrain.z(plan_.centre())), lat_(scene.origin.lat), view_(std::move(view)), own_(own) {}
 
 Shot Flight::shot(int frame) const {
-    const double turn_deg = 2.0 * frame;
-    const glm::dvec3 centre(plan_.centre(), 0);
-    if (view_.empty()) {
+    const double turn_deg = (view_ == "field" ? 0.25 : 2.0) * frame;
+    const glm::dvec3 centre(plan_.centre(), ground_z_);
+if (is_own_view(view_)) {
         Shot turned = own_;
         const glm::dvec3 from_centre = (own_.camera.eye - centre) * own_.camera.axes();
         turned.camera.bearing_deg += turn_deg;
@@ -59,8 +60,8 @@ void check_options(const BenchOptions& options) {
     if (options.frames < 1 || options.frames > 100'000) {
         refuse("the number of frames is {}, but must be from 1 to 100,000.", options.frames);
     }
-    if (!options.view.empty() && options.view != "overview" && options.view != "district") {
-        refuse("the view is {}, but must be overview or district.", in_quotes(options.view));
+    if (!is_own_view(options.view) && options.view != "overview" && options.view != "district") {
+        refuse("the view is {}, but must be overview, district or field.", in_quotes(options.view));
     }
 }
 
@@ -72,11 +73,13 @@ BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Fl
     renderer.draw(settings, flight.shot(-1));
     renderer.draw(settings, flight.shot(0));
 
-    std::vector<double> times_ms;
+    Settings moving = settings;
+std::vector<double> times_ms;
     const double cpu_start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     for (int frame = 1; frame <= frames; ++frame) {
         const double start_ms = clock_ms(CLOCK_MONOTONIC);
-        const RenderStats stats = renderer.draw(settings, flight.shot(frame));
+        moving.elapsed_s = settings.elapsed_s + frame / 30.0;
+const RenderStats stats = renderer.draw(moving, flight.shot(frame));
         times_ms.push_back(clock_ms(CLOCK_MONOTONIC) - start_ms);
         result.triangles += stats.triangles;
         result.draw_calls += stats.draw_calls;

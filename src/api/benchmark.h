@@ -5,17 +5,21 @@
 
 namespace sunfield {
 
+/// True for the views that orbit the project's own camera.
+[[nodiscard]] inline bool is_own_view(const std::string& view) { return view.empty() || view == "field"; }
+
 /// The camera and sun of each frame. The named views fly the path that the peer renderers fly.
 class Flight {
 public:
-    /// `own` is the shot to orbit when `view` is empty.
+    /// `own` is the shot to orbit , if the view is of that kind.
     Flight(const Scene& scene, std::string view, const Shot& own);
 
     [[nodiscard]] Shot shot(int frame) const;
 
 private:
     Box2 plan_;
-    double lat_;
+    double ground_z_;
+double lat_;
     std::string view_;
     Shot own_;
 };

@@ -79,7 +79,7 @@ public:
     }
 
     void write_site_file(const fs::path& output) {
-        check_output(output, files_);
+        check_output(output, files());
         const LatLon origin = model().site.origin;
         Assignments pinned = chosen();
         pinned.push_back({"site.origin", fmt::format("{},{}", origin.lat, origin.lon)});
@@ -100,7 +100,7 @@ public:
             check_picture(options.picture);
         }
         prepare(settings);
-        const Flight flight(model_->scene, options.view, options.view.empty() ? own_shot(settings) : Shot{});
+        const Flight flight(model_->scene, options.view, is_own_view(options.view) ? own_shot(settings) : Shot{});
         observer_->progress("Timing", -1);
         BenchResult result = studio_->use(
             [&](Renderer& renderer) { return run_benchmark(renderer, settings, flight, options.frames); });
@@ -118,31 +118,44 @@ private:
     }
 
     [[nodiscard]] std::unique_ptr<Model> load() const {
-        if (inputs_.empty()) {
-            refuse(
-                "there is no input. Name a file of building footprints, or add an [[input]] to the site "
-                "file.");
-        }
         auto [site, summary] = load_site(inputs_, resolve(chosen()), *observer_);
         observer_->progress("Meshing", -1);
         Scene scene = build_scene(site);
         const Measures measures = measure(scene);
         summary.buildings.footprint_area_m2 = measures.roof_area_m2;
         summary.buildings.volume_m3 = measures.volume_m3;
-        summary.buildings.max_height_m = scene.bounds.max.z;
-        summary.width_m = scene.bounds.size().x;
-        summary.depth_m = scene.bounds.size().y;
-        observer_->note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
-                                    describe_heights(summary.buildings)));
+        if (summary.buildings.count > 0) {
+            observer_->note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
+                                        describe_heights(summary.buildings)));
+        }
+        if (const std::optional<TerrainSummary>& terrain = summary.terrain) {
+            observer_->note(fmt::format("Terrain from {:.1f} to {:.1f} m", terrain->min_m, terrain->max_m));
+        }
+        for (const auto& [subject, text] : {std::pair("Land cover", describe_cover(summary.cover)),
+                                            std::pair("Trees", describe_trees(summary.trees)),
+                                            std::pair("Credit what you publish", join(summary.credits))}) {
+            if (!text.empty()) {
+                observer_->note(fmt::format("{}: {}", subject, text));
+            }
+        }
         for (const std::string& warning : summary.warnings) {
             observer_->warning(warning);
         }
         return std::make_unique<Model>(Model{std::move(site), std::move(summary), std::move(scene)});
     }
 
+    /// What no output may replace.
+    [[nodiscard]] std::vector<fs::path> files() const {
+        std::vector<fs::path> all = files_;
+        for (const std::string& name : files_named(chosen())) {
+            all.emplace_back(name);
+        }
+        return all;
+    }
+
     void check_picture(const fs::path& output) const {
         static_cast<void>(picture_format(output));
-        check_output(output, files_);
+        check_output(output, files());
     }
 
     /// Starts the driver and compiles shaders while the inputs load, then hands it the scene.
@@ -181,7 +194,7 @@ private:
     Observer silence_;
     Observer* observer_;
     std::vector<Input> inputs_;
-    std::vector<fs::path> files_;  ///< Inputs and site files: what no output may replace.
+    std::vector<fs::path> files_;  ///< Inputs and site files.
     Assignments from_files_;
     Assignments from_caller_;
     std::unique_ptr<Model> model_;
@@ -221,6 +234,9 @@ Summary Project::summary() {
 
 std::vector<Attribute> Project::attributes(std::size_t building) {
     const Site& site = state_->model().site;
+    if (site.buildings.empty()) {
+        refuse("this site has no buildings.");
+    }
     if (building >= site.buildings.size()) {
         refuse("there is no building {}. They are numbered from 0 to {}.", building,
                site.buildings.size() - 1);

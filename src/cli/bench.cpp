@@ -44,7 +44,7 @@ Command bench_command() {
             with_project_options(
                 {{"--frames", "N", "Frames to time; 30 by default"},
                  {"--view", "PATH",
-                  "overview or district: a fixed flight under a moving sun. Without it, the camera orbits"},
+                  "overview or district: a fixed flight under a moving sun. Without it the camera orbits, and with field it orbits slowly"},
                  {"--json", "", "Print JSON"},
                  {"-o,--output", "FILE", "Save the first timed frame"}},
                 true),

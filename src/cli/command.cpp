@@ -19,6 +19,7 @@ constexpr auto picture_flags = std::to_array<Shorthand>({
     {"--time", "TIME", "sun.time",
      "When, such as 2026-06-21T15:00: true solar time unless it has an offset or --tz"},
     {"--tz", "ZONE", "sun.zone", "Makes --time clock time in a zone, such as Europe/Zurich"},
+    {"--elapsed", "SECONDS", "elapsed", "The moment of the wind and the waves"},
     {"--size", "WxH", "picture.size", "In pixels: 1920x1080 by default, 16384 a side at most"},
     {"--camera", "VIEW", "camera.framing", "aerial (default), street, or top, which is a map with north up"},
     {"--look", "LOOK", "look", "day (default) or clay"},
@@ -27,7 +28,7 @@ constexpr auto picture_flags = std::to_array<Shorthand>({
 });
 
 constexpr auto import_flags = std::to_array<Shorthand>({
-    {"--around", "LAT,LON,METRES", "site.around", "Read only the buildings that reach into this circle"},
+    {"--around", "LAT,LON,METRES", "site.around", "Read only the buildings and terrain in this circle"},
     {"--crs", "CRS", "import.crs", "Coordinate system of a file that names none, such as EPSG:2056"},
     {"--layer", "NAME", "import.layer", "Layer to read from a file that holds several"},
     {"--height-field", "NAME", "import.height_field", "Field that holds the heights"},
@@ -69,9 +70,10 @@ int Arguments::count(const std::string& name) const {
 }
 
 std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
-    own.insert(own.begin(),
-               {"INPUT", "FILE", "A site file, or building footprints in any format that GDAL reads",
-                Option::Use::required});
+    own.insert(
+        own.begin(),
+        {"INPUT", "FILE", "A site file, footprints or elevations in any format that GDAL reads, or ROLE=FILE",
+         Option::Use::repeated});
     if (draws) {
         own.push_back({"--sun", "AZIMUTH,ALTITUDE",
                        "Place the sun by hand, in degrees: clockwise from north, and above the horizon"});

@@ -6,6 +6,49 @@
 namespace sunfield::cli {
 namespace {
 
+Json terrain_json(const std::optional<TerrainSummary>& terrain) {
+    if (!terrain) {
+        return nullptr;
+    }
+    return {{"min_m", terrain->min_m},     {"max_m", terrain->max_m},
+            {"width_m", terrain->width_m}, {"depth_m", terrain->depth_m},
+            {"cell_m", terrain->cell_m},   {"voids_filled", terrain->voids_filled}};
+}
+
+Json cover_json(const CoverSummary& cover) {
+    Json kinds = Json::object();
+    for (const CoverKindSummary& kind : cover.kinds) {
+        kinds[kind.kind] = {{"areas", kind.areas}, {"lines", kind.lines}, {"area_m2", kind.area_m2}};
+    }
+    return {{"kinds", kinds}, {"sea", cover.has_sea}, {"skipped", cover.skipped}};
+}
+
+Json trees_json(const TreeSummary& trees) {
+    return {{"count", trees.count},
+            {"listed", trees.listed},
+            {"scattered", trees.scattered},
+            {"from_canopy", trees.from_canopy},
+            {"conifers", trees.conifers},
+            {"guessed_heights", trees.guessed_heights},
+            {"max_height_m", trees.max_height_m},
+            {"skipped", trees.skipped}};
+}
+
+std::string land_text(const Summary& summary) {
+    std::string text;
+    if (const std::string cover = describe_cover(summary.cover); !cover.empty()) {
+        text += fmt::format("Land cover   {}\n", cover);
+    }
+    if (summary.trees.count > 0) {
+        text += fmt::format("Trees        {}; up to {:.1f} m\n", describe_trees(summary.trees),
+                            summary.trees.max_height_m);
+    }
+    for (const std::string& credit : summary.credits) {
+        text += fmt::format("Credit       {}\n", credit);
+    }
+    return text;
+}
+
 std::string as_json(const Summary& summary) {
     const BuildingSummary& buildings = summary.buildings;
     Json fields = Json::array();
@@ -23,26 +66,28 @@ std::string as_json(const Summary& summary) {
            {"height_field", buildings.height_fields.empty() ? "" : buildings.height_fields.front().field},
            {"height_fields", fields},
            {"guessed_heights", buildings.guessed_heights},
+           {"raised_heights", buildings.raised_heights},
+           {"buried", buildings.buried},
            {"repaired", buildings.repaired},
            {"skipped", buildings.skipped},
            {"duplicates", buildings.duplicates},
            {"replaced_outlines", buildings.replaced_outlines},
            {"attributes", buildings.attributes}}},
-         {"terrain", nullptr},
+         {"terrain", terrain_json(summary.terrain)},
+         {"cover", cover_json(summary.cover)},
+         {"trees", trees_json(summary.trees)},
+         {"credits", summary.credits},
          {"warnings", summary.warnings}});
 }
 
-std::string as_text(const Summary& summary) {
-    const BuildingSummary& buildings = summary.buildings;
+std::string buildings_text(const BuildingSummary& buildings) {
     std::vector<std::string> names = buildings.attributes;
     if (constexpr std::size_t most = 20; names.size() > most) {
         names.resize(most);
         names.push_back(fmt::format("and {} more (--json lists them)", buildings.attributes.size() - most));
     }
     return printable(
-        fmt::format("Origin       {:.6f}, {:.6f} (latitude, longitude)\n"
-                    "Extent       {:.0f} m west to east, {:.0f} m south to north\n"
-                    "Buildings    {}\n"
+        fmt::format("Buildings    {}\n"
                     "Footprints   {:.0f} m2\n"
                     "Volume       {:.0f} m3\n"
                     "Tallest      {:.1f} m\n"
@@ -52,10 +97,29 @@ std::string as_text(const Summary& summary) {
                     "Duplicates   {} drawn once\n"
                     "Outlines     {} replaced by their parts\n"
                     "Attributes   {}\n",
-                    summary.origin_lat, summary.origin_lon, summary.width_m, summary.depth_m, buildings.count,
-                    buildings.footprint_area_m2, buildings.volume_m3, buildings.max_height_m,
+                    buildings.count, buildings.footprint_area_m2, buildings.volume_m3, buildings.max_height_m,
                     describe_heights(buildings), buildings.repaired, buildings.skipped, buildings.duplicates,
                     buildings.replaced_outlines, fmt::join(names, ", ")));
+}
+
+std::string as_text(const Summary& summary) {
+    std::string text = fmt::format(
+        "Origin       {:.6f}, {:.6f} (latitude, longitude)\n"
+        "Extent       {:.0f} m west to east, {:.0f} m south to north\n",
+        summary.origin_lat, summary.origin_lon, summary.width_m, summary.depth_m);
+    text += summary.buildings.count > 0 ? buildings_text(summary.buildings) : "Buildings    0\n";
+    if (const std::optional<TerrainSummary>& terrain = summary.terrain) {
+        text += fmt::format(
+            "Terrain      {:.1f} to {:.1f} m, over {:.0f} by {:.0f} m in cells of {:.3g} m\n"
+            "Voids        {} filled\n",
+            terrain->min_m, terrain->max_m, terrain->width_m, terrain->depth_m, terrain->cell_m,
+            terrain->voids_filled);
+        if (summary.buildings.count > 0) {
+            text += fmt::format("On slopes    {} raised, {} partly buried\n",
+                                summary.buildings.raised_heights, summary.buildings.buried);
+        }
+    }
+    return text;
 }
 
 std::string describe(const std::vector<Attribute>& attributes, bool json) {
@@ -84,7 +148,8 @@ Command info_command() {
                 if (arguments.has("--building")) {
                     terminal.result(describe(project.attributes(arguments.count("--building")), json));
                 } else {
-                    terminal.result(json ? as_json(project.summary()) : as_text(project.summary()));
+                    terminal.result(json ? as_json(project.summary())
+                                         : as_text(project.summary()) + land_text(project.summary()));
                 }
             }};
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <glm/common.hpp>
+#include <glm/ext/vector_double1.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <glm/vector_relational.hpp>
 
 #include <array>

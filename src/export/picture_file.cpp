@@ -48,21 +48,10 @@ void georeference(GDALDatasetH dataset, const View& view, LatLon origin) {
     GDALSetSpatialRef(dataset, parse_crs(local_crs(origin), "the site").get());
 }
 
-std::vector<std::string> channel_names(Pass pass) {
-    if (pass == Pass::normal) {
-        return {"east", "north", "up"};
-    }
-    if (pass == Pass::layers) {
-        return {"land", "street"};
-    }
-    return {pass == Pass::id ? "id" : "height"};
-}
-
 void describe_bands(GDALDatasetH dataset, const Image& image, Pass pass) {
-    const std::vector<std::string> names = channel_names(pass);
     for (int channel = 0; channel < image.channels; ++channel) {
         GDALRasterBandH band = GDALGetRasterBand(dataset, channel + 1);
-        GDALSetDescription(band, names.at(channel).c_str());
+        GDALSetDescription(band, image.bands.at(channel).c_str());
         if (pass == Pass::height || pass == Pass::id) {
             GDALSetRasterNoDataValue(band, pass == Pass::id ? -1 : std::nan(""));
         }

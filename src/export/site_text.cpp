@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "import/input_keys.h"
+#include "import/roles.h"
 #include "import/site_file.h"
 #include "settings/reference.h"
 
@@ -13,11 +14,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string input_text(const Input& input, const fs::path& folder) {
-    const fs::path relative =
-        fs::proximate(fs::absolute(input.path).parent_path(), folder) / input.path.filename();
-    std::string text = fmt::format("\n[[input]]\npath = {}  # From this file's folder.\n",
-                                   to_toml(relative.lexically_normal().string()));
+std::string path_text(const fs::path& path, const fs::path& folder) {
+    const fs::path relative = fs::proximate(fs::absolute(path).parent_path(), folder) / path.filename();
+    return to_toml(relative.lexically_normal().string());
+}
+
+std::string input_text(Input input, const fs::path& folder) {
+    input.role = role_of(input);
+    std::string text =
+        fmt::format("\n[[input]]\npath = {}  # From this file's folder.\n", path_text(input.path, folder));
     for (const InputKey& key : input_keys) {
         const std::string& value = input.*key.member;
         text += fmt::format("{}{} = {}  # {}\n", value.empty() ? "# " : "", key.name,
@@ -27,13 +32,28 @@ std::string input_text(const Input& input, const fs::path& folder) {
                               input.swap_axes ? "" : "# ");
 }
 
-std::string setting_text(const Setting& setting, const Settings& settings, const Assignments& chosen) {
-    const bool is_chosen = std::ranges::any_of(
-        chosen, [&](const Assignment& one) { return &find_setting(one.key) == &setting; });
+/// The last one counts.
+const Assignment* choice_of(const Setting& setting, const Assignments& chosen) {
+    const auto found = std::find_if(chosen.rbegin(), chosen.rend(), [&](const Assignment& one) {
+        return &find_setting(one.key) == &setting;
+    });
+    return found == chosen.rend() ? nullptr : &*found;
+}
+
+std::string setting_text(const Setting& setting, const Settings& settings, const Assignment* choice,
+                         const fs::path& folder) {
     const std::string values = accepted_values(setting);
+    const bool is_path = choice != nullptr && !files_named({*choice}).empty();
     return fmt::format("\n## {}{}\n{}{} = {}\n", setting.help, values.empty() ? "" : " (" + values + ")",
-                       is_chosen ? "" : "# ", setting.name.substr(setting.name.find('.') + 1),
-                       setting.toml(settings));
+                       choice != nullptr ? "" : "# ", setting.name.substr(setting.name.rfind('.') + 1),
+                       is_path ? path_text(trim(choice->value), folder) : setting.toml(settings));
+}
+
+std::string heading(const std::string& section) {
+    const std::string layers =
+        "\n## Each layer of the ground takes these keys under its own [layers.NAME]. Their defaults:\n## ";
+    const bool is_first_layer = section == std::string("layers.") + layer_names.front();
+    return fmt::format("{}\n[{}]\n", is_first_layer ? layers + join(layer_defaults(), "\n## ") : "", section);
 }
 
 }  // namespace
@@ -46,7 +66,12 @@ std::string site_text(std::span<const Input> inputs, const Assignments& chosen, 
     const Settings settings = resolve(chosen);
     std::string section;
     for (const Setting& setting : setting_table()) {
-        const std::size_t dot = setting.name.find('.');
+        const Assignment* choice = choice_of(setting, chosen);
+        if (const std::string layer = layer_of(setting);
+            choice == nullptr && !layer.empty() && layer != layer_names.front()) {
+            continue;
+        }
+        const std::size_t dot = setting.name.rfind('.');
         if (dot != std::string::npos && setting.name.substr(0, dot) != section) {
             if (section.empty()) {
                 for (const Input& input : inputs) {
@@ -54,9 +79,9 @@ std::string site_text(std::span<const Input> inputs, const Assignments& chosen, 
                 }
             }
             section = setting.name.substr(0, dot);
-            text += fmt::format("\n[{}]\n", section);
+            text += heading(section);
         }
-        text += setting_text(setting, settings, chosen);
+        text += setting_text(setting, settings, choice, folder);
     }
     return text;
 }

@@ -30,25 +30,31 @@ std::optional<Row> read_row(VSILFILE* file, const char* separator, std::size_t l
     return Row(cells.get(), cells.get() + CSLCount(cells.get()));
 }
 
-bool holds_rings(const std::string& cell) {
-    return cell.find("((") != std::string::npos;
-}
-
-/// A quote that is never closed, as in 7'6", joins the rows that follow into one cell.
-bool swallows_rows(const Row& row, std::size_t wkt_column) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-        if (column != wkt_column && row[column].find('\n') != std::string::npos && holds_rings(row[column])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 struct Header {
     Row names;
     const char* separator;
     int line;
 };
+
+bool holds_row(const std::string& cell, const Header& header) {
+    return std::ranges::count(cell, *header.separator) + 1 >= std::ssize(header.names);
+}
+
+bool holds_rings(const std::string& cell) {
+    return cell.find("((") != std::string::npos;
+}
+
+/// A quote that is never closed, as in 7'6", joins the rows that follow into one cell.
+bool swallows_rows(const Row& row, const Header& header, std::size_t wkt_column) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+        if (column != wkt_column && row[column].find('\n') != std::string::npos &&
+            (holds_rings(row[column]) ||
+             (wkt_column == header.names.size() && holds_row(row[column], header)))) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /// How many cells there are, up to the last that is not blank.
 std::size_t filled_width(const Row& row) {
@@ -61,9 +67,14 @@ bool may_be_shifted(const Row& row, const Header& header) {
     const auto are_digits = [](const std::string& a, const std::string& b) {
         return !a.empty() && !b.empty() && (a + b).find_first_not_of("0123456789") == std::string::npos;
     };
+    if (row.size() == header.names.size()) {
+        return false;
+    }
     const bool is_long = row.size() > header.names.size() && *header.separator == ',' &&
                          std::ranges::adjacent_find(row, are_digits) != row.end();
-    return (is_long || row.size() < filled_width(header.names)) && std::ranges::any_of(row, holds_rings);
+    const bool is_feature =
+        geometry_column(header.names) ? std::ranges::any_of(row, holds_rings) : filled_width(row) > 1;
+    return (is_long || row.size() < filled_width(header.names)) && is_feature;
 }
 
 /// Leaves `file` at the row after the header.
@@ -80,7 +91,7 @@ std::optional<Header> find_header(VSILFILE* file) {
             }
             // A title may mention WKT too, but it has fewer cells than the header.
             const auto named = [](const Row& names) { return names.size() - std::ranges::count(names, ""); };
-            if (geometry_column(*row) && std::ranges::none_of(*row, holds_rings) &&
+            if ((geometry_column(*row) || point_columns(*row)) && std::ranges::none_of(*row, holds_rings) &&
                 (!best || named(*row) > named(best->names))) {
                 best = Header{*row, separator, line};
                 below_best = VSIFTellL(file);
@@ -95,6 +106,12 @@ std::optional<Header> find_header(VSILFILE* file) {
 
 bool is_footprint_table(const std::string& path) {
     const File file(VSIFOpenL(path.c_str(), "rb"));
+    const std::optional<Header> header = file ? find_header(file.get()) : std::nullopt;
+    return header && geometry_column(header->names);
+}
+
+bool is_feature_table(const std::string& path) {
+    const File file(VSIFOpenL(path.c_str(), "rb"));
     return file && find_header(file.get());
 }
 
@@ -105,18 +122,20 @@ void read_footprint_table(const std::string& path, FeatureSet& set, FeatureColle
     if (!header) {
         refuse(
             "{}: the table has no column of footprints. Add one named WKT, with values such as "
-            "POLYGON ((8.54 47.37, ...)), and save the file as UTF-8.",
+            "POLYGON ((8.54 47.37, ...)), and save the file as UTF-8. A table of trees needs columns named "
+            "lon and lat, or x and y.",
             file);
     }
     const Row& names = header->names;
-    const std::size_t wkt_column = geometry_column(names).value();
+    const std::size_t wkt_column = geometry_column(names).value_or(names.size());
+    const std::array<std::size_t, 2> xy = point_columns(names).value_or(std::array<std::size_t, 2>{});
 
     set.numbering = "row";
     Tally shifted;
     std::int64_t number = header->line;
     while (std::optional<Row> row = read_row(text.get(), header->separator, longest_row)) {
         ++number;
-        if (swallows_rows(*row, wkt_column)) {
+        if (swallows_rows(*row, *header, wkt_column)) {
             refuse("{}: row {} has a quote that is never closed. Double it, and put quotes around its cell.",
                    file, number);
         }
@@ -137,7 +156,11 @@ void read_footprint_table(const std::string& path, FeatureSet& set, FeatureColle
                 collector.add_attribute(names[column], (*row)[column]);
             }
         }
-        collector.end_row_with_wkt(number, (*row)[wkt_column]);
+        if (wkt_column < names.size()) {
+            collector.end_row_with_wkt(number, (*row)[wkt_column]);
+        } else {
+            collector.end_row_with_point(number, (*row)[xy[0]], (*row)[xy[1]]);
+        }
     }
     set.warn(shifted,
              "with cells that do not line up with the header; look for a stray quote or a decimal comma");

@@ -29,7 +29,18 @@ Ring points_of(OGRGeometryH line) {
     return ring;
 }
 
-void gather(OGRGeometryH geometry, Footprint& polygons, Footprint& closed_lines) {
+/// The members of a geometry, by `Shape`.
+struct Parts {
+    Footprint polygons;
+    Footprint lines;
+    Footprint points;
+};
+
+bool is_open(const Polygon& line) {
+    return line[0].size() <= 3 || line[0].front() != line[0].back();
+}
+
+void gather(OGRGeometryH geometry, Parts& parts) {
     const OGRwkbGeometryType type = OGR_GT_Flatten(OGR_G_GetGeometryType(geometry));
     const int members = OGR_G_GetGeometryCount(geometry);
     if (type == wkbPolygon || type == wkbTriangle) {
@@ -38,19 +49,19 @@ void gather(OGRGeometryH geometry, Footprint& polygons, Footprint& closed_lines)
             polygon.push_back(points_of(OGR_G_GetGeometryRef(geometry, i)));
         }
         if (!polygon.empty() && !polygon[0].empty()) {
-            polygons.push_back(std::move(polygon));
+            parts.polygons.push_back(std::move(polygon));
         }
-    } else if (type == wkbLineString) {
-        if (Ring ring = points_of(geometry); ring.size() > 3 && ring.front() == ring.back()) {
-            closed_lines.push_back({std::move(ring)});
+    } else if (type == wkbLineString || type == wkbPoint) {
+        if (OGR_G_IsEmpty(geometry) == 0) {
+            (type == wkbPoint ? parts.points : parts.lines).push_back({points_of(geometry)});
         }
     } else if (type == wkbCurvePolygon || type == wkbCompoundCurve || type == wkbCircularString) {
         if (const Geometry straight(OGR_G_GetLinearGeometry(geometry, 0, nullptr)); straight) {
-            gather(straight.get(), polygons, closed_lines);
+            gather(straight.get(), parts);
         }
     } else {
         for (int i = 0; i < members; ++i) {
-            gather(OGR_G_GetGeometryRef(geometry, i), polygons, closed_lines);
+            gather(OGR_G_GetGeometryRef(geometry, i), parts);
         }
     }
 }
@@ -73,8 +84,29 @@ std::optional<std::size_t> geometry_column(const std::vector<std::string>& names
     return best - names.begin();
 }
 
-FeatureCollector::FeatureCollector(FeatureSet& set, AttributeTable& attributes, Observer& observer)
-    : set_(set), attributes_(attributes), observer_(observer) {}
+std::optional<std::array<std::size_t, 2>> point_columns(const std::vector<std::string>& names) {
+    constexpr auto pairs = std::to_array<std::array<std::string_view, 2>>({{"longitude", "latitude"},
+                                                                           {"lon", "lat"},
+                                                                           {"lng", "lat"},
+                                                                           {"long", "lat"},
+                                                                           {"easting", "northing"},
+                                                                           {"x", "y"},
+                                                                           {"point_x", "point_y"}});
+    const auto column = [&](std::string_view word) -> std::size_t {
+        return std::ranges::find(names, word, [](const std::string& name) { return lower(trim(name)); }) -
+               names.begin();
+    };
+    for (const auto& [x, y] : pairs) {
+        if (column(x) < names.size() && column(y) < names.size()) {
+            return std::array{column(x), column(y)};
+        }
+    }
+    return std::nullopt;
+}
+
+FeatureCollector::FeatureCollector(FeatureSet& set, AttributeTable& attributes, Observer& observer,
+                                   Subject subject)
+    : set_(set), attributes_(attributes), observer_(observer), subject_(subject) {}
 
 void FeatureCollector::add_attribute(std::string_view name, std::string_view value) {
     row_is_utf8_ = row_is_utf8_ && is_utf8(name) && is_utf8(value);
@@ -93,12 +125,18 @@ std::string_view FeatureCollector::attribute(std::string_view name) const {
 }
 
 void FeatureCollector::end_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble) {
-    Footprint polygons;
-    Footprint lines;
-    if (geometry != nullptr) {
-        gather(geometry, polygons, lines);
-    }
     count_row(number);
+    if (subject_ != Subject::buildings) {
+        end_land_row(number, geometry, trouble);
+        return;
+    }
+    Parts parts;
+    if (geometry != nullptr) {
+        gather(geometry, parts);
+    }
+    auto& [polygons, lines, points] = parts;
+    points_ += points.empty() || is_elevation_point() ? 0 : 1;
+    std::erase_if(lines, is_open);
     if (!polygons.empty()) {
         keep(number, std::move(polygons), set_.features);
     } else if (!lines.empty()) {
@@ -106,6 +144,35 @@ void FeatureCollector::end_row(std::int64_t number, OGRGeometryH geometry, std::
     } else {
         no_polygon_.add(number, trouble);
         discard_row();
+    }
+}
+
+/// A table of nothing but x, y and z is a survey of the ground, not of trees.
+bool FeatureCollector::is_elevation_point() const {
+    const Tags row = tags();
+    return attributes_.open_row().size() == 3 && !(row["z"].empty() && row["elevation"].empty());
+}
+
+void FeatureCollector::end_land_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble) {
+    Parts parts;
+    if (geometry != nullptr) {
+        gather(geometry, parts);
+    }
+    const Shape shape = !parts.polygons.empty() ? Shape::area
+                        : !parts.lines.empty()  ? Shape::line
+                                                : Shape::point;
+    Footprint& members = shape == Shape::area   ? parts.polygons
+                         : shape == Shape::line ? parts.lines
+                                                : parts.points;
+    if (members.empty()) {
+        no_polygon_.add(number, trouble);
+        discard_row();
+        return;
+    }
+    const std::size_t index = set_.features.size();
+    keep(number, std::move(members), set_.features);
+    if (index < set_.features.size()) {
+        set_.features[index].shape = shape;
     }
 }
 
@@ -142,6 +209,26 @@ void FeatureCollector::end_row_with_wkt(std::int64_t number, std::string_view wk
     }
 }
 
+void FeatureCollector::end_row_with_point(std::int64_t number, std::string_view x, std::string_view y) {
+    if (attributes_.open_row().empty()) {
+        return;
+    }
+    const auto coordinate = [](std::string_view cell) {
+        std::string text(trim(cell));
+        std::ranges::replace(text, ',', '.');
+        return parse_number(text);
+    };
+    const std::optional<double> east = coordinate(x);
+    const std::optional<double> north = coordinate(y);
+    if (!east || !north) {
+        end_row(number, nullptr, fmt::format("{}, {} are not two numbers", in_quotes(x), in_quotes(y)));
+        return;
+    }
+    const Geometry point(OGR_G_CreateGeometry(wkbPoint));
+    OGR_G_SetPoint_2D(point.get(), 0, *east, *north);
+    end_row(number, point.get());
+}
+
 void FeatureCollector::discard_row() {
     attributes_.discard_row();
     row_is_utf8_ = true;
@@ -163,7 +250,8 @@ void FeatureCollector::finish() {
             no_polygon_.add(line.number);
         }
     }
-    set_.skip(no_polygon_, "no polygon");
+    set_.is_points = set_.features.empty() && 2 * points_ > static_cast<std::size_t>(rows_);
+    set_.skip(no_polygon_, subject_ == Subject::buildings ? "no polygon" : "no geometry");
     set_.warn(not_utf8_, "with text that is not UTF-8; save the file as UTF-8 to keep its accents");
 }
 
@@ -181,9 +269,11 @@ void FeatureCollector::keep(std::int64_t number, Footprint footprint, std::vecto
         discard_row();
         return;
     }
-    if (point_count(footprint) > max_footprint_points) {
-        refuse("{}: {} {} has more than {} points. Simplify it, or split it into single buildings.",
-               set_.file, set_.numbering, number, grouped(max_footprint_points));
+    const std::size_t most_points = subject_ == Subject::buildings ? max_footprint_points : max_cover_points;
+    if (point_count(footprint) > most_points) {
+        refuse("{}: {} {} has more than {} points. Simplify it, or split it into {}.", set_.file,
+               set_.numbering, number, grouped(most_points),
+               subject_ == Subject::buildings ? "single buildings" : "pieces");
     }
     Feature& feature = list.emplace_back();
     feature.number = number;

@@ -2,12 +2,14 @@
 
 #include <ogr_api.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "import/features.h"
+#include "import/land_tags.h"
 #include "sunfield/observer.h"
 
 namespace sunfield {
@@ -15,10 +17,16 @@ namespace sunfield {
 /// The column whose name makes it likeliest to hold WKT, if any does.
 [[nodiscard]] std::optional<std::size_t> geometry_column(const std::vector<std::string>& names);
 
-/// Takes the rows of any reader, one at a time, and keeps those that are footprints.
+/// The columns that hold x and y, or longitude and latitude, if there are both.
+[[nodiscard]] std::optional<std::array<std::size_t, 2>> point_columns(const std::vector<std::string>& names);
+
+/// Takes the rows of any reader, one at a time, and keeps those whose shape suits the subject.
 class FeatureCollector {
 public:
-    FeatureCollector(FeatureSet& set, AttributeTable& attributes, Observer& observer);
+    FeatureCollector(FeatureSet& set, AttributeTable& attributes, Observer& observer,
+                     Subject subject = Subject::buildings);
+
+    [[nodiscard]] Tags tags() const { return {attributes_, attributes_.open_row()}; }
 
     /// A value that is itself a JSON object or an hstore is stored as its members.
     void add_attribute(std::string_view name, std::string_view value);
@@ -30,6 +38,7 @@ public:
     void end_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble = {});
     void end_row(std::int64_t number, Footprint polygons);
     void end_row_with_wkt(std::int64_t number, std::string_view wkt);
+    void end_row_with_point(std::int64_t number, std::string_view x, std::string_view y);
     void discard_row();
 
     /// `total` is negative when the reader cannot tell.
@@ -45,18 +54,22 @@ public:
 
 private:
     void count_row(std::int64_t number);
+    [[nodiscard]] bool is_elevation_point() const;
+    void end_land_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble);
     void keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list);
     [[noreturn]] void refuse_too_many() const;
 
     FeatureSet& set_;
     AttributeTable& attributes_;
     Observer& observer_;
+    Subject subject_;
     std::vector<Feature> closed_lines_;
     std::optional<Box2> window_;
     std::string srid_;
     Tally no_polygon_;
     Tally not_utf8_;
     bool row_is_utf8_ = true;
+    std::size_t points_ = 0;
     std::int64_t rows_ = 0;
     std::int64_t expected_rows_ = -1;
 };

@@ -15,10 +15,21 @@ inline constexpr std::size_t max_features = 10'000'000;
 /// Most points in one feature's footprint.
 inline constexpr std::size_t max_footprint_points = 200'000;
 
-/// A building on its way in. Its coordinates are first the file's, then longitude and latitude, then metres.
+/// Most points in one feature of land cover.
+inline constexpr std::size_t max_cover_points = 5'000'000;
+
+/// What an input is read for.
+enum class Subject : std::uint8_t { buildings, cover, trees };
+
+/// Lines and points are held like areas, each as the one ring of a polygon.
+enum class Shape : std::uint8_t { area, line, point };
+
+/// A building, or a piece of the land, on its way in. Its coordinates are first the file's, then longitude
+/// and latitude, then metres.
 struct Feature {
     Building building;
     std::int64_t number = 0;  ///< What the user's own tools call it: the feature id, or the line.
+    Shape shape = Shape::area;
 };
 
 [[nodiscard]] inline glm::dvec2 first_point(const Feature& feature) {
@@ -45,6 +56,9 @@ struct FeatureSet {
     std::string numbering = "feature";  ///< What `Feature::number` counts.
     std::vector<Feature> features;
     bool plan_in_feet = false;
+    bool is_osm = false;
+    bool is_points = false;  ///< It was read for buildings, but holds only points.
+    Box2 stated_bounds;      ///< Of an OpenStreetMap extract, in degrees.
     std::size_t skipped = 0;
     std::vector<std::string> warnings;
 

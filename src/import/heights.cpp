@@ -60,6 +60,7 @@ public:
         building.base_m = best(feature, Kind::base).height.metres;
         building.top_m = top.height.metres;
         building.height_is_guess = top.entry == nullptr;
+        building.height_is_storeys = top.height.in_storeys;
         if (building.height_is_guess) {
             building.top_m =
                 std::max(settings_.default_height_m, building.base_m + settings_.storey_height_m);

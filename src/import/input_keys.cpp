@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "import/read_land.h"
 #include "settings/table.h"
 
 namespace sunfield {
@@ -18,10 +19,13 @@ void check_input(const Input& input) {
     if (input.path.empty()) {
         refuse("an input has no path.");
     }
-    if (lower(input.role) != "buildings") {
-        refuse("{}: {} {}. This version reads the role \"buildings\" only.", input.path.string(),
-               in_quotes(input.role), is_role(input.role) ? "cannot be read" : "is no role");
+    const std::vector<std::string> roles{"buildings", "terrain", "surface", "canopy",
+                                         "photo",     "cover",   "trees"};
+    if (std::ranges::count(roles, lower(input.role)) == 0) {
+        refuse("{}: {} {}. This version reads the roles {}.", input.path.string(), in_quotes(input.role),
+               is_role(input.role) ? "cannot be read" : "is no role", join(roles));
     }
+    check_cover_keys(input);
     for (const std::string& unit : {input.height_unit, input.base_unit}) {
         if (!unit.empty() && std::ranges::count(height_unit_names(), lower(unit)) == 0) {
             refuse("{}: the unit {} must be m, ft or levels.", input.path.string(), in_quotes(unit));

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <mutex>
 #include <set>
 
@@ -14,22 +13,22 @@
 #include "core/text.h"
 #include "import/csv.h"
 #include "import/feature_collector.h"
+#include "import/files.h"
 
 namespace sunfield {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_any(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// GDAL's own configuration treats building parts as lines, and leaves out some tags.
 const char* osm_configuration() {
     constexpr const char* path = "/vsimem/sunfield/osmconf.ini";
     static std::string text =
-        "closed_ways_are_polygons=building,building:part\n"
-        "[points]\n[lines]\n[multilinestrings]\n[other_relations]\n"
+        "closed_ways_are_polygons=building,building:part,amenity,golf,landcover,landuse,leisure,man_made,"
+        "natural,"
+        "place,water,waterway=riverbank,waterway=dock,aeroway=apron,aeroway=helipad,highway=platform,railway="
+        "platform,public_transport\n"
+        "[points]\nall_tags=yes\n[lines]\nall_tags=yes\n[multilinestrings]\n[other_relations]\n"
         "[multipolygons]\nosm_id=yes\nall_tags=yes\n";
     static std::once_flag written;
     std::call_once(written, [&] {
@@ -51,7 +50,7 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
     const std::shared_ptr<void> dataset(Owned<GDALDatasetH, GDALClose>{opened});
     const std::string driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(opened)) : "";
     if (!dataset || driver == "CSV") {
-        if (is_footprint_table(path) || lower(path).ends_with(".csv")) {
+        if (is_feature_table(path) || lower(path).ends_with(".csv")) {
             layers.push_back({fs::path(path).stem().string(), path, "CSV", nullptr, nullptr});
         }
         return;
@@ -65,69 +64,6 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
             (driver != "OSM" || std::string_view(OGR_L_GetName(layer)) == "multipolygons")) {
             layers.push_back({OGR_L_GetName(layer), path, driver, dataset, layer});
         }
-    }
-}
-
-std::vector<std::string> data_in_archive(const std::string& root) {
-    const Owned<char**, CSLDestroy> listing(VSIReadDirRecursive(root.c_str()));
-    std::vector<std::string> members;
-    for (char** entry = listing.get(); entry != nullptr && *entry != nullptr; ++entry) {
-        const std::string name = lower(*entry);
-        const bool is_side_file = is_any(fs::path(name).extension().string(),
-                                         {".dbf", ".shx", ".prj", ".cpg", ".xsd", ".gfs", ".mid", ".pdf"});
-        const bool is_litter =
-            name.starts_with("__macosx") || fs::path(name).filename().string().starts_with('.');
-        const bool is_plain_file = !name.ends_with('/') && name.find(".gdb/") == std::string::npos;
-        if (name.ends_with(".gdb/") || (is_plain_file && !is_side_file && !is_litter)) {
-            members.push_back(root + "/" + *entry);
-        }
-    }
-    return members;
-}
-
-std::string first_bytes(const fs::path& path) {
-    std::string bytes(4096, '\0');
-    std::ifstream stream(path, std::ios::binary);
-    stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    bytes.resize(stream.gcount());
-    return bytes;
-}
-
-/// An absolute path cannot be mistaken for one of GDAL's connection strings.
-std::string gdal_path(const fs::path& path) {
-    return (first_bytes(path).starts_with("\x1F\x8B") ? "/vsigzip/" : "") + fs::absolute(path).string();
-}
-
-bool is_zip(const fs::path& path) {
-    return first_bytes(path).starts_with("PK\3\4");
-}
-
-std::vector<std::string> data_in_zip(const fs::path& path) {
-    return data_in_archive("/vsizip/{" + fs::absolute(path).string() + "}");
-}
-
-/// What can be told without GDAL.
-void require_readable(const fs::path& path) {
-    const std::string file = path.string();
-    std::error_code missing;
-    if (!fs::exists(path, missing)) {
-        refuse("{}: there is no such file.", file);
-    }
-    if (fs::is_directory(path)) {
-        return;
-    }
-    if (!fs::is_regular_file(path)) {
-        refuse("{}: this is a pipe or a device. Save the data to a file first.", file);
-    }
-    if (!std::ifstream(path)) {
-        refuse("{}: there is no permission to read this file.", file);
-    }
-    const std::string start = first_bytes(path);
-    if (trim(start).empty() && start.size() == fs::file_size(path)) {
-        refuse("{}: the file is empty.", file);
-    }
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-        refuse("{}: the text is UTF-16. Save it as UTF-8.", file);
     }
 }
 
@@ -154,11 +90,8 @@ void require_readable(const fs::path& path) {
             "hold another archive. Unpack it, and name the footprint file.",
             file);
     }
-    if (start.starts_with("LOCATION") || start.find("\"CityJSON\"") != std::string::npos ||
-        (reason.empty() &&
-         GDALIdentifyDriverEx(fs::absolute(path).c_str(), GDAL_OF_RASTER, nullptr, nullptr) != nullptr)) {
-        refuse("{}: this version reads building footprints only, and no rasters, weather files or CityJSON.",
-               file);
+    if (start.starts_with("LOCATION") || start.find("\"CityJSON\"") != std::string::npos) {
+        refuse("{}: this version reads no weather files or CityJSON.", file);
     }
     if (!reason.empty()) {
         refuse("{}: the file is damaged or incomplete. GDAL says: {}", file, reason);
@@ -184,8 +117,20 @@ bool holds_polygons(const Layer& layer) {
            OGR_GT_IsSubClassOf(type, wkbMultiSurface) != 0;
 }
 
-bool is_named_for_buildings(const Layer& layer) {
-    constexpr auto words = std::to_array<std::string_view>({"building", "footprint", "bldg"});
+bool holds_points(const Layer& layer) {
+    return layer.handle == nullptr || OGR_GT_Flatten(OGR_L_GetGeomType(layer.handle)) == wkbPoint ||
+           OGR_GT_Flatten(OGR_L_GetGeomType(layer.handle)) == wkbMultiPoint;
+}
+
+bool suits(const Layer& layer, Subject subject) {
+    return subject == Subject::buildings ? holds_polygons(layer)
+                                         : holds_points(layer) == (subject == Subject::trees);
+}
+
+bool is_named_for(const Layer& layer, Subject subject) {
+    constexpr auto hints =
+        std::to_array<std::string_view>({"building footprint bldg", "cover landuse land_use", "tree"});
+    const std::vector<std::string_view> words = split(hints.at(static_cast<std::size_t>(subject)), " ");
     const std::string name = lower(layer.name);
     return std::ranges::any_of(words,
                                [&](std::string_view word) { return name.find(word) != std::string::npos; });
@@ -208,7 +153,7 @@ void keep_drawing_layer(const Layer& drawing, const std::string& wanted, const s
     OGR_L_ResetReading(drawing.handle);
 }
 
-std::vector<Layer> choose(const std::vector<Layer>& layers, const std::string& wanted,
+std::vector<Layer> choose(const std::vector<Layer>& layers, const std::string& wanted, Subject subject,
                           const std::string& file, Observer& observer) {
     std::vector<std::string> names(layers.size());
     std::ranges::transform(layers, names.begin(), [](const Layer& layer) { return in_quotes(layer.name); });
@@ -238,9 +183,13 @@ std::vector<Layer> choose(const std::vector<Layer>& layers, const std::string& w
     if (layers.size() == 1 || are_folders) {
         return layers;
     }
-    std::vector<Layer> likely = those(layers, holds_polygons);
+    std::vector<Layer> likely = those(layers, [&](const Layer& layer) { return suits(layer, subject); });
     if (likely.size() > 1) {
-        likely = those(likely, is_named_for_buildings);
+        likely = those(likely, [&](const Layer& layer) { return is_named_for(layer, subject); });
+    }
+    if (likely.size() != 1 && subject != Subject::buildings) {
+        refuse("{}: it has several layers: {}. Name one with the key layer of this input in a site file.",
+               file, join(names));
     }
     if (likely.size() != 1) {
         refuse("{}: it has several layers: {}. Say which holds the buildings with --layer.", file,
@@ -274,9 +223,12 @@ std::optional<std::string> lone_geojson(const fs::path& path) {
 }
 
 std::vector<Layer> open_layers(const Input& input, const std::string& spare_layer, GdalScope& gdal,
-                               bool sealed, Observer& observer) {
+                               bool sealed, Observer& observer, Subject subject) {
     require_readable(input.path);
     gdal.configure("OSM_CONFIG_FILE", osm_configuration());
+    // The faster index needs rising, positive ids, which files saved by an editor lack.
+    gdal.configure("OSM_USE_CUSTOM_INDEXING",
+                   first_bytes(input.path).find("OSMHeader") == std::string::npos ? "NO" : "YES");
     gdal.configure("OGR_GEOJSON_DATE_AS_STRING", "YES");
     gdal.configure("OGR_XLSX_HEADERS", "FORCE");
     gdal.configure("OGR_ODS_HEADERS", "FORCE");
@@ -294,7 +246,7 @@ std::vector<Layer> open_layers(const Input& input, const std::string& spare_laye
         refuse_unreadable(input.path, gdal.take_failure(), sealed);
     }
     const bool takes_spare = input.layer.empty() && (layers.size() > 1 || layers[0].driver == "DXF");
-    return choose(layers, takes_spare ? spare_layer : input.layer, input.path.string(), observer);
+    return choose(layers, takes_spare ? spare_layer : input.layer, subject, input.path.string(), observer);
 }
 
 }  // namespace sunfield

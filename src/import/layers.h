@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "import/features.h"
 #include "import/gdal.h"
 #include "sunfield/input.h"
 #include "sunfield/observer.h"
@@ -28,10 +29,11 @@ struct Layer {
 /// GDAL's path to the text, if the file is GeoJSON or an archive that holds nothing else.
 [[nodiscard]] std::optional<std::string> lone_geojson(const std::filesystem::path& path);
 
-/// Opens a file, folder or archive by its content, and picks the layer of buildings: the input's, else
+/// Opens a file, folder or archive by its content, and picks the layer of the subject: the input's, else
 /// `spare_layer` if there are several, else the only one that can be meant. Only KML gives more than one.
 /// Unless the thread is `sealed`, formats that can point at other sources are refused.
 [[nodiscard]] std::vector<Layer> open_layers(const Input& input, const std::string& spare_layer,
-                                             GdalScope& gdal, bool sealed, Observer& observer);
+                                             GdalScope& gdal, bool sealed, Observer& observer,
+                                             Subject subject = Subject::buildings);
 
 }  // namespace sunfield

@@ -7,13 +7,23 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/canopy.h"
 #include "import/globe.h"
 #include "import/height_fields.h"
 #include "import/heights.h"
+#include "import/load_images.h"
+#include "import/load_terrain.h"
 #include "import/overlaps.h"
+#include "import/place_land.h"
+#include "import/plant_trees.h"
 #include "import/projection.h"
 #include "import/read_footprints.h"
+#include "import/read_raster.h"
 #include "import/repair.h"
+#include "import/roles.h"
+#include "import/seat.h"
+#include "import/surface_heights.h"
+#include "import/water.h"
 #include "settings/table.h"
 
 namespace sunfield {
@@ -33,7 +43,7 @@ std::vector<FeatureSet> read_all(std::span<const Input> inputs, const Settings& 
         }
         const FeatureSet& set =
             sets.emplace_back(read_footprints(input, spares, settings.site.around, attributes, observer));
-        if (set.features.empty() && !settings.site.around) {
+        if (set.features.empty() && !settings.site.around && !set.is_osm && !set.is_points) {
             refuse(
                 "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
                 "polygons, or closed lines.{}{}",
@@ -119,7 +129,7 @@ void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use) {
 }
 
 std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const AttributeTable& attributes,
-                                             const ImportSettings& settings) {
+                                             const ImportSettings& settings, bool has_surface) {
     const std::vector<std::string> fields = fields_of(set, attributes);
     require_field(set.file, fields, input.height_field);
     require_field(set.file, fields, input.base_field);
@@ -134,7 +144,7 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
     }
 
     std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, settings);
-    if (uses.empty()) {
+    if (uses.empty() && !has_surface) {
         set.warn(
             fmt::format("no heights were found, so {:g} m was used. Name the field that holds them with "
                         "--height-field; the fields are {}.",
@@ -152,19 +162,17 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
     return uses;
 }
 
-}  // namespace
-
-LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Observer& observer) {
-    LoadedSite loaded;
+/// Reads the footprints, and sets the site's origin by them.
+void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer) {
     Site& site = loaded.site;
     BuildingSummary& summary = loaded.summary.buildings;
-    std::vector<std::string> paths;
-    for (const Input& input : inputs) {
-        paths.push_back(input.path.string());
-    }
-    const std::string files = join(paths);
+    const std::string files = paths_of(inputs.buildings);
 
-    std::vector<FeatureSet> sets = read_all(inputs, settings, site.attributes, observer);
+    std::vector<FeatureSet> sets = read_all(inputs.buildings, settings, site.attributes, observer);
+    divert_land(inputs, sets);
+    if (sets.empty()) {
+        return;
+    }
     if (const std::optional<Circle>& around = settings.site.around; around && feature_count(sets) == 0) {
         refuse(
             "{}: no footprint is within {} m of latitude {}, longitude {}. Check --around (latitude comes "
@@ -182,11 +190,12 @@ LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Ob
         FeatureSet& set = sets[i];
         summary.repaired += project_and_repair(set, site.origin);
         if (!set.features.empty()) {
-            for (const HeightFieldUse& use :
-                 read_set_heights(set, inputs[i], site.attributes, settings.import)) {
+            for (const HeightFieldUse& use : read_set_heights(set, inputs.buildings[i], site.attributes,
+                                                              settings.import, !inputs.surface.empty())) {
                 add_use(summary.height_fields, use);
             }
         }
+        raise_roofs(set, site.attributes);
         for (Feature& feature : set.features) {
             site.buildings.push_back(std::move(feature.building));
         }
@@ -202,10 +211,113 @@ LoadedSite load_site(std::span<const Input> inputs, const Settings& settings, Ob
     summary.duplicates = merge_duplicates(site.buildings);
     summary.replaced_outlines = assemble_parts(site.buildings);
     summary.count = site.buildings.size();
-    summary.guessed_heights = std::ranges::count_if(site.buildings, &Building::height_is_guess);
     summary.attributes = site.attributes.names();
-    loaded.summary.origin_lat = site.origin.lat;
-    loaded.summary.origin_lon = site.origin.lon;
+}
+
+/// For a site with no buildings.
+LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings) {
+    if (settings.site.origin) {
+        return *settings.site.origin;
+    }
+    if (settings.site.around) {
+        return settings.site.around->centre;
+    }
+    if (const std::optional<LatLon> centre = centre_of_land(land); centre && inputs.terrain.empty()) {
+        return *centre;
+    }
+    for (const std::vector<Input>* rasters : {&inputs.terrain, &inputs.canopy, &inputs.photo}) {
+        if (!rasters->empty()) {
+            return raster_centre(*rasters, settings.import);
+        }
+    }
+    return {47, 8};
+}
+
+/// Settles what the flags, and the lack of other inputs, mean for the rasters.
+void adapt_rasters(SortedInputs& inputs, std::size_t input_count, const ImportSettings& settings) {
+    if (inputs.buildings.empty() && inputs.terrain.empty()) {
+        std::swap(inputs.terrain, inputs.surface);
+    }
+    for (std::vector<Input>* rasters : {&inputs.terrain, &inputs.surface, &inputs.canopy, &inputs.photo}) {
+        for (Input& input : *rasters) {
+            if (inputs.buildings.empty() && settings.height_unit != HeightUnit::automatic) {
+                input.height_unit = height_unit_names()[static_cast<std::size_t>(settings.height_unit)];
+            }
+            if (input_count == 1 && !settings.crs.empty()) {
+                input.crs = settings.crs;
+            }
+            if (input.layer.empty() || (input_count == 1 && !settings.layer.empty())) {
+                input.layer = settings.layer;
+            }
+        }
+    }
+}
+
+void use_surface(std::span<const Input> surface, const Settings& settings, LoadedSite& loaded) {
+    if (surface.empty()) {
+        return;
+    }
+    const std::size_t found =
+        loaded.site.buildings.empty() ? 0 : take_surface_heights(surface, settings, loaded.site);
+    if (found > 0) {
+        add_use(loaded.summary.buildings.height_fields, {"surface", "m", found});
+    } else {
+        loaded.summary.warnings.push_back(
+            paths_of(surface) +
+            ": this surface model was not used: it shows no roof on a footprint that lacks a height.");
+    }
+}
+
+void summarise(const Site& site, Summary& summary) {
+    summary.origin_lat = site.origin.lat;
+    summary.origin_lon = site.origin.lon;
+    const Box2 open_land = site.terrain.known.empty() ? site.cover.mapped : site.terrain.known;
+    const Box2 box = site.buildings.empty() ? open_land : bounds(site.buildings);
+    if (!box.empty()) {
+        summary.width_m = box.size().x;
+        summary.depth_m = box.size().y;
+    }
+    summary.buildings.guessed_heights = std::ranges::count_if(site.buildings, &Building::height_is_guess);
+    for (const Building& building : site.buildings) {
+        for (std::size_t polygon = 0; polygon < building.footprint.size(); ++polygon) {
+            summary.buildings.max_height_m =
+                std::max(summary.buildings.max_height_m, building.seat(polygon).top_m);
+        }
+    }
+}
+
+}  // namespace
+
+LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings, Observer& observer) {
+    if (all_inputs.empty() && settings.terrain.generate == Landform::none) {
+        refuse(
+            "there is no input. Name a file of building footprints or elevations, add an [[input]] to the "
+            "site file, or set terrain.generate.");
+    }
+    SortedInputs inputs = sort_by_role(all_inputs);
+    adapt_rasters(inputs, all_inputs.size(), settings.import);
+    LoadedSite loaded;
+    Site& site = loaded.site;
+    if (!inputs.buildings.empty()) {
+        load_buildings(inputs, settings, loaded, observer);
+    }
+    std::vector<LandLayer> layers = read_land(inputs, settings, observer);
+    if (site.buildings.empty()) {
+        site.origin = origin_of(inputs, layers, settings);
+    }
+    Land land = place_land(layers, site, settings, loaded.summary);
+    if (!inputs.terrain.empty()) {
+        observer.progress("Reading terrain", -1);
+    }
+    load_terrain(inputs.terrain, settings, site, loaded.summary);
+    use_surface(inputs.surface, settings, loaded);
+    loaded.summary.cover.has_sea = add_water(land, site, settings);
+    seat_buildings(site, settings.import.storey_height_m, loaded.summary);
+    lay_cover(land, site, loaded.summary.cover);
+    plant_trees(land, read_canopy(inputs.canopy, settings, site.origin, loaded.summary.warnings), site,
+                settings, loaded.summary);
+    site.images = load_images(inputs.photo, settings, site, loaded.summary.warnings);
+    summarise(site, loaded.summary);
     return loaded;
 }
 

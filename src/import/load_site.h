@@ -15,7 +15,7 @@ struct LoadedSite {
     Summary summary;  ///< But for what is measured on the mesh.
 };
 
-/// Reads, places, repairs and assembles the inputs. The site has at least one building to draw.
+/// Reads, places, repairs and assembles the inputs. The site may have no buildings.
 [[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings,
                                    Observer& observer);
 

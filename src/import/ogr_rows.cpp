@@ -2,6 +2,7 @@
 
 #include <cpl_string.h>
 #include <fmt/format.h>
+#include <gdal.h>
 
 #include <span>
 
@@ -50,12 +51,13 @@ std::string field_text(OGRFeatureH feature, int index) {
     }
 }
 
-bool is_osm_building(const FeatureCollector& collector) {
-    const auto says_yes = [&](const char* tag) {
-        return !collector.attribute(tag).empty() && collector.attribute(tag) != "no";
-    };
-    return (says_yes("building") || says_yes("building:part")) &&
-           collector.attribute("location") != "underground";
+void require_whole(const std::string& file, GdalScope& gdal) {
+    if (const std::string reason = gdal.take_failure(); !reason.empty()) {
+        refuse(
+            "{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL "
+            "says: {}",
+            file, reason);
+    }
 }
 
 }  // namespace
@@ -65,6 +67,7 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
     const std::vector<std::string> names = field_names(layer);
     const bool is_table = OGR_L_GetGeomType(layer.handle) == wkbNone;
     const std::size_t wkt_column = is_table ? geometry_column(names).value_or(names.size()) : names.size();
+    const auto xy = is_table ? point_columns(names) : std::nullopt;
     // GDAL keeps a GeoPackage's key, and the id member of a GeoJSON feature, apart from the fields.
     const std::string id_column = OGR_L_GetFIDColumn(layer.handle);
     const std::string id_name = id_column.empty() ? "fid" : id_column;
@@ -81,7 +84,10 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
         const std::string trouble = gdal.take_failure();
         if (wkt_column < names.size()) {
             collector.end_row_with_wkt(id, field_text(feature.get(), static_cast<int>(wkt_column)));
-        } else if (layer.driver == "OSM" && !is_osm_building(collector)) {
+        } else if (xy) {
+            collector.end_row_with_point(id, field_text(feature.get(), static_cast<int>((*xy)[0])),
+                                         field_text(feature.get(), static_cast<int>((*xy)[1])));
+        } else if (layer.driver == "OSM" && !is_osm_building(collector.tags())) {
             collector.discard_row();
         } else {
             if (collector.attribute(id_name).empty()) {
@@ -91,12 +97,29 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
                               is_table ? "there is no column named WKT" : trouble);
         }
     }
-    if (const std::string reason = gdal.take_failure(); !reason.empty()) {
-        refuse(
-            "{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL "
-            "says: {}",
-            file, reason);
+    require_whole(file, gdal);
+}
+
+void read_osm_land(const Layer& layer, FeatureSet& set, GdalScope& gdal, FeatureCollector& collector) {
+    GDALDatasetH extract = layer.dataset.get();
+    GDALDatasetExecuteSQL(extract, "SET interest_layers = points,lines,multipolygons", nullptr, nullptr);
+    // The three layers come mixed, in the order of the file.
+    while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{
+        GDALDatasetGetNextFeature(extract, nullptr, nullptr, nullptr, nullptr)}) {
+        collector.add_attribute("tags",
+                                field_text(feature.get(), OGR_F_GetFieldIndex(feature.get(), "all_tags")));
+        gdal.take_failure();
+        if (is_osm_land(collector.tags())) {
+            collector.end_row(OGR_F_GetFID(feature.get()), OGR_F_GetGeometryRef(feature.get()));
+        } else {
+            collector.discard_row();
+        }
     }
+    require_whole(set.file, gdal);
+    if (OGREnvelope stated; OGR_L_GetExtent(layer.handle, &stated, FALSE) == OGRERR_NONE) {
+        set.stated_bounds = {{stated.MinX, stated.MinY}, {stated.MaxX, stated.MaxY}};
+    }
+    gdal.take_failure();
 }
 
 }  // namespace sunfield

@@ -19,13 +19,16 @@ struct Request {
     const std::optional<Circle>& around;
     AttributeTable& attributes;
     Observer& observer;
+    Subject subject;
 };
 
 /// One pass over an input, from the file's rows to longitude and latitude.
 class Reading {
 public:
     Reading(const Request& request, GdalScope& gdal)
-        : request_(request), gdal_(gdal), collector_(set_, request.attributes, request.observer) {
+        : request_(request),
+          gdal_(gdal),
+          collector_(set_, request.attributes, request.observer, request.subject) {
         set_.file = request.input.path.string();
     }
 
@@ -43,14 +46,19 @@ public:
     }
 
     void read_layers(bool sealed) {
-        const std::vector<Layer> layers =
-            open_layers(request_.input, request_.spares.layer, gdal_, sealed, request_.observer);
+        const std::vector<Layer> layers = open_layers(request_.input, request_.spares.layer, gdal_, sealed,
+                                                      request_.observer, request_.subject);
         OGRLayerH first = layers.front().handle;
         Crs declared = first == nullptr ? nullptr : usable_crs(OGR_L_GetSpatialRef(first));
         if (const std::string reason = gdal_.take_failure(); !reason.empty() && first != nullptr) {
             set_.warn("some of it may be damaged, or not on this machine. GDAL says: " + reason);
         }
         const std::optional<Box2> window = adopt(std::move(declared));
+        set_.is_osm = layers.front().driver == "OSM";
+        if (set_.is_osm && request_.subject != Subject::buildings) {
+            read_osm_land(layers.front(), set_, gdal_, collector_);
+            return;
+        }
         for (const Layer& layer : layers) {
             if (layer.handle == nullptr) {
                 read_footprint_table(layer.path, set_, collector_);
@@ -82,7 +90,7 @@ public:
         }
         set_.plan_in_feet = is_in_feet(crs_.get());
         to_lon_lat(set_, crs_.get());
-        if (request_.around) {
+        if (request_.around && request_.subject == Subject::buildings) {
             crop(set_, *request_.around);
         }
         return std::move(set_);
@@ -134,11 +142,11 @@ FeatureSet read_input(const Request& request, bool sealed) {
 }  // namespace
 
 FeatureSet read_footprints(const Input& input, const Spares& spares, const std::optional<Circle>& around,
-                           AttributeTable& attributes, Observer& observer) {
+                           AttributeTable& attributes, Observer& observer, Subject subject) {
     FeatureSet set;
     observer.progress("Reading", -1);
     run_offline([&](bool sealed) {
-        set = read_input({input, spares, around, attributes, observer}, sealed);
+        set = read_input({input, spares, around, attributes, observer, subject}, sealed);
     });
     return set;
 }

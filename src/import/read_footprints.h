@@ -13,9 +13,9 @@ struct Spares {
     std::string layer;
 };
 
-/// Reads the buildings of one input, in longitude and latitude.
+/// Reads the buildings, or the land, of one input, in longitude and latitude.
 [[nodiscard]] FeatureSet read_footprints(const Input& input, const Spares& spares,
                                          const std::optional<Circle>& around, AttributeTable& attributes,
-                                         Observer& observer);
+                                         Observer& observer, Subject subject = Subject::buildings);
 
 }  // namespace sunfield

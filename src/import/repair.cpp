@@ -77,6 +77,21 @@ void append_polygons(const GEOSGeometry* geometry, Footprint& footprint) {
     }
 }
 
+Geometry line_to_geos(const Ring& line) {
+    return Geometry(GEOSGeom_createLineString_r(
+        geos(), GEOSCoordSeq_copyFromBuffer_r(geos(), &line[0].x, line.size(), 0, 0)));
+}
+
+Geometry clip(const Geometry& geometry, const Box2& box) {
+    return Geometry(geometry
+                        ? GEOSClipByRect_r(geos(), geometry.get(), box.min.x, box.min.y, box.max.x, box.max.y)
+                        : nullptr);
+}
+
+bool fits_in(const Box2& inner, const Box2& outer) {
+    return outer.distance(inner.min) == 0 && outer.distance(inner.max) == 0;
+}
+
 /// True if `b` adds no area between its neighbours: it repeats one, lies between them, or is a spike's tip.
 /// `lost` is twice the area that went with points already dropped between `a` and `c`.
 bool is_idle(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, double lost = 0) {
@@ -211,6 +226,57 @@ Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*
     append_polygons(offset(offset(rest, -sliver_width_m / 2), sliver_width_m / 2).get(), result);
     repair(result);
     return result;
+}
+
+Footprint clip_areas(const Footprint& polygons, const Box2& box) {
+    Footprint inside;
+    for (Polygon polygon : polygons) {
+        if (fits_in(bounds({polygon}), box)) {
+            inside.push_back(std::move(polygon));
+        } else if (polygon[0].size() >= 3) {
+            std::erase_if(polygon, [](const Ring& ring) { return ring.size() < 3; });
+            append_polygons(clip(to_geos(polygon), box).get(), inside);
+        }
+    }
+    return inside;
+}
+
+std::vector<Ring> clip_line(const Ring& line, const Box2& box) {
+    if (line.size() < 2) {
+        return {};
+    }
+    if (fits_in(bounds({{line}}), box)) {
+        return {line};
+    }
+    std::vector<Ring> pieces;
+    const Geometry inside = clip(line_to_geos(line), box);
+    for (int i = 0; inside && i < GEOSGetNumGeometries_r(geos(), inside.get()); ++i) {
+        const GEOSGeometry* piece = GEOSGetGeometryN_r(geos(), inside.get(), i);
+        if (const int count = GEOSGeomGetNumPoints_r(geos(), piece); count >= 2) {
+            GEOSCoordSeq_copyToBuffer_r(geos(), GEOSGeom_getCoordSeq_r(geos(), piece),
+                                        &pieces.emplace_back(count)[0].x, 0, 0);
+        }
+    }
+    return pieces;
+}
+
+Footprint faces(const std::vector<Ring>& lines, const Box2& box) {
+    const Ring border{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
+    std::vector<GEOSGeometry*> members{line_to_geos(border).release()};
+    for (const Ring& line : lines) {
+        members.push_back(line_to_geos(line).release());
+    }
+    const Geometry all(
+        GEOSGeom_createCollection_r(geos(), GEOS_MULTILINESTRING, members.data(), members.size()));
+    const Geometry noded(GEOSUnaryUnion_r(geos(), all.get()));
+    Footprint pieces;
+    if (const GEOSGeometry* edges = noded.get()) {
+        append_polygons(Geometry(GEOSPolygonize_r(geos(), &edges, 1)).get(), pieces);
+    }
+    std::erase_if(pieces,
+                  [&](const Polygon& piece) { return !fits_in(bounds({piece}), box.grown(tolerance_m)); });
+    wind(pieces);
+    return pieces;
 }
 
 }  // namespace sunfield

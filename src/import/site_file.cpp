@@ -104,7 +104,7 @@ private:
                 for (const toml::node& input : *node.as_array()) {
                     read_input(*input.as_table());
                 }
-            } else if (node.is_table() && prefix.empty()) {
+            } else if (node.is_table() && (prefix.empty() || prefix == "layers.")) {
                 read_table(*node.as_table(), name + ".");
             } else if (name != "format") {
                 read_setting(find_setting(name), node);
@@ -112,9 +112,22 @@ private:
         }
     }
 
+    /// Empty for an empty name.
+    [[nodiscard]] fs::path locate(const std::string& name) const {
+        fs::path path = name.empty() ? fs::path() : path_.parent_path() / name;
+        if (std::error_code missing; !name.empty() && !fs::exists(path, missing)) {
+            refuse("there is no file {}. A path leads from this file's folder, with / between its parts.",
+                   path.string());
+        }
+        return path;
+    }
+
     void read_setting(const Setting& setting, const toml::node& node) {
         Settings trial;
-        assign(trial, file_.settings.emplace_back(Assignment{setting.name, text_of(node)}));
+        const std::string text = text_of(node);
+        const std::string value =
+            setting.type == ValueType::file ? locate(std::string(trim(text))).string() : text;
+        assign(trial, file_.settings.emplace_back(Assignment{setting.name, value}));
         if (!trial.sun.time.empty() || !trial.sun.zone.empty()) {
             static_cast<void>(parse_moment(trial.sun.time, trial.sun.zone, {}));
         }
@@ -133,11 +146,7 @@ private:
 
     void read_input_key(const std::string& name, const std::string& value, Input& input) const {
         if (name == "path") {
-            input.path = value.empty() ? fs::path() : path_.parent_path() / value;
-            if (std::error_code missing; !value.empty() && !fs::exists(input.path, missing)) {
-                refuse("there is no file {}. A path leads from this file's folder, with / between its parts.",
-                       input.path.string());
-            }
+            input.path = locate(value);
         } else if (name == "swap_axes") {
             try {
                 parse_value(value, {}, input.swap_axes);

@@ -3,9 +3,11 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "core/random.h"
+#include "mesh/build_landscape.h"
 #include "mesh/extrude.h"
 #include "mesh/streets.h"
 
@@ -22,13 +24,26 @@ std::vector<Prism> prisms_of(const Site& site) {
             whole_tops[building.whole] = std::max(whole_tops[building.whole], building.top_m);
         }
     }
+    // The few that were raised to clear a slope: only the polygons on the same level have that top.
+    std::map<std::pair<std::size_t, double>, double> raised_tops;
+    for (const Building& building : site.buildings) {
+        for (const Seat& seat : building.seats) {
+            if (seat.top_m > whole_tops[building.whole]) {
+                double& top_m = raised_tops[{building.whole, seat.ground_m}];
+                top_m = std::max(top_m, seat.top_m);
+            }
+        }
+    }
     std::vector<Prism> prisms;
     for (std::size_t index = 0; index < site.buildings.size(); ++index) {
         const Building& building = site.buildings[index];
         const auto index_tint = static_cast<std::uint32_t>(index | scramble(building.whole) << 24U);
-        for (const Polygon& polygon : building.footprint) {
-            prisms.push_back(
-                {&polygon, building.base_m, building.top_m, whole_tops[building.whole], index_tint});
+        for (std::size_t polygon = 0; polygon < building.footprint.size(); ++polygon) {
+            const Seat seat = building.seat(polygon);
+            const auto raised = raised_tops.find({building.whole, seat.ground_m});
+            prisms.push_back({&building.footprint[polygon], building.base_m, seat.top_m,
+                              raised == raised_tops.end() ? whole_tops[building.whole] : raised->second,
+                              index_tint, seat.ground_m - seat.drop_m});
         }
     }
     return prisms;
@@ -82,19 +97,23 @@ Tile build_tile(std::span<Prism> prisms) {
 
 Scene build_scene(const Site& site) {
     std::vector<Prism> prisms = prisms_of(site);
-    std::vector<std::span<Prism>> groups;
-    split_into_tiles(prisms, groups);
-
     Scene scene;
     scene.origin = site.origin;
+    if (prisms.empty()) {
+        scene.streets = Grid<std::uint8_t>({{0, 0}, {1, 1}}, 1, 0);
+        return scene;
+    }
+    std::vector<std::span<Prism>> groups;
+    split_into_tiles(prisms, groups);
     scene.tiles.resize(groups.size());
     tbb::parallel_for(std::size_t{0}, groups.size(),
                       [&](std::size_t i) { scene.tiles[i] = build_tile(groups[i]); });
     for (const Tile& tile : scene.tiles) {
         scene.bounds.add(tile.bounds);
     }
-    scene.bounds.min.z = 0;
+    scene.bounds.min.z = std::ranges::min(prisms, {}, &Prism::foot_z).foot_z;
     scene.streets = find_streets(scene);
+    build_landscape(site, scene);
     return scene;
 }
 

@@ -7,7 +7,7 @@ namespace sunfield {
 void extrude(const Prism& prism, Tile& tile, std::vector<std::uint32_t>& floors) {
     const auto next_index = [&] { return static_cast<std::uint32_t>(tile.vertices.size()); };
     const auto add_vertex = [&](glm::dvec2 point, double z, glm::dvec3 normal) {
-        const glm::dvec3 position(point, z);
+        const glm::dvec3 position(point, prism.foot_z + z);
         tile.bounds.add(position);
         tile.vertices.push_back(
             {position - tile.origin, pack_normal_rise(normal, z / prism.whole_top_m), prism.index_tint});

@@ -13,6 +13,7 @@ struct Prism {
     double top_m = 0;
     double whole_top_m = 0;  ///< Of the building that this is a part of.
     std::uint32_t index_tint = 0;
+    double foot_z = 0;  ///< What the three heights count from.
 };
 
 /// Appends a closed solid to `tile`, but for its floor if it stands on the ground: that goes to `floors`.

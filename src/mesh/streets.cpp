@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/blur.h"
+
 namespace sunfield {
 namespace {
 
@@ -10,22 +12,6 @@ constexpr double neighbourhood_m = 45;
 
 /// Where buildings cover this share of the neighbourhood, the ground between them is all street.
 constexpr float dense_cover = 0.3F;
-
-/// Replaces each value by the mean of those within `radius` cells along one axis.
-void average_along(Grid<float>& grid, int axis, int radius) {
-    const int length = grid.size[axis];
-    std::vector<float> sums(length + 1);
-    for (glm::ivec2 cell(0); cell[1 - axis] < grid.size[1 - axis]; ++cell[1 - axis]) {
-        for (cell[axis] = 0; cell[axis] < length; ++cell[axis]) {
-            sums[cell[axis] + 1] = sums[cell[axis]] + grid[cell];
-        }
-        for (cell[axis] = 0; cell[axis] < length; ++cell[axis]) {
-            grid[cell] =
-                (sums[std::min(cell[axis] + radius + 1, length)] - sums[std::max(cell[axis] - radius, 0)]) /
-                static_cast<float>(2 * radius + 1);
-        }
-    }
-}
 
 }  // namespace
 
@@ -38,9 +24,9 @@ Grid<std::uint8_t> find_streets(const Scene& scene) {
 
     Grid<float> cover = roof_heights(scene, box, cell_m);
     std::ranges::transform(cover.values, cover.values.begin(),
-                           [](float roof) { return roof > 0 ? 1.F : 0.F; });
-    for (int round = 0; round < 2 * rounds; ++round) {
-        average_along(cover, round % 2, radius);
+                           [](float roof) { return roof > no_roof ? 1.F : 0.F; });
+    for (int round = 0; round < rounds; ++round) {
+        box_blur(cover, radius);
     }
     Grid<std::uint8_t> streets(box, cell_m, 0);
     std::ranges::transform(cover.values, streets.values.begin(), [](float share) {

@@ -109,8 +109,14 @@ Box<glm::dvec1> View::depths_within(const Box3& box) const {
     return depths;
 }
 
-bool may_show(const glm::dmat4& clip_from_world, const Box3& box) {
-    return std::ranges::all_of(side_planes(clip_from_world), [&](glm::dvec4 plane) {
+Frustum::Frustum(const glm::dmat4& clip_from_world) {
+    std::ranges::copy(side_planes(clip_from_world), planes_.begin());
+    planes_[4] = glm::row(clip_from_world, 3) + glm::row(clip_from_world, 2);
+    planes_[5] = glm::row(clip_from_world, 3) - glm::row(clip_from_world, 2);
+}
+
+bool Frustum::may_show(const Box3& box) const {
+    return std::ranges::all_of(planes_, [&](glm::dvec4 plane) {
         const glm::dvec3 normal(plane);
         return glm::dot(normal, box.centre()) + glm::dot(glm::abs(normal), box.size()) / 2 + plane.w >= 0;
     });

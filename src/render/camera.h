@@ -1,6 +1,5 @@
 #pragma once
 
-#include <glm/ext/vector_double1.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
@@ -54,7 +53,16 @@ struct View {
     [[nodiscard]] Box<glm::dvec1> depths_within(const Box3& box) const;
 };
 
-/// False only if none of `box` is inside the four sides of the clip volume.
-[[nodiscard]] bool may_show(const glm::dmat4& clip_from_world, const Box3& box);
+/// What a projection can show.
+class Frustum {
+public:
+    explicit Frustum(const glm::dmat4& clip_from_world);
+
+    /// False only if none of `box` is inside.
+    [[nodiscard]] bool may_show(const Box3& box) const;
+
+private:
+    std::array<glm::dvec4, 6> planes_{};
+};
 
 }  // namespace sunfield

@@ -42,13 +42,13 @@ Sphere around_slice(const View& view, double near, double far) {
     return {steady.point(glm::dvec2(view.size) / 2.0, middle), radius};
 }
 
-/// Everything that buildings can shade, or hide the sky from.
+/// Everything that buildings and trees can shade, or hide the sky from.
 Box3 receivers(const Scene& scene, const CascadeRequest& request) {
-    const glm::dvec3 reach = request.to_light * (scene.bounds.max.z / std::max(request.to_light.z, 0.002));
-    Box3 box = scene.bounds;
-    for (const glm::dvec3 corner : corners(scene.bounds)) {
-        box.add({glm::dvec2(corner - reach), 0});
-    }
+    Box3 box = scene.standing;
+    const double longest_m = box.size().z / std::max(request.to_light.z, 0.002);
+    box.min.z = std::min(box.min.z, scene.land.elevations_within(plan(box).grown(std::min(longest_m, 1000.0))).x);
+    const glm::dvec2 reach = request.to_light * (box.size().z / std::max(request.to_light.z, 0.002));
+    box.add({box.min - glm::dvec3(reach, 0), box.max - glm::dvec3(reach, 0)});
     const glm::dvec3 margin(request.margin_m, request.margin_m, 0);
     return {box.min - margin, box.max + margin};
 }
@@ -74,19 +74,19 @@ Box<glm::dvec1> steady_depths(const View& view, const Box3& box) {
 class Fitter {
 public:
     Fitter(const View& view, const Scene& scene, const CascadeRequest& request)
-        : view_(view), request_(request), height_m_(scene.bounds.max.z) {
+        : view_(view), request_(request), standing_(scene.standing) {
         const glm::dvec3 light = request.to_light;
         const bool overhead = glm::length(glm::dvec2(light)) < 1e-9;
         const glm::dvec3 across =
             overhead ? glm::dvec3(1, 0, 0) : glm::normalize(glm::dvec3(-light.y, light.x, 0));
         axes_ = {across, glm::cross(light, across), light};
-        for (const Tile& tile : scene.tiles) {
-            for (const glm::dvec3 corner : corners(tile.bounds)) {
+        const auto add = [&](const Box3& box) {
+            for (const glm::dvec3 corner : corners(box)) {
                 casters_.add(corner * axes_);
-                // Down to the ground, which is what an empty texel of a height map stands for.
-                casters_.add(glm::dvec3(corner.x, corner.y, 0) * axes_);
             }
-        }
+        };
+        std::ranges::for_each(scene.tiles, add, &Tile::bounds);
+        std::ranges::for_each(scene.groves, add, &Grove::bounds);
     }
 
     /// Splits the depths into equal ratios.
@@ -112,8 +112,8 @@ private:
             const glm::dvec3 along = axes_[axis];
             const std::array<glm::dvec2, 3> half_widths_and_centres{{
                 {radius, glm::dot(along, sphere.centre)},
-                {radius * glm::length(glm::dvec2(along)) + along.z * height_m_ / 2,
-                 glm::dot(along, glm::dvec3(glm::dvec2(sphere.centre), height_m_ / 2))},
+                {radius * glm::length(glm::dvec2(along)) + along.z * standing_.size().z / 2,
+                 glm::dot(along, glm::dvec3(glm::dvec2(sphere.centre), standing_.centre().z))},
                 {casters_.size()[axis] / 2, casters_.centre()[axis]},
             }};
             const glm::dvec2 narrowest =
@@ -128,7 +128,7 @@ private:
 
     View view_;
     CascadeRequest request_;
-    double height_m_;
+    Box3 standing_;
     glm::dmat3 axes_{1};
     Box3 casters_;
 };

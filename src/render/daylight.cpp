@@ -16,12 +16,15 @@ constexpr vec3 night_sky(0.5e-5F, 0.8e-5F, 1.6e-5F);
 /// The atmosphere's tables are for white light, but the sun is warmer than the white of sRGB.
 constexpr vec3 sun_tint(1.08F, 1.0F, 0.85F);
 
+/// The sky is made brighter than it is, as a photograph opens up the shade.
+constexpr float open_shade = 1.5F;
+
 /// An eye discounts some of the blue of shade that only the sky lights.
 constexpr float shade_saturation = 0.78F;
 
 /// The first three bands of spherical harmonics, convolved with the cosine lobe and multiplied out:
 /// Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance Environment Maps" (2001).
-std::array<vec3, 9> irradiance_factors(const ColorTable& sky, double sun_azimuth) {
+std::array<vec3, 9> irradiance_factors(auto radiance, double sun_azimuth) {
     constexpr int rings = 12;
     constexpr int spokes = 24;
     constexpr float solid_angle = 2 * pi / (rings * spokes);
@@ -32,7 +35,7 @@ std::array<vec3, 9> irradiance_factors(const ColorTable& sky, double sun_azimuth
             const float z = (static_cast<float>(ring) + 0.5F) / rings;
             const float x = std::sqrt(1 - z * z) * static_cast<float>(std::sin(sun_azimuth + away));
             const float y = std::sqrt(1 - z * z) * static_cast<float>(std::cos(sun_azimuth + away));
-            const vec3 light = sky.at({std::sin(away / 2), std::sqrt(z)}) * solid_angle;
+            const vec3 light = radiance(away, z) * solid_angle;
             const float zonal = 5.F / 64 * (3 * z * z - 1);
             constexpr float mixed = 15.F / 16;
             const std::array<float, 9> weights{0.25F - zonal, x / 2,         y / 2,
@@ -46,36 +49,76 @@ std::array<vec3, 9> irradiance_factors(const ColorTable& sky, double sun_azimuth
     return factors;
 }
 
-/// Like an eye, it adapts most of the way, so that dusk is darker than noon.
-float exposure_for(const Daylight& light) {
+/// Like an eye, exposure adapts most of the way, so that dusk is darker than noon.
+constexpr float dusk_adaptation = 0.74F;
+
+float exposure_for(const Daylight& light, float adaptation) {
     constexpr float afternoon = 0.75F;
-    constexpr float adaptation = 0.74F;
+    
     const float on_walls_and_roofs = 0.45F + 0.9F * static_cast<float>(light.to_sun.z * light.to_sun.z);
     const float level = luminance(light.sun * on_walls_and_roofs + light.sky_on_level_ground() * 1.5F);
-    return 1.65F * pi / afternoon * std::pow(afternoon / level, adaptation);
+    return 1.65F * pi / afternoon * std::pow(afternoon / std::max(level, 1e-9F), adaptation);
+}
+
+Daylight from_atmosphere(const Atmosphere& atmosphere, glm::dvec3 to_sun) {
+    const auto sin_altitude = static_cast<float>(to_sun.z);
+    Daylight light{to_sun, atmosphere.sunlight(sin_altitude) * sun_tint, atmosphere.sky(sin_altitude)};
+    for (vec3& entry : light.sky.entries) {
+        entry += night_sky;
+    }
+    light.sky_irradiance = irradiance_factors([&](double away, float z) { return light.sky.at({std::sin(away / 2), std::sqrt(z)}); },
+                                              std::atan2(to_sun.x, to_sun.y));
+    for (vec3& factor : light.sky_irradiance) {
+        factor = glm::mix(vec3(luminance(factor)), factor, shade_saturation);
+    }
+    return light;
+}
+
+/// Haze and rough reflections take their colour from the table, so it is filled from the image too.
+void use_panorama(const PanoramaLight& panorama, const SkySettings& settings, Daylight& light) {
+    const double azimuth = std::atan2(light.to_sun.x, light.to_sun.y);
+    light.panorama_bearing_deg = settings.rotation_deg.value_or(panorama.sun_deg ? glm::degrees(azimuth) - panorama.sun_deg->x : 0);
+    const auto radiance = [&](double away, float z) {
+        return panorama.radiance(glm::degrees(azimuth + away) - light.panorama_bearing_deg, glm::degrees(std::asin(z)));
+    };
+    light.sky_irradiance = irradiance_factors(radiance, azimuth);
+    const glm::ivec2 size = light.sky.size;
+    for (int i = 0; i < size.x * size.y; ++i) {
+        const glm::vec2 where = glm::vec2(glm::ivec2(i % size.x, i / size.x)) / glm::vec2(size - 1);
+        const double away = 2 * std::asin(where.x);
+        light.sky.entries[i] = (radiance(away, where.y * where.y) + radiance(-away, where.y * where.y)) / 2.F;
+    }
+    // An image with no sun of its own gets the atmosphere's, at a clear day's strength beside that sky.
+    const vec3 sun = panorama.sun_deg ? panorama.sun : light.sun * 4.F * luminance(light.sky_on_level_ground());
+    light.sun = light.sun_is_up() ? sun : vec3(0);
 }
 
 }  // namespace
 
-Daylight find_daylight(const Atmosphere& atmosphere, glm::dvec3 to_sun, const Settings& settings) {
-    const auto sin_altitude = static_cast<float>(to_sun.z);
-    Daylight light{to_sun, atmosphere.sunlight(sin_altitude), atmosphere.sky(sin_altitude)};
-    for (vec3& entry : light.sky.entries) {
-        entry += night_sky;
+Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama, glm::dvec3 to_sun, const Settings& settings) {
+    Daylight light = from_atmosphere(atmosphere, to_sun);
+    float exposure = exposure_for(light, dusk_adaptation);
+    float sky_gain = exposure * open_shade;
+    if (panorama != nullptr) {
+        use_panorama(*panorama, settings.sky, light);
+        // An HDR image has no unit, and any other is exposed already.
+        sky_gain = exposure = panorama->is_hdr ? exposure_for(light, 1) : 1;
     }
-    light.sky_irradiance = irradiance_factors(light.sky, std::atan2(to_sun.x, to_sun.y));
-
-    const float exposure = exposure_for(light) * static_cast<float>(std::exp2(settings.picture.exposure_ev));
-    light.sun =
-        settings.sun.color ? settings.sun.color->linear() * luminance(light.sun) : light.sun * sun_tint;
-    light.sun *= exposure * static_cast<float>(settings.sun.intensity);
-    const float sky_gain = exposure * static_cast<float>(settings.sky.intensity);
+    const auto shift = static_cast<float>(std::exp2(settings.picture.exposure_ev));
+    sky_gain *= shift * static_cast<float>(settings.sky.intensity);
+    light.panorama_gain = sky_gain;
     for (vec3& entry : light.sky.entries) {
         entry *= sky_gain;
     }
     for (vec3& factor : light.sky_irradiance) {
-        factor = glm::mix(vec3(luminance(factor)), factor, shade_saturation) * sky_gain;
+        factor *= sky_gain;
     }
+    light.sun = exposure * (settings.sun.color ? settings.sun.color->linear() * luminance(light.sun) : light.sun);
+    if (settings.sky.ambient) {
+        light.sky_irradiance = {pi * shift * settings.sky.ambient->linear()};
+        light.sun = light.sun_is_up() ? pi * settings.sun.color.value_or(Srgb{0xffffff}).linear() : vec3(0);
+    }
+    light.sun *= shift * static_cast<float>(settings.sun.intensity);
     return light;
 }
 

@@ -5,7 +5,7 @@
 
 namespace sunfield {
 
-void DepthMaps::draw(const Frame& frame, const BuildingMeshes& meshes, const CascadeRequest& request) {
+void DepthMaps::draw(const Frame& frame, const Models& models, const CascadeRequest& request) {
     const Cascades wanted = fit_cascades(frame.view, frame.scene, request);
     if (wanted == cascades_) {
         return;
@@ -17,37 +17,34 @@ void DepthMaps::draw(const Frame& frame, const BuildingMeshes& meshes, const Cas
                    std::max(static_cast<int>(cascades_.maps.size()), maps_.layers()));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, request.map_size, request.map_size);
-    if (spans) {
-        draw_spans(frame, meshes);
-    } else {
-        draw_nearest(frame, meshes);
-    }
-}
-
-void DepthMaps::draw_nearest(const Frame& frame, const BuildingMeshes& meshes) {
     maps_.bind();
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    gl::Program& program = frame.programs.use("depth.vert.glsl", "depth.frag.glsl");
-    for (int layer = 0; layer < std::ssize(cascades_.maps); ++layer) {
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
-        glClear(GL_DEPTH_BUFFER_BIT);
-        meshes.draw(frame, program, cascades_.clip_from_world(cascades_.maps[layer]));
-    }
-}
-
-void DepthMaps::draw_spans(const Frame& frame, const BuildingMeshes& meshes) {
-    constexpr std::array<GLfloat, 4> nothing{1, 0};
-    gl::Program& program = frame.programs.use("depth.vert.glsl", "span.frag.glsl");
-    glEnable(GL_BLEND);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, spans ? GL_NONE : GL_COMPARE_REF_TO_TEXTURE);
+    (spans ? glEnable : glDisable)(GL_BLEND);
     glBlendEquation(GL_MIN);
     for (int layer = 0; layer < std::ssize(cascades_.maps); ++layer) {
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps_.name(), 0, layer);
-        glClearBufferfv(GL_COLOR, 0, nothing.data());
-        meshes.draw(frame, program, cascades_.clip_from_world(cascades_.maps[layer]),
-                    BuildingMeshes::Faces::all);
+        draw_layer(frame, models, layer);
     }
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
+}
+
+void DepthMaps::draw_layer(const Frame& frame, const Models& models, int layer) {
+    const bool spans = content_ == Content::spans;
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, spans ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
+    if (spans) {
+        constexpr std::array<GLfloat, 4> nothing{1e4F, 0};
+        glClearBufferfv(GL_COLOR, 0, nothing.data());
+    } else {
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
+    const Cascade& map = cascades_.maps[layer];
+    const glm::dmat4 clip_from_world = cascades_.clip_from_world(map);
+    const char* fragment = spans ? "span.frag.glsl" : "depth.frag.glsl";
+    models.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment), clip_from_world,
+                          spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front);
+    // Leaves finer than the picture shows would be wasted.
+    const double texel_m = std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));
+    models.trees.draw(frame, fragment, {clip_from_world, {cascades_.axes[2], 0}, {std::max(texel_m, 0.04), 0}, spans ? 150.0 : 30.0});
 }
 
 void DepthMaps::bind(const Frame& frame, gl::Program& program) const {

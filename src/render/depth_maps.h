@@ -1,11 +1,11 @@
 #pragma once
 
-#include "render/building_meshes.h"
+#include "render/models.h"
 #include "render/cascades.h"
 
 namespace sunfield {
 
-/// Cascaded depth maps of the buildings: shadow maps when seen from the sun, height maps when seen from
+/// Cascaded depth maps of the buildings and trees: shadow maps when seen from the sun, height maps when seen from
 /// above.
 class DepthMaps {
 public:
@@ -17,7 +17,7 @@ public:
     explicit DepthMaps(Content content) : content_(content) {}
 
     /// Draws nothing if the maps already show what is asked for.
-    void draw(const Frame& frame, const BuildingMeshes& meshes, const CascadeRequest& request);
+    void draw(const Frame& frame, const Models& models, const CascadeRequest& request);
 
     /// Call when the buildings change.
     void forget() { cascades_ = {}; }
@@ -26,8 +26,7 @@ public:
     void bind(const Frame& frame, gl::Program& program) const;
 
 private:
-    void draw_nearest(const Frame& frame, const BuildingMeshes& meshes);
-    void draw_spans(const Frame& frame, const BuildingMeshes& meshes);
+    void draw_layer(const Frame& frame, const Models& models, int layer);
 
     Content content_;
     Cascades cascades_;

@@ -1,5 +1,10 @@
 #include "render/frame.h"
 
+#include <glm/ext/matrix_transform.hpp>
+
+#include <cmath>
+#include <numbers>
+
 namespace sunfield {
 
 void Frame::bind_view(gl::Program& program) const {
@@ -13,8 +18,25 @@ void Frame::bind_view(gl::Program& program) const {
     program.set("u_sample", sample);
 }
 
-void Frame::cover_target() const {
-    programs.cover_target();
+void Frame::bind_projection(gl::Program& program, const glm::dmat4& clip_from_world, glm::dvec3 origin) const {
+    program.set("u_clip_from_tile", glm::mat4(glm::translate(clip_from_world, origin)));
+    program.set("u_depth_from_tile", glm::vec4(view.camera.axes()[2], view.depth_of(origin)));
+}
+
+void Frame::bind_wind(gl::Program& program) const {
+    const WindSettings& wind = settings.wind;
+    const double phase = std::fmod(wind.frequency * settings.elapsed_s, 2 * std::numbers::pi);
+    program.set("u_wind", glm::vec4(glm::dvec2(direction(wind.bearing_deg, 0)), wind.strength, phase));
+}
+
+void Frame::draw_triangles(std::size_t count, GLenum index_type, std::size_t instances) const {
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * count), index_type, nullptr, static_cast<GLsizei>(instances));
+    counts.triangles += count * instances;
+    ++counts.draw_calls;
+}
+
+void Frame::cover_target(bool behind_all) const {
+programs.cover_target(behind_all);
     ++counts.triangles;
     ++counts.draw_calls;
 }

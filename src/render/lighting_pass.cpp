@@ -1,31 +1,23 @@
 #include "render/lighting_pass.h"
 
-#include <algorithm>
-
-#include "sun/position.h"
-
 namespace sunfield {
 namespace {
 
-/// Share of light that a metre of air takes out at ground level. The air is made clearer for a higher camera,
-/// or a whole city would be lost in it.
-double haze_per_m(const Camera& camera) {
-    return camera.orthographic() ? 0 : 1 / (5'000 + 5 * camera.eye.z);
+void set_light(gl::Program& program, const Frame& frame) {
+    const Settings& settings = frame.settings;
+    const bool is_landscape = frame.scene.land.exists();
+    const glm::vec3 mixed_land = (settings.layers.front().color.linear() + settings.layers.back().color.linear()) * 0.6F;
+    program.set("u_to_sun", glm::vec3(frame.to_sun));
+    program.set("u_sky_on_ground", frame.daylight.sky_on_level_ground());
+    program.set("u_wall_albedo", settings.buildings.color.linear());
+    program.set("u_ground_albedo", is_landscape ? mixed_land : settings.ground.street_color.linear());
 }
 
-void set_light(gl::Program& program, const Frame& frame) {
-    const Daylight& light = frame.daylight;
-    const glm::dvec2 level(light.to_sun);
-    program.set("u_to_sun", glm::vec3(frame.to_sun));
-    program.set("u_sun_centre", glm::vec3(light.to_sun));
-    program.set("u_sun_bearing", glm::vec2(level / std::max(glm::length(level), 1e-9)));
-    program.set("u_sun_radius", glm::radians(sun_radius_deg));
-    program.set("u_sun", light.sun);
-    program.set("u_sky_irradiance", light.sky_irradiance);
-    program.set("u_sky_on_ground", light.sky_on_level_ground());
-    program.set("u_haze", haze_per_m(frame.view.camera) * frame.settings.sky.haze);
-    program.set("u_wall_albedo", frame.settings.buildings.color.linear());
-    program.set("u_ground_albedo", frame.settings.ground.street_color.linear());
+void set_reflection(gl::Program& program, const Frame& frame, const Reflection& reflection) {
+    const View& view = frame.view;
+    program.set("u_mirrored", *reflection.light);
+    program.set("u_mirror", glm::vec4(1.F / glm::vec2(view.size), reflection.water_z, view.picture_size.y));
+    program.set("u_camera_right", glm::vec2(view.camera.axes()[0]));
 }
 
 void set_style(gl::Program& program, const Settings& settings) {
@@ -41,33 +33,40 @@ void set_style(gl::Program& program, const Settings& settings) {
 
 }  // namespace
 
-void LightingPass::load(const Daylight& daylight) {
-    sky_.allocate(GL_RGB16F, daylight.sky.size, GL_LINEAR);
-    sky_.upload(GL_RGB, GL_FLOAT, daylight.sky.entries.data());
-}
-
-void LightingPass::draw(const Frame& frame, const SurfacePass& surfaces, const DepthMaps& shadows,
-                        const OcclusionPass& occlusion, Output output) {
+void LightingPass::draw(const Frame& frame, const Sources& sources, Output output) {
     const Settings& settings = frame.settings;
     const bool display = output == Output::display;
-    target_.bind(display ? GL_RGBA8 : GL_RGBA32F, frame.view.size, display ? GL_LINEAR : GL_NEAREST);
+    const bool phong = settings.shading.model == ShadingModel::phong;
+    const bool has_buildings = !frame.scene.tiles.empty();
+    const bool cheap = settings.occlusion.method != OcclusionMethod::off && sources.occlusion == nullptr;
+    target_.bind(display ? GL_RGBA8 : GL_RGBA32F, frame.view.size, GL_LINEAR);
     gl::Program& program = frame.programs.use_on_screen(
-        "lighting.frag.glsl", {{"SHADOWS", frame.casts_shadows()},
+        "lighting.frag.glsl", sources.ground.defines() + gl::Defines{{"SHADOWS", frame.has_casters()},
                                {"SOFT_SHADOWS", settings.shadows.softness > 0},
-                               {"CHEAP_OCCLUSION", settings.occlusion.method == OcclusionMethod::cheap},
-                               {"HORIZON_OCCLUSION", settings.occlusion.method == OcclusionMethod::horizon},
-                               {"PHONG", settings.shading.model == ShadingModel::phong},
-                               {"OUTLINES", settings.outlines.strength > 0},
+                               {"CHEAP_OCCLUSION", cheap && has_buildings},
+                               {"HORIZON_OCCLUSION", sources.occlusion != nullptr},
+                               {"PHONG", phong},
+                               {"HIGHLIGHT", phong && settings.shading.specular > 0},
+                               {"PLAIN_LIGHT", settings.sky.ambient.has_value()},
+                               {"PANORAMA", !frame.scene.land.images.sky.pixels.empty()},
+                               {"HAZE", settings.sky.haze > 0},
+                               {"MIRROR", sources.reflection != nullptr},
+                               {"EDGES", has_buildings && settings.edges.strength > 0},
+                               {"OUTLINES", has_buildings && !frame.is_mirrored && settings.outlines.strength > 0},
                                {"WIDE_OUTLINES", settings.outlines.width_px > 1},
                                {"DISPLAY", display},
                                {"TONE_MAP", settings.picture.tone_map}});
-    surfaces.bind(frame, program);
-    program.set("u_sky", sky_);
-    if (frame.casts_shadows()) {
-        shadows.bind(frame, program);
+    sources.surfaces.bind(frame, program);
+    sources.ground.bind(frame, program);
+    sources.sky.bind(frame, program);
+    if (frame.has_casters()) {
+        sources.shadows.bind(frame, program);
     }
-    if (settings.occlusion.method == OcclusionMethod::horizon) {
-        program.set("u_occlusion", occlusion.result());
+    if (sources.occlusion != nullptr) {
+        program.set("u_occlusion", sources.occlusion->result());
+    }
+    if (sources.reflection != nullptr) {
+        set_reflection(program, frame, *sources.reflection);
     }
     set_light(program, frame);
     set_style(program, settings);

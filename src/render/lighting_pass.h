@@ -1,8 +1,15 @@
 #pragma once
 
 #include "render/occlusion_pass.h"
+#include "render/sky_textures.h"
 
 namespace sunfield {
+
+/// The site as one level of water mirrors it: upside down, over the same tile.
+struct Reflection {
+    const gl::Texture* light;
+    double water_z;
+};
 
 /// Lights every pixel, and paints the sky.
 class LightingPass {
@@ -12,14 +19,21 @@ public:
         average,  ///< Linear, and averaged with the picture's other samples.
     };
 
-    void load(const Daylight& daylight);
-    void draw(const Frame& frame, const SurfacePass& surfaces, const DepthMaps& shadows,
-              const OcclusionPass& occlusion, Output output);
+    /// What earlier passes found. The last two may be absent.
+struct Sources {
+    const Ground& ground;
+    const SkyTextures& sky;
+    const SurfacePass& surfaces;
+    const DepthMaps& shadows;
+    const OcclusionPass* occlusion;
+    const Reflection* reflection;
+};
+
+void draw(const Frame& frame, const Sources& sources, Output output);
 
     [[nodiscard]] const gl::Texture& result() const { return target_.texture(); }
 
 private:
-    gl::Texture sky_;
     gl::Target target_;
 };
 

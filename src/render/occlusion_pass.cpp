@@ -16,12 +16,12 @@ void blur(const Frame& frame, const gl::Target& from, gl::Target& to, glm::vec2 
 
 }  // namespace
 
-void OcclusionPass::draw(const Frame& frame, const BuildingMeshes& meshes, const SurfacePass& surfaces) {
+void OcclusionPass::draw(const Frame& frame, const Models& models, const SurfacePass& surfaces) {
     const double radius_m = frame.settings.occlusion.radius_m;
-    heights_.draw(frame, meshes, {{0, 0, 1}, height_map_size, frame.settings.shadows.cascades, radius_m});
+    heights_.draw(frame, models, {{0, 0, 1}, height_map_size, frame.settings.shadows.cascades, radius_m});
 
     measured_.bind(GL_RGBA32UI, frame.view.size);
-    gl::Program& program = frame.programs.use_on_screen("occlusion.frag.glsl");
+    gl::Program& program = frame.programs.use_on_screen("occlusion.frag.glsl", models.ground.defines());
     surfaces.bind(frame, program);
     heights_.bind(frame, program);
     program.set("u_radius", radius_m);

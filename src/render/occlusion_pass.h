@@ -10,7 +10,7 @@ namespace sunfield {
 class OcclusionPass {
 public:
     void forget() { heights_.forget(); }
-    void draw(const Frame& frame, const BuildingMeshes& meshes, const SurfacePass& surfaces);
+    void draw(const Frame& frame, const Models& models, const SurfacePass& surfaces);
 
     [[nodiscard]] const gl::Texture& result() const { return measured_.texture(); }
 

@@ -4,39 +4,37 @@
 
 #include <algorithm>
 
+#include "render/ground_layers.h"
+
 namespace sunfield {
 namespace {
 
 constexpr int overlap_px = 16;
 
-int channels_of(Pass pass, Encoding encoding) {
-    const bool numbers = encoding == Encoding::numbers;
-    switch (pass) {
-        case Pass::shadow:
-        case Pass::height:
-            return 1;
-        case Pass::id:
-            return numbers ? 1 : 3;
-        case Pass::layers:
-            return numbers ? 2 : 3;
-        case Pass::color:
-        case Pass::normal:
-            break;
+std::vector<std::string> bands_of(const Scene& scene, const Settings& settings) {
+    switch (settings.pass) {
+        case Pass::shadow: return {"shadow"};
+        case Pass::height: return {"height"};
+        case Pass::id: return {"id"};
+        case Pass::layers: return layer_bands(scene, settings);
+        case Pass::normal: return {"east", "north", "up"};
+        case Pass::color: break;
     }
-    return 3;
+    return {"red", "green", "blue"};
 }
 
 template <class T>
-void fetch(const PosterTile& tile, GLenum type, const Image& image, std::vector<T>& values) {
+void fetch(const PosterTile& tile, int first_band, GLenum type, const Image& image, std::vector<T>& values) {
     const glm::ivec2 size = tile.to - tile.from;
     const glm::ivec2 start = tile.from - tile.view.corner;
     std::vector<T> rgba(std::size_t{4} * size.x * size.y);
     glReadPixels(start.x, start.y, size.x, size.y, GL_RGBA, type, rgba.data());
     const T* source = rgba.data();
     for (int y = tile.from.y; y < tile.to.y; ++y) {
-        T* target = &values[image.offset(tile.from.x, image.size.y - 1 - y)];
-        for (int x = 0; x < size.x; ++x, source += 4) {
-            target = std::copy_n(source, image.channels, target);
+        T* target = &values[image.offset(tile.from.x, image.size.y - 1 - y) + first_band];
+        for (int x = 0; x < size.x; ++x) {
+std::copy_n(source, std::min(image.channels - first_band, 4), target + std::ptrdiff_t{x} * image.channels);
+source += 4;
         }
     }
 }
@@ -59,8 +57,10 @@ std::vector<PosterTile> split_poster(const Camera& camera, const Settings& setti
     return tiles;
 }
 
-Image blank_poster(const Settings& settings, Encoding encoding) {
-    Image image{settings.picture.size, channels_of(settings.pass, encoding), encoding};
+Image blank_poster(const Scene& scene, const Settings& settings, Encoding encoding) {
+const std::vector<std::string> bands = bands_of(scene, settings);
+const bool in_colors = encoding == Encoding::display && (settings.pass == Pass::id || settings.pass == Pass::layers);
+Image image{.size = settings.picture.size, .channels = in_colors ? 3 : static_cast<int>(bands.size()), .encoding = encoding, .bands = bands};
     if (encoding == Encoding::display) {
         image.bytes.resize(image.offset(0, image.size.y));
     } else {
@@ -69,11 +69,11 @@ Image blank_poster(const Settings& settings, Encoding encoding) {
     return image;
 }
 
-void fetch_tile(const PosterTile& tile, Image& image) {
+void fetch_tile(const PosterTile& tile, int first_band, Image& image) {
     if (image.encoding == Encoding::display) {
-        fetch(tile, GL_UNSIGNED_BYTE, image, image.bytes);
+        fetch(tile, first_band, GL_UNSIGNED_BYTE, image, image.bytes);
     } else {
-        fetch(tile, GL_FLOAT, image, image.floats);
+        fetch(tile, first_band, GL_FLOAT, image, image.floats);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "render/camera.h"
 #include "render/image.h"
+#include "scene/scene.h"
 #include "settings/settings.h"
 
 // Pictures of any size, drawn a tile at a time.
@@ -18,9 +19,9 @@ struct PosterTile {
 
 [[nodiscard]] std::vector<PosterTile> split_poster(const Camera& camera, const Settings& settings);
 
-[[nodiscard]] Image blank_poster(const Settings& settings, Encoding encoding);
+[[nodiscard]] Image blank_poster(const Scene& scene, const Settings& settings, Encoding encoding);
 
-/// Copies the tile's part from the bound target.
-void fetch_tile(const PosterTile& tile, Image& image);
+/// Copies the tile's part from the bound target, which holds up to four bands.
+void fetch_tile(const PosterTile& tile, int first_band, Image& image);
 
 }  // namespace sunfield

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "render/lighting_pass.h"
+#include "render/mirror.h"
 #include "render/output_pass.h"
 #include "render/poster.h"
 #include "render/sampling.h"
@@ -24,47 +25,58 @@ public:
         Encoding encoding;
         bool time_passes;
         std::function<void(double)> progress;
-        std::function<void(const PosterTile&)> on_tile;
+        std::function<void(const PosterTile&, int first_band)> on_tile;
     };
 
     void load(const Scene& scene) {
         scene_ = &scene;
-        meshes_ = std::make_unique<BuildingMeshes>(scene);
-        surfaces_.load(scene);
-        shadows_.forget();
-        occlusion_.forget();
+        models_.reset();
+        models_ = std::make_unique<Models>(scene);
+        const Panorama& panorama = scene.land.images.sky;
+        panorama_ = panorama.pixels.empty() ? nullptr : std::make_unique<PanoramaLight>(panorama);
+        sky_.load(panorama);
+        forget_maps();
     }
+
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
 
     RenderStats run(const Job& job) {
         const Settings& settings = job.settings;
-        if (!atmosphere_ || aerosols_ != settings.sky.aerosols) {
-            aerosols_ = settings.sky.aerosols;
-            atmosphere_.emplace(static_cast<float>(aerosols_));
-        }
-        const Daylight daylight = find_daylight(*atmosphere_, job.shot.to_sun, settings);
-        lighting_.load(daylight);
         stats_ = {};
         timing_ = job.time_passes;
-
+        if (!scene_->groves.empty()) {
+            forget_maps();  // Trees change with the wind and with their settings.
+        }
+        const Daylight daylight = light_of(job);
         DrawCounts counts;
         const std::vector<PosterTile> tiles = split_poster(job.shot.camera, settings);
+        Frame frame{*scene_, settings, daylight, tiles.front().view, daylight.to_sun, 0, programs_, counts};
+        pass("preparation", [&] {
+            sky_.update(daylight);
+            models_->ground.prepare(frame);
+        });
+        const bool mirrors = scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0;
+        const std::optional<double> water_z = mirrors ? main_water_z(frame.view, scene_->land, models_->ground.cover()) : std::nullopt;
+
         const int samples = settings.pass == Pass::color ? settings.render.samples : 1;
         double done = 0;
         for (const PosterTile& tile : tiles) {
-            for (int sample = 0; sample < samples; ++sample) {
-                View view = tile.view;
-                view.jitter = pixel_jitter(sample, samples);
-                const glm::dvec3 to_sun =
-                    point_on_sun(daylight.to_sun, sample, settings.shadows.penumbra ? samples : 1);
-                draw_frame({*scene_, settings, daylight, view, to_sun, sample, programs_, counts},
-                           job.encoding);
+            frame.view = tile.view;
+            const std::optional<Reflection> reflection = water_z ? std::optional(draw_reflection(frame, *water_z)) : std::nullopt;
+            for (frame.sample = 0; frame.sample < samples; ++frame.sample) {
+                frame.view.jitter = pixel_jitter(frame.sample, samples);
+                frame.to_sun = point_on_sun(daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
+                draw_surfaces(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
+                if (settings.pass == Pass::color) {
+                    draw_color(frame, job.encoding, reflection ? &*reflection : nullptr);
+                }
                 if (job.progress) {
                     glFinish();
                     job.progress(++done / samples / static_cast<double>(tiles.size()));
                 }
             }
-            gl::check_errors();
-            job.on_tile(tile);
+            frame.sample = 0;
+            deliver(frame, job, tile);
         }
         stats_.triangles = counts.triangles;
         stats_.draw_calls = counts.draw_calls;
@@ -72,32 +84,77 @@ public:
     }
 
 private:
-    void draw_frame(const Frame& frame, Encoding encoding) {
+    /// The passes that one camera needs to itself.
+    struct Eye {
+        DepthMaps shadows{DepthMaps::Content::nearest};
+        SurfacePass surfaces;
+        LightingPass lighting;
+    };
+
+    void forget_maps() {
+        direct_.shadows.forget();
+        mirrored_.shadows.forget();
+        occlusion_.forget();
+    }
+
+    Daylight light_of(const Job& job) {
+        if (!atmosphere_ || aerosols_ != job.settings.sky.aerosols) {
+            aerosols_ = job.settings.sky.aerosols;
+            atmosphere_ = std::make_unique<Atmosphere>(static_cast<float>(aerosols_));
+        }
+        return find_daylight(*atmosphere_, panorama_.get(), job.shot.to_sun, job.settings);
+    }
+
+    void draw_surfaces(const Frame& frame, Eye& eye, int map_size, int cascades) {
+        const Pass wanted = frame.settings.pass;
+        if (frame.has_casters() && (wanted == Pass::color || wanted == Pass::shadow)) {
+            pass("shadows", [&] { eye.shadows.draw(frame, *models_, {frame.to_sun, map_size, cascades}); });
+        }
+        pass("surfaces", [&] { eye.surfaces.draw_objects(frame, *models_); });
+        if (scene_->land.exists()) {
+            pass("ground", [&] { eye.surfaces.draw_ground(frame, *models_); });
+        }
+    }
+
+    /// One plainer frame serves all of a tile's samples.
+    Reflection draw_reflection(Frame frame, double water_z) {
+        frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
+        frame.to_sun = frame.daylight.to_sun;
+        frame.is_mirrored = true;
+        draw_surfaces(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
+        pass("lighting", [&] {
+            mirrored_.lighting.draw(frame, {models_->ground, sky_, mirrored_.surfaces, mirrored_.shadows, nullptr, nullptr}, LightingPass::Output::average);
+        });
+        return {&mirrored_.lighting.result(), water_z};
+    }
+
+    void draw_color(const Frame& frame, Encoding encoding, const Reflection* reflection) {
         const Settings& settings = frame.settings;
-        if (frame.casts_shadows() && (settings.pass == Pass::color || settings.pass == Pass::shadow)) {
-            pass("shadows", [&] {
-                shadows_.draw(frame, *meshes_,
-                              {frame.to_sun, settings.shadows.map_size, settings.shadows.cascades});
-            });
-        }
-        pass("surfaces", [&] { surfaces_.draw(frame, *meshes_); });
-        if (settings.pass != Pass::color) {
-            pass("output",
-                 [&] { output_.write_data(frame, surfaces_, shadows_, encoding == Encoding::numbers); });
-            return;
-        }
-        if (settings.occlusion.method == OcclusionMethod::horizon) {
-            pass("occlusion", [&] { occlusion_.draw(frame, *meshes_, surfaces_); });
+        const bool measured = settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty();
+        if (measured) {
+            pass("occlusion", [&] { occlusion_.draw(frame, *models_, direct_.surfaces); });
         }
         const bool at_once = settings.render.samples == 1 && encoding == Encoding::display;
         pass("lighting", [&] {
-            lighting_.draw(frame, surfaces_, shadows_, occlusion_,
-                           at_once ? LightingPass::Output::display : LightingPass::Output::average);
+            direct_.lighting.draw(frame, {models_->ground, sky_, direct_.surfaces, direct_.shadows, measured ? &occlusion_ : nullptr, reflection},
+                                  at_once ? LightingPass::Output::display : LightingPass::Output::average);
         });
         if (at_once) {
-            pass("output", [&] { output_.smooth(frame, lighting_.result()); });
+            pass("output", [&] { output_.smooth(frame, direct_.lighting.result()); });
         } else if (encoding == Encoding::display && frame.sample + 1 == settings.render.samples) {
-            pass("output", [&] { output_.tone_map(frame, lighting_.result()); });
+            pass("output", [&] { output_.tone_map(frame, direct_.lighting.result()); });
+        }
+    }
+
+    void deliver(const Frame& frame, const Job& job, const PosterTile& tile) {
+        const bool as_numbers = job.encoding == Encoding::numbers;
+        const bool many = as_numbers && job.settings.pass == Pass::layers;
+        for (int band = 0; band < (many ? std::ssize(layer_bands(*scene_, job.settings)) : 1); band += 4) {
+            if (job.settings.pass != Pass::color) {
+                pass("output", [&] { output_.write_data(frame, models_->ground, direct_.surfaces, direct_.shadows, as_numbers, band); });
+            }
+            gl::check_errors();
+            job.on_tile(tile, band);
         }
     }
 
@@ -112,14 +169,15 @@ private:
     }
 
     const Scene* scene_ = nullptr;
-    std::unique_ptr<BuildingMeshes> meshes_;
-    std::optional<Atmosphere> atmosphere_;
+    std::unique_ptr<Models> models_;
+    std::unique_ptr<PanoramaLight> panorama_;
+    std::unique_ptr<Atmosphere> atmosphere_;
     double aerosols_ = 0;
     gl::Programs programs_;
-    DepthMaps shadows_{DepthMaps::Content::nearest};
-    SurfacePass surfaces_;
+    SkyTextures sky_;
+    Eye direct_;
+    Eye mirrored_;
     OcclusionPass occlusion_;
-    LightingPass lighting_;
     OutputPass output_;
     RenderStats stats_;
     bool timing_ = false;
@@ -135,15 +193,15 @@ void Renderer::load(const Scene& scene) {
 
 Image Renderer::render(const Settings& settings, const Shot& shot, Encoding encoding,
                        const std::function<void(double)>& progress) {
-    Image image = blank_poster(settings, encoding);
+    Image image = blank_poster(passes_->scene(), settings, encoding);
     passes_->run({settings, shot, encoding, false, progress,
-                  [&](const PosterTile& tile) { fetch_tile(tile, image); }});
+                  [&](const PosterTile& tile, int first_band) { fetch_tile(tile, first_band, image); }});
     return image;
 }
 
 RenderStats Renderer::draw(const Settings& settings, const Shot& shot, bool time_passes) {
     return passes_->run(
-        {settings, shot, Encoding::display, time_passes, {}, [](const PosterTile&) { glFinish(); }});
+        {settings, shot, Encoding::display, time_passes, {}, [](const PosterTile&, int) { glFinish(); }});
 }
 
 std::string Renderer::driver_name() {

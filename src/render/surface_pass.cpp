@@ -4,22 +4,49 @@
 #include <array>
 
 namespace sunfield {
+namespace {
 
-void SurfacePass::load(const Scene& scene) {
-    streets_.allocate(GL_R8, scene.streets.size, GL_LINEAR);
-    streets_.upload(GL_RED, GL_UNSIGNED_BYTE, scene.streets.values.data());
+constexpr std::array<GLuint, 4> nothing{};
+
+/// The depths between which anything is drawn with triangles.
+Box<glm::dvec1> drawn_depths(const Frame& frame) {
+    const Landscape& land = frame.scene.land;
+    const glm::dvec3 eye = frame.view.camera.eye;
+    Box3 box = frame.scene.standing;
+    if (land.exists()) {
+        const GrassSettings& grass = frame.settings.grass;
+        const double grass_m = std::max({grass.lawn_height_m.from, grass.lawn_height_m.to, grass.meadow_height_m.from, grass.meadow_height_m.to});
+        const glm::dvec2 reach(land.terrain.has_relief ? terrain_reach_m(land, eye) : 1e4);
+        box.add({{glm::dvec2(eye) - reach, land.lowest_m - land.terrain.drop(glm::abs(glm::dvec2(eye)) + reach)}, {glm::dvec2(eye) + reach, land.highest_m + grass_m}});
+    }
+    return box.empty() ? Box<glm::dvec1>() : frame.view.whole().depths_within(box.grown(1));
 }
 
-void SurfacePass::draw(const Frame& frame, const BuildingMeshes& meshes) {
-    depth_.allocate(GL_DEPTH_COMPONENT24, frame.view.size);
-    surfaces_.bind(GL_RGBA32UI, frame.view.size);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
-    constexpr std::array<GLuint, 4> nothing{};
-    glClearBufferuiv(GL_COLOR, 0, nothing.data());
-    glClear(GL_DEPTH_BUFFER_BIT);
-
-    const Box<glm::dvec1> depths = frame.view.whole().depths_within(frame.scene.bounds.grown(1));
+/// Calls `draw` with each projection, nearest first. From grass to mountains is more than a depth buffer can
+/// tell apart, so such a view is cut in two, and each part gets half of the buffer's range.
+void in_depth_ranges(const Frame& frame, auto draw) {
+    const Box<glm::dvec1> depths = drawn_depths(frame);
     if (depths.empty()) {
+        return;
+    }
+    const glm::dvec3 eye = frame.view.camera.eye;
+    const double above_m = std::abs(eye.z - frame.scene.land.terrain.z(eye));
+    const double near = std::max(0.99 * depths.min.x, std::clamp(above_m / 8, 0.02, 1.0));
+    const double far = 1.01 * std::max(near, depths.max.x);
+    if (frame.view.camera.orthographic() || far < 2e4 * near) {
+        draw(frame.view.clip_from_world(near, far));
+        return;
+    }
+    const double split = std::min(std::sqrt(near * far) / 2, 150.0);
+    glDepthRangef(0, 0.5F);
+    draw(frame.view.clip_from_world(near, 1.002 * split));
+    glDepthRangef(0.5F, 1);
+    draw(frame.view.clip_from_world(split, far));
+    glDepthRangef(0, 1);
+}
+
+void draw_buildings(const Frame& frame, const BuildingMeshes& meshes, const glm::dmat4& clip_from_world) {
+    if (frame.scene.tiles.empty()) {
         return;
     }
     const BuildingSettings& buildings = frame.settings.buildings;
@@ -30,24 +57,81 @@ void SurfacePass::draw(const Frame& frame, const BuildingMeshes& meshes) {
     program.set("u_roughness", buildings.roughness);
     program.set("u_metalness", buildings.metalness);
     program.set("u_seed", frame.settings.render.seed);
-    const double near = std::max(0.99 * depths.min.x, std::clamp(frame.view.camera.eye.z / 50, 0.25, 1.0));
-    meshes.draw(frame, program, frame.view.clip_from_world(near, 1.01 * std::max(near, depths.max.x)));
+    meshes.draw(frame, program, clip_from_world);
+}
+
+/// False if every repeat of every texture is too small to see.
+bool shows_detail(const Frame& frame, const Ground& ground) {
+    const glm::dvec3 eye = frame.view.camera.eye;
+    double tile_m = 0;
+    for (const GroundLayer& layer : ground.layers()) {
+        tile_m = std::max({tile_m, layer.settings.tile_m.from, layer.settings.tile_m.to});
+    }
+    const double seen_within_m = tile_m / 4 / frame.view.metres_per_pixel(1);
+    if (frame.view.camera.orthographic()) {
+        return seen_within_m > 1;
+    }
+    const double top = frame.scene.land.elevations_within(Box2{eye, eye}.grown(seen_within_m)).y;
+    return !frame.is_mirrored && eye.z - top < seen_within_m;
+}
+
+}  // namespace
+
+void SurfacePass::draw_objects(const Frame& frame, Models& models) {
+    depth_.allocate(GL_DEPTH_COMPONENT24, frame.view.size);
+    surfaces_.bind(GL_RGBA32UI, frame.view.size);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+    glClearBufferuiv(GL_COLOR, 0, nothing.data());
+    glClear(GL_DEPTH_BUFFER_BIT);
+
+    const View& view = frame.view;
+    const Pass pass = frame.settings.pass;
+    const glm::dvec4 viewer = view.camera.orthographic() ? glm::dvec4(-view.camera.axes()[2], 0) : glm::dvec4(view.camera.eye, 1);
+    const glm::dvec2 pixel_m(view.metres_per_pixel(0), view.metres_per_pixel(1) - view.metres_per_pixel(0));
+    in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
+        if (pass == Pass::color && !frame.is_mirrored) {
+            models.grass.draw(frame, models.ground, clip_from_world);
+        }
+        if (pass != Pass::layers) {
+            models.trees.draw(frame, "plant.frag.glsl", {clip_from_world, viewer, pixel_m, 9});
+        }
+        draw_buildings(frame, models.buildings, clip_from_world);
+    });
+}
+
+void SurfacePass::draw_ground(const Frame& frame, Models& models) {
+    Ground& ground = models.ground;
+    const bool has_relief = frame.scene.land.terrain.has_relief;
+    if (has_relief) {
+        terrain_depths_.bind(GL_R32UI, frame.view.size);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+        glClearBufferuiv(GL_COLOR, 0, nothing.data());
+        gl::Program& program = frame.programs.use("terrain.vert.glsl", "terrain.frag.glsl", {{"RELIEF", true}});
+        ground.bind_terrain(frame, program);
+        in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) { models.terrain.draw(frame, program, clip_from_world); });
+    }
+
+    const Settings& settings = frame.settings;
+    const GroundTextures* textures = shows_detail(frame, ground) ? &ground.textures(settings) : nullptr;
+    surfaces_.bind(GL_RGBA32UI, frame.view.size);
+    gl::Program& program = frame.programs.use_on_screen(
+        "ground.frag.glsl", ground.defines() + gl::Defines{{"DETAIL", textures != nullptr},
+                                                           {"BUMPS", textures != nullptr && textures->has_bumps()},
+                                                           {"SHOW_WEIGHTS", settings.blend.view != GroundView::blend && settings.blend.view != GroundView::checker}});
+    frame.bind_view(program);
+    ground.bind(frame, program);
+    if (textures != nullptr) {
+        textures->bind(program);
+    }
+    program.set("u_terrain_depths", terrain_depths_.texture());
+    program.set("u_water", glm::vec4(settings.water.color.linear(), 1 / settings.water.clarity_m));
+    program.set("u_waves", glm::vec4(settings.water.waves, glm::dvec2(direction(settings.wind.bearing_deg, 0)), settings.elapsed_s));
+    frame.cover_target(!has_relief);
 }
 
 void SurfacePass::bind(const Frame& frame, gl::Program& program) const {
     frame.bind_view(program);
     program.set("u_surfaces", surfaces_.texture());
-
-    const Grid<std::uint8_t>& streets = frame.scene.streets;
-    const glm::dvec2 anchor = frame.view.anchor();
-    const glm::dvec2 size_m = glm::dvec2(streets.size) * streets.cell_m;
-    const GroundSettings& ground = frame.settings.ground;
-    program.set("u_streets", streets_);
-    program.set("u_streets_window", glm::vec4(1.0 / size_m, (anchor - streets.corner) / size_m));
-    program.set("u_anchor", glm::vec2(anchor));
-    program.set("u_land_color", ground.color.linear());
-    program.set("u_street_color", ground.street_color.linear());
-    program.set("u_ground_variation", ground.variation);
 }
 
 }  // namespace sunfield

@@ -53,7 +53,7 @@ Measures measure(const Scene& scene) {
 }
 
 Grid<float> roof_heights(const Scene& scene, const Box2& box, double cell_m) {
-    Grid<float> grid(box, cell_m, 0);
+    Grid<float> grid(box, cell_m, no_roof);
     for (const Tile& tile : scene.tiles) {
         if (plan(tile.bounds).overlap(box).empty()) {
             continue;

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry.h"
-#include "scene/grid.h"
+#include "core/grid.h"
+#include "scene/landscape.h"
 
 namespace sunfield {
 
@@ -33,12 +33,22 @@ struct Tile {
     }
 };
 
-/// What gets drawn or traced, as plain data. The ground is the plane z = 0.
+/// What gets drawn or traced, as plain data. 
 struct Scene {
     LatLon origin;
     Box3 bounds;  ///< From the ground up.
     std::vector<Tile> tiles;
     Grid<std::uint8_t> streets;  ///< 0 is open land, and 255 street.
+Landscape land;
+std::vector<Grove> groves;
+Box3 standing;  ///< The buildings and the trees.
+
+/// With the known terrain.
+[[nodiscard]] Box3 everything() const {
+    Box3 all = standing;
+    all.add(land.extent);
+    return all;
+}
 };
 
 struct Measures {
@@ -49,7 +59,9 @@ struct Measures {
 /// Sums over the triangles themselves, so that a fault in them shows.
 [[nodiscard]] Measures measure(const Scene& scene);
 
-/// The highest roof over the centre of each cell, or with a corner in it; 0 where there is none.
+inline constexpr float no_roof = -1e9F;
+
+/// The z of the highest roof over the centre of each cell, or with a corner in it.
 [[nodiscard]] Grid<float> roof_heights(const Scene& scene, const Box2& box, double cell_m);
 
 }  // namespace sunfield

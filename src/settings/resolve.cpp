@@ -36,12 +36,13 @@ const Assignments& bundle(Quality quality) {
          {"shadows.softness", "0"},
          {"occlusion.method", "cheap"},
          {"occlusion.wall", "0.1"},
+{"terrain.triangle", "14"},{"grass.budget", "80000"},{"trees.detail", "0.4"},{"water.reflections", "0.35"},
          {"outlines.strength", "0"}},
         {},
         {{"render.samples", "32"},
          {"shadows.map_size", "4096"},
          {"shadows.softness", "0"},
-         {"shadows.penumbra", "true"}},
+         {"shadows.penumbra", "true"},{"terrain.triangle", "5"},{"grass.budget", "600000"},{"trees.detail", "1.5"}},
     }};
     return bundles.at(static_cast<std::size_t>(quality));
 }
@@ -59,6 +60,16 @@ const Assignments& bundle(Look look) {
          {"outlines.strength", "0.5"}},
     }};
     return bundles.at(static_cast<std::size_t>(look));
+}
+
+std::vector<std::string> files_named(const Assignments& chosen) {
+    std::vector<std::string> files;
+    for (const Assignment& assignment : chosen) {
+        if (find_setting(assignment.key).type == ValueType::file && !trim(assignment.value).empty()) {
+            files.emplace_back(trim(assignment.value));
+        }
+    }
+    return files;
 }
 
 Settings resolve(const Assignments& chosen) {

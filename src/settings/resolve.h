@@ -23,6 +23,9 @@ void assign(Settings& settings, const Assignment& assignment);
 [[nodiscard]] const Assignments& bundle(Quality quality);
 [[nodiscard]] const Assignments& bundle(Look look);
 
+/// The files that the chosen settings name.
+[[nodiscard]] std::vector<std::string> files_named(const Assignments& chosen);
+
 /// The defaults, then the chosen quality's bundle, then the chosen look's, then `chosen` in order.
 [[nodiscard]] Settings resolve(const Assignments& chosen);
 

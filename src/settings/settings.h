@@ -8,6 +8,7 @@
 
 #include "core/color.h"
 #include "core/geometry.h"
+#include "settings/landscape.h"
 
 // Every setting with its default. Names, units, ranges and meanings are in table.cpp, which lists the members
 // of each enum in the order given here. An empty optional is spelled "auto".
@@ -51,8 +52,11 @@ struct SunSettings {
 
 struct SkySettings {
     double aerosols = 1;
-    double intensity = 1.5;
+    double intensity = 1;
     double haze = 1;
+    FileName image;
+    std::optional<double> rotation_deg;
+    std::optional<Srgb> ambient;
 };
 
 enum class Framing { aerial, street, top };
@@ -67,6 +71,7 @@ struct CameraSettings {
     std::optional<double> fov_deg;
     std::optional<double> width_m;
     double zoom = 1;
+    std::optional<double> eye_height_m;
 };
 
 enum class ToneMap { agx, neutral, none };
@@ -143,6 +148,7 @@ struct Settings {
     Look look = Look::day;
     Quality quality = Quality::balanced;
     Pass pass = Pass::color;
+    double elapsed_s = 0;
     SiteSettings site;
     ImportSettings import;
     SunSettings sun;
@@ -151,6 +157,13 @@ struct Settings {
     PictureSettings picture;
     BuildingSettings buildings;
     GroundSettings ground;
+    TerrainSettings terrain;
+    Layers layers = default_layers;
+    BlendSettings blend;
+    GrassSettings grass;
+    WindSettings wind;
+    TreeSettings trees;
+    WaterSettings water;
     ShadingSettings shading;
     ShadowSettings shadows;
     OcclusionSettings occlusion;

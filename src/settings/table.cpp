@@ -1,98 +1,10 @@
 #include "settings/table.h"
 
-#include <type_traits>
-#include <utility>
+#include "settings/section.h"
 
 namespace sunfield {
 namespace {
 
-template <class T>
-constexpr ValueType type_of = ValueType::choice;
-template <class T>
-constexpr ValueType type_of<std::optional<T>> = type_of<T>;
-template <>
-constexpr ValueType type_of<bool> = ValueType::flag;
-template <>
-constexpr ValueType type_of<int> = ValueType::whole;
-template <>
-constexpr ValueType type_of<double> = ValueType::number;
-template <>
-constexpr ValueType type_of<std::string> = ValueType::text;
-template <>
-constexpr ValueType type_of<Srgb> = ValueType::color;
-template <>
-constexpr ValueType type_of<glm::ivec2> = ValueType::size;
-template <>
-constexpr ValueType type_of<glm::dvec3> = ValueType::point;
-template <>
-constexpr ValueType type_of<LatLon> = ValueType::place;
-template <>
-constexpr ValueType type_of<Circle> = ValueType::circle;
-
-/// Adds the rows of one section: those whose values live in one member of Settings.
-template <class Group>
-class Section {
-public:
-    Section(std::vector<Setting>& rows, std::string prefix, Group Settings::*group,
-            Stage stage = Stage::frame)
-        : rows_(rows), prefix_(std::move(prefix)), group_(group), stage_(stage) {}
-
-    template <class T>
-    Section& add(const char* name, T Group::*member, Range range, const char* unit, const char* help) {
-        rows_.push_back(
-            {prefix_ + name,
-             type_of<T>,
-             unit,
-             range,
-             {},
-             stage_,
-             help,
-             [=, *this](Settings& all, std::string_view text) { parse_value(text, range, of(all).*member); },
-             [=, *this](const Settings& all) { return to_toml(of(all).*member); }});
-        return *this;
-    }
-
-    template <class T>
-    Section& add(const char* name, T Group::*member, const char* help) {
-        return add(name, member, {}, "", help);
-    }
-
-    template <class Enum>
-    Section& choice(const char* name, Enum Group::*member, const std::vector<std::string>& choices,
-                    const char* help) {
-        rows_.push_back({prefix_ + name,
-                         ValueType::choice,
-                         "",
-                         {},
-                         choices,
-                         stage_,
-                         help,
-                         [=, *this](Settings& all, std::string_view text) {
-                             of(all).*member = static_cast<Enum>(parse_choice(text, choices));
-                         },
-                         [=, *this](const Settings& all) {
-                             return to_toml(choices[static_cast<std::size_t>(of(all).*member)]);
-                         }});
-        return *this;
-    }
-
-private:
-    template <class All>
-    auto& of(All& all) const {
-        if constexpr (std::is_same_v<Group, Settings>) {
-            return all;
-        } else {
-            return all.*group_;
-        }
-    }
-
-    std::vector<Setting>& rows_;
-    std::string prefix_;
-    Group Settings::*group_;
-    Stage stage_;
-};
-
-constexpr Range share{0, 1};
 constexpr Range anywhere{-500000, 500000};
 
 void add_place_and_time(std::vector<Setting>& rows) {
@@ -131,9 +43,17 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("aerosols", &SkySettings::aerosols, {0, 10}, "",
              "Dust and droplets in the air: 0 is a deep blue sky, 5 a milky one.")
         .add("intensity", &SkySettings::intensity, {0, 20}, "",
-             "Multiplies the brightness of the sky, and its light. 1 is physical; more opens up the shade.")
+             "Multiplies the brightness of the sky, and its light. ")
         .add("haze", &SkySettings::haze, {0, 20}, "",
-             "Multiplies how fast distant things fade into the horizon.");
+             "Multiplies how fast distant things fade into the horizon.")
+        .add("ambient", &SkySettings::ambient,
+             "With a colour, light is plain: this from all sides, sun.color from the sun, and no automatic "
+             "exposure.")
+        .add("rotation", &SkySettings::rotation_deg, {-360, 360}, "degrees",
+             "Bearing of the middle of sky.image. Automatic: turned so that its sun lies toward the site's.")
+        .stage(Stage::import)
+        .add("image", &SkySettings::image,
+             "An equirectangular image, LDR or HDR, as the background and the light.");
 }
 
 void add_view(std::vector<Setting>& rows) {
@@ -153,7 +73,9 @@ void add_view(std::vector<Setting>& rows) {
         .add("width", &CameraSettings::width_m, {1, 1000000}, "m",
              "Ground that the top view covers from west to east.")
         .add("zoom", &CameraSettings::zoom, {0.1, 100}, "",
-             "Moves an automatic aerial or top view closer (above 1) or further away.");
+             "Moves an automatic aerial or top view closer (above 1) or further away.")
+        .add("eye_height", &CameraSettings::eye_height_m, {0.05, 1000}, "m",
+             "Of the street view. Automatic: 1.7 m, or low over a lawn.");
     Section(rows, "picture.", &Settings::picture)
         .add("size", &PictureSettings::size, {16, 16384}, "px", "Width and height.")
         .add("exposure", &PictureSettings::exposure_ev, {-10, 10}, "stops",
@@ -235,10 +157,12 @@ const std::vector<Setting>& setting_table() {
             .choice("quality", &Settings::quality, {"fast", "balanced", "best"},
                     "A bundle of methods, from one frame to many averaged.")
             .choice("pass", &Settings::pass, {"color", "shadow", "height", "normal", "id", "layers"},
-                    "What to write: the picture, or one kind of data for each pixel.");
+                    "What to write: the picture, or one kind of data for each pixel.")
+            .add("elapsed", &Settings::elapsed_s, {0, 100000}, "s", "The moment of the wind and the waves.");
         add_place_and_time(rows);
         add_view(rows);
         add_surfaces(rows);
+        add_landscape(rows);
         add_methods(rows);
         return rows;
     }();

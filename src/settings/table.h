@@ -13,7 +13,7 @@ namespace sunfield {
 /// The earliest work that a change to a setting makes stale.
 enum class Stage { import, mesh, frame };
 
-enum class ValueType { flag, whole, number, text, choice, color, size, point, place, circle };
+enum class ValueType { flag, whole, number, text, choice, color, size, point, place, circle, interval, file };
 
 /// One row of the table. Site files, `--set` and the reference page all come from these rows.
 struct Setting {

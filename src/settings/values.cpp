@@ -114,6 +114,18 @@ void parse_value(std::string_view text, Range range, Circle& value) {
     value = {{parts[0], parts[1]}, parts[2]};
 }
 
+void parse_value(std::string_view text, Range range, Interval& value) {
+    const std::vector<double> ends = numbers(text, 2);
+    if (ends.empty() || !within(ends[0], range) || !within(ends[1], range)) {
+        refuse("two numbers with a comma between them, each from {} to {}", range.min, range.max);
+    }
+    value = {ends[0], ends[1]};
+}
+
+void parse_value(std::string_view text, Range /*range*/, FileName& value) {
+    value.path = trim(text);
+}
+
 int parse_choice(std::string_view text, const std::vector<std::string>& choices) {
     const auto found = std::ranges::find(choices, lower(trim(text)));
     if (found == choices.end()) {
@@ -160,6 +172,14 @@ std::string to_toml(glm::dvec3 value) {
 
 std::string to_toml(LatLon value) {
     return fmt::format("[{}, {}]", value.lat, value.lon);
+}
+
+std::string to_toml(Interval value) {
+    return fmt::format("[{}, {}]", value.from, value.to);
+}
+
+std::string to_toml(const FileName& value) {
+    return to_toml(value.path);
 }
 
 std::string to_toml(Circle value) {

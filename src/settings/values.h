@@ -26,6 +26,8 @@ void parse_value(std::string_view text, Range range, glm::ivec2& value);
 void parse_value(std::string_view text, Range range, glm::dvec3& value);
 void parse_value(std::string_view text, Range range, LatLon& value);
 void parse_value(std::string_view text, Range range, Circle& value);
+void parse_value(std::string_view text, Range range, Interval& value);
+void parse_value(std::string_view text, Range range, FileName& value);
 
 template <class T>
 void parse_value(std::string_view text, Range range, std::optional<T>& value) {
@@ -49,6 +51,8 @@ void parse_value(std::string_view text, Range range, std::optional<T>& value) {
 [[nodiscard]] std::string to_toml(glm::dvec3 value);
 [[nodiscard]] std::string to_toml(LatLon value);
 [[nodiscard]] std::string to_toml(Circle value);
+[[nodiscard]] std::string to_toml(Interval value);
+[[nodiscard]] std::string to_toml(const FileName& value);
 
 template <class T>
 [[nodiscard]] std::string to_toml(const std::optional<T>& value) {

@@ -5,8 +5,19 @@
 
 #include "core/geometry.h"
 #include "site/attributes.h"
+#include "site/cover.h"
+#include "site/images.h"
+#include "site/terrain.h"
+#include "site/tree.h"
 
 namespace sunfield {
+
+/// Where one polygon of a building stands.
+struct Seat {
+    double ground_m = 0;  ///< The elevation that its heights count from.
+    double drop_m = 0;    ///< `Terrain::drop` there.
+    double top_m = 0;     ///< The building's, or more if that was an estimate that the slope would bury.
+};
 
 /// One accepted input feature: a whole building, or a part of one.
 struct Building {
@@ -14,16 +25,34 @@ struct Building {
     double base_m = 0;    ///< The underside, above the ground.
     double top_m = 0;
     bool height_is_guess = false;
+    bool height_is_storeys = false;
     bool is_part = false;
-    std::size_t whole = 0;  ///< Features that overlap form one building, named by the first one's index.
-    std::size_t row = 0;    ///< In `Site::attributes`.
+    std::size_t whole = 0;      ///< Features that overlap form one building, named by the first one's index.
+    std::size_t row = 0;        ///< In `Site::attributes`.
+    std::vector<Seat> seats{};  ///< One for each polygon, or none where the ground is the plane z = 0.
+
+    [[nodiscard]] Seat seat(std::size_t polygon) const {
+        return seats.empty() ? Seat{0, 0, top_m} : seats[polygon];
+    }
 };
+
+[[nodiscard]] inline Box2 bounds(const std::vector<Building>& buildings) {
+    Box2 box;
+    for (const Building& building : buildings) {
+        box.add(bounds(building.footprint));
+    }
+    return box;
+}
 
 /// The place in metres: x east, y north, z up, true to scale and to north at `origin`.
 struct Site {
     LatLon origin;
     std::vector<Building> buildings;
     AttributeTable attributes;
+    Terrain terrain;
+    Cover cover;
+    std::vector<Tree> trees;
+    SiteImages images;
 };
 
 }  // namespace sunfield

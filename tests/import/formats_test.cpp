@@ -217,7 +217,7 @@ TEST_F(Formats, AFileThatCannotBeReadIsRefusedWithItsCause) {
         {scratch.write("blank.geojson", "\n"), "empty"},
         {scratch.write("none.geojson", collection({})), "no footprints"},
         {scratch.write("notes.txt", "Dear planner,\n"), "no vector format"},
-        {scratch.write("picture.pgm", std::string("P5 4 4 255\n") + std::string(16, 'x')), "rasters"},
+        {scratch.write("picture.pgm", std::string("P5 4 4 255\n") + std::string(16, 'x')), "no georeference"},
         {cut(houses), "incomplete"},
         {cut(convert(houses, scratch / "a.gpkg")), "incomplete"},
         {cut(convert(houses, scratch / "a.kml")), "incomplete"},

@@ -17,14 +17,22 @@ void expect_case(const Json& expected) {
         EXPECT_THAT(refusal_of(file), testing::HasSubstr(expected["refused"].get<std::string>()));
         return;
     }
-    const BuildingSummary got = summary_of(file).buildings;
+    std::vector<std::filesystem::path> files;
+    for (const Json& name : expected["inputs"]) {
+        files.push_back(shared_file("inputs/" + name.get<std::string>()));
+    }
+    const Summary summary = project_of(files).summary();
+    const BuildingSummary& got = summary.buildings;
+    const TerrainSummary terrain = summary.terrain.value_or(TerrainSummary());
     const std::map<std::string, double> figures{{"count", got.count},
                                                 {"footprint_area_m2", got.footprint_area_m2},
                                                 {"volume_m3", got.volume_m3},
                                                 {"max_height_m", got.max_height_m},
                                                 {"guessed_heights", got.guessed_heights},
                                                 {"repaired", got.repaired},
-                                                {"skipped", got.skipped}};
+                                                {"skipped", got.skipped},
+                                                {"terrain_min_m", terrain.min_m},
+                                                {"terrain_max_m", terrain.max_m}};
     for (const auto& item : expected.items()) {
         if (item.value().is_number()) {
             EXPECT_THAT(figures.at(item.key()), about(item.value().get<double>())) << item.key();
@@ -37,10 +45,8 @@ TEST(AwkwardInputs, GiveTheirListedResults) {
     const Json cases = Json::parse(read_file(shared_file("inputs/expected.json")));
     ASSERT_FALSE(cases.empty());
     for (const auto& item : cases.items()) {
-        if (!item.value().contains("terrain_min_m")) {
-            SCOPED_TRACE(item.key());
-            expect_case(item.value());
-        }
+        SCOPED_TRACE(item.key());
+        expect_case(item.value());
     }
 }
 
@@ -66,7 +72,8 @@ TEST(RealData, ReadsWithNoFlags) {
         {"buildings/suzhou.geojson", 3076, 0, 28 * 3, {31.3003, 120.6072}},
         {"buildings/cape_town_salt_river_utm34s.geojson", 1463, 1463 - 1388, 11 * 3, {-33.9292, 18.4656}},
         {"sites/alexandria/buildings.geojson", 84, 2, 17.53, {38.8106, -77.0525}},
-        {"sites/monaco/monaco.osm.pbf", 1227, 761, 170, {43.7375, 7.4242}}};
+        // Less the railway station, which is underground.
+        {"sites/monaco/monaco.osm.pbf", 1227 - 1, 761 - 1, 170, {43.7375, 7.4242}}};
     for (const Facts& facts : files) {
         SCOPED_TRACE(facts.file);
         const Summary summary = summary_of(shared_file("data/" + facts.file));

@@ -67,7 +67,7 @@ TEST(Csv, IsRefusedWhenItsCellsCannotBeTrusted) {
                             {"height,WKT\n12,{0}\n", "Put quotes"},
                             {"WKT,height\n\"{0}\",7'6\"\n\"{1}\",8'2\"\n", "row 2 has a quote"},
                             {"WKT\n\"SRID=4326;{0}\"\n\"SRID=4258;{1}\"\n", "one coordinate system"},
-                            {"lon,lat,height\n18,59,12\n", "no column of footprints"},
+                            {"name,height\nMill,12\n", "no column of footprints"},
                             {"\xFF\xFEW", "UTF-16"}};
     for (const auto& [text, words] : cases) {
         EXPECT_THAT(refusal_of_text("a.csv", with_squares(text)), HasSubstr(words));

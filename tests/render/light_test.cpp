@@ -23,7 +23,7 @@ const Box3 cube{{-10, -10, 0}, {10, 10, 20}};
 constexpr std::string_view on_roof = " camera.position=0,0,60 camera.bearing=0 camera.pitch=0";
 
 Daylight daylight(double altitude_deg, std::string_view settings = "") {
-    return find_daylight(Atmosphere(1), direction(180, altitude_deg), settings_of(settings));
+    return find_daylight(Atmosphere(1), nullptr, direction(180, altitude_deg), settings_of(settings));
 }
 
 TEST(Shading, AWhiteMattRoofFollowsLambertsLaw) {
@@ -161,9 +161,10 @@ TEST(Sky, SunlightReddensAndShadeStaysBlueTowardSunset) {
     EXPECT_EQ(daylight(-1).sun, glm::vec3(0));
 }
 
-// On a clear day with a high sun, a tenth to a fifth of the light on level ground is diffuse.
+// On a clear day with a high sun, a tenth to a fifth of the light on level ground is diffuse. Pictures get
+// half as much again.
 TEST(Sky, GivesAClearDaysShareOfDiffuseLight) {
-    const Daylight light = daylight(60, "sky.intensity=1");
+    const Daylight light = daylight(60, "sky.intensity=0.6667");
     const double diffuse = luminance(light.sky_on_level_ground());
     EXPECT_NEAR(diffuse / (diffuse + luminance(light.sun) * light.to_sun.z), 0.14, 0.06);
 }

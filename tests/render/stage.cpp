@@ -23,9 +23,8 @@ Site site_of(const std::vector<Box3>& boxes) {
     Site site;
     site.origin = {45, 0};
     for (const auto& [low, high] : boxes) {
-        const Ring ring{{low.x, low.y}, {high.x, low.y}, {high.x, high.y}, {low.x, high.y}};
         site.buildings.push_back(
-            {.footprint = {{ring}}, .base_m = low.z, .top_m = high.z, .whole = site.buildings.size()});
+            {.footprint = {rectangle(low, high)}, .base_m = low.z, .top_m = high.z, .whole = site.buildings.size()});
     }
     return site;
 }
@@ -43,6 +42,33 @@ std::vector<Box3> grid_town(int blocks) {
         }
     }
     return boxes;
+}
+
+Site terrain_site(double side_m, double cell_m, const std::function<double(glm::dvec2)>& elevation) {
+    const Box2 box{glm::dvec2(-side_m / 2), glm::dvec2(side_m / 2)};
+    Site site = site_of({});
+    TerrainLevel level{{box, cell_m, 0}, {box, cell_m, -1}};
+    for (glm::ivec2 cell(0); cell.y < level.elevation.size.y; ++cell.y) {
+        for (cell.x = 0; cell.x < level.elevation.size.x; ++cell.x) {
+            level.elevation[cell] = static_cast<float>(elevation(level.elevation.centre_of(cell)));
+        }
+    }
+    site.terrain.levels = {level};
+    site.terrain.has_relief = true;
+    site.terrain.known = box;
+    site.terrain.data_cell_m = cell_m;
+    return site;
+}
+
+Site flat_site(double side_m) {
+    Site site = terrain_site(side_m, side_m / 16, [](glm::dvec2) { return 0; });
+    site.terrain.has_relief = false;
+    site.cover.mapped = site.terrain.known;
+    return site;
+}
+
+Polygon rectangle(glm::dvec2 low, glm::dvec2 high) {
+    return {{low, {high.x, low.y}, high, {low.x, high.y}}};
 }
 
 Settings settings_of(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -13,6 +14,14 @@ namespace sunfield::test {
 
 /// Seeded boxes of many heights on a street grid, `blocks` to a side, around the origin.
 [[nodiscard]] std::vector<Box3> grid_town(int blocks);
+
+/// A site with one level of terrain, `side_m` square around the origin, from a function of the place.
+[[nodiscard]] Site terrain_site(double side_m, double cell_m, const std::function<double(glm::dvec2)>& elevation);
+
+/// Level ground that counts as landscape.
+[[nodiscard]] Site flat_site(double side_m = 400);
+
+[[nodiscard]] Polygon rectangle(glm::dvec2 low, glm::dvec2 high);
 
 /// `text` is KEY=VALUE pairs with spaces between them.
 [[nodiscard]] Settings settings_of(std::string_view text);
@@ -34,7 +43,9 @@ struct Take {
     }
     [[nodiscard]] glm::vec3 centre() const { return color(image.size / 2); }
 
-    /// Counting from the top left, as the image does.
+    [[nodiscard]] glm::vec3 color_at(glm::dvec3 point) const { return color(pixel_of(point)); }
+
+/// Counting from the top left, as the image does.
     [[nodiscard]] glm::ivec2 pixel_of(glm::dvec3 point) const;
 };
 

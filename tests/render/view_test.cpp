@@ -159,7 +159,7 @@ TEST(Culling, ADistrictCostsASmallShareOfItsCityInFewCalls) {
     const RenderStats city = stage.stats("quality=fast");
     const RenderStats district =
         stage.stats("quality=fast camera.target=0,0,0 camera.pitch=45 camera.distance=400");
-    EXPECT_GE(city.triangles, 2 * 10 * buildings);
+    EXPECT_GE(city.triangles, buildings * 2 * 10);
     EXPECT_LT(city.draw_calls, buildings / 100);
     EXPECT_LT(district.triangles, city.triangles / 5);
 }

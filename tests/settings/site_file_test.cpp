@@ -131,7 +131,9 @@ TEST_F(SiteToml, EverySettingThatInitCommentsOutHoldsItsDefault) {
     project_of({house}).write_site_file(scratch / "site.toml");
     const std::string opened = std::regex_replace(read_file(scratch / "site.toml"), std::regex("\n# "), "\n");
     const SiteFile file = read_site_file(scratch.write("opened.toml", opened));
-    EXPECT_EQ(file.settings.size(), setting_table().size());
+    EXPECT_EQ(file.settings.size(), std::ranges::count_if(setting_table(), [](const Setting& setting) {
+                  return !setting.name.starts_with("layers.") || setting.name.starts_with("layers.grass.");
+              }));
     const Settings settings = resolve(file.settings);
     for (const Setting& setting : setting_table()) {
         if (setting.name != "site.origin") {

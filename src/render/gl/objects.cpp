@@ -1,8 +1,16 @@
 #include "render/gl/objects.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "core/fail.h"
 
 namespace sunfield::gl {
+
+void float_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, GL_TRUE, static_cast<GLsizei>(stride), std::bit_cast<const void*>(offset));
+}
 
 void Texture::allocate(GLenum format, glm::ivec2 size, GLint filter, int layers) {
     if (format == format_ && size == size_ && layers == layers_) {
@@ -13,13 +21,15 @@ void Texture::allocate(GLenum format, glm::ivec2 size, GLint filter, int layers)
     size_ = size;
     layers_ = layers;
     bind();
-    if (layers > 0) {
-        glTexStorage3D(kind(), 1, format, size.x, size.y, layers);
+    const bool mipmapped = filter != GL_NEAREST && filter != GL_LINEAR;
+const auto levels = static_cast<int>(mipmapped ? std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))) : 1);
+if (layers > 0) {
+        glTexStorage3D(kind(), levels, format, size.x, size.y, layers);
     } else {
-        glTexStorage2D(kind(), 1, format, size.x, size.y);
+        glTexStorage2D(kind(), levels, format, size.x, size.y);
     }
     glTexParameteri(kind(), GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(kind(), GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(kind(), GL_TEXTURE_MAG_FILTER, mipmapped ? GL_LINEAR : filter);
     glTexParameteri(kind(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(kind(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
@@ -28,6 +38,18 @@ void Texture::upload(GLenum channels, GLenum type, const void* values) {
     bind();
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(kind(), 0, 0, 0, size_.x, size_.y, channels, type, values);
+}
+
+void Texture::upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values) {
+    bind();
+    glTexSubImage3D(kind(), 0, 0, 0, layer, size.x, size.y, 1, channels, type, values);
+}
+
+void Texture::repeat_with_mipmaps() {
+    bind();
+    glTexParameteri(kind(), GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(kind(), GL_TEXTURE_WRAP_T, GL_REPEAT);
+    glGenerateMipmap(kind());
 }
 
 void Target::bind(GLenum format, glm::ivec2 size, GLint filter) {

@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 
 #include <utility>
+#include <vector>
 
 namespace sunfield::gl {
 
@@ -29,7 +30,16 @@ using Buffer = Object<glGenBuffers, glDeleteBuffers>;
 using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
 
-/// One level, clamped at its edges.
+template <class Value>
+void fill(GLenum kind, const Buffer& buffer, const std::vector<Value>& values) {
+    glBindBuffer(kind, buffer.name());
+    glBufferData(kind, static_cast<GLsizeiptr>(values.size() * sizeof(Value)), values.data(), GL_STATIC_DRAW);
+}
+
+/// Reads an attribute from the bound buffer. Integers are scaled to 1.
+void float_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset);
+
+/// Clamped at its edges, and with mipmaps only if its filter uses them.
 class Texture {
 public:
     /// Gives the texture storage, unless it has just that already. With `layers` it is an array.
@@ -38,7 +48,12 @@ public:
     /// Fills the whole texture from tightly packed rows.
     void upload(GLenum channels, GLenum type, const void* values);
 
-    void bind() const { glBindTexture(kind(), object_.name()); }
+    /// Fills the lower left corner of one layer of an array.
+void upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values);
+
+void repeat_with_mipmaps();
+
+void bind() const { glBindTexture(kind(), object_.name()); }
     [[nodiscard]] GLuint name() const { return object_.name(); }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] int layers() const { return layers_; }

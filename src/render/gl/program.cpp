@@ -120,7 +120,12 @@ void Program::set(const char* name, std::span<const glm::vec3> values) {
     glUniform3fv(location(name), static_cast<GLsizei>(values.size()), glm::value_ptr(values.front()));
 }
 
+void Program::set(const char* name, std::span<const glm::vec4> values) {
+    glUniform4fv(location(name), static_cast<GLsizei>(values.size()), glm::value_ptr(values.front()));
+}
+
 void Program::set(const char* name, const Texture& texture) {
+if (location(name) < 0) { return; }
     glActiveTexture(GL_TEXTURE0 + next_unit_);
     texture.bind();
     set(name, next_unit_++);
@@ -129,7 +134,7 @@ void Program::set(const char* name, const Texture& texture) {
 }
 
 Program& Programs::use(std::string_view vertex, std::string_view fragment,
-                       std::initializer_list<Define> defines) {
+                       const Defines& defines) {
     std::string lines;
     for (const Define& define : defines) {
         lines += fmt::format("#define {} {}\n", define.name, define.value);
@@ -141,14 +146,18 @@ Program& Programs::use(std::string_view vertex, std::string_view fragment,
     return program;
 }
 
-Program& Programs::use_on_screen(std::string_view fragment, std::initializer_list<Define> defines) {
+Program& Programs::use_on_screen(std::string_view fragment, const Defines& defines) {
     return use("screen.vert.glsl", fragment, defines);
 }
 
-void Programs::cover_target() const {
-    glDisable(GL_DEPTH_TEST);
+void Programs::cover_target(bool behind_all) const {
+(behind_all ? glEnable : glDisable)(GL_DEPTH_TEST);
+glDepthFunc(GL_LEQUAL);
+glDepthMask(GL_FALSE);
     glBindVertexArray(no_vertices_.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
+glDepthMask(GL_TRUE);
+glDepthFunc(GL_LESS);
 }
 
 }  // namespace sunfield::gl

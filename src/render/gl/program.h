@@ -3,7 +3,6 @@
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
-#include <initializer_list>
 #include <map>
 #include <span>
 #include <string>
@@ -32,6 +31,7 @@ public:
     void set(const char* name, const glm::mat3& value);
     void set(const char* name, const glm::mat4& value);
     void set(const char* name, std::span<const glm::vec3> values);
+void set(const char* name, std::span<const glm::vec4> values);
 
     /// Takes the next texture unit; `use` frees them all.
     void set(const char* name, const Texture& texture);
@@ -53,20 +53,29 @@ struct Define {
     Define(const char* macro, auto setting) : name(macro), value(static_cast<int>(setting)) {}
 };
 
+using Defines = std::vector<Define>;
+
 /// Compiles each variant when it is first needed.
 class Programs {
 public:
     Program& use(std::string_view vertex, std::string_view fragment,
-                 std::initializer_list<Define> defines = {});
+                 const Defines& defines = {});
 
     /// For a fragment shader that `cover_target` will run on every pixel.
-    Program& use_on_screen(std::string_view fragment, std::initializer_list<Define> defines = {});
-    void cover_target() const;
+    Program& use_on_screen(std::string_view fragment, const Defines& defines = {});
+    
+/// The triangle lies at the far end of the depth range, so a depth test keeps it to where nothing is drawn.
+void cover_target(bool behind_all = false) const;
 
 private:
     std::map<std::string, Program> programs_;
     VertexArray no_vertices_;
 };
+
+[[nodiscard]] inline Defines operator+(Defines some, const Defines& more) {
+    some.insert(some.end(), more.begin(), more.end());
+    return some;
+}
 
 /// The text of a file in `shaders/`, which the build embeds. Empty if there is no such file.
 [[nodiscard]] std::string_view shader_source(std::string_view name);

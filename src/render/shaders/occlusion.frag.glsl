@@ -45,8 +45,8 @@ void draw_pixel() {
     Surface s = surface_at(gl_FragCoord.xy);
     Cascade cascade = cascade_at(s.depth);
     float texel = max(cascade.texel.x, cascade.texel.y);
-    bool is_wall = abs(s.normal.z) < 0.5;
-    vec3 from = s.position + vec3(s.normal.xy * texel, 0.02 + 0.05 * metres_per_pixel(s.depth));
+    bool is_wall = s.is_building && abs(s.normal.z) < 0.5;
+    vec3 from = s.position + vec3(s.is_building ? s.normal.xy * texel : vec2(0.0), 0.02 + 0.05 * metres_per_pixel(s.depth));
 
     ivec2 cell = picture_pixel() & 3;
     float slot = float((cell.x * 4 + cell.y * 5 + (cell.y >> 1) * 8) & 15);
@@ -70,5 +70,7 @@ void draw_pixel() {
         float facing = max(-dot(heading, u_to_sun.xy), 0.0);
         sum += vec2(above.x - above.y + above.z, (1.0 - above.x) * min(facing, max(u_to_sun.z, 0.0) / max(slopes.x, 1e-3)));
     }
-    o_occlusion = uvec4(floatBitsToUint(s.depth), s.bits.y, floatBitsToUint(sum / float(DIRECTIONS)));
+    // A crown's own shade is in its leaves already, and light filters down through it.
+    sum = s.is_tree ? vec2(mix(sum.x, float(DIRECTIONS), 0.6), 0.0) : sum;
+    o_occlusion = uvec4(floatBitsToUint(s.depth), s.is_building ? s.bits.y : s.is_plant ? PACKED_UP | ~LOW_24 : PACKED_UP, floatBitsToUint(sum / float(DIRECTIONS)));
 }

@@ -21,7 +21,8 @@ void draw_pixel() {
     float depth = uintBitsToFloat(centre.x);
     vec3 position = point_at(gl_FragCoord.xy, depth);
     vec3 normal = unpack_normal(centre.y);
-    float tolerance = metres_per_pixel(depth);
+    // Ground may slope, and plants have no plane at all.
+    float tolerance = metres_per_pixel(depth) * (normal.z > 0.99 ? 3.0 : 1.0) + 3.0 * unpack_top_byte(centre.y) * step(0.99, normal.z);
     vec3 sum = vec3(uintBitsToFloat(centre.zw), 1.0) + weighted(-1.0, position, normal, tolerance) +
                weighted(1.0, position, normal, tolerance) +
                0.5 * (weighted(-2.0, position, normal, tolerance) + weighted(2.0, position, normal, tolerance));

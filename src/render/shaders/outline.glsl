@@ -8,7 +8,7 @@ bool breaks(Surface s, vec2 offset) {
     Surface other = surface_at(clamp(gl_FragCoord.xy + offset, vec2(0.5), vec2(textureSize(u_surfaces, 0)) - 0.5));
     float off_plane = abs(dot(other.position - s.position, s.normal));
     float tolerance = metres_per_pixel(min(s.depth, other.depth)) * (0.5 + 0.5 * length(offset));
-    return (s.is_building || other.is_building) && (dot(other.normal, s.normal) < 0.87 || off_plane > tolerance);
+    return (s.is_building || other.is_building) && !s.is_plant && !other.is_plant && (dot(other.normal, s.normal) < 0.87 || off_plane > tolerance);
 }
 
 // The line's opacity here. Widths between whole pixels are made up by fading.

@@ -1,11 +1,23 @@
 // A texel of the surface buffer:
-//   x  depth, as the bits of a float; 0 where no building was drawn
-//   y  octahedral normal in 2 x 12 bits, then metalness in 8
+//   x  depth, as the bits of a float; 0 where nothing was drawn
+//   y  octahedral normal in 2 x 12 bits, then metalness in 8 (for plants, translucency)
 //   z  square root of the albedo in 3 x 8 bits, then roughness in 8
-//   w  the building's index in 24 bits, then the square root of the share of its height in 8
+//   w  the building's index in 24 bits, then the square root of the share of its height in 8;
+//      or one of the marks below, then the share of the sky that the land or the plant itself leaves open
 
 const uint LOW_24 = 0xFFFFFFu;
+const uint GROUND = 0xFFFFFCu;
+const uint WATER_SURFACE = 0xFFFFFDu;
+const uint GRASS = 0xFFFFFEu;
+const uint TREE = 0xFFFFFFu;
 const uint PACKED_UP = 2047u | 2047u << 12;
+
+uint pack_normal(vec3 normal) {
+    vec2 folded = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z) + 1e-9);
+    vec2 side = vec2(folded.x < 0.0 ? -1.0 : 1.0, folded.y < 0.0 ? -1.0 : 1.0);
+    uvec2 bits = uvec2(ivec2((normal.z < 0.0 ? (1.0 - abs(folded.yx)) * side : folded) * 2047.0 + 2047.5));
+    return bits.x | bits.y << 12;
+}
 
 vec3 unpack_normal(uint bits) {
     vec2 folded = vec2(ivec2(bits & 4095u, bits >> 12 & 4095u) - 2047) / 2047.0;

@@ -10,28 +10,37 @@ uniform vec2 u_phong;  // Strength and exponent.
 
 // What stands between a point and its light.
 struct Exposure {
-    float sun;      // Share of the sun's disc in sight.
-    float sky;      // Share of the sky in sight, of what the point would see with no neighbours.
-    float bounce;   // Mean share of full sunlight on the walls that hide the rest, times their share of the view.
-    float diffuse;  // Scales all diffuse light.
+    float sun;       // Share of the sun's disc in sight.
+    float sky;       // Share of the sky in sight, of what the point would see with no neighbours.
+    float bounce;    // Mean share of full sunlight on the walls that hide the rest, times their share of the view.
+    float diffuse;   // Scales all diffuse light.
+    float openness;  // Scales all ambient light.
+    vec4 mirrored;   // What a smooth surface reflects in place of the sky, and its share.
 };
 
 // Irradiance from the sky, and from one bounce off the neighbours and the ground.
 vec3 ambient_light(vec3 normal, Exposure exposure) {
+#if PLAIN_LIGHT
+    return u_sky_on_ground * exposure.sky;
+#else
     float upward = 0.5 + 0.5 * normal.z;
     float hidden = 1.0 - exposure.sky;
     vec3 sun_on_ground = u_sun * max(u_to_sun.z, 0.0);
     vec3 from_ground = u_ground_albedo * (sun_on_ground + u_sky_on_ground) * (0.08 + 0.42 * exposure.sky);
     vec3 on_neighbours = u_sun * exposure.bounce + hidden * (0.2 + 0.3 * exposure.sky) * (u_sky_on_ground + 0.5 * from_ground);
-    return sky_irradiance(normal) * exposure.sky + 0.6 * upward * u_wall_albedo * on_neighbours + (1.0 - upward) * from_ground;
+    return exposure.openness * (sky_irradiance(normal) * exposure.sky + 0.6 * upward * u_wall_albedo * on_neighbours + (1.0 - upward) * from_ground);
+#endif
 }
 
 #if PHONG
-vec3 shade(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
+vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
     float facing = dot(normal, u_to_sun);
     vec3 sun = facing > 0.0 ? u_sun * exposure.sun : vec3(0.0);
-    float highlight = u_phong.x * pow(max(dot(reflect(-u_to_sun, normal), to_eye), 1e-6), u_phong.y);
-    return (m.albedo * exposure.diffuse * (ambient_light(normal, exposure) + sun * facing) + sun * highlight) / PI;
+    vec3 sum = m.albedo * exposure.diffuse * (ambient_light(normal, exposure) + sun * facing);
+#if HIGHLIGHT
+    sum += sun * u_phong.x * pow(max(dot(reflect(-u_to_sun, normal), to_eye), 1e-6), u_phong.y);
+#endif
+    return mix(sum / PI, exposure.mirrored.rgb, 0.3 * exposure.mirrored.a);
 }
 #else
 float schlick(float cosine) {
@@ -47,24 +56,36 @@ float microfacets(float roughness, float n_h, float n_l, float n_v) {
     return alpha * alpha / (4.0 * PI * spread * spread * mix(n_l, 1.0, k) * mix(n_v, 1.0, k));
 }
 
-vec3 shade(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
+vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
     vec3 halfway = (u_to_sun + to_eye) * inversesqrt(2.0 + 2.0 * dot(u_to_sun, to_eye) + 1e-6);
     float n_l = max(dot(normal, u_to_sun), 0.0);
     float n_v = clamp(dot(normal, to_eye), 0.0, 1.0);
     vec3 f0 = mix(vec3(0.04), m.albedo, m.metalness);
     vec3 diffuse = m.albedo * ((1.0 - m.metalness) * exposure.diffuse / PI);
 
-    vec3 fresnel = mix(f0, vec3(1.0), schlick(clamp(dot(halfway, to_eye), 0.0, 1.0)));
-    float lobe = microfacets(m.roughness, clamp(dot(normal, halfway), 0.0, 1.0), n_l, n_v);
-    vec3 direct = (diffuse * (1.0 - fresnel) + fresnel * lobe) * u_sun * (n_l * exposure.sun);
+    // A glint is cut short, or it would outshine all the other samples of its pixel.
+    vec3 fresnel = mix(f0, vec3(1.0), schlick(clamp(dot(halfway, to_eye), 0.0, 1.0))) * m.gloss;
+    vec3 lobe = min(fresnel * microfacets(m.roughness, clamp(dot(normal, halfway), 0.0, 1.0), n_l, n_v), 6.0);
+    vec3 direct = (diffuse * (1.0 - fresnel) + lobe) * u_sun * (n_l * exposure.sun);
 
     // A smooth surface mirrors the sky or the ground; a rough one blurs them into the ambient light.
     vec3 ambient = ambient_light(normal, exposure);
     vec3 mirrored = reflect(-to_eye, normal);
     vec3 ground = u_ground_albedo * (u_sun * max(u_to_sun.z, 0.0) + u_sky_on_ground) / PI;
-    vec3 sharp = mix(ground, sky_radiance(mirrored), smoothstep(-0.05 - m.roughness, m.roughness, mirrored.z));
-    vec3 reflected = mix(ambient / PI, sharp, (1.0 - m.roughness * m.roughness) * exposure.sky);
-    vec3 reflectance = f0 + (max(vec3(1.0 - m.roughness), f0) - f0) * schlick(n_v);
+    vec3 sharp = mix(ground, sky_radiance(mirrored), smoothstep(-0.25 - m.roughness, m.roughness - 0.2, mirrored.z));
+    vec3 reflected = mix(mix(ambient / PI, sharp, (1.0 - m.roughness * m.roughness) * exposure.sky), exposure.mirrored.rgb, exposure.mirrored.a);
+    vec3 reflectance = (f0 + (max(vec3(1.0 - m.roughness), f0) - f0) * schlick(n_v)) * m.gloss;
     return direct + diffuse * (1.0 - reflectance) * ambient + reflectance * reflected;
 }
 #endif
+
+vec3 shade(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
+    vec3 color = reflected_light(m, normal, to_eye, exposure);
+#if PLANTS && !PLAIN_LIGHT
+    // Light that has passed through a leaf is yellower, and keeps mostly to its course.
+    float onward = 0.5 - 0.5 * dot(to_eye, u_to_sun);
+    float through = 0.12 + 3.6 * onward * onward * onward * onward;
+    color += m.albedo * vec3(1.0, 1.15, 0.6) * u_sun * (m.translucency * through * exposure.sun * exposure.openness / PI);
+#endif
+    return color;
+}

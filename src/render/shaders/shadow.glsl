@@ -1,8 +1,8 @@
+#include "cascades.glsl"
 #include "surface.glsl"
+#include "terrain.glsl"
 
 #if SHADOWS
-#include "cascades.glsl"
-
 uniform sampler2DArrayShadow u_maps;
 uniform float u_shadow_softness;
 
@@ -10,8 +10,8 @@ float read_shadow(vec2 where, float layer, float depth) {
     return texture(u_maps, vec4(where, layer, depth));
 }
 
-// The share of the sun that no building hides.
-float sunlit(Surface s) {
+// The share of the sun that no building or tree hides.
+float clear_of_casters(Surface s) {
     Cascade cascade = cascade_at(s.depth);
     vec3 point = s.position * u_map_axes;
     vec3 normal = s.normal * u_map_axes;
@@ -23,6 +23,9 @@ float sunlit(Surface s) {
     float clearance = reach * (dot(abs(normal.xy), cascade.texel) + 1e-3 + 2e-6 * s.depth + 0.02 * metres_per_pixel(s.depth));
     float along_light = min(clearance / max(normal.z, 1e-3), 2.0 * reach * max(cascade.texel.x, cascade.texel.y) + clearance);
     point += normal * (clearance - along_light * max(normal.z, 0.0)) + vec3(0.0, 0.0, along_light);
+
+    // The maps' leaves are not the picture's, so only those well toward the sun count.
+    point.z += s.is_tree ? 0.5 + 2.0 * max(cascade.texel.x, cascade.texel.y) : 0.0;
 
     vec2 where = point.xy * cascade.window.xy + cascade.window.zw;
     float depth = min(point.z * u_map_depth.x + u_map_depth.y, 1.0);
@@ -37,7 +40,20 @@ float sunlit(Surface s) {
 #endif
 }
 #else
-float sunlit(Surface s) {
+float clear_of_casters(Surface s) {
     return 1.0;
 }
 #endif
+
+float sunlit(Surface s) {
+    float share = clear_of_casters(s);
+#if TERRAIN_SHADE
+    vec4 where = find_in(u_terrain, s.position.xy);
+    float clearance = -textureLod(u_terrain_shade, where.xyz, 0.0).r;
+#if STANDING
+    clearance += s.is_building || s.is_tree ? max(s.position.z - ground_z(s.position.xy), 0.0) : 0.0;
+#endif
+    share *= smoothstep(-1.0, 1.0, clearance / (where.w * u_shade_softness));
+#endif
+    return share;
+}

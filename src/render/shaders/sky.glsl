@@ -5,9 +5,9 @@ uniform vec3 u_sun;
 uniform vec3 u_sun_centre;
 uniform vec2 u_sun_bearing;
 uniform float u_sun_radius;
-uniform float u_haze;
-
-const float HAZE_HEIGHT = 1200.0;
+uniform vec3 u_haze;
+uniform sampler2D u_panorama;
+uniform vec2 u_panorama_style;  // The bearing of its middle in turns, and its gain.
 
 // Below the horizon it gives the horizon's colour, which is what distant ground fades to.
 vec3 sky_radiance(vec3 direction) {
@@ -30,6 +30,16 @@ vec3 sun_disc(vec3 direction) {
     return u_sun * (20.0 * (1.0 - smoothstep(0.9, 1.1, radii)) + 3.0 / (1.0 + radii * radii));
 }
 
+// What the camera sees where there is nothing else.
+vec3 backdrop(vec3 direction, vec3 air) {
+#if PANORAMA
+    vec2 where = vec2(atan(direction.x, direction.y), acos(clamp(direction.z, -1.0, 1.0))) / vec2(6.2831853, 3.1415927);
+    return u_panorama_style.y * textureLod(u_panorama, vec2(where.x + 0.5 - u_panorama_style.x, where.y), 0.0).rgb;
+#else
+    return air + sun_disc(direction);
+#endif
+}
+
 vec3 sky_irradiance(vec3 n) {
     vec3 sum = u_sky_irradiance[0] + u_sky_irradiance[1] * n.x + u_sky_irradiance[2] * n.y + u_sky_irradiance[3] * n.z +
                u_sky_irradiance[4] * (n.x * n.y) + u_sky_irradiance[5] * (n.y * n.z) + u_sky_irradiance[6] * (n.x * n.z) +
@@ -39,9 +49,13 @@ vec3 sky_irradiance(vec3 n) {
 
 // The share of a point's light that reaches the eye, through air that thins with height. It falls more
 // slowly at first than real haze does, and faster later, which keeps the site crisp against its backdrop.
-float clearness(vec3 eye, vec3 point) {
-    float low = min(eye.z, point.z) / HAZE_HEIGHT;
-    float climb = max(abs(eye.z - point.z) / HAZE_HEIGHT, 0.01);
-    float air = u_haze * distance(eye, point) * exp(-low) * (1.0 - exp(-climb)) / climb;
-    return exp(-air * (0.3 + air));
+vec3 clearness(vec3 eye, vec3 point) {
+    float low = max(min(eye.z, point.z) - u_haze.y, 0.0) / u_haze.z;
+    float climb = max(abs(eye.z - point.z) / u_haze.z, 0.01);
+    float air = u_haze.x * distance(eye, point) * exp(-low) * (1.0 - exp(-climb)) / climb;
+#if RELIEF
+    return exp(-air * (vec3(0.4, 0.6, 1.05) + air));  // Far hills turn blue.
+#else
+    return vec3(exp(-air * (0.3 + air)));
+#endif
 }

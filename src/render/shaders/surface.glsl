@@ -1,5 +1,5 @@
-// What a pixel shows: a building from the surface buffer, else the ground, else the sky.
-#include "ground.glsl"
+// What a pixel shows: what is in the surface buffer, else bare ground, else the sky.
+#include "bare_ground.glsl"
 #include "packing.glsl"
 #include "view.glsl"
 
@@ -9,6 +9,9 @@ const float SKY_DEPTH = 1e7;
 
 struct Surface {
     bool is_building;
+    bool is_tree;
+    bool is_plant;
+    bool is_water;
     bool is_sky;
     float depth;
     vec3 position;
@@ -20,30 +23,54 @@ struct Material {
     vec3 albedo;
     float roughness;
     float metalness;
+    float translucency;
+    float gloss;  // Scales what the surface mirrors.
 };
 
 Surface surface_at(vec2 pixel) {
     Surface s;
     s.bits = texelFetch(u_surfaces, ivec2(pixel), 0);
-    s.is_building = s.bits.x != 0u;
+    bool drawn = s.bits.x != 0u;
+    uint mark = s.bits.w & LOW_24;
+    s.is_building = drawn && mark < GROUND;
+    s.is_tree = mark == TREE;
+    s.is_plant = mark >= GRASS;
+    s.is_water = mark == WATER_SURFACE;
     vec3 origin = ray_origin(pixel);
     vec3 direction = ray_direction(pixel);
-    s.is_sky = !s.is_building && -direction.z * SKY_DEPTH <= origin.z;
-    s.depth = s.is_building ? uintBitsToFloat(s.bits.x) : s.is_sky ? SKY_DEPTH : origin.z / -direction.z;
+#if LANDSCAPE
+    s.is_sky = !drawn;
+    s.depth = drawn ? uintBitsToFloat(s.bits.x) : SKY_DEPTH;
+#else
+    s.is_sky = !drawn && -direction.z * SKY_DEPTH <= origin.z;
+    s.depth = drawn ? uintBitsToFloat(s.bits.x) : s.is_sky ? SKY_DEPTH : origin.z / -direction.z;
+#endif
     s.position = origin + direction * s.depth;
-    s.position.z = s.is_building || s.is_sky ? s.position.z : 0.0;
-    s.bits.y = s.is_building ? s.bits.y : PACKED_UP;
+    s.position.z = drawn || s.is_sky ? s.position.z : 0.0;
+    s.bits.y = drawn ? s.bits.y : PACKED_UP;
     s.normal = unpack_normal(s.bits.y);
     return s;
 }
 
-// 0 at the whole building's foot and 1 at its top. The ground counts as 1.
+// 0 at the whole building's foot and 1 at its top. All else counts as 1.
 float rise_of(Surface s) {
     float root = s.is_building ? unpack_top_byte(s.bits.w) : 1.0;
     return root * root;
 }
 
+// The share of the sky that the lie of the land, or the rest of a plant, leaves open.
+float openness_of(Surface s) {
+    return s.is_building || s.bits.x == 0u ? 1.0 : unpack_top_byte(s.bits.w);
+}
+
 Material material_of(Surface s, vec3 to_eye) {
-    vec3 ground = ground_albedo(s.position.xy, metres_per_pixel(s.depth) / max(to_eye.z, 1e-4));
-    return Material(s.is_building ? unpack_albedo(s.bits.z) : ground, s.is_building ? unpack_top_byte(s.bits.z) : 1.0, unpack_top_byte(s.bits.y));
+    float either = unpack_top_byte(s.bits.y);
+    Material m = Material(unpack_albedo(s.bits.z), unpack_top_byte(s.bits.z), s.is_plant ? 0.0 : either, s.is_plant ? either : 0.0, 1.0);
+    // Leaves and stalks hide most of one another's glancing reflections.
+    m.gloss = s.is_plant || (s.bits.w & LOW_24) == GROUND && m.roughness > 0.9 ? 0.25 * openness_of(s) : 1.0;
+#if !LANDSCAPE
+    m.albedo = s.bits.x != 0u ? m.albedo : ground_albedo(s.position.xy, metres_per_pixel(s.depth) / max(to_eye.z, 1e-4));
+    m.roughness = s.bits.x != 0u ? m.roughness : 1.0;
+#endif
+    return m;
 }

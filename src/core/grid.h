@@ -29,6 +29,21 @@ struct Grid {
     [[nodiscard]] glm::dvec2 centre_of(glm::ivec2 cell) const {
         return corner + (glm::dvec2(cell) + 0.5) * cell_m;
     }
+    [[nodiscard]] Box2 box() const { return {corner, corner + glm::dvec2(size) * cell_m}; }
+
+    /// Bilinear between the centres of cells. The outermost values carry on outward.
+    [[nodiscard]] double at(glm::dvec2 point) const {
+        const glm::dvec2 scaled =
+            glm::clamp((point - corner) / cell_m - 0.5, glm::dvec2(0), glm::dvec2(size - 1));
+        const glm::ivec2 low(scaled);
+        const glm::ivec2 high = glm::min(low + 1, size - 1);
+        const glm::dvec2 share = scaled - glm::dvec2(low);
+        const auto row = [&](int y) {
+            return glm::mix<double>((*this)[{low.x, y}], (*this)[{high.x, y}], share.x);
+        };
+        return glm::mix(row(low.y), row(high.y), share.y);
+    }
+
     Value& operator[](glm::ivec2 cell) { return values[static_cast<std::size_t>(cell.y) * size.x + cell.x]; }
     const Value& operator[](glm::ivec2 cell) const {
         return values[static_cast<std::size_t>(cell.y) * size.x + cell.x];

@@ -1,16 +1,12 @@
-// The ground's two layers: open land, and streets among the buildings.
+// The ground of a site with no landscape has two layers: open land, and streets among the buildings.
 #include "hash.glsl"
+#include "streets.glsl"
+#include "terrain.glsl"
 
-uniform sampler2D u_streets;
-uniform vec4 u_streets_window;
-uniform vec2 u_anchor;
+#if !LANDSCAPE
 uniform vec3 u_land_color;
 uniform vec3 u_street_color;
 uniform float u_ground_variation;
-
-float street_weight(vec2 place) {
-    return textureLod(u_streets, place * u_streets_window.xy + u_streets_window.zw, 0.0).r;
-}
 
 // Smooth noise around 0 with features `size` metres wide, which fades out before it would alias.
 float mottle(vec2 place, float size, float blur) {
@@ -29,3 +25,4 @@ vec3 ground_albedo(vec2 place, float blur) {
     vec3 land = u_land_color * (1.0 + u_ground_variation * patches * vec3(0.10, 0.07, 0.08));
     return mix(land, u_street_color, street_weight(place));
 }
+#endif

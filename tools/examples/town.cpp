@@ -1,88 +1,23 @@
-// Writes the example town as GeoJSON: avenues that meet at a square, blocks with courtyards, a few towers,
-// and houses that thin out toward the fields. Every shape is a convex polygon cut from a larger one.
-#include <fmt/format.h>
+// Avenues that meet at a square, blocks with courtyards, a few towers, and houses that thin out toward the
+// fields. Every shape is a convex polygon cut from a larger one.
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <iostream>
 
-#include "core/geometry.h"
-#include "core/output_file.h"
 #include "core/random.h"
+#include "examples/examples.h"
 
-namespace sunfield {
+namespace sunfield::examples {
 namespace {
 
-using glm::dvec2;
-
-constexpr LatLon place{47.2, 8.3};
-constexpr dvec2 metres_per_degree(75'780, 111'175);
 constexpr double storey_m = 3.2;
 constexpr dvec2 town_radii(560, 520);
 constexpr dvec2 tower_quarter(95, 190);
 
-dvec2 left_of(dvec2 heading) {
-    return {-heading.y, heading.x};
-}
-
-dvec2 middle(const Ring& ring) {
-    return centroid({{ring}});
-}
-
-dvec2 edge(const Ring& ring, std::size_t i) {
-    return ring[(i + 1) % ring.size()] - ring[i];
-}
-
-std::size_t longest_edge(const Ring& ring) {
-    std::size_t best = 0;
-    for (std::size_t i = 1; i < ring.size(); ++i) {
-        best = glm::length(edge(ring, i)) > glm::length(edge(ring, best)) ? i : best;
-    }
-    return best;
-}
-
-/// The part of `ring` that lies at least `offset` beyond `point`, going along `normal`.
-Ring beyond(const Ring& ring, dvec2 point, dvec2 normal, double offset) {
-    Ring kept;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const double from = glm::dot(ring[i] - point, normal) - offset;
-        const double to = from + glm::dot(edge(ring, i), normal);
-        if (from >= 0) {
-            kept.push_back(ring[i]);
-        }
-        if ((from >= 0) != (to >= 0)) {
-            kept.push_back(ring[i] + edge(ring, i) * (from / (from - to)));
-        }
-    }
-    return kept;
-}
-
-Ring between(const Ring& ring, dvec2 point, dvec2 normal, double from, double to) {
-    return beyond(beyond(ring, point, normal, from), point, -normal, -to);
-}
-
-Ring box(dvec2 centre, dvec2 heading, dvec2 size) {
-    const dvec2 a = heading * size.x / 2.0;
-    const dvec2 b = left_of(heading) * size.y / 2.0;
-    return {centre - a - b, centre + a - b, centre + a + b, centre - a + b};
-}
-
-Ring disc(dvec2 centre, double radius, int sides) {
-    Ring ring;
-    for (int i = 0; i < sides; ++i) {
-        ring.push_back(centre + dvec2(direction(-360.0 * i / sides, 0)) * radius);
-    }
-    return ring;
-}
-
-double size_of(const Ring& ring) {
-    return ring.size() < 3 ? 0 : signed_area(ring);
-}
-
 class Town {
 public:
-    Town() {
+    explicit Town(Map& map) : map_(map) {
         const std::vector<double> avenues{8, 62, 118, 171, 232, 283, 325, 368};
         for (std::size_t i = 0; i + 1 < avenues.size(); ++i) {
             Ring sector = beyond(disc({}, 720, 14), {}, -left_of(direction(avenues[i], 0)), 11);
@@ -90,13 +25,9 @@ public:
             const dvec2 outward = direction((avenues[i] + avenues[i + 1]) / 2, 0);
             divide(between(sector, {}, outward, 62, 235), outward);
             divide(beyond(sector, {}, outward, 262), outward);
+plant_avenue(direction(avenues[i], 0));
         }
         add_hall();
-    }
-
-    [[nodiscard]] std::string geojson() const {
-        return fmt::format("{{\"type\":\"FeatureCollection\",\"features\":[\n{}\n]}}\n",
-                           fmt::join(features_, ",\n"));
     }
 
 private:
@@ -122,20 +53,46 @@ private:
     }
 
     void fill(const Ring& block) {
-        if (size_of(block) < 700) {
-            return;
-        }
+        if (size_of(block) < 700 || std::ranges::any_of(widened(block, 4), is_park) || is_park(middle(block))) { return; }
         const double remoteness = glm::length(middle(block) / town_radii) + random_.between(-0.06, 0.06);
         if (glm::distance(middle(block), tower_quarter) < 135 && size_of(block) > 3000 && towers_ < 6) {
-            add_tower(block);
-        } else if (remoteness < 0.8) {
+            lay_streets(block, "paving");
+add_tower(block); } else if (remoteness < 0.8) {
+lay_streets(block, "paving");
             line_with_houses(block, glm::mix(6.5, 3.0, remoteness / 0.8), 0);
         } else if (remoteness < 1.12) {
+lay_streets(block, "lawn");
             line_with_houses(block, 2.2, 7);
         }
     }
 
-    /// Houses along every side, wall to wall if `gap_m` is 0, which leaves a courtyard.
+    void lay_streets(const Ring& block, const char* inside) {
+    map_.cover(widened(block, 7.2), "road");
+    map_.cover(widened(block, 3.2), "paving");
+    map_.cover(widened(block, 0.5), inside);
+}
+
+void plant_avenue(dvec2 outward) {
+    for (int step = 7; step < 46; ++step) {
+        if (const dvec2 place = outward * (11.0 * step); !is_park(place)) {
+            map_.plant(place, random_.between(11, 14), false);
+        }
+    }
+}
+
+void plant_yard(const Ring& yard) {
+    if (size_of(yard) < 200) {
+        return;
+    }
+    map_.cover(yard, "lawn");
+    for (const dvec2 corner : yard) {
+        if (random_.chance(std::min(size_of(yard) / 1200, 0.85))) {
+            map_.plant(glm::mix(middle(yard), corner, random_.between(0.25, 0.7)), random_.between(9, 17), random_.chance(0.12));
+        }
+    }
+}
+
+/// Houses along every side, wall to wall if `gap_m` is 0, which leaves a courtyard.
     void line_with_houses(const Ring& block, double storeys, double gap_m) {
         constexpr double depth_m = 12.5;
         Ring yard = block;
@@ -160,8 +117,8 @@ private:
                         0, std::max(height, 4.5), "house");
                 }
             }
-            yard = beyond(yard, block[i], left_of(along), depth_m);
-        }
+            yard = beyond(yard, block[i], left_of(along), depth_m); }
+plant_yard(yard);
     }
 
     void add_house(const Ring& plan, dvec2 along, double height) {
@@ -203,6 +160,7 @@ private:
     /// A hall with a bell tower, in the square.
     void add_hall() {
         const dvec2 along = direction(80, 0);
+map_.cover(disc({}, 58, 28), "paving");
         add(box({}, along, {46, 24}), 0, 13, "hall");
         add(box({}, along, {46, 12}), 13, 21, "hall");
         const dvec2 foot = along * -27.0;
@@ -211,40 +169,19 @@ private:
         add(box(foot, along, {3, 3}), 54, 61, "hall");
     }
 
-    void add(Ring plan, double base_m, double top_m, const char* use) {
-        plan.push_back(plan.front());
-        std::vector<std::string> points;
-        for (const dvec2 point : plan) {
-            const dvec2 degrees = dvec2(place.lon, place.lat) + point / metres_per_degree;
-            points.push_back(fmt::format("[{:.9f},{:.9f}]", degrees.x, degrees.y));
-        }
-        features_.push_back(fmt::format(
-            R"({{"type":"Feature","properties":{{"use":"{}","min_height":{:.1f},"height":{:.1f}}},)"
-            R"("geometry":{{"type":"Polygon","coordinates":[[{}]]}}}})",
-            use, base_m, top_m, fmt::join(points, ",")));
+    void add(const Ring& plan, double base_m, double top_m, const char* use) {
+        map_.buildings.add_area(plan, fmt::format(R"("use":"{}","min_height":{:.1f},"height":{:.1f})", use, base_m, top_m));
     }
 
+    Map& map_;
     Random random_{7};
     std::size_t towers_ = 0;
-    std::vector<std::string> features_;
 };
 
 }  // namespace
-}  // namespace sunfield
 
-int main(int argc, char** argv) {
-    if (argc != 2) {
-        std::cerr << "Usage: make_town OUTPUT.geojson\n";
-        return 2;
-    }
-    try {
-        sunfield::write_whole(argv[1], [](const std::filesystem::path& path) {
-            std::ofstream file(path);
-            file.exceptions(std::ios::failbit | std::ios::badbit);
-            file << sunfield::Town().geojson() << std::flush;
-        });
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+void build_town(Map& map) {
+    static_cast<void>(Town(map));
 }
+
+}  // namespace sunfield::examples

@@ -1,0 +1,275 @@
+#include "import/land_tags.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.h"
+#include "import/height_text.h"
+
+namespace sunfield {
+namespace {
+
+bool is_among(std::string_view word, std::string_view words) {
+    for (std::size_t at = 0; !word.empty() && (at = words.find(word, at)) != std::string_view::npos; ++at) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+constexpr LandUse lawn{CoverKind::lawn};
+constexpr LandUse meadow{CoverKind::meadow};
+constexpr LandUse wood{CoverKind::wood};
+constexpr LandUse sand{CoverKind::sand};
+constexpr LandUse paving{CoverKind::paving};
+
+constexpr LandUse water(Flow flow, double width_m = 0) {
+    return {CoverKind::water, Stratum::water, width_m, flow};
+}
+constexpr LandUse road(double width_m) {
+    return {CoverKind::road, Stratum::road, width_m};
+}
+constexpr LandUse path(double width_m, CoverKind kind = CoverKind::paving) {
+    return {kind, Stratum::path, width_m};
+}
+constexpr LandUse deck(double width_m) {
+    return {CoverKind::paving, Stratum::deck, width_m};
+}
+
+struct Rule {
+    std::string_view key;
+    std::string_view values;
+    LandUse use;
+};
+
+/// The first that fits a feature decides. Those with no key are words of other maps.
+constexpr auto rules = std::to_array<Rule>({
+    {"", "water", water(Flow::unknown, 4)},
+    {"", "sea ocean", water(Flow::sea)},
+    {"", "road roads street asphalt", road(6)},
+    {"", "paving paved pavement sidewalk plaza concrete impervious", path(2.5)},
+    {"", "lawn parks green", lawn},
+    {"", "field pasture crop cropland shrub", meadow},
+    {"", "woods woodland trees", wood},
+    {"", "gravel", sand},
+    {"", "building", {CoverKind::building}},
+    {"water", "river stream canal ditch drain rapids", water(Flow::running)},
+    {"water", "lake pond reservoir basin lagoon oxbow moat reflecting_pool", water(Flow::still)},
+    {"waterway", "river riverbank", water(Flow::running, 12)},
+    {"waterway", "canal", water(Flow::running, 8)},
+    {"waterway", "stream", water(Flow::running, 2)},
+    {"waterway", "ditch drain", water(Flow::running, 1)},
+    {"waterway", "dock", water(Flow::still)},
+    {"natural", "water", water(Flow::unknown)},
+    {"landuse", "reservoir basin", water(Flow::still)},
+    {"leisure", "swimming_pool", water(Flow::still)},
+    {"amenity", "fountain", water(Flow::still)},
+    {"man_made", "pier quay", deck(3)},
+    {"man_made", "breakwater groyne", deck(5)},
+    {"man_made", "bridge", deck(0)},
+    {"highway", "motorway trunk", road(11)},
+    {"highway", "primary", road(10)},
+    {"highway", "secondary", road(9)},
+    {"highway", "tertiary", road(7.5)},
+    {"highway", "residential unclassified road busway raceway", road(6)},
+    {"highway", "motorway_link trunk_link primary_link secondary_link tertiary_link living_street", road(5)},
+    {"highway", "service", road(3.5)},
+    {"highway", "pedestrian", path(6)},
+    {"highway", "footway cycleway steps platform", path(2.5)},
+    {"highway", "track", path(3, CoverKind::sand)},
+    {"highway", "path bridleway", path(1.5, CoverKind::sand)},
+    {"railway", "rail light_rail narrow_gauge subway tram funicular preserved", road(3)},
+    {"railway", "platform", deck(3)},
+    {"public_transport", "platform", deck(3)},
+    {"aeroway", "runway", road(40)},
+    {"aeroway", "taxiway", road(18)},
+    {"aeroway", "apron helipad", paving},
+    {"amenity", "parking marketplace bus_station", paving},
+    {"place", "square", paving},
+    {"natural", "wood", wood},
+    {"landuse", "forest", wood},
+    {"landcover", "trees", wood},
+    {"natural", "sand beach dune shingle", sand},
+    {"golf", "bunker", sand},
+    {"leisure", "playground", sand},
+    {"landuse", "construction quarry", sand},
+    {"natural", "grassland scrub shrubbery heath fell wetland", meadow},
+    {"landuse", "meadow farmland orchard vineyard allotments greenfield brownfield", meadow},
+    {"leisure", "park garden pitch golf_course common dog_park", lawn},
+    {"landuse", "grass village_green recreation_ground cemetery flowerbed", lawn},
+    {"landcover", "grass", lawn},
+    {"landuse", "commercial retail industrial railway garages port", paving},
+});
+
+constexpr std::string_view hard_surfaces =
+    "paved asphalt concrete concrete:plates paving_stones sett cobblestone unhewn_cobblestone bricks stone "
+    "wood "
+    "metal tartan acrylic rubber";
+constexpr std::string_view loose_surfaces =
+    "unpaved gravel fine_gravel compacted pebblestone dirt earth ground sand clay mud woodchips";
+
+/// Paths, pitches and the like are what their surface says.
+CoverKind surfaced(const LandUse& use, const Tags& tags) {
+    const bool is_for_play = tags.is("leisure", "pitch playground");
+    if (!is_for_play && use.kind != CoverKind::road && use.kind != CoverKind::paving &&
+        use.stratum != Stratum::path) {
+        return use.kind;
+    }
+    if (tags.is("surface", loose_surfaces)) {
+        return CoverKind::sand;
+    }
+    if (tags.is("surface", "grass artificial_turf")) {
+        return CoverKind::lawn;
+    }
+    return tags.is("surface", hard_surfaces) && use.kind != CoverKind::road ? CoverKind::paving : use.kind;
+}
+
+double width_of(const LandUse& use, const Tags& tags) {
+    constexpr double lane_m = 3.25;
+    if (const std::optional<double> stated = tags.length_m("width estwidth"); stated && *stated <= 500) {
+        return *stated;
+    }
+    if (use.stratum != Stratum::road) {
+        return use.width_m;
+    }
+    if (const double lanes = parse_number(tags["lanes"]).value_or(0); lanes >= 1 && lanes <= 16) {
+        return lanes * lane_m + 0.5;
+    }
+    return tags.is("oneway", "yes -1") && use.width_m > 6 ? 0.75 * use.width_m : use.width_m;
+}
+
+/// An area of road or path is painted among the other areas, so that the lawns inside it show.
+LandUse shaped(LandUse use, bool is_line) {
+    use.stratum = !is_line && use.stratum > Stratum::deck ? Stratum::ground : use.stratum;
+    use.flow = is_line ? Flow::running : use.flow;
+    return use;
+}
+
+std::string letters_of(std::string_view name) {
+    std::string letters(name);
+    std::erase_if(letters, [](char c) { return std::string_view(" _-:.()[]").find(c) != std::string::npos; });
+    return letters;
+}
+
+/// What follows a bare number in a field that is `known` by name, or nothing if it is another field.
+std::optional<std::string_view> unit_after(std::string_view known, std::string_view letters) {
+    constexpr auto endings = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"m inm metres meters inmetres inmeters", " m"},
+         {"ft feet infeet", " ft"},
+         {"cm incm", " cm"},
+         {"mm", " mm"},
+         {"in inches", " in"}});
+    if (!letters.starts_with(known)) {
+        return std::nullopt;
+    }
+    letters.remove_prefix(known.size());
+    const auto* const ending =
+        std::ranges::find_if(endings, [&](const auto& pair) { return is_among(letters, pair.first); });
+    if (ending != endings.end()) {
+        return ending->second;
+    }
+    return letters.empty() ? std::optional(letters) : std::nullopt;
+}
+
+}  // namespace
+
+Tags::Tags(const AttributeTable& table, std::span<const AttributeTable::Entry> row) {
+    for (const AttributeTable::Entry& entry : row) {
+        tags_.emplace_back(lower(table.names()[entry.name]), lower(trim(table.value(entry))));
+    }
+}
+
+std::string_view Tags::operator[](std::string_view name) const {
+    const auto found = std::ranges::find_if(tags_, [&](const auto& tag) { return tag.first == name; });
+    return found == tags_.end() ? std::string_view() : found->second;
+}
+
+bool Tags::is(std::string_view name, std::string_view values) const {
+    return is_among((*this)[name], values);
+}
+
+bool Tags::affirms(std::string_view name) const {
+    return !(*this)[name].empty() && !is(name, "no f false 0");
+}
+
+std::optional<double> Tags::length_m(std::string_view names, std::string* unreadable) const {
+    for (const std::string_view known : split(names, " ")) {
+        for (const auto& [name, value] : tags_) {
+            const std::optional<std::string_view> unit =
+                name.starts_with(known.front()) ? unit_after(known, letters_of(name)) : std::nullopt;
+            if (!unit) {
+                continue;
+            }
+            const bool is_bare = value.find_first_not_of("0123456789.,") == std::string::npos;
+            const std::optional<Height> length =
+                parse_height(is_bare ? value + std::string(*unit) : value, HeightUnit::metres, 0);
+            if (!length && unreadable != nullptr) {
+                *unreadable = in_quotes(name) + " is " + in_quotes(value);
+            }
+            // Tables write 0 for "unknown".
+            return length && length->metres > 0 ? std::optional(length->metres) : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<LandUse> use_from_tags(const Tags& tags, bool is_line) {
+    const auto* const rule = std::ranges::find_if(rules, [&](const Rule& candidate) {
+        return (!is_line || candidate.use.width_m > 0) && tags.is(candidate.key, candidate.values);
+    });
+    if (rule == rules.end() || is_off_the_ground(tags)) {
+        return std::nullopt;
+    }
+    LandUse use = rule->use;
+    use.kind = surfaced(use, tags);
+    use.width_m = width_of(use, tags);
+    return shaped(use, is_line);
+}
+
+std::optional<LandUse> use_from_word(std::string_view word, bool is_line) {
+    std::string key = lower(trim(word));
+    std::ranges::replace(key, ' ', '_');
+    const auto* const rule = std::ranges::find_if(rules, [&](const Rule& candidate) {
+        // As a line, a river is a waterway and has a width.
+        return is_among(key, candidate.values) &&
+               !(is_line && candidate.key == "water" && candidate.use.flow == Flow::running);
+    });
+    return rule == rules.end() ? std::nullopt : std::optional(shaped(rule->use, is_line));
+}
+
+bool is_off_the_ground(const Tags& tags) {
+    // One layer down is often only under a bridge, but platforms and car parks there are buried.
+    const double layer = parse_number(tags["layer"]).value_or(0);
+    const bool is_way =
+        tags.affirms("highway") || tags.affirms("waterway") || tags.is("railway", "rail tram");
+    const bool is_buried =
+        !is_way && (tags.affirms("railway") || tags.affirms("public_transport") || tags.affirms("amenity"));
+    return tags.affirms("tunnel") || tags.affirms("indoor") ||
+           tags.is("location", "underground underwater indoor roof rooftop") ||
+           tags.is("parking", "underground multi-storey rooftop") || tags["level"].starts_with('-') ||
+           layer < (is_buried ? 0 : -1);
+}
+
+bool is_osm_building(const Tags& tags) {
+    const bool states_height = tags.affirms("height") || tags.affirms("building:levels");
+    const double layer = parse_number(tags["layer"]).value_or(0);
+    const bool only_goes_down = tags["building:levels"] == "0" || tags["level"].starts_with('-') ||
+                                layer < -1 || (layer < 0 && tags.affirms("building:levels:underground"));
+    return (tags.affirms("building") || tags.affirms("building:part")) &&
+           !tags.is("location", "underground") && !tags.is("building", "underground") &&
+           (states_height || !only_goes_down);
+}
+
+bool is_osm_land(const Tags& tags) {
+    return tags.is("natural", "coastline tree tree_row") || use_from_tags(tags, false);
+}
+
+std::string_view name_of(CoverKind kind) {
+    constexpr std::array<std::string_view, cover_kinds> names{"water", "road",   "paving", "building",
+                                                              "lawn",  "meadow", "wood",   "sand"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace sunfield

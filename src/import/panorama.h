@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "site/images.h"
+
+namespace sunfield {
+
+/// From Radiance HDR or OpenEXR, or from sRGB in any format that GDAL reads. It is averaged down to at most
+/// 4096 pixels a side.
+[[nodiscard]] Panorama read_panorama(const std::string& path);
+
+}  // namespace sunfield

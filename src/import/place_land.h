@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "import/land.h"
+#include "import/read_land.h"
+#include "site/site.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+/// Brings the layers into the site's metres, finds what each feature is, and closes the sea. It uses them up.
+[[nodiscard]] Land place_land(std::span<LandLayer> layers, const Site& site, const Settings& settings,
+                              Summary& summary);
+
+/// Puts the patches in the order of painting, and makes them the site's cover, with the ground under the
+/// buildings last. The patches keep all but their shapes.
+void lay_cover(Land& land, Site& site, CoverSummary& summary);
+
+}  // namespace sunfield

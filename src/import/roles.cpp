@@ -1,0 +1,90 @@
+#include "import/roles.h"
+
+#include <gdal.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.h"
+#include "import/csv.h"
+#include "import/files.h"
+#include "import/gdal.h"
+#include "import/offline.h"
+
+namespace sunfield {
+namespace {
+
+enum class Content { unknown, raster, vector };
+
+Content content_of(const std::string& path, const std::string& layer, bool sealed) {
+    GDALDriverH driver = GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
+    GDALDriverH rival = GDALIdentifyDriverEx(path.c_str(), GDAL_OF_VECTOR, nullptr, nullptr);
+    if (driver == nullptr || rival == nullptr) {
+        const Content other = rival == nullptr ? Content::unknown : Content::vector;
+        return driver == nullptr ? other : Content::raster;
+    }
+    if (std::string_view(GDALGetDriverShortName(driver)) == "XYZ") {
+        return lower(path).ends_with(".csv") || is_footprint_table(path) ? Content::vector : Content::raster;
+    }
+    if (!sealed) {
+        return Content::vector;
+    }
+    // A GeoPackage, say, may hold either kind.
+    using Dataset = Owned<GDALDatasetH, GDALClose>;
+    if (!Dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER, nullptr, nullptr, nullptr))) {
+        return Content::vector;
+    }
+    const Dataset vector(GDALOpenEx(path.c_str(), GDAL_OF_VECTOR, nullptr, nullptr, nullptr));
+    const bool has_features =
+        vector && GDALDatasetGetLayerCount(vector.get()) > 0 &&
+        (layer.empty() || GDALDatasetGetLayerByName(vector.get(), layer.c_str()) != nullptr);
+    return has_features ? Content::vector : Content::raster;
+}
+
+bool is_raster(const Input& input) {
+    require_readable(input.path);
+    if (trim(first_bytes(input.path)).starts_with('{')) {
+        return false;
+    }
+    std::vector<Content> contents;
+    run_offline([&](bool sealed) {
+        const GdalScope gdal;
+        for (const std::string& path :
+             is_zip(input.path) ? data_in_zip(input.path) : std::vector{gdal_path(input.path)}) {
+            contents.push_back(content_of(path, input.layer, sealed));
+            if (contents.back() == Content::vector) {
+                return;
+            }
+        }
+    });
+    return std::ranges::count(contents, Content::raster) > 0 && contents.back() != Content::vector;
+}
+
+}  // namespace
+
+std::string role_of(const Input& input) {
+    const std::string role = lower(input.role);
+    return role == "buildings" && is_raster(input) ? "terrain" : role;
+}
+
+SortedInputs sort_by_role(std::span<const Input> inputs) {
+    SortedInputs sorted;
+    const std::map<std::string, std::vector<Input>*> lists{
+        {"buildings", &sorted.buildings}, {"terrain", &sorted.terrain}, {"surface", &sorted.surface},
+        {"canopy", &sorted.canopy},       {"photo", &sorted.photo},     {"cover", &sorted.cover},
+        {"trees", &sorted.trees}};
+    for (const Input& input : inputs) {
+        lists.at(role_of(input))->push_back(input);
+    }
+    return sorted;
+}
+
+std::string paths_of(std::span<const Input> inputs) {
+    std::vector<std::string> paths;
+    for (const Input& input : inputs) {
+        paths.push_back(input.path.string());
+    }
+    return join(paths);
+}
+
+}  // namespace sunfield

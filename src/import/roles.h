@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sunfield/input.h"
+
+namespace sunfield {
+
+/// Each list is in the order given.
+struct SortedInputs {
+    std::vector<Input> buildings;
+    std::vector<Input> terrain;
+    std::vector<Input> surface;
+    std::vector<Input> canopy;
+    std::vector<Input> photo;
+    std::vector<Input> cover;
+    std::vector<Input> trees;
+};
+
+/// The input's role in lower case; "terrain" for a raster that was left at "buildings".
+[[nodiscard]] std::string role_of(const Input& input);
+
+/// For inputs that have passed `check_input`.
+[[nodiscard]] SortedInputs sort_by_role(std::span<const Input> inputs);
+
+/// For the start of a message.
+[[nodiscard]] std::string paths_of(std::span<const Input> inputs);
+
+}  // namespace sunfield

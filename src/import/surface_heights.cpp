@@ -1,0 +1,116 @@
+#include "import/surface_heights.h"
+
+#include <map>
+
+#include "import/cells.h"
+#include "import/ground_under.h"
+#include "import/read_raster.h"
+
+namespace sunfield {
+namespace {
+
+/// How far around a footprint to look for open ground.
+constexpr double yard_m = 8;
+
+/// What the surface model holds at one building.
+struct Probe {
+    Building* building = nullptr;
+    float roof = no_value;
+    float yard = no_value;
+};
+
+float quantile(std::vector<float> values, double share) {
+    std::erase_if(values, is_gap);
+    std::ranges::sort(values);
+    return values.empty() ? no_value
+                          : values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
+}
+
+Probe probe(Building& building, const Grid<float>& surface) {
+    const auto values_in = [&](const Footprint& footprint) {
+        std::vector<float> values{nearest(surface, surface.cell_at(interior_point(footprint)))};
+        for (const Polygon& polygon : footprint) {
+            for (const glm::dvec2 centre : centres_inside(polygon, surface)) {
+                values.push_back(surface.holds(surface.cell_at(centre)) ? surface[surface.cell_at(centre)]
+                                                                        : no_value);
+            }
+        }
+        return values;
+    };
+    const Box2 yard = bounds(building.footprint).grown(yard_m);
+    const Ring fence{yard.min, {yard.max.x, yard.min.y}, yard.max, {yard.min.x, yard.max.y}};
+    // Near the ridge, but under chimneys and the odd bough.
+    return {&building, quantile(values_in(building.footprint), 0.9), quantile(values_in({{fence}}), 0.05)};
+}
+
+/// A block at a time, so that a city's model is never in memory whole.
+std::vector<Probe> probe_all(std::span<const Input> rasters, const Settings& settings, Site& site) {
+    constexpr double block_cells = 1500;
+    const RasterExtent extent =
+        raster_extent(rasters, settings.import, site.origin, bounds(site.buildings).grown(yard_m));
+    const double cell_m = std::clamp(extent.cell_m, 0.5, 5.0);
+    std::map<std::pair<int, int>, std::vector<Building*>> blocks;
+    for (Building& building : site.buildings) {
+        const Box2 box = bounds(building.footprint);
+        if (building.height_is_guess && !box.overlap(extent.box).empty()) {
+            const glm::ivec2 block = (box.centre() - extent.box.min) / (block_cells * cell_m);
+            blocks[{block.x, block.y}].push_back(&building);
+        }
+    }
+    std::vector<Probe> probes;
+    for (const auto& [block, buildings] : blocks) {
+        Box2 box;
+        for (const Building* building : buildings) {
+            box.add(bounds(building->footprint).grown(yard_m));
+        }
+        Grid<float> surface(box, std::max(cell_m, longer_side(box) / (2 * block_cells)), no_value);
+        read_onto(rasters, settings.import, site.origin, surface);
+        for (Building* building : buildings) {
+            probes.push_back(probe(*building, surface));
+        }
+    }
+    std::erase_if(probes, [](const Probe& one) { return is_gap(one.roof) || is_gap(one.yard); });
+    return probes;
+}
+
+/// As the data has it, without exaggeration.
+double lowest_ground(const Building& building, const Terrain& terrain, const Settings& settings) {
+    ElevationRange range;
+    for (const Polygon& polygon : building.footprint) {
+        range.add(ground_under(polygon, terrain).low);
+    }
+    const double sea_m = settings.water.sea_level_m;
+    return sea_m + (range.low - sea_m) / settings.terrain.exaggeration;
+}
+
+}  // namespace
+
+std::size_t take_surface_heights(std::span<const Input> rasters, const Settings& settings, Site& site) {
+    constexpr double lowest_building_m = 2;
+    constexpr float same_ground_m = 3;
+    const std::vector<Probe> probes = probe_all(rasters, settings, site);
+    std::vector<float> grounds;
+    std::vector<float> misfits;
+    for (const Probe& one : probes) {
+        grounds.push_back(site.terrain.has_relief
+                              ? static_cast<float>(lowest_ground(*one.building, site.terrain, settings))
+                              : no_value);
+        misfits.push_back(std::abs(one.yard - grounds.back()));
+    }
+    // Heights above the ground, another datum or no terrain at all: the model's own open ground must serve.
+    const bool fits_terrain = quantile(misfits, 0.5) < same_ground_m &&
+                              2 * std::ranges::count(probes, 0.F, &Probe::yard) <= std::ssize(probes);
+    std::size_t found = 0;
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        Building& building = *probes[i].building;
+        const double height_m = probes[i].roof - (fits_terrain ? grounds[i] : probes[i].yard);
+        if (height_m >= building.base_m + lowest_building_m) {
+            building.top_m = height_m;
+            building.height_is_guess = false;
+            ++found;
+        }
+    }
+    return found;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,105 @@
+// Gives a material to each pixel where the ground, or water, is the nearest thing.
+#include "land.glsl"
+#include "layer_detail.glsl"
+#include "packing.glsl"
+#include "screen.glsl"
+#include "view.glsl"
+
+uniform usampler2D u_terrain_depths;
+uniform vec4 u_water;  // Its colour when deep, and the light that a metre of it takes out.
+uniform vec4 u_waves;  // Steepness, the way the wind blows, and the time.
+
+
+uniform vec4 u_layer_key[LAYERS];
+
+out uvec4 o_surface;
+
+// Water uses the land's three reads of noise for three trains of waves.
+void add_noise_or_waves(inout Land land, vec2 place, float blur) {
+#if WATER
+    vec2 world = place + u_anchor;
+    vec2 along = vec2(dot(world, u_waves.yz), 0.55 * dot(world, vec2(-u_waves.z, u_waves.y)));
+    vec3 periods = land.is_wet ? vec3(9.0, 53.0, 1300.0) : NOISE_PERIODS;
+    land.fine = noise_at(land.is_wet ? along - vec2(0.5, 0.1) * u_waves.w : world, periods.x, blur);
+    land.middle = noise_at(land.is_wet ? along - vec2(1.2, -0.2) * u_waves.w : TURN * world, periods.y, blur);
+    land.broad = noise_at(land.is_wet ? along : world, periods.z, blur);
+#else
+    add_noise(land, place, blur);
+#endif
+}
+
+// Gusts roughen the water in patches, and shores shelter it.
+vec3 wave_normal(Land land, float depth) {
+    float wind = u_waves.x * (0.55 + 0.45 * smoothstep(0.0, 8.0, depth)) * (1.0 + 0.7 * land.broad.x);
+    vec2 slope = wind * (0.07 * land.fine.yz + 0.10 * land.middle.yz + 0.012 * land.broad.yz) * vec2(1.0, 0.55);
+    return normalize(vec3(u_waves.yz * slope.x + vec2(-u_waves.z, u_waves.y) * slope.y, 1.0));
+}
+
+void draw_pixel() {
+    vec3 origin = ray_origin(gl_FragCoord.xy);
+    vec3 direction = ray_direction(gl_FragCoord.xy);
+#if RELIEF
+    float depth = uintBitsToFloat(texelFetch(u_terrain_depths, ivec2(gl_FragCoord.xy), 0).x);
+#else
+    float depth = origin.z > 0.0 && -direction.z * 1e7 > origin.z ? origin.z / -direction.z : 0.0;
+#endif
+    if (depth == 0.0) {
+        discard;
+    }
+    vec2 place = origin.xy + direction.xy * depth;
+    vec3 sight = normalize(direction);
+    float pixel = metres_per_pixel(depth);
+    float lot = pixel_noise();
+
+    // Between a pixel's width and its length on the ground. The lot fades one mipmap level into the next.
+    Land land = land_at(place, pixel * inversesqrt(max(abs(sight.z), 0.05)));
+    float blur = pixel * inversesqrt(max(abs(dot(sight, land.normal)), 0.02)) * (0.6 + 0.6 * lot);
+    add_noise_or_waves(land, place, blur);
+    float weights[LAYERS];
+    weigh_layers(land, place, weights);
+
+    vec3 tint = grass_tint(land);
+    vec4 material = weights[0] * u_layer_mean[0] * vec4(tint, 1.0);
+    float mottle = 1.0 + u_ground_variation * mix(0.07, 0.3, smoothstep(0.02, 0.15, 1.0 - land.normal.z)) * (land.middle.w + land.fine.x + land.broad.x);
+    for (int i = 1; i < LAYERS; ++i) {
+        // Nothing stains snow.
+        material += weights[i] * u_layer_mean[i] * vec4(vec3(mix(mottle, 1.0, step(0.7, u_layer_mean[i].b))), 1.0);
+    }
+    float rugged = u_ground_variation * min(2.2 * (1.0 - land.normal.z), 0.42) * (1.0 - 0.45 * weights[0]);
+    vec3 normal = normalize(land.normal - vec3(rugged * missing_slope(land), 0.0));
+    vec3 point = vec3(place + u_anchor, land.elevation);
+
+#if WATER
+    float water_depth = land.cover.mapped > 0.0 ? max(land.water_depth, min(0.3 * land.cover.inside.x, 0.8)) : land.water_depth;
+    vec3 surface_normal = wave_normal(land, water_depth);
+    vec3 bent = refract(sight, surface_normal, 1.0 / 1.33);
+    float path = land.is_wet ? water_depth / max(-bent.z, 0.3) : 0.0;
+    point += bent * path;
+#endif
+#if DETAIL
+    add_detail(land, weights, point, blur, lot, material, normal, tint);
+#endif
+#if COVER
+    // A kerb: a pale stone beside a dark gutter.
+    float kerb = land.cover.mapped * u_ground_variation * (1.0 - smoothstep(0.1, 0.5, pixel)) * step(land.cover.inside.x, -0.5);
+    material.rgb = mix(material.rgb, vec3(0.42), kerb * clamp((0.09 - abs(land.cover.inside.y + 0.08)) / pixel + 0.3, 0.0, 0.8));
+#endif
+    material.rgb = with_photo(material.rgb, place, blur);
+#if SHOW_WEIGHTS
+    material.rgb = vec3(0.0);
+    for (int i = 0; i < LAYERS; ++i) {
+        material.rgb += weights[i] * u_layer_key[i].rgb;
+    }
+#endif
+
+    uint kind = GROUND;
+#if WATER
+    // Red fades first. Waves too small for a pixel make the surface rough instead.
+    vec3 through = exp(-u_water.w * (path + water_depth) * vec3(1.9, 0.8, 0.75));
+    float roughness = 0.06 + min(u_waves.x, 1.5) * 0.17 * smoothstep(-6.0, 2.5, log2(blur));
+    material = land.is_wet ? vec4(mix(u_water.rgb, 0.45 * material.rgb, through), roughness) : material;
+    normal = land.is_wet ? surface_normal : normal;
+    kind = land.is_wet ? WATER_SURFACE : GROUND;
+#endif
+    o_surface = uvec4(floatBitsToUint(depth), pack_normal(normal), pack_albedo(material.rgb) | pack_top_byte(clamp(material.a, 0.05, 1.0)), kind | pack_top_byte(land.sky));
+}

@@ -1,0 +1,165 @@
+// Which layer of the ground shows where, and its colour from afar: see Ground. Blades grow by the same weights.
+#include "cover.glsl"
+#include "streets.glsl"
+#include "terrain.glsl"
+
+#if LANDSCAPE
+uniform sampler2D u_noise;
+uniform sampler2D u_mask;
+uniform vec4 u_mask_window;
+uniform sampler2D u_photo;
+uniform vec4 u_photo_window;
+uniform vec2 u_photo_style;  // Its cell size, and 1 if it tints.
+
+uniform vec4 u_layer_mean[LAYERS];   // Colour and roughness.
+uniform vec4 u_layer_ramps[LAYERS];  // Start and gain of the ramps of elevation and of normal.z.
+uniform vec4 u_layer_rule[LAYERS];
+uniform vec4 u_layer_mask[LAYERS];
+uniform vec4 u_layer_built[LAYERS];
+uniform vec4 u_layer_green[LAYERS];
+uniform vec2 u_ragged;  // Metres of elevation, and a factor for slopes.
+uniform float u_tree_line;
+uniform float u_grass_is_base;
+uniform float u_ground_variation;
+uniform float u_data_cell;
+
+const vec3 NOISE_PERIODS = vec3(29.0, 470.0, 6100.0);
+
+struct Land {
+    float elevation;
+    float water_depth;
+    bool is_wet;
+    vec3 normal;
+    float sky;
+    float hollow;
+    Cover cover;
+    float town;  // How closely buildings stand around.
+    float mown;  // The share that is lawn: what is mapped so, and unmapped land near buildings.
+    vec4 fine;  // Noise at three scales: a value, its two slopes, and another value.
+    vec4 middle;
+    vec4 broad;
+};
+
+// `blur` is in metres, and the texture repeats every `period` of them.
+vec4 noise_at(vec2 place, float period, float blur) {
+#if NOISE
+    return (textureLod(u_noise, place / period, log2(blur * 256.0 / period)) - 128.0 / 255.0) * 2.0;
+#else
+    return vec4(0.0);
+#endif
+}
+
+// All but the noise.
+Land land_at(vec2 place, float blur) {
+    Land land = Land(0.0, -1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0));
+#if COVER
+    land.town = street_weight(place);
+    land.mown = min(land.cover.green.x + smoothstep(0.01, 0.08, land.town) * (1.0 - min(land.cover.green.y + land.cover.green.z, 1.0)), 1.0);
+#endif
+#if RELIEF || WATER
+    vec3 where = find_in(u_terrain, place).xyz;
+    vec2 heights = textureLod(u_heights, where, 0.0).rg;
+    land.elevation = heights.r;
+    land.water_depth = heights.g;
+#endif
+#if RELIEF
+    vec4 relief = textureLod(u_relief, where, 0.0);
+    vec3 signs = (relief.xyw * 255.0 - 128.0) / 127.0;
+    land.normal = vec3(signs.xy, sqrt(max(1.0 - dot(signs.xy, signs.xy), 0.004)));
+    land.sky = relief.z;
+    land.hollow = signs.z;
+#endif
+#if WATER
+    land.is_wet = land.cover.mapped > 0.0 ? land.cover.inside.x > 0.0 : land.water_depth > 0.0;
+#endif
+    return land;
+}
+
+const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
+
+void add_noise(inout Land land, vec2 place, float blur) {
+    land.fine = noise_at(place + u_anchor, NOISE_PERIODS.x, blur);
+    land.middle = noise_at(TURN * (place + u_anchor), NOISE_PERIODS.y, blur);
+    land.broad = noise_at(place + u_anchor, NOISE_PERIODS.z, blur);
+}
+
+// Coarse data lacks the small crags and gullies, which noise stands in for.
+vec2 missing_slope(Land land) {
+    vec2 shares = smoothstep(vec2(2.0, 25.0), vec2(30.0, 90.0), vec2(u_data_cell));
+    return shares.x * (0.5 * land.fine.yz + 0.8 * land.middle.yz * TURN) + shares.y * land.broad.yz;
+}
+
+float ramp(float value, vec2 start_and_gain) {
+    return smoothstep(0.0, 1.0, (value - start_and_gain.x) * start_and_gain.y);
+}
+
+// Each layer covers a share of those below it, so the weights sum to 1.
+void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
+    float patches = land.broad.x + 0.6 * land.middle.x + 0.25 * land.fine.x;
+    // Snow and scree reach lower in gullies.
+    float elevation = land.elevation + u_ragged.x * (1.2 * patches + 0.9 * land.hollow);
+    float steepness = 1.0 - land.normal.z;
+    float level = 1.0 - steepness * (1.0 + u_ragged.y * (0.7 * (land.broad.w + land.middle.w) + 0.35 * land.fine.w - 0.5 * land.hollow));
+
+    vec4 built = land.cover.built;
+    vec4 green = land.cover.green;
+    float open = max(1.0 - dot(built + green, vec4(1.0)), 0.0);
+#if COVER
+    // What no map claims in a dense town is yards and pavements.
+    float town = open * smoothstep(0.8, 0.86, land.town + 0.12 * land.middle.w - 1.5 * steepness);
+    built.z += town + built.w;
+    open -= town;
+#endif
+    built = land.is_wet ? vec4(1.0, 0.0, 0.0, 0.0) : built;
+    green = land.is_wet ? vec4(0.0, 0.0, 0.0, 1.0) : vec4(green.xyz, green.w + built.x);
+    open = land.is_wet ? 0.0 : open;
+#if MASK
+    vec4 mask = textureLod(u_mask, place * u_mask_window.xy + u_mask_window.zw, 0.0);
+#endif
+
+    // Rules share out the open land, from the top layer down. Cover that no layer claims goes to the lowest.
+    float rest = 1.0;
+    for (int i = LAYERS - 1; i > 0; --i) {
+        float high = ramp(elevation, u_layer_ramps[i].xy);
+#if MASK
+        high = mix(high, dot(mask, u_layer_mask[i]), dot(u_layer_mask[i], vec4(1.0)));
+#endif
+        float steep = ramp(level, u_layer_ramps[i].zw);
+        float ruled = open * dot(u_layer_rule[i], vec4(high, steep, high * steep, max(high, steep)));
+        open -= ruled;
+        weights[i] = min(ruled + dot(built, u_layer_built[i]) + dot(green, u_layer_green[i]), rest);
+        rest -= weights[i];
+    }
+    weights[0] = rest;
+}
+
+// How the grass layer's colour strays: lush or dry, mown or wild, and dark where forest would stand.
+vec3 grass_tint(Land land) {
+    vec4 green = land.cover.green;
+    float dry = 0.8 * land.broad.w + 0.7 * land.middle.x + 0.5 * land.fine.x - 0.5 * land.hollow;
+    float alpine = smoothstep(0.85, 1.15, land.elevation / u_tree_line + 0.2 * land.broad.x);
+    vec3 wild = vec3(1.0) + (dry + alpine) * vec3(0.4, 0.15, 0.2);
+    float wooded = smoothstep(20.0, 60.0, u_data_cell) * (1.0 - alpine) *
+                   smoothstep(0.0, 0.35, land.broad.x + 0.5 * land.middle.w + 0.5 * land.hollow + min(3.5 * (1.0 - land.normal.z), 0.45));
+    wild *= mix(vec3(1.0), vec3(0.36, 0.48, 0.5) * (1.0 + 0.5 * land.middle.y + 0.4 * land.fine.w), max(wooded * (1.0 - green.y), green.z));
+    vec3 lawn = vec3(0.88, 1.05, 0.72) * (vec3(1.0) + (land.fine.x + 0.6 * land.middle.x) * vec3(0.34, 0.18, 0.1));
+#if COVER && !RELIEF
+    // Nothing is known of the land beyond a map with no terrain, so it is left pale and plain.
+    wild = mix(vec3(1.55, 1.25, 2.5) * (1.0 + 0.12 * dry), wild, max(green.y + green.z, 0.5 * land.cover.mapped));
+    lawn = mix(wild, lawn, land.cover.mapped);
+#endif
+    return max(mix(vec3(1.0), mix(wild, lawn, land.mown), u_ground_variation * u_grass_is_base), 0.0);
+}
+
+// The photograph tints the layers' colour or replaces it, never both.
+vec3 with_photo(vec3 albedo, vec2 place, float blur) {
+#if PHOTO
+    vec2 where = place * u_photo_window.xy + u_photo_window.zw;
+    vec4 photo = textureLod(u_photo, where, log2(blur / u_photo_style.x));
+    float inside = where == clamp(where, 0.0, 1.0) ? photo.a : 0.0;
+    return mix(albedo, photo.rgb * mix(vec3(1.0), albedo, u_photo_style.y), inside);
+#else
+    return albedo;
+#endif
+}
+#endif

@@ -1,0 +1,17 @@
+// Finding a place in grids that lie one inside the next: see NestedMaps.
+struct Nest {
+    mat4 boxes;  // Columns: the west, south, east and north sides of each grid.
+    vec4 cells;  // In metres.
+    vec2 texel;
+};
+
+// Texture coordinates and layer in the finest grid that holds the place, then that grid's cell size.
+vec4 find_in(Nest nest, vec2 place) {
+    vec4 inside = step(nest.boxes[0], place.xxxx) * step(nest.boxes[1], place.yyyy) *
+                  step(place.xxxx, nest.boxes[2]) * step(place.yyyy, nest.boxes[3]);
+    vec3 passed = vec3(1.0 - inside.x, 1.0 - max(inside.x, inside.y), 1.0 - max(max(inside.x, inside.y), inside.z));
+    vec4 pick = vec4(1.0, passed) - vec4(passed, 0.0);
+    vec4 box = pick * nest.boxes;
+    float cell = dot(pick, nest.cells);
+    return vec4(((clamp(place, box.xy, box.zw) - box.xy) / cell + 0.501) * nest.texel, passed.x + passed.y + passed.z, cell);
+}

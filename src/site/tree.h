@@ -1,0 +1,16 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+namespace sunfield {
+
+enum class TreeKind { broadleaf, conifer };
+
+struct Tree {
+    glm::dvec2 place{0};
+    float height_m = 0;
+    float crown_m = 0;  ///< Diameter.
+    TreeKind kind = TreeKind::broadleaf;
+};
+
+}  // namespace sunfield
