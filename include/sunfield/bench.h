@@ -10,7 +10,8 @@ namespace sunfield {
 
 struct BenchOptions {
     int frames = 30;
-    std::string view{};               ///< "overview" or "district"; empty orbits the project's own camera, and "field" does so slowly.
+    std::string view{};  ///< "overview" or "district"; empty orbits the project's own camera, and "field"
+                         ///< does so slowly.
     std::filesystem::path picture{};  ///< If given, receives the first timed frame.
 };
 

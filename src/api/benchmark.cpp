@@ -34,12 +34,16 @@ double process_age_ms() {
 }  // namespace
 
 Flight::Flight(const Scene& scene, std::string view, const Shot& own)
-    : plan_(plan(subject(scene))), ground_z_(scene.land.terrain.z(plan_.centre())), lat_(scene.origin.lat), view_(std::move(view)), own_(own) {}
+    : plan_(plan(subject(scene))),
+      ground_z_(scene.land.terrain.z(plan_.centre())),
+      lat_(scene.origin.lat),
+      view_(std::move(view)),
+      own_(own) {}
 
 Shot Flight::shot(int frame) const {
     const double turn_deg = (view_ == "field" ? 0.25 : 2.0) * frame;
     const glm::dvec3 centre(plan_.centre(), ground_z_);
-if (is_own_view(view_)) {
+    if (is_own_view(view_)) {
         Shot turned = own_;
         const glm::dvec3 from_centre = (own_.camera.eye - centre) * own_.camera.axes();
         turned.camera.bearing_deg += turn_deg;
@@ -74,12 +78,12 @@ BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Fl
     renderer.draw(settings, flight.shot(0));
 
     Settings moving = settings;
-std::vector<double> times_ms;
+    std::vector<double> times_ms;
     const double cpu_start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     for (int frame = 1; frame <= frames; ++frame) {
         const double start_ms = clock_ms(CLOCK_MONOTONIC);
         moving.elapsed_s = settings.elapsed_s + frame / 30.0;
-const RenderStats stats = renderer.draw(moving, flight.shot(frame));
+        const RenderStats stats = renderer.draw(moving, flight.shot(frame));
         times_ms.push_back(clock_ms(CLOCK_MONOTONIC) - start_ms);
         result.triangles += stats.triangles;
         result.draw_calls += stats.draw_calls;

@@ -6,7 +6,9 @@
 namespace sunfield {
 
 /// True for the views that orbit the project's own camera.
-[[nodiscard]] inline bool is_own_view(const std::string& view) { return view.empty() || view == "field"; }
+[[nodiscard]] inline bool is_own_view(const std::string& view) {
+    return view.empty() || view == "field";
+}
 
 /// The camera and sun of each frame. The named views fly the path that the peer renderers fly.
 class Flight {
@@ -19,7 +21,7 @@ public:
 private:
     Box2 plan_;
     double ground_z_;
-double lat_;
+    double lat_;
     std::string view_;
     Shot own_;
 };

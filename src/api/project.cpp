@@ -100,7 +100,8 @@ public:
             check_picture(options.picture);
         }
         prepare(settings);
-        const Flight flight(model_->scene, options.view, is_own_view(options.view) ? own_shot(settings) : Shot{});
+        const Flight flight(model_->scene, options.view,
+                            is_own_view(options.view) ? own_shot(settings) : Shot{});
         observer_->progress("Timing", -1);
         BenchResult result = studio_->use(
             [&](Renderer& renderer) { return run_benchmark(renderer, settings, flight, options.frames); });

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/command.h"
 #include "cli/json.h"
@@ -41,13 +42,13 @@ std::string as_text(const BenchResult& result) {
 Command bench_command() {
     return {"bench", "Time loading and drawing",
             "  sunfield bench buildings.geojson --view overview --quality fast --size 1280x720 --json",
-            with_project_options(
-                {{"--frames", "N", "Frames to time; 30 by default"},
-                 {"--view", "PATH",
-                  "overview or district: a fixed flight under a moving sun. Without it the camera orbits, and with field it orbits slowly"},
-                 {"--json", "", "Print JSON"},
-                 {"-o,--output", "FILE", "Save the first timed frame"}},
-                true),
+            with_project_options({{"--frames", "N", "Frames to time; 30 by default"},
+                                  {"--view", "PATH",
+                                   "overview or district: a fixed flight under a moving sun. Without it the "
+                                   "camera orbits, and with field it orbits slowly"},
+                                  {"--json", "", "Print JSON"},
+                                  {"-o,--output", "FILE", "Save the first timed frame"}},
+                                 true),
             [](const Arguments& arguments, Terminal& terminal) {
                 BenchOptions options{.view = arguments.one("--view"), .picture = arguments.one("--output")};
                 if (arguments.has("--frames")) {

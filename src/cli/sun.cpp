@@ -1,6 +1,7 @@
 #include "sunfield/sun.h"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/command.h"
 #include "cli/json.h"

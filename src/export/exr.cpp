@@ -19,8 +19,8 @@ void write_exr(const std::filesystem::path& path, const Image& image) {
     Imf::FrameBuffer pixels;
     for (int channel = 0; channel < image.channels; ++channel) {
         // Viewers show R, G and B or Y. Weights of more layers than that go by their names.
-const char* color = image.channels > 3 ? image.bands.at(channel).c_str() : rgb.at(channel);
-const char* name = image.channels == 1 ? "Y" : color;
+        const char* color = image.channels > 3 ? image.bands.at(channel).c_str() : rgb.at(channel);
+        const char* name = image.channels == 1 ? "Y" : color;
         header.channels().insert(name, Imf::Channel(Imf::FLOAT));
         pixels.insert(name, Imf::Slice::Make(Imf::FLOAT, &image.floats[channel], header.dataWindow(),
                                              sizeof(float) * image.channels));

@@ -1,5 +1,7 @@
 #include "import/crs.h"
 
+#include <ogr_srs_api.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -74,7 +76,7 @@ void transform_all(FeatureSet& set, OGRCoordinateTransformationH transform) {
     }
 }
 
-void warn_if_outside_its_region(FeatureSet& set, OGRSpatialReferenceH crs) {
+void warn_if_outside_its_region(FeatureSet& set, CrsHandle crs) {
     constexpr double slack_deg = 6;
     Box2 region;
     if (OSRGetAreaOfUse(crs, &region.min.x, &region.min.y, &region.max.x, &region.max.y, nullptr) == 0 ||
@@ -91,6 +93,10 @@ void warn_if_outside_its_region(FeatureSet& set, OGRSpatialReferenceH crs) {
 }
 
 }  // namespace
+
+void release_crs(CrsHandle crs) {
+    OSRRelease(crs);
+}
 
 Crs find_crs(const std::string& name) {
     const bool is_bare_code = name.find_first_not_of("0123456789") == std::string::npos;
@@ -112,7 +118,7 @@ Crs parse_crs(const std::string& name, const std::string& file) {
     return crs;
 }
 
-Crs usable_crs(OGRSpatialReferenceH declared) {
+Crs usable_crs(CrsHandle declared) {
     if (declared == nullptr || OSRIsLocal(declared) != 0 || OSRGetName(declared) == nullptr ||
         std::string_view(OSRGetName(declared)).starts_with("Undefined")) {
         return nullptr;
@@ -120,16 +126,16 @@ Crs usable_crs(OGRSpatialReferenceH declared) {
     return Crs(OSRClone(declared));
 }
 
-bool fits(OGRSpatialReferenceH crs, const FeatureSet& set) {
+bool fits(CrsHandle crs, const FeatureSet& set) {
     return crs != nullptr && (OSRIsGeographic(crs) == 0 || !typical_misfit(set));
 }
 
-bool is_in_feet(OGRSpatialReferenceH crs) {
+bool is_in_feet(CrsHandle crs) {
     return crs != nullptr && OSRIsProjected(crs) != 0 &&
            std::abs(OSRGetLinearUnits(crs, nullptr) - 0.3048) < 1e-4;
 }
 
-std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs) {
+std::optional<Box2> box_around(const Circle& circle, CrsHandle crs) {
     const glm::dvec2 centre(circle.centre.lon, circle.centre.lat);
     const glm::dvec2 reach = (1.05 * circle.radius_m + 10) / metres_per_degree(centre.y);
     const Box2 degrees{centre - reach, centre + reach};
@@ -147,7 +153,7 @@ std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs) {
     return box;
 }
 
-void to_lon_lat(FeatureSet& set, OGRSpatialReferenceH crs) {
+void to_lon_lat(FeatureSet& set, CrsHandle crs) {
     if (crs == nullptr || OSRIsGeographic(crs) != 0) {
         require_lon_lat(set);
     }

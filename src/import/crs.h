@@ -1,7 +1,5 @@
 #pragma once
 
-#include <ogr_srs_api.h>
-
 #include <optional>
 #include <string>
 
@@ -11,7 +9,8 @@
 
 namespace sunfield {
 
-using Crs = Owned<OGRSpatialReferenceH, OSRRelease>;
+void release_crs(CrsHandle crs);
+using Crs = Owned<CrsHandle, release_crs>;
 
 /// From anything that names one, such as "EPSG:2056", with x east and y north. Null if it names none.
 [[nodiscard]] Crs find_crs(const std::string& name);
@@ -20,18 +19,18 @@ using Crs = Owned<OGRSpatialReferenceH, OSRRelease>;
 [[nodiscard]] Crs parse_crs(const std::string& name, const std::string& file);
 
 /// A copy of the CRS that a layer declares; null if it declares none, or only a placeholder.
-[[nodiscard]] Crs usable_crs(OGRSpatialReferenceH declared);
+[[nodiscard]] Crs usable_crs(CrsHandle declared);
 
 /// False if `crs` is absent, or is in degrees while most coordinates cannot be.
-[[nodiscard]] bool fits(OGRSpatialReferenceH crs, const FeatureSet& set);
+[[nodiscard]] bool fits(CrsHandle crs, const FeatureSet& set);
 
-[[nodiscard]] bool is_in_feet(OGRSpatialReferenceH crs);
+[[nodiscard]] bool is_in_feet(CrsHandle crs);
 
 /// A box that holds the circle, in `crs` or else in degrees; nothing where no simple box does.
-[[nodiscard]] std::optional<Box2> box_around(const Circle& circle, OGRSpatialReferenceH crs);
+[[nodiscard]] std::optional<Box2> box_around(const Circle& circle, CrsHandle crs);
 
 /// Turns the set's coordinates into longitude and latitude, which they must already be if `crs` is null.
 /// Skips the odd feature that has no place on Earth, and refuses a set where most have none.
-void to_lon_lat(FeatureSet& set, OGRSpatialReferenceH crs);
+void to_lon_lat(FeatureSet& set, CrsHandle crs);
 
 }  // namespace sunfield

@@ -1,6 +1,7 @@
 #include "import/feature_collector.h"
 
 #include <cpl_string.h>
+#include <ogr_api.h>
 
 #include <algorithm>
 #include <array>
@@ -14,14 +15,14 @@
 namespace sunfield {
 namespace {
 
-using Geometry = Owned<OGRGeometryH, OGR_G_DestroyGeometry>;
+using Geometry = Owned<GeometryHandle, OGR_G_DestroyGeometry>;
 
 bool is_utf8(std::string_view text) {
     const bool is_ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
     return is_ascii || CPLIsUTF8(text.data(), static_cast<int>(text.size())) != 0;
 }
 
-Ring points_of(OGRGeometryH line) {
+Ring points_of(GeometryHandle line) {
     Ring ring(OGR_G_GetPointCount(line));
     if (!ring.empty()) {
         OGR_G_GetPoints(line, &ring[0].x, sizeof(glm::dvec2), &ring[0].y, sizeof(glm::dvec2), nullptr, 0);
@@ -40,7 +41,7 @@ bool is_open(const Polygon& line) {
     return line[0].size() <= 3 || line[0].front() != line[0].back();
 }
 
-void gather(OGRGeometryH geometry, Parts& parts) {
+void gather(GeometryHandle geometry, Parts& parts) {
     const OGRwkbGeometryType type = OGR_GT_Flatten(OGR_G_GetGeometryType(geometry));
     const int members = OGR_G_GetGeometryCount(geometry);
     if (type == wkbPolygon || type == wkbTriangle) {
@@ -124,7 +125,7 @@ std::string_view FeatureCollector::attribute(std::string_view name) const {
     return {};
 }
 
-void FeatureCollector::end_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble) {
+void FeatureCollector::end_row(std::int64_t number, GeometryHandle geometry, std::string_view trouble) {
     count_row(number);
     if (subject_ != Subject::buildings) {
         end_land_row(number, geometry, trouble);
@@ -153,7 +154,7 @@ bool FeatureCollector::is_elevation_point() const {
     return attributes_.open_row().size() == 3 && !(row["z"].empty() && row["elevation"].empty());
 }
 
-void FeatureCollector::end_land_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble) {
+void FeatureCollector::end_land_row(std::int64_t number, GeometryHandle geometry, std::string_view trouble) {
     Parts parts;
     if (geometry != nullptr) {
         gather(geometry, parts);
@@ -199,7 +200,7 @@ void FeatureCollector::end_row_with_wkt(std::int64_t number, std::string_view wk
         text.erase(0, end + 1);
     }
     char* cursor = text.data();
-    OGRGeometryH parsed = nullptr;
+    GeometryHandle parsed = nullptr;
     OGR_G_CreateFromWkt(&cursor, nullptr, &parsed);
     const Geometry geometry(parsed);
     if (geometry && trim(cursor).empty()) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <ogr_api.h>
-
 #include <array>
 #include <optional>
 #include <string>
@@ -9,6 +7,7 @@
 #include <vector>
 
 #include "import/features.h"
+#include "import/gdal.h"
 #include "import/land_tags.h"
 #include "sunfield/observer.h"
 
@@ -35,7 +34,7 @@ public:
     [[nodiscard]] std::string_view attribute(std::string_view name) const;
 
     /// Each of these ends a row. `geometry` may be null; `trouble` is why, if the reader knows.
-    void end_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble = {});
+    void end_row(std::int64_t number, GeometryHandle geometry, std::string_view trouble = {});
     void end_row(std::int64_t number, Footprint polygons);
     void end_row_with_wkt(std::int64_t number, std::string_view wkt);
     void end_row_with_point(std::int64_t number, std::string_view x, std::string_view y);
@@ -55,7 +54,7 @@ public:
 private:
     void count_row(std::int64_t number);
     [[nodiscard]] bool is_elevation_point() const;
-    void end_land_row(std::int64_t number, OGRGeometryH geometry, std::string_view trouble);
+    void end_land_row(std::int64_t number, GeometryHandle geometry, std::string_view trouble);
     void keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list);
     [[noreturn]] void refuse_too_many() const;
 

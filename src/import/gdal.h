@@ -15,6 +15,11 @@ struct Release {
 template <class Handle, auto release>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release<release>>;
 
+/// GDAL's own handles are these, and its headers are slow to compile.
+using CrsHandle = void*;
+using GeometryHandle = void*;
+using LayerHandle = void*;
+
 /// While it lives, GDAL is ready for use on this thread, it fetches no URL, and its messages are collected
 /// instead of printed.
 class GdalScope {

@@ -3,6 +3,7 @@
 #include <cpl_vsi.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <ogr_api.h>
 
 #include <algorithm>
 #include <istream>

@@ -3,6 +3,7 @@
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <gdal.h>
+#include <ogr_api.h>
 
 #include <algorithm>
 #include <array>
@@ -59,7 +60,7 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
         GDALDatasetExecuteSQL(opened, "SET interest_layers = multipolygons", nullptr, nullptr);
     }
     for (int i = 0; i < GDALDatasetGetLayerCount(opened); ++i) {
-        OGRLayerH layer = GDALDatasetGetLayer(opened, i);
+        LayerHandle layer = GDALDatasetGetLayer(opened, i);
         if (layer != nullptr &&
             (driver != "OSM" || std::string_view(OGR_L_GetName(layer)) == "multipolygons")) {
             layers.push_back({OGR_L_GetName(layer), path, driver, dataset, layer});

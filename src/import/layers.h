@@ -1,7 +1,5 @@
 #pragma once
 
-#include <ogr_api.h>
-
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,7 +18,7 @@ struct Layer {
     std::string path;  ///< For GDAL, so perhaps inside an archive.
     std::string driver;
     std::shared_ptr<void> dataset;
-    OGRLayerH handle = nullptr;  ///< Null for a table of text.
+    LayerHandle handle = nullptr;  ///< Null for a table of text.
 };
 
 /// The fields of a layer that has a handle.

@@ -1,5 +1,7 @@
 #include "import/placement.h"
 
+#include <ogr_srs_api.h>
+
 #include <cmath>
 
 #include "core/fail.h"

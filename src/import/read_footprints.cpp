@@ -1,5 +1,8 @@
 #include "import/read_footprints.h"
 
+#include <ogr_api.h>
+#include <ogr_srs_api.h>
+
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/crs.h"

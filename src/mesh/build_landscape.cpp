@@ -16,7 +16,8 @@ std::array<Grid<float>, 3> hollows(const Grid<float>& elevation, double data_cel
     constexpr std::array<double, 3> radii_in_data_cells{2, 7, 24};
     std::array<Grid<float>, 3> found;
     tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t i) {
-        const int radius = std::clamp(static_cast<int>(radii_in_data_cells.at(i) * data_cell_m / elevation.cell_m), 1, 400);
+        const int radius =
+            std::clamp(static_cast<int>(radii_in_data_cells.at(i) * data_cell_m / elevation.cell_m), 1, 400);
         Grid<float>& hollow = found.at(i) = elevation;
         box_blur(hollow, radius);
         const auto per_m = static_cast<float>(1 / (radius * elevation.cell_m));
@@ -27,10 +28,13 @@ std::array<Grid<float>, 3> hollows(const Grid<float>& elevation, double data_cel
 }
 
 glm::vec4 bilinear(const Grid<ReliefCell>& grid, glm::dvec2 place) {
-    const glm::dvec2 scaled = glm::clamp((place - grid.corner) / grid.cell_m - 0.5, glm::dvec2(0), glm::dvec2(grid.size) - 1.001);
+    const glm::dvec2 scaled =
+        glm::clamp((place - grid.corner) / grid.cell_m - 0.5, glm::dvec2(0), glm::dvec2(grid.size) - 1.001);
     const glm::ivec2 low(scaled);
     const glm::vec2 share = glm::fract(scaled);
-    const auto row = [&](int y) { return glm::mix(glm::vec4(grid[{low.x, y}]), glm::vec4(grid[{low.x + 1, y}]), share.x); };
+    const auto row = [&](int y) {
+        return glm::mix(glm::vec4(grid[{low.x, y}]), glm::vec4(grid[{low.x + 1, y}]), share.x);
+    };
     return glm::mix(row(low.y), row(low.y + 1), share.y);
 }
 
@@ -48,13 +52,16 @@ Grid<ReliefCell> relief_of(const Grid<float>& elevation, double data_cell_m, con
         for (glm::ivec2 cell(0, y); cell.x <= last.x; ++cell.x) {
             const glm::ivec2 low = glm::max(cell - 1, 0);
             const glm::ivec2 high = glm::min(cell + 1, last);
-            const glm::vec2 rise(elevation[{high.x, y}] - elevation[{low.x, y}], elevation[{cell.x, high.y}] - elevation[{cell.x, low.y}]);
-            const glm::vec3 normal = glm::normalize(glm::vec3(-rise / glm::vec2(glm::max(high - low, 1)), elevation.cell_m));
+            const glm::vec2 rise(elevation[{high.x, y}] - elevation[{low.x, y}],
+                                 elevation[{cell.x, high.y}] - elevation[{cell.x, low.y}]);
+            const glm::vec3 normal =
+                glm::normalize(glm::vec3(-rise / glm::vec2(glm::max(high - low, 1)), elevation.cell_m));
             const glm::vec3 depths(hollow[0][cell], hollow[1][cell], hollow[2][cell]);
             const float sky = 1 / (1 + glm::dot(glm::max(depths, 0.F), glm::vec3(1.1F)));
             const float gully = std::clamp(glm::dot(depths, {2.6F, 1.6F, 0.6F}), -1.F, 1.F);
             glm::vec4 bytes(128 + 127 * normal.x, 128 + 127 * normal.y, 255 * sky, 128 + 127 * gully);
-            const float inward = static_cast<float>(std::min({cell.x, y, last.x - cell.x, last.y - y})) / band;
+            const float inward =
+                static_cast<float>(std::min({cell.x, y, last.x - cell.x, last.y - y})) / band;
             if (next != nullptr && inward < 1) {
                 bytes = glm::mix(bilinear(*next, elevation.centre_of(cell)), bytes, inward);
             }
@@ -69,15 +76,17 @@ void survey(Landscape& land) {
     Box<glm::dvec1> all;
     Box<glm::dvec1> known;
     for (const TerrainLevel& level : terrain.levels) {
-constexpr int block_cells = 16;
-Grid<glm::vec2>& blocks = land.blocks.emplace_back(level.elevation.box().grown(level.elevation.cell_m / 4), block_cells * level.elevation.cell_m, glm::vec2(1e9F, -1e9F));
+        constexpr int block_cells = 16;
+        Grid<glm::vec2>& blocks =
+            land.blocks.emplace_back(level.elevation.box().grown(level.elevation.cell_m / 4),
+                                     block_cells * level.elevation.cell_m, glm::vec2(1e9F, -1e9F));
         for (glm::ivec2 cell(0); cell.y < level.elevation.size.y; ++cell.y) {
             for (cell.x = 0; cell.x < level.elevation.size.x; ++cell.x) {
                 const glm::dvec1 elevation(level.elevation[cell]);
                 const glm::dvec2 place = level.elevation.centre_of(cell);
                 all.add(elevation);
-glm::vec2& block = blocks[blocks.cell_at(place)];
-block = {std::min(block.x, level.elevation[cell]), std::max(block.y, level.elevation[cell])};
+                glm::vec2& block = blocks[blocks.cell_at(place)];
+                block = {std::min(block.x, level.elevation[cell]), std::max(block.y, level.elevation[cell])};
                 if (glm::clamp(place, terrain.known.min, terrain.known.max) == place) {
                     known.add(elevation);
                 }
@@ -90,7 +99,8 @@ block = {std::min(block.x, level.elevation[cell]), std::max(block.y, level.eleva
     land.extent = {{plan.min, known.min.x}, {plan.max, known.max.x}};
     land.lowest_m = all.min.x;
     land.highest_m = all.max.x;
-    land.has_water = land.has_water || std::ranges::count(land.cover.shapes, CoverKind::water, &CoverShape::kind) > 0;
+    land.has_water =
+        land.has_water || std::ranges::count(land.cover.shapes, CoverKind::water, &CoverShape::kind) > 0;
 }
 
 std::vector<Grove> plant(const Site& site) {
@@ -135,7 +145,8 @@ void build_landscape(const Site& site, Scene& scene) {
     const std::vector<TerrainLevel>& levels = land.terrain.levels;
     land.relief.resize(land.terrain.has_relief ? levels.size() : 0);
     for (std::size_t i = land.relief.size(); i-- > 0;) {
-        land.relief[i] = relief_of(levels[i].elevation, land.terrain.data_cell_m, i + 1 < levels.size() ? &land.relief[i + 1] : nullptr);
+        land.relief[i] = relief_of(levels[i].elevation, land.terrain.data_cell_m,
+                                   i + 1 < levels.size() ? &land.relief[i + 1] : nullptr);
     }
 }
 

@@ -37,7 +37,7 @@ Points with_shadows(Points points, const Scene& scene) {
     const glm::dvec2 shadow_per_m(1.7, scene.origin.lat >= 0 ? 0.85 : -0.85);
     for (const glm::dvec3 point : Points(points)) {
         const glm::dvec2 tip = glm::dvec2(point) + shadow_per_m * (point.z - scene.land.terrain.z(point));
-points.emplace_back(tip, scene.land.terrain.z(tip));
+        points.emplace_back(tip, scene.land.terrain.z(tip));
     }
     return points;
 }
@@ -110,7 +110,10 @@ glm::dvec2 rise_around(const Terrain& terrain, glm::dvec2 place, double radius_m
     glm::dvec2 rise(0);
     for (int i = 0; i < spokes; ++i) {
         const glm::dvec2 way = direction(360.0 * i / spokes, 0);
-        rise += way * (terrain.elevation(place + way * radius_m) + terrain.elevation(place + way * (radius_m / 2))) * (4 / (3 * radius_m * spokes));
+        rise +=
+            way *
+            (terrain.elevation(place + way * radius_m) + terrain.elevation(place + way * (radius_m / 2))) *
+            (4 / (3 * radius_m * spokes));
     }
     return rise;
 }
@@ -140,7 +143,8 @@ Camera region_camera(const Scene& scene, const CameraSettings& chosen) {
     const Terrain& terrain = scene.land.terrain;
     const double relief_m = scene.land.extent.size().z;
     const glm::dvec3 target = chosen.target.value_or(grandest_peak(scene) - glm::dvec3(0, 0, 0.2 * relief_m));
-    const double distance_m = chosen.distance_m.value_or(std::clamp(3.6 * relief_m, 3000.0, 40'000.0) / chosen.zoom);
+    const double distance_m =
+        chosen.distance_m.value_or(std::clamp(3.6 * relief_m, 3000.0, 40'000.0) / chosen.zoom);
     Camera camera{.pitch_deg = chosen.pitch_deg.value_or(79), .fov_deg = chosen.fov_deg.value_or(34)};
     double lowest = std::numeric_limits<double>::infinity();
     for (int turn = -45; turn <= 15; turn += 5) {
@@ -171,10 +175,13 @@ Side best_side(const Scene& scene, bool is_town) {
     }
     Side side{sunlit_bearing(scene), is_town ? town_pitch(scene) : 58, is_town ? 0.96 : 0.86};
     const Box2 box = plan(scene.bounds);
-    const glm::dvec2 rise = rise_around(scene.land.terrain, box.centre(), std::max(glm::length(box.size()) / 2, 50.0));
+    const glm::dvec2 rise =
+        rise_around(scene.land.terrain, box.centre(), std::max(glm::length(box.size()) / 2, 50.0));
     if (glm::length(rise) > 0.06) {
         const double pole = scene.origin.lat >= 0 ? 10 : 170;
-        side.bearing_deg = pole + std::clamp(std::remainder(glm::degrees(std::atan2(rise.x, rise.y)) - pole, 360), -75.0, 75.0);
+        side.bearing_deg =
+            pole +
+            std::clamp(std::remainder(glm::degrees(std::atan2(rise.x, rise.y)) - pole, 360), -75.0, 75.0);
         side.pitch_deg = is_town ? 77 : 66;
     }
     // Where the ground is drawn too, the town may run off the picture's sides.
@@ -189,7 +196,8 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
         points = is_town ? without_outskirts(points) : with_shadows(points, scene);
     }
     const Side side = best_side(scene, is_town);
-    Camera camera{.pitch_deg = chosen.pitch_deg.value_or(side.pitch_deg), .fov_deg = chosen.fov_deg.value_or(aerial_fov_deg)};
+    Camera camera{.pitch_deg = chosen.pitch_deg.value_or(side.pitch_deg),
+                  .fov_deg = chosen.fov_deg.value_or(aerial_fov_deg)};
     const glm::dvec2 slope = slopes(camera, aspect) * side.fill;
     const Box3 box = subject(scene);
     const glm::dvec3 middle(plan(box).centre(), box.min.z + box.size().z / 8);
@@ -230,11 +238,13 @@ bool sees_over_the_land(const Scene& scene, const Camera& camera) {
 
 Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
     const glm::dvec3 size = subject(scene).size();
-    const bool is_region = scene.tiles.empty() && scene.land.terrain.has_relief && std::min(size.x, size.y) > region_m;
+    const bool is_region =
+        scene.tiles.empty() && scene.land.terrain.has_relief && std::min(size.x, size.y) > region_m;
     CameraSettings steeper = chosen;
     for (;;) {
         const Camera camera = is_region ? region_camera(scene, steeper) : site_camera(scene, steeper, aspect);
-        if (chosen.pitch_deg || camera.pitch_deg < 20 || !scene.land.terrain.has_relief || sees_over_the_land(scene, camera)) {
+        if (chosen.pitch_deg || camera.pitch_deg < 20 || !scene.land.terrain.has_relief ||
+            sees_over_the_land(scene, camera)) {
             return camera;
         }
         steeper.pitch_deg = camera.pitch_deg - 4;

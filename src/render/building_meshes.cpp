@@ -26,7 +26,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const glm::d
                           Faces faces) const {
     const std::vector<Tile>& tiles = frame.scene.tiles;
     const Frustum frustum(clip_from_world);
-std::vector<std::pair<double, std::size_t>> shown;
+    std::vector<std::pair<double, std::size_t>> shown;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         if (frustum.may_show(tiles[i].bounds)) {
             shown.emplace_back(
@@ -40,7 +40,8 @@ std::vector<std::pair<double, std::size_t>> shown;
     for (const auto& [depth, i] : shown) {
         frame.bind_projection(program, clip_from_world, tiles[i].origin);
         glBindVertexArray(meshes_[i].layout.name());
-        frame.draw_triangles((faces == Faces::front ? tiles[i].exposed_indices : tiles[i].indices.size()) / 3, GL_UNSIGNED_INT);
+        frame.draw_triangles((faces == Faces::front ? tiles[i].exposed_indices : tiles[i].indices.size()) / 3,
+                             GL_UNSIGNED_INT);
     }
 }
 

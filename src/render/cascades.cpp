@@ -46,7 +46,8 @@ Sphere around_slice(const View& view, double near, double far) {
 Box3 receivers(const Scene& scene, const CascadeRequest& request) {
     Box3 box = scene.standing;
     const double longest_m = box.size().z / std::max(request.to_light.z, 0.002);
-    box.min.z = std::min(box.min.z, scene.land.elevations_within(plan(box).grown(std::min(longest_m, 1000.0))).x);
+    box.min.z =
+        std::min(box.min.z, scene.land.elevations_within(plan(box).grown(std::min(longest_m, 1000.0))).x);
     const glm::dvec2 reach = request.to_light * (box.size().z / std::max(request.to_light.z, 0.002));
     box.add({box.min - glm::dvec3(reach, 0), box.max - glm::dvec3(reach, 0)});
     const glm::dvec3 margin(request.margin_m, request.margin_m, 0);

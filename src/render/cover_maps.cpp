@@ -12,11 +12,14 @@ constexpr double finest_cell_m = 0.125;
 /// The corners of the windows that this view needs, with their cell sizes.
 std::vector<glm::dvec3> wanted_windows(const View& view, const Landscape& land, double site_cell_m) {
     // The nearest ground is at the foot of the picture, or beside the camera if that is in the sky.
-    const glm::dvec2 foot(view.picture_size.x / 2.0, view.camera.orthographic() ? view.picture_size.y / 2.0 : 0);
-    const std::optional<glm::dvec2> seen = land.hit(view.point(foot, 0), view.point(foot, 1) - view.point(foot, 0));
+    const glm::dvec2 foot(view.picture_size.x / 2.0,
+                          view.camera.orthographic() ? view.picture_size.y / 2.0 : 0);
+    const std::optional<glm::dvec2> seen =
+        land.hit(view.point(foot, 0), view.point(foot, 1) - view.point(foot, 0));
     const glm::dvec2 nearest = seen.value_or(view.camera.eye);
     const double depth = seen ? view.depth_of({nearest, land.terrain.z(nearest)}) : 50;
-    const glm::dvec2 ahead = view.camera.orthographic() ? glm::dvec3(0) : direction(view.camera.bearing_deg, 0);
+    const glm::dvec2 ahead =
+        view.camera.orthographic() ? glm::dvec3(0) : direction(view.camera.bearing_deg, 0);
     const double pixel_m = view.metres_per_pixel(depth) * std::max(1.0, view.picture_size.x / 2000.0);
 
     std::vector<glm::dvec3> windows;
@@ -47,10 +50,14 @@ void CoverMaps::follow(const View& view) {
     std::vector<Grid<CoverCell>> windows;
     bool changed = !uploaded_ || wanted.size() + 1 != windows_.size();
     for (const glm::dvec3 window : wanted) {
-        const auto kept = std::ranges::find(windows_, window, [](const auto& grid) { return glm::dvec3(grid.corner, grid.cell_m); });
+        const auto kept = std::ranges::find(
+            windows_, window, [](const auto& grid) { return glm::dvec3(grid.corner, grid.cell_m); });
         const glm::dvec2 corner(window);
         changed = changed || kept == windows_.end();
-        windows.push_back(kept != windows_.end() ? std::move(*kept) : paint_cover(land_.cover, {corner, corner + window.z * window_cells}, window.z));
+        windows.push_back(
+            kept != windows_.end()
+                ? std::move(*kept)
+                : paint_cover(land_.cover, {corner, corner + window.z * window_cells}, window.z));
     }
     windows.push_back(std::move(windows_.back()));
     windows_ = std::move(windows);
@@ -85,7 +92,9 @@ std::array<double, cover_kinds> CoverMaps::depths_at(glm::dvec2 place) const {
     depths.fill(-1e9);
     for (const Grid<CoverCell>& window : windows_) {
         if (const glm::ivec2 cell = window.cell_at(place); window.holds(cell)) {
-            std::ranges::transform(window[cell], depths.begin(), [&](int byte) { return (byte - 128) / cover_steps_per_cell * window.cell_m; });
+            std::ranges::transform(window[cell], depths.begin(), [&](int byte) {
+                return (byte - 128) / cover_steps_per_cell * window.cell_m;
+            });
             break;
         }
     }

@@ -54,7 +54,7 @@ constexpr float dusk_adaptation = 0.74F;
 
 float exposure_for(const Daylight& light, float adaptation) {
     constexpr float afternoon = 0.75F;
-    
+
     const float on_walls_and_roofs = 0.45F + 0.9F * static_cast<float>(light.to_sun.z * light.to_sun.z);
     const float level = luminance(light.sun * on_walls_and_roofs + light.sky_on_level_ground() * 1.5F);
     return 1.65F * pi / afternoon * std::pow(afternoon / std::max(level, 1e-9F), adaptation);
@@ -66,8 +66,11 @@ Daylight from_atmosphere(const Atmosphere& atmosphere, glm::dvec3 to_sun) {
     for (vec3& entry : light.sky.entries) {
         entry += night_sky;
     }
-    light.sky_irradiance = irradiance_factors([&](double away, float z) { return light.sky.at({std::sin(away / 2), std::sqrt(z)}); },
-                                              std::atan2(to_sun.x, to_sun.y));
+    light.sky_irradiance = irradiance_factors(
+        [&](double away, float z) {
+            return light.sky.at({std::sin(away / 2), std::sqrt(z)});
+        },
+        std::atan2(to_sun.x, to_sun.y));
     for (vec3& factor : light.sky_irradiance) {
         factor = glm::mix(vec3(luminance(factor)), factor, shade_saturation);
     }
@@ -77,9 +80,11 @@ Daylight from_atmosphere(const Atmosphere& atmosphere, glm::dvec3 to_sun) {
 /// Haze and rough reflections take their colour from the table, so it is filled from the image too.
 void use_panorama(const PanoramaLight& panorama, const SkySettings& settings, Daylight& light) {
     const double azimuth = std::atan2(light.to_sun.x, light.to_sun.y);
-    light.panorama_bearing_deg = settings.rotation_deg.value_or(panorama.sun_deg ? glm::degrees(azimuth) - panorama.sun_deg->x : 0);
+    light.panorama_bearing_deg =
+        settings.rotation_deg.value_or(panorama.sun_deg ? glm::degrees(azimuth) - panorama.sun_deg->x : 0);
     const auto radiance = [&](double away, float z) {
-        return panorama.radiance(glm::degrees(azimuth + away) - light.panorama_bearing_deg, glm::degrees(std::asin(z)));
+        return panorama.radiance(glm::degrees(azimuth + away) - light.panorama_bearing_deg,
+                                 glm::degrees(std::asin(z)));
     };
     light.sky_irradiance = irradiance_factors(radiance, azimuth);
     const glm::ivec2 size = light.sky.size;
@@ -89,13 +94,15 @@ void use_panorama(const PanoramaLight& panorama, const SkySettings& settings, Da
         light.sky.entries[i] = (radiance(away, where.y * where.y) + radiance(-away, where.y * where.y)) / 2.F;
     }
     // An image with no sun of its own gets the atmosphere's, at a clear day's strength beside that sky.
-    const vec3 sun = panorama.sun_deg ? panorama.sun : light.sun * 4.F * luminance(light.sky_on_level_ground());
+    const vec3 sun =
+        panorama.sun_deg ? panorama.sun : light.sun * 4.F * luminance(light.sky_on_level_ground());
     light.sun = light.sun_is_up() ? sun : vec3(0);
 }
 
 }  // namespace
 
-Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama, glm::dvec3 to_sun, const Settings& settings) {
+Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama, glm::dvec3 to_sun,
+                       const Settings& settings) {
     Daylight light = from_atmosphere(atmosphere, to_sun);
     float exposure = exposure_for(light, dusk_adaptation);
     float sky_gain = exposure * open_shade;
@@ -113,7 +120,8 @@ Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panora
     for (vec3& factor : light.sky_irradiance) {
         factor *= sky_gain;
     }
-    light.sun = exposure * (settings.sun.color ? settings.sun.color->linear() * luminance(light.sun) : light.sun);
+    light.sun =
+        exposure * (settings.sun.color ? settings.sun.color->linear() * luminance(light.sun) : light.sun);
     if (settings.sky.ambient) {
         light.sky_irradiance = {pi * shift * settings.sky.ambient->linear()};
         light.sun = light.sun_is_up() ? pi * settings.sun.color.value_or(Srgb{0xffffff}).linear() : vec3(0);

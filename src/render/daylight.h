@@ -19,9 +19,9 @@ struct Daylight {
     std::array<glm::vec3, 9> sky_irradiance{};
 
     double panorama_bearing_deg = 0;  ///< Of the middle of the user's sky image.
-double panorama_gain = 1;
+    double panorama_gain = 1;
 
-[[nodiscard]] bool sun_is_up() const { return to_sun.z > 0; }
+    [[nodiscard]] bool sun_is_up() const { return to_sun.z > 0; }
     [[nodiscard]] glm::vec3 sky_on_level_ground() const {
         return sky_irradiance[0] + sky_irradiance[3] + sky_irradiance[7];
     }
@@ -29,7 +29,7 @@ double panorama_gain = 1;
 
 /// The exposure follows the sun and sky alone, never the picture, so it cannot flicker. A panorama,
 /// if there is one, takes the place of the atmosphere's sky.
-[[nodiscard]] Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama, glm::dvec3 to_sun,
-                                     const Settings& settings);
+[[nodiscard]] Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama,
+                                     glm::dvec3 to_sun, const Settings& settings);
 
 }  // namespace sunfield

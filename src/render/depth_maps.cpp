@@ -18,7 +18,8 @@ void DepthMaps::draw(const Frame& frame, const Models& models, const CascadeRequ
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, request.map_size, request.map_size);
     maps_.bind();
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, spans ? GL_NONE : GL_COMPARE_REF_TO_TEXTURE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE,
+                    spans ? GL_NONE : GL_COMPARE_REF_TO_TEXTURE);
     (spans ? glEnable : glDisable)(GL_BLEND);
     glBlendEquation(GL_MIN);
     for (int layer = 0; layer < std::ssize(cascades_.maps); ++layer) {
@@ -30,7 +31,8 @@ void DepthMaps::draw(const Frame& frame, const Models& models, const CascadeRequ
 
 void DepthMaps::draw_layer(const Frame& frame, const Models& models, int layer) {
     const bool spans = content_ == Content::spans;
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, spans ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, spans ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                              maps_.name(), 0, layer);
     if (spans) {
         constexpr std::array<GLfloat, 4> nothing{1e4F, 0};
         glClearBufferfv(GL_COLOR, 0, nothing.data());
@@ -43,8 +45,11 @@ void DepthMaps::draw_layer(const Frame& frame, const Models& models, int layer) 
     models.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment), clip_from_world,
                           spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front);
     // Leaves finer than the picture shows would be wasted.
-    const double texel_m = std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));
-    models.trees.draw(frame, fragment, {clip_from_world, {cascades_.axes[2], 0}, {std::max(texel_m, 0.04), 0}, spans ? 150.0 : 30.0});
+    const double texel_m =
+        std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));
+    models.trees.draw(
+        frame, fragment,
+        {clip_from_world, {cascades_.axes[2], 0}, {std::max(texel_m, 0.04), 0}, spans ? 150.0 : 30.0});
 }
 
 void DepthMaps::bind(const Frame& frame, gl::Program& program) const {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "render/models.h"
 #include "render/cascades.h"
+#include "render/models.h"
 
 namespace sunfield {
 
-/// Cascaded depth maps of the buildings and trees: shadow maps when seen from the sun, height maps when seen from
-/// above.
+/// Cascaded depth maps of the buildings and trees: shadow maps when seen from the sun, height maps when seen
+/// from above.
 class DepthMaps {
 public:
     enum class Content {

@@ -18,7 +18,8 @@ void Frame::bind_view(gl::Program& program) const {
     program.set("u_sample", sample);
 }
 
-void Frame::bind_projection(gl::Program& program, const glm::dmat4& clip_from_world, glm::dvec3 origin) const {
+void Frame::bind_projection(gl::Program& program, const glm::dmat4& clip_from_world,
+                            glm::dvec3 origin) const {
     program.set("u_clip_from_tile", glm::mat4(glm::translate(clip_from_world, origin)));
     program.set("u_depth_from_tile", glm::vec4(view.camera.axes()[2], view.depth_of(origin)));
 }
@@ -30,13 +31,14 @@ void Frame::bind_wind(gl::Program& program) const {
 }
 
 void Frame::draw_triangles(std::size_t count, GLenum index_type, std::size_t instances) const {
-    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * count), index_type, nullptr, static_cast<GLsizei>(instances));
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * count), index_type, nullptr,
+                            static_cast<GLsizei>(instances));
     counts.triangles += count * instances;
     ++counts.draw_calls;
 }
 
 void Frame::cover_target(bool behind_all) const {
-programs.cover_target(behind_all);
+    programs.cover_target(behind_all);
     ++counts.triangles;
     ++counts.draw_calls;
 }

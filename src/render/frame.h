@@ -25,26 +25,26 @@ struct Frame {
     int sample;
     gl::Programs& programs;
     DrawCounts& counts;
-bool is_mirrored = false;  ///< The camera is under water, and sees what the water reflects.
+    bool is_mirrored = false;  ///< The camera is under water, and sees what the water reflects.
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
 
     [[nodiscard]] bool has_casters() const { return casts_shadows() && !scene.standing.empty(); }
 
-/// Sets the uniforms of view.glsl.
+    /// Sets the uniforms of view.glsl.
     void bind_view(gl::Program& program) const;
 
     /// Sets the matrices of a vertex shader whose positions are measured from `origin`.
-void bind_projection(gl::Program& program, const glm::dmat4& clip_from_world, glm::dvec3 origin) const;
+    void bind_projection(gl::Program& program, const glm::dmat4& clip_from_world, glm::dvec3 origin) const;
 
-/// Sets the uniform of wind.glsl.
-void bind_wind(gl::Program& program) const;
+    /// Sets the uniform of wind.glsl.
+    void bind_wind(gl::Program& program) const;
 
-/// Runs the program in use on every pixel of the bound target, or only where its depth buffer is clear.
-void cover_target(bool behind_all = false) const;
+    /// Runs the program in use on every pixel of the bound target, or only where its depth buffer is clear.
+    void cover_target(bool behind_all = false) const;
 
-/// Draws from the start of the bound indices.
-void draw_triangles(std::size_t count, GLenum index_type, std::size_t instances = 1) const;
+    /// Draws from the start of the bound indices.
+    void draw_triangles(std::size_t count, GLenum index_type, std::size_t instances = 1) const;
 };
 
 }  // namespace sunfield

@@ -18,7 +18,8 @@ Camera placed_camera(const Scene& scene, const CameraSettings& chosen, glm::dvec
             "camera settings to auto.");
     }
     const Box3 box = subject(scene);
-const glm::dvec3 ahead = chosen.target.value_or(glm::dvec3(plan(box).centre(), box.min.z + box.size().z / 4)) - position;
+    const glm::dvec3 ahead =
+        chosen.target.value_or(glm::dvec3(plan(box).centre(), box.min.z + box.size().z / 4)) - position;
     if (chosen.target && glm::length(ahead) == 0) {
         refuse("camera.position and camera.target are the same point. Move one of them.");
     }
@@ -40,7 +41,8 @@ Camera top_camera(const Scene& scene, const CameraSettings& chosen, double aspec
     for (const glm::dvec3 point : landmarks(scene)) {
         seen.add(glm::dvec2(point * axes));
         const double ground_z = scene.land.terrain.z(point);
-seen.add(glm::dvec2(glm::dvec3(glm::dvec2(point) + shadow_per_m * (point.z - ground_z), ground_z) * axes));
+        seen.add(
+            glm::dvec2(glm::dvec3(glm::dvec2(point) + shadow_per_m * (point.z - ground_z), ground_z) * axes));
     }
     const std::optional<glm::dvec3> wanted = chosen.target ? chosen.target : chosen.position;
     const glm::dvec2 centre = wanted ? glm::dvec2(*wanted * axes) : seen.centre();
@@ -49,7 +51,8 @@ seen.add(glm::dvec2(glm::dvec3(glm::dvec2(point) + shadow_per_m * (point.z - gro
 
     // Far enough back that the picture's lower edge clears the highest roof.
     camera.eye = axes * glm::dvec3(centre, 0);
-    const double clear_z = std::max(scene.everything().max.z, scene.land.highest_m) + 25 + axes[1].z * camera.width_m / aspect / 2;
+    const double clear_z = std::max(scene.everything().max.z, scene.land.highest_m) + 25 +
+                           axes[1].z * camera.width_m / aspect / 2;
     camera.stand_back(camera.eye, (camera.eye.z - clear_z) / axes[2].z);
     return camera;
 }
@@ -72,7 +75,8 @@ Camera frame_scene(const Scene& scene, const Settings& settings, glm::dvec3 to_s
     if (const double above_m = camera.eye.z - scene.land.terrain.z(camera.eye); above_m < 0.01) {
         refuse(
             "the camera would be at a height of {:.1f} m, which is not above the ground at {:.1f} m. Raise "
-            "camera.position or camera.target, or lower camera.pitch: 0 looks straight down, and 90 at the horizon.",
+            "camera.position or camera.target, or lower camera.pitch: 0 looks straight down, and 90 at the "
+            "horizon.",
             camera.eye.z, camera.eye.z - above_m);
     }
     return camera;

@@ -8,8 +8,6 @@
 namespace sunfield {
 namespace {
 
-
-
 void load_image(gl::Texture& texture, GLenum format, const Grid<glm::u8vec4>& image) {
     if (!image.values.empty()) {
         texture.allocate(format, image.size, GL_LINEAR_MIPMAP_LINEAR);
@@ -31,7 +29,8 @@ glm::dvec2 ramp(double from, double to) {
 
 /// The factors of the height's weight, the slope's, their product, and the greater of them.
 glm::vec4 rule_factors(const LayerSettings& layer, GroundView view) {
-    const bool by_height = layer.mask != MaskChannel::none || (layer.rule != LayerRule::none && layer.rule != LayerRule::slope);
+    const bool by_height =
+        layer.mask != MaskChannel::none || (layer.rule != LayerRule::none && layer.rule != LayerRule::slope);
     const bool by_slope = layer.rule != LayerRule::none && layer.rule != LayerRule::height;
     if (view == GroundView::height || !by_slope) {
         return {by_height ? 1 : 0, 0, 0, 0};
@@ -70,15 +69,25 @@ void Ground::prepare(const Frame& frame) {
     const Landscape& land = frame.scene.land;
     const Settings& settings = frame.settings;
     const bool shades = land.terrain.has_relief && frame.casts_shadows();
-    defines_ = {{"LANDSCAPE", land.exists()}, {"RELIEF", land.terrain.has_relief}, {"TERRAIN_SHADE", shades}, {"STANDING", !frame.scene.standing.empty()}, {"PLANTS", land.exists() || !frame.scene.groves.empty()}, {"WATER", land.has_water}};
-    if (!terrain_) { return; } layers_ = ground_layers(frame.scene, settings);
-    const bool masked = std::ranges::any_of(layers_, [](const GroundLayer& layer) { return layer.settings.mask != MaskChannel::none; });
+    defines_ = {{"LANDSCAPE", land.exists()},
+                {"RELIEF", land.terrain.has_relief},
+                {"TERRAIN_SHADE", shades},
+                {"STANDING", !frame.scene.standing.empty()},
+                {"PLANTS", land.exists() || !frame.scene.groves.empty()},
+                {"WATER", land.has_water}};
+    if (!terrain_) {
+        return;
+    }
+    layers_ = ground_layers(frame.scene, settings);
+    const bool masked = std::ranges::any_of(
+        layers_, [](const GroundLayer& layer) { return layer.settings.mask != MaskChannel::none; });
     const bool ragged = settings.blend.ragged > 0 && layers_.size() > 1;
     defines_.insert(defines_.end(), {{"LAYERS", layers_.size()},
                                      {"COVER", land.has_cover()},
                                      {"MASK", masked && !land.images.mask.values.empty()},
                                      {"PHOTO", !land.images.photo.values.empty()},
-                                     {"NOISE", ragged || land.has_water || settings.ground.variation > 0 || settings.blend.break_tiling}});
+                                     {"NOISE", ragged || land.has_water || settings.ground.variation > 0 ||
+                                                   settings.blend.break_tiling}});
     if (shades) {
         terrain_->cast_shade(frame.daylight.to_sun);
     }
@@ -130,12 +139,15 @@ void Ground::bind_layers(const Frame& frame, gl::Program& program) const {
     for (const GroundLayer& layer : layers_) {
         const LayerSettings& own = layer.settings;
         const auto level_at = [](double slope_deg) { return std::cos(glm::radians(slope_deg)); };
-        const bool shifts = settings.blend.break_tiling && own.pattern != Pattern::paving && own.pattern != Pattern::checker;
+        const bool shifts =
+            settings.blend.break_tiling && own.pattern != Pattern::paving && own.pattern != Pattern::checker;
         arrays["u_layer_mean"].push_back(textures_.mean_of(layer));
-        arrays["u_layer_ramps"].emplace_back(ramp(layer.height_m.from, layer.height_m.to), ramp(level_at(layer.slope_deg.from), level_at(layer.slope_deg.to)));
+        arrays["u_layer_ramps"].emplace_back(
+            ramp(layer.height_m.from, layer.height_m.to),
+            ramp(level_at(layer.slope_deg.from), level_at(layer.slope_deg.to)));
         arrays["u_layer_rule"].push_back(rule_factors(own, settings.blend.view));
         arrays["u_layer_key"].emplace_back(Srgb{key_colors.at(layer.slot)}.linear(), 1);
-arrays["u_layer_mask"].push_back(channel(own.mask, 1));
+        arrays["u_layer_mask"].push_back(channel(own.mask, 1));
         arrays["u_layer_built"].push_back(channel(own.cover, 1));
         arrays["u_layer_green"].push_back(channel(own.cover, 5));
         arrays["u_layer_tile"].emplace_back(1 / own.tile_m.from, 1 / own.tile_m.to, own.bumps, shifts);
@@ -144,9 +156,11 @@ arrays["u_layer_mask"].push_back(channel(own.mask, 1));
         program.set(name.c_str(), values);
     }
     const Landscape& land = frame.scene.land;
-    program.set("u_ragged", glm::vec2(0.045 * land.extent.size().z, 1) * static_cast<float>(settings.blend.ragged));
+    program.set("u_ragged",
+                glm::vec2(0.045 * land.extent.size().z, 1) * static_cast<float>(settings.blend.ragged));
     program.set("u_tree_line", tree_line_m(frame.scene, settings));
-    program.set("u_grass_is_base", layers_.front().slot == static_cast<std::size_t>(LayerSlot::grass) ? 1.0 : 0.0);
+    program.set("u_grass_is_base",
+                layers_.front().slot == static_cast<std::size_t>(LayerSlot::grass) ? 1.0 : 0.0);
     program.set("u_data_cell", land.terrain.has_relief ? land.terrain.data_cell_m : 0);
 }
 

@@ -26,7 +26,8 @@ GroundLayer resolved(std::size_t slot, const Scene& scene, const Settings& setti
     const double band_m = 0.07 * snow_m;
     // Coarse data rounds cliffs off, so rock starts at gentler slopes in it.
     const double coarseness = glm::smoothstep(3.0, 80.0, scene.land.terrain.data_cell_m);
-    const double cliff_deg = glm::degrees(std::atan(settings.terrain.exaggeration * glm::mix(0.9, 0.68, coarseness)));
+    const double cliff_deg =
+        glm::degrees(std::atan(settings.terrain.exaggeration * glm::mix(0.9, 0.68, coarseness)));
     const Box3& extent = scene.land.extent;
 
     Interval height{glm::mix(extent.min.z, extent.max.z, 0.5), glm::mix(extent.min.z, extent.max.z, 0.7)};
@@ -51,9 +52,11 @@ GroundLayer resolved(std::size_t slot, const Scene& scene, const Settings& setti
 bool can_show(const GroundLayer& layer, const Scene& scene) {
     const LayerSettings& settings = layer.settings;
     const Landscape& land = scene.land;
-    const bool by_rule = settings.rule != LayerRule::none && (land.terrain.has_relief || settings.height_m || settings.slope_deg);
+    const bool by_rule = settings.rule != LayerRule::none &&
+                         (land.terrain.has_relief || settings.height_m || settings.slope_deg);
     const bool as_bed = settings.cover == LayerCover::sand && land.has_water;
-    return by_rule || as_bed || settings.mask != MaskChannel::none || (settings.cover != LayerCover::none && land.has_cover());
+    return by_rule || as_bed || settings.mask != MaskChannel::none ||
+           (settings.cover != LayerCover::none && land.has_cover());
 }
 
 }  // namespace
@@ -69,7 +72,8 @@ std::vector<GroundLayer> ground_layers(const Scene& scene, const Settings& setti
             continue;
         }
         if (layer.settings.mask != MaskChannel::none && scene.land.images.mask.values.empty()) {
-            refuse("layers.{}.mask names a channel, but there is no mask. Name an image with blend.mask.", layer_names.at(slot));
+            refuse("layers.{}.mask names a channel, but there is no mask. Name an image with blend.mask.",
+                   layer_names.at(slot));
         }
         if (layers.empty() || can_show(layer, scene)) {
             layers.push_back(layer);

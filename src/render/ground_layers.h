@@ -16,7 +16,9 @@ struct GroundLayer {
 };
 
 /// What stands for each layer when weights are shown as colours.
-inline constexpr std::array<std::uint32_t, layer_names.size()> key_colors{0x00ff00, 0xff8000, 0xff0000, 0xffffff, 0xffff00, 0x00ffff, 0xff00ff, 0x8000ff, 0x008080, 0x800000, 0xa0a0a0, 0x404040};
+inline constexpr std::array<std::uint32_t, layer_names.size()> key_colors{
+    0x00ff00, 0xff8000, 0xff0000, 0xffffff, 0xffff00, 0x00ffff,
+    0xff00ff, 0x8000ff, 0x008080, 0x800000, 0xa0a0a0, 0x404040};
 
 /// From the bottom up. The first fills whatever the others leave.
 [[nodiscard]] std::vector<GroundLayer> ground_layers(const Scene& scene, const Settings& settings);

@@ -28,14 +28,20 @@ glm::vec4 mean_of_texels(const Texels& texels) {
 Texels enlarged(const Texels& texels, int side) {
     Texels large;
     large.reserve(static_cast<std::size_t>(side) * side);
-    const auto at = [&](int x, int y) { return glm::vec4(texels[(y + pattern_side) % pattern_side * pattern_side + (x + pattern_side) % pattern_side]); };
+    const auto at = [&](int x, int y) {
+        return glm::vec4(
+            texels[(y + pattern_side) % pattern_side * pattern_side + (x + pattern_side) % pattern_side]);
+    };
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            const glm::vec2 where = (glm::vec2(x, y) + 0.5F) * (static_cast<float>(pattern_side) / static_cast<float>(side)) - 0.5F;
+            const glm::vec2 where =
+                (glm::vec2(x, y) + 0.5F) * (static_cast<float>(pattern_side) / static_cast<float>(side)) -
+                0.5F;
             const glm::ivec2 low = glm::floor(where);
             const glm::vec2 share = glm::fract(where);
-            large.emplace_back(0.5F + glm::mix(glm::mix(at(low.x, low.y), at(low.x + 1, low.y), share.x),
-                                        glm::mix(at(low.x, low.y + 1), at(low.x + 1, low.y + 1), share.x), share.y));
+            large.emplace_back(
+                0.5F + glm::mix(glm::mix(at(low.x, low.y), at(low.x + 1, low.y), share.x),
+                                glm::mix(at(low.x, low.y + 1), at(low.x + 1, low.y + 1), share.x), share.y));
         }
     }
     return large;
@@ -43,13 +49,18 @@ Texels enlarged(const Texels& texels, int side) {
 
 std::pair<Texels, Texels> color_and_normal(Pattern pattern, int side) {
     const std::vector<PatternTexel> texels = make_pattern(pattern);
-    const auto height = [&](int x, int y) { return texels[(y + pattern_side) % pattern_side * pattern_side + (x + pattern_side) % pattern_side].height; };
+    const auto height = [&](int x, int y) {
+        return texels[(y + pattern_side) % pattern_side * pattern_side + (x + pattern_side) % pattern_side]
+            .height;
+    };
     Texels colors;
     Texels normals;
     for (int y = 0; y < pattern_side; ++y) {
         for (int x = 0; x < pattern_side; ++x) {
-            colors.emplace_back(glm::convertLinearToSRGB(0.4F * texels[colors.size()].shade) * 255.F + 0.5F, 255);
-            const glm::vec3 normal(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1), 2.F / pattern_side);
+            colors.emplace_back(glm::convertLinearToSRGB(0.4F * texels[colors.size()].shade) * 255.F + 0.5F,
+                                255);
+            const glm::vec3 normal(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1),
+                                   2.F / pattern_side);
             normals.emplace_back(glm::normalize(normal) * 127.F + 128.5F, 255);
         }
     }
@@ -63,7 +74,8 @@ void GroundTextures::update(const std::vector<GroundLayer>& layers, bool as_chec
     wanted.reserve(layers.size());
     for (const GroundLayer& layer : layers) {
         // Checkers replace the user's images too, so they go under no slot.
-        wanted.emplace_back(as_checkers ? layer_names.size() : layer.slot, as_checkers ? Pattern::checker : layer.settings.pattern);
+        wanted.emplace_back(as_checkers ? layer_names.size() : layer.slot,
+                            as_checkers ? Pattern::checker : layer.settings.pattern);
     }
     if (wanted == made_) {
         return;
@@ -79,11 +91,13 @@ void GroundTextures::update(const std::vector<GroundLayer>& layers, bool as_chec
         const LayerImages& own = images_.layers.contains(slot) ? images_.layers.at(slot) : none;
         auto [colors, normals] = color_and_normal(own.color.empty() ? pattern : Pattern::plain, size.x);
         for (std::size_t i = 0; i < colors.size(); ++i) {
-            colors[i] = {glm::u8vec3(own.color.empty() ? colors[i] : own.color[i]), own.roughness.empty() ? 255 : own.roughness[i].r};
+            colors[i] = {glm::u8vec3(own.color.empty() ? colors[i] : own.color[i]),
+                         own.roughness.empty() ? 255 : own.roughness[i].r};
         }
         const auto index = static_cast<int>(gains_.size());
         colors_.upload_layer(index, size, GL_RGBA, GL_UNSIGNED_BYTE, colors.data());
-        normals_.upload_layer(index, size, GL_RGBA, GL_UNSIGNED_BYTE, own.normal.empty() ? normals.data() : own.normal.data());
+        normals_.upload_layer(index, size, GL_RGBA, GL_UNSIGNED_BYTE,
+                              own.normal.empty() ? normals.data() : own.normal.data());
         gains_.push_back(1.F / glm::max(mean_of_texels(colors), 1e-4F));
         has_bumps_ = has_bumps_ || !own.normal.empty() || (own.color.empty() && pattern > Pattern::checker);
     }

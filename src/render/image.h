@@ -20,7 +20,7 @@ struct Image {
     Encoding encoding = Encoding::display;
     std::vector<std::uint8_t> bytes{};
     std::vector<float> floats{};
-std::vector<std::string> bands{};  ///< The channels' names, for data in numbers.
+    std::vector<std::string> bands{};  ///< The channels' names, for data in numbers.
 
     [[nodiscard]] std::size_t offset(int x, int y) const {
         return (static_cast<std::size_t>(y) * size.x + x) * channels;

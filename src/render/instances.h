@@ -17,7 +17,8 @@ namespace sunfield {
 }
 
 /// Feeds `width` of the values to each instance, from attribute `first` on, in the bound vertex array.
-inline void set_instances(const gl::Buffer& buffer, const std::vector<glm::vec4>& values, int first, int width) {
+inline void set_instances(const gl::Buffer& buffer, const std::vector<glm::vec4>& values, int first,
+                          int width) {
     gl::fill(GL_ARRAY_BUFFER, buffer, values);
     for (int i = 0; i < width; ++i) {
         gl::float_attribute(first + i, 4, GL_FLOAT, width * sizeof(glm::vec4), i * sizeof(glm::vec4));

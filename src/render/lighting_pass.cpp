@@ -6,7 +6,8 @@ namespace {
 void set_light(gl::Program& program, const Frame& frame) {
     const Settings& settings = frame.settings;
     const bool is_landscape = frame.scene.land.exists();
-    const glm::vec3 mixed_land = (settings.layers.front().color.linear() + settings.layers.back().color.linear()) * 0.6F;
+    const glm::vec3 mixed_land =
+        (settings.layers.front().color.linear() + settings.layers.back().color.linear()) * 0.6F;
     program.set("u_to_sun", glm::vec3(frame.to_sun));
     program.set("u_sky_on_ground", frame.daylight.sky_on_level_ground());
     program.set("u_wall_albedo", settings.buildings.color.linear());
@@ -41,21 +42,23 @@ void LightingPass::draw(const Frame& frame, const Sources& sources, Output outpu
     const bool cheap = settings.occlusion.method != OcclusionMethod::off && sources.occlusion == nullptr;
     target_.bind(display ? GL_RGBA8 : GL_RGBA32F, frame.view.size, GL_LINEAR);
     gl::Program& program = frame.programs.use_on_screen(
-        "lighting.frag.glsl", sources.ground.defines() + gl::Defines{{"SHADOWS", frame.has_casters()},
-                               {"SOFT_SHADOWS", settings.shadows.softness > 0},
-                               {"CHEAP_OCCLUSION", cheap && has_buildings},
-                               {"HORIZON_OCCLUSION", sources.occlusion != nullptr},
-                               {"PHONG", phong},
-                               {"HIGHLIGHT", phong && settings.shading.specular > 0},
-                               {"PLAIN_LIGHT", settings.sky.ambient.has_value()},
-                               {"PANORAMA", !frame.scene.land.images.sky.pixels.empty()},
-                               {"HAZE", settings.sky.haze > 0},
-                               {"MIRROR", sources.reflection != nullptr},
-                               {"EDGES", has_buildings && settings.edges.strength > 0},
-                               {"OUTLINES", has_buildings && !frame.is_mirrored && settings.outlines.strength > 0},
-                               {"WIDE_OUTLINES", settings.outlines.width_px > 1},
-                               {"DISPLAY", display},
-                               {"TONE_MAP", settings.picture.tone_map}});
+        "lighting.frag.glsl",
+        sources.ground.defines() +
+            gl::Defines{{"SHADOWS", frame.has_casters()},
+                        {"SOFT_SHADOWS", settings.shadows.softness > 0},
+                        {"CHEAP_OCCLUSION", cheap && has_buildings},
+                        {"HORIZON_OCCLUSION", sources.occlusion != nullptr},
+                        {"PHONG", phong},
+                        {"HIGHLIGHT", phong && settings.shading.specular > 0},
+                        {"PLAIN_LIGHT", settings.sky.ambient.has_value()},
+                        {"PANORAMA", !frame.scene.land.images.sky.pixels.empty()},
+                        {"HAZE", settings.sky.haze > 0},
+                        {"MIRROR", sources.reflection != nullptr},
+                        {"EDGES", has_buildings && settings.edges.strength > 0},
+                        {"OUTLINES", has_buildings && !frame.is_mirrored && settings.outlines.strength > 0},
+                        {"WIDE_OUTLINES", settings.outlines.width_px > 1},
+                        {"DISPLAY", display},
+                        {"TONE_MAP", settings.picture.tone_map}});
     sources.surfaces.bind(frame, program);
     sources.ground.bind(frame, program);
     sources.sky.bind(frame, program);

@@ -20,16 +20,16 @@ public:
     };
 
     /// What earlier passes found. The last two may be absent.
-struct Sources {
-    const Ground& ground;
-    const SkyTextures& sky;
-    const SurfacePass& surfaces;
-    const DepthMaps& shadows;
-    const OcclusionPass* occlusion;
-    const Reflection* reflection;
-};
+    struct Sources {
+        const Ground& ground;
+        const SkyTextures& sky;
+        const SurfacePass& surfaces;
+        const DepthMaps& shadows;
+        const OcclusionPass* occlusion;
+        const Reflection* reflection;
+    };
 
-void draw(const Frame& frame, const Sources& sources, Output output);
+    void draw(const Frame& frame, const Sources& sources, Output output);
 
     [[nodiscard]] const gl::Texture& result() const { return target_.texture(); }
 

@@ -21,19 +21,19 @@ void OutputPass::tone_map(const Frame& frame, const gl::Texture& radiance) {
     frame.cover_target();
 }
 
-void OutputPass::write_data(const Frame& frame, const Ground& ground, const SurfacePass& surfaces, const DepthMaps& shadows,
-                            bool as_numbers, int first_band) {
+void OutputPass::write_data(const Frame& frame, const Ground& ground, const SurfacePass& surfaces,
+                            const DepthMaps& shadows, bool as_numbers, int first_band) {
     const Pass pass = frame.settings.pass;
     const bool shaded = pass == Pass::shadow && frame.has_casters();
     target_.bind(as_numbers ? GL_RGBA32F : GL_RGBA8, frame.view.size);
-    gl::Program& program =
-        frame.programs.use_on_screen("data.frag.glsl", ground.defines() + gl::Defines{{"SHADOW_PASS", pass == Pass::shadow},
-                                                        {"HEIGHT_PASS", pass == Pass::height},
-                                                        {"NORMAL_PASS", pass == Pass::normal},
-                                                        {"LAYERS_PASS", pass == Pass::layers},
-                                                        {"NUMBERS", as_numbers},
-                                                        {"SHADOWS", shaded},
-                                                        {"SOFT_SHADOWS", false}});
+    gl::Program& program = frame.programs.use_on_screen(
+        "data.frag.glsl", ground.defines() + gl::Defines{{"SHADOW_PASS", pass == Pass::shadow},
+                                                         {"HEIGHT_PASS", pass == Pass::height},
+                                                         {"NORMAL_PASS", pass == Pass::normal},
+                                                         {"LAYERS_PASS", pass == Pass::layers},
+                                                         {"NUMBERS", as_numbers},
+                                                         {"SHADOWS", shaded},
+                                                         {"SOFT_SHADOWS", false}});
     surfaces.bind(frame, program);
     ground.bind(frame, program);
     if (shaded) {
@@ -46,7 +46,8 @@ void OutputPass::write_data(const Frame& frame, const Ground& ground, const Surf
     const std::vector<std::string> names = layer_bands(frame.scene, frame.settings);
     const auto band = [&](const std::string& name, Srgb key) {
         const auto index = static_cast<int>(std::ranges::find(names, name) - names.begin());
-        return as_numbers ? glm::vec4(glm::equal(glm::ivec4(index - first_band), {0, 1, 2, 3})) : glm::vec4(key.linear(), 1);
+        return as_numbers ? glm::vec4(glm::equal(glm::ivec4(index - first_band), {0, 1, 2, 3}))
+                          : glm::vec4(key.linear(), 1);
     };
     std::vector<glm::vec4> bands;
     for (const GroundLayer& layer : ground.layers()) {

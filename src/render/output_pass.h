@@ -14,8 +14,9 @@ public:
     void tone_map(const Frame& frame, const gl::Texture& radiance);
 
     /// Writes what `settings.pass` names, as numbers or as colours that stand for them. Of many bands,
-/// it writes four.
-    void write_data(const Frame& frame, const Ground& ground, const SurfacePass& surfaces, const DepthMaps& shadows, bool as_numbers, int first_band);
+    /// it writes four.
+    void write_data(const Frame& frame, const Ground& ground, const SurfacePass& surfaces,
+                    const DepthMaps& shadows, bool as_numbers, int first_band);
 
 private:
     gl::Target target_;

@@ -13,12 +13,18 @@ constexpr int overlap_px = 16;
 
 std::vector<std::string> bands_of(const Scene& scene, const Settings& settings) {
     switch (settings.pass) {
-        case Pass::shadow: return {"shadow"};
-        case Pass::height: return {"height"};
-        case Pass::id: return {"id"};
-        case Pass::layers: return layer_bands(scene, settings);
-        case Pass::normal: return {"east", "north", "up"};
-        case Pass::color: break;
+        case Pass::shadow:
+            return {"shadow"};
+        case Pass::height:
+            return {"height"};
+        case Pass::id:
+            return {"id"};
+        case Pass::layers:
+            return layer_bands(scene, settings);
+        case Pass::normal:
+            return {"east", "north", "up"};
+        case Pass::color:
+            break;
     }
     return {"red", "green", "blue"};
 }
@@ -33,8 +39,9 @@ void fetch(const PosterTile& tile, int first_band, GLenum type, const Image& ima
     for (int y = tile.from.y; y < tile.to.y; ++y) {
         T* target = &values[image.offset(tile.from.x, image.size.y - 1 - y) + first_band];
         for (int x = 0; x < size.x; ++x) {
-std::copy_n(source, std::min(image.channels - first_band, 4), target + std::ptrdiff_t{x} * image.channels);
-source += 4;
+            std::copy_n(source, std::min(image.channels - first_band, 4),
+                        target + std::ptrdiff_t{x} * image.channels);
+            source += 4;
         }
     }
 }
@@ -58,9 +65,13 @@ std::vector<PosterTile> split_poster(const Camera& camera, const Settings& setti
 }
 
 Image blank_poster(const Scene& scene, const Settings& settings, Encoding encoding) {
-const std::vector<std::string> bands = bands_of(scene, settings);
-const bool in_colors = encoding == Encoding::display && (settings.pass == Pass::id || settings.pass == Pass::layers);
-Image image{.size = settings.picture.size, .channels = in_colors ? 3 : static_cast<int>(bands.size()), .encoding = encoding, .bands = bands};
+    const std::vector<std::string> bands = bands_of(scene, settings);
+    const bool in_colors =
+        encoding == Encoding::display && (settings.pass == Pass::id || settings.pass == Pass::layers);
+    Image image{.size = settings.picture.size,
+                .channels = in_colors ? 3 : static_cast<int>(bands.size()),
+                .encoding = encoding,
+                .bands = bands};
     if (encoding == Encoding::display) {
         image.bytes.resize(image.offset(0, image.size.y));
     } else {

@@ -55,17 +55,21 @@ public:
             sky_.update(daylight);
             models_->ground.prepare(frame);
         });
-        const bool mirrors = scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0;
-        const std::optional<double> water_z = mirrors ? main_water_z(frame.view, scene_->land, models_->ground.cover()) : std::nullopt;
+        const bool mirrors =
+            scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0;
+        const std::optional<double> water_z =
+            mirrors ? main_water_z(frame.view, scene_->land, models_->ground.cover()) : std::nullopt;
 
         const int samples = settings.pass == Pass::color ? settings.render.samples : 1;
         double done = 0;
         for (const PosterTile& tile : tiles) {
             frame.view = tile.view;
-            const std::optional<Reflection> reflection = water_z ? std::optional(draw_reflection(frame, *water_z)) : std::nullopt;
+            const std::optional<Reflection> reflection =
+                water_z ? std::optional(draw_reflection(frame, *water_z)) : std::nullopt;
             for (frame.sample = 0; frame.sample < samples; ++frame.sample) {
                 frame.view.jitter = pixel_jitter(frame.sample, samples);
-                frame.to_sun = point_on_sun(daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
+                frame.to_sun =
+                    point_on_sun(daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
                 draw_surfaces(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
                 if (settings.pass == Pass::color) {
                     draw_color(frame, job.encoding, reflection ? &*reflection : nullptr);
@@ -123,20 +127,25 @@ private:
         frame.is_mirrored = true;
         draw_surfaces(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
         pass("lighting", [&] {
-            mirrored_.lighting.draw(frame, {models_->ground, sky_, mirrored_.surfaces, mirrored_.shadows, nullptr, nullptr}, LightingPass::Output::average);
+            mirrored_.lighting.draw(
+                frame, {models_->ground, sky_, mirrored_.surfaces, mirrored_.shadows, nullptr, nullptr},
+                LightingPass::Output::average);
         });
         return {&mirrored_.lighting.result(), water_z};
     }
 
     void draw_color(const Frame& frame, Encoding encoding, const Reflection* reflection) {
         const Settings& settings = frame.settings;
-        const bool measured = settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty();
+        const bool measured =
+            settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty();
         if (measured) {
             pass("occlusion", [&] { occlusion_.draw(frame, *models_, direct_.surfaces); });
         }
         const bool at_once = settings.render.samples == 1 && encoding == Encoding::display;
         pass("lighting", [&] {
-            direct_.lighting.draw(frame, {models_->ground, sky_, direct_.surfaces, direct_.shadows, measured ? &occlusion_ : nullptr, reflection},
+            direct_.lighting.draw(frame,
+                                  {models_->ground, sky_, direct_.surfaces, direct_.shadows,
+                                   measured ? &occlusion_ : nullptr, reflection},
                                   at_once ? LightingPass::Output::display : LightingPass::Output::average);
         });
         if (at_once) {
@@ -151,7 +160,10 @@ private:
         const bool many = as_numbers && job.settings.pass == Pass::layers;
         for (int band = 0; band < (many ? std::ssize(layer_bands(*scene_, job.settings)) : 1); band += 4) {
             if (job.settings.pass != Pass::color) {
-                pass("output", [&] { output_.write_data(frame, models_->ground, direct_.surfaces, direct_.shadows, as_numbers, band); });
+                pass("output", [&] {
+                    output_.write_data(frame, models_->ground, direct_.surfaces, direct_.shadows, as_numbers,
+                                       band);
+                });
             }
             gl::check_errors();
             job.on_tile(tile, band);

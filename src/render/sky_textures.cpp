@@ -7,15 +7,18 @@
 namespace sunfield {
 namespace {
 
-/// The share of light that a metre of air takes out at the lowest ground, that ground's z, and the height over
-/// which the air thins by a factor of e. The air is made clearer for a higher camera, or a whole city would be
-/// lost in it, and among hills, which are there to be seen. Over bare ground it has the horizon to hide.
+/// The share of light that a metre of air takes out at the lowest ground, that ground's z, and the height
+/// over which the air thins by a factor of e. The air is made clearer for a higher camera, or a whole city
+/// would be lost in it, and among hills, which are there to be seen. Over bare ground it has the horizon to
+/// hide.
 glm::vec3 haze_of(const Frame& frame) {
     const Landscape& land = frame.scene.land;
     const Camera& camera = frame.view.camera;
     const double relief_m = land.highest_m - land.lowest_m;
-    const double range_m = 5'000 + 5 * std::abs(camera.eye.z - land.lowest_m) + std::min(25 * relief_m, 22'000.0);
-    return {camera.orthographic() ? 0 : frame.settings.sky.haze / range_m, land.lowest_m, 1200 + 1.5 * relief_m};
+    const double range_m =
+        5'000 + 5 * std::abs(camera.eye.z - land.lowest_m) + std::min(25 * relief_m, 22'000.0);
+    return {camera.orthographic() ? 0 : frame.settings.sky.haze / range_m, land.lowest_m,
+            1200 + 1.5 * relief_m};
 }
 
 }  // namespace
@@ -25,7 +28,8 @@ void SkyTextures::load(const Panorama& panorama) {
         return;
     }
     std::vector<glm::vec3> pixels(panorama.pixels.size());
-    std::ranges::transform(panorama.pixels, pixels.begin(), [](glm::vec3 pixel) { return glm::min(pixel, 1000.F); });
+    std::ranges::transform(panorama.pixels, pixels.begin(),
+                           [](glm::vec3 pixel) { return glm::min(pixel, 1000.F); });
     panorama_.allocate(GL_RGB16F, panorama.size, GL_LINEAR);
     panorama_.upload(GL_RGB, GL_FLOAT, pixels.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);

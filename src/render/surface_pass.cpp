@@ -15,9 +15,12 @@ Box<glm::dvec1> drawn_depths(const Frame& frame) {
     Box3 box = frame.scene.standing;
     if (land.exists()) {
         const GrassSettings& grass = frame.settings.grass;
-        const double grass_m = std::max({grass.lawn_height_m.from, grass.lawn_height_m.to, grass.meadow_height_m.from, grass.meadow_height_m.to});
+        const double grass_m = std::max({grass.lawn_height_m.from, grass.lawn_height_m.to,
+                                         grass.meadow_height_m.from, grass.meadow_height_m.to});
         const glm::dvec2 reach(land.terrain.has_relief ? terrain_reach_m(land, eye) : 1e4);
-        box.add({{glm::dvec2(eye) - reach, land.lowest_m - land.terrain.drop(glm::abs(glm::dvec2(eye)) + reach)}, {glm::dvec2(eye) + reach, land.highest_m + grass_m}});
+        box.add(
+            {{glm::dvec2(eye) - reach, land.lowest_m - land.terrain.drop(glm::abs(glm::dvec2(eye)) + reach)},
+             {glm::dvec2(eye) + reach, land.highest_m + grass_m}});
     }
     return box.empty() ? Box<glm::dvec1>() : frame.view.whole().depths_within(box.grown(1));
 }
@@ -86,7 +89,8 @@ void SurfacePass::draw_objects(const Frame& frame, Models& models) {
 
     const View& view = frame.view;
     const Pass pass = frame.settings.pass;
-    const glm::dvec4 viewer = view.camera.orthographic() ? glm::dvec4(-view.camera.axes()[2], 0) : glm::dvec4(view.camera.eye, 1);
+    const glm::dvec4 viewer =
+        view.camera.orthographic() ? glm::dvec4(-view.camera.axes()[2], 0) : glm::dvec4(view.camera.eye, 1);
     const glm::dvec2 pixel_m(view.metres_per_pixel(0), view.metres_per_pixel(1) - view.metres_per_pixel(0));
     in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
         if (pass == Pass::color && !frame.is_mirrored) {
@@ -106,18 +110,23 @@ void SurfacePass::draw_ground(const Frame& frame, Models& models) {
         terrain_depths_.bind(GL_R32UI, frame.view.size);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
         glClearBufferuiv(GL_COLOR, 0, nothing.data());
-        gl::Program& program = frame.programs.use("terrain.vert.glsl", "terrain.frag.glsl", {{"RELIEF", true}});
+        gl::Program& program =
+            frame.programs.use("terrain.vert.glsl", "terrain.frag.glsl", {{"RELIEF", true}});
         ground.bind_terrain(frame, program);
-        in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) { models.terrain.draw(frame, program, clip_from_world); });
+        in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
+            models.terrain.draw(frame, program, clip_from_world);
+        });
     }
 
     const Settings& settings = frame.settings;
     const GroundTextures* textures = shows_detail(frame, ground) ? &ground.textures(settings) : nullptr;
     surfaces_.bind(GL_RGBA32UI, frame.view.size);
     gl::Program& program = frame.programs.use_on_screen(
-        "ground.frag.glsl", ground.defines() + gl::Defines{{"DETAIL", textures != nullptr},
-                                                           {"BUMPS", textures != nullptr && textures->has_bumps()},
-                                                           {"SHOW_WEIGHTS", settings.blend.view != GroundView::blend && settings.blend.view != GroundView::checker}});
+        "ground.frag.glsl",
+        ground.defines() + gl::Defines{{"DETAIL", textures != nullptr},
+                                       {"BUMPS", textures != nullptr && textures->has_bumps()},
+                                       {"SHOW_WEIGHTS", settings.blend.view != GroundView::blend &&
+                                                            settings.blend.view != GroundView::checker}});
     frame.bind_view(program);
     ground.bind(frame, program);
     if (textures != nullptr) {
@@ -125,7 +134,9 @@ void SurfacePass::draw_ground(const Frame& frame, Models& models) {
     }
     program.set("u_terrain_depths", terrain_depths_.texture());
     program.set("u_water", glm::vec4(settings.water.color.linear(), 1 / settings.water.clarity_m));
-    program.set("u_waves", glm::vec4(settings.water.waves, glm::dvec2(direction(settings.wind.bearing_deg, 0)), settings.elapsed_s));
+    program.set("u_waves",
+                glm::vec4(settings.water.waves, glm::dvec2(direction(settings.wind.bearing_deg, 0)),
+                          settings.elapsed_s));
     frame.cover_target(!has_relief);
 }
 

@@ -41,7 +41,7 @@ void TerrainMaps::bind(const Frame& frame, gl::Program& program) const {
     program.set("u_heights", heights_.texture());
     program.set("u_relief", relief_.texture());
     program.set("u_terrain_shade", shade_.texture());
-program.set("u_shade_softness", 0.002 + 0.3 * std::max(shaded_from_.z, 0.0));
+    program.set("u_shade_softness", 0.002 + 0.3 * std::max(shaded_from_.z, 0.0));
 }
 
 }  // namespace sunfield

@@ -22,7 +22,9 @@ struct Ranging {
     double level_weight;  ///< 0 for a parallel view, where all is at one range.
     double split;         ///< A patch splits when it is nearer than this many of its sides.
 
-    [[nodiscard]] double range_to(const Box2& box) const { return std::hypot(level_weight * box.distance(eye), above_m); }
+    [[nodiscard]] double range_to(const Box2& box) const {
+        return std::hypot(level_weight * box.distance(eye), above_m);
+    }
 };
 
 Ranging ranging_for(const Frame& frame) {
@@ -37,13 +39,14 @@ Ranging ranging_for(const Frame& frame) {
     return {eye, above_m, 1, std::clamp(1 / patch_per_m, 3.0, 400.0)};
 }
 
-std::vector<Patch> choose_patches(const Frame& frame, const Ranging& ranging, const glm::dmat4& clip_from_world) {
+std::vector<Patch> choose_patches(const Frame& frame, const Ranging& ranging,
+                                  const glm::dmat4& clip_from_world) {
     const Landscape& land = frame.scene.land;
     const double reach_m = terrain_reach_m(land, frame.view.camera.eye);
     // Finer than the data, because grass and trees stand on its curved cells, not on triangles.
     const double smallest_m = patch_cells * land.terrain.levels.front().elevation.cell_m / 3;
     const Frustum frustum(clip_from_world);
-std::vector<Patch> chosen;
+    std::vector<Patch> chosen;
     std::vector<Patch> pending{{glm::dvec2(-root_m / 2), root_m, 0}};
     while (!pending.empty()) {
         Patch patch = pending.back();
@@ -52,7 +55,8 @@ std::vector<Patch> chosen;
         const double least_drop = curvature_drop(glm::clamp(glm::dvec2(0), box.min, box.max));
         const double most_drop = curvature_drop(glm::max(-box.min, box.max));
         const glm::dvec2 heights = land.elevations_within(box) - glm::dvec2(most_drop, least_drop);
-        if (box.distance(ranging.eye) > reach_m || !frustum.may_show({{box.min, heights.x}, {box.max, heights.y}})) {
+        if (box.distance(ranging.eye) > reach_m ||
+            !frustum.may_show({{box.min, heights.x}, {box.max, heights.y}})) {
             continue;
         }
         patch.range_m = ranging.range_to(box);
@@ -71,8 +75,11 @@ std::vector<Patch> chosen;
 }  // namespace
 
 double terrain_reach_m(const Landscape& land, glm::dvec3 eye) {
-    const auto horizon = [&](double elevation) { return std::sqrt(2 * earth_radius_m * std::max(elevation - land.lowest_m, 1.0)); };
-    return std::min(horizon(std::abs(eye.z) + curvature_drop(eye)) + horizon(land.highest_m) + 5000, root_m / 2);
+    const auto horizon = [&](double elevation) {
+        return std::sqrt(2 * earth_radius_m * std::max(elevation - land.lowest_m, 1.0));
+    };
+    return std::min(horizon(std::abs(eye.z) + curvature_drop(eye)) + horizon(land.highest_m) + 5000,
+                    root_m / 2);
 }
 
 TerrainMesh::TerrainMesh() {
@@ -92,7 +99,7 @@ TerrainMesh::TerrainMesh() {
 
 void TerrainMesh::draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world) const {
     const Ranging ranging = ranging_for(frame);
-    
+
     // Corners are whole metres, or halves and quarters, from here, which floats hold exactly.
     const glm::dvec2 whole = glm::round(ranging.eye);
     program.set("u_whole_metre", glm::vec2(whole - ranging.eye));

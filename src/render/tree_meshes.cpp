@@ -16,7 +16,8 @@ constexpr int most_limbs = 200;
 constexpr double leafiness = 2.6;
 
 std::uint64_t dice_of(const Tree& tree) {
-    return scramble(std::bit_cast<std::uint64_t>(tree.place.x) + scramble(std::bit_cast<std::uint64_t>(tree.place.y)));
+    return scramble(std::bit_cast<std::uint64_t>(tree.place.x) +
+                    scramble(std::bit_cast<std::uint64_t>(tree.place.y)));
 }
 
 int model_of(const Tree& tree) {
@@ -35,19 +36,25 @@ Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
         }
         for (const PlantedTree& planted : grove.trees) {
             const Tree& tree = planted.tree;
-            const double texel_m = viewer.texel_m.x + viewer.texel_m.y * glm::distance(planted.bounds().centre(), glm::dvec3(viewer.place));
+            const double texel_m =
+                viewer.texel_m.x +
+                viewer.texel_m.y * glm::distance(planted.bounds().centre(), glm::dvec3(viewer.place));
             const double texels = 0.55 * tree.crown_m * tree.height_m / (texel_m * texel_m);
             // Below a pixel or so, a tree shrinks away into the colour of its wood.
             const double presence = glm::smoothstep(0.3, 1.0, texels);
             if (presence == 0 || !frustum.may_show(planted.bounds())) {
                 continue;
             }
-            const double wanted = 3 + 1.5 * std::sqrt(texels) + frame.settings.trees.detail * leafiness * texels / viewer.leaf_texels;
+            const double wanted = 3 + 1.5 * std::sqrt(texels) +
+                                  frame.settings.trees.detail * leafiness * texels / viewer.leaf_texels;
             const double leaves = std::min<double>(wanted, TreeModel::most_leaves);
             const std::uint64_t dice = dice_of(tree);
-            std::vector<glm::vec4>& batch = batches[{batch_size(leaves, TreeModel::most_leaves), model_of(tree)}];
+            std::vector<glm::vec4>& batch =
+                batches[{batch_size(leaves, TreeModel::most_leaves), model_of(tree)}];
             batch.emplace_back(planted.foot() - frame.view.anchor(), leaves);
-            batch.emplace_back(tree.crown_m * presence, tree.height_m * presence, static_cast<double>(dice >> 8U & 1023U) / 1024, static_cast<double>(dice >> 24U & 1023U) / 1024);
+            batch.emplace_back(tree.crown_m * presence, tree.height_m * presence,
+                               static_cast<double>(dice >> 8U & 1023U) / 1024,
+                               static_cast<double>(dice >> 24U & 1023U) / 1024);
         }
     }
     return batches;
@@ -66,7 +73,8 @@ std::vector<GLuint> repeated(const std::vector<int>& indices, int vertices, int 
 }  // namespace
 
 TreeMeshes::TreeMeshes(const Scene& scene) {
-    const auto load = [](const Part& part, const std::vector<TreeVertex>& vertices, const gl::Buffer& indices) {
+    const auto load = [](const Part& part, const std::vector<TreeVertex>& vertices,
+                         const gl::Buffer& indices) {
         glBindVertexArray(part.layout.name());
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.name());
         gl::fill(GL_ARRAY_BUFFER, part.vertices, vertices);
@@ -127,7 +135,8 @@ void TreeMeshes::draw(const Frame& frame, std::string_view fragment, const Viewe
         program.set("u_heart", glm::vec3(model.heart_outline.x, leafiness, model.heart_outline.y));
         draw_part(model.leaves, {color.linear(), 1}, 2 * leaves);
         if (const int limbs = std::min((leaves + 20) / 45, model.limb_count); limbs > 0) {
-            draw_part(model.limbs, {settings.trees.bark_color.linear(), 0}, 2 * TreeModel::limb_sides * limbs);
+            draw_part(model.limbs, {settings.trees.bark_color.linear(), 0},
+                      2 * TreeModel::limb_sides * limbs);
         }
     }
 }

@@ -15,9 +15,9 @@ public:
     /// Who the trees are drawn for.
     struct Viewer {
         glm::dmat4 clip_from_world;
-        glm::dvec4 place;     ///< With w = 0, the way to a viewer at infinity.
-        glm::dvec2 texel_m;   ///< The size of a pixel, and its growth with distance.
-        double leaf_texels;   ///< The area that a leaf should cover.
+        glm::dvec4 place;    ///< With w = 0, the way to a viewer at infinity.
+        glm::dvec2 texel_m;  ///< The size of a pixel, and its growth with distance.
+        double leaf_texels;  ///< The area that a leaf should cover.
     };
 
     /// `fragment` is the shader that goes with tree.vert.glsl.

@@ -41,8 +41,10 @@ void add_limbs(TreeModel& model, std::vector<Limb> limbs) {
             const glm::dvec2 round = direction(-360.0 * side / TreeModel::limb_sides, 0);
             const dvec3 out = a * round.x + glm::cross(along, a) * round.y;
             const glm::i8vec4 axis = packed(along, 1);
-            model.limbs.push_back({limb.from + out * limb.from_radius, packed(out, 0.9 - 0.6 * limb.from.z), axis});
-            model.limbs.push_back({limb.to + (out + 0.5 * along) * limb.to_radius, packed(out, 0.9 - 0.6 * limb.to.z), axis});
+            model.limbs.push_back(
+                {limb.from + out * limb.from_radius, packed(out, 0.9 - 0.6 * limb.from.z), axis});
+            model.limbs.push_back(
+                {limb.to + (out + 0.5 * along) * limb.to_radius, packed(out, 0.9 - 0.6 * limb.to.z), axis});
         }
     }
 }
@@ -65,7 +67,8 @@ void fork(dvec3 from, std::span<dvec3> tufts, double from_radius, Random& random
     const dvec3 size = box.size() * dvec3(1, 1, 0.8);
     const int axis = size.z > std::max(size.x, size.y) ? 2 : static_cast<int>(size.y > size.x);
     std::ranges::sort(tufts, {}, [&](dvec3 tuft) { return tuft[axis]; });
-    const auto first = std::max<std::size_t>(1, static_cast<std::size_t>(static_cast<double>(tufts.size()) * random.between(0.35, 0.65)));
+    const auto first = std::max<std::size_t>(
+        1, static_cast<std::size_t>(static_cast<double>(tufts.size()) * random.between(0.35, 0.65)));
     for (const std::span<dvec3> part : {tufts.first(first), tufts.subspan(first)}) {
         fork(to, part, std::min(radius, 0.003 * std::sqrt(part.size())), random, limbs);
     }
@@ -81,7 +84,8 @@ TreeModel broadleaf(Random& random) {
     std::vector<dvec3> tufts;
     for (int i = 0; i < 89; ++i) {
         const double up = 1 - 1.8 * std::fmod(0.3 + 0.7548777 * i, 1);
-        const dvec3 way = glm::normalize(direction(205.142 * i, glm::degrees(std::asin(up))) + 0.2 * any_way(random));
+        const dvec3 way =
+            glm::normalize(direction(205.142 * i, glm::degrees(std::asin(up))) + 0.2 * any_way(random));
         double reach = (i % 5 == 4 ? 0.5 : 0.92) + random.between(-0.14, 0.1);
         for (const dvec3 lobe : lobes) {
             reach += 0.07 * std::sin(5 * glm::dot(way, lobe));
@@ -92,10 +96,13 @@ TreeModel broadleaf(Random& random) {
         const std::size_t index = i % tufts.size();
         const dvec3 out = any_way(random);
         const double spread = 0.085 + 0.05 * std::fmod(0.618 * static_cast<double>(index), 1);
-        const dvec3 position = tufts[index] + out * dvec3(1, 1, 0.55) * (spread * std::sqrt(random.between(0.05, 1.2)));
+        const dvec3 position =
+            tufts[index] + out * dvec3(1, 1, 0.55) * (spread * std::sqrt(random.between(0.05, 1.2)));
         const dvec3 in_crown = (position - heart) / radii;
-        const double light = 0.12 + 0.55 * glm::smoothstep(0.45, 1.15, glm::length(in_crown)) + 0.2 * in_crown.z + 0.18 * out.z;
-        add_leaf(model, position, 0.9 * in_crown + 0.6 * out + dvec3(0, 0, 0.45), light + 0.12, out + any_way(random) - dvec3(0, 0, 0.6), 0.6);
+        const double light = 0.12 + 0.55 * glm::smoothstep(0.45, 1.15, glm::length(in_crown)) +
+                             0.2 * in_crown.z + 0.18 * out.z;
+        add_leaf(model, position, 0.9 * in_crown + 0.6 * out + dvec3(0, 0, 0.45), light + 0.12,
+                 out + any_way(random) - dvec3(0, 0, 0.6), 0.6);
     }
     std::vector<Limb> limbs;
     fork({0, 0, -0.05}, tufts, 0.034, random, limbs);
@@ -115,7 +122,8 @@ TreeModel conifer(Random& random) {
         const double length = 0.03 + 0.47 * std::abs(down) * random.between(0.72, 1.05);
         const dvec3 from(0, 0, glm::mix(0.97, lowest + 0.05, down));
         const dvec3 out = direction(205.142 * i + random.between(-15, 15), 0);
-        limbs.push_back({from, from + (out + dvec3(0, 0, 0.25 - 0.42 * down)) * length, 0.006 * length / 0.5 + 0.001, 0.001});
+        limbs.push_back({from, from + (out + dvec3(0, 0, 0.25 - 0.42 * down)) * length,
+                         0.006 * length / 0.5 + 0.001, 0.001});
     }
     for (int i = 0; i < TreeModel::most_leaves; ++i) {
         const Limb& bough = limbs[1 + i % boughs];
@@ -124,8 +132,10 @@ TreeModel conifer(Random& random) {
         const double out = std::sqrt(random.between(0.03, 1));
         const double side = random.between(-1, 1);
         const double hang = std::pow(random.between(0, 1), 2);
-        const dvec3 position = bough.from + along * out + aside * (0.3 * side * std::sin(2.9 * out)) - dvec3(0, 0, 0.035 * hang + 0.012 * side * side);
-        add_leaf(model, position, glm::normalize(along) + dvec3(0, 0, 0.9 - hang), 0.15 + 0.75 * out * out - 0.25 * hang + 0.2 * position.z,
+        const dvec3 position = bough.from + along * out + aside * (0.3 * side * std::sin(2.9 * out)) -
+                               dvec3(0, 0, 0.035 * hang + 0.012 * side * side);
+        add_leaf(model, position, glm::normalize(along) + dvec3(0, 0, 0.9 - hang),
+                 0.15 + 0.75 * out * out - 0.25 * hang + 0.2 * position.z,
                  glm::normalize(along + 0.9 * side * aside) - dvec3(0, 0, 0.2 + hang), 0.25);
     }
     add_limbs(model, limbs);

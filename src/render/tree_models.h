@@ -1,13 +1,12 @@
 #pragma once
 
 #include <glm/ext/vector_int4_sized.hpp>
+#include <glm/vec3.hpp>
 
 #include <cstdint>
 #include <vector>
 
 #include "site/tree.h"
-
-#include <glm/vec3.hpp>
 
 namespace sunfield {
 
@@ -24,8 +23,8 @@ struct TreeModel {
 
     std::vector<TreeVertex> leaves{};  ///< Four alike for each: the shader spreads them.
     std::vector<TreeVertex> limbs{};   ///< Two rings for each, thickest first.
-    float heart = 0;                 ///< The height of the crown's middle.
-    float outline = 0;               ///< The crown's area seen from the side.
+    float heart = 0;                   ///< The height of the crown's middle.
+    float outline = 0;                 ///< The crown's area seen from the side.
 };
 
 [[nodiscard]] TreeModel grow_tree(TreeKind kind, std::uint64_t seed);

@@ -20,20 +20,21 @@ struct Landscape {
     std::vector<Grid<ReliefCell>> relief;  ///< For each level of the terrain.
     Cover cover;
     SiteImages images;
-    Box3 extent;  ///< The known terrain, by its elevations.
+    Box3 extent;          ///< The known terrain, by its elevations.
     double lowest_m = 0;  ///< With the surroundings.
     double highest_m = 0;
     bool has_water = false;
-std::vector<Grid<glm::vec2>> blocks;  ///< For each level, the least and greatest elevation in squares of cells.
+    std::vector<Grid<glm::vec2>>
+        blocks;  ///< For each level, the least and greatest elevation in squares of cells.
 
     [[nodiscard]] bool exists() const { return !terrain.levels.empty(); }
-    
-/// Where a ray first meets the ground, to about a hundredth of its length.
-[[nodiscard]] std::optional<glm::dvec2> hit(glm::dvec3 from, glm::dvec3 way) const;
 
-/// Bounds on the least and greatest elevation in a box.
-[[nodiscard]] glm::dvec2 elevations_within(const Box2& box) const;
-[[nodiscard]] bool has_cover() const { return !cover.shapes.empty(); }
+    /// Where a ray first meets the ground, to about a hundredth of its length.
+    [[nodiscard]] std::optional<glm::dvec2> hit(glm::dvec3 from, glm::dvec3 way) const;
+
+    /// Bounds on the least and greatest elevation in a box.
+    [[nodiscard]] glm::dvec2 elevations_within(const Box2& box) const;
+    [[nodiscard]] bool has_cover() const { return !cover.shapes.empty(); }
 };
 
 struct PlantedTree {
@@ -43,7 +44,8 @@ struct PlantedTree {
     [[nodiscard]] glm::dvec3 foot() const { return {tree.place, foot_z}; }
     [[nodiscard]] Box3 bounds() const {
         const double reach = 0.65 * tree.crown_m;
-        return {foot() - glm::dvec3(reach, reach, 0), foot() + glm::dvec3(reach, reach, 1.05 * tree.height_m)};
+        return {foot() - glm::dvec3(reach, reach, 0),
+                foot() + glm::dvec3(reach, reach, 1.05 * tree.height_m)};
     }
 };
 

@@ -33,22 +33,22 @@ struct Tile {
     }
 };
 
-/// What gets drawn or traced, as plain data. 
+/// What gets drawn or traced, as plain data.
 struct Scene {
     LatLon origin;
     Box3 bounds;  ///< From the ground up.
     std::vector<Tile> tiles;
     Grid<std::uint8_t> streets;  ///< 0 is open land, and 255 street.
-Landscape land;
-std::vector<Grove> groves;
-Box3 standing;  ///< The buildings and the trees.
+    Landscape land;
+    std::vector<Grove> groves;
+    Box3 standing;  ///< The buildings and the trees.
 
-/// With the known terrain.
-[[nodiscard]] Box3 everything() const {
-    Box3 all = standing;
-    all.add(land.extent);
-    return all;
-}
+    /// With the known terrain.
+    [[nodiscard]] Box3 everything() const {
+        Box3 all = standing;
+        all.add(land.extent);
+        return all;
+    }
 };
 
 struct Measures {

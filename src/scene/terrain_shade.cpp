@@ -8,7 +8,8 @@ namespace {
 
 /// `beyond` gives the top of the shadow, or else of the ground, at a place just outside the level.
 void sweep(const Grid<float>& elevation, glm::dvec3 to_sun, Grid<float>& depth, auto beyond) {
-    const glm::dvec2 heading = glm::length(glm::dvec2(to_sun)) > 1e-6 ? glm::dvec2(to_sun) : glm::dvec2(1e-6, 0);
+    const glm::dvec2 heading =
+        glm::length(glm::dvec2(to_sun)) > 1e-6 ? glm::dvec2(to_sun) : glm::dvec2(1e-6, 0);
     const double longer = std::max(std::abs(heading.x), std::abs(heading.y));
     const glm::vec2 step = glm::abs(heading) / longer;
     const auto fall_m = static_cast<float>(elevation.cell_m * to_sun.z / longer);
@@ -17,7 +18,9 @@ void sweep(const Grid<float>& elevation, glm::dvec3 to_sun, Grid<float>& depth, 
     const glm::ivec2 size = elevation.size;
     const glm::ivec2 away(heading.x > 0 ? -1 : 1, heading.y > 0 ? -1 : 1);
     const glm::ivec2 first(away.x < 0 ? size.x - 1 : 0, away.y < 0 ? size.y - 1 : 0);
-    const auto place = [&](int column, int row) { return elevation.centre_of(first + away * glm::ivec2(column, row)); };
+    const auto place = [&](int column, int row) {
+        return elevation.centre_of(first + away * glm::ivec2(column, row));
+    };
     const float from_corner = step.x * step.y;
     const float from_beside = step.x - from_corner;
     const float from_above = step.y - from_corner;
@@ -37,7 +40,8 @@ void sweep(const Grid<float>& elevation, glm::dvec3 to_sun, Grid<float>& depth, 
         float top = tops[0] = beyond(place(-1, row));
         for (std::ptrdiff_t column = 0; column < size.x; ++column) {
             const float z = ground[column * away.x] - row_drop - column_drops[column];
-            const float shadow = from_beside * top + (from_corner * last[column] + from_above * last[column + 1] - fall_m);
+            const float shadow =
+                from_beside * top + (from_corner * last[column] + from_above * last[column + 1] - fall_m);
             result[column * away.x] = shadow - z;
             top = tops[column + 1] = std::max(shadow, z);
         }
@@ -51,7 +55,8 @@ void shade_terrain(const Terrain& terrain, glm::dvec3 to_sun, std::vector<Grid<f
     depths.resize(terrain.levels.size());
     for (std::size_t i = depths.size(); i-- > 0;) {
         const Grid<float>& elevation = terrain.levels[i].elevation;
-        if (depths[i].size != elevation.size || depths[i].corner != elevation.corner || depths[i].cell_m != elevation.cell_m) {
+        if (depths[i].size != elevation.size || depths[i].corner != elevation.corner ||
+            depths[i].cell_m != elevation.cell_m) {
             depths[i] = elevation;
         }
         sweep(elevation, to_sun, depths[i], [&](glm::dvec2 place) {

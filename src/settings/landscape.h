@@ -32,7 +32,7 @@ struct TerrainSettings {
     int seed = 1;
     double exaggeration = 1;
     std::optional<double> reach_m;
-double triangle_px = 7;
+    double triangle_px = 7;
 };
 
 enum class LayerRule { none, height, slope, any, all };
@@ -129,8 +129,8 @@ struct TreeSettings {
     Srgb broadleaf_color{0x566b3c};
     Srgb conifer_color{0x3b4f39};
     Srgb bark_color{0x5e5347};
-double variation = 1;
-double detail = 1;
+    double variation = 1;
+    double detail = 1;
 };
 
 enum class Sea { automatic, always, never };

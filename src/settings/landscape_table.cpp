@@ -16,8 +16,9 @@ void add_terrain(std::vector<Setting>& rows) {
              "Multiplies elevations, but not the heights of buildings and trees.")
         .add("reach", &TerrainSettings::reach_m, {0, 200000}, "m",
              "How far around the buildings to read elevations. Automatic: 40 km.")
-.stage(Stage::frame)
-.add("triangle", &TerrainSettings::triangle_px, {1, 100}, "px", "About the longest that a side of one of its triangles looks.");
+        .stage(Stage::frame)
+        .add("triangle", &TerrainSettings::triangle_px, {1, 100}, "px",
+             "About the longest that a side of one of its triangles looks.");
     Section(rows, "water.", &Settings::water, Stage::import)
         .choice("sea", &WaterSettings::sea, {"auto", "always", "never"},
                 "Whether terrain at or below sea level is sea. Automatic: where there is a coastline, or a "
@@ -132,8 +133,8 @@ void add_plants(std::vector<Setting>& rows) {
         .stage(Stage::frame)
         .add("broadleaf_color", &TreeSettings::broadleaf_color, "Mean colour of leaves.")
         .add("conifer_color", &TreeSettings::conifer_color, "Mean colour of needles.")
-.add("bark_color", &TreeSettings::bark_color, "Colour of trunks and branches.")
-.add("variation", &TreeSettings::variation, share, "", "How far each tree strays from those colours.")
+        .add("bark_color", &TreeSettings::bark_color, "Colour of trunks and branches.")
+        .add("variation", &TreeSettings::variation, share, "", "How far each tree strays from those colours.")
         .add("detail", &TreeSettings::detail, {0.05, 20}, "",
              "Multiplies the number of leaves drawn for a tree of a given size in the picture.");
 }

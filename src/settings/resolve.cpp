@@ -36,13 +36,19 @@ const Assignments& bundle(Quality quality) {
          {"shadows.softness", "0"},
          {"occlusion.method", "cheap"},
          {"occlusion.wall", "0.1"},
-{"terrain.triangle", "14"},{"grass.budget", "80000"},{"trees.detail", "0.4"},{"water.reflections", "0.35"},
+         {"terrain.triangle", "14"},
+         {"grass.budget", "80000"},
+         {"trees.detail", "0.4"},
+         {"water.reflections", "0.35"},
          {"outlines.strength", "0"}},
         {},
         {{"render.samples", "32"},
          {"shadows.map_size", "4096"},
          {"shadows.softness", "0"},
-         {"shadows.penumbra", "true"},{"terrain.triangle", "5"},{"grass.budget", "600000"},{"trees.detail", "1.5"}},
+         {"shadows.penumbra", "true"},
+         {"terrain.triangle", "5"},
+         {"grass.budget", "600000"},
+         {"trees.detail", "1.5"}},
     }};
     return bundles.at(static_cast<std::size_t>(quality));
 }

@@ -14,8 +14,10 @@ namespace {
 
 /// Red blades on black ground, under light that shows their colour as it is. The sky is blue.
 std::string red_grass(std::string_view more) {
-    return "grass.color=#ff0000 layers.grass.color=#000000 sky.ambient=#ffffff sun.intensity=0 sky.haze=0 shading.model=phong shading.specular=0 "
-           "render.samples=1 occlusion.method=off " + std::string(more);
+    return "grass.color=#ff0000 layers.grass.color=#000000 sky.ambient=#ffffff sun.intensity=0 sky.haze=0 "
+           "shading.model=phong shading.specular=0 "
+           "render.samples=1 occlusion.method=off " +
+           std::string(more);
 }
 
 bool is_blade(const Take& take, glm::ivec2 pixel) {
@@ -35,15 +37,18 @@ class OneBlade {
 public:
     OneBlade(Stage& stage, std::string_view more, double ground_z = 0)
         : take_(stage.take(red_grass(fmt::format(
-              "grass.model=simple grass.field=0.1 grass.count=1 grass.budget=100000000 grass.width=0.3 grass.width_variation=0 grass.lean=0 grass.meadow_height=4,4 wind.strength=0 "
-              "picture.size=600x600 camera.fov=2 camera.position=0,-171.87,{0} camera.target=0,0,{0} {1}", ground_z + 2.5, more)))) {}
+              "grass.model=simple grass.field=0.1 grass.count=1 grass.budget=100000000 grass.width=0.3 "
+              "grass.width_variation=0 grass.lean=0 grass.meadow_height=4,4 wind.strength=0 "
+              "picture.size=600x600 camera.fov=2 camera.position=0,-171.87,{0} camera.target=0,0,{0} {1}",
+              ground_z + 2.5, more)))) {}
 
     /// The middle and the width of the blade at a height above its root, and its colour.
     [[nodiscard]] glm::dvec3 at(double height_m) const {
         const int y = static_cast<int>((5.5 - height_m) * 100);
         glm::dvec3 sum(0);
         for (int x = 0; x < 600; ++x) {
-            sum += is_blade(take_, {x, y}) ? glm::dvec3((x + 0.5 - 300) / 100, 1, take_.at({x, y})) : glm::dvec3(0);
+            sum += is_blade(take_, {x, y}) ? glm::dvec3((x + 0.5 - 300) / 100, 1, take_.at({x, y}))
+                                           : glm::dvec3(0);
         }
         return sum.y == 0 ? sum : glm::dvec3(sum.x / sum.y, sum.y / 100, sum.z / sum.y);
     }
@@ -68,7 +73,8 @@ TEST(SimpleGrass, BladeHasTheMeadowsShapeAndAGradientOverItsOwnLength) {
 
 TEST(SimpleGrass, SwaysByTheSquareOfTheHeightAboveItsRootAlsoOnAHill) {
     for (const double ground_z : {0, 300}) {
-        Stage stage(ground_z == 0 ? flat_site() : terrain_site(400, 10, [&](glm::dvec2) { return ground_z; }));
+        Stage stage(ground_z == 0 ? flat_site()
+                                  : terrain_site(400, 10, [&](glm::dvec2) { return ground_z; }));
         const double still = OneBlade(stage, "", ground_z).at(2).x;
         for (const double seconds : {0.3, 0.8, 2.0}) {
             const OneBlade blade(stage, fmt::format("wind.strength=1 elapsed={}", seconds), ground_z);
@@ -80,11 +86,17 @@ TEST(SimpleGrass, SwaysByTheSquareOfTheHeightAboveItsRootAlsoOnAHill) {
     }
 }
 
-// Turning the sun about a blade traces out the normal of the face in view: |cos| on one side and 0 on the other.
+// Turning the sun about a blade traces out the normal of the face in view: |cos| on one side and 0 on the
+// other.
 TEST(SimpleGrass, IsLitOnWhicheverFaceIsTowardTheSunWhereverTheCameraIs) {
     Stage stage(flat_site());
     const auto lit = [&](int sun_azimuth, const char* camera) {
-        return OneBlade(stage, fmt::format("grass.root_shade=1 sun.intensity=1 sky.ambient=#404040 sun.altitude=45 sun.azimuth={} {}", sun_azimuth, camera)).at(1).z - Srgb{0x404040}.linear().r;
+        return OneBlade(stage, fmt::format("grass.root_shade=1 sun.intensity=1 sky.ambient=#404040 "
+                                           "sun.altitude=45 sun.azimuth={} {}",
+                                           sun_azimuth, camera))
+                   .at(1)
+                   .z -
+               Srgb{0x404040}.linear().r;
     };
     const glm::dvec2 normal(lit(90, "") - lit(270, ""), lit(0, "") - lit(180, ""));
     EXPECT_NEAR(glm::length(normal), std::cos(glm::radians(45.0)), 0.02);
@@ -96,9 +108,11 @@ TEST(SimpleGrass, IsLitOnWhicheverFaceIsTowardTheSunWhereverTheCameraIs) {
 TEST(SimpleGrass, ThinningKeepsTheShareOfPixelsThatShowGrassWithinTwoPoints) {
     Stage stage(flat_site());
     for (const int count : {20'000, 200'000, 1'000'000}) {
-        const std::string field = red_grass(fmt::format(
-            "quality=fast grass.model=simple grass.field=100 grass.count={} grass.width=0.3 grass.width_variation=0 grass.meadow_height=2,5 "
-            "picture.size=1280x720 camera.position=0,-57,9 camera.target=0,0,0 camera.fov=75 ", count));
+        const std::string field = red_grass(
+            fmt::format("quality=fast grass.model=simple grass.field=100 grass.count={} grass.width=0.3 "
+                        "grass.width_variation=0 grass.meadow_height=2,5 "
+                        "picture.size=1280x720 camera.position=0,-57,9 camera.target=0,0,0 camera.fov=75 ",
+                        count));
         const std::string whole = field + "grass.budget=100000000";
         EXPECT_NEAR(blade_share(stage.take(field)), blade_share(stage.take(whole)), 0.02) << count;
         EXPECT_LT(stage.stats(field).triangles, 400'000);
@@ -113,7 +127,8 @@ TEST(Grass, GrowsOnlyWhereTheGrassLayerIs) {
                          {CoverKind::road, rectangle({-3, -9}, {-1.5, 9})},
                          {CoverKind::water, rectangle({-0.5, -9}, {1, 9})},
                          {CoverKind::building, rectangle({2, -9}, {3.5, 9})}};
-    const Take take = Stage(site).take(red_grass("camera.framing=top camera.target=0,0,0 camera.width=8 picture.size=1600x100"));
+    const Take take = Stage(site).take(
+        red_grass("camera.framing=top camera.target=0,0,0 camera.width=8 picture.size=1600x100"));
     const auto share = [&](double from, double to) {
         double count = 0;
         for (int x = static_cast<int>(200 * (from + 4)); x < 200 * (to + 4); ++x) {
@@ -133,8 +148,11 @@ TEST(Grass, GrowsOnlyWhereTheGrassLayerIs) {
 TEST(Grass, ThinsOutAsRockBegins) {
     Stage stage(terrain_site(20, 0.1, [](glm::dvec2 place) { return 0.1 * place.x; }));
     const auto share = [&](double x) {
-        return blade_share(stage.take(red_grass(fmt::format("blend.ragged=0 layers.rock.height=-0.5,0.5 grass.meadow_height=0.08,0.1 grass.density=1500 camera.framing=top "
-                                                            "camera.target={},0,0 camera.width=1 picture.size=300x300", x))));
+        return blade_share(stage.take(
+            red_grass(fmt::format("blend.ragged=0 layers.rock.height=-0.5,0.5 grass.meadow_height=0.08,0.1 "
+                                  "grass.density=1500 camera.framing=top "
+                                  "camera.target={},0,0 camera.width=1 picture.size=300x300",
+                                  x))));
     };
     EXPECT_NEAR(share(0) / share(-7), 0.5, 0.12);
     EXPECT_EQ(share(7), 0);
@@ -143,11 +161,17 @@ TEST(Grass, ThinsOutAsRockBegins) {
 TEST(Grass, KeepsItsLengthAsItBends) {
     Stage stage(flat_site());
     for (const int strength : {0, 1, 3}) {
-        const Take take = stage.take(red_grass(fmt::format("grass.field=0.1 grass.count=40000 grass.meadow_height=4,4 grass.width=0.02 wind.strength={} wind.bearing=90 "
-                                                           "picture.size=300x300 camera.fov=4 camera.position=0,-143.18,1 camera.target=0,0,1", strength)));
+        const Take take = stage.take(red_grass(
+            fmt::format("grass.field=0.1 grass.count=40000 grass.meadow_height=4,4 grass.width=0.02 "
+                        "wind.strength={} wind.bearing=90 "
+                        "picture.size=300x300 camera.fov=4 camera.position=0,-143.18,1 camera.target=0,0,1",
+                        strength)));
         double farthest = 0;
         for (int i = 0; i < 300 * 300; ++i) {
-            farthest = std::max(farthest, is_blade(take, {i % 300, i / 300}) ? glm::distance(glm::dvec2(glm::ivec2(i % 300, i / 300)), {150, 180}) / 30 : 0);
+            farthest = std::max(farthest,
+                                is_blade(take, {i % 300, i / 300})
+                                    ? glm::distance(glm::dvec2(glm::ivec2(i % 300, i / 300)), {150, 180}) / 30
+                                    : 0);
         }
         EXPECT_LT(farthest, 4.15) << strength;
         EXPECT_GT(farthest, 3.3) << strength;
@@ -170,7 +194,9 @@ glm::dvec3 mean_of_rows(const Take& take, int from, int to) {
 
 TEST(Grass, EndsWithNoRingAndCostsOnlyWhatIsInView) {
     Stage stage(lawn_site());
-    const std::string view = "picture.size=800x450 sky.haze=0 ground.variation=0 camera.position=0,0,1.7 camera.bearing=0 camera.pitch=88 camera.fov=30 ";
+    const std::string view =
+        "picture.size=800x450 sky.haze=0 ground.variation=0 camera.position=0,0,1.7 camera.bearing=0 "
+        "camera.pitch=88 camera.fov=30 ";
     const Take blades = stage.take(view);
     const Take bare = stage.take(view + "grass.enabled=false");
     EXPECT_GT(share_differing(blades.image.floats, bare.image.floats, 0.02), 0.2);
@@ -184,7 +210,11 @@ TEST(Grass, EndsWithNoRingAndCostsOnlyWhatIsInView) {
 
 TEST(Grass, DoesNotPopAsTheCameraCreeps) {
     Stage stage(lawn_site());
-    const auto at = [&](double zoom) { return stage.take(red_grass(fmt::format("camera.position=0,0,0.5 camera.bearing=0 camera.pitch=75 render.samples=16 grass.budget={}", std::lround(300'000 * zoom)))); };
+    const auto at = [&](double zoom) {
+        return stage.take(red_grass(fmt::format(
+            "camera.position=0,0,0.5 camera.bearing=0 camera.pitch=75 render.samples=16 grass.budget={}",
+            std::lround(300'000 * zoom))));
+    };
     // A step toward a blade acts on it as a larger budget does, but with no motion to hide a change.
     EXPECT_LT(share_differing(at(1).image.floats, at(1.01).image.floats, 0.25), 0.001);
     EXPECT_GT(share_differing(at(1).image.floats, at(2).image.floats, 0.25), 0.01);
@@ -195,7 +225,10 @@ TEST(Grass, GlowsAgainstTheSunButNotInShadow) {
     site.buildings = site_of({{{100, 10, 0}, {200, 20, 30}}}).buildings;
     Stage stage(site);
     const auto green = [&](int x, double translucency) {
-        const Take take = stage.take(fmt::format("sun.azimuth=0 sun.altitude=10 occlusion.method=off camera.position={},0,0.5 camera.bearing=0 camera.pitch=75 grass.translucency={}", x, translucency));
+        const Take take = stage.take(
+            fmt::format("sun.azimuth=0 sun.altitude=10 occlusion.method=off camera.position={},0,0.5 "
+                        "camera.bearing=0 camera.pitch=75 grass.translucency={}",
+                        x, translucency));
         return mean_of_rows(take, 100, 200).g;
     };
     EXPECT_GT(green(0, 0.5), 1.5 * green(0, 0));
@@ -223,18 +256,22 @@ std::pair<int, Box2> standing(const Take& take) {
 TEST(Trees, HaveTheirStatedSizeAndKeepTheirOutlineAtEveryLevelOfDetail) {
     for (const TreeKind kind : {TreeKind::broadleaf, TreeKind::conifer}) {
         Stage stage(one_tree(kind));
-        const std::string view = "pass=height picture.size=400x400 camera.fov=4 camera.position=0,-286.4,8 camera.target=0,0,8 ";
+        const std::string view =
+            "pass=height picture.size=400x400 camera.fov=4 camera.position=0,-286.4,8 camera.target=0,0,8 ";
         const auto [fine, box] = standing(stage.take(view + "trees.detail=4"));
         EXPECT_NEAR(box.size().x / 20, 10, 1.5);
         EXPECT_NEAR((360 - box.min.y) / 20, 16, 1);
         EXPECT_NEAR(standing(stage.take(view + "trees.detail=0.05")).first, fine, 0.25 * fine);
-        EXPECT_LT(stage.stats(view + "trees.detail=0.05").triangles, stage.stats(view + "trees.detail=4").triangles / 5);
+        EXPECT_LT(stage.stats(view + "trees.detail=0.05").triangles,
+                  stage.stats(view + "trees.detail=4").triangles / 5);
     }
 }
 
 TEST(Trees, CastADappledShadowOfTheRightLengthAndSway) {
     Stage stage(one_tree(TreeKind::broadleaf));
-    const std::string view = "pass=shadow sun.azimuth=180 sun.altitude=30 camera.framing=top camera.target=0,20,0 camera.width=20 picture.size=200x280 ";
+    const std::string view =
+        "pass=shadow sun.azimuth=180 sun.altitude=30 camera.framing=top camera.target=0,20,0 camera.width=20 "
+        "picture.size=200x280 ";
     const Take take = stage.take(view);
     const auto first = std::ranges::find(take.image.floats, 0) - take.image.floats.begin();
     EXPECT_NEAR(34 - static_cast<double>(first) / 2000, 16 / std::tan(glm::radians(30.0)), 2);
@@ -250,7 +287,8 @@ TEST(Trees, CastADappledShadowOfTheRightLengthAndSway) {
 TEST(Trees, AForestTakesFewCalls) {
     Site site = flat_site(2000);
     for (int i = 0; i < 200 * 200; ++i) {
-        site.trees.push_back({glm::dvec2(glm::ivec2(i % 200, i / 200)) * 8.0 - 800.0, 14, 8, i % 3 == 0 ? TreeKind::conifer : TreeKind::broadleaf});
+        site.trees.push_back({glm::dvec2(glm::ivec2(i % 200, i / 200)) * 8.0 - 800.0, 14, 8,
+                              i % 3 == 0 ? TreeKind::conifer : TreeKind::broadleaf});
     }
     const RenderStats stats = Stage(site).stats("quality=fast picture.size=1280x720");
     EXPECT_LT(stats.draw_calls, 200);
@@ -262,18 +300,22 @@ TEST(Trees, AForestTakesFewCalls) {
 int live_objects() {
     int count = 0;
     for (GLuint name = 1; name < 5000; ++name) {
-        count += glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsFramebuffer(name) + glIsProgram(name) + glIsShader(name);
+        count += glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsFramebuffer(name) +
+                 glIsProgram(name) + glIsShader(name);
     }
     return count;
 }
 
 TEST(Renderer, LeaksNoObjectWhenScenesComeAndGo) {
     Site site = terrain_site(200, 4, [](glm::dvec2 place) { return std::max(0.0, 0.1 * place.y); });
-    site.cover = {{{CoverKind::lawn, rectangle({-50, -50}, {50, 50})}, {CoverKind::water, rectangle({-50, -9}, {50, 0})}}, site.terrain.known};
+    site.cover = {{{CoverKind::lawn, rectangle({-50, -50}, {50, 50})},
+                   {CoverKind::water, rectangle({-50, -9}, {50, 0})}},
+                  site.terrain.known};
     site.trees = one_tree(TreeKind::conifer).trees;
     site.buildings = site_of({{{10, 10, 0}, {20, 20, 9}}}).buildings;
     const Scene scene = build_scene(site);
-    const Settings settings = settings_of("picture.size=200x200 render.samples=1 shadows.map_size=256 shadows.cascades=1");
+    const Settings settings =
+        settings_of("picture.size=200x200 render.samples=1 shadows.map_size=256 shadows.cascades=1");
     const gl::Context context(Device::automatic);
     const gl::Context::Current current(context);
     {

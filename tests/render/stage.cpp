@@ -23,8 +23,10 @@ Site site_of(const std::vector<Box3>& boxes) {
     Site site;
     site.origin = {45, 0};
     for (const auto& [low, high] : boxes) {
-        site.buildings.push_back(
-            {.footprint = {rectangle(low, high)}, .base_m = low.z, .top_m = high.z, .whole = site.buildings.size()});
+        site.buildings.push_back({.footprint = {rectangle(low, high)},
+                                  .base_m = low.z,
+                                  .top_m = high.z,
+                                  .whole = site.buildings.size()});
     }
     return site;
 }

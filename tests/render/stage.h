@@ -16,7 +16,8 @@ namespace sunfield::test {
 [[nodiscard]] std::vector<Box3> grid_town(int blocks);
 
 /// A site with one level of terrain, `side_m` square around the origin, from a function of the place.
-[[nodiscard]] Site terrain_site(double side_m, double cell_m, const std::function<double(glm::dvec2)>& elevation);
+[[nodiscard]] Site terrain_site(double side_m, double cell_m,
+                                const std::function<double(glm::dvec2)>& elevation);
 
 /// Level ground that counts as landscape.
 [[nodiscard]] Site flat_site(double side_m = 400);
@@ -45,7 +46,7 @@ struct Take {
 
     [[nodiscard]] glm::vec3 color_at(glm::dvec3 point) const { return color(pixel_of(point)); }
 
-/// Counting from the top left, as the image does.
+    /// Counting from the top left, as the image does.
     [[nodiscard]] glm::ivec2 pixel_of(glm::dvec3 point) const;
 };
 

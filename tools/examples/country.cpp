@@ -39,7 +39,8 @@ void Map::cover(const Ring& ring, const char* kind) {
 
 void Map::plant(dvec2 place, double height_m, bool is_conifer) {
     trees.add_point(place, fmt::format(R"("height":{:.1f},"crown":{:.1f},"leaf_type":"{}")", height_m,
-                                       height_m * (is_conifer ? 0.42 : 0.78), is_conifer ? "needleleaved" : "broadleaved"));
+                                       height_m * (is_conifer ? 0.42 : 0.78),
+                                       is_conifer ? "needleleaved" : "broadleaved"));
 }
 
 double billows(dvec2 place, int octaves, int period) {
@@ -48,9 +49,11 @@ double billows(dvec2 place, int octaves, int period) {
         const dvec2 share = glm::smoothstep(0.0, 1.0, glm::fract(place));
         const auto corner = [&](dvec2 offset) {
             const glm::uvec2 cell = glm::mod(glm::floor(place) + offset, static_cast<double>(period));
-            return Random(cell.x + (std::uint64_t{cell.y} << 24U) + (std::uint64_t{1} << 48U) * octaves).between(-1, 1);
+            return Random(cell.x + (std::uint64_t{cell.y} << 24U) + (std::uint64_t{1} << 48U) * octaves)
+                .between(-1, 1);
         };
-        sum += weight * glm::mix(glm::mix(corner({0, 0}), corner({1, 0}), share.x), glm::mix(corner({0, 1}), corner({1, 1}), share.x), share.y);
+        sum += weight * glm::mix(glm::mix(corner({0, 0}), corner({1, 0}), share.x),
+                                 glm::mix(corner({0, 1}), corner({1, 1}), share.x), share.y);
     }
     return sum;
 }
@@ -60,9 +63,13 @@ bool is_park(dvec2 place) {
 }
 
 double elevation(dvec2 place) {
-    const auto hill = [&](dvec2 top, double radius_m) { return std::exp(-std::pow(glm::distance(place, top) / radius_m, 2)); };
-    const double hills = 150 * hill({-650, 760}, 430) + 95 * hill({150, 1150}, 420) + 70 * hill({-1150, 150}, 450);
-    const double ranges = glm::smoothstep(1200.0, 6000.0, glm::length(place)) * 640 * std::pow(0.95 - std::abs(billows(place / 2600.0 + 3.0, 1)), 2);
+    const auto hill = [&](dvec2 top, double radius_m) {
+        return std::exp(-std::pow(glm::distance(place, top) / radius_m, 2));
+    };
+    const double hills =
+        150 * hill({-650, 760}, 430) + 95 * hill({150, 1150}, 420) + 70 * hill({-1150, 150}, 450);
+    const double ranges = glm::smoothstep(1200.0, 6000.0, glm::length(place)) * 640 *
+                          std::pow(0.95 - std::abs(billows(place / 2600.0 + 3.0, 1)), 2);
     const double rough = 1 + 0.35 * billows(place / 520.0, 5);
     return 420 + glm::smoothstep(10.0, 260.0, from_shore(place)) * (4 + (hills + ranges) * rough);
 }
@@ -78,7 +85,8 @@ void build_country(Map& map) {
     map.land.add_line(path, R"("kind":"sand","width":3)");
     for (int i = 0; i < 260; ++i) {
         const double azimuth = random.between(0, 360);
-        const dvec2 place = shore(azimuth, random.chance(0.25) ? random.between(6, 11) : random.between(21, 31));
+        const dvec2 place =
+            shore(azimuth, random.chance(0.25) ? random.between(6, 11) : random.between(21, 31));
         if (billows(place / 45.0, 1) > -0.05) {
             map.plant(place, random.between(10, 21), random.chance(0.15));
         }

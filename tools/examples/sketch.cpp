@@ -73,7 +73,9 @@ Ring widened(const Ring& ring, double margin) {
         const dvec2 after = -left_of(glm::normalize(edge(ring, i)));
         const double turn = std::atan2(cross(before, after), glm::dot(before, after));
         for (int step = 0; step <= 6; ++step) {
-            wide.push_back(ring[i] + (before * std::cos(turn * step / 6) + left_of(before) * std::sin(turn * step / 6)) * margin);
+            wide.push_back(
+                ring[i] +
+                (before * std::cos(turn * step / 6) + left_of(before) * std::sin(turn * step / 6)) * margin);
         }
     }
     return wide;
@@ -98,15 +100,18 @@ void Features::add(const char* type, const Ring& points, int nesting, const std:
         const dvec2 degrees = dvec2(origin.lon, origin.lat) + point / metres_per_degree;
         pairs.push_back(fmt::format("[{:.9f},{:.9f}]", degrees.x, degrees.y));
     }
-    features_.push_back(fmt::format(R"({{"type":"Feature","properties":{{{}}},"geometry":{{"type":"{}","coordinates":{}{}{}}}}})",
-                                    properties, type, std::string(nesting, '['), fmt::join(pairs, ","), std::string(nesting, ']')));
+    features_.push_back(fmt::format(
+        R"({{"type":"Feature","properties":{{{}}},"geometry":{{"type":"{}","coordinates":{}{}{}}}}})",
+        properties, type, std::string(nesting, '['), fmt::join(pairs, ","), std::string(nesting, ']')));
 }
 
 void Features::write(const std::filesystem::path& path) const {
     write_whole(path, [&](const std::filesystem::path& temporary) {
         std::ofstream file(temporary);
         file.exceptions(std::ios::failbit | std::ios::badbit);
-        file << fmt::format("{{\"type\":\"FeatureCollection\",\"features\":[\n{}\n]}}\n", fmt::join(features_, ",\n")) << std::flush;
+        file << fmt::format("{{\"type\":\"FeatureCollection\",\"features\":[\n{}\n]}}\n",
+                            fmt::join(features_, ",\n"))
+             << std::flush;
     });
 }
 

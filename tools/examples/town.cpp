@@ -25,7 +25,7 @@ public:
             const dvec2 outward = direction((avenues[i] + avenues[i + 1]) / 2, 0);
             divide(between(sector, {}, outward, 62, 235), outward);
             divide(beyond(sector, {}, outward, 262), outward);
-plant_avenue(direction(avenues[i], 0));
+            plant_avenue(direction(avenues[i], 0));
         }
         add_hall();
     }
@@ -53,46 +53,51 @@ private:
     }
 
     void fill(const Ring& block) {
-        if (size_of(block) < 700 || std::ranges::any_of(widened(block, 4), is_park) || is_park(middle(block))) { return; }
+        if (size_of(block) < 700 || std::ranges::any_of(widened(block, 4), is_park) ||
+            is_park(middle(block))) {
+            return;
+        }
         const double remoteness = glm::length(middle(block) / town_radii) + random_.between(-0.06, 0.06);
         if (glm::distance(middle(block), tower_quarter) < 135 && size_of(block) > 3000 && towers_ < 6) {
             lay_streets(block, "paving");
-add_tower(block); } else if (remoteness < 0.8) {
-lay_streets(block, "paving");
+            add_tower(block);
+        } else if (remoteness < 0.8) {
+            lay_streets(block, "paving");
             line_with_houses(block, glm::mix(6.5, 3.0, remoteness / 0.8), 0);
         } else if (remoteness < 1.12) {
-lay_streets(block, "lawn");
+            lay_streets(block, "lawn");
             line_with_houses(block, 2.2, 7);
         }
     }
 
     void lay_streets(const Ring& block, const char* inside) {
-    map_.cover(widened(block, 7.2), "road");
-    map_.cover(widened(block, 3.2), "paving");
-    map_.cover(widened(block, 0.5), inside);
-}
+        map_.cover(widened(block, 7.2), "road");
+        map_.cover(widened(block, 3.2), "paving");
+        map_.cover(widened(block, 0.5), inside);
+    }
 
-void plant_avenue(dvec2 outward) {
-    for (int step = 7; step < 46; ++step) {
-        if (const dvec2 place = outward * (11.0 * step); !is_park(place)) {
-            map_.plant(place, random_.between(11, 14), false);
+    void plant_avenue(dvec2 outward) {
+        for (int step = 7; step < 46; ++step) {
+            if (const dvec2 place = outward * (11.0 * step); !is_park(place)) {
+                map_.plant(place, random_.between(11, 14), false);
+            }
         }
     }
-}
 
-void plant_yard(const Ring& yard) {
-    if (size_of(yard) < 200) {
-        return;
-    }
-    map_.cover(yard, "lawn");
-    for (const dvec2 corner : yard) {
-        if (random_.chance(std::min(size_of(yard) / 1200, 0.85))) {
-            map_.plant(glm::mix(middle(yard), corner, random_.between(0.25, 0.7)), random_.between(9, 17), random_.chance(0.12));
+    void plant_yard(const Ring& yard) {
+        if (size_of(yard) < 200) {
+            return;
+        }
+        map_.cover(yard, "lawn");
+        for (const dvec2 corner : yard) {
+            if (random_.chance(std::min(size_of(yard) / 1200, 0.85))) {
+                map_.plant(glm::mix(middle(yard), corner, random_.between(0.25, 0.7)), random_.between(9, 17),
+                           random_.chance(0.12));
+            }
         }
     }
-}
 
-/// Houses along every side, wall to wall if `gap_m` is 0, which leaves a courtyard.
+    /// Houses along every side, wall to wall if `gap_m` is 0, which leaves a courtyard.
     void line_with_houses(const Ring& block, double storeys, double gap_m) {
         constexpr double depth_m = 12.5;
         Ring yard = block;
@@ -117,8 +122,9 @@ void plant_yard(const Ring& yard) {
                         0, std::max(height, 4.5), "house");
                 }
             }
-            yard = beyond(yard, block[i], left_of(along), depth_m); }
-plant_yard(yard);
+            yard = beyond(yard, block[i], left_of(along), depth_m);
+        }
+        plant_yard(yard);
     }
 
     void add_house(const Ring& plan, dvec2 along, double height) {
@@ -160,7 +166,7 @@ plant_yard(yard);
     /// A hall with a bell tower, in the square.
     void add_hall() {
         const dvec2 along = direction(80, 0);
-map_.cover(disc({}, 58, 28), "paving");
+        map_.cover(disc({}, 58, 28), "paving");
         add(box({}, along, {46, 24}), 0, 13, "hall");
         add(box({}, along, {46, 12}), 13, 21, "hall");
         const dvec2 foot = along * -27.0;
@@ -170,7 +176,8 @@ map_.cover(disc({}, 58, 28), "paving");
     }
 
     void add(const Ring& plan, double base_m, double top_m, const char* use) {
-        map_.buildings.add_area(plan, fmt::format(R"("use":"{}","min_height":{:.1f},"height":{:.1f})", use, base_m, top_m));
+        map_.buildings.add_area(
+            plan, fmt::format(R"("use":"{}","min_height":{:.1f},"height":{:.1f})", use, base_m, top_m));
     }
 
     Map& map_;

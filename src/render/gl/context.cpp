@@ -79,7 +79,8 @@ bool Context::open(void* display) {
     }
     const Current current(*this);
     const GLubyte* extensions = glGetString(GL_EXTENSIONS);
-    if (lists(extensions, "GL_EXT_color_buffer_float") && lists(extensions, "GL_EXT_float_blend") && lists(extensions, "GL_OES_texture_float_linear")) {
+    if (lists(extensions, "GL_EXT_color_buffer_float") && lists(extensions, "GL_EXT_float_blend") &&
+        lists(extensions, "GL_OES_texture_float_linear")) {
         return true;
     }
     eglDestroyContext(display_, context_);

@@ -9,7 +9,8 @@ namespace sunfield::gl {
 
 void float_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset) {
     glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, count, type, GL_TRUE, static_cast<GLsizei>(stride), std::bit_cast<const void*>(offset));
+    glVertexAttribPointer(index, count, type, GL_TRUE, static_cast<GLsizei>(stride),
+                          std::bit_cast<const void*>(offset));
 }
 
 void Texture::allocate(GLenum format, glm::ivec2 size, GLint filter, int layers) {
@@ -22,8 +23,9 @@ void Texture::allocate(GLenum format, glm::ivec2 size, GLint filter, int layers)
     layers_ = layers;
     bind();
     const bool mipmapped = filter != GL_NEAREST && filter != GL_LINEAR;
-const auto levels = static_cast<int>(mipmapped ? std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))) : 1);
-if (layers > 0) {
+    const auto levels =
+        static_cast<int>(mipmapped ? std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))) : 1);
+    if (layers > 0) {
         glTexStorage3D(kind(), levels, format, size.x, size.y, layers);
     } else {
         glTexStorage2D(kind(), levels, format, size.x, size.y);

@@ -49,11 +49,11 @@ public:
     void upload(GLenum channels, GLenum type, const void* values);
 
     /// Fills the lower left corner of one layer of an array.
-void upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values);
+    void upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values);
 
-void repeat_with_mipmaps();
+    void repeat_with_mipmaps();
 
-void bind() const { glBindTexture(kind(), object_.name()); }
+    void bind() const { glBindTexture(kind(), object_.name()); }
     [[nodiscard]] GLuint name() const { return object_.name(); }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] int layers() const { return layers_; }

@@ -125,7 +125,9 @@ void Program::set(const char* name, std::span<const glm::vec4> values) {
 }
 
 void Program::set(const char* name, const Texture& texture) {
-if (location(name) < 0) { return; }
+    if (location(name) < 0) {
+        return;
+    }
     glActiveTexture(GL_TEXTURE0 + next_unit_);
     texture.bind();
     set(name, next_unit_++);
@@ -133,8 +135,7 @@ if (location(name) < 0) { return; }
     glActiveTexture(GL_TEXTURE0 + next_unit_);
 }
 
-Program& Programs::use(std::string_view vertex, std::string_view fragment,
-                       const Defines& defines) {
+Program& Programs::use(std::string_view vertex, std::string_view fragment, const Defines& defines) {
     std::string lines;
     for (const Define& define : defines) {
         lines += fmt::format("#define {} {}\n", define.name, define.value);
@@ -151,13 +152,13 @@ Program& Programs::use_on_screen(std::string_view fragment, const Defines& defin
 }
 
 void Programs::cover_target(bool behind_all) const {
-(behind_all ? glEnable : glDisable)(GL_DEPTH_TEST);
-glDepthFunc(GL_LEQUAL);
-glDepthMask(GL_FALSE);
+    (behind_all ? glEnable : glDisable)(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_FALSE);
     glBindVertexArray(no_vertices_.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
-glDepthMask(GL_TRUE);
-glDepthFunc(GL_LESS);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LESS);
 }
 
 }  // namespace sunfield::gl

@@ -31,7 +31,7 @@ public:
     void set(const char* name, const glm::mat3& value);
     void set(const char* name, const glm::mat4& value);
     void set(const char* name, std::span<const glm::vec3> values);
-void set(const char* name, std::span<const glm::vec4> values);
+    void set(const char* name, std::span<const glm::vec4> values);
 
     /// Takes the next texture unit; `use` frees them all.
     void set(const char* name, const Texture& texture);
@@ -58,14 +58,14 @@ using Defines = std::vector<Define>;
 /// Compiles each variant when it is first needed.
 class Programs {
 public:
-    Program& use(std::string_view vertex, std::string_view fragment,
-                 const Defines& defines = {});
+    Program& use(std::string_view vertex, std::string_view fragment, const Defines& defines = {});
 
     /// For a fragment shader that `cover_target` will run on every pixel.
     Program& use_on_screen(std::string_view fragment, const Defines& defines = {});
-    
-/// The triangle lies at the far end of the depth range, so a depth test keeps it to where nothing is drawn.
-void cover_target(bool behind_all = false) const;
+
+    /// The triangle lies at the far end of the depth range, so a depth test keeps it to where nothing is
+    /// drawn.
+    void cover_target(bool behind_all = false) const;
 
 private:
     std::map<std::string, Program> programs_;
