@@ -101,6 +101,7 @@ Scene build_scene(const Site& site) {
     scene.origin = site.origin;
     if (prisms.empty()) {
         scene.streets = Grid<std::uint8_t>({{0, 0}, {1, 1}}, 1, 0);
+        build_landscape(site, scene);
         return scene;
     }
     std::vector<std::span<Prism>> groups;

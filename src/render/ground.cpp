@@ -74,7 +74,8 @@ void Ground::prepare(const Frame& frame) {
                 {"TERRAIN_SHADE", shades},
                 {"STANDING", !frame.scene.standing.empty()},
                 {"PLANTS", land.exists() || !frame.scene.groves.empty()},
-                {"WATER", land.has_water}};
+                {"WATER", land.has_water},
+                {"COVER", land.has_cover()}};
     if (!terrain_) {
         return;
     }
@@ -83,7 +84,6 @@ void Ground::prepare(const Frame& frame) {
         layers_, [](const GroundLayer& layer) { return layer.settings.mask != MaskChannel::none; });
     const bool ragged = settings.blend.ragged > 0 && layers_.size() > 1;
     defines_.insert(defines_.end(), {{"LAYERS", layers_.size()},
-                                     {"COVER", land.has_cover()},
                                      {"MASK", masked && !land.images.mask.values.empty()},
                                      {"PHOTO", !land.images.photo.values.empty()},
                                      {"NOISE", ragged || land.has_water || settings.ground.variation > 0 ||
