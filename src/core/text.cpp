@@ -91,7 +91,7 @@ std::string nearest_word(std::string_view word, const std::vector<std::string>& 
         const std::size_t whole = edit_distance(wanted, name);
         const bool holds = wanted.size() > 2 && name.find(wanted) != std::string::npos;
         const std::size_t part = holds ? 0 : edit_distance(last_word(wanted), last_word(name));
-        return std::pair(std::min(whole, part + 1), whole);
+        return std::pair(std::min(whole, part + 1), last_word(wanted) == wanted ? 0 : whole);
     };
     const auto nearest = std::ranges::min_element(candidates, {}, distance);
     return nearest == candidates.end() ? std::string() : *nearest;

@@ -171,7 +171,7 @@ struct Side {
 /// A town on a hillside is seen from below, with the hill behind it, if that does not face the sun.
 Side best_side(const Scene& scene, bool is_town) {
     if (scene.tiles.empty()) {
-        return {scene.origin.lat >= 0 ? -20.0 : 200.0, 70, scene.land.exists() ? 1.25 : 0.86};
+        return {scene.origin.lat >= 0 ? -20.0 : 200.0, 76, scene.land.exists() ? 1.25 : 0.86};
     }
     Side side{sunlit_bearing(scene), is_town ? town_pitch(scene) : 58, is_town ? 0.96 : 0.86};
     const Box2 box = plan(scene.bounds);
@@ -182,7 +182,8 @@ Side best_side(const Scene& scene, bool is_town) {
         side.bearing_deg =
             pole +
             std::clamp(std::remainder(glm::degrees(std::atan2(rise.x, rise.y)) - pole, 360), -75.0, 75.0);
-        side.pitch_deg = is_town ? 77 : 66;
+        side.pitch_deg = is_town ? 78 : 66;
+        side.fill *= is_town ? 1.15 : 1;
     }
     // Where the ground is drawn too, the town may run off the picture's sides.
     side.fill *= is_town && scene.land.has_cover() ? 1.12 : 1;
@@ -218,6 +219,10 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
             best_score = score;
         }
     }
+    // A low view leaves room above and below the town, which is better spent on the hills and the sky.
+    if (!chosen.target && !chosen.pitch_deg && best.pitch_deg > 75 && !scene.tiles.empty()) {
+        best.shift = 0.3;
+    }
     return best;
 }
 
@@ -238,8 +243,8 @@ bool sees_over_the_land(const Scene& scene, const Camera& camera) {
 
 Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
     const glm::dvec3 size = subject(scene).size();
-    const bool is_region =
-        scene.tiles.empty() && scene.land.terrain.has_relief && std::min(size.x, size.y) > region_m;
+    const bool is_region = scene.tiles.empty() && scene.land.terrain.has_relief &&
+                           (std::min(size.x, size.y) > region_m || size.z > 1000);
     CameraSettings steeper = chosen;
     for (;;) {
         const Camera camera = is_region ? region_camera(scene, steeper) : site_camera(scene, steeper, aspect);

@@ -24,8 +24,11 @@ void set_reflection(gl::Program& program, const Frame& frame, const Reflection& 
 void set_style(gl::Program& program, const Settings& settings) {
     program.set("u_shadow_softness", settings.shadows.softness);
     program.set("u_phong", glm::vec2(settings.shading.specular, settings.shading.shininess));
-    program.set("u_cheap_occlusion",
-                glm::vec3(settings.occlusion.wall, settings.occlusion.foot, settings.occlusion.foot_height));
+    // In a reflection the formula stands in for the measured occlusion, and must be as mild.
+    const OcclusionSettings& occlusion = settings.occlusion;
+    program.set("u_cheap_occlusion", occlusion.method == OcclusionMethod::horizon
+                                         ? glm::vec3(0.03, 0.1, 0.15)
+                                         : glm::vec3(occlusion.wall, occlusion.foot, occlusion.foot_height));
     program.set("u_edge", glm::vec4(settings.edges.color.linear(), settings.edges.strength));
     program.set("u_edge_sharpness", settings.edges.sharpness);
     program.set("u_outline", glm::vec4(settings.outlines.color.linear(), settings.outlines.strength));

@@ -121,14 +121,16 @@ std::vector<PatternTexel> make_pattern(Pattern pattern) {
 }
 
 std::vector<glm::u8vec4> make_noise() {
-    const std::vector<float> values = each_texel([](vec2 where) { return clouds(where, 8, 0.58F, 11); });
+    const std::vector<float> values = each_texel([](vec2 where) {
+        return 0.55F * clouds(where, 8, 0.45F, 11) + 0.75F * crags(where, {16, 16}, 13);
+    });
     return each_texel([&](vec2 where) {
         const glm::ivec2 texel = where * static_cast<float>(pattern_side);
         const auto at = [&](int x, int y) {
             return values[(texel.y + y + pattern_side) % pattern_side * pattern_side +
                           (texel.x + x + pattern_side) % pattern_side];
         };
-        const glm::vec4 all(at(0, 0), 2.4F * (at(1, 0) - at(-1, 0)), 2.4F * (at(0, 1) - at(0, -1)),
+        const glm::vec4 all(at(0, 0), 1.9F * (at(1, 0) - at(-1, 0)), 1.9F * (at(0, 1) - at(0, -1)),
                             clouds(where, 8, 0.55F, 12));
         return glm::u8vec4(glm::clamp(all, -1.F, 1.F) * 127.F + 128.5F);
     });

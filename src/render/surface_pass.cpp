@@ -132,6 +132,9 @@ void SurfacePass::draw_ground(const Frame& frame, Models& models) {
     if (textures != nullptr) {
         textures->bind(program);
     }
+    program.set("u_translucency", settings.grass.enabled && settings.grass.model == GrassModel::natural
+                                      ? settings.grass.translucency
+                                      : 0);
     program.set("u_terrain_depths", terrain_depths_.texture());
     program.set("u_water", glm::vec4(settings.water.color.linear(), 1 / settings.water.clarity_m));
     program.set("u_waves",

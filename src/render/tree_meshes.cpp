@@ -45,8 +45,9 @@ Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
             if (presence == 0 || !frustum.may_show(planted.bounds())) {
                 continue;
             }
-            const double wanted = 3 + 1.5 * std::sqrt(texels) +
-                                  frame.settings.trees.detail * leafiness * texels / viewer.leaf_texels;
+            const double wanted =
+                3 + 1.5 * std::sqrt(texels * std::clamp(frame.settings.trees.detail, 0.4, 1.0)) +
+                frame.settings.trees.detail * leafiness * texels / viewer.leaf_texels;
             const double leaves = std::min<double>(wanted, TreeModel::most_leaves);
             const std::uint64_t dice = dice_of(tree);
             std::vector<glm::vec4>& batch =

@@ -66,8 +66,8 @@ using Layers = std::array<LayerSettings, layer_names.size()>;
 
 inline const Layers default_layers{{
     {true, {0x5f6e45}, 0.95, Pattern::grass, {2.5, 2.5}},
-    {true, {0x85745a}, 0.95, Pattern::soil, {3, 3}, LayerRule::slope},
-    {true, {0x868079}, 0.7, Pattern::rock, {14, 14}, LayerRule::any},
+    {true, {0x7d7460}, 0.95, Pattern::soil, {3, 3}, LayerRule::slope},
+    {true, {0x797875}, 0.7, Pattern::rock, {14, 14}, LayerRule::any},
     {true, {0xf2f4f8}, 0.6, Pattern::snow, {9, 9}, LayerRule::all},
     {true, {0xbfb29b}, 0.95, Pattern::sand, {3, 3}, LayerRule::none, LayerCover::sand},
     {},

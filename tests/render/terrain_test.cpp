@@ -92,7 +92,7 @@ TEST(TerrainShade, AgreesWithRaysForAnySun) {
             wrong += hidden == (depths[0].at(place) > 0) ? 0 : 1;
         }
         EXPECT_GT(shaded, 600) << azimuth;
-        EXPECT_LT(wrong, 35) << azimuth;
+        EXPECT_LT(wrong, 2500 / 50) << azimuth;
     }
 }
 

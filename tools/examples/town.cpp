@@ -54,7 +54,7 @@ private:
 
     void fill(const Ring& block) {
         if (size_of(block) < 700 || std::ranges::any_of(widened(block, 4), is_park) ||
-            is_park(middle(block))) {
+            is_park(middle(block)) || middle(block).y < -290) {
             return;
         }
         const double remoteness = glm::length(middle(block) / town_radii) + random_.between(-0.06, 0.06);
@@ -77,8 +77,17 @@ private:
     }
 
     void plant_avenue(dvec2 outward) {
+        // The country road that it becomes gives way to the park.
+        Ring road{outward * 55.0};
+        while (road.size() < 90 && !is_park(road.back() + outward * 20.0)) {
+            const double past_town = std::max(static_cast<double>(road.size()) - 27, 0.0);
+            road.push_back(road.back() +
+                           20.0 * glm::normalize(outward + left_of(outward) * 0.7 * std::sin(past_town / 6)));
+        }
+        map_.land.add_line(road, R"("kind":"road","width":7)");
         for (int step = 7; step < 46; ++step) {
-            if (const dvec2 place = outward * (11.0 * step); !is_park(place)) {
+            if (const dvec2 place = outward * (11.0 * step) + left_of(outward) * (step % 2 == 0 ? 6.5 : -6.5);
+                !is_park(place)) {
                 map_.plant(place, random_.between(11, 14), false);
             }
         }
@@ -119,7 +128,7 @@ private:
                            size_of(front) > 190 && random_.chance(0.8)) {
                     add(box(middle(front), along,
                             {length / lots - gap_m > 12 ? 12 : 9.5, random_.between(8, 10)}),
-                        0, std::max(height, 4.5), "house");
+                        0, std::max(height, 6.4), "house");
                 }
             }
             yard = beyond(yard, block[i], left_of(along), depth_m);

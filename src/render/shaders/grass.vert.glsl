@@ -80,7 +80,7 @@ void shape(Blade blade, float along, float side, out vec3 position, out vec3 nor
     vec3 own = vec3(1.0) + (u_shape.z * clump.w + 0.7 * (blade.dice.z - 0.5)) * vec3(0.7, 0.35, 0.2);
     vec3 straw = vec3(2.3, 1.45, 1.9) * blade.color;
     float dry = max(stem * smoothstep(0.3, 0.8, along), step(blade.dice.y, 0.05) * 0.7);
-    vec3 tip = 1.15 * mix(blade.color * own * (vec3(1.0) + along * along * vec3(0.22, 0.1, 0.0)), straw, dry);
+    vec3 tip = 0.93 * mix(blade.color * own * (vec3(1.0) + along * along * vec3(0.22, 0.1, 0.0)), straw, dry);
     float height = min(max(arc.y, 0.0) / u_size.y * 1.9, 1.0);
     float light = (0.12 + height) * (0.55 + 0.7 * fract(7.0 * blade.dice.x));
 
@@ -100,7 +100,9 @@ void main() {
     uint tile = uint(int(a_tile.z) * 7919 + int(a_tile.w) * 104729 + u_seed) * 2654435769u;
     vec4 dice = hash(tile + number);
     vec4 more = hash(~(tile + number));
-    float rank = (float(number) + 0.5) / (u_tile_side * u_tile_side);
+    // Each of 10 x 10 tiles rounds its number of blades at another point, so the total is exact.
+    float rounding = fract(dot(mod(a_tile.zw + 0.5, 10.0) - 0.5, vec2(0.37, 0.7)) + 0.005);
+    float rank = (float(number) + rounding) / (u_tile_side * u_tile_side);
     uvec2 turns = uvec2(tile, tile * 40503u) + number * uvec2(3242174889u, 2447445414u);
     vec2 spot = vec2(ivec2(turns >> 8)) / 16777216.0 + (more.xy - 0.5) * inversesqrt(float(number) + 8.0);
     vec2 place = a_tile.xy + u_tile_side * fract(spot);
@@ -123,7 +125,7 @@ void main() {
 #if SIMPLE
     // The shortest come last, since they are the first to be hidden.
     float tallness = 1.0 - rank / u_density.x;
-    float widening = u_density.y / allowed;
+    float widening = u_density.y / allowed * pow(u_density.x / u_density.y, 0.1);
 #else
     float tallness = more.w * (0.75 + 0.6 * land.fine.w);
     float widening = sqrt(u_density.y / allowed);

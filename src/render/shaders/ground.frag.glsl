@@ -8,8 +8,7 @@
 uniform usampler2D u_terrain_depths;
 uniform vec4 u_water;  // Its colour when deep, and the light that a metre of it takes out.
 uniform vec4 u_waves;  // Steepness, the way the wind blows, and the time.
-
-
+uniform float u_translucency;
 uniform vec4 u_layer_key[LAYERS];
 
 out uvec4 o_surface;
@@ -60,12 +59,12 @@ void draw_pixel() {
 
     vec3 tint = grass_tint(land);
     vec4 material = weights[0] * u_layer_mean[0] * vec4(tint, 1.0);
-    float mottle = 1.0 + u_ground_variation * mix(0.07, 0.3, smoothstep(0.02, 0.15, 1.0 - land.normal.z)) * (land.middle.w + land.fine.x + land.broad.x);
+    float mottle = 1.0 + u_ground_variation * mix(0.07, 0.3, smoothstep(0.02, 0.15, 1.0 - land.normal.z)) * (land.middle.x + land.middle.w + land.fine.x + land.broad.x);
     for (int i = 1; i < LAYERS; ++i) {
         // Nothing stains snow.
         material += weights[i] * u_layer_mean[i] * vec4(vec3(mix(mottle, 1.0, step(0.7, u_layer_mean[i].b))), 1.0);
     }
-    float rugged = u_ground_variation * min(2.2 * (1.0 - land.normal.z), 0.42) * (1.0 - 0.45 * weights[0]);
+    float rugged = u_ground_variation * min(3.2 * (1.0 - land.normal.z), 0.46) * (1.0 - 0.45 * weights[0]);
     vec3 normal = normalize(land.normal - vec3(rugged * missing_slope(land), 0.0));
     vec3 point = vec3(place + u_anchor, land.elevation);
 
@@ -101,5 +100,7 @@ void draw_pixel() {
     normal = land.is_wet ? surface_normal : normal;
     kind = land.is_wet ? WATER_SURFACE : GROUND;
 #endif
-    o_surface = uvec4(floatBitsToUint(depth), pack_normal(normal), pack_albedo(material.rgb) | pack_top_byte(clamp(material.a, 0.05, 1.0)), kind | pack_top_byte(land.sky));
+    // At a glancing angle, grass too far away for blades shows their tips, which shine against the sun as well.
+    float tips = land.is_wet ? 0.0 : weights[0] * (1.0 - land.cover.green.z) * (1.0 - smoothstep(0.0, 0.22, abs(dot(sight, land.normal))));
+    o_surface = uvec4(floatBitsToUint(depth), pack_normal(normal) | pack_top_byte(0.6 * u_translucency * u_grass_is_base * tips), pack_albedo(material.rgb) | pack_top_byte(clamp(material.a, 0.05, 1.0)), kind | pack_top_byte(land.sky));
 }

@@ -54,7 +54,8 @@ Land land_at(vec2 place, float blur) {
     Land land = Land(0.0, -1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0));
 #if COVER
     land.town = street_weight(place);
-    land.mown = min(land.cover.green.x + smoothstep(0.01, 0.08, land.town) * (1.0 - min(land.cover.green.y + land.cover.green.z, 1.0)), 1.0);
+    float unbuilt = max(1.0 - dot(land.cover.built, vec4(1.0)), 0.01);
+    land.mown = min(land.cover.green.x / unbuilt + smoothstep(0.01, 0.08, land.town) * (1.0 - min(land.cover.green.y + land.cover.green.z, 1.0)), 1.0);
 #endif
 #if RELIEF || WATER
     vec3 where = find_in(u_terrain, place).xyz;
@@ -86,7 +87,7 @@ void add_noise(inout Land land, vec2 place, float blur) {
 // Coarse data lacks the small crags and gullies, which noise stands in for.
 vec2 missing_slope(Land land) {
     vec2 shares = smoothstep(vec2(2.0, 25.0), vec2(30.0, 90.0), vec2(u_data_cell));
-    return shares.x * (0.5 * land.fine.yz + 0.8 * land.middle.yz * TURN) + shares.y * land.broad.yz;
+    return shares.x * (0.5 * land.fine.yz + 1.1 * land.middle.yz * TURN) + 1.7 * shares.y * land.broad.yz;
 }
 
 float ramp(float value, vec2 start_and_gain) {
@@ -99,6 +100,7 @@ void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
     // Snow and scree reach lower in gullies.
     float elevation = land.elevation + u_ragged.x * (1.2 * patches + 0.9 * land.hollow);
     float steepness = 1.0 - land.normal.z;
+    float threshold = clamp(0.5 + 0.55 * (land.middle.x + land.fine.w + land.broad.x), 0.2, 0.8);
     float level = 1.0 - steepness * (1.0 + u_ragged.y * (0.7 * (land.broad.w + land.middle.w) + 0.35 * land.fine.w - 0.5 * land.hollow));
 
     vec4 built = land.cover.built;
@@ -125,7 +127,9 @@ void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
         high = mix(high, dot(mask, u_layer_mask[i]), dot(u_layer_mask[i], vec4(1.0)));
 #endif
         float steep = ramp(level, u_layer_ramps[i].zw);
-        float ruled = open * dot(u_layer_rule[i], vec4(high, steep, high * steep, max(high, steep)));
+        float share = dot(u_layer_rule[i], vec4(high, steep, high * steep, max(high, steep)));
+        // In nature, half of a layer is patches of it, not a wash.
+        float ruled = open * mix(share, clamp(0.5 + 2.5 * (share - threshold), 0.0, 1.0), 0.8 * min(u_ragged.y, 1.0));
         open -= ruled;
         weights[i] = min(ruled + dot(built, u_layer_built[i]) + dot(green, u_layer_green[i]), rest);
         rest -= weights[i];
@@ -142,7 +146,7 @@ vec3 grass_tint(Land land) {
     float wooded = smoothstep(20.0, 60.0, u_data_cell) * (1.0 - alpine) *
                    smoothstep(0.0, 0.35, land.broad.x + 0.5 * land.middle.w + 0.5 * land.hollow + min(3.5 * (1.0 - land.normal.z), 0.45));
     wild *= mix(vec3(1.0), vec3(0.36, 0.48, 0.5) * (1.0 + 0.5 * land.middle.y + 0.4 * land.fine.w), max(wooded * (1.0 - green.y), green.z));
-    vec3 lawn = vec3(0.88, 1.05, 0.72) * (vec3(1.0) + (land.fine.x + 0.6 * land.middle.x) * vec3(0.34, 0.18, 0.1));
+    vec3 lawn = vec3(0.86, 1.02, 0.86) * (vec3(1.0) + (land.fine.x + 0.6 * land.middle.x) * vec3(0.34, 0.18, 0.1));
 #if COVER && !RELIEF
     // Nothing is known of the land beyond a map with no terrain, so it is left pale and plain.
     wild = mix(vec3(1.55, 1.25, 2.5) * (1.0 + 0.12 * dry), wild, max(green.y + green.z, 0.5 * land.cover.mapped));

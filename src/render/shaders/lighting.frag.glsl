@@ -28,7 +28,9 @@ Exposure exposure_of(Surface s) {
     Exposure exposure = Exposure(sunlit(s), 1.0, 0.0, 1.0, 1.0, vec4(0.0));
 #if PLANTS
     exposure.openness = openness_of(s);
-    exposure.sun *= s.is_plant ? min(0.1 + 1.15 * exposure.openness, 1.0) : 1.0;
+    // The lower the sun, the less deep it reaches between blades.
+    float shaded_below = s.is_tree ? 0.0 : 0.5 * max(1.0 - 3.0 * u_to_sun.z, 0.0);
+    exposure.sun *= s.is_plant ? clamp(0.1 + 1.15 * (exposure.openness - shaded_below) / (1.0 - shaded_below), 0.04, 1.0) : 1.0;
 #endif
 #if MIRROR
     exposure.mirrored = mirrored_in(s);

@@ -1,6 +1,6 @@
 // A texel of the surface buffer:
 //   x  depth, as the bits of a float; 0 where nothing was drawn
-//   y  octahedral normal in 2 x 12 bits, then metalness in 8 (for plants, translucency)
+//   y  octahedral normal in 2 x 12 bits, then metalness in 8 (for plants and grassy ground, translucency)
 //   z  square root of the albedo in 3 x 8 bits, then roughness in 8
 //   w  the building's index in 24 bits, then the square root of the share of its height in 8;
 //      or one of the marks below, then the share of the sky that the land or the plant itself leaves open

@@ -65,7 +65,7 @@ float openness_of(Surface s) {
 
 Material material_of(Surface s, vec3 to_eye) {
     float either = unpack_top_byte(s.bits.y);
-    Material m = Material(unpack_albedo(s.bits.z), unpack_top_byte(s.bits.z), s.is_plant ? 0.0 : either, s.is_plant ? either : 0.0, 1.0);
+    Material m = Material(unpack_albedo(s.bits.z), unpack_top_byte(s.bits.z), s.is_building ? either : 0.0, s.is_building ? 0.0 : either, 1.0);
     // Leaves and stalks hide most of one another's glancing reflections.
     m.gloss = s.is_plant || (s.bits.w & LOW_24) == GROUND && m.roughness > 0.9 ? 0.25 * openness_of(s) : 1.0;
 #if !LANDSCAPE
