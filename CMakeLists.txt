@@ -13,10 +13,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package CLI11 fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus)
+foreach(package Boost CLI11 fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus)
     find_package(${package} REQUIRED)
 endforeach()
-foreach(module egl glesv2 glu libseccomp stb)
+foreach(module assimp egl glesv2 glu libseccomp pangocairo stb)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 find_library(CCTZ_LIBRARY cctz REQUIRED)
@@ -41,10 +41,11 @@ sunfield_layer(scene PUBLIC sunfield_site)
 sunfield_layer(import
     PUBLIC sunfield_sun sunfield_settings sunfield_site
     PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-            PkgConfig::libseccomp PkgConfig::stb OpenEXR::OpenEXR ${CCTZ_LIBRARY} Threads::Threads)
-sunfield_layer(mesh PUBLIC sunfield_site sunfield_scene PRIVATE TBB::tbb PkgConfig::glu)
+            PkgConfig::assimp PkgConfig::libseccomp PkgConfig::pangocairo PkgConfig::stb OpenEXR::OpenEXR
+            ${CCTZ_LIBRARY} Threads::Threads)
+sunfield_layer(mesh PUBLIC sunfield_site sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
-sunfield_layer(export PUBLIC sunfield_import sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR)
+sunfield_layer(export PUBLIC sunfield_import sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo)
 sunfield_layer(api PRIVATE sunfield_mesh sunfield_export)
 target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)

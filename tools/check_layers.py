@@ -8,7 +8,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LAYERS = "core sun settings site scene import mesh render study export viewer web desktop api cli".split()
 PORTABLE = {"core", "sun", "settings", "site", "scene", "render", "viewer"}
-HEAVY = re.compile(r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|cctz/|seccomp|GL/glu")
+HEAVY = re.compile(
+    r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|cctz/|seccomp|GL/glu"
+    r"|assimp/|boost/|pango/|cairo"
+)
 
 
 def fault(path: Path, included: str) -> str | None:

@@ -6,7 +6,7 @@ build=$1
 shift
 
 mapfile -t sources < <(find src tests tools examples -name '*.cpp' | sort)
-mapfile -t headers < <(find include src tests -name '*.h')
+mapfile -t headers < <(find include src tests tools -name '*.h')
 (($#)) || set -- "${sources[@]}"
 
 clang-format --dry-run --Werror "${sources[@]}" "${headers[@]}"

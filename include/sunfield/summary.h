@@ -27,6 +27,9 @@ struct BuildingSummary {
     std::size_t skipped = 0;
     std::size_t duplicates = 0;
     std::size_t replaced_outlines = 0;
+    std::size_t shaped_roofs = 0;         ///< Features whose fields name a roof that is not flat.
+    std::size_t flattened_roofs = 0;      ///< Of those, drawn flat after all.
+    std::size_t hidden = 0;               ///< Removed by the site file, or hidden by a style.
     std::vector<std::string> attributes;  ///< The name of every attribute that was kept.
 };
 

@@ -39,6 +39,10 @@ public:
         }
         files_.push_back(path);
         from_files_.insert(from_files_.end(), file.settings.begin(), file.settings.end());
+        edits_.insert(edits_.end(), file.edits.begin(), file.edits.end());
+        if (!file.keyframes.empty()) {
+            keyframes_ = file.keyframes;
+        }
         model_.reset();
     }
 
@@ -85,7 +89,8 @@ public:
         pinned.push_back({"site.origin", fmt::format("{},{}", origin.lat, origin.lon)});
         const Settings settings = resolve(pinned);
         static_cast<void>(parse_moment(settings.sun.time, settings.sun.zone, origin));
-        const std::string text = site_text(inputs_, pinned, fs::absolute(output).parent_path());
+        const std::string text =
+            site_text({inputs_, pinned, edits_, keyframes_}, fs::absolute(output).parent_path());
         write_whole(output, [&](const fs::path& temporary) {
             if (!(std::ofstream(temporary) << text << std::flush)) {
                 fail("the disk may be full.");
@@ -119,12 +124,13 @@ private:
     }
 
     [[nodiscard]] std::unique_ptr<Model> load() const {
-        auto [site, summary] = load_site(inputs_, resolve(chosen()), *observer_);
+        auto [site, summary] = load_site(inputs_, resolve(chosen()), edits_, *observer_);
         observer_->progress("Meshing", -1);
         Scene scene = build_scene(site);
         const Measures measures = measure(scene);
         summary.buildings.footprint_area_m2 = measures.roof_area_m2;
         summary.buildings.volume_m3 = measures.volume_m3;
+        summary.buildings.flattened_roofs += scene.flattened_roofs;
         if (summary.buildings.count > 0) {
             observer_->note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
                                         describe_heights(summary.buildings)));
@@ -196,6 +202,8 @@ private:
     Observer* observer_;
     std::vector<Input> inputs_;
     std::vector<fs::path> files_;  ///< Inputs and site files.
+    std::vector<BuildingEdit> edits_;
+    std::vector<Keyframe> keyframes_;
     Assignments from_files_;
     Assignments from_caller_;
     std::unique_ptr<Model> model_;

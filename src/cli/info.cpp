@@ -73,6 +73,9 @@ std::string as_json(const Summary& summary) {
            {"skipped", buildings.skipped},
            {"duplicates", buildings.duplicates},
            {"replaced_outlines", buildings.replaced_outlines},
+           {"shaped_roofs", buildings.shaped_roofs},
+           {"flattened_roofs", buildings.flattened_roofs},
+           {"hidden", buildings.hidden},
            {"attributes", buildings.attributes}}},
          {"terrain", terrain_json(summary.terrain)},
          {"cover", cover_json(summary.cover)},
@@ -97,10 +100,13 @@ std::string buildings_text(const BuildingSummary& buildings) {
                     "Skipped      {}\n"
                     "Duplicates   {} drawn once\n"
                     "Outlines     {} replaced by their parts\n"
+                    "Roofs        {} shaped, of which {} drawn flat\n"
+                    "Hidden       {}\n"
                     "Attributes   {}\n",
                     buildings.count, buildings.footprint_area_m2, buildings.volume_m3, buildings.max_height_m,
                     describe_heights(buildings), buildings.repaired, buildings.skipped, buildings.duplicates,
-                    buildings.replaced_outlines, fmt::join(names, ", ")));
+                    buildings.replaced_outlines, buildings.shaped_roofs, buildings.flattened_roofs,
+                    buildings.hidden, fmt::join(names, ", ")));
 }
 
 std::string as_text(const Summary& summary) {

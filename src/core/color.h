@@ -19,6 +19,21 @@ struct Srgb {
         };
         return {decode(16), decode(8), decode(0)};
     }
+
+    /// From channels that run from 0 to 1.
+    [[nodiscard]] static Srgb of_encoded(glm::vec3 encoded) {
+        const auto byte = [](float value) {
+            return static_cast<std::uint32_t>(std::lround(255 * std::fmin(std::fmax(value, 0.F), 1.F)));
+        };
+        return {byte(encoded.r) << 16U | byte(encoded.g) << 8U | byte(encoded.b)};
+    }
+
+    [[nodiscard]] static Srgb of_linear(glm::vec3 linear) {
+        const auto encode = [](float value) {
+            return value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+        };
+        return of_encoded({encode(linear.r), encode(linear.g), encode(linear.b)});
+    }
 };
 
 [[nodiscard]] inline float luminance(glm::vec3 linear) {

@@ -6,7 +6,6 @@
 
 #include "import/input_keys.h"
 #include "import/roles.h"
-#include "import/site_file.h"
 #include "settings/reference.h"
 
 namespace sunfield {
@@ -25,11 +24,34 @@ std::string input_text(Input input, const fs::path& folder) {
         fmt::format("\n[[input]]\npath = {}  # From this file's folder.\n", path_text(input.path, folder));
     for (const InputKey& key : input_keys) {
         const std::string& value = input.*key.member;
+        if (value.empty() && !key.role.empty() && key.role != input.role) {
+            continue;
+        }
         text += fmt::format("{}{} = {}  # {}\n", value.empty() ? "# " : "", key.name,
                             to_toml(value.empty() ? std::string(key.example) : value), key.help);
     }
     return text + fmt::format("{}swap_axes = true  # The file has latitude, or northing, first.\n",
                               input.swap_axes ? "" : "# ");
+}
+
+std::string edits_text(std::span<const BuildingEdit> edits) {
+    std::string text;
+    for (const BuildingEdit& edit : edits) {
+        text += fmt::format(
+            "\n[[building]]\nid = {}\nremove = {}\nheight = {}\ncolor = {}\nhighlight = {}\nlabel = {}\n",
+            to_toml(edit.id), edit.remove, to_toml(edit.height_m), to_toml(edit.color), edit.highlight,
+            to_toml(edit.label));
+    }
+    return text;
+}
+
+std::string keyframes_text(std::span<const Keyframe> keyframes) {
+    std::string text;
+    for (const Keyframe& key : keyframes) {
+        text += fmt::format("\n[[keyframe]]\ntime = {}\nposition = {}\ntarget = {}\nfov = {}\n", key.time_s,
+                            to_toml(key.position), to_toml(key.target), key.fov_deg);
+    }
+    return text;
 }
 
 /// The last one counts.
@@ -58,7 +80,8 @@ std::string heading(const std::string& section) {
 
 }  // namespace
 
-std::string site_text(std::span<const Input> inputs, const Assignments& chosen, const fs::path& folder) {
+std::string site_text(const SiteFile& site, const fs::path& folder) {
+    const Assignments& chosen = site.settings;
     std::string text = fmt::format(
         "## A Sunfield site. Draw it with: sunfield render THIS_FILE -o picture.png\n"
         "## To change a setting, take the # from the start of its line.\n\nformat = {}\n",
@@ -74,7 +97,7 @@ std::string site_text(std::span<const Input> inputs, const Assignments& chosen, 
         const std::size_t dot = setting.name.rfind('.');
         if (dot != std::string::npos && setting.name.substr(0, dot) != section) {
             if (section.empty()) {
-                for (const Input& input : inputs) {
+                for (const Input& input : site.inputs) {
                     text += input_text(input, folder);
                 }
             }
@@ -83,7 +106,7 @@ std::string site_text(std::span<const Input> inputs, const Assignments& chosen, 
         }
         text += setting_text(setting, settings, choice, folder);
     }
-    return text;
+    return text + edits_text(site.edits) + keyframes_text(site.keyframes);
 }
 
 }  // namespace sunfield

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string>
 
-#include "settings/resolve.h"
-#include "sunfield/input.h"
+#include "import/site_file.h"
 
 namespace sunfield {
 
 /// A site file for `folder`, with the inputs, the chosen settings, and every other setting as a comment.
-[[nodiscard]] std::string site_text(std::span<const Input> inputs, const Assignments& chosen,
-                                    const std::filesystem::path& folder);
+[[nodiscard]] std::string site_text(const SiteFile& site, const std::filesystem::path& folder);
 
 }  // namespace sunfield

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/distance_field.h"
 #include "core/fail.h"
 #include "core/random.h"
-#include "import/distance_field.h"
 #include "import/globe.h"
 #include "import/read_raster.h"
 #include "import/roles.h"

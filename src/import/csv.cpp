@@ -77,8 +77,13 @@ bool may_be_shifted(const Row& row, const Header& header) {
     return (is_long || row.size() < filled_width(header.names)) && is_feature;
 }
 
+bool names_features(const Row& row) {
+    return (geometry_column(row) || point_columns(row)) && std::ranges::none_of(row, holds_rings);
+}
+
 /// Leaves `file` at the row after the header.
-std::optional<Header> find_header(VSILFILE* file) {
+std::optional<Header> find_header(VSILFILE* file,
+                                  const std::function<bool(const Row&)>& is_header = names_features) {
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
     std::optional<Header> best;
     vsi_l_offset below_best = 0;
@@ -91,8 +96,7 @@ std::optional<Header> find_header(VSILFILE* file) {
             }
             // A title may mention WKT too, but it has fewer cells than the header.
             const auto named = [](const Row& names) { return names.size() - std::ranges::count(names, ""); };
-            if ((geometry_column(*row) || point_columns(*row)) && std::ranges::none_of(*row, holds_rings) &&
-                (!best || named(*row) > named(best->names))) {
+            if (is_header(*row) && (!best || named(*row) > named(best->names))) {
                 best = Header{*row, separator, line};
                 below_best = VSIFTellL(file);
             }
@@ -100,6 +104,37 @@ std::optional<Header> find_header(VSILFILE* file) {
     }
     VSIFSeekL(file, below_best, SEEK_SET);
     return best;
+}
+
+/// Gives `take` each row below the header, as long as the header, with its number.
+void read_rows(VSILFILE* text, const Header& header, const std::string& file, Tally& shifted,
+               const std::function<void(std::int64_t, const Row&)>& take) {
+    const Row& names = header.names;
+    const std::size_t wkt_column = geometry_column(names).value_or(names.size());
+    std::int64_t number = header.line;
+    while (std::optional<Row> row = read_row(text, header.separator, longest_row)) {
+        ++number;
+        if (swallows_rows(*row, header, wkt_column)) {
+            refuse("{}: row {} has a quote that is never closed. Double it, and put quotes around its cell.",
+                   file, number);
+        }
+        if (filled_width(*row) > names.size()) {
+            refuse(
+                "{}: row {} has {} cells, but the header has {}. Put quotes around values that contain {}.",
+                file, number, filled_width(*row), names.size(), in_quotes(header.separator));
+        }
+        if (may_be_shifted(*row, header)) {
+            shifted.add(number, fmt::format("{} cells, not {}", row->size(), names.size()));
+        }
+        row->resize(names.size());
+        if (*row != names) {  // Files joined end to end repeat their header.
+            take(number, *row);
+        }
+    }
+    if (VSIFEofL(text) == 0 && VSIFReadL(&number, 1, 1, text) == 1) {
+        refuse("{}: a row is longer than {} MB. Look for a quote that is never closed.", file,
+               longest_row >> 20U);
+    }
 }
 
 }  // namespace
@@ -132,42 +167,41 @@ void read_footprint_table(const std::string& path, FeatureSet& set, FeatureColle
 
     set.numbering = "row";
     Tally shifted;
-    std::int64_t number = header->line;
-    while (std::optional<Row> row = read_row(text.get(), header->separator, longest_row)) {
-        ++number;
-        if (swallows_rows(*row, *header, wkt_column)) {
-            refuse("{}: row {} has a quote that is never closed. Double it, and put quotes around its cell.",
-                   file, number);
-        }
-        if (filled_width(*row) > names.size()) {
-            refuse(
-                "{}: row {} has {} cells, but the header has {}. Put quotes around values that contain {}.",
-                file, number, filled_width(*row), names.size(), in_quotes(header->separator));
-        }
-        if (may_be_shifted(*row, *header)) {
-            shifted.add(number, fmt::format("{} cells, not {}", row->size(), names.size()));
-        }
-        row->resize(names.size());
-        if (*row == names) {
-            continue;  // Files joined end to end repeat their header.
-        }
+    read_rows(text.get(), *header, file, shifted, [&](std::int64_t number, const Row& row) {
         for (std::size_t column = 0; column < names.size(); ++column) {
             if (column != wkt_column) {
-                collector.add_attribute(names[column], (*row)[column]);
+                collector.add_attribute(names[column], row[column]);
             }
         }
         if (wkt_column < names.size()) {
-            collector.end_row_with_wkt(number, (*row)[wkt_column]);
+            collector.end_row_with_wkt(number, row[wkt_column]);
         } else {
-            collector.end_row_with_point(number, (*row)[xy[0]], (*row)[xy[1]]);
+            collector.end_row_with_point(number, row[xy[0]], row[xy[1]]);
         }
-    }
+    });
     set.warn(shifted,
              "with cells that do not line up with the header; look for a stray quote or a decimal comma");
-    if (VSIFEofL(text.get()) == 0 && VSIFReadL(&number, 1, 1, text.get()) == 1) {
-        refuse("{}: a row is longer than {} MB. Look for a quote that is never closed.", file,
-               longest_row >> 20U);
+}
+
+Table read_table(const std::string& path, const std::string& file,
+                 const std::function<bool(const Row&)>& is_header) {
+    const File text(VSIFOpenL(path.c_str(), "rb"));
+    const std::optional<Header> header = text ? find_header(text.get(), is_header) : std::nullopt;
+    if (!header) {
+        return {};
     }
+    Table table{header->names, {}, *header->separator};
+    Tally shifted;
+    read_rows(text.get(), *header, file, shifted, [&](std::int64_t /*number*/, const Row& row) {
+        if (filled_width(row) > 0) {
+            table.rows.push_back(row);
+        }
+    });
+    if (shifted.count > 0) {
+        refuse("{}: row {} has {}. Look for a missing cell, a stray quote or a decimal comma.", file,
+               shifted.first_number, shifted.first_detail);
+    }
+    return table;
 }
 
 }  // namespace sunfield

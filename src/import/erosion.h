@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/cells.h"
+#include "core/cells.h"
 
 namespace sunfield {
 

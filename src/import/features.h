@@ -57,6 +57,8 @@ struct FeatureSet {
     std::vector<Feature> features;
     bool plan_in_feet = false;
     bool is_osm = false;
+    bool is_shells =
+        false;  ///< Until `unfold_shell`, each footprint is one ring that holds its shell's points.
     bool is_points = false;  ///< It was read for buildings, but holds only points.
     Box2 stated_bounds;      ///< Of an OpenStreetMap extract, in degrees.
     std::size_t skipped = 0;

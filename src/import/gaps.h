@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "import/cells.h"
+#include "core/cells.h"
 
 namespace sunfield {
 

@@ -1,6 +1,6 @@
 #include "import/ground_under.h"
 
-#include "import/cells.h"
+#include "core/cells.h"
 
 namespace sunfield {
 

@@ -14,10 +14,12 @@ struct InputKey {
     std::string Input::*member;
     std::string_view example;
     std::string_view help;
+    std::string_view role{};  ///< If it serves only one.
 };
 
 inline constexpr auto input_keys = std::to_array<InputKey>({
-    {"role", &Input::role, "buildings", "buildings, terrain, surface, canopy, photo, cover or trees."},
+    {"role", &Input::role, "buildings",
+     "buildings, terrain, surface, canopy, photo, cover, trees, model or table."},
     {"crs", &Input::crs, "EPSG:2056", "Replaces the coordinate system that the file names."},
     {"layer", &Input::layer, "buildings", "For a file that holds several."},
     {"height_field", &Input::height_field, "height", "Tried before the known names."},
@@ -26,6 +28,13 @@ inline constexpr auto input_keys = std::to_array<InputKey>({
     {"base_unit", &Input::base_unit, "m", "m, ft or levels."},
     {"kind", &Input::kind, "lawn", "For cover: water, sea, road, paving, lawn, meadow, wood or sand."},
     {"width", &Input::width, "3.5", "For cover: metres across the lines that state no width."},
+    {"id_field", &Input::id_field, "id", "The column that holds the buildings' ids.", "table"},
+    {"position", &Input::position, "47.37,8.54", "Latitude and longitude of the model's own origin.",
+     "model"},
+    {"elevation", &Input::elevation, "408.5", "Of its lowest point, in metres.", "model"},
+    {"rotation", &Input::rotation, "0", "Degrees clockwise from true north.", "model"},
+    {"unit", &Input::unit, "m", "m, cm, mm, ft or in.", "model"},
+    {"up", &Input::up, "y", "Its upward axis: y or z.", "model"},
 });
 
 /// True for every word that may stand before the = in ROLE=PATH.

@@ -91,8 +91,8 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
             "hold another archive. Unpack it, and name the footprint file.",
             file);
     }
-    if (start.starts_with("LOCATION") || start.find("\"CityJSON\"") != std::string::npos) {
-        refuse("{}: this version reads no weather files or CityJSON.", file);
+    if (start.starts_with("LOCATION")) {
+        refuse("{}: this version reads no weather files.", file);
     }
     if (!reason.empty()) {
         refuse("{}: the file is damaged or incomplete. GDAL says: {}", file, reason);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "import/cells.h"
+#include "core/cells.h"
 #include "import/drape.h"
 #include "import/globe.h"
 #include "import/panorama.h"
@@ -66,6 +66,7 @@ SiteImages load_images(std::span<const Input> photos, const Settings& settings, 
             images.layers[i] = std::move(maps);
         }
     }
+    images.facade = read_map(settings.facades.image);
     if (const std::string& path = settings.sky.image.path; !path.empty()) {
         images.sky = read_panorama(path);
         if (const glm::ivec2 size = images.sky.size; std::abs(size.x - 2 * size.y) > size.x / 10) {

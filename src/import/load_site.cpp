@@ -7,12 +7,15 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/building_tags.h"
 #include "import/canopy.h"
 #include "import/globe.h"
 #include "import/height_fields.h"
 #include "import/heights.h"
+#include "import/join_table.h"
 #include "import/load_images.h"
 #include "import/load_terrain.h"
+#include "import/model_file.h"
 #include "import/overlaps.h"
 #include "import/place_land.h"
 #include "import/plant_trees.h"
@@ -22,6 +25,8 @@
 #include "import/repair.h"
 #include "import/roles.h"
 #include "import/seat.h"
+#include "import/shells.h"
+#include "import/style.h"
 #include "import/surface_heights.h"
 #include "import/water.h"
 #include "settings/table.h"
@@ -68,7 +73,11 @@ std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
     tbb::parallel_for(std::size_t{0}, set.features.size(), [&](std::size_t i) {
         Footprint& footprint = set.features[i].building.footprint;
         projections.local().to_metres(footprint);
-        outcomes[i] = repair(footprint);
+        if (set.is_shells) {
+            unfold_shell(set.features[i].building, set.plan_in_feet ? 0.3048 : 1);
+        } else {
+            outcomes[i] = repair(footprint);
+        }
     });
     Tally repaired;
     Tally tangled;
@@ -189,7 +198,9 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
     for (std::size_t i = 0; i < sets.size(); ++i) {
         FeatureSet& set = sets[i];
         summary.repaired += project_and_repair(set, site.origin);
-        if (!set.features.empty()) {
+        if (set.is_shells) {
+            add_use(summary.height_fields, {"geometry", "m", set.features.size()});
+        } else if (!set.features.empty()) {
             for (const HeightFieldUse& use : read_set_heights(set, inputs.buildings[i], site.attributes,
                                                               settings.import, !inputs.surface.empty())) {
                 add_use(summary.height_fields, use);
@@ -210,8 +221,24 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
 
     summary.duplicates = merge_duplicates(site.buildings);
     summary.replaced_outlines = assemble_parts(site.buildings);
-    summary.count = site.buildings.size();
-    summary.attributes = site.attributes.names();
+}
+
+/// Models, and all that fields and edits say about the buildings.
+void dress_buildings(const SortedInputs& inputs, const Settings& settings,
+                     std::span<const BuildingEdit> edits, LoadedSite& loaded) {
+    Site& site = loaded.site;
+    Summary& summary = loaded.summary;
+    for (const Input& model : inputs.models) {
+        add_model(model, site, summary);
+        add_use(summary.buildings.height_fields, {"geometry", "m", 1});
+    }
+    for (const Input& table : inputs.tables) {
+        join_table(table, settings.style.id_field, site, summary);
+    }
+    summary.buildings.count = site.buildings.size();
+    summary.buildings.attributes = site.attributes.names();
+    read_building_tags(site, settings, summary);
+    apply_style(edits, settings.style, site, summary);
 }
 
 /// For a site with no buildings.
@@ -221,6 +248,11 @@ LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, co
     }
     if (settings.site.around) {
         return settings.site.around->centre;
+    }
+    for (const Input& model : inputs.models) {
+        if (const std::optional<LatLon> position = position_of(model)) {
+            return *position;
+        }
     }
     if (const std::optional<LatLon> centre = centre_of_land(land); centre && inputs.terrain.empty()) {
         return *centre;
@@ -288,7 +320,8 @@ void summarise(const Site& site, Summary& summary) {
 
 }  // namespace
 
-LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings, Observer& observer) {
+LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings,
+                     std::span<const BuildingEdit> edits, Observer& observer) {
     if (all_inputs.empty() && settings.terrain.generate == Landform::none) {
         refuse(
             "there is no input. Name a file of building footprints or elevations, add an [[input]] to the "
@@ -298,6 +331,9 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     adapt_rasters(inputs, all_inputs.size(), settings.import);
     LoadedSite loaded;
     Site& site = loaded.site;
+    if (inputs.tables.size() == all_inputs.size() && !all_inputs.empty()) {
+        refuse("{}: a table needs buildings to be joined to. Name their file too.", paths_of(inputs.tables));
+    }
     if (!inputs.buildings.empty()) {
         load_buildings(inputs, settings, loaded, observer);
     }
@@ -305,6 +341,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     if (site.buildings.empty()) {
         site.origin = origin_of(inputs, layers, settings);
     }
+    dress_buildings(inputs, settings, edits, loaded);
     Land land = place_land(layers, site, settings, loaded.summary);
     if (!inputs.terrain.empty()) {
         observer.progress("Reading terrain", -1);
@@ -313,6 +350,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     use_surface(inputs.surface, settings, loaded);
     loaded.summary.cover.has_sea = add_water(land, site, settings);
     seat_buildings(site, settings.import.storey_height_m, loaded.summary);
+    seat_shells(site, settings, loaded.summary);
     lay_cover(land, site, loaded.summary.cover);
     plant_trees(land, read_canopy(inputs.canopy, settings, site.origin, loaded.summary.warnings), site,
                 settings, loaded.summary);

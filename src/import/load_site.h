@@ -17,6 +17,6 @@ struct LoadedSite {
 
 /// Reads, places, repairs and assembles the inputs. The site may have no buildings.
 [[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings,
-                                   Observer& observer);
+                                   std::span<const BuildingEdit> edits, Observer& observer);
 
 }  // namespace sunfield

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "import/cells.h"
+#include "core/cells.h"
 #include "import/raster_file.h"
 
 // For use inside RasterAccess::run.

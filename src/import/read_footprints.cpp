@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/cityjson.h"
 #include "import/crs.h"
 #include "import/csv.h"
 #include "import/geojson.h"
@@ -46,6 +47,11 @@ public:
             path && request_.input.layer.empty() && read_plain_geojson(*path, collector_, on_crs);
         gdal_.take_failure();
         return done;
+    }
+
+    void read_city(const std::string& path) {
+        const std::string named = read_cityjson(path, set_, request_.attributes);
+        adopt(request_.input.crs.empty() && !named.empty() ? parse_crs(named, set_.file) : find_crs(named));
     }
 
     void read_layers(bool sealed) {
@@ -134,6 +140,12 @@ private:
 
 FeatureSet read_input(const Request& request, bool sealed) {
     GdalScope gdal;
+    if (const std::optional<std::string> path = lone_cityjson(request.input.path);
+        path && request.subject == Subject::buildings) {
+        Reading city(request, gdal);
+        city.read_city(*path);
+        return city.finish();
+    }
     if (Reading plain(request, gdal); plain.read_plain()) {
         return plain.finish();
     }

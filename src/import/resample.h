@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/cells.h"
+#include "core/cells.h"
 
 // For grids of elevations above the sea, with no gaps. No sampler leaves the range of the cells around.
 

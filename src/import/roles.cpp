@@ -9,6 +9,7 @@
 #include "import/csv.h"
 #include "import/files.h"
 #include "import/gdal.h"
+#include "import/model_file.h"
 #include "import/offline.h"
 
 namespace sunfield {
@@ -64,6 +65,9 @@ bool is_raster(const Input& input) {
 
 std::string role_of(const Input& input) {
     const std::string role = lower(input.role);
+    if (role == "buildings" && is_model_file(input.path)) {
+        return "model";
+    }
     return role == "buildings" && is_raster(input) ? "terrain" : role;
 }
 
@@ -72,7 +76,7 @@ SortedInputs sort_by_role(std::span<const Input> inputs) {
     const std::map<std::string, std::vector<Input>*> lists{
         {"buildings", &sorted.buildings}, {"terrain", &sorted.terrain}, {"surface", &sorted.surface},
         {"canopy", &sorted.canopy},       {"photo", &sorted.photo},     {"cover", &sorted.cover},
-        {"trees", &sorted.trees}};
+        {"trees", &sorted.trees},         {"model", &sorted.models},    {"table", &sorted.tables}};
     for (const Input& input : inputs) {
         lists.at(role_of(input))->push_back(input);
     }

@@ -17,9 +17,11 @@ struct SortedInputs {
     std::vector<Input> photo;
     std::vector<Input> cover;
     std::vector<Input> trees;
+    std::vector<Input> models;
+    std::vector<Input> tables;
 };
 
-/// The input's role in lower case; "terrain" for a raster that was left at "buildings".
+/// The input's role in lower case; for one that was left at "buildings", what its content suggests.
 [[nodiscard]] std::string role_of(const Input& input);
 
 /// For inputs that have passed `check_input`.

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/distance_field.h"
 #include "import/coastline.h"
-#include "import/distance_field.h"
 
 namespace sunfield {
 namespace {

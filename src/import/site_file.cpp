@@ -97,19 +97,91 @@ private:
         for (const auto& [key, node] : table) {
             const std::string name = prefix + lower(key.str());
             line_ = node.source().begin.line;
-            if (name == "input" || name == "inputs") {
-                if (name != "input" || !node.is_array_of_tables()) {
-                    refuse("each input is a table of its own, headed [[input]] with double brackets.");
-                }
-                for (const toml::node& input : *node.as_array()) {
-                    read_input(*input.as_table());
-                }
+            if (name == "input" || name == "inputs" || name == "keyframe" || name == "keyframes" ||
+                name == "building" || (name == "buildings" && node.is_array_of_tables())) {
+                read_list(name, node);
             } else if (node.is_table() && (prefix.empty() || prefix == "layers.")) {
                 read_table(*node.as_table(), name + ".");
             } else if (name != "format") {
                 read_setting(find_setting(name), node);
             }
         }
+    }
+
+    void read_list(const std::string& name, const toml::node& node) {
+        if (name.ends_with('s') || !node.is_array_of_tables()) {
+            refuse("each {0} is a table of its own, headed [[{0}]] with double brackets.",
+                   name.substr(0, name.size() - (name.ends_with('s') ? 1 : 0)));
+        }
+        for (const toml::node& item : *node.as_array()) {
+            if (name == "input") {
+                read_input(*item.as_table());
+            } else if (name == "building") {
+                read_edit(*item.as_table());
+            } else {
+                read_keyframe(*item.as_table());
+            }
+        }
+    }
+
+    struct Key {
+        std::string name;
+        bool is_required;
+        std::function<void(std::string_view)> parse;
+    };
+
+    template <class Value>
+    static Key key(const char* name, Value& value, Range range = {}, bool is_required = false) {
+        return {name, is_required,
+                [&value, range](std::string_view text) { parse_value(text, range, value); }};
+    }
+
+    void read_keys(const toml::table& table, std::string_view what, std::vector<Key> keys) {
+        std::vector<std::string> names(keys.size());
+        std::ranges::transform(keys, names.begin(), &Key::name);
+        for (const auto& [name, node] : table) {
+            line_ = node.source().begin.line;
+            const auto known = std::ranges::find(keys, lower(name.str()), &Key::name);
+            if (known == keys.end()) {
+                refuse("a {} has no key {}. It takes {}. Settings go under their own heading.", what,
+                       in_quotes(name.str()), join(names));
+            }
+            known->is_required = false;
+            try {
+                known->parse(text_of(node));
+            } catch (const InputError& expected) {
+                refuse("{} is {}, but must be {}.", known->name, in_quotes(text_of(node)), expected.what());
+            }
+        }
+        line_ = table.source().begin.line;
+        if (const auto missing = std::ranges::find(keys, true, &Key::is_required); missing != keys.end()) {
+            refuse("this {} has no {}.", what, missing->name);
+        }
+    }
+
+    void read_edit(const toml::table& table) {
+        BuildingEdit& edit = file_.edits.emplace_back();
+        read_keys(table, "building",
+                  {key("id", edit.id, {}, true), key("remove", edit.remove),
+                   key("height", edit.height_m, {0.1, 2000}), key("color", edit.color),
+                   key("highlight", edit.highlight), key("label", edit.label)});
+    }
+
+    void read_keyframe(const toml::table& table) {
+        constexpr Range anywhere{-500000, 500000};
+        Keyframe frame;
+        read_keys(
+            table, "keyframe",
+            {key("time", frame.time_s, {0, 3600}, true), key("position", frame.position, anywhere, true),
+             key("target", frame.target, anywhere, true), key("fov", frame.fov_deg, {1, 140})});
+        if (!file_.keyframes.empty() && frame.time_s <= file_.keyframes.back().time_s) {
+            refuse("this keyframe's time is {} s, which is not after that of the one before it.",
+                   frame.time_s);
+        }
+        if (frame.position == frame.target) {
+            refuse("this keyframe's position and target are the same point. Move one of them.");
+        }
+        file_.keyframes.push_back(frame);
     }
 
     /// Empty for an empty name.

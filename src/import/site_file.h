@@ -13,6 +13,8 @@ inline constexpr int site_file_format = 1;
 struct SiteFile {
     std::vector<Input> inputs;  ///< Their paths lead from the working directory.
     Assignments settings;
+    std::vector<BuildingEdit> edits;
+    std::vector<Keyframe> keyframes;  ///< In order of time.
 };
 
 /// By its ending, or else by its content.

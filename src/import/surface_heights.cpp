@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "import/cells.h"
+#include "core/cells.h"
 #include "import/ground_under.h"
 #include "import/read_raster.h"
 

@@ -1,6 +1,6 @@
 #include "import/terrain_layout.h"
 
-#include "import/cells.h"
+#include "core/cells.h"
 #include "import/surroundings.h"
 #include "site/terrain.h"
 

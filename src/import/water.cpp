@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/distance_field.h"
 #include "import/cover_index.h"
-#include "import/distance_field.h"
 #include "import/sea.h"
 
 namespace sunfield {

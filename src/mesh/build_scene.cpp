@@ -3,12 +3,14 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <span>
 
 #include "core/random.h"
 #include "mesh/build_landscape.h"
-#include "mesh/extrude.h"
+#include "mesh/faces.h"
+#include "mesh/roofs.h"
 #include "mesh/streets.h"
 
 namespace sunfield {
@@ -17,7 +19,7 @@ namespace {
 /// Small enough that a view of one district skips most of a city, large enough that draw calls are few.
 constexpr std::size_t prisms_per_tile = 512;
 
-std::vector<Prism> prisms_of(const Site& site) {
+std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& described) {
     std::vector<double> whole_tops(site.buildings.size());
     for (const Building& building : site.buildings) {
         if (!building.footprint.empty()) {
@@ -38,12 +40,16 @@ std::vector<Prism> prisms_of(const Site& site) {
     for (std::size_t index = 0; index < site.buildings.size(); ++index) {
         const Building& building = site.buildings[index];
         const auto index_tint = static_cast<std::uint32_t>(index | scramble(building.whole) << 24U);
-        for (std::size_t polygon = 0; polygon < building.footprint.size(); ++polygon) {
+        described.push_back({building.appearance, static_cast<float>(building.top_m),
+                             static_cast<float>(whole_tops[building.whole])});
+        const std::size_t count =
+            building.shell ? std::min<std::size_t>(building.footprint.size(), 1) : building.footprint.size();
+        for (std::size_t polygon = 0; polygon < count; ++polygon) {
             const Seat seat = building.seat(polygon);
             const auto raised = raised_tops.find({building.whole, seat.ground_m});
             prisms.push_back({&building.footprint[polygon], building.base_m, seat.top_m,
                               raised == raised_tops.end() ? whole_tops[building.whole] : raised->second,
-                              index_tint, seat.ground_m - seat.drop_m});
+                              index_tint, seat.ground_m - seat.drop_m, &building});
         }
     }
     return prisms;
@@ -77,14 +83,22 @@ void split_into_tiles(std::span<Prism> prisms, std::vector<std::span<Prism>>& ti
     split_into_tiles(prisms.subspan(half), tiles);
 }
 
-Tile build_tile(std::span<Prism> prisms) {
+Tile build_tile(std::span<Prism> prisms, std::atomic<std::size_t>& flattened_roofs) {
     // Tall ones hide the most, so drawing them first saves shading.
     std::ranges::stable_sort(prisms, std::greater(), &Prism::top_m);
     Tile tile;
     tile.origin = {glm::round(spread_of(prisms).centre()), 0};
     std::vector<std::uint32_t> floors;
+    tile.is_shells = prisms.front().building->shell != nullptr;
     for (const Prism& prism : prisms) {
-        extrude(prism, tile, floors);
+        if (tile.is_shells) {
+            add_shell(prism, tile);
+        } else if (prism.building->roof.shape == RoofShape::flat) {
+            extrude(prism, tile, floors);
+        } else if (!extrude_with_roof(prism, tile, floors)) {
+            ++flattened_roofs;
+            extrude(prism, tile, floors);
+        }
     }
     tile.exposed_indices = tile.indices.size();
     tile.indices.insert(tile.indices.end(), floors.begin(), floors.end());
@@ -96,8 +110,9 @@ Tile build_tile(std::span<Prism> prisms) {
 }  // namespace
 
 Scene build_scene(const Site& site) {
-    std::vector<Prism> prisms = prisms_of(site);
     Scene scene;
+    scene.buildings.reserve(site.buildings.size());
+    std::vector<Prism> prisms = prisms_of(site, scene.buildings);
     scene.origin = site.origin;
     if (prisms.empty()) {
         scene.streets = Grid<std::uint8_t>({{0, 0}, {1, 1}}, 1, 0);
@@ -105,10 +120,17 @@ Scene build_scene(const Site& site) {
         return scene;
     }
     std::vector<std::span<Prism>> groups;
-    split_into_tiles(prisms, groups);
+    const auto shells =
+        std::ranges::partition(prisms, [](const Prism& prism) { return !prism.building->shell; });
+    split_into_tiles({prisms.begin(), shells.begin()}, groups);
+    split_into_tiles(shells, groups);
+    std::erase_if(groups, [](std::span<Prism> group) { return group.empty(); });
+    std::atomic<std::size_t> flattened_roofs = 0;
     scene.tiles.resize(groups.size());
     tbb::parallel_for(std::size_t{0}, groups.size(),
-                      [&](std::size_t i) { scene.tiles[i] = build_tile(groups[i]); });
+                      [&](std::size_t i) { scene.tiles[i] = build_tile(groups[i], flattened_roofs); });
+    scene.flattened_roofs = flattened_roofs;
+    std::erase_if(scene.tiles, [](const Tile& tile) { return tile.indices.empty(); });
     for (const Tile& tile : scene.tiles) {
         scene.bounds.add(tile.bounds);
     }

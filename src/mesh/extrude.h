@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/scene.h"
+#include "site/site.h"
 
 namespace sunfield {
 
@@ -14,6 +15,7 @@ struct Prism {
     double whole_top_m = 0;  ///< Of the building that this is a part of.
     std::uint32_t index_tint = 0;
     double foot_z = 0;  ///< What the three heights count from.
+    const Building* building = nullptr;
 };
 
 /// Appends a closed solid to `tile`, but for its floor if it stands on the ground: that goes to `floors`.

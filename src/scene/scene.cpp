@@ -34,12 +34,23 @@ std::uint32_t pack_normal_rise(glm::dvec3 normal, double rise) {
                   std::copysign(1 - std::abs(folded.x), folded.y)};
     }
     const glm::uvec2 bits(glm::round(folded * 2047.0) + 2047.0);
-    return bits.x | bits.y << 12U | static_cast<std::uint32_t>(std::lround(rise * 255)) << 24U;
+    return bits.x | bits.y << 12U |
+           static_cast<std::uint32_t>(std::lround(std::clamp(rise, 0.0, 1.0) * 255)) << 24U;
+}
+
+FaceCode wall_code(glm::dvec2 size_m, glm::dvec2 from_corner_m) {
+    return glm::clamp(glm::round(32.0 * glm::dvec4(size_m, from_corner_m)), {1, 1, 0, 0}, glm::dvec4(65535));
+}
+
+FaceCode paint_code(Srgb color, double roughness) {
+    return {1 + std::lround(255 * std::clamp(roughness, 0.05, 1.0)), 0, color.hex >> 16U,
+            color.hex & 0xFFFFU};
 }
 
 Measures measure(const Scene& scene) {
     Measures sum;
     for (const Tile& tile : scene.tiles) {
+        sum.volume_m3 -= tile.open_volume_m3;
         for (std::size_t i = 0; i < tile.indices.size(); i += 3) {
             const glm::dvec3 a = tile.position(i);
             const glm::dvec3 b = tile.position(i + 1);

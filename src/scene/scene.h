@@ -1,12 +1,23 @@
 #pragma once
 
+#include <glm/ext/vector_uint4_sized.hpp>
+
 #include <cstdint>
 #include <vector>
 
 #include "core/grid.h"
 #include "scene/landscape.h"
+#include "site/appearance.h"
 
 namespace sunfield {
+
+/// What kind of face a vertex belongs to; all zero for a roof or an underside. For a wall, in 1/32 m: its
+/// length and its height, then how far the vertex is along it and above its base. For a painted face: 1 plus
+/// its roughness in 8 bits, 0, and its colour in the two that are left.
+using FaceCode = glm::u16vec4;
+
+[[nodiscard]] FaceCode wall_code(glm::dvec2 size_m, glm::dvec2 from_corner_m);
+[[nodiscard]] FaceCode paint_code(Srgb color, double roughness);
 
 /// Faces share vertices. A triangle takes its normal from its last vertex, as OpenGL's flat shading does, so
 /// a corner of a footprint needs only two: the lower carries its wall's normal, and the upper the roof's.
@@ -15,6 +26,7 @@ struct BuildingVertex {
     std::uint32_t
         normal_rise;           ///< Octahedral normal in 2 x 12 bits, then the share of the whole height in 8.
     std::uint32_t index_tint;  ///< The building's index in 24 bits, then 8 that its parts have in common.
+    FaceCode face{0};
 };
 
 /// `rise` is 0 at the whole building's foot and 1 at its top.
@@ -27,10 +39,18 @@ struct Tile {
     std::vector<BuildingVertex> vertices;
     std::vector<std::uint32_t> indices;  ///< Closed solids, anticlockwise from outside.
     std::size_t exposed_indices = 0;     ///< The rest are floors, which lie on the ground and are never seen.
+    bool is_shells = false;     ///< They may be open or wound either way, so both sides of a face show.
+    double open_volume_m3 = 0;  ///< What open shells seem to enclose between their feet and z = 0.
 
     [[nodiscard]] glm::dvec3 position(std::size_t index) const {
         return origin + glm::dvec3(vertices[indices[index]].position);
     }
+};
+
+struct SceneBuilding {
+    Appearance appearance;
+    float top_m = 0;
+    float whole_top_m = 0;  ///< Of the building that it is a part of.
 };
 
 /// What gets drawn or traced, as plain data.
@@ -38,7 +58,9 @@ struct Scene {
     LatLon origin;
     Box3 bounds;  ///< From the ground up.
     std::vector<Tile> tiles;
-    Grid<std::uint8_t> streets;  ///< 0 is open land, and 255 street.
+    std::vector<SceneBuilding> buildings;  ///< By index.
+    std::size_t flattened_roofs = 0;       ///< Those whose shape could not be built on their footprint.
+    Grid<std::uint8_t> streets;            ///< 0 is open land, and 255 street.
     Landscape land;
     std::vector<Grove> groves;
     Box3 standing;  ///< The buildings and the trees.

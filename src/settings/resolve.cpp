@@ -40,12 +40,17 @@ const Assignments& bundle(Quality quality) {
          {"grass.budget", "80000"},
          {"trees.detail", "0.4"},
          {"water.reflections", "0.35"},
+         {"facades.reflections", "0"},
+         {"clouds.resolution", "0.3"},
          {"outlines.strength", "0"}},
         {},
         {{"render.samples", "32"},
          {"shadows.map_size", "4096"},
          {"shadows.softness", "0"},
          {"shadows.penumbra", "true"},
+         {"occlusion.coarse", "false"},
+         {"facades.reflections", "1"},
+         {"clouds.resolution", "1"},
          {"terrain.triangle", "5"},
          {"grass.budget", "600000"},
          {"trees.detail", "1.5"}},
@@ -54,11 +59,44 @@ const Assignments& bundle(Quality quality) {
 }
 
 const Assignments& bundle(Look look) {
-    static const std::array<Assignments, 2> bundles{{
+    static const std::array<Assignments, 4> bundles{{
         {},
+        {{"sky.night", "true"}, {"outlines.strength", "0"}},
+        {{"sky.night", "true"},
+         {"sky.intensity", "0.45"},
+         {"buildings.color", "#4a6a9c"},
+         {"buildings.roof_color", "#4a6a9c"},
+         {"roofs.color", "#4a6a9c"},
+         {"buildings.variation", "0"},
+         {"buildings.own_colors", "false"},
+         {"ground.color", "#303c58"},
+         {"ground.street_color", "#303c58"},
+         {"top_glow.enabled", "true"},
+         {"top_glow.color", "#7fe6ff"},
+         {"top_glow.strength", "0.9"},
+         {"glow.roofs", "0.015"},
+         {"bottom_glow.enabled", "true"},
+         {"bottom_glow.color", "#3a4cff"},
+         {"bottom_glow.strength", "0.4"},
+         {"band.enabled", "true"},
+         {"band.strength", "2.5"},
+         {"band.width", "0.025"},
+         {"band.speed", "0.4"},
+         {"band.min_height", "90"},
+         {"elapsed", "1.4"},
+         {"lights.window_color", "#66b8ff"},
+         {"lights.windows", "0.5"},
+         {"lights.streets", "0"},
+         {"lights.roads", "1.6"},
+         {"edges.strength", "0"},
+         {"outlines.strength", "0"}},
         {{"buildings.color", "#f0eeea"},
          {"buildings.roof_color", "#f0eeea"},
+         {"roofs.color", "#f0eeea"},
          {"buildings.variation", "0"},
+         {"buildings.own_colors", "false"},
+         {"facades.windows", "false"},
+         {"lights.mode", "off"},
          {"buildings.roughness", "1"},
          {"ground.color", "#dcdad6"},
          {"ground.street_color", "#dcdad6"},
@@ -89,6 +127,9 @@ Settings resolve(const Assignments& chosen) {
     Settings settings;
     apply(settings, bundle(named.quality));
     apply(settings, bundle(named.look));
+    if (!named.style.color_by.empty()) {
+        settings.picture.tone_map = ToneMap::neutral;  // So that roofs keep the legend's colours.
+    }
     apply(settings, chosen);
     return settings;
 }

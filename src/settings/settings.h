@@ -8,6 +8,7 @@
 
 #include "core/color.h"
 #include "core/geometry.h"
+#include "settings/city.h"
 #include "settings/landscape.h"
 
 // Every setting with its default. Names, units, ranges and meanings are in table.cpp, which lists the members
@@ -15,7 +16,7 @@
 
 namespace sunfield {
 
-enum class Look { day, clay };
+enum class Look { day, night, neon, clay };
 enum class Quality { fast, balanced, best };
 enum class Pass { color, shadow, height, normal, id, layers };
 
@@ -57,6 +58,8 @@ struct SkySettings {
     FileName image;
     std::optional<double> rotation_deg;
     std::optional<Srgb> ambient;
+    bool night = false;
+    double stars = 1;
 };
 
 enum class Framing { aerial, street, top };
@@ -76,11 +79,14 @@ struct CameraSettings {
 
 enum class ToneMap { agx, neutral, none };
 
+enum class Transparency { none, sky, ground };
+
 struct PictureSettings {
     glm::ivec2 size{1920, 1080};
     double exposure_ev = 0;
     ToneMap tone_map = ToneMap::agx;
     int jpeg_quality = 92;
+    Transparency transparent = Transparency::none;
 };
 
 struct BuildingSettings {
@@ -89,6 +95,9 @@ struct BuildingSettings {
     double variation = 0.8;
     double roughness = 0.7;
     double metalness = 0;
+    double opacity = 1;
+    int opacity_layers = 5;
+    bool own_colors = true;
 };
 
 struct GroundSettings {
@@ -118,6 +127,7 @@ enum class OcclusionMethod { off, cheap, horizon };
 struct OcclusionSettings {
     OcclusionMethod method = OcclusionMethod::horizon;
     double radius_m = 150;
+    bool coarse = true;
     double wall = 0.5;
     double foot = 0.4;
     double foot_height = 0.15;
@@ -138,7 +148,7 @@ struct OutlineSettings {
 enum class Device { automatic, gpu, software };
 
 struct RenderSettings {
-    int samples = 4;
+    int samples = 2;
     int tile_px = 2048;
     int seed = 1;
     Device device = Device::automatic;
@@ -156,6 +166,18 @@ struct Settings {
     CameraSettings camera;
     PictureSettings picture;
     BuildingSettings buildings;
+    FacadeSettings facades;
+    RoofSettings roofs;
+    GlowSettings glow;
+    Gradient top_glow{.color{0xffffaa}, .fading = 2.5};
+    Gradient bottom_glow{.color{0x4466aa}, .fading = 1.8};
+    BandSettings band;
+    LightSettings lights;
+    BloomSettings bloom;
+    CloudSettings clouds;
+    StyleSettings style;
+    CaptionSettings caption;
+    FilmSettings film;
     GroundSettings ground;
     TerrainSettings terrain;
     Layers layers = default_layers;

@@ -43,7 +43,7 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("aerosols", &SkySettings::aerosols, {0, 10}, "",
              "Dust and droplets in the air: 0 is a deep blue sky, 5 a milky one.")
         .add("intensity", &SkySettings::intensity, {0, 20}, "",
-             "Multiplies the brightness of the sky, and its light. ")
+             "Multiplies the brightness of the sky, and its light.")
         .add("haze", &SkySettings::haze, {0, 20}, "",
              "Multiplies how fast distant things fade into the horizon.")
         .add("ambient", &SkySettings::ambient,
@@ -51,6 +51,8 @@ void add_place_and_time(std::vector<Setting>& rows) {
              "exposure.")
         .add("rotation", &SkySettings::rotation_deg, {-360, 360}, "degrees",
              "Bearing of the middle of sky.image. Automatic: turned so that its sun lies toward the site's.")
+        .add("night", &SkySettings::night, "Keeps the sun below the horizon, whatever the time.")
+        .add("stars", &SkySettings::stars, {0, 20}, "", "Multiplies the brightness of the stars.")
         .stage(Stage::import)
         .add("image", &SkySettings::image,
              "An equirectangular image, LDR or HDR, as the background and the light.");
@@ -82,17 +84,25 @@ void add_view(std::vector<Setting>& rows) {
              "Brightens or darkens the exposure that the sun and sky suggest.")
         .choice("tone_map", &PictureSettings::tone_map, {"agx", "neutral", "none"},
                 "How bright light is fitted to a screen: AgX, Khronos PBR Neutral, or clipped.")
+        .choice("transparent", &PictureSettings::transparent, {"none", "sky", "ground"},
+                "Leaves out the sky, or also the ground but for the shadows on it.")
         .add("jpeg_quality", &PictureSettings::jpeg_quality, {10, 100}, "", "Quality of .jpg files.");
 }
 
 void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "buildings.", &Settings::buildings)
         .add("color", &BuildingSettings::color, "Colour of walls.")
-        .add("roof_color", &BuildingSettings::roof_color, "Colour of roofs.")
+        .add("roof_color", &BuildingSettings::roof_color, "Colour of flat roofs.")
         .add("variation", &BuildingSettings::variation, share, "",
              "How far each building's tint strays from those colours.")
         .add("roughness", &BuildingSettings::roughness, {0.05, 1}, "", "From polished to matt.")
-        .add("metalness", &BuildingSettings::metalness, share, "", "From stone or paint to bare metal.");
+        .add("metalness", &BuildingSettings::metalness, share, "", "From stone or paint to bare metal.")
+        .add("opacity", &BuildingSettings::opacity, share, "",
+             "Below 1, what lies behind shows through. Shadows stay solid.")
+        .add("opacity_layers", &BuildingSettings::opacity_layers, {1, 32}, "",
+             "Most buildings that are seen through one another. Each costs a frame.")
+        .add("own_colors", &BuildingSettings::own_colors,
+             "Colours that the data or a model gives replace these.");
     Section(rows, "ground.", &Settings::ground)
         .add("color", &GroundSettings::color, "Colour of open land.")
         .add("street_color", &GroundSettings::street_color, "Colour of the ground among the buildings.")
@@ -114,7 +124,7 @@ void add_surfaces(std::vector<Setting>& rows) {
 
 void add_methods(std::vector<Setting>& rows) {
     Section(rows, "shadows.", &Settings::shadows)
-        .add("enabled", &ShadowSettings::enabled, "Buildings cast shadows.")
+        .add("enabled", &ShadowSettings::enabled, "Buildings, trees, terrain and clouds cast shadows.")
         .add("map_size", &ShadowSettings::map_size, {256, 8192}, "texels", "Side of each shadow map.")
         .add("cascades", &ShadowSettings::cascades, {1, 4}, "",
              "Most maps to split the view among. Fewer are used when they would do as well.")
@@ -127,13 +137,15 @@ void add_methods(std::vector<Setting>& rows) {
                 "Cheap darkens walls by a formula. Horizon measures how much sky each point sees.")
         .add("radius", &OcclusionSettings::radius_m, {1, 2000}, "m",
              "Horizon: how far to look for buildings that hide the sky.")
+        .add("coarse", &OcclusionSettings::coarse,
+             "Horizon: measures once for every four pixels, not for each sample of each.")
         .add("wall", &OcclusionSettings::wall, share, "", "Cheap: light that a wall loses against a roof.")
         .add("foot", &OcclusionSettings::foot, share, "", "Cheap: light lost at the foot of a building.")
         .add("foot_height", &OcclusionSettings::foot_height, {0.01, 1}, "",
              "Cheap: share of the building's height over which that loss fades.");
     Section(rows, "render.", &Settings::render)
         .add("samples", &RenderSettings::samples, {1, 1024}, "",
-             "Frames averaged into a picture. A single one is smoothed with FXAA instead.")
+             "Frames averaged into a picture. Fewer than 4 are also smoothed with FXAA.")
         .add("tile", &RenderSettings::tile_px, {64, 4096}, "px",
              "Larger pictures are drawn in tiles of this size.")
         .add("seed", &RenderSettings::seed, {0, 1000000000}, "",
@@ -153,15 +165,18 @@ const std::vector<Setting>& setting_table() {
     static const std::vector<Setting> table = [] {
         std::vector<Setting> rows;
         Section<Settings>(rows, "", nullptr)
-            .choice("look", &Settings::look, {"day", "clay"}, "A bundle of colours and effects.")
+            .choice("look", &Settings::look, {"day", "night", "neon", "clay"},
+                    "A bundle of colours and effects.")
             .choice("quality", &Settings::quality, {"fast", "balanced", "best"},
                     "A bundle of methods, from one frame to many averaged.")
             .choice("pass", &Settings::pass, {"color", "shadow", "height", "normal", "id", "layers"},
                     "What to write: the picture, or one kind of data for each pixel.")
-            .add("elapsed", &Settings::elapsed_s, {0, 100000}, "s", "The moment of the wind and the waves.");
+            .add("elapsed", &Settings::elapsed_s, {0, 100000}, "s",
+                 "The moment of the wind, the waves, the clouds and the band; in a film, the first.");
         add_place_and_time(rows);
         add_view(rows);
         add_surfaces(rows);
+        add_city(rows);
         add_landscape(rows);
         add_methods(rows);
         return rows;

@@ -30,6 +30,7 @@ struct SiteImages {
     Grid<glm::u8vec4> photo;                    ///< sRGB. Alpha fades to 0 where the photograph ends.
     Grid<glm::u8vec4> mask;                     ///< Four linear weights.
     Panorama sky;
+    std::vector<glm::u8vec4> facade;  ///< Like a colour map, with alpha.
 };
 
 }  // namespace sunfield

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "core/geometry.h"
+#include "site/appearance.h"
 #include "site/attributes.h"
 #include "site/cover.h"
 #include "site/images.h"
@@ -30,6 +32,9 @@ struct Building {
     std::size_t whole = 0;      ///< Features that overlap form one building, named by the first one's index.
     std::size_t row = 0;        ///< In `Site::attributes`.
     std::vector<Seat> seats{};  ///< One for each polygon, or none where the ground is the plane z = 0.
+    Appearance appearance{};
+    Roof roof{};
+    std::shared_ptr<Shell> shell{};  ///< If there is one, it is drawn in place of the footprint's prisms.
 
     [[nodiscard]] Seat seat(std::size_t polygon) const {
         return seats.empty() ? Seat{0, 0, top_m} : seats[polygon];
@@ -53,6 +58,8 @@ struct Site {
     Cover cover;
     std::vector<Tree> trees;
     SiteImages images;
+    Legend legend;
+    std::vector<Label> labels;
 };
 
 }  // namespace sunfield

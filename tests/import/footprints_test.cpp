@@ -176,7 +176,7 @@ TEST(Parts, FormOneBuildingThatItsNeighbourIsNotIn) {
                                     collection({box(9, rectangle(20, 0)), part(0, 9, rectangle(0, 0, 20, 10)),
                                                 part(9, 30, rectangle(2, 2, 5, 5))}))}};
     Observer silence;
-    const Site site = load_site(inputs, {}, silence).site;
+    const Site site = load_site(inputs, {}, {}, silence).site;
     EXPECT_EQ(site.buildings[0].whole, 0);
     EXPECT_EQ(site.buildings[1].whole, 1);
     EXPECT_EQ(site.buildings[2].whole, 1);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/cells.h"
 #include "core/text.h"
 #include "import/canopy.h"
-#include "import/cells.h"
 #include "import/cover_index.h"
 #include "import/load_site.h"
 #include "import/samples.h"
@@ -80,7 +80,7 @@ protected:
     static LoadedSite load(const std::vector<Input>& inputs, Assignments settings = {}) {
         settings.push_back({"site.origin", fmt::format("{},{}", stockholm.lat, stockholm.lon)});
         Observer silence;
-        return load_site(inputs, resolve(settings), silence);
+        return load_site(inputs, resolve(settings), {}, silence);
     }
 
     LoadedSite load_map(const Assignments& settings = {}) const {

@@ -46,7 +46,7 @@ std::filesystem::path write_raster(const std::filesystem::path& path, const Rast
 LoadedSite site_of(const std::vector<Input>& inputs, Assignments settings) {
     settings.push_back({"site.origin", fmt::format("{},{}", stockholm.lat, stockholm.lon)});
     Observer silence;
-    return load_site(inputs, resolve(settings), silence);
+    return load_site(inputs, resolve(settings), {}, silence);
 }
 
 }  // namespace sunfield::test

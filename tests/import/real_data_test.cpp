@@ -97,7 +97,7 @@ TEST(RealData, MidtownInFeetCoincidesWithNewYork) {
         const Settings settings =
             resolve({{"site.origin", "40.755,-73.981"}, {"site.around", "40.755,-73.981,700"}});
         Observer silence;
-        std::vector<Building> buildings = load_site(inputs, settings, silence).site.buildings;
+        std::vector<Building> buildings = load_site(inputs, settings, {}, silence).site.buildings;
         std::erase_if(buildings, [](const Building& building) { return building.footprint.empty(); });
         return buildings;
     };

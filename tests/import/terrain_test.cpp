@@ -1,4 +1,4 @@
-#include "import/cells.h"
+#include "core/cells.h"
 #include "import/rasters.h"
 #include "mesh/build_scene.h"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "import/cells.h"
+#include "core/cells.h"
 #include "import/cover_index.h"
 #include "import/samples.h"
 

@@ -1,4 +1,4 @@
-#include "import/distance_field.h"
+#include "core/distance_field.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "import/fields.h"
+#include "settings/settings.h"
+
+namespace sunfield {
+
+struct ColorScale {
+    std::vector<std::optional<Srgb>> colors;  ///< For each building.
+    std::vector<float> shares;                ///< How far up the ramp each is; 1 for a category.
+    Legend legend;
+};
+
+/// A ramp if the column holds numbers, else a palette.
+[[nodiscard]] ColorScale color_scale(const Column& column, const std::string& field,
+                                     const StyleSettings& style, std::vector<std::string>& warnings);
+
+}  // namespace sunfield

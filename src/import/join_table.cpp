@@ -1,0 +1,138 @@
+#include "import/join_table.h"
+
+#include <cpl_string.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "import/csv.h"
+#include "import/fields.h"
+#include "import/files.h"
+#include "import/gdal.h"
+
+namespace sunfield {
+namespace {
+
+using Row = std::vector<std::string>;
+
+/// The first of `wanted` that the header has, or the header's size.
+std::size_t key_column(const Row& names, const std::vector<std::string>& wanted) {
+    for (const std::string& name : wanted) {
+        const auto found =
+            std::ranges::find(names, lower(name), [](const std::string& cell) { return lower(trim(cell)); });
+        if (found != names.end()) {
+            return found - names.begin();
+        }
+    }
+    return names.size();
+}
+
+/// Where semicolons part the cells, 1.250 is most likely a thousand and a quarter.
+void require_plain_numbers(const Table& table, std::size_t key, const std::string& file) {
+    for (std::size_t column = 0; column < table.names.size() && table.separator == ';'; ++column) {
+        std::string example;
+        bool is_settled = column == key;
+        for (const Row& row : table.rows) {
+            const std::string_view cell = trim(row[column]);
+            const std::size_t point = cell.find('.');
+            const bool is_grouped =
+                point <= 3 && point + 4 == cell.size() && !cell.starts_with('0') && parse_number(cell);
+            example = is_grouped ? cell : example;
+            is_settled = is_settled || (!is_grouped && cell.find_first_of(".,") != std::string::npos);
+        }
+        if (!is_settled && !example.empty()) {
+            refuse(
+                "{}: {} has values such as {}, where the point could mark thousands or decimals. Save it "
+                "without thousands separators, or with commas between the cells.",
+                file, in_quotes(table.names[column]), example);
+        }
+    }
+}
+
+std::unordered_map<std::string, const Row*> index_rows(const Table& table, std::size_t key,
+                                                       const std::string& file) {
+    std::unordered_map<std::string, const Row*> rows;
+    for (const Row& row : table.rows) {
+        if (!std::ranges::all_of(row,
+                                 [](const std::string& cell) { return CPLIsUTF8(cell.c_str(), -1) != 0; })) {
+            refuse("{}: its text is not UTF-8. Save it as CSV UTF-8.", file);
+        }
+        if (!trim(row[key]).empty() && *rows.try_emplace(id_key(row[key]), &row).first->second != row) {
+            refuse("{}: the id {} has two rows that differ. Keep one of them.", file, in_quotes(row[key]));
+        }
+    }
+    return rows;
+}
+
+void extend_row(const Table& table, std::size_t key, const Row& row, Building& building,
+                AttributeTable& attributes) {
+    std::vector<Attribute> all;
+    for (const AttributeTable::Entry& entry : attributes.row(building.row)) {
+        const std::size_t rival = key_column(table.names, {attributes.names()[entry.name]});
+        if (rival == table.names.size() || rival == key) {
+            all.push_back({attributes.names()[entry.name], std::string(attributes.value(entry))});
+        }
+    }
+    for (std::size_t column = 0; column < row.size(); ++column) {
+        all.push_back({column == key ? "" : std::string(trim(table.names[column])), row[column]});
+    }
+    for (const Attribute& attribute : all) {
+        attributes.add(attribute.name, attribute.value);
+    }
+    building.row = attributes.commit_row();
+}
+
+}  // namespace
+
+void join_table(const Input& input, const std::string& id_field, Site& site, Summary& summary) {
+    const std::string file = input.path.string();
+    require_readable(input.path);
+    const GdalScope gdal;
+    std::vector<std::string> fields = id_fields(site, id_field);
+    std::vector<std::string> wanted = fields;
+    wanted.insert(wanted.end(), {"id", "index"});
+    wanted = input.id_field.empty() ? wanted : std::vector{input.id_field};
+    const Table table = read_table(gdal_path(input.path), file, [&](const Row& names) {
+        return names.size() > 1 && key_column(names, wanted) < names.size();
+    });
+    if (table.names.empty()) {
+        refuse(
+            "{}: a table must be CSV in UTF-8, with a column of ids named {} and at least one other. Name "
+            "another column with id_field for this input in a site file.",
+            file, in_quotes(wanted.front()));
+    }
+    const std::size_t key = key_column(table.names, wanted);
+    require_plain_numbers(table, key, file);
+    // A column that is named after one of the buildings' fields means that field.
+    const std::string name = lower(trim(table.names[key]));
+    if (id_field.empty() && !name.starts_with("osm_") &&
+        (name == "index" || std::ranges::count(site.attributes.names(), name, lower) > 0)) {
+        fields = {name};
+    }
+
+    const auto rows = index_rows(table, key, file);
+    auto unused = rows;
+    const Column ids = ids_of(site, fields);
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (const auto found = rows.find(id_key(ids[i])); found != rows.end()) {
+            extend_row(table, key, *found->second, site.buildings[i], site.attributes);
+            unused.erase(found->first);
+        }
+    }
+    if (unused.size() == rows.size()) {
+        refuse(
+            "{}: none of its ids is a building's {}, such as {}. Name the buildings' field with "
+            "style.id_field.",
+            file, in_quotes(fields.front()), in_quotes(ids.empty() ? "" : ids.front()));
+    }
+    if (!unused.empty()) {
+        const Row& first =
+            *std::ranges::min_element(unused, {}, [](const auto& entry) { return entry.second; })->second;
+        summary.warnings.push_back(fmt::format("{}: {} with an id that no building has, such as {}.", file,
+                                               counted(unused.size(), "row"), in_quotes(first[key])));
+    }
+}
+
+}  // namespace sunfield

@@ -1,0 +1,219 @@
+#include "import/model_file.h"
+
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <glm/mat3x3.hpp>
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "import/files.h"
+#include "import/globe.h"
+#include "import/offline.h"
+#include "import/projection.h"
+#include "import/shells.h"
+#include "settings/values.h"
+
+namespace sunfield {
+namespace {
+
+constexpr std::size_t most_triangles = 5'000'000;
+constexpr std::uintmax_t largest_file = std::uintmax_t{1} << 30U;
+
+struct Placing {
+    std::optional<LatLon> position;
+    std::optional<double> elevation_m;
+    double rotation_deg = 0;
+    double unit_m = 1;
+    bool is_y_up = true;
+};
+
+Placing placing_of(const Input& input) {
+    Placing placing;
+    const auto read = [&](const char* key, const std::string& text, auto parse) {
+        try {
+            if (!text.empty()) {
+                parse(text);
+            }
+        } catch (const InputError& expected) {
+            refuse("{}: its {} is {}, but must be {}.", input.path.string(), key, in_quotes(text),
+                   expected.what());
+        }
+    };
+    read("position", input.position,
+         [&](const std::string& text) { parse_value(text, {}, placing.position); });
+    read("elevation", input.elevation, [&](const std::string& text) {
+        parse_value(text, {-12000, 9000}, placing.elevation_m);
+    });
+    read("rotation", input.rotation, [&](const std::string& text) {
+        parse_value(text, {-360, 360}, placing.rotation_deg);
+    });
+    read("up", input.up, [&](const std::string& text) {
+        placing.is_y_up = parse_choice(text, {"y", "z"}) == 0;
+    });
+    read("unit", input.unit, [&](const std::string& text) {
+        placing.unit_m = std::array{1.0, 0.01, 0.001, 0.3048, 0.0254}.at(
+            parse_choice(text, {"m", "cm", "mm", "ft", "in"}));
+    });
+    return placing;
+}
+
+/// A face of this material. What can be seen through is drawn as dark glass.
+Shell::Face face_of(const aiMaterial& material, bool is_gltf) {
+    aiColor4D color(1);
+    material.Get(AI_MATKEY_COLOR_DIFFUSE, color);
+    float roughness = 0.7F;
+    if (is_gltf) {
+        material.Get(AI_MATKEY_ROUGHNESS_FACTOR, roughness);
+    }
+    // glTF's factors are linear, and MTL's are as a screen shows them.
+    const glm::vec3 values(color.r, color.g, color.b);
+    const bool is_clear = color.a < 0.9F;
+    const Srgb own = is_gltf ? Srgb::of_linear(values) : Srgb::of_encoded(values);
+    return {{},
+            Shell::Surface::painted,
+            is_clear ? Srgb::of_linear(0.2F * own.linear()) : own,
+            is_clear ? 0.08F : roughness};
+}
+
+void add_mesh(const aiMesh& mesh, Shell::Face face, Shell& shell) {
+    const auto first = static_cast<std::uint32_t>(shell.points.size());
+    for (const aiVector3D& point : std::span(mesh.mVertices, mesh.mNumVertices)) {
+        shell.points.emplace_back(point.x, point.y, point.z);
+    }
+    for (const aiFace& corners : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        face.rings = {
+            {first + corners.mIndices[0], first + corners.mIndices[1], first + corners.mIndices[2]}};
+        shell.faces.push_back(face);
+    }
+}
+
+/// With every copy that its nodes make.
+std::size_t triangles_in(const aiScene& scene) {
+    std::size_t count = 0;
+    for (std::vector<const aiNode*> pending{scene.mRootNode}; !pending.empty() && count <= most_triangles;) {
+        const aiNode& node = *pending.back();
+        pending.pop_back();
+        pending.insert(pending.end(), node.mChildren, node.mChildren + node.mNumChildren);
+        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
+            count += scene.mMeshes[mesh]->mNumFaces;
+        }
+    }
+    return count;
+}
+
+Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& warnings) {
+    const std::string file = path.string();
+    require_readable(path);
+    if (!is_model_file(path) || std::filesystem::file_size(path) > largest_file) {
+        refuse("{}: a model must be a .glb, .gltf or .obj file of at most 1 GB.", file);
+    }
+    Assimp::Importer importer;
+    const aiScene* scene = importer.ReadFile(
+        file, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType);
+    if (scene != nullptr && triangles_in(*scene) > most_triangles) {
+        refuse("{}: a model may have {} triangles at most. Export it without its furniture and planting.",
+               file, grouped(most_triangles));
+    }
+    scene = scene == nullptr ? nullptr : importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
+    if (scene == nullptr) {
+        refuse("{}: the model is damaged, empty or lacks a file that it names. Export it again. {}", file,
+               in_quotes(importer.GetErrorString()));
+    }
+    Shell shell;
+    bool has_textures = false;
+    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
+        const aiMaterial& material = *scene->mMaterials[mesh->mMaterialIndex];
+        has_textures = has_textures || material.GetTextureCount(aiTextureType_DIFFUSE) > 0;
+        if ((mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0) {
+            add_mesh(*mesh, face_of(material, lower(path.extension().string()) != ".obj"), shell);
+        }
+    }
+    if (has_textures) {
+        warnings.push_back(file + ": its textures are not drawn, only its materials' colours.");
+    }
+    const auto is_finite = [](glm::dvec3 point) { return std::isfinite(point.x + point.y + point.z); };
+    if (shell.faces.empty() || !std::ranges::all_of(shell.points, is_finite)) {
+        refuse(
+            "{}: the model has no faces, or has coordinates that are no numbers. Export it again as a mesh.",
+            file);
+    }
+    return shell;
+}
+
+void place(Shell& shell, const Placing& placing, LatLon origin, const std::string& file) {
+    // Away from the origin, true north is not quite the site's +y.
+    const LatLon at = placing.position.value_or(origin);
+    Footprint ends{{{{at.lon, at.lat}, {at.lon, std::min(at.lat + 1e-4, 90.0)}}}};
+    Projection(origin).to_metres(ends);
+    const glm::dvec2 foot = ends[0][0][0];
+    const glm::dvec2 north = ends[0][0][1] - foot;
+    if (!(glm::length(foot) < max_site_radius_m)) {
+        refuse(
+            "{}: its position is over {} km from the site's origin ({:.4f}, {:.4f}). Latitude comes first.",
+            file, max_site_radius_m / 1000, origin.lat, origin.lon);
+    }
+    const double bearing_deg = placing.rotation_deg + glm::degrees(std::atan2(north.x, north.y));
+    const glm::dvec3 right = direction(bearing_deg + 90, 0);
+    const glm::dvec3 ahead = direction(bearing_deg, 0);
+    const glm::dmat3 axes =
+        placing.is_y_up ? glm::dmat3(right, {0, 0, 1}, -ahead) : glm::dmat3(right, ahead, {0, 0, 1});
+    for (glm::dvec3& point : shell.points) {
+        point = glm::dvec3(foot, 0) + axes * point * placing.unit_m;
+    }
+}
+
+}  // namespace
+
+bool is_model_file(const std::filesystem::path& path) {
+    const std::string ending = lower(path.extension().string());
+    return ending == ".glb" || ending == ".gltf" || ending == ".obj";
+}
+
+void check_placing(const Input& input) {
+    static_cast<void>(placing_of(input));
+}
+
+std::optional<LatLon> position_of(const Input& input) {
+    return placing_of(input).position;
+}
+
+void add_model(const Input& input, Site& site, Summary& summary) {
+    constexpr double farthest_from_own_origin_m = 5000;
+    const std::string file = input.path.string();
+    const Placing placing = placing_of(input);
+    Building building{.footprint = {}, .whole = site.buildings.size()};
+    run_offline([&](bool /*sealed*/) {
+        building.shell = std::make_shared<Shell>(read_shell(input.path, summary.warnings));
+    });
+    const double off_centre_m = glm::length(building.shell->points.front()) * placing.unit_m;
+    place(*building.shell, placing, site.origin, file);
+    outline_shell(building);
+    if (building.footprint.empty() || off_centre_m > farthest_from_own_origin_m) {
+        refuse(
+            "{}: it has no size that a building could have, or lies kilometres from its own origin. Check "
+            "unit (m, cm, mm, ft or in) and up (y or z) for this input in a site file.",
+            file);
+    }
+    building.shell->elevation_m = placing.elevation_m;
+    site.attributes.add("id", input.path.stem().string());
+    building.row = site.attributes.commit_row();
+
+    const glm::dvec2 size = bounds(building.footprint).size();
+    if (!placing.position) {
+        summary.warnings.push_back(
+            fmt::format("{}: it has no position, so it stands at the site's origin ({:.4f}, {:.4f}). Give it "
+                        "one in a site file.",
+                        file, site.origin.lat, site.origin.lon));
+    }
+    if (lower(input.path.extension().string()) == ".obj" && (input.unit.empty() || input.up.empty())) {
+        summary.warnings.push_back(
+            fmt::format("{}: OBJ states no unit and no upward axis. As read, it covers {:.1f} by {:.1f} m "
+                        "and is {:.1f} m high. Set unit and up for this input in a site file.",
+                        file, size.x, size.y, building.top_m));
+    }
+    site.buildings.push_back(std::move(building));
+}
+
+}  // namespace sunfield

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "site/site.h"
+#include "sunfield/input.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+/// True for glTF and OBJ.
+[[nodiscard]] bool is_model_file(const std::filesystem::path& path);
+
+/// Refuses a position, elevation, rotation, unit or axis that cannot be read.
+void check_placing(const Input& input);
+
+[[nodiscard]] std::optional<LatLon> position_of(const Input& input);
+
+/// Adds the model as one building, whose id is its file's name without the ending. The origin must be set.
+void add_model(const Input& input, Site& site, Summary& summary);
+
+}  // namespace sunfield

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "settings/settings.h"
+#include "site/site.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+/// Gives a building whose shell has its points in the site's metres a footprint and a height, and measures
+/// the points from the lowest. The footprint comes out empty if it has no area, or a size that no building
+/// has.
+void outline_shell(Building& building);
+
+/// The same for one whose footprint is a ring of its shell's places. `z_unit_m` scales the shell's
+/// elevations.
+void unfold_shell(Building& building, double z_unit_m);
+
+/// After `seat_buildings`: puts shells at their own elevations where there is terrain, and reports offsets.
+void seat_shells(Site& site, const Settings& settings, Summary& summary);
+
+}  // namespace sunfield
