@@ -14,12 +14,13 @@
 namespace sunfield {
 
 void write_exr(const std::filesystem::path& path, const Image& image) {
-    constexpr std::array<const char*, 3> rgb{"R", "G", "B"};
+    constexpr std::array<const char*, 4> rgb{"R", "G", "B", "A"};
     Imf::Header header(image.size.x, image.size.y);
     Imf::FrameBuffer pixels;
     for (int channel = 0; channel < image.channels; ++channel) {
         // Viewers show R, G and B or Y. Weights of more layers than that go by their names.
-        const char* color = image.channels > 3 ? image.bands.at(channel).c_str() : rgb.at(channel);
+        const char* color =
+            image.channels > 3 && !image.has_alpha() ? image.bands.at(channel).c_str() : rgb.at(channel);
         const char* name = image.channels == 1 ? "Y" : color;
         header.channels().insert(name, Imf::Channel(Imf::FLOAT));
         pixels.insert(name, Imf::Slice::Make(Imf::FLOAT, &image.floats[channel], header.dataWindow(),

@@ -32,6 +32,9 @@ Dataset borrow(const Image& image) {
         std::array<const char*, 4> options{text[0].c_str(), text[1].c_str(), text[2].c_str(), nullptr};
         GDALAddBand(dataset.get(), type, const_cast<char**>(options.data()));
     }
+    if (image.has_alpha()) {
+        GDALSetRasterColorInterpretation(GDALGetRasterBand(dataset.get(), image.channels), GCI_AlphaBand);
+    }
     return dataset;
 }
 

@@ -3,7 +3,6 @@
 #include <glm/gtc/matrix_access.hpp>
 
 #include <algorithm>
-#include <bit>
 
 namespace sunfield {
 
@@ -15,9 +14,10 @@ BuildingMeshes::BuildingMeshes(const Scene& scene) {
         gl::fill(GL_ARRAY_BUFFER, mesh.vertices, tile.vertices);
         gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, tile.indices);
         gl::float_attribute(0, 3, GL_FLOAT, sizeof(BuildingVertex), 0);
-        glEnableVertexAttribArray(1);
-        glVertexAttribIPointer(1, 2, GL_UNSIGNED_INT, sizeof(BuildingVertex),
-                               std::bit_cast<const void*>(offsetof(BuildingVertex, normal_rise)));
+        gl::integer_attribute(1, 2, GL_UNSIGNED_INT, sizeof(BuildingVertex),
+                              offsetof(BuildingVertex, normal_rise));
+        gl::integer_attribute(2, 4, GL_UNSIGNED_SHORT, sizeof(BuildingVertex),
+                              offsetof(BuildingVertex, face));
     }
     glBindVertexArray(0);
 }
@@ -36,11 +36,12 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const glm::d
     std::ranges::sort(shown);
 
     glEnable(GL_DEPTH_TEST);
-    (faces == Faces::front ? glEnable : glDisable)(GL_CULL_FACE);
     for (const auto& [depth, i] : shown) {
+        const bool culls = faces == Faces::outward || (faces == Faces::front && !tiles[i].is_shells);
+        (culls ? glEnable : glDisable)(GL_CULL_FACE);
         frame.bind_projection(program, clip_from_world, tiles[i].origin);
         glBindVertexArray(meshes_[i].layout.name());
-        frame.draw_triangles((faces == Faces::front ? tiles[i].exposed_indices : tiles[i].indices.size()) / 3,
+        frame.draw_triangles((faces == Faces::all ? tiles[i].indices.size() : tiles[i].exposed_indices) / 3,
                              GL_UNSIGNED_INT);
     }
 }

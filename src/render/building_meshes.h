@@ -9,7 +9,11 @@ namespace sunfield {
 /// The scene's tiles, in the driver's memory.
 class BuildingMeshes {
 public:
-    enum class Faces { front, all };
+    enum class Faces {
+        front,    ///< Those that face the viewer, and both sides of shells.
+        outward,  ///< Only one side of shells too.
+        all,
+    };
 
     explicit BuildingMeshes(const Scene& scene);
 

@@ -70,6 +70,11 @@ glm::dvec3 View::point(glm::dvec2 pixel, double depth) const {
     return (ray_origins() + ray_directions() * depth) * glm::dvec3(pixel, 1);
 }
 
+View View::scaled_whole(double scale) const {
+    scale = std::min(scale, 2048.0 / std::max(picture_size.x, picture_size.y));
+    return View{camera, glm::max(glm::ivec2(glm::round(glm::dvec2(picture_size) * scale)), 1)}.whole();
+}
+
 double View::depth_of(glm::dvec3 point) const {
     return glm::dot(point - camera.eye, camera.axes()[2]);
 }

@@ -49,6 +49,9 @@ struct View {
     /// The unjittered view of the whole picture.
     [[nodiscard]] View whole() const { return {camera, picture_size, {0, 0}, picture_size}; }
 
+    /// The same with fewer pixels: `scale` times as many a side, but never a poster.
+    [[nodiscard]] View scaled_whole(double scale) const;
+
     /// The depths at which this view sees any of `box`; empty if it sees none.
     [[nodiscard]] Box<glm::dvec1> depths_within(const Box3& box) const;
 };

@@ -1,5 +1,6 @@
 #include "render/daylight.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -60,9 +61,59 @@ float exposure_for(const Daylight& light, float adaptation) {
     return 1.65F * pi / afternoon * std::pow(afternoon / std::max(level, 1e-9F), adaptation);
 }
 
+/// 0 while the sun is above the first altitude, rising to 1 at the second.
+float sunk_between(glm::dvec3 to_sun, double from_deg, double to_deg) {
+    return static_cast<float>(
+        1 - glm::smoothstep(to_deg, from_deg, glm::degrees(std::asin(std::clamp(to_sun.z, -1.0, 1.0)))));
+}
+
+/// Most windows are lit in the evening, few in the small hours, and more again before dawn.
+float lit_share_at(double hour) {
+    constexpr std::array<float, 13> every_two_hours{0.22F, 0.09F, 0.08F, 0.24F, 0.36F, 0.36F, 0.36F,
+                                                    0.36F, 0.42F, 0.48F, 0.46F, 0.36F, 0.22F};
+    const double place = std::clamp(hour / 2, 0.0, 11.9999);
+    const auto index = static_cast<std::size_t>(place);
+    return glm::mix(every_two_hours.at(index), every_two_hours.at(index + 1), glm::fract(place));
+}
+
+/// Dims the night further than an eye would, so that lamps stand out, and adds the town's glow to the haze.
+void add_night(const Settings& settings, double solar_hour, Daylight& light) {
+    const LightSettings& lights = settings.lights;
+    light.lights = lights.mode == LightsMode::automatic ? sunk_between(light.to_sun, 3, -4)
+                                                        : static_cast<float>(lights.mode == LightsMode::on);
+    light.lit_share = static_cast<float>(lights.lit_share.value_or(lit_share_at(solar_hour)));
+    light.stars = sunk_between(light.to_sun, -4, -10) * static_cast<float>(settings.sky.stars);
+
+    const float night = sunk_between(light.to_sun, 0, -9);
+    const float dimming = glm::mix(1.F, 0.3F, night);
+    const vec3 glow = vec3(0.012F, 0.011F, 0.016F) * night * light.lights *
+                      static_cast<float>(settings.sky.intensity * std::exp2(settings.picture.exposure_ev));
+    for (int i = 0; i < std::ssize(light.sky.entries); ++i) {
+        const int row = i / light.sky.size.x;
+        const float height = static_cast<float>(row) / static_cast<float>(light.sky.size.y - 1);
+        light.sky.entries[i] = light.sky.entries[i] * dimming + glow * std::exp(-7 * height * height);
+    }
+    for (vec3& factor : light.sky_irradiance) {
+        factor *= dimming;
+    }
+}
+
+/// Clouds grey the sky's light, and pass on some of the sunlight that they stop.
+void add_cloud_light(float coverage, Daylight& light) {
+    for (vec3& factor : light.sky_irradiance) {
+        factor = glm::mix(factor, vec3(luminance(factor)), 0.7F * coverage);
+    }
+    const vec3 scattered =
+        light.sun * (0.12F * coverage * coverage * static_cast<float>(std::max(light.to_sun.z, 0.0)));
+    light.sky_irradiance[0] += scattered;
+    light.sky_irradiance[3] += scattered;
+}
+
 Daylight from_atmosphere(const Atmosphere& atmosphere, glm::dvec3 to_sun) {
     const auto sin_altitude = static_cast<float>(to_sun.z);
     Daylight light{to_sun, atmosphere.sunlight(sin_altitude) * sun_tint, atmosphere.sky(sin_altitude)};
+    // The last of the sun fades, so that shadows do not vanish from one frame of a film to the next.
+    light.sun *= 1 - sunk_between(to_sun, 1.2, 0);
     for (vec3& entry : light.sky.entries) {
         entry += night_sky;
     }
@@ -102,7 +153,12 @@ void use_panorama(const PanoramaLight& panorama, const SkySettings& settings, Da
 }  // namespace
 
 Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama, glm::dvec3 to_sun,
-                       const Settings& settings) {
+                       const Settings& settings, double solar_hour) {
+    if (const glm::dvec3 dusk = direction(glm::degrees(std::atan2(to_sun.x, to_sun.y)), -7.5);
+        settings.sky.night && to_sun.z > dusk.z) {
+        solar_hour = to_sun.z > 0 ? usual_evening_hour : solar_hour;
+        to_sun = dusk;
+    }
     Daylight light = from_atmosphere(atmosphere, to_sun);
     float exposure = exposure_for(light, dusk_adaptation);
     float sky_gain = exposure * open_shade;
@@ -122,6 +178,8 @@ Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panora
     }
     light.sun =
         exposure * (settings.sun.color ? settings.sun.color->linear() * luminance(light.sun) : light.sun);
+    add_night(settings, solar_hour, light);
+    add_cloud_light(static_cast<float>(settings.clouds.coverage), light);
     if (settings.sky.ambient) {
         light.sky_irradiance = {pi * shift * settings.sky.ambient->linear()};
         light.sun = light.sun_is_up() ? pi * settings.sun.color.value_or(Srgb{0xffffff}).linear() : vec3(0);

@@ -15,6 +15,7 @@ void Frame::bind_view(gl::Program& program) const {
     program.set("u_pixel_size",
                 glm::vec2(view.metres_per_pixel(0), view.metres_per_pixel(1) - view.metres_per_pixel(0)));
     program.set("u_tile_corner", glm::vec2(view.corner));
+    program.set("u_picture_texel", 1.F / glm::vec2(view.picture_size));
     program.set("u_sample", sample);
 }
 
@@ -22,6 +23,11 @@ void Frame::bind_projection(gl::Program& program, const glm::dmat4& clip_from_wo
                             glm::dvec3 origin) const {
     program.set("u_clip_from_tile", glm::mat4(glm::translate(clip_from_world, origin)));
     program.set("u_depth_from_tile", glm::vec4(view.camera.axes()[2], view.depth_of(origin)));
+}
+
+glm::vec4 Frame::window_of(const Box2& box) const {
+    const glm::dvec2 size = glm::max(box.size(), 1e-6);
+    return {1.0 / size, (glm::dvec2(view.anchor()) - box.min) / size};
 }
 
 void Frame::bind_wind(gl::Program& program) const {

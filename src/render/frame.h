@@ -25,17 +25,24 @@ struct Frame {
     int sample;
     gl::Programs& programs;
     DrawCounts& counts;
-    bool is_mirrored = false;  ///< The camera is under water, and sees what the water reflects.
+    bool is_sketch = false;  ///< A plainer picture, which only feeds reflections or bloom.
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
 
     [[nodiscard]] bool has_casters() const { return casts_shadows() && !scene.standing.empty(); }
+
+    [[nodiscard]] Transparency transparency() const {
+        return is_sketch ? Transparency::none : settings.picture.transparent;
+    }
 
     /// Sets the uniforms of view.glsl.
     void bind_view(gl::Program& program) const;
 
     /// Sets the matrices of a vertex shader whose positions are measured from `origin`.
     void bind_projection(gl::Program& program, const glm::dmat4& clip_from_world, glm::dvec3 origin) const;
+
+    /// A scale and an offset from metres beside the view's anchor to 0..1 across a box.
+    [[nodiscard]] glm::vec4 window_of(const Box2& box) const;
 
     /// Sets the uniform of wind.glsl.
     void bind_wind(gl::Program& program) const;

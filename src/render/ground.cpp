@@ -16,12 +16,6 @@ void load_image(gl::Texture& texture, GLenum format, const Grid<glm::u8vec4>& im
     }
 }
 
-/// A scale and an offset from metres beside the anchor to 0..1.
-glm::vec4 window_of(const Box2& box, glm::dvec2 anchor) {
-    const glm::dvec2 size = glm::max(box.size(), 1e-6);
-    return {1.0 / size, (anchor - box.min) / size};
-}
-
 /// The start and the gain of a ramp, which may run either way, or be a step.
 glm::dvec2 ramp(double from, double to) {
     return {from, 1 / (std::abs(to - from) < 1e-6 ? 1e-6 : to - from)};
@@ -109,11 +103,10 @@ void Ground::bind_terrain(const Frame& frame, gl::Program& program) const {
 }
 
 void Ground::bind(const Frame& frame, gl::Program& program) const {
-    const glm::dvec2 anchor = frame.view.anchor();
     const Settings& settings = frame.settings;
     bind_terrain(frame, program);
     program.set("u_streets", streets_);
-    program.set("u_streets_window", window_of(frame.scene.streets.box(), anchor));
+    program.set("u_streets_window", frame.window_of(frame.scene.streets.box()));
     program.set("u_ground_variation", settings.ground.variation);
     program.set("u_land_color", settings.ground.color.linear());
     program.set("u_street_color", settings.ground.street_color.linear());
@@ -123,9 +116,9 @@ void Ground::bind(const Frame& frame, gl::Program& program) const {
     const SiteImages& images = frame.scene.land.images;
     program.set("u_noise", noise_);
     program.set("u_mask", mask_);
-    program.set("u_mask_window", window_of(images.mask.box(), anchor));
+    program.set("u_mask_window", frame.window_of(images.mask.box()));
     program.set("u_photo", photo_);
-    program.set("u_photo_window", window_of(images.photo.box(), anchor));
+    program.set("u_photo_window", frame.window_of(images.photo.box()));
     program.set("u_photo_style", glm::vec2(images.photo.cell_m, settings.blend.photo == PhotoMode::tint));
     if (cover_) {
         cover_->bind(frame, program);

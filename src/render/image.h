@@ -22,6 +22,9 @@ struct Image {
     std::vector<float> floats{};
     std::vector<std::string> bands{};  ///< The channels' names, for data in numbers.
 
+    /// Bytes are not multiplied by it, and floats are.
+    [[nodiscard]] bool has_alpha() const { return !bands.empty() && bands.back() == "alpha"; }
+
     [[nodiscard]] std::size_t offset(int x, int y) const {
         return (static_cast<std::size_t>(y) * size.x + x) * channels;
     }

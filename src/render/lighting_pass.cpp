@@ -35,53 +35,91 @@ void set_style(gl::Program& program, const Settings& settings) {
     program.set("u_outline_width", settings.outlines.width_px);
 }
 
-}  // namespace
-
-void LightingPass::draw(const Frame& frame, const Sources& sources, Output output) {
+gl::Defines switches(const Frame& frame, const LightingPass::Sources& sources, bool display) {
     const Settings& settings = frame.settings;
-    const bool display = output == Output::display;
     const bool phong = settings.shading.model == ShadingModel::phong;
     const bool has_buildings = !frame.scene.tiles.empty();
     const bool cheap = settings.occlusion.method != OcclusionMethod::off && sources.occlusion == nullptr;
-    target_.bind(display ? GL_RGBA8 : GL_RGBA32F, frame.view.size, GL_LINEAR);
-    gl::Program& program = frame.programs.use_on_screen(
-        "lighting.frag.glsl",
-        sources.ground.defines() +
-            gl::Defines{{"SHADOWS", frame.has_casters()},
-                        {"SOFT_SHADOWS", settings.shadows.softness > 0},
-                        {"CHEAP_OCCLUSION", cheap && has_buildings},
-                        {"HORIZON_OCCLUSION", sources.occlusion != nullptr},
-                        {"PHONG", phong},
-                        {"HIGHLIGHT", phong && settings.shading.specular > 0},
-                        {"PLAIN_LIGHT", settings.sky.ambient.has_value()},
-                        {"PANORAMA", !frame.scene.land.images.sky.pixels.empty()},
-                        {"HAZE", settings.sky.haze > 0},
-                        {"MIRROR", sources.reflection != nullptr},
-                        {"EDGES", has_buildings && settings.edges.strength > 0},
-                        {"OUTLINES", has_buildings && !frame.is_mirrored && settings.outlines.strength > 0},
-                        {"WIDE_OUTLINES", settings.outlines.width_px > 1},
-                        {"DISPLAY", display},
-                        {"TONE_MAP", settings.picture.tone_map}});
+    return {{"SHADOWS", frame.has_casters()},
+            {"SOFT_SHADOWS", settings.shadows.softness > 0 && !frame.is_sketch},
+            {"CHEAP_OCCLUSION", cheap && has_buildings},
+            {"HORIZON_OCCLUSION", sources.occlusion != nullptr},
+            {"COARSE_OCCLUSION", settings.occlusion.coarse},
+            {"PHONG", phong},
+            {"HIGHLIGHT", phong && settings.shading.specular > 0},
+            {"PLAIN_LIGHT", settings.sky.ambient.has_value()},
+            {"PANORAMA", !frame.scene.land.images.sky.pixels.empty()},
+            {"HAZE", settings.sky.haze > 0},
+            {"STARS", frame.daylight.stars > 0 && !frame.is_sketch},
+            {"CLOUDS", sources.clouds.exist()},
+            {"MIRROR", sources.reflection != nullptr},
+            {"GLASS", sources.glass != nullptr},
+            {"BLOOM", sources.bloom != nullptr},
+            {"EMISSION", sources.models.facades.emit()},
+            {"LAMPS", sources.models.street_lights.are_on()},
+            {"EDGES", has_buildings && settings.edges.strength > 0},
+            {"OUTLINES", has_buildings && !frame.is_sketch && settings.outlines.strength > 0},
+            {"WIDE_OUTLINES", settings.outlines.width_px > 1},
+            {"SKETCH", frame.is_sketch},
+            {"TRANSPARENT", frame.transparency()},
+            {"DISPLAY", display},
+            {"TONE_MAP", settings.picture.tone_map}};
+}
+
+void bind_sources(gl::Program& program, const Frame& frame, const LightingPass::Sources& sources) {
     sources.surfaces.bind(frame, program);
-    sources.ground.bind(frame, program);
+    sources.models.ground.bind(frame, program);
+    sources.models.street_lights.bind(frame, program);
     sources.sky.bind(frame, program);
+    sources.clouds.bind(frame, program);
     if (frame.has_casters()) {
         sources.shadows.bind(frame, program);
     }
     if (sources.occlusion != nullptr) {
-        program.set("u_occlusion", sources.occlusion->result());
+        sources.occlusion->bind(frame, program);
     }
     if (sources.reflection != nullptr) {
         set_reflection(program, frame, *sources.reflection);
     }
-    set_light(program, frame);
-    set_style(program, settings);
-
-    if (frame.sample > 0) {
-        glEnable(GL_BLEND);
-        glBlendColor(0, 0, 0, 1 / static_cast<float>(frame.sample + 1));
-        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    if (sources.glass != nullptr) {
+        program.set("u_glass", *sources.glass);
     }
+    if (sources.bloom != nullptr) {
+        program.set("u_bloom", *sources.bloom);
+    }
+}
+
+void blend_into_average(int sample) {
+    (sample > 0 ? glEnable : glDisable)(GL_BLEND);
+    glBlendColor(0, 0, 0, 1 / static_cast<float>(sample + 1));
+    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+}
+
+}  // namespace
+
+void LightingPass::draw(const Frame& frame, const Sources& sources, Output output) {
+    const bool display = output == Output::display;
+    (display || output == Output::average ? target_ : layers_)
+        .bind(display ? GL_RGBA8 : GL_RGBA32F, frame.view.size, GL_LINEAR);
+    gl::Program& program = frame.programs.use_on_screen(
+        "lighting.frag.glsl", sources.models.ground.defines() + switches(frame, sources, display));
+    bind_sources(program, frame, sources);
+    set_light(program, frame);
+    set_style(program, frame.settings);
+    if (output == Output::average) {
+        blend_into_average(frame.sample);
+    } else if (output == Output::layer_behind) {
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+    }
+    frame.cover_target();
+    glDisable(GL_BLEND);
+}
+
+void LightingPass::average_layers(const Frame& frame) {
+    target_.bind(GL_RGBA32F, frame.view.size, GL_LINEAR);
+    frame.programs.use_on_screen("copy.frag.glsl").set("u_source", layers_.texture());
+    blend_into_average(frame.sample);
     frame.cover_target();
     glDisable(GL_BLEND);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/clouds.h"
 #include "render/occlusion_pass.h"
-#include "render/sky_textures.h"
 
 namespace sunfield {
 
@@ -15,26 +15,36 @@ struct Reflection {
 class LightingPass {
 public:
     enum class Output {
-        display,  ///< Tone mapped at once, which saves a pass when there is one sample.
-        average,  ///< Linear, and averaged with the picture's other samples.
+        display,        ///< Tone mapped at once, which saves a pass when there is one sample.
+        average,        ///< Linear, and averaged with the picture's other samples.
+        nearest_layer,  ///< Linear, and kept aside until `average_layers`.
+        layer_behind,
     };
 
-    /// What earlier passes found. The last two may be absent.
+    /// What earlier passes found. Any of the pointers may be null.
     struct Sources {
-        const Ground& ground;
+        const Models& models;
         const SkyTextures& sky;
+        const Clouds& clouds;
         const SurfacePass& surfaces;
         const DepthMaps& shadows;
-        const OcclusionPass* occlusion;
-        const Reflection* reflection;
+        const OcclusionPass* occlusion = nullptr;
+        const Reflection* reflection = nullptr;
+        const gl::Texture* glass = nullptr;
+        const gl::Texture* bloom = nullptr;
     };
 
     void draw(const Frame& frame, const Sources& sources, Output output);
 
+    /// Ends a sample that was drawn in layers.
+    void average_layers(const Frame& frame);
+
+    /// Light is multiplied by its alpha, but for a sketch.
     [[nodiscard]] const gl::Texture& result() const { return target_.texture(); }
 
 private:
     gl::Target target_;
+    gl::Target layers_;
 };
 
 }  // namespace sunfield

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "render/building_meshes.h"
+#include "render/facades.h"
 #include "render/grass_blades.h"
+#include "render/street_lights.h"
 #include "render/terrain_mesh.h"
 #include "render/tree_meshes.h"
 
@@ -9,13 +11,15 @@ namespace sunfield {
 
 /// A scene in the driver's memory.
 struct Models {
-    explicit Models(const Scene& scene) : buildings(scene), trees(scene), ground(scene) {}
+    explicit Models(const Scene& scene) : buildings(scene), facades(scene), trees(scene), ground(scene) {}
 
     BuildingMeshes buildings;
+    Facades facades;
     TreeMeshes trees;
     Ground ground;
     TerrainMesh terrain;
     GrassBlades grass;
+    StreetLights street_lights;
 };
 
 }  // namespace sunfield

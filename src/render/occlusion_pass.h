@@ -12,7 +12,8 @@ public:
     void forget() { heights_.forget(); }
     void draw(const Frame& frame, const Models& models, const SurfacePass& surfaces);
 
-    [[nodiscard]] const gl::Texture& result() const { return measured_.texture(); }
+    /// Sets the uniforms of occlusion.glsl.
+    void bind(const Frame& frame, gl::Program& program) const;
 
 private:
     DepthMaps heights_{DepthMaps::Content::spans};

@@ -12,13 +12,16 @@ void OutputPass::smooth(const Frame& frame, const gl::Texture& display) {
     frame.cover_target();
 }
 
-void OutputPass::tone_map(const Frame& frame, const gl::Texture& radiance) {
-    target_.bind(GL_RGBA8, frame.view.size);
+void OutputPass::tone_map(const Frame& frame, const gl::Texture& radiance, bool then_smooth) {
+    (then_smooth ? rough_ : target_).bind(GL_RGBA8, frame.view.size, then_smooth ? GL_LINEAR : GL_NEAREST);
     gl::Program& program =
         frame.programs.use_on_screen("tone_map.frag.glsl", {{"TONE_MAP", frame.settings.picture.tone_map}});
     frame.bind_view(program);
     program.set("u_radiance", radiance);
     frame.cover_target();
+    if (then_smooth) {
+        smooth(frame, rough_.texture());
+    }
 }
 
 void OutputPass::write_data(const Frame& frame, const Ground& ground, const SurfacePass& surfaces,

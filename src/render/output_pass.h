@@ -8,10 +8,10 @@ namespace sunfield {
 /// The last step of a tile. Each member leaves its result bound, to be read.
 class OutputPass {
 public:
-    /// Smooths the edges of a single, tone-mapped sample.
+    /// Smooths the edges of a tone-mapped picture.
     void smooth(const Frame& frame, const gl::Texture& display);
 
-    void tone_map(const Frame& frame, const gl::Texture& radiance);
+    void tone_map(const Frame& frame, const gl::Texture& radiance, bool then_smooth);
 
     /// Writes what `settings.pass` names, as numbers or as colours that stand for them. Of many bands,
     /// it writes four.
@@ -20,6 +20,7 @@ public:
 
 private:
     gl::Target target_;
+    gl::Target rough_;
 };
 
 }  // namespace sunfield

@@ -9,7 +9,7 @@
 namespace sunfield {
 namespace {
 
-constexpr int overlap_px = 16;
+constexpr int overlap_px = 24;
 
 std::vector<std::string> bands_of(const Scene& scene, const Settings& settings) {
     switch (settings.pass) {
@@ -25,6 +25,9 @@ std::vector<std::string> bands_of(const Scene& scene, const Settings& settings) 
             return {"east", "north", "up"};
         case Pass::color:
             break;
+    }
+    if (settings.picture.transparent != Transparency::none) {
+        return {"red", "green", "blue", "alpha"};
     }
     return {"red", "green", "blue"};
 }

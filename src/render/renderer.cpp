@@ -4,6 +4,8 @@
 #include <chrono>
 #include <optional>
 
+#include "render/bloom_pass.h"
+#include "render/glass_pass.h"
 #include "render/lighting_pass.h"
 #include "render/mirror.h"
 #include "render/output_pass.h"
@@ -11,6 +13,20 @@
 #include "render/sampling.h"
 
 namespace sunfield {
+namespace {
+
+/// With fewer, edges are smoothed afterwards, which cannot be done for a picture with alpha.
+constexpr int smooth_samples = 4;
+
+int samples_of(const Settings& settings) {
+    if (settings.pass != Pass::color) {
+        return 1;
+    }
+    return std::max(settings.render.samples,
+                    settings.picture.transparent == Transparency::none ? 1 : smooth_samples);
+}
+
+}  // namespace
 
 void add_time(PassTimes& times, const std::string& name, double ms) {
     const auto known = std::ranges::find(times, name, &PassTimes::value_type::first);
@@ -35,6 +51,7 @@ public:
         const Panorama& panorama = scene.land.images.sky;
         panorama_ = panorama.pixels.empty() ? nullptr : std::make_unique<PanoramaLight>(panorama);
         sky_.load(panorama);
+        glass_.forget();
         forget_maps();
     }
 
@@ -51,29 +68,28 @@ public:
         DrawCounts counts;
         const std::vector<PosterTile> tiles = split_poster(job.shot.camera, settings);
         Frame frame{*scene_, settings, daylight, tiles.front().view, daylight.to_sun, 0, programs_, counts};
-        pass("preparation", [&] {
-            sky_.update(daylight);
-            models_->ground.prepare(frame);
-        });
+        prepare(frame);
+        LightingPass::Sources sources{*models_, sky_, clouds_, direct_.surfaces, direct_.shadows};
+        if (settings.pass == Pass::color) {
+            draw_whole_picture_effects(frame, tiles.size() == 1, sources);
+        }
         const bool mirrors =
             scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0;
         const std::optional<double> water_z =
             mirrors ? main_water_z(frame.view, scene_->land, models_->ground.cover()) : std::nullopt;
 
-        const int samples = settings.pass == Pass::color ? settings.render.samples : 1;
+        const int samples = samples_of(settings);
         double done = 0;
         for (const PosterTile& tile : tiles) {
             frame.view = tile.view;
             const std::optional<Reflection> reflection =
                 water_z ? std::optional(draw_reflection(frame, *water_z)) : std::nullopt;
+            sources.reflection = reflection ? &*reflection : nullptr;
             for (frame.sample = 0; frame.sample < samples; ++frame.sample) {
                 frame.view.jitter = pixel_jitter(frame.sample, samples);
                 frame.to_sun =
                     point_on_sun(daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
-                draw_surfaces(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
-                if (settings.pass == Pass::color) {
-                    draw_color(frame, job.encoding, reflection ? &*reflection : nullptr);
-                }
+                draw_sample(frame, job.encoding, sources);
                 if (job.progress) {
                     glFinish();
                     job.progress(++done / samples / static_cast<double>(tiles.size()));
@@ -96,8 +112,9 @@ private:
     };
 
     void forget_maps() {
-        direct_.shadows.forget();
-        mirrored_.shadows.forget();
+        for (Eye* eye : {&direct_, &mirrored_, &whole_}) {
+            eye->shadows.forget();
+        }
         occlusion_.forget();
     }
 
@@ -106,53 +123,128 @@ private:
             aerosols_ = job.settings.sky.aerosols;
             atmosphere_ = std::make_unique<Atmosphere>(static_cast<float>(aerosols_));
         }
-        return find_daylight(*atmosphere_, panorama_.get(), job.shot.to_sun, job.settings);
+        return find_daylight(*atmosphere_, panorama_.get(), job.shot.to_sun, job.settings,
+                             job.shot.solar_hour);
     }
 
-    void draw_surfaces(const Frame& frame, Eye& eye, int map_size, int cascades) {
+    void prepare(const Frame& frame) {
+        pass("preparation", [&] {
+            sky_.update(frame.daylight);
+            models_->ground.prepare(frame);
+            models_->facades.prepare(frame);
+            models_->street_lights.prepare(frame);
+        });
+        pass("clouds", [&] { clouds_.draw(frame, sky_); });
+    }
+
+    void draw_shadows(const Frame& frame, Eye& eye, int map_size, int cascades) {
         const Pass wanted = frame.settings.pass;
         if (frame.has_casters() && (wanted == Pass::color || wanted == Pass::shadow)) {
             pass("shadows", [&] { eye.shadows.draw(frame, *models_, {frame.to_sun, map_size, cascades}); });
         }
-        pass("surfaces", [&] { eye.surfaces.draw_objects(frame, *models_); });
+    }
+
+    void draw_surfaces(const Frame& frame, Eye& eye, SurfacePass::Layer layer = SurfacePass::Layer::nearest) {
+        pass("surfaces", [&] { eye.surfaces.draw_objects(frame, *models_, layer); });
         if (scene_->land.exists()) {
             pass("ground", [&] { eye.surfaces.draw_ground(frame, *models_); });
         }
     }
 
-    /// One plainer frame serves all of a tile's samples.
+    /// Makes the frame a sketch of that view, and draws it.
+    void draw_sketch(Frame& frame, const View& view, Eye& eye, const DepthMaps& shadows) {
+        frame.view = view;
+        frame.is_sketch = true;
+        draw_surfaces(frame, eye);
+        pass("lighting", [&] {
+            eye.lighting.draw(frame, {*models_, sky_, clouds_, eye.surfaces, shadows},
+                              LightingPass::Output::average);
+        });
+    }
+
+    /// Reflections in glass and bloom reach across tiles, so they come from one sketch of the whole picture.
+    void draw_whole_picture_effects(Frame frame, bool is_one_tile, LightingPass::Sources& sources) {
+        const Settings& settings = frame.settings;
+        const Facades& facades = models_->facades;
+        const bool has_lights = !scene_->tiles.empty() || models_->street_lights.are_on();
+        const double bloom = settings.bloom.strength.value_or(
+            0.8 * (facades.glow() ? 1 : frame.daylight.lights) * (has_lights ? 1 : 0));
+        const bool has_glass = settings.facades.reflections > 0 && !scene_->tiles.empty() &&
+                               settings.shading.model == ShadingModel::pbr &&
+                               (facades.have_windows() || settings.buildings.roughness < 0.5);
+        if (bloom <= 0 && !has_glass) {
+            return;
+        }
+        const View view =
+            frame.view.scaled_whole(has_glass ? std::max(settings.facades.reflections, 0.1) : 0.5);
+        Eye& shading = is_one_tile ? direct_ : whole_;
+        frame.view = is_one_tile ? frame.view : view;
+        draw_shadows(frame, shading, settings.shadows.map_size, settings.shadows.cascades);
+        draw_sketch(frame, view, whole_, shading.shadows);
+        if (has_glass) {
+            pass("glass",
+                 [&] { glass_.draw(frame, *models_, sky_, whole_.surfaces, whole_.lighting.result()); });
+            sources.glass = &glass_.result();
+        }
+        if (bloom > 0) {
+            pass("bloom", [&] { bloom_.draw(frame, whole_.lighting.result(), bloom); });
+            sources.bloom = &bloom_.result();
+        }
+    }
+
+    /// One sketch serves all of a tile's samples.
     Reflection draw_reflection(Frame frame, double water_z) {
         frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;
-        frame.is_mirrored = true;
-        draw_surfaces(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
-        pass("lighting", [&] {
-            mirrored_.lighting.draw(
-                frame, {models_->ground, sky_, mirrored_.surfaces, mirrored_.shadows, nullptr, nullptr},
-                LightingPass::Output::average);
-        });
+        draw_shadows(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
+        draw_sketch(frame, frame.view, mirrored_, mirrored_.shadows);
         return {&mirrored_.lighting.result(), water_z};
     }
 
-    void draw_color(const Frame& frame, Encoding encoding, const Reflection* reflection) {
+    void draw_sample(const Frame& frame, Encoding encoding, LightingPass::Sources sources) {
         const Settings& settings = frame.settings;
-        const bool measured =
-            settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty();
-        if (measured) {
-            pass("occlusion", [&] { occlusion_.draw(frame, *models_, direct_.surfaces); });
+        draw_shadows(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
+        draw_surfaces(frame, direct_);
+        if (settings.pass != Pass::color) {
+            return;
         }
-        const bool at_once = settings.render.samples == 1 && encoding == Encoding::display;
-        pass("lighting", [&] {
-            direct_.lighting.draw(frame,
-                                  {models_->ground, sky_, direct_.surfaces, direct_.shadows,
-                                   measured ? &occlusion_ : nullptr, reflection},
-                                  at_once ? LightingPass::Output::display : LightingPass::Output::average);
-        });
+        if (settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty()) {
+            if (frame.sample == 0 || !settings.occlusion.coarse) {
+                pass("occlusion", [&] { occlusion_.draw(frame, *models_, direct_.surfaces); });
+            }
+            sources.occlusion = &occlusion_;
+        }
+        const int samples = samples_of(settings);
+        const bool layered = models_->facades.are_see_through();
+        const bool at_once = samples == 1 && encoding == Encoding::display && !layered;
+        if (layered) {
+            light_layers(frame, sources);
+        } else {
+            light(frame, sources, at_once ? LightingPass::Output::display : LightingPass::Output::average);
+        }
         if (at_once) {
             pass("output", [&] { output_.smooth(frame, direct_.lighting.result()); });
-        } else if (encoding == Encoding::display && frame.sample + 1 == settings.render.samples) {
-            pass("output", [&] { output_.tone_map(frame, direct_.lighting.result()); });
+        } else if (encoding == Encoding::display && frame.sample + 1 == samples) {
+            pass("output",
+                 [&] { output_.tone_map(frame, direct_.lighting.result(), samples < smooth_samples); });
         }
+    }
+
+    void light(const Frame& frame, const LightingPass::Sources& sources, LightingPass::Output output) {
+        pass("lighting", [&] { direct_.lighting.draw(frame, sources, output); });
+    }
+
+    /// Depth peeling: each layer of see-through buildings is lit, and blended under those before it.
+    void light_layers(const Frame& frame, LightingPass::Sources sources) {
+        light(frame, sources, LightingPass::Output::nearest_layer);
+        sources.occlusion = nullptr;
+        sources.glass = nullptr;
+        for (int left = frame.settings.buildings.opacity_layers; left > 0; --left) {
+            draw_surfaces(frame, direct_,
+                          left > 1 ? SurfacePass::Layer::next : SurfacePass::Layer::behind_all);
+            light(frame, sources, LightingPass::Output::layer_behind);
+        }
+        pass("lighting", [&] { direct_.lighting.average_layers(frame); });
     }
 
     void deliver(const Frame& frame, const Job& job, const PosterTile& tile) {
@@ -189,6 +281,10 @@ private:
     SkyTextures sky_;
     Eye direct_;
     Eye mirrored_;
+    Eye whole_;
+    Clouds clouds_;
+    GlassPass glass_;
+    BloomPass bloom_;
     OcclusionPass occlusion_;
     OutputPass output_;
     RenderStats stats_;

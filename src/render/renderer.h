@@ -17,6 +17,7 @@ namespace sunfield {
 struct Shot {
     Camera camera;
     glm::dvec3 to_sun{0, 0, 1};
+    double solar_hour = 21;  ///< Decides how many windows are lit.
 };
 
 /// Milliseconds by name, in the order of first use.

@@ -51,6 +51,7 @@ void SkyTextures::bind(const Frame& frame, gl::Program& program) const {
     program.set("u_sun_centre", glm::vec3(light.to_sun));
     program.set("u_sun_bearing", glm::vec2(level / std::max(glm::length(level), 1e-9)));
     program.set("u_sun_radius", glm::radians(sun_radius_deg));
+    program.set("u_stars", light.stars);
     program.set("u_haze", haze_of(frame));
 }
 

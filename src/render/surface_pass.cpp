@@ -48,19 +48,9 @@ void in_depth_ranges(const Frame& frame, auto draw) {
     glDepthRangef(0, 1);
 }
 
-void draw_buildings(const Frame& frame, const BuildingMeshes& meshes, const glm::dmat4& clip_from_world) {
-    if (frame.scene.tiles.empty()) {
-        return;
-    }
-    const BuildingSettings& buildings = frame.settings.buildings;
-    gl::Program& program = frame.programs.use("building.vert.glsl", "building.frag.glsl");
-    program.set("u_wall_color", buildings.color.linear());
-    program.set("u_roof_color", buildings.roof_color.linear());
-    program.set("u_variation", buildings.variation);
-    program.set("u_roughness", buildings.roughness);
-    program.set("u_metalness", buildings.metalness);
-    program.set("u_seed", frame.settings.render.seed);
-    meshes.draw(frame, program, clip_from_world);
+void write_emission(bool wanted) {
+    constexpr std::array<GLenum, 2> both{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glDrawBuffers(wanted ? 2 : 1, both.data());
 }
 
 /// False if every repeat of every texture is too small to see.
@@ -75,15 +65,24 @@ bool shows_detail(const Frame& frame, const Ground& ground) {
         return seen_within_m > 1;
     }
     const double top = frame.scene.land.elevations_within(Box2{eye, eye}.grown(seen_within_m)).y;
-    return !frame.is_mirrored && eye.z - top < seen_within_m;
+    return !frame.is_sketch && eye.z - top < seen_within_m;
 }
 
 }  // namespace
 
-void SurfacePass::draw_objects(const Frame& frame, Models& models) {
+void SurfacePass::draw_objects(const Frame& frame, Models& models, Layer layer) {
+    const Facades& facades = models.facades;
+    if (layer == Layer::next) {
+        std::swap(surfaces_, in_front_);
+    }
+    if (facades.emit()) {
+        emission_.allocate(GL_RGBA16F, frame.view.size);
+    }
     depth_.allocate(GL_DEPTH_COMPONENT24, frame.view.size);
     surfaces_.bind(GL_RGBA32UI, frame.view.size);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D,
+                           facades.emit() ? emission_.name() : 0, 0);
     glClearBufferuiv(GL_COLOR, 0, nothing.data());
     glClear(GL_DEPTH_BUFFER_BIT);
 
@@ -93,13 +92,20 @@ void SurfacePass::draw_objects(const Frame& frame, Models& models) {
         view.camera.orthographic() ? glm::dvec4(-view.camera.axes()[2], 0) : glm::dvec4(view.camera.eye, 1);
     const glm::dvec2 pixel_m(view.metres_per_pixel(0), view.metres_per_pixel(1) - view.metres_per_pixel(0));
     in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
-        if (pass == Pass::color && !frame.is_mirrored) {
+        if (pass == Pass::color && !frame.is_sketch) {
             models.grass.draw(frame, models.ground, clip_from_world);
         }
         if (pass != Pass::layers) {
             models.trees.draw(frame, "plant.frag.glsl", {clip_from_world, viewer, pixel_m, 9});
         }
-        draw_buildings(frame, models.buildings, clip_from_world);
+        if (!frame.scene.tiles.empty() && layer != Layer::behind_all) {
+            write_emission(facades.emit());
+            models.buildings.draw(
+                frame, facades.use(frame, layer == Layer::next ? &in_front_.texture() : nullptr),
+                clip_from_world,
+                facades.are_see_through() ? BuildingMeshes::Faces::outward : BuildingMeshes::Faces::front);
+            write_emission(false);
+        }
     });
 }
 
@@ -146,6 +152,7 @@ void SurfacePass::draw_ground(const Frame& frame, Models& models) {
 void SurfacePass::bind(const Frame& frame, gl::Program& program) const {
     frame.bind_view(program);
     program.set("u_surfaces", surfaces_.texture());
+    program.set("u_emission", emission_);
 }
 
 }  // namespace sunfield

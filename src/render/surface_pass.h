@@ -8,8 +8,11 @@ namespace sunfield {
 /// there. Bare ground is not drawn: surface.glsl finds it wherever nothing else was.
 class SurfacePass {
 public:
+    /// See-through buildings are peeled off, a layer at a time.
+    enum class Layer { nearest, next, behind_all };
+
     /// Buildings, trees and grass.
-    void draw_objects(const Frame& frame, Models& models);
+    void draw_objects(const Frame& frame, Models& models, Layer layer = Layer::nearest);
 
     /// The landscape's ground and water, where no object hides them.
     void draw_ground(const Frame& frame, Models& models);
@@ -19,6 +22,8 @@ public:
 
 private:
     gl::Target surfaces_;
+    gl::Target in_front_;
+    gl::Texture emission_;  ///< Only what buildings wrote is valid.
     gl::Target terrain_depths_;
     gl::Texture depth_;
 };

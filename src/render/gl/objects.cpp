@@ -7,6 +7,12 @@
 
 namespace sunfield::gl {
 
+void integer_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribIPointer(index, count, type, static_cast<GLsizei>(stride),
+                           std::bit_cast<const void*>(offset));
+}
+
 void float_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset) {
     glEnableVertexAttribArray(index);
     glVertexAttribPointer(index, count, type, GL_TRUE, static_cast<GLsizei>(stride),
@@ -21,37 +27,49 @@ void Texture::allocate(GLenum format, glm::ivec2 size, GLint filter, int layers)
     format_ = format;
     size_ = size;
     layers_ = layers;
+    kind_ = layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
     bind();
     const bool mipmapped = filter != GL_NEAREST && filter != GL_LINEAR;
     const auto levels =
         static_cast<int>(mipmapped ? std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))) : 1);
     if (layers > 0) {
-        glTexStorage3D(kind(), levels, format, size.x, size.y, layers);
+        glTexStorage3D(kind_, levels, format, size.x, size.y, layers);
     } else {
-        glTexStorage2D(kind(), levels, format, size.x, size.y);
+        glTexStorage2D(kind_, levels, format, size.x, size.y);
     }
-    glTexParameteri(kind(), GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(kind(), GL_TEXTURE_MAG_FILTER, mipmapped ? GL_LINEAR : filter);
-    glTexParameteri(kind(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(kind(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(kind_, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(kind_, GL_TEXTURE_MAG_FILTER, mipmapped ? GL_LINEAR : filter);
+    glTexParameteri(kind_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(kind_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void Texture::load_volume(GLenum format, GLenum channels, glm::ivec3 size, const void* bytes,
+                          bool repeats_upward) {
+    kind_ = GL_TEXTURE_3D;
+    bind();
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage3D(kind_, 0, static_cast<GLint>(format), size.x, size.y, size.z, 0, channels, GL_UNSIGNED_BYTE,
+                 bytes);
+    glTexParameteri(kind_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(kind_, GL_TEXTURE_WRAP_R, repeats_upward ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
 void Texture::upload(GLenum channels, GLenum type, const void* values) {
     bind();
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(kind(), 0, 0, 0, size_.x, size_.y, channels, type, values);
+    glTexSubImage2D(kind_, 0, 0, 0, size_.x, size_.y, channels, type, values);
 }
 
 void Texture::upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values) {
     bind();
-    glTexSubImage3D(kind(), 0, 0, 0, layer, size.x, size.y, 1, channels, type, values);
+    glTexSubImage3D(kind_, 0, 0, 0, layer, size.x, size.y, 1, channels, type, values);
 }
 
 void Texture::repeat_with_mipmaps() {
     bind();
-    glTexParameteri(kind(), GL_TEXTURE_WRAP_S, GL_REPEAT);
-    glTexParameteri(kind(), GL_TEXTURE_WRAP_T, GL_REPEAT);
-    glGenerateMipmap(kind());
+    glTexParameteri(kind_, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(kind_, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    glGenerateMipmap(kind_);
 }
 
 void Target::bind(GLenum format, glm::ivec2 size, GLint filter) {

@@ -2,6 +2,7 @@
 
 #include <GLES3/gl3.h>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <utility>
 #include <vector>
@@ -36,6 +37,9 @@ void fill(GLenum kind, const Buffer& buffer, const std::vector<Value>& values) {
     glBufferData(kind, static_cast<GLsizeiptr>(values.size() * sizeof(Value)), values.data(), GL_STATIC_DRAW);
 }
 
+/// Reads an attribute of unsigned integers from the bound buffer.
+void integer_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset);
+
 /// Reads an attribute from the bound buffer. Integers are scaled to 1.
 void float_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset);
 
@@ -45,6 +49,9 @@ public:
     /// Gives the texture storage, unless it has just that already. With `layers` it is an array.
     void allocate(GLenum format, glm::ivec2 size, GLint filter = GL_NEAREST, int layers = 0);
 
+    /// Makes it a volume of bytes, which repeats sideways, and upward too if `repeats_upward`.
+    void load_volume(GLenum format, GLenum channels, glm::ivec3 size, const void* bytes, bool repeats_upward);
+
     /// Fills the whole texture from tightly packed rows.
     void upload(GLenum channels, GLenum type, const void* values);
 
@@ -53,15 +60,14 @@ public:
 
     void repeat_with_mipmaps();
 
-    void bind() const { glBindTexture(kind(), object_.name()); }
+    void bind() const { glBindTexture(kind_, object_.name()); }
     [[nodiscard]] GLuint name() const { return object_.name(); }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] int layers() const { return layers_; }
 
 private:
-    [[nodiscard]] GLenum kind() const { return layers_ > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
-
     Object<glGenTextures, glDeleteTextures> object_;
+    GLenum kind_ = GL_TEXTURE_2D;
     GLenum format_ = GL_NONE;
     glm::ivec2 size_{0};
     int layers_ = 0;

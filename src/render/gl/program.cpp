@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view preamble =
     "#version 300 es\n"
     "precision highp float; precision highp int; precision highp sampler2D; precision highp usampler2D;\n"
-    "precision highp sampler2DArray; precision highp sampler2DArrayShadow;\n";
+    "precision highp sampler2DArray; precision highp sampler2DArrayShadow; precision highp sampler3D;\n";
 
 /// Appends a file with its #include lines replaced by their files, each of them once.
 void expand(std::string_view name, std::set<std::string_view>& included, std::string& text) {

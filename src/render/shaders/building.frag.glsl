@@ -1,10 +1,77 @@
+#include "hash.glsl"
 #include "packing.glsl"
+
+uniform usampler2D u_in_front;
+uniform float u_opacity;
+uniform sampler2D u_image;
+uniform vec4 u_image_style;  // Repeats a metre, its share of the colour, and 1 if its alpha counts.
 
 in vec2 v_depth_rise;
 flat in uvec3 v_surface;
-out uvec4 o_surface;
+layout(location = 0) out uvec4 o_surface;
+#if EMISSION
+layout(location = 1) out vec4 o_emission;  // Then opacity.
+#endif
+
+#if WINDOWS || IMAGE
+in vec3 v_position;
+flat in vec4 v_across;
+flat in vec4 v_extent;
+#endif
+#if WINDOWS
+#include "windows.glsl"
+#endif
+
+#if GLOW
+uniform vec4 u_top_glow;  // Light, and exponent.
+uniform vec4 u_bottom_glow;
+uniform vec3 u_band_color;
+uniform vec4 u_band;  // Centre, 1 / width, 1 if quadratic, and the least height.
+uniform vec3 u_glow;  // 1 / the fixed height or else 0, the roofs' share, and the exposure.
+flat in vec3 v_glow_shares;
+flat in uint v_own_glow;
+
+vec3 glow() {
+    float h = clamp(v_depth_rise.y * v_glow_shares.x, 1e-6, 1.0 - 1e-6);
+    float away = min(abs(h - u_band.x) * u_band.y, 1.0);
+    float band = 1.0 - away * mix(1.0, away, u_band.z);
+    vec3 ends = u_top_glow.rgb * pow(h, u_top_glow.a) + u_bottom_glow.rgb * pow(1.0 - h, u_bottom_glow.a);
+    return ends * v_glow_shares.y + u_band_color * (band * v_glow_shares.z) + unpack_albedo(v_own_glow) * (u_glow.z * (0.3 + 0.7 * v_depth_rise.y));
+}
+#endif
 
 void main() {
+    uvec2 material = v_surface.xy;
+    vec3 emission = vec3(0.0);
+    float opacity = u_opacity;
+#if WINDOWS || IMAGE
+    vec2 place = vec2(dot(v_across.xyz, vec3(v_position.xy, 1.0)), v_position.z * v_across.w + v_extent.x);
+    vec3 albedo = unpack_albedo(material.y);
+    float roughness = unpack_top_byte(material.y);
+    float metalness = unpack_top_byte(material.x);
+#if WINDOWS
+    add_windows(place, albedo, roughness, metalness, emission);
+#else
+    vec4 image = texture(u_image, place * u_image_style.xy);
+    albedo = mix(albedo, image.rgb, u_image_style.z * v_extent.y);
+    opacity = mix(opacity, image.a, u_image_style.w * v_extent.y);
+#endif
+    material = uvec2(material.x & LOW_24 | pack_top_byte(metalness), pack_albedo(albedo) | pack_top_byte(roughness));
+#endif
+#if SHELLS
+    material.x = gl_FrontFacing ? material.x : material.x & ~LOW_24 | pack_normal(-unpack_normal(material.x));
+#endif
+#if GLOW
+    emission += glow();
+#endif
+#if PEEL
+    if (v_depth_rise.x < 1.00002 * uintBitsToFloat(texelFetch(u_in_front, ivec2(gl_FragCoord.xy), 0).x)) {
+        discard;
+    }
+#endif
+#if EMISSION
+    o_emission = vec4(emission, opacity);
+#endif
     uint rise = pack_top_byte(sqrt(clamp(v_depth_rise.y, 0.0, 1.0)));
-    o_surface = uvec4(floatBitsToUint(v_depth_rise.x), v_surface.xy, v_surface.z | rise);
+    o_surface = uvec4(floatBitsToUint(v_depth_rise.x), material, v_surface.z | rise);
 }

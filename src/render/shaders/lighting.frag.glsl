@@ -1,10 +1,11 @@
+#include "occlusion.glsl"
 #include "outline.glsl"
 #include "screen.glsl"
 #include "shading.glsl"
 #include "shadow.glsl"
+#include "street_lights.glsl"
 #include "tone_map.glsl"
 
-uniform usampler2D u_occlusion;
 uniform vec3 u_cheap_occlusion;  // Loss on walls, loss at the foot, and the height of the foot.
 uniform vec4 u_edge;             // Colour and strength.
 uniform float u_edge_sharpness;
@@ -12,6 +13,10 @@ uniform float u_edge_sharpness;
 uniform sampler2D u_mirrored;
 uniform vec4 u_mirror;  // The size of a pixel in that picture, the water's z, and the whole picture's height.
 uniform vec2 u_camera_right;
+
+uniform sampler2D u_emission;
+uniform sampler2D u_glass;
+uniform sampler2D u_bloom;
 
 out vec4 o_color;
 
@@ -35,8 +40,16 @@ Exposure exposure_of(Surface s) {
 #if MIRROR
     exposure.mirrored = mirrored_in(s);
 #endif
+#if GLASS
+    vec4 glass = textureLod(u_glass, picture_place(), 0.0);
+    float smoothness = 1.0 - smoothstep(0.3, 0.68, unpack_top_byte(s.bits.z));
+    exposure.mirrored = s.is_building ? vec4(glass.rgb / max(glass.a, 1e-3), glass.a * smoothness) : exposure.mirrored;
+#endif
+#if CLOUDS
+    exposure.sun *= clear_of_clouds(s.position);
+#endif
 #if HORIZON_OCCLUSION
-    vec2 measured = uintBitsToFloat(texelFetch(u_occlusion, ivec2(gl_FragCoord.xy), 0).zw);
+    vec2 measured = occlusion_at(s);
     exposure.sky = measured.x;
     exposure.bounce = measured.y;
 #elif CHEAP_OCCLUSION
@@ -49,10 +62,21 @@ Exposure exposure_of(Surface s) {
 void draw_pixel() {
     Surface s = surface_at(gl_FragCoord.xy);
     vec3 sight = normalize(ray_direction(gl_FragCoord.xy));
-    vec3 color = shade(material_of(s, -sight), s.normal, -sight, exposure_of(s));
+    Material material = material_of(s, -sight);
+    Exposure exposure = exposure_of(s);
+    vec3 color = shade(material, s.normal, -sight, exposure);
+    float opacity = 1.0;
 #if EDGES
     float edge_on = 1.0 - pow(max(dot(s.normal, -sight), 1e-6), u_edge_sharpness);
     color = mix(color, u_edge.rgb, s.is_building ? u_edge.a * edge_on : 0.0);
+#endif
+#if LAMPS
+    color += street_light(s, material.albedo, -sight);
+#endif
+#if EMISSION
+    vec4 emission = texelFetch(u_emission, ivec2(gl_FragCoord.xy), 0);
+    color += s.is_building ? emission.rgb : vec3(0.0);
+    opacity = s.is_building && SKETCH == 0 ? emission.a : 1.0;
 #endif
 
     vec3 air = without_glare(sky_radiance(sight));
@@ -62,14 +86,32 @@ void draw_pixel() {
 #else
     vec3 clear = vec3(1.0);
 #endif
+#if STARS
+    air += stars(sight, u_pixel_size.y);
+#endif
     color = s.is_sky ? backdrop(sight, air) : color;
 #if OUTLINES
     color = mix(color, u_outline.rgb, outline_at(s) * (s.is_sky ? 1.0 : clear.g));
 #endif
+#if CLOUDS && !SKETCH
+    color = behind_clouds(color, s.is_sky);
+#endif
+#if BLOOM
+    color += textureLod(u_bloom, picture_place(), 0.0).rgb;
+#endif
+#if TRANSPARENT == 2
+    // Of the ground only its shade is left, as a black veil.
+    bool is_ground = !s.is_building && !s.is_tree;
+    float light = (1.0 - 0.5 * (1.0 - exposure.sun) * step(1e-6, u_sun.g)) * mix(0.4, 1.0, exposure.sky);
+    opacity = is_ground ? 1.0 - light : opacity;
+    color = is_ground ? vec3(0.0) : color;
+#endif
 
 #if DISPLAY
     o_color = display_color(color);
-#else
+#elif SKETCH
     o_color = vec4(color, s.is_sky ? 0.0 : 1.0);
+#else
+    o_color = vec4(color, 1.0) * (s.is_sky && TRANSPARENT != 0 ? 0.0 : opacity);
 #endif
 }

@@ -1,6 +1,7 @@
 // Walks outward over the height maps to find the horizon in a few directions. Each pixel of a 4 x 4 block
 // takes other directions, and the blur then averages the block.
 #include "cascades.glsl"
+#include "lattice.glsl"
 #include "screen.glsl"
 #include "surface.glsl"
 
@@ -42,7 +43,7 @@ vec3 share_above(vec3 slopes, bool is_wall) {
 }
 
 void draw_pixel() {
-    Surface s = surface_at(gl_FragCoord.xy);
+    Surface s = surface_at(min(pixel_of(gl_FragCoord.xy), vec2(textureSize(u_surfaces, 0)) - 0.5));
     Cascade cascade = cascade_at(s.depth);
     float texel = max(cascade.texel.x, cascade.texel.y);
     bool is_wall = s.is_building && abs(s.normal.z) < 0.5;

@@ -1,4 +1,5 @@
 // The one lighting function, for every surface.
+#include "clouds.glsl"
 #include "sky.glsl"
 #include "surface.glsl"
 
@@ -72,7 +73,7 @@ vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
     vec3 ambient = ambient_light(normal, exposure);
     vec3 mirrored = reflect(-to_eye, normal);
     vec3 ground = u_ground_albedo * (u_sun * max(u_to_sun.z, 0.0) + u_sky_on_ground) / PI;
-    vec3 sharp = mix(ground, sky_radiance(mirrored), smoothstep(-0.25 - m.roughness, m.roughness - 0.2, mirrored.z));
+    vec3 sharp = mix(ground, with_mirrored_clouds(sky_radiance(mirrored), mirrored), smoothstep(-0.25 - m.roughness, m.roughness - 0.2, mirrored.z));
     vec3 reflected = mix(mix(ambient / PI, sharp, (1.0 - m.roughness * m.roughness) * exposure.sky), exposure.mirrored.rgb, exposure.mirrored.a);
     vec3 reflectance = (f0 + (max(vec3(1.0 - m.roughness), f0) - f0) * schlick(n_v)) * m.gloss;
     return direct + diffuse * (1.0 - reflectance) * ambient + reflectance * reflected;

@@ -1,4 +1,6 @@
 // The sky as a backdrop, as a light and as haze: see Daylight.
+#include "hash.glsl"
+
 uniform sampler2D u_sky;
 uniform vec3 u_sky_irradiance[9];
 uniform vec3 u_sun;
@@ -6,6 +8,7 @@ uniform vec3 u_sun_centre;
 uniform vec2 u_sun_bearing;
 uniform float u_sun_radius;
 uniform vec3 u_haze;
+uniform float u_stars;
 uniform sampler2D u_panorama;
 uniform vec2 u_panorama_style;  // The bearing of its middle in turns, and its gain.
 
@@ -28,6 +31,18 @@ vec3 without_glare(vec3 sky) {
 vec3 sun_disc(vec3 direction) {
     float radii = length(direction - u_sun_centre) / u_sun_radius;
     return u_sun * (20.0 * (1.0 - smoothstep(0.9, 1.1, radii)) + 3.0 / (1.0 + radii * radii));
+}
+
+// One at most in each cell of a grid over the sky. None is narrower than a pixel, whose angle is given.
+vec3 stars(vec3 direction, float pixel) {
+    const float CELLS = 70.0;
+    vec2 place = direction.xy * (CELLS / (1.0 + abs(direction.z)));
+    ivec2 cell = ivec2(floor(place));
+    vec4 dice = hash(uint(cell.x * 7919 + cell.y * 104729));
+    float radius = clamp(0.6 * pixel * CELLS, 0.012, 0.12);
+    float away = distance(fract(place), 0.2 + 0.6 * dice.xy) / radius;
+    float brightness = 0.012 + 0.5 * pow(dice.z, 14.0);
+    return mix(vec3(0.75, 0.85, 1.0), vec3(1.0, 0.85, 0.7), dice.w) * (u_stars * brightness * exp(-2.0 * away * away) * smoothstep(0.02, 0.25, direction.z));
 }
 
 // What the camera sees where there is nothing else.

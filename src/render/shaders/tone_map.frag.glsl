@@ -5,5 +5,6 @@ uniform sampler2D u_radiance;
 out vec4 o_color;
 
 void draw_pixel() {
-    o_color = display_color(texelFetch(u_radiance, ivec2(gl_FragCoord.xy), 0).rgb);
+    vec4 light = texelFetch(u_radiance, ivec2(gl_FragCoord.xy), 0);
+    o_color = vec4(display_color(light.rgb / max(light.a, 1e-4)).rgb, light.a);
 }

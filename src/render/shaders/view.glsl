@@ -3,6 +3,7 @@ uniform mat3 u_ray_origins;
 uniform mat3 u_ray_directions;
 uniform vec2 u_pixel_size;  // Metres at depth 0, and their growth with depth.
 uniform vec2 u_tile_corner;
+uniform vec2 u_picture_texel;
 uniform int u_sample;
 
 const float PI = 3.14159265;
@@ -26,6 +27,11 @@ float metres_per_pixel(float depth) {
 // Patterns follow the picture, not the tile, so that tiles meet without a seam.
 ivec2 picture_pixel() {
     return ivec2(gl_FragCoord.xy + u_tile_corner);
+}
+
+// From 0 to 1 across the whole picture.
+vec2 picture_place() {
+    return (gl_FragCoord.xy + u_tile_corner) * u_picture_texel;
 }
 
 // Evenly spread from 0 to 1, over neighbouring pixels and over samples: Roberts's R2 sequence.

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+#include "render/frame.h"
+
+namespace sunfield {
+
+/// Spreads the bright parts of a picture into a halo, by halving it again and again and adding the halves up.
+class BloomPass {
+public:
+    /// `light` is a sketch of the whole picture.
+    void draw(const Frame& frame, const gl::Texture& light, double strength);
+
+    [[nodiscard]] const gl::Texture& result() const { return levels_.front().texture(); }
+
+private:
+    std::array<gl::Target, 9> levels_;
+};
+
+}  // namespace sunfield

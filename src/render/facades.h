@@ -1,0 +1,51 @@
+#pragma once
+
+#include "render/frame.h"
+
+namespace sunfield {
+
+/// What buildings look like: their colours, windows and image, and the light that they give off.
+class Facades {
+public:
+    explicit Facades(const Scene& scene);
+
+    /// Call once for each picture.
+    void prepare(const Frame& frame);
+
+    /// Readies the program that draws buildings. With `in_front`, it draws only what lies behind those
+    /// surfaces.
+    gl::Program& use(const Frame& frame, const gl::Texture* in_front = nullptr) const;
+
+    /// Then buildings are drawn a layer at a time.
+    [[nodiscard]] bool are_see_through() const { return see_through_; }
+
+    /// Whether a glow or the band is on.
+    [[nodiscard]] bool glow() const { return glow_; }
+
+    /// Then the program has a second output: light given off, and opacity.
+    [[nodiscard]] bool emit() const { return glow_ || lit_ || see_through_; }
+
+    [[nodiscard]] bool have_windows() const { return windows_; }
+
+private:
+    void load_table(const Scene& scene);
+    void light_rooms(float share);
+
+    gl::Texture table_;
+    gl::Texture image_;
+    gl::Texture rooms_;
+    float rooms_share_ = -1;
+    bool any_colored_ = false;
+    bool any_glowing_ = false;
+    bool any_shells_ = false;
+    bool image_has_holes_ = false;
+
+    ColorMode mode_ = ColorMode::solid;
+    bool windows_ = false;
+    bool lit_ = false;
+    bool glow_ = false;
+    bool see_through_ = false;
+    bool reads_table_ = false;
+};
+
+}  // namespace sunfield

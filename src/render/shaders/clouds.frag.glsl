@@ -1,0 +1,56 @@
+// The light that clouds send along a ray, and the share of what lies behind them that gets through: see
+// cloud_shapes.h. The distance field lets a ray stride through clear air.
+#include "screen.glsl"
+#include "sky.glsl"
+#include "view.glsl"
+
+uniform sampler3D u_volume;
+uniform sampler3D u_billows;
+uniform vec4 u_cloud_layer;
+uniform float u_dome;  // If the target is the whole sky, in stereographic projection, the size of its texel.
+uniform vec3 u_sky_on_ground;
+
+out vec4 o_clouds;
+
+const float PERIOD = 16.0;
+const float EXTINCTION = 42.0;
+const float REACH = 60.0;
+
+void draw_pixel() {
+    vec2 disc = 2.0 * gl_FragCoord.xy * u_dome - 1.0;
+    vec3 sight = normalize(u_dome > 0.0 ? vec3(2.0 * disc, max(1.0 - dot(disc, disc), 1e-3)) : ray_direction(gl_FragCoord.xy));
+    vec3 origin = (u_dome > 0.0 ? vec3(0.0, 0.0, u_haze.y) : ray_origin(gl_FragCoord.xy)) * u_cloud_layer.w + u_cloud_layer.xyz;
+    vec2 crossings = (vec2(0.0, 1.0) - origin.z) / (abs(sight.z) < 1e-5 ? 1e-5 : sight.z);
+    float along = max(min(crossings.x, crossings.y), 0.0);
+    float end = min(max(crossings.x, crossings.y), REACH);
+
+    // Droplets throw most light onward, which silvers the edges of a cloud before the sun.
+    float onward = dot(sight, u_sun_centre);
+    float silver = 0.035 / pow(1.36 - 1.2 * onward, 1.5);
+    vec3 sum = vec3(0.0);  // Sunlight, skylight and distance, each weighted by what is seen of it.
+    float through = 1.0;
+    for (int i = 0; i < 140 && along < end && through > 0.02; ++i) {
+        vec3 point = origin + sight * along;
+        vec2 cell = textureLod(u_volume, point * vec3(1.0 / PERIOD, 1.0 / PERIOD, 1.0), 0.0).rg;
+        vec4 coarse = textureLod(u_billows, point * 1.75, 0.0);
+        vec4 fine = textureLod(u_billows, point.yzx * 5.5, 0.0);
+        float away = 0.5 * cell.r - 0.1 + 0.085 * (coarse.a - 0.55) + 0.034 * (fine.a - 0.5);
+        float stride = max(0.55 * away, 0.009 + 0.0016 * along + 0.0003 * float(i));
+        float density = smoothstep(0.0, 0.03, -away) * smoothstep(0.0, 0.05, point.z - 0.05 * coarse.a);
+        float stopped = through * (1.0 - exp(-EXTINCTION * density * stride));
+
+        float facing = dot(1.3 * coarse.xyz + 0.7 * fine.zxy - 1.0, u_sun_centre);
+        float direct = cell.g * cell.g * cell.g;
+        float sun = direct * (0.17 + 0.09 * facing + silver) + 0.05 * cell.g + 0.012;
+        sum += stopped * vec3(sun, (0.16 + 0.24 * min(2.5 * point.z, 1.0)) * (1.15 - 0.4 * coarse.a), along);
+        through -= stopped;
+        along += stride;
+    }
+    through = max(through - 0.02, 0.0) / 0.98;
+    float seen = 1.0 - through;
+    vec3 mean = sum / max(seen, 1e-4);
+    vec3 color = without_glare(u_sun * mean.x + u_sky_on_ground * mean.y);
+    float clear = exp(-mean.z / (26000.0 * u_cloud_layer.w));
+    seen *= 1.0 - smoothstep(0.5 * REACH, REACH, mean.z);
+    o_clouds = vec4(mix(without_glare(sky_radiance(sight)), color, clear) * seen, 1.0 - seen);
+}

@@ -1,0 +1,68 @@
+// What a wall mirrors in place of the sky, times its share; then that share. See GlassPass.
+#include "screen.glsl"
+#include "sky.glsl"
+#include "surface.glsl"
+
+uniform mat4 u_clip_from_tile;
+uniform vec4 u_depth_from_tile;
+uniform sampler2D u_light;
+uniform int u_steps;
+uniform usampler2D u_probe;
+uniform vec3 u_probe_place;
+uniform vec3 u_site_low;
+uniform vec3 u_site_high;
+uniform vec3 u_town_light;
+
+out vec4 o_mirrored;
+
+// The probe has no shadows, so it gets half of the sun everywhere.
+vec4 probed(vec3 from, vec3 way) {
+    vec3 exits = (mix(u_site_low, u_site_high, step(0.0, way)) - from) / (way + 1e-9);
+    vec3 aim = from + way * max(min(exits.x, min(exits.y, exits.z)), 0.0) - u_probe_place;
+    vec3 size = abs(aim);
+    vec4 face = size.y > size.x ? vec4(aim.x * sign(aim.y), aim.z, size.y, aim.y > 0.0 ? 0.0 : 2.0)
+                                : vec4(-aim.y * sign(aim.x), aim.z, size.x, aim.x > 0.0 ? 1.0 : 3.0);
+    face = -aim.z > face.z ? vec4(aim.xy, size.z, 4.0) : face;
+    vec2 where = clamp(0.5 + 0.5 * face.xy / face.z, 0.0, 0.999);
+    uvec4 bits = texelFetch(u_probe, ivec2((where + vec2(face.w, 0.0)) * float(textureSize(u_probe, 0).y)), 0);
+    vec3 normal = unpack_normal(bits.y);
+    vec3 light = unpack_albedo(bits.z) * (0.5 * u_sun * max(dot(normal, u_sun_centre), 0.0) + sky_irradiance(normal)) / PI + u_town_light;
+    return bits.x != 0u && aim.z < face.z ? 0.7 * vec4(light, 1.0) : vec4(0.0);
+}
+
+// The place in the sketch of a point of the ray, and how far that point lies behind what is drawn there.
+vec3 behind(vec4 clip, float depth) {
+    vec2 where = 0.5 + 0.5 * clip.xy / clip.w;
+    uint bits = texelFetch(u_surfaces, ivec2(clamp(where, 0.0, 0.9999) / u_picture_texel), 0).x;
+    return vec3(where, bits == 0u ? -1.0 : depth - uintBitsToFloat(bits));
+}
+
+void draw_pixel() {
+    Surface s = surface_at(gl_FragCoord.xy);
+    vec3 way = reflect(normalize(ray_direction(gl_FragCoord.xy)), s.normal);
+    vec3 from = s.position + s.normal * (1.5 * metres_per_pixel(s.depth));
+    vec4 clip = u_clip_from_tile * vec4(from, 1.0);
+    vec4 clip_step = u_clip_from_tile * vec4(way, 0.0);
+    vec2 depths = vec2(dot(u_depth_from_tile, vec4(from, 1.0)), dot(u_depth_from_tile.xyz, way));
+
+    // The ray ends at the ground, or before it passes the camera. Its steps lengthen as it goes.
+    float to_ground = way.z < -1e-3 ? max(from.z - ground_z(from.xy), 0.0) / -way.z : 1e9;
+    float reach = min(min(to_ground, 600.0), depths.y < 0.0 ? 0.9 * depths.x / -depths.y : 1e9);
+    bool mirrors = s.is_building && unpack_top_byte(s.bits.z) < 0.68;
+    vec2 span = vec2(0.0);
+    bool met = false;
+    for (int i = 1; i <= u_steps && mirrors && !met; ++i) {
+        float share = float(i) / float(u_steps);
+        span = vec2(span.y, reach * share * share);
+        float gap = behind(clip + clip_step * span.y, depths.x + depths.y * span.y).z;
+        met = gap > 0.0 && gap < 25.0 + span.y - span.x;
+    }
+    for (int i = 0; i < 4 && met; ++i) {
+        float middle = 0.5 * (span.x + span.y);
+        span = behind(clip + clip_step * middle, depths.x + depths.y * middle).z > 0.0 ? vec2(span.x, middle) : vec2(middle, span.y);
+    }
+    vec3 found = behind(clip + clip_step * span.y, depths.x + depths.y * span.y);
+    vec2 margins = 0.5 - abs(found.xy - 0.5);
+    float trust = met || reach == to_ground && found.z < 25.0 ? smoothstep(0.0, 0.04, min(margins.x, margins.y)) : 0.0;
+    o_mirrored = s.is_building ? mix(probed(from, way), vec4(min(textureLod(u_light, found.xy, 0.0).rgb, 4.0), 1.0), trust) : vec4(0.0);
+}

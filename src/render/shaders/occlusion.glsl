@@ -1,0 +1,28 @@
+// What OcclusionPass measured: the share of sky, and of sunlight thrown back.
+#include "lattice.glsl"
+#include "surface.glsl"
+
+uniform usampler2D u_occlusion;
+
+#if COARSE_OCCLUSION
+vec3 weighted_occlusion(Surface s, ivec2 texel, float share) {
+    uvec4 other = texelFetch(u_occlusion, clamp(texel, ivec2(0), textureSize(u_occlusion, 0) - 1), 0);
+    bool alike = (other.y & LOW_24) == (s.is_building ? s.bits.y & LOW_24 : PACKED_UP);
+    float apart = abs(uintBitsToFloat(other.x) - s.depth) / (4.0 * metres_per_pixel(s.depth));
+    return vec3(uintBitsToFloat(other.zw), 1.0) * ((share + 0.02) / (apart * apart + (alike ? 1.0 : 60.0)));
+}
+
+// Of the four nearest measurements, those on the same surface count most.
+vec2 occlusion_at(Surface s) {
+    vec2 place = 0.5 * (gl_FragCoord.xy - 0.5 - u_lattice.xy);
+    ivec2 low = ivec2(floor(place));
+    vec4 shares = vec4(1.0 - fract(place), fract(place));
+    vec3 sum = weighted_occlusion(s, low, shares.x * shares.y) + weighted_occlusion(s, low + ivec2(1, 0), shares.z * shares.y) +
+               weighted_occlusion(s, low + ivec2(0, 1), shares.x * shares.w) + weighted_occlusion(s, low + 1, shares.z * shares.w);
+    return sum.xy / sum.z;
+}
+#else
+vec2 occlusion_at(Surface s) {
+    return uintBitsToFloat(texelFetch(u_occlusion, ivec2(gl_FragCoord.xy), 0).zw);
+}
+#endif

@@ -1,0 +1,22 @@
+// See StreetLights.
+#include "surface.glsl"
+
+uniform sampler2D u_lamps;
+uniform vec4 u_lamps_window;
+uniform float u_lamps_cell;
+uniform vec3 u_lamp_light;
+uniform vec3 u_road_light;
+
+// What lamps add to a surface, and a road's own glow. Walls and trees are lit from the street before them.
+vec3 street_light(Surface s, vec3 albedo, vec3 to_eye) {
+    bool stands = s.is_building || s.is_tree;
+    float height = stands ? max(s.position.z - ground_z(s.position.xy), 0.0) : 0.0;
+    vec2 place = s.position.xy + (s.is_building ? 4.0 * s.normal.xy : vec2(0.0));
+    vec2 where = place * u_lamps_window.xy + u_lamps_window.zw;
+    float blur = metres_per_pixel(s.depth) * inversesqrt(max(abs(to_eye.z), 0.03));
+    vec2 map = textureLod(u_lamps, where, log2(max(blur, 0.9 * height) / u_lamps_cell)).rg;
+    map = where == clamp(where, 0.0, 1.0) ? map : vec2(0.0);
+    float reach = (s.is_building ? 0.4 * clamp(1.0 - s.normal.z, 0.0, 1.0) : 1.0) / (1.0 + height * height / 70.0);
+    vec3 irradiance = (2.2 * u_lamp_light + 0.25 * u_road_light) * (map.r * reach);
+    return albedo * irradiance + (stands || s.is_sky ? vec3(0.0) : u_road_light * map.g);
+}

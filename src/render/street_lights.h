@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/frame.h"
+
+namespace sunfield {
+
+/// The light of street lamps and of glowing roads, as a map that is made when night first falls.
+class StreetLights {
+public:
+    /// Call once for each picture.
+    void prepare(const Frame& frame);
+
+    [[nodiscard]] bool are_on() const { return on_; }
+
+    /// Sets the uniforms of street_lights.glsl.
+    void bind(const Frame& frame, gl::Program& program) const;
+
+private:
+    gl::Texture map_;
+    Box2 box_;
+    bool on_ = false;
+};
+
+}  // namespace sunfield
