@@ -36,7 +36,8 @@ public:
     /// `building` is the index that the id pass writes.
     [[nodiscard]] std::vector<Attribute> attributes(std::size_t building);
 
-    /// Writes a .png, .jpg, .exr or .tif, whole or not at all.
+    /// Writes a picture (.png, .jpg, .exr or .tif) or a film (.mp4, .webm, .gif, or pictures with a number
+    /// such as %04d in their name). Each file appears whole or not at all.
     void render(const std::filesystem::path& output);
 
     /// Writes a commented site file that reproduces this project and pins its origin.

@@ -14,4 +14,8 @@ namespace sunfield {
 /// Every setting with its default, range and meaning, as a Markdown page.
 [[nodiscard]] std::string settings_reference();
 
+/// For the handler of a signal that ends the program: removes the hidden file that an output is being written
+/// to.
+void discard_unfinished_output() noexcept;
+
 }  // namespace sunfield

@@ -1,33 +1,57 @@
 #include "api/place_sun.h"
 
 #include "core/fail.h"
-#include "import/clock.h"
+#include "render/renderer.h"
 #include "settings/values.h"
 #include "sunfield/sun.h"
 
 namespace sunfield {
 
-glm::dvec3 place_sun(const SunSettings& settings, LatLon place, Observer& observer) {
-    const Moment moment = parse_moment(settings.time, settings.zone, place);
-    const SunPosition sun = sun_position(moment.instant, place);
-    const double azimuth = settings.azimuth_deg.value_or(sun.azimuth_deg);
-    const double altitude =
-        settings.altitude_deg.value_or(settings.refraction ? sun.apparent_altitude_deg : sun.altitude_deg);
+std::string describe(const Moment& moment) {
+    return moment.format(moment.instant) +
+           (moment.zone.empty() ? " true solar time (for clock time, add --tz ZONE or an offset)" : "");
+}
 
-    std::string when = "at " + moment.format(moment.instant);
-    if (moment.zone.empty()) {
-        when += " true solar time (for clock time, add --tz ZONE or an offset)";
+PlacedSun sun_at(const Moment& moment, const Settings& settings, LatLon place) {
+    const SunSettings& chosen = settings.sun;
+    const SunPosition sun = sun_position(moment.instant, place);
+    const double azimuth = chosen.azimuth_deg.value_or(sun.azimuth_deg);
+    const double altitude =
+        chosen.altitude_deg.value_or(chosen.refraction ? sun.apparent_altitude_deg : sun.altitude_deg);
+    const std::string time = moment.format(moment.instant);
+    const std::string offset = time.substr(19);
+    std::string when =
+        fmt::format("{} {} {}", time.substr(0, 10), time.substr(11, 5),
+                    offset.empty() ? "solar time" : "UTC" + offset.substr(offset == "Z" ? 1 : 0));
+    const bool by_hand = chosen.azimuth_deg || chosen.altitude_deg;
+    if (by_hand) {
+        when = fmt::format("Sun at azimuth {:.0f}°, altitude {:.0f}°", azimuth, altitude);
     }
-    if (settings.azimuth_deg || settings.altitude_deg) {
-        when = settings.azimuth_deg && settings.altitude_deg ? "placed by hand"
-                                                             : "partly placed by hand, " + when;
+    const double hour = 24 * glm::fract(true_solar_time(moment.instant, place.lon) / seconds_per_day);
+    return {direction(azimuth, altitude), by_hand ? Shot().solar_hour : hour,
+            settings.sky.night && altitude > 0 ? "" : when};
+}
+
+PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer) {
+    const SunSettings& chosen = settings.sun;
+    const Moment moment = parse_moment(chosen.time, chosen.zone, place);
+    PlacedSun sun = sun_at(moment, settings, place);
+    if (settings.sky.night) {
+        return sun;
     }
-    observer.note(fmt::format("Sun: azimuth {:.1f}, altitude {:.1f} degrees, {}", azimuth, altitude, when));
-    if (altitude <= 0) {
+    std::string when = "at " + describe(moment);
+    if (chosen.azimuth_deg || chosen.altitude_deg) {
+        when =
+            chosen.azimuth_deg && chosen.altitude_deg ? "placed by hand" : "partly placed by hand, " + when;
+    }
+    observer.note(fmt::format("Sun: azimuth {:.1f}, altitude {:.1f} degrees, {}",
+                              glm::mod(glm::degrees(std::atan2(sun.to_sun.x, sun.to_sun.y)), 360.0),
+                              glm::degrees(std::asin(sun.to_sun.z)), when));
+    if (sun.to_sun.z <= 0) {
         observer.warning(
             "the sun is below the horizon, so there is no direct light and there are no shadows.");
     }
-    return direction(azimuth, altitude);
+    return sun;
 }
 
 SunReport locate_sun(std::string_view place, std::string_view time, std::string_view zone) {

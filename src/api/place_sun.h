@@ -1,11 +1,24 @@
 #pragma once
 
+#include "import/clock.h"
 #include "settings/settings.h"
 #include "sunfield/observer.h"
 
 namespace sunfield {
 
-/// The direction to the sun that the settings ask for. Tells the observer where it is, and by which clock.
-[[nodiscard]] glm::dvec3 place_sun(const SunSettings& settings, LatLon place, Observer& observer);
+struct PlacedSun {
+    glm::dvec3 to_sun{0, 0, 1};
+    double solar_hour = 0;
+    std::string when;  ///< For a caption.
+};
+
+/// At `moment`, but for whatever the settings place by hand.
+[[nodiscard]] PlacedSun sun_at(const Moment& moment, const Settings& settings, LatLon place);
+
+/// At the time that the settings name. Tells the observer where that is.
+[[nodiscard]] PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer);
+
+/// Such as "2026-06-21T15:00:00 true solar time", with a hint at clock time.
+[[nodiscard]] std::string describe(const Moment& moment);
 
 }  // namespace sunfield

@@ -1,13 +1,14 @@
 #include "sunfield/project.h"
 
+#include <algorithm>
 #include <fstream>
 #include <future>
 
 #include "api/benchmark.h"
-#include "api/place_sun.h"
-#include "api/studio.h"
+#include "api/production.h"
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "export/film_file.h"
 #include "export/picture_file.h"
 #include "export/site_text.h"
 #include "import/clock.h"
@@ -73,13 +74,23 @@ public:
 
     void render(const fs::path& output) {
         const Settings settings = resolve(chosen());
-        check_picture(output);
+        if (const std::optional<FilmFormat> format = film_format(output)) {
+            film(output, *format, settings);
+            return;
+        }
+        check_picture(output, settings, files());
         prepare(settings);
-        const Shot shot = own_shot(settings);
-        if (picture_format(output) == PictureFormat::tiff && !is_map(shot.camera)) {
+        const FilmPlan::Still still = own_still(settings);
+        if (picture_format(output) == PictureFormat::tiff && !is_map(still.camera)) {
             observer_->note("Only --camera top, looking straight down, gives a georeferenced .tif.");
         }
-        save(output, settings, shot);
+        if (std::ranges::any_of(from_caller_,
+                                [](const Assignment& one) { return one.key.starts_with("film."); })) {
+            observer_->warning(
+                "this is a single picture. For a film, name the output .mp4, .webm, .gif or "
+                "frames/%04d.png.");
+        }
+        production().picture(output, still);
     }
 
     void write_site_file(const fs::path& output) {
@@ -102,16 +113,18 @@ public:
         const Settings settings = resolve(chosen());
         check_options(options);
         if (!options.picture.empty()) {
-            check_picture(options.picture);
+            check_picture(options.picture, settings, files());
         }
         prepare(settings);
-        const Flight flight(model_->scene, options.view,
-                            is_own_view(options.view) ? own_shot(settings) : Shot{});
+        const FilmPlan::Still own = is_own_view(options.view) ? own_still(settings) : FilmPlan::Still{};
+        const Flight flight(model_->scene, options.view, {own.camera, own.sun.to_sun, own.sun.solar_hour});
         observer_->progress("Timing", -1);
         BenchResult result = studio_->use(
             [&](Renderer& renderer) { return run_benchmark(renderer, settings, flight, options.frames); });
         if (!options.picture.empty()) {
-            save(options.picture, settings, flight.shot(1));
+            const Shot shot = flight.shot(1);
+            production().picture(options.picture,
+                                 {settings, shot.camera, {shot.to_sun, shot.solar_hour, ""}});
         }
         return result;
     }
@@ -131,6 +144,10 @@ private:
         summary.buildings.footprint_area_m2 = measures.roof_area_m2;
         summary.buildings.volume_m3 = measures.volume_m3;
         summary.buildings.flattened_roofs += scene.flattened_roofs;
+        if (scene.flattened_roofs > 0) {
+            summary.warnings.push_back(fmt::format("{} could not be given the shape named, and stayed flat.",
+                                                   counted(scene.flattened_roofs, "roof")));
+        }
         if (summary.buildings.count > 0) {
             observer_->note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
                                         describe_heights(summary.buildings)));
@@ -160,9 +177,17 @@ private:
         return all;
     }
 
-    void check_picture(const fs::path& output) const {
-        static_cast<void>(picture_format(output));
-        check_output(output, files());
+    void film(const fs::path& output, FilmFormat format, Settings settings) {
+        prepare_film(output, settings, files());
+        settings.picture.size = film_size(format, settings.picture.size);
+        prepare(settings);
+        const FilmPlan plan(model_->scene, settings, keyframes_);
+        if (plan.timeline().moves()) {
+            observer_->note(plan.timeline().description());
+        } else {
+            static_cast<void>(place_sun(settings, model_->scene.origin, *observer_));
+        }
+        production().film(output, plan, files());
     }
 
     /// Starts the driver and compiles shaders while the inputs load, then hands it the scene.
@@ -183,19 +208,13 @@ private:
         }
     }
 
-    [[nodiscard]] Shot own_shot(const Settings& settings) const {
-        const glm::dvec3 to_sun = place_sun(settings.sun, model_->scene.origin, *observer_);
-        return {frame_scene(model_->scene, settings, to_sun), to_sun};
+    [[nodiscard]] FilmPlan::Still own_still(const Settings& settings) const {
+        const PlacedSun sun = place_sun(settings, model_->scene.origin, *observer_);
+        return {settings, frame_scene(model_->scene, settings, sun.to_sun), sun};
     }
 
-    void save(const fs::path& output, const Settings& settings, const Shot& shot) {
-        observer_->progress("Rendering", 0);
-        const Image image = studio_->use([&](Renderer& renderer) {
-            return renderer.render(settings, shot, encoding_for(picture_format(output), settings.pass),
-                                   [&](double done) { observer_->progress("Rendering", done); });
-        });
-        observer_->progress("Writing", -1);
-        write_picture(output, image, settings, shot.camera, model_->scene.origin);
+    [[nodiscard]] Production production() const {
+        return {model_->site, model_->summary.credits, *studio_, *observer_};
     }
 
     Observer silence_;

@@ -1,5 +1,6 @@
 #include "sunfield/sunfield.h"
 
+#include "core/output_file.h"
 #include <fmt/core.h>
 
 #include "settings/reference.h"
@@ -44,6 +45,10 @@ std::string describe_trees(const TreeSummary& trees) {
         }
     }
     return join(parts);
+}
+
+void discard_unfinished_output() noexcept {
+    remove_partial_file();
 }
 
 }  // namespace sunfield

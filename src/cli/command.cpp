@@ -19,12 +19,20 @@ constexpr auto picture_flags = std::to_array<Shorthand>({
     {"--time", "TIME", "sun.time",
      "When, such as 2026-06-21T15:00: true solar time unless it has an offset or --tz"},
     {"--tz", "ZONE", "sun.zone", "Makes --time clock time in a zone, such as Europe/Zurich"},
-    {"--elapsed", "SECONDS", "elapsed", "The moment of the wind and the waves"},
+    {"--elapsed", "SECONDS", "elapsed", "The moment of the wind, the waves, the clouds and the light band"},
     {"--size", "WxH", "picture.size", "In pixels: 1920x1080 by default, 16384 a side at most"},
     {"--camera", "VIEW", "camera.framing", "aerial (default), street, or top, which is a map with north up"},
-    {"--look", "LOOK", "look", "day (default) or clay"},
+    {"--look", "LOOK", "look", "day (default), night, neon or clay"},
     {"--quality", "LEVEL", "quality", "fast, balanced (default) or best"},
     {"--pass", "PASS", "pass", "What to write: color (default), shadow, height, normal, id or layers"},
+    {"--color-by", "FIELD", "style.color_by", "Colour the buildings by a field, with a legend"},
+    {"--title", "TEXT", "caption.title",
+     "Add a caption with this title, the time, a north arrow and credits"},
+    {"--transparent", "WHAT", "picture.transparent", "sky, or ground, which leaves only the shadows on it"},
+    {"--duration", "SECONDS", "film.duration", "Of a film: 10 by default"},
+    {"--fps", "N", "film.fps", "Its frames a second: 30 by default"},
+    {"--until", "TIME", "film.until", "The sun's time in its last frame, such as 22:00 or 2026-12-21"},
+    {"--orbit", "", "film.orbit", "Its camera circles the site once"},
 });
 
 constexpr auto import_flags = std::to_array<Shorthand>({

@@ -61,11 +61,22 @@ void run(int argc, char** argv, Terminal& terminal) {
     }
 }
 
+void tidy_and_end(int signal) {
+    discard_unfinished_output();
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
 }  // namespace
 }  // namespace sunfield::cli
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // A file over its quota then fails as on a full disk, and is tidied away.
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(signal, sunfield::cli::tidy_and_end) == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
+    }
     sunfield::cli::Terminal terminal;
     try {
         sunfield::cli::run(argc, argv, terminal);

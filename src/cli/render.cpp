@@ -3,17 +3,21 @@
 namespace sunfield::cli {
 
 Command render_command() {
-    return {
-        "render", "Draw a sunlit picture of a site",
-        "  sunfield render buildings.geojson -o city.png\n"
-        "  sunfield render buildings.gpkg --time 2026-06-21T18:30 --tz Europe/Zurich -o evening.jpg\n"
-        "  sunfield render site.toml --camera top --pass shadow -o shadows.tif",
-        with_project_options(
-            {{"-o,--output", "FILE", "The picture: .png, .jpg, .exr or .tif", Option::Use::required}}, true),
-        [](const Arguments& arguments, Terminal& terminal) {
-            open_project(arguments, terminal).render(arguments.one("--output"));
-            terminal.note("Wrote " + arguments.one("--output"));
-        }};
+    return {"render", "Draw a picture or a film of a site",
+            "  sunfield render buildings.geojson -o city.png\n"
+            "  sunfield render buildings.gpkg --time 2026-06-21T18:30 --tz Europe/Zurich -o evening.jpg\n"
+            "  sunfield render buildings.geojson --look neon --orbit -o neon.mp4\n"
+            "  sunfield render buildings.geojson --time 2026-06-21T05:00 --until 22:00 -o day.mp4\n"
+            "  sunfield render site.toml --camera top --pass shadow -o shadows.tif",
+            with_project_options(
+                {{"-o,--output", "FILE",
+                  "A picture (.png, .jpg, .exr, .tif) or a film (.mp4, .webm, .gif, frames/%04d.png)",
+                  Option::Use::required}},
+                true),
+            [](const Arguments& arguments, Terminal& terminal) {
+                open_project(arguments, terminal).render(arguments.one("--output"));
+                terminal.note("Wrote " + arguments.one("--output"));
+            }};
 }
 
 }  // namespace sunfield::cli

@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
+#include <utility>
 
 #include "sunfield/error.h"
 
@@ -26,18 +28,28 @@ void Terminal::error(std::string_view text) {
 }
 
 void Terminal::progress(std::string_view task, double fraction) {
+    using namespace std::chrono_literals;
     const auto now = std::chrono::steady_clock::now();
-    if (!interactive_ || (task == task_ && now - shown_at_ < std::chrono::milliseconds(80))) {
+    const bool is_new = std::exchange(task_, task) != task;
+    if (is_new) {
+        started_at_ = shown_at_ = now;
+    }
+    // A log gets a line now and then.
+    if (!(interactive_ && is_new) && now - shown_at_ < (interactive_ ? 80ms : 30s)) {
         return;
     }
-    task_ = task;
     shown_at_ = now;
-    bar_shown_ = true;
     constexpr int width = 30;
     const std::string done(static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * width), '#');
-    const std::string bar =
-        fraction < 0 ? "..." : fmt::format("[{:.<{}}] {:3.0f}%", done, width, 100 * fraction);
-    std::cerr << fmt::format("\r{} {}\x1b[K", printable(task), bar);
+    std::string bar = fraction < 0 ? "..." : fmt::format("[{:.<{}}] {:3.0f}%", done, width, 100 * fraction);
+    if (const std::chrono::duration<double> taken = now - started_at_; fraction > 0 && taken > 1s) {
+        const auto left_s = std::lround(taken.count() * (1 - fraction) / fraction);
+        bar += left_s < 60 ? fmt::format(", {} s left", left_s)
+                           : fmt::format(", {} min {:02} s left", left_s / 60, left_s % 60);
+    }
+    std::cerr << (interactive_ ? "\r" : "") << printable(task) << ' ' << bar
+              << (interactive_ ? "\x1b[K" : "\n");
+    bar_shown_ = interactive_;
 }
 
 void Terminal::result(std::string_view text) {

@@ -28,6 +28,7 @@ private:
     bool interactive_;
     bool bar_shown_ = false;
     std::string task_;
+    std::chrono::steady_clock::time_point started_at_;
     std::chrono::steady_clock::time_point shown_at_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <random>
 
 #include "core/fail.h"
@@ -9,6 +10,18 @@
 namespace sunfield {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::atomic<const char*> partial_file = nullptr;
+
+}  // namespace
+
+void remove_partial_file() noexcept {
+    if (const char* name = partial_file) {
+        unlink(name);
+    }
+}
 
 void check_output(const fs::path& output, const std::vector<fs::path>& inputs) {
     std::error_code missing;
@@ -34,9 +47,12 @@ void write_whole(const fs::path& output, const std::function<void(const fs::path
     const fs::path temporary =
         target.parent_path() / fmt::format(".sunfield-{:08x}.partial", std::random_device()());
     try {
+        partial_file = temporary.c_str();
         write(temporary);
         fs::rename(temporary, target);
+        partial_file = nullptr;
     } catch (const std::exception& error) {
+        partial_file = nullptr;
         std::error_code ignored;
         fs::remove(temporary, ignored);
         fail("{}: could not be written: {}", output.string(), error.what());

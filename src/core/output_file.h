@@ -14,4 +14,7 @@ void check_output(const std::filesystem::path& output, const std::vector<std::fi
 void write_whole(const std::filesystem::path& output,
                  const std::function<void(const std::filesystem::path& temporary)>& write);
 
+/// Removes the temporary file that is being written, if any. A signal handler may call it.
+void remove_partial_file() noexcept;
+
 }  // namespace sunfield

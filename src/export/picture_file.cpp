@@ -88,7 +88,8 @@ PictureFormat picture_format(const fs::path& path) {
     if (ending == ".tif" || ending == ".tiff") {
         return PictureFormat::tiff;
     }
-    refuse("{}: a picture's name must end in .png, .jpg, .exr or .tif.", path.string());
+    refuse("{}: a picture's name must end in .png, .jpg, .exr or .tif, and a film's in .mp4, .webm or .gif.",
+           path.string());
 }
 
 Encoding encoding_for(PictureFormat format, Pass pass) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/random.h"
 #include "examples/examples.h"
@@ -128,7 +129,7 @@ private:
                            size_of(front) > 190 && random_.chance(0.8)) {
                     add(box(middle(front), along,
                             {length / lots - gap_m > 12 ? 12 : 9.5, random_.between(8, 10)}),
-                        0, std::max(height, 6.4), "house");
+                        0, std::max(height, 6.4) + 2, "house", random_.chance(0.6) ? "gabled" : "hipped");
                 }
             }
             yard = beyond(yard, block[i], left_of(along), depth_m);
@@ -138,6 +139,12 @@ private:
 
     void add_house(const Ring& plan, dvec2 along, double height) {
         if (size_of(plan) < 25) {
+            return;
+        }
+        if (random_.chance(0.72)) {
+            const double eaves_m = height + random_.between(0, 0.9);
+            add(plan, 0, eaves_m + 3.5, "apartments", plan.size() == 4 ? "gabled" : "hipped",
+                glm::degrees(std::atan2(along.y, -along.x)));
             return;
         }
         add(plan, 0, height + random_.between(0, 0.9), "apartments");
@@ -177,21 +184,30 @@ private:
         const dvec2 along = direction(80, 0);
         map_.cover(disc({}, 58, 28), "paving");
         add(box({}, along, {46, 24}), 0, 13, "hall");
-        add(box({}, along, {46, 12}), 13, 21, "hall");
+        add(box({}, along, {46, 12}), 13, 23, "hall", "gabled");
+        add(disc(along * 12.0, 9, 24), 13, 36, "hall", "dome");
         const dvec2 foot = along * -27.0;
         add(box(foot, along, {9, 9}), 0, 46, "hall");
-        add(box(foot, along, {6.5, 6.5}), 46, 54, "hall");
-        add(box(foot, along, {3, 3}), 54, 61, "hall");
+        add(box(foot, along, {7, 7}), 46, 66, "hall", "pyramidal");
     }
 
-    void add(const Ring& plan, double base_m, double top_m, const char* use) {
+    void add(const Ring& plan, double base_m, double top_m, const char* use, std::string_view roof = "flat",
+             std::optional<double> roof_bearing = {}) {
+        const double roof_m = roof == "pyramidal" ? 14 : 0;
         map_.buildings.add_area(
-            plan, fmt::format(R"("use":"{}","min_height":{:.1f},"height":{:.1f})", use, base_m, top_m));
+            plan,
+            fmt::format(R"("id":{},"use":"{}","min_height":{:.1f},"height":{:.1f},"roof:shape":"{}"{}{})",
+                        ++count_, use, base_m, top_m, roof,
+                        roof_m > 0 ? fmt::format(R"(,"roof:height":{})", roof_m) : "",
+                        roof_bearing && roof == "gabled"
+                            ? fmt::format(R"(,"roof:direction":{:.2f})", glm::mod(*roof_bearing, 360.0))
+                            : ""));
     }
 
     Map& map_;
     Random random_{7};
     std::size_t towers_ = 0;
+    std::size_t count_ = 0;
 };
 
 }  // namespace

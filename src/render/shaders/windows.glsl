@@ -51,6 +51,6 @@ void add_windows(vec2 place, inout vec3 albedo, inout float roughness, inout flo
     vec2 lamps = textureLod(u_rooms, (place + v_extent.w * vec2(37.0, 11.0)) / 256.0, log2(1.3 * max(blur.x, blur.y))).rg;
     vec3 light = u_room_light * (lamps.r + lamps.g * vec3(0.7, 1.15, 2.6) + (is_shop ? 0.2 : 0.0));
     float busy = 0.35 + 1.3 * fract(0.618 * v_extent.w) * fract(0.618 * v_extent.w);
-    emission += light * (busy * (1.0 - lines.w) * (pane - mix(0.3, 1.0, curtain) * shaded) * mix(2.4, 1.3, window.x));
+    emission += light * (busy * (1.0 - lines.w) * (pane - mix(0.3, 1.0, curtain) * shaded) * mix(4.4, 2.2, window.x));
 #endif
 }

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+
+#include "api/place_sun.h"
+#include "render/camera_moves.h"
+
+namespace sunfield {
+
+/// The sun's times in a film.
+class Timeline {
+public:
+    /// Throws InputError for times that cannot be read, or that run backward.
+    Timeline(const Settings& settings, LatLon place);
+
+    /// `share` runs from 0 at the first frame to 1 at the last.
+    [[nodiscard]] PlacedSun sun(double share) const;
+
+    [[nodiscard]] bool moves() const { return span_s_ > 0; }
+
+    /// For the user.
+    [[nodiscard]] std::string description() const;
+
+private:
+    [[nodiscard]] Moment days_later(double days) const;
+
+    Settings settings_;
+    LatLon place_;
+    Moment start_;
+    double span_s_ = 0;
+    bool by_day_ = false;
+};
+
+/// Everything that changes from one frame of a film to the next.
+class FilmPlan {
+public:
+    struct Still {
+        Settings settings;
+        Camera camera;
+        PlacedSun sun;
+        /// Waves and clouds never repeat, so the end of a loop fades, by this share, into the same view one
+        /// whole film earlier.
+        double fade = 0;
+    };
+
+    /// The scene must outlive the plan.
+    FilmPlan(const Scene& scene, const Settings& settings, std::vector<Keyframe> keyframes);
+
+    [[nodiscard]] int frames() const { return frames_; }
+    [[nodiscard]] double duration_s() const { return static_cast<double>(frames_) / settings_.film.fps; }
+    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+
+    /// From 0.
+    [[nodiscard]] Still frame(int index) const;
+
+private:
+    const Scene& scene_;
+    Settings settings_;
+    std::vector<Keyframe> keyframes_;
+    Timeline timeline_;
+    int frames_ = 1;
+    std::optional<Orbit> orbit_;
+    Camera fixed_;
+    bool fades_ = false;
+};
+
+}  // namespace sunfield

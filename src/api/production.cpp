@@ -1,0 +1,107 @@
+#include "api/production.h"
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "core/output_file.h"
+#include "core/text.h"
+#include "export/film_file.h"
+#include "export/overlay.h"
+#include "export/picture_file.h"
+
+namespace sunfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+Image expose(Studio& studio, const FilmPlan::Still& still, Encoding encoding,
+             const std::function<void(double)>& progress) {
+    const Shot shot{still.camera, still.sun.to_sun, still.sun.solar_hour};
+    return studio.use(
+        [&](Renderer& renderer) { return renderer.render(still.settings, shot, encoding, progress); });
+}
+
+void fade_into(const Image& other, double share, Image& image) {
+    std::ranges::transform(image.bytes, other.bytes, image.bytes.begin(), [&](double a, double b) {
+        return static_cast<std::uint8_t>(std::lround(glm::mix(a, b, share)));
+    });
+    std::ranges::transform(image.floats, other.floats, image.floats.begin(),
+                           [&](float a, float b) { return glm::mix(a, b, share); });
+}
+
+}  // namespace
+
+void check_picture(const fs::path& output, const Settings& settings, const std::vector<fs::path>& inputs) {
+    if (picture_format(output) == PictureFormat::jpeg && settings.picture.transparent != Transparency::none) {
+        refuse("{}: a JPEG cannot be transparent. Write a .png, .tif or .exr.", output.string());
+    }
+    check_output(output, inputs);
+}
+
+void prepare_film(const fs::path& output, const Settings& settings, const std::vector<fs::path>& inputs) {
+    static_cast<void>(Timeline(settings, {}));
+    if (film_format(output) == FilmFormat::frames) {
+        static_cast<void>(picture_format(output));
+        std::error_code reported_below;
+        fs::create_directories(output.parent_path(), reported_below);
+        check_picture(frame_path(output, 1), settings, inputs);
+    } else {
+        check_output(output, inputs);
+    }
+    check_film(output, settings);
+}
+
+void Production::picture(const fs::path& output, const FilmPlan::Still& still) const {
+    observer.progress("Rendering", 0);
+    Image image = expose(studio, still, encoding_for(picture_format(output), still.settings.pass),
+                         [&](double done) { observer.progress("Rendering", done); });
+    observer.progress("Writing", -1);
+    if (const std::size_t crowded =
+            draw_overlay(site, still.settings, still.camera, {still.sun.when, credits}, image)) {
+        observer.warning(
+            fmt::format("there was no room for {}. Label fewer buildings, or lower caption.scale.",
+                        counted(crowded, "label")));
+    }
+    write_picture(output, image, still.settings, still.camera, site.origin);
+}
+
+void Production::film(const fs::path& output, const FilmPlan& plan,
+                      const std::vector<fs::path>& inputs) const {
+    const Settings settings = plan.frame(0).settings;
+    std::optional<Video> video;
+    if (film_format(output) != FilmFormat::frames) {
+        video.emplace(output, settings.film.fps);
+    }
+    for (int number = 1; !video && number <= plan.frames(); ++number) {
+        check_output(frame_path(output, number), inputs);
+    }
+    const Encoding encoding = video ? Encoding::display : encoding_for(picture_format(output), settings.pass);
+    observer.note(fmt::format("Film: {} at {} a second, {}x{}", counted(plan.frames(), "frame"),
+                              settings.film.fps, settings.picture.size.x, settings.picture.size.y));
+    observer.progress("Filming", 0);
+    for (int index = 0; index < plan.frames(); ++index) {
+        FilmPlan::Still still = plan.frame(index);
+        Image image = expose(studio, still, encoding, {});
+        if (still.fade > 0) {
+            still.settings.elapsed_s -= plan.duration_s();
+            fade_into(expose(studio, still, encoding, {}), still.fade, image);
+        }
+        draw_overlay(site, still.settings, still.camera, {still.sun.when, credits}, image);
+        if (video) {
+            video->add(image);
+        } else {
+            write_picture(frame_path(output, index + 1), image, still.settings, still.camera, site.origin);
+        }
+        observer.progress("Filming", (index + 1.0) / plan.frames());
+    }
+    if (video) {
+        observer.progress("Writing", -1);
+        video->finish();
+    } else if (const fs::path next = frame_path(output, plan.frames() + 1); fs::exists(next)) {
+        observer.warning(fmt::format(
+            "{} and any later frames are left from another film. Remove them before you join these.",
+            next.string()));
+    }
+}
+
+}  // namespace sunfield

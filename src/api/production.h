@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+
+#include "api/film_plan.h"
+#include "api/studio.h"
+#include "site/site.h"
+
+namespace sunfield {
+
+/// Refuses an output that cannot be written or would replace one of `inputs`, before any work is spent on it.
+void check_picture(const std::filesystem::path& output, const Settings& settings,
+                   const std::vector<std::filesystem::path>& inputs);
+
+/// The same for a film, whose numbered frames get a folder if they lack one.
+void prepare_film(const std::filesystem::path& output, const Settings& settings,
+                  const std::vector<std::filesystem::path>& inputs);
+
+/// Makes pictures and films of a site whose scene is in the studio.
+struct Production {
+    const Site& site;
+    const std::vector<std::string>& credits;
+    Studio& studio;
+    Observer& observer;
+
+    void picture(const std::filesystem::path& output, const FilmPlan::Still& still) const;
+    void film(const std::filesystem::path& output, const FilmPlan& plan,
+              const std::vector<std::filesystem::path>& inputs) const;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/color.h"
+#include "core/geometry.h"
+#include "render/image.h"
+
+namespace sunfield {
+
+/// Shapes and text in any script, laid over a small part of a picture. Places are pixels from the picture's
+/// top left corner.
+class Card {
+public:
+    struct Text {
+        std::string words;  ///< Never read as markup.
+        double size_px = 16;
+        bool bold = false;
+        double most_width_px = 1e4;  ///< Longer text wraps, and ends in an ellipsis after three lines.
+    };
+
+    /// Nothing outside `box` is drawn.
+    Card(const Box2& box, std::string font);
+    Card(const Card&) = delete;
+    Card& operator=(const Card&) = delete;
+    ~Card();
+
+    [[nodiscard]] glm::dvec2 measure(const Text& text) const;
+    void write(const Text& text, glm::dvec2 top_left, Srgb color);
+    void fill(const Box2& box, double corner_radius, Srgb color, double opacity = 1);
+    void fill(const Ring& shape, Srgb color, double opacity = 1);
+
+    /// The image must be in bytes, with three or four channels.
+    void lay_on(Image& image) const;
+
+private:
+    struct Canvas;
+    std::unique_ptr<Canvas> canvas_;
+};
+
+}  // namespace sunfield
