@@ -45,7 +45,7 @@ CITIES = {
     "new_york": City("new_york.geojson.zip", 8, (1 / 2, 1 / 2, 1 / 3)),
 }
 BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
-CASES = [*CITIES, "grass", "terrain"]
+CASES = [*CITIES, "balanced", "grass", "terrain"]
 
 Command = list[str | Path]
 
@@ -80,8 +80,8 @@ def run(command: Command, folder: Path) -> Result:
     return result
 
 
-def ours(name: str, *arguments: str | Path) -> Command:
-    return [SUNFIELD, "bench", *arguments, "--size", "1280x720", "--quality", "fast", "--json",
+def ours(name: str, *arguments: str | Path, quality: str = "fast") -> Command:
+    return [SUNFIELD, "bench", *arguments, "--size", "1280x720", "--quality", quality, "--json",
             "-o", WORK / f"{name}-sunfield.png"]
 
 
@@ -108,6 +108,10 @@ def run_case(name: str, view: str, rounds: int) -> None:
         targets = city.targets if view == "overview" else (0, 0, 0)
         commands = ours(name, *flight), theirs(name, "three-city", *flight)
         compare(f"{name}, {view}: Sunfield against three-city", commands, targets, rounds)
+    elif name == "balanced":
+        flight = [unpacked(CITIES["lower_manhattan"]), "--view", view, "--frames", "12"]
+        commands = ours(name, *flight, quality=name), theirs(name, "three-city-csm-gtao", *flight)
+        compare(f"lower_manhattan, {view}: balanced against three-city-csm-gtao", commands, (1 / 2,), rounds)
     elif name == "grass":
         for blades, target in BLADE_TARGETS.items():
             label, frames = f"grass-{blades}", ["--frames", str(max(4, min(30, 2_000_000 // blades)))]

@@ -1,8 +1,8 @@
 #include "sunfield/sunfield.h"
 
-#include "core/output_file.h"
 #include <fmt/core.h>
 
+#include "core/output_file.h"
 #include "settings/reference.h"
 
 namespace sunfield {

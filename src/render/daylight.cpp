@@ -85,7 +85,7 @@ void add_night(const Settings& settings, double solar_hour, Daylight& light) {
     light.stars = sunk_between(light.to_sun, -4, -10) * static_cast<float>(settings.sky.stars);
 
     const float night = sunk_between(light.to_sun, 0, -9);
-    const float dimming = glm::mix(1.F, 0.5F, night);
+    const float dimming = glm::mix(1.F, 0.42F, night);
     const vec3 glow = vec3(0.017F, 0.018F, 0.026F) * night * light.lights *
                       static_cast<float>(settings.sky.intensity * std::exp2(settings.picture.exposure_ev));
     for (int i = 0; i < std::ssize(light.sky.entries); ++i) {
@@ -96,7 +96,7 @@ void add_night(const Settings& settings, double solar_hour, Daylight& light) {
     for (vec3& factor : light.sky_irradiance) {
         factor *= dimming;
     }
-    light.sky_irradiance[0] += glow * vec3(5.F, 6.F, 7.5F);
+    light.sky_irradiance[0] += glow * vec3(2.F, 2.8F, 3.4F);
 }
 
 /// Clouds grey the sky's light, and pass on some of the sunlight that they stop.
