@@ -11,14 +11,6 @@
 namespace sunfield::test {
 namespace {
 
-/// One sample, and nothing but shading.
-std::string plain(std::string_view more) {
-    return "render.samples=1 picture.size=65x65 sky.haze=0 edges.strength=0 outlines.strength=0 "
-           "buildings.variation=0 "
-           "ground.variation=0 occlusion.method=off buildings.color=#ffffff buildings.roof_color=#ffffff " +
-           std::string(more);
-}
-
 const Box3 cube{{-10, -10, 0}, {10, 10, 20}};
 constexpr std::string_view on_roof = " camera.position=0,0,60 camera.bearing=0 camera.pitch=0";
 

@@ -7,6 +7,7 @@
 #include "mesh/build_scene.h"
 #include "render/framing.h"
 #include "settings/resolve.h"
+#include "support/raster.h"
 
 namespace sunfield::test {
 namespace {
@@ -83,6 +84,13 @@ Settings settings_of(std::string_view text) {
     return resolve(chosen);
 }
 
+std::string plain(std::string_view more) {
+    return "render.samples=1 picture.size=65x65 sky.haze=0 edges.strength=0 outlines.strength=0 "
+           "buildings.variation=0 ground.variation=0 occlusion.method=off buildings.color=#ffffff "
+           "buildings.roof_color=#ffffff facades.windows=false facades.reflections=0 bloom.strength=0 " +
+           std::string(more);
+}
+
 std::optional<double> entry(const Box3& box, glm::dvec3 from, glm::dvec3 direction) {
     const glm::dvec3 low = (box.min - from) / direction;
     const glm::dvec3 high = (box.max - from) / direction;
@@ -95,6 +103,10 @@ std::optional<double> entry(const Box3& box, glm::dvec3 from, glm::dvec3 directi
 glm::ivec2 Take::pixel_of(glm::dvec3 point) const {
     const glm::dvec4 clip = view.clip_from_world(1, 1e5) * glm::dvec4(point, 1);
     return (glm::dvec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * glm::dvec2(image.size);
+}
+
+double share_changed(const Take& a, const Take& b, double tolerance) {
+    return share_differing(a.image.floats, b.image.floats, tolerance);
 }
 
 Stage::Stage(const Site& site) : scene_(build_scene(site)) {

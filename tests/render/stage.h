@@ -27,6 +27,9 @@ namespace sunfield::test {
 /// `text` is KEY=VALUE pairs with spaces between them.
 [[nodiscard]] Settings settings_of(std::string_view text);
 
+/// Settings for one sample of white, blank buildings, with nothing but shading; then `more`.
+[[nodiscard]] std::string plain(std::string_view more);
+
 /// The distance along a ray at which it enters a box, in lengths of `direction`.
 [[nodiscard]] std::optional<double> entry(const Box3& box, glm::dvec3 from, glm::dvec3 direction);
 
@@ -49,6 +52,9 @@ struct Take {
     /// Counting from the top left, as the image does.
     [[nodiscard]] glm::ivec2 pixel_of(glm::dvec3 point) const;
 };
+
+/// The share of values that differ by more than `tolerance`.
+[[nodiscard]] double share_changed(const Take& a, const Take& b, double tolerance);
 
 /// A site in front of the renderer, with no files in between. The sun has to be placed by hand.
 class Stage {
