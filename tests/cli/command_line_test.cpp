@@ -1,8 +1,7 @@
+#include "cli/command_line.h"
+
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <sys/wait.h>
-
-#include <cstdio>
 
 #include "sunfield/sunfield.h"
 #include "support/files.h"
@@ -11,37 +10,8 @@
 namespace sunfield::test {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::Not;
-
-class CommandLine : public testing::Test {
-protected:
-    void SetUp() override {
-        scratch.write("house.geojson",
-                      R"({"type": "Feature", "properties": {"height": 9}, "geometry": {"type": "Polygon",
-            "coordinates": [[[8, 47], [8.0002, 47], [8.0002, 47.0001], [8, 47.0001], [8, 47]]]}})");
-    }
-
-    /// Runs a shell command in the scratch folder, with the program on its path, and returns the exit status.
-    int shell(const std::string& command) {
-        const std::string line = "cd '" + (scratch / "").string() + "' && PATH='" +
-                                 fs::path(SUNFIELD_PROGRAM).parent_path().string() + "':$PATH && (" +
-                                 command + ") >.out 2>.err </dev/null";
-        const int status = pclose(popen(line.c_str(), "r"));
-        out = read_file(scratch / ".out");
-        err = read_file(scratch / ".err");
-        fs::remove(scratch / ".out");
-        fs::remove(scratch / ".err");
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
-
-    [[nodiscard]] auto file_count() const { return std::distance(fs::directory_iterator(scratch / ""), {}); }
-
-    Scratch scratch;
-    std::string out;
-    std::string err;
-};
 
 TEST_F(CommandLine, RendersABareFileAndSaysWhatItChose) {
     ASSERT_EQ(shell("sunfield render house.geojson -o a.png"), 0) << err;
