@@ -17,6 +17,7 @@
 #include "import/site_file.h"
 #include "mesh/build_scene.h"
 #include "render/framing.h"
+#include "render/landmarks.h"
 
 namespace sunfield {
 
@@ -210,6 +211,11 @@ private:
 
     [[nodiscard]] FilmPlan::Still own_still(const Settings& settings) const {
         const PlacedSun sun = place_sun(settings, model_->scene.origin, *observer_);
+        if (!busiest_spot(model_->scene, settings.camera).empty()) {
+            observer_->note(
+                "The buildings lie far apart, so only the largest group is framed. --camera top shows all, "
+                "and --around chooses another.");
+        }
         return {settings, frame_scene(model_->scene, settings, sun.to_sun), sun};
     }
 

@@ -34,6 +34,8 @@ struct Srgb {
         };
         return of_encoded({encode(linear.r), encode(linear.g), encode(linear.b)});
     }
+
+    bool operator==(const Srgb&) const = default;
 };
 
 [[nodiscard]] inline float luminance(glm::vec3 linear) {

@@ -70,10 +70,16 @@ Fit fit_from(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, glm
 
 /// Slides the target until the points are in the middle of the picture.
 Fit centred(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, Fit fit) {
+    const double level_z = fit.target.z;
     for (int round = 0; round < 8; ++round) {
         fit = fit_from(points, axes, slope,
                        fit.target + axes * glm::dvec3(fit.picture.centre() * fit.distance_m * 0.7, 0));
     }
+    // Zooming heads for the target, so it goes back along the line of sight to the level that it had.
+    const double further_m =
+        axes[2].z < -0.05 ? std::max((level_z - fit.target.z) / axes[2].z, -0.9 * fit.distance_m) : 0;
+    fit.target += axes[2] * further_m;
+    fit.distance_m += further_m;
     return fit;
 }
 
@@ -192,6 +198,11 @@ Side best_side(const Scene& scene, bool is_town) {
 
 Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
     Points points = landmarks(scene);
+    const Box3 spot = busiest_spot(scene, chosen);
+    if (!spot.empty()) {
+        std::erase_if(points,
+                      [&](glm::dvec3 point) { return glm::clamp(point, spot.min, spot.max) != point; });
+    }
     const bool is_town = points.size() >= town_points;
     if (!scene.tiles.empty()) {
         points = is_town ? without_outskirts(points) : with_shadows(points, scene);
@@ -200,7 +211,7 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
     Camera camera{.pitch_deg = chosen.pitch_deg.value_or(side.pitch_deg),
                   .fov_deg = chosen.fov_deg.value_or(aerial_fov_deg)};
     const glm::dvec2 slope = slopes(camera, aspect) * side.fill;
-    const Box3 box = subject(scene);
+    const Box3 box = spot.empty() ? subject(scene) : spot;
     const glm::dvec3 middle(plan(box).centre(), box.min.z + box.size().z / 8);
 
     // A long site is worth turning a little, if it then fills more of the picture.
@@ -227,8 +238,7 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
 }
 
 /// False if the ground hides the middle of the picture, or the camera is in it.
-bool sees_over_the_land(const Scene& scene, const Camera& camera) {
-    const Box3 box = subject(scene);
+bool sees_over_the_land(const Scene& scene, const Camera& camera, const Box3& box) {
     const double range_m = std::min(glm::distance(camera.eye, box.centre()), region_m);
     for (int step = 0; step <= 20; ++step) {
         const glm::dvec3 point = camera.eye + camera.axes()[2] * (range_m * step / 40);
@@ -245,11 +255,12 @@ Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double as
     const glm::dvec3 size = subject(scene).size();
     const bool is_region = scene.tiles.empty() && scene.land.terrain.has_relief &&
                            (std::min(size.x, size.y) > region_m || size.z > 1000);
+    const Box3 spot = busiest_spot(scene, chosen);
     CameraSettings steeper = chosen;
     for (;;) {
         const Camera camera = is_region ? region_camera(scene, steeper) : site_camera(scene, steeper, aspect);
         if (chosen.pitch_deg || camera.pitch_deg < 20 || !scene.land.terrain.has_relief ||
-            sees_over_the_land(scene, camera)) {
+            sees_over_the_land(scene, camera, spot.empty() ? subject(scene) : spot)) {
             return camera;
         }
         steeper.pitch_deg = camera.pitch_deg - 4;

@@ -36,6 +36,9 @@ Orbit::Orbit(const Scene& scene, const Settings& settings, glm::dvec3 to_sun)
     : first_(frame_scene(scene, settings, to_sun)),
       pivot_(settings.camera.target.value_or(subject(scene).centre())) {
     const CameraSettings& chosen = settings.camera;
+    if (const Box3 spot = busiest_spot(scene, chosen); !spot.empty()) {
+        pivot_ = spot.centre();
+    }
     if (chosen.framing == Framing::street && !chosen.target) {
         pivot_ = first_.eye;
         return;

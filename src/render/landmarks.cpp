@@ -1,6 +1,7 @@
 #include "render/landmarks.h"
 
 #include <algorithm>
+#include <map>
 
 namespace sunfield {
 namespace {
@@ -54,6 +55,40 @@ Box3 subject(const Scene& scene) {
         return scene.bounds;
     }
     return scene.land.exists() ? scene.land.extent : scene.standing;
+}
+
+Box3 busiest_spot(const Scene& scene, const CameraSettings& chosen) {
+    constexpr double cell_m = 50;
+    constexpr double least_built_share = 0.008;
+    constexpr double least_width_m = 3000;
+    constexpr double group_m = 300;
+    const glm::dvec2 size = plan(scene.bounds).size();
+    if (scene.tiles.empty() || scene.buildings.size() > 2000 || glm::length(size) < least_width_m ||
+        chosen.framing != Framing::aerial || chosen.position || chosen.target || chosen.distance_m) {
+        return {};
+    }
+    std::map<std::pair<double, double>, Box3> cells;
+    for (const glm::dvec3 point : of_buildings(scene)) {
+        cells[{std::floor(point.x / cell_m), std::floor(point.y / cell_m)}].add(point);
+    }
+    if (static_cast<double>(cells.size()) * cell_m * cell_m > least_built_share * size.x * size.y) {
+        return {};
+    }
+    Box3 best;
+    double most_m3 = 0;
+    for (const auto& [place, own] : cells) {
+        Box3 group;
+        double volume_m3 = 0;
+        for (const auto& [other_place, other] : cells) {
+            if (glm::distance(own.centre(), other.centre()) < group_m) {
+                group.add(other);
+                volume_m3 += other.size().x * other.size().y * other.size().z + 1;
+            }
+        }
+        best = volume_m3 > most_m3 ? group : best;
+        most_m3 = std::max(most_m3, volume_m3);
+    }
+    return best;
 }
 
 }  // namespace sunfield

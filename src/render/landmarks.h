@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/scene.h"
+#include "settings/settings.h"
 
 namespace sunfield {
 
@@ -11,5 +12,9 @@ using Points = std::vector<glm::dvec3>;
 
 /// The box around that.
 [[nodiscard]] Box3 subject(const Scene& scene);
+
+/// If the buildings lie so far apart that a view of all would show only specks: the box around the largest
+/// group of them, which the automatic aerial view shows instead. Otherwise, or if the camera is aimed, empty.
+[[nodiscard]] Box3 busiest_spot(const Scene& scene, const CameraSettings& chosen);
 
 }  // namespace sunfield

@@ -73,7 +73,8 @@ TEST(CityJson, ReadsRealCities) {
     const Summary zurich = summary_of(shared_file("data/cityjson/zurich_lod2.city.json"));
     EXPECT_EQ(zurich.buildings.count, 49);
     EXPECT_NEAR(zurich.origin_lon, 8.54, 0.05);
-    const Summary dutch = summary_of(shared_file("data/cityjson/netherlands_multi_lod.city.json"));
+    const Summary dutch = summary_of(shared_file("data/cityjson/netherlands_multi_lod.city.json"),
+                                     {{"import.crs", "EPSG:28992"}});
     EXPECT_EQ(dutch.buildings.count, 10);
     EXPECT_NEAR(dutch.origin_lat, 52, 1);
 }

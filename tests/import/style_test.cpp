@@ -125,7 +125,7 @@ TEST_F(Style, ASiteFileRemovesABuildingOrChangesItsHeight) {
 
 TEST_F(Style, AChangedHeightHoldsOnTerrainAndSurvivesSaving) {
     Project project = edited("id = 'b9'\nheight = 55\nlabel = 'a \"b\"'\n");
-    project.add(write_raster(scratch / "dem.tif", {}, [](glm::dvec2 at) { return 20 + at.x / 1000; }));
+    project.add(Input{write_raster(scratch / "dem.tif", {}, [](glm::dvec2 at) { return 20 + at.x / 1000; })});
     project.write_site_file(scratch / "saved.toml");
     project_of({scratch / "saved.toml"},
                {{"pass", "height"}, {"camera.framing", "top"}, {"picture.size", "96x64"}})

@@ -24,6 +24,25 @@ Box2 covered(const Take& take) {
     return box;
 }
 
+TEST(Framing, ZoomsTowardTheSiteAndNeverIntoTheGround) {
+    std::vector<Box3> boxes = grid_town(30);
+    std::erase_if(boxes, [](const Box3& box) { return std::abs(box.min.x) > 300; });
+    Stage stage(boxes);
+    const double whole_z = stage.take("pass=id picture.size=64x36").view.camera.eye.z;
+    const double near_z = stage.take("pass=id picture.size=64x36 camera.zoom=20").view.camera.eye.z;
+    EXPECT_NEAR(near_z, whole_z / 20, 20);
+}
+
+TEST(Framing, ShowsTheLargestGroupOfScatteredBuildings) {
+    Stage stage({{{0, 0, 0}, {10, 10, 8}},
+                 {{5000, 100, 0}, {5030, 120, 20}},
+                 {{5050, 100, 0}, {5070, 120, 9}},
+                 {{2000, 6000, 0}, {2010, 6010, 8}}});
+    const Take take = stage.take("pass=id picture.size=160x90");
+    EXPECT_GT(covered(take).size().x, 0.4);
+    EXPECT_EQ(take.at(take.pixel_of({5015, 110, 20})), 1);
+}
+
 TEST(Framing, FillsThePictureAndCutsNothingOff) {
     const std::vector<std::vector<Box3>> sites{
         {{{0, 0, 0}, {4, 3, 2.5}}}, {{{0, 0, 0}, {900, 20, 12}}}, grid_town(4), grid_town(40)};

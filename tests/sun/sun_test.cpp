@@ -216,7 +216,7 @@ TEST(PlaceSun, UsesTheApparentSunUnlessToldOtherwise) {
     Observer silence;
     const auto altitude = [&](const char* refraction) {
         const Settings settings = resolve({{"sun.time", "2026-03-20T18:00"}, {"sun.refraction", refraction}});
-        return glm::degrees(std::asin(place_sun(settings.sun, {0, 0}, silence).z));
+        return glm::degrees(std::asin(place_sun(settings, {0, 0}, silence).to_sun.z));
     };
     // On the equator the sun is on the horizon at 18:00 solar time, and air lifts it by 29 minutes of arc.
     EXPECT_NEAR(altitude("off"), 0, 0.01);
@@ -230,7 +230,7 @@ TEST(PlaceSun, WarnsOfASunPlacedBelowTheHorizon) {
     } listener;
     const Settings settings = resolve({{"sun.azimuth", "90"}, {"sun.altitude", "-30"}});
     EXPECT_LT(
-        glm::distance(place_sun(settings.sun, stockholm, listener), glm::dvec3(std::sqrt(0.75), 0, -0.5)),
+        glm::distance(place_sun(settings, stockholm, listener).to_sun, glm::dvec3(std::sqrt(0.75), 0, -0.5)),
         1e-12);
     EXPECT_THAT(listener.heard, HasSubstr("below the horizon"));
 }
