@@ -16,8 +16,11 @@ PlacedSun sun_at(const Moment& moment, const Settings& settings, LatLon place) {
     const SunSettings& chosen = settings.sun;
     const SunPosition sun = sun_position(moment.instant, place);
     const double azimuth = chosen.azimuth_deg.value_or(sun.azimuth_deg);
-    const double altitude =
-        chosen.altitude_deg.value_or(chosen.refraction ? sun.apparent_altitude_deg : sun.altitude_deg);
+    // Tables drop the refraction at sunset. Here it tails off, or the twilight would jump in a film.
+    const bool has_set = sun.altitude_deg < 0 && sun.apparent_altitude_deg == sun.altitude_deg;
+    const double lifted_deg =
+        sun.apparent_altitude_deg + (has_set ? 0.62 * glm::smoothstep(-6.0, -0.83, sun.altitude_deg) : 0);
+    const double altitude = chosen.altitude_deg.value_or(chosen.refraction ? lifted_deg : sun.altitude_deg);
     const std::string time = moment.format(moment.instant);
     const std::string offset = time.substr(19);
     std::string when =

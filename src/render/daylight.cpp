@@ -55,9 +55,13 @@ constexpr float dusk_adaptation = 0.74F;
 
 float exposure_for(const Daylight& light, float adaptation) {
     constexpr float afternoon = 0.75F;
+    constexpr float least_sun_per_sky = 1.7F;
 
     const float on_walls_and_roofs = 0.45F + 0.9F * static_cast<float>(light.to_sun.z * light.to_sun.z);
-    const float level = luminance(light.sun * on_walls_and_roofs + light.sky_on_level_ground() * 1.5F);
+    const float sun = luminance(light.sun) * on_walls_and_roofs;
+    const float sky = luminance(light.sky_on_level_ground()) * 1.5F;
+    // Were exposure to make up for the setting sun, the sky and the shade would flare just as it goes.
+    const float level = sky + std::cbrt(std::pow(sun, 3.F) + std::pow(least_sun_per_sky * sky, 3.F));
     return 1.65F * pi / afternoon * std::pow(afternoon / std::max(level, 1e-9F), adaptation);
 }
 
@@ -85,7 +89,7 @@ void add_night(const Settings& settings, double solar_hour, Daylight& light) {
     light.stars = sunk_between(light.to_sun, -4, -10) * static_cast<float>(settings.sky.stars);
 
     const float night = sunk_between(light.to_sun, 0, -9);
-    const float dimming = glm::mix(1.F, 0.42F, night);
+    const float dimming = glm::mix(1.F, 0.85F, night);
     const vec3 glow = vec3(0.017F, 0.018F, 0.026F) * night * light.lights *
                       static_cast<float>(settings.sky.intensity * std::exp2(settings.picture.exposure_ev));
     for (int i = 0; i < std::ssize(light.sky.entries); ++i) {

@@ -69,7 +69,7 @@ void add_lights(std::vector<Setting>& rows) {
     Section(rows, "bloom.", &Settings::bloom)
         .add("strength", &BloomSettings::strength, {0, 10}, "",
              "Of the halo around bright things. Automatic: it comes with the lights and the glows.")
-        .add("threshold", &BloomSettings::threshold, strength, "", "Brightness below which there is none.");
+        .add("threshold", &BloomSettings::threshold, strength, "", "Brightness below which it fades away.");
     Section(rows, "clouds.", &Settings::clouds)
         .add("coverage", &CloudSettings::coverage, share, "",
              "About the share of the ground that lies under cloud.")

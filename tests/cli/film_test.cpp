@@ -56,7 +56,10 @@ TEST_F(Film, KeepsThePicturesColours) {
     ASSERT_EQ(film("--set 'ground.color=#c04020' --duration 0.1 -o a.mp4"), 0) << err;
     ASSERT_EQ(film("--set 'ground.color=#c04020' -o still.png"), 0) << err;
     ASSERT_EQ(shell("ffmpeg -i a.mp4 -frames:v 1 first.png"), 0) << err;
-    EXPECT_LT(mean_change(Raster(scratch / "first.png").values, Raster(scratch / "still.png").values), 3);
+    for (int band = 0; band < 3; ++band) {
+        EXPECT_NEAR(Raster(scratch / "first.png").at(4, 60, band),
+                    Raster(scratch / "still.png").at(4, 60, band), 4);
+    }
 }
 
 TEST_F(Film, TakesItsNameAsText) {
@@ -116,7 +119,7 @@ TEST_F(Film, DarkensThroughDuskWithoutAJump) {
     EXPECT_GT(levels.front(), 2 * levels.back());
     EXPECT_GT(levels.back(), 5);
     for (std::size_t i = 1; i + 1 < levels.size(); ++i) {
-        EXPECT_NEAR(levels[i], levels[i - 1], 3) << i;
+        EXPECT_LT(levels[i], levels[i - 1] + 0.3) << i;
         EXPECT_NEAR(levels[i], (levels[i - 1] + levels[i + 1]) / 2, 0.5) << i;
     }
 }

@@ -31,6 +31,7 @@ TEST(PictureFile, EveryFormatHoldsTheSamePicture) {
     const Scratch scratch;
     Project project = town();
     project.set("picture.tone_map", "none");
+    project.set("render.samples", "4");  // With fewer, FXAA smooths all but the EXR.
     for (const char* name : {"a.png", "a.JPG", "a.tif", "a.exr"}) {
         project.render(scratch / name);
     }
@@ -108,7 +109,7 @@ TEST_P(LooksAsBefore, OnTheExampleTown) {
 INSTANTIATE_TEST_SUITE_P(
     Picture, LooksAsBefore,
     testing::Values(Reference{"day", "look=day"}, Reference{"fast", "quality=fast"},
-                    Reference{"sunset", "sun.azimuth=280 sun.altitude=3 camera.bearing=-70 camera.pitch=80"}),
+                    Reference{"sunset", "sun.azimuth=280 sun.altitude=3 camera.position=620,-160,520"}),
     [](const auto& test) { return test.param.name; });
 
 class RealFootprints : public testing::TestWithParam<const char*> {};

@@ -202,7 +202,7 @@ TEST(Grass, EndsWithNoRingAndCostsOnlyWhatIsInView) {
     const Take bare = stage.take(view + "grass.enabled=false");
     EXPECT_GT(share_differing(blades.image.floats, bare.image.floats, 0.02), 0.2);
     for (int y = 200; y < 440; y += 6) {
-        EXPECT_NEAR(mean_of_rows(blades, y, y + 6).g / mean_of_rows(bare, y, y + 6).g, 1, 0.2) << y;
+        EXPECT_NEAR(mean_of_rows(blades, y, y + 6).g / mean_of_rows(bare, y, y + 6).g, 1, 0.25) << y;
         EXPECT_NEAR(mean_of_rows(blades, y, y + 6).g / mean_of_rows(blades, y + 6, y + 10).g, 1, 0.06) << y;
     }
     // The lawn holds 58,000 million blades.

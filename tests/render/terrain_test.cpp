@@ -281,7 +281,8 @@ Site lake_site(float depth_m) {
 }
 
 constexpr std::string_view calm =
-    "water.waves=0 sky.haze=0 ground.variation=0 render.samples=1 outlines.strength=0 edges.strength=0 ";
+    "facades.windows=false water.waves=0 sky.haze=0 ground.variation=0 render.samples=1 outlines.strength=0 "
+    "edges.strength=0 ";
 
 TEST(Water, MirrorsABuildingWhereGeometrySaysAndMoreAtAGlancingAngle) {
     Site site = lake_site(20);
