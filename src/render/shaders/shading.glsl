@@ -85,8 +85,10 @@ vec3 shade(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
 #if PLANTS && !PLAIN_LIGHT
     // Light that has passed through a leaf is yellower, and keeps mostly to its course.
     float onward = 0.5 - 0.5 * dot(to_eye, u_to_sun);
-    float through = 0.12 + 3.6 * onward * onward * onward * onward;
-    color += m.albedo * vec3(1.0, 1.15, 0.6) * u_sun * (m.translucency * through * exposure.sun * exposure.openness / PI);
+    float through = 0.12 + 2.3 * onward * onward * onward * onward;
+    // The sky is brightest around the sun, so leaves glow a little against it even in shade.
+    vec3 behind = u_sun * (through * exposure.sun) + u_sky_on_ground * (3.0 * onward * onward * exposure.openness * exposure.sky);
+    color += m.albedo * vec3(1.0, 1.15, 0.6) * behind * (m.translucency * exposure.openness / PI);
 #endif
     return color;
 }
