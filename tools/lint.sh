@@ -14,6 +14,7 @@ shellcheck run .ci/run tools/*.sh
 flake8 --max-line-length 120 tools
 mypy --strict --cache-dir "$build/mypy" --no-error-summary tools
 python3 tools/check_layers.py
-printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build" --extra-arg=-Wno-unknown-warning-option 2>&1 |
-    sed '/warnings\? generated/d'
+# Unlike Debian's default version, this one passes over system headers, which makes it several times faster.
+printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$build" \
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations
 echo "Lint is clean."

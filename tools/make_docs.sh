@@ -14,4 +14,5 @@ sunfield() {
 
 "$program" settings >docs/settings.md
 mkdir -p docs/pictures
-eval "$(sed -n '/^```sh$/,/^```$/{/^```/!p}' docs/gallery.md)"
+fence='```'
+eval "$(sed -n "/^${fence}sh/,/^$fence/{/^$fence/!p}" docs/gallery.md)"

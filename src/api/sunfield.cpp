@@ -17,6 +17,7 @@ std::string settings_reference() {
 
 std::string describe_heights(const BuildingSummary& buildings) {
     std::vector<std::string> parts;
+    parts.reserve(buildings.height_fields.size());
     for (const HeightFieldUse& use : buildings.height_fields) {
         parts.push_back(fmt::format("{} ({}) for {}", in_quotes(use.field), use.unit, grouped(use.count)));
     }
@@ -26,6 +27,7 @@ std::string describe_heights(const BuildingSummary& buildings) {
 
 std::string describe_cover(const CoverSummary& cover) {
     std::vector<std::string> parts;
+    parts.reserve(cover.kinds.size());
     for (const CoverKindSummary& kind : cover.kinds) {
         parts.push_back(grouped(kind.areas + kind.lines) + " " + kind.kind);
     }

@@ -78,7 +78,7 @@ std::size_t point_count(const Footprint& footprint) {
 
 bool contains(const Footprint& footprint, glm::dvec2 point) {
     bool inside = false;
-    for_each_crossing(footprint, point.y, [&](double x) { inside ^= x > point.x; });
+    for_each_crossing(footprint, point.y, [&](double x) { inside = inside != (x > point.x); });
     return inside;
 }
 

@@ -16,7 +16,7 @@ struct Grid {
     std::vector<Value> values;
 
     Grid() = default;
-    Grid(const Box2& box, double cell, Value fill)
+    Grid(const Box2& box, double cell, const Value& fill)
         : corner(box.min),
           cell_m(cell),
           size(glm::ceil(box.size() / cell)),

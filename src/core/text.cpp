@@ -76,7 +76,7 @@ std::optional<double> parse_number(std::string_view text) {
     }
     double value = 0;
     const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
     if (error != std::errc{} || stop != end || !std::isfinite(value)) {
         return std::nullopt;
     }

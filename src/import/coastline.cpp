@@ -47,7 +47,7 @@ std::vector<LooseEnd> loose_ends(const std::vector<Line>& coast, const Box2& box
         ++meetings[key_of(line.back())];
     }
     std::vector<LooseEnd> ends;
-    const auto check = [&](auto first, auto last) {
+    const auto check = [&](auto first, const auto& last) {
         if (meetings[key_of(*first)] == 1 && box.distance(*first) == 0) {
             const auto behind = std::find_if(
                 first, last - 1, [&](glm::dvec2 point) { return glm::distance(point, *first) > trend_m; });

@@ -3,6 +3,7 @@
 #include <functional>
 #include <numbers>
 #include <queue>
+#include <ranges>
 
 #include "core/random.h"
 
@@ -53,8 +54,8 @@ void erode(Grid<float>& ground, int rounds, float strength) {
     for (int round = 0; round < rounds; ++round) {
         const std::vector<Flow> flows = find_flows(ground, random);
         Grid<float> catchment = mapped(ground, [](float) { return 1.F; });
-        for (auto flow = flows.rbegin(); flow != flows.rend(); ++flow) {
-            catchment[flow->to] += catchment[flow->from];
+        for (const auto& [from, to] : std::views::reverse(flows)) {
+            catchment[to] += catchment[from];
         }
         for (const auto& [from, to] : flows) {
             const float length = from.x != to.x && from.y != to.y ? std::numbers::sqrt2_v<float> : 1;

@@ -23,7 +23,7 @@ bool is_any(std::string_view word, std::initializer_list<std::string_view> words
 std::vector<std::string> data_in_archive(const std::string& root) {
     const Owned<char**, CSLDestroy> listing(VSIReadDirRecursive(root.c_str()));
     std::vector<std::string> members;
-    for (char** entry = listing.get(); entry != nullptr && *entry != nullptr; ++entry) {
+    for (const char* const* entry = listing.get(); entry != nullptr && *entry != nullptr; ++entry) {
         const std::string name = lower(*entry);
         const bool is_side_file = is_any(fs::path(name).extension().string(),
                                          {".dbf", ".shx", ".prj", ".cpg", ".xsd", ".gfs", ".mid", ".pdf"});

@@ -23,13 +23,14 @@ class VirtualFileBuffer : public std::streambuf {
 public:
     explicit VirtualFileBuffer(const std::string& path) : file_(VSIFOpenL(path.c_str(), "rb")) {}
 
-private:
+protected:
     int_type underflow() override {
         const std::size_t count = file_ ? VSIFReadL(bytes_.data(), 1, bytes_.size(), file_.get()) : 0;
         setg(bytes_.data(), bytes_.data(), bytes_.data() + count);
         return count == 0 ? traits_type::eof() : traits_type::to_int_type(bytes_[0]);
     }
 
+private:
     Owned<VSILFILE*, VSIFCloseL> file_;
     std::vector<char> bytes_ = std::vector<char>(1U << 16U);
 };

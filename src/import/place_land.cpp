@@ -409,6 +409,7 @@ Land place_land(std::span<LandLayer> layers, const Site& site, const Settings& s
 
 void lay_cover(Land& land, Site& site, CoverSummary& summary) {
     std::vector<std::tuple<Stratum, double, std::size_t>> order;
+    order.reserve(land.patches.size());
     for (const Patch& patch : land.patches) {
         // Where paths meet, the wider one shows.
         order.emplace_back(patch.stratum, patch.shape.area.empty() ? patch.shape.width_m : -area(patch.shape),

@@ -95,7 +95,7 @@ public:
         const std::vector<ListedTree> found = trees_in_canopy(canopy_, max_made_trees);
         for (const ListedTree& tree : found) {
             if (!is_blocked(tree.place) &&
-                listed_.distance_m(tree.place) > std::min(*tree.crown_m / 2, 8.0)) {
+                listed_.distance_m(tree.place) > std::min(tree.crown_m.value() / 2, 8.0)) {
                 plant_one(tree);
                 ++summary.trees.from_canopy;
             }

@@ -66,6 +66,7 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets) {
 
 std::vector<LandLayer> read_land(const SortedInputs& inputs, const Settings& settings, Observer& observer) {
     std::vector<LandLayer> layers;
+    layers.reserve(inputs.cover.size());
     for (const Input& input : inputs.cover) {
         layers.push_back({input, Subject::cover});
     }

@@ -94,7 +94,7 @@ Grid<float> land_share(const Grid<float>& data, const Box2& inner) {
         const glm::dvec2 unit = (place - inner.centre()) / (inner.size() / 2.0);
         const double far = outwardness(place, inner, zone);
         const double reach = std::max(1.0, std::sqrt(glm::length(unit * unit)) / 1.1);
-        const double share =
+        const auto share =
             glm::mix<double>(near[cell], near.at(inner.centre() + (place - inner.centre()) / reach), far);
         const double ragged =
             (bays(unit * 2.0) + coves(unit * 6.0) / 2) * (1 - outwardness(place, zone, land.box()));

@@ -186,6 +186,7 @@ bool add_water(Land& land, Site& site, const Settings& settings) {
     const double sea_m = sea_level_of(terrain, settings);
     const bool has_bed = shows_sea_bed(terrain, sea, sea_m);
     std::vector<Basin> basins;
+    basins.reserve(terrain.levels.size());
     for (TerrainLevel& level : terrain.levels) {
         basins.push_back(
             {level.elevation, grid_like(level.elevation, 0.F), grid_like<std::uint8_t>(level.elevation, 0)});

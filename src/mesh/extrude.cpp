@@ -1,5 +1,7 @@
 #include "mesh/extrude.h"
 
+#include <ranges>
+
 #include "mesh/triangulate.h"
 #include "mesh/walls.h"
 
@@ -38,8 +40,8 @@ void extrude(const Prism& prism, Tile& tile, std::vector<std::uint32_t>& floors)
     }
 
     if (prism.base_m == 0) {
-        for (auto point = cap.rbegin(); point != cap.rend(); ++point) {
-            floors.push_back(first + 2 * *point);
+        for (const std::uint32_t point : std::views::reverse(cap)) {
+            floors.push_back(first + 2 * point);
         }
         return;
     }
@@ -49,8 +51,8 @@ void extrude(const Prism& prism, Tile& tile, std::vector<std::uint32_t>& floors)
             add_vertex(point, prism.base_m, {0, 0, -1});
         }
     }
-    for (auto point = cap.rbegin(); point != cap.rend(); ++point) {
-        tile.indices.push_back(underside + *point);
+    for (const std::uint32_t point : std::views::reverse(cap)) {
+        tile.indices.push_back(underside + point);
     }
 }
 

@@ -24,10 +24,11 @@ std::vector<glm::dvec3> wanted_windows(const View& view, const Landscape& land, 
 
     std::vector<glm::dvec3> windows;
     double cell_m = std::exp2(std::ceil(std::log2(std::max(1.4 * pixel_m, finest_cell_m))));
-    for (; cell_m < site_cell_m / 1.8 && windows.size() < 3; cell_m *= 4) {
+    while (cell_m < site_cell_m / 1.8 && windows.size() < 3) {
         const double side_m = cell_m * window_cells;
         const glm::dvec2 corner = nearest + ahead * (0.3 * side_m) - side_m / 2;
         windows.emplace_back(glm::round(corner / (side_m / 8)) * (side_m / 8), cell_m);
+        cell_m *= 4;
     }
     return windows;
 }

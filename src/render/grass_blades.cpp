@@ -205,7 +205,8 @@ void GrassBlades::draw(const Frame& frame, const Ground& ground, const glm::dmat
             program.set("u_segments", static_cast<double>(segments));
             bind_shape(segments);
             set_instances(instances_, tiles, 0, 1);
-            frame.draw_triangles(blades * (2 * segments - 1), GL_UNSIGNED_INT, tiles.size());
+            frame.draw_triangles(static_cast<std::size_t>(blades) * (2 * segments - 1), GL_UNSIGNED_INT,
+                                 tiles.size());
         }
     }
 }

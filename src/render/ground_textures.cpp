@@ -106,7 +106,7 @@ void GroundTextures::update(const std::vector<GroundLayer>& layers, bool as_chec
 }
 
 glm::vec4 GroundTextures::mean_of(const GroundLayer& layer) const {
-    glm::vec4 mean(layer.settings.color.linear(), layer.settings.roughness);
+    const glm::vec4 mean(layer.settings.color.linear(), layer.settings.roughness);
     if (!images_.layers.contains(layer.slot)) {
         return mean;
     }

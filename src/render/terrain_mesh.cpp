@@ -110,7 +110,7 @@ void TerrainMesh::draw(const Frame& frame, gl::Program& program, const glm::dmat
     glBindVertexArray(layout_.name());
     for (const Patch& patch : choose_patches(frame, ranging, clip_from_world)) {
         program.set("u_patch", glm::vec3(patch.corner - whole, patch.side_m));
-        frame.draw_triangles(2 * patch_cells * patch_cells, GL_UNSIGNED_SHORT);
+        frame.draw_triangles(std::size_t{2} * patch_cells * patch_cells, GL_UNSIGNED_SHORT);
     }
 }
 

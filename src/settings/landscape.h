@@ -61,7 +61,7 @@ struct LayerSettings {
 /// From the bottom up: each layer covers those before it.
 inline constexpr auto layer_names = std::to_array({"grass", "soil", "rock", "snow", "sand", "extra1",
                                                    "extra2", "extra3", "extra4", "extra5", "paving", "road"});
-enum class LayerSlot { grass, soil, rock, snow, sand, paving = 10, road };
+enum class LayerSlot { grass = 0, soil = 1, rock = 2, snow = 3, sand = 4, paving = 10, road = 11 };
 using Layers = std::array<LayerSettings, layer_names.size()>;
 
 inline const Layers default_layers{{

@@ -7,9 +7,9 @@
 namespace sunfield {
 
 template <class T>
-constexpr ValueType type_of = ValueType::choice;
+inline constexpr ValueType type_of = ValueType::choice;
 template <class T>
-constexpr ValueType type_of<std::optional<T>> = type_of<T>;
+inline constexpr ValueType type_of<std::optional<T>> = type_of<T>;
 template <>
 inline constexpr ValueType type_of<bool> = ValueType::flag;
 template <>

@@ -91,9 +91,7 @@ TEST_F(Style, HighlightsAndLabelsTheChosen) {
 TEST_F(Style, JoinsATableHoweverItWasSaved) {
     const auto grey = [](float share) { return Srgb::of_linear(glm::vec3(share)); };
     for (const char* csv :
-         {"id,kwh\n7,2.5\n8,10\nb9,0\n",
-          "\xEF\xBB\xBF"
-          "ID;KWH\r\n007;2,5\r\n8;10\r\nB9;0\r\n",
+         {"id,kwh\n7,2.5\n8,10\nb9,0\n", "\uFEFFID;KWH\r\n007;2,5\r\n8;10\r\nB9;0\r\n",
           "Energy in 2025\n\nkwh\tId\n\n0\tb9\n10\t8.0\n2.5\t7\n\t\n",
           "sep=;\nid;kwh\n7;2,5\n8;10\n8;10\nb9;0", "\"id\", \"kwh\"\n\"7\",\"2,5\"\n 8 , 10 \nb9,0\n"}) {
         EXPECT_THAT(walls(joined(csv).site), ElementsAre(grey(0.25F), grey(1), grey(0))) << csv;

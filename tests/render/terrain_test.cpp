@@ -352,7 +352,7 @@ TEST(Panorama, IsTheBackgroundAndTheLight) {
     for (int i = 0; i < 72 * 36; ++i) {
         sky.pixels.push_back(i % 72 >= 36 ? glm::vec3(2, 0.2, 0.2) : glm::vec3(0.2, 0.2, 2));
     }
-    sky.pixels[9 * 72] = glm::vec3(2000);
+    sky.pixels[std::size_t{9} * 72] = glm::vec3(2000);
     Stage stage(site);
     const std::string settings =
         "sky.rotation=0 sun.intensity=0 occlusion.method=off buildings.variation=0 buildings.color=#808080 "

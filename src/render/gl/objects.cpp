@@ -54,18 +54,19 @@ void Texture::load_volume(GLenum format, GLenum channels, glm::ivec3 size, const
     glTexParameteri(kind_, GL_TEXTURE_WRAP_R, repeats_upward ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
-void Texture::upload(GLenum channels, GLenum type, const void* values) {
+void Texture::upload(GLenum channels, GLenum type, const void* values) const {
     bind();
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(kind_, 0, 0, 0, size_.x, size_.y, channels, type, values);
 }
 
-void Texture::upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values) {
+void Texture::upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type,
+                           const void* values) const {
     bind();
     glTexSubImage3D(kind_, 0, 0, 0, layer, size.x, size.y, 1, channels, type, values);
 }
 
-void Texture::repeat_with_mipmaps() {
+void Texture::repeat_with_mipmaps() const {
     bind();
     glTexParameteri(kind_, GL_TEXTURE_WRAP_S, GL_REPEAT);
     glTexParameteri(kind_, GL_TEXTURE_WRAP_T, GL_REPEAT);

@@ -53,12 +53,12 @@ public:
     void load_volume(GLenum format, GLenum channels, glm::ivec3 size, const void* bytes, bool repeats_upward);
 
     /// Fills the whole texture from tightly packed rows.
-    void upload(GLenum channels, GLenum type, const void* values);
+    void upload(GLenum channels, GLenum type, const void* values) const;
 
     /// Fills the lower left corner of one layer of an array.
-    void upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values);
+    void upload_layer(int layer, glm::ivec2 size, GLenum channels, GLenum type, const void* values) const;
 
-    void repeat_with_mipmaps();
+    void repeat_with_mipmaps() const;
 
     void bind() const { glBindTexture(kind_, object_.name()); }
     [[nodiscard]] GLuint name() const { return object_.name(); }
