@@ -225,15 +225,19 @@ TEST(Grass, GlowsAgainstTheSunButNotInShadow) {
     Site site = lawn_site();
     site.buildings = site_of({{{100, 10, 0}, {200, 20, 30}}}).buildings;
     Stage stage(site);
-    const auto green = [&](int x, double translucency) {
+    const auto green = [&](int x, double translucency, double sky) {
         const Take take = stage.take(
             fmt::format("sun.azimuth=0 sun.altitude=10 occlusion.method=off camera.position={},0,0.5 "
-                        "camera.bearing=0 camera.pitch=75 grass.translucency={}",
-                        x, translucency));
+                        "camera.bearing=0 camera.pitch=75 grass.translucency={} sky.intensity={}",
+                        x, translucency, sky));
         return mean_of_rows(take, 100, 200).g;
     };
-    EXPECT_GT(green(0, 0.5), 1.5 * green(0, 0));
-    EXPECT_DOUBLE_EQ(green(150, 0.5), green(150, 0));
+    EXPECT_GT(green(0, 0.5, 0), 1.5 * green(0, 0, 0));
+    EXPECT_DOUBLE_EQ(green(150, 0.5, 0), green(150, 0, 0));
+    // The sky's light passes through blades in shadow too, but is the weaker.
+    const double in_shadow = green(150, 0.5, 1) - green(150, 0, 1);
+    EXPECT_GT(in_shadow, 0);
+    EXPECT_LT(in_shadow, (green(0, 0.5, 1) - green(0, 0, 1)) / 2);
 }
 
 Site one_tree(TreeKind kind) {
