@@ -24,7 +24,7 @@ PlacedSun sun_at(const Moment& moment, const Settings& settings, LatLon place) {
     const std::string time = moment.format(moment.instant);
     const std::string offset = time.substr(19);
     std::string when =
-        fmt::format("{} {} {}", time.substr(0, 10), time.substr(11, 5),
+        fmt::format("{}, {} {}", time.substr(0, 10), time.substr(11, 5),
                     offset.empty() ? "solar time" : "UTC" + offset.substr(offset == "Z" ? 1 : 0));
     const bool by_hand = chosen.azimuth_deg || chosen.altitude_deg;
     if (by_hand) {

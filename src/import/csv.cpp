@@ -156,9 +156,9 @@ void read_footprint_table(const std::string& path, FeatureSet& set, FeatureColle
     const std::optional<Header> header = text ? find_header(text.get()) : std::nullopt;
     if (!header) {
         refuse(
-            "{}: the table has no column of footprints. Add one named WKT, with values such as "
+            "{0}: the table has no column of footprints. Add one named WKT, with values such as "
             "POLYGON ((8.54 47.37, ...)), and save the file as UTF-8. A table of trees needs columns named "
-            "lon and lat, or x and y.",
+            "lon and lat, or x and y. To join this table to buildings by id, write table={0}.",
             file);
     }
     const Row& names = header->names;

@@ -51,14 +51,20 @@ void require_plain_numbers(const Table& table, std::size_t key, const std::strin
     }
 }
 
+void require_utf8(const Table& table, const std::string& file) {
+    const auto is_utf8 = [](const Row& row) {
+        return std::ranges::all_of(row,
+                                   [](const std::string& cell) { return CPLIsUTF8(cell.c_str(), -1) != 0; });
+    };
+    if (!is_utf8(table.names) || !std::ranges::all_of(table.rows, is_utf8)) {
+        refuse("{}: its text is not UTF-8. Save it as CSV UTF-8.", file);
+    }
+}
+
 std::unordered_map<std::string, const Row*> index_rows(const Table& table, std::size_t key,
                                                        const std::string& file) {
     std::unordered_map<std::string, const Row*> rows;
     for (const Row& row : table.rows) {
-        if (!std::ranges::all_of(row,
-                                 [](const std::string& cell) { return CPLIsUTF8(cell.c_str(), -1) != 0; })) {
-            refuse("{}: its text is not UTF-8. Save it as CSV UTF-8.", file);
-        }
         if (!trim(row[key]).empty() && *rows.try_emplace(id_key(row[key]), &row).first->second != row) {
             refuse("{}: the id {} has two rows that differ. Keep one of them.", file, in_quotes(row[key]));
         }
@@ -104,6 +110,7 @@ void join_table(const Input& input, const std::string& id_field, Site& site, Sum
             file, in_quotes(wanted.front()));
     }
     const std::size_t key = key_column(table.names, wanted);
+    require_utf8(table, file);
     require_plain_numbers(table, key, file);
     // A column that is named after one of the buildings' fields means that field.
     const std::string name = lower(trim(table.names[key]));

@@ -239,6 +239,7 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings,
     summary.buildings.attributes = site.attributes.names();
     read_building_tags(site, settings, summary);
     apply_style(edits, settings.style, site, summary);
+    report_clashes(inputs.models, settings.style.id_field, site, summary);
 }
 
 /// For a site with no buildings.

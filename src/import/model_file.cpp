@@ -1,5 +1,6 @@
 #include "import/model_file.h"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -8,10 +9,12 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "import/fields.h"
 #include "import/files.h"
 #include "import/globe.h"
 #include "import/offline.h"
 #include "import/projection.h"
+#include "import/repair.h"
 #include "import/shells.h"
 #include "settings/values.h"
 
@@ -103,6 +106,25 @@ std::size_t triangles_in(const aiScene& scene) {
     return count;
 }
 
+/// Assimp carries on in silence without an OBJ's materials, after looking for them in several places.
+class MaterialWatch : public Assimp::DefaultIOSystem {
+public:
+    Assimp::IOStream* Open(const char* file, const char* mode) override {
+        Assimp::IOStream* const stream = DefaultIOSystem::Open(file, mode);
+        if (lower(file).ends_with(".mtl")) {
+            wanted_ = wanted_.empty() ? std::filesystem::path(file).filename().string() : wanted_;
+            found_ = found_ || stream != nullptr;
+        }
+        return stream;
+    }
+
+    [[nodiscard]] std::string missing() const { return found_ ? "" : wanted_; }
+
+private:
+    std::string wanted_;
+    bool found_ = false;
+};
+
 Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& warnings) {
     const std::string file = path.string();
     require_readable(path);
@@ -110,6 +132,9 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
         refuse("{}: a model must be a .glb, .gltf or .obj file of at most 1 GB.", file);
     }
     Assimp::Importer importer;
+    auto owned = std::make_unique<MaterialWatch>();
+    const MaterialWatch& materials = *owned;
+    importer.SetIOHandler(owned.release());
     const aiScene* scene = importer.ReadFile(
         file, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType);
     if (scene != nullptr && triangles_in(*scene) > most_triangles) {
@@ -129,6 +154,11 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
         if ((mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0) {
             add_mesh(*mesh, face_of(material, lower(path.extension().string()) != ".obj"), shell);
         }
+    }
+    if (!materials.missing().empty()) {
+        warnings.push_back(
+            fmt::format("{}: it is drawn grey, because its materials are in {}, which is not beside it.",
+                        file, in_quotes(materials.missing())));
     }
     if (has_textures) {
         warnings.push_back(file + ": its textures are not drawn, only its materials' colours.");
@@ -189,12 +219,17 @@ void add_model(const Input& input, Site& site, Summary& summary) {
     });
     const double off_centre_m = glm::length(building.shell->points.front()) * placing.unit_m;
     place(*building.shell, placing, site.origin, file);
+    Box3 box;
+    for (const glm::dvec3 point : building.shell->points) {
+        box.add(point);
+    }
     outline_shell(building);
     if (building.footprint.empty() || off_centre_m > farthest_from_own_origin_m) {
         refuse(
-            "{}: it has no size that a building could have, or lies kilometres from its own origin. Check "
+            "{}: as read, it covers {:.1f} by {:.1f} m, is {:.1f} m high and lies {:.0f} m from its own "
+            "origin, which suits no building. Check "
             "unit (m, cm, mm, ft or in) and up (y or z) for this input in a site file.",
-            file);
+            file, box.size().x, box.size().y, box.size().z, off_centre_m);
     }
     building.shell->elevation_m = placing.elevation_m;
     site.attributes.add("id", input.path.stem().string());
@@ -214,6 +249,34 @@ void add_model(const Input& input, Site& site, Summary& summary) {
                         file, size.x, size.y, building.top_m));
     }
     site.buildings.push_back(std::move(building));
+}
+
+void report_clashes(std::span<const Input> models, const std::string& id_field, const Site& site,
+                    Summary& summary) {
+    constexpr double least_overlap_m2 = 1;
+    constexpr std::size_t most_named = 20;
+    const std::size_t first = site.buildings.size() - models.size();
+    const Column ids = models.empty() ? Column() : ids_of(site, id_fields(site, id_field));
+    for (std::size_t model = 0; model < models.size(); ++model) {
+        const Footprint& plot = site.buildings[first + model].footprint;
+        const Box2 box = bounds(plot);
+        std::vector<std::string> clashes;
+        for (std::size_t i = 0; i < first; ++i) {
+            const Footprint& other = site.buildings[i].footprint;
+            if (!box.overlap(bounds(other)).empty() &&
+                area(other) - area(uncovered(other, {&plot})) > least_overlap_m2) {
+                clashes.push_back(in_quotes(ids[i]));
+            }
+        }
+        if (const std::size_t count = clashes.size(); count > 0) {
+            clashes.resize(std::min(count, most_named));
+            summary.warnings.push_back(
+                fmt::format("{}: it overlaps {} in plan: id {}{}. To clear its plot, give each a "
+                            "[[building]] with remove = true.",
+                            models[model].path.string(), counted(count, "building"), join(clashes),
+                            count > most_named ? ", ..." : ""));
+        }
+    }
 }
 
 }  // namespace sunfield

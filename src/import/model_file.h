@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "site/site.h"
 #include "sunfield/input.h"
@@ -18,5 +19,10 @@ void check_placing(const Input& input);
 
 /// Adds the model as one building, whose id is its file's name without the ending. The origin must be set.
 void add_model(const Input& input, Site& site, Summary& summary);
+
+/// Warns of the buildings that still stand on the plots of the models, which must be the site's last
+/// buildings.
+void report_clashes(std::span<const Input> models, const std::string& id_field, const Site& site,
+                    Summary& summary);
 
 }  // namespace sunfield

@@ -97,8 +97,9 @@ void for_each_that_meets(const std::string& condition, std::string_view setting,
 }
 
 /// Buildings that are not drawn take no part in the scale.
-ColorScale scale_of(const std::string& field, std::string_view setting, const StyleSettings& style,
-                    const Site& site, Summary& summary) {
+ColorScale scale_of(const std::string& field, std::string_view setting, std::string_view usual_ramp,
+                    StyleSettings style, const Site& site, Summary& summary) {
+    style.ramp = lower(style.ramp) == "auto" ? usual_ramp : style.ramp;
     Column column = column_of(site, field, setting);
     for (std::size_t i = 0; i < column.size(); ++i) {
         column[i].resize(site.buildings[i].footprint.empty() ? 0 : column[i].size());
@@ -108,7 +109,7 @@ ColorScale scale_of(const std::string& field, std::string_view setting, const St
 
 void apply_scales(const StyleSettings& style, Site& site, Summary& summary) {
     if (!style.glow_by.empty()) {
-        const ColorScale scale = scale_of(style.glow_by, "style.glow_by", style, site, summary);
+        const ColorScale scale = scale_of(style.glow_by, "style.glow_by", "viridis", style, site, summary);
         for (std::size_t i = 0; i < site.buildings.size(); ++i) {
             site.buildings[i].appearance.glow = Srgb::of_linear(scale.colors[i].value_or(Srgb()).linear() *
                                                                 (0.25F + 0.75F * scale.shares[i]));
@@ -116,7 +117,7 @@ void apply_scales(const StyleSettings& style, Site& site, Summary& summary) {
         site.legend = scale.legend;
     }
     if (!style.color_by.empty()) {
-        const ColorScale scale = scale_of(style.color_by, "style.color_by", style, site, summary);
+        const ColorScale scale = scale_of(style.color_by, "style.color_by", "heat", style, site, summary);
         bool any_missing = false;
         for (std::size_t i = 0; i < site.buildings.size(); ++i) {
             paint(site.buildings[i], scale.colors[i].value_or(style.missing_color));

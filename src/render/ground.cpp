@@ -119,7 +119,8 @@ void Ground::bind(const Frame& frame, gl::Program& program) const {
     program.set("u_mask_window", frame.window_of(images.mask.box()));
     program.set("u_photo", photo_);
     program.set("u_photo_window", frame.window_of(images.photo.box()));
-    program.set("u_photo_style", glm::vec2(images.photo.cell_m, settings.blend.photo == PhotoMode::tint));
+    program.set("u_photo_style", glm::vec3(images.photo.cell_m, settings.blend.photo == PhotoMode::tint,
+                                           settings.blend.photo_brightness));
     if (cover_) {
         cover_->bind(frame, program);
     }

@@ -76,6 +76,33 @@ void draw_ridges(Grid<float> room_m, const Grid<float>& allowed, Grid<float>& li
     });
 }
 
+/// A gap between two lone buildings has a ridge too, but only a long one is a street.
+void drop_short_lines(Grid<float>& lines) {
+    constexpr double shortest_street_m = 140;
+    constexpr float faintest = 0.02F;
+    Grid<std::uint8_t> seen = grid_like(lines, std::uint8_t{0});
+    std::vector<glm::ivec2> piece;
+    const auto join = [&](glm::ivec2 cell, double /*away_m*/) {
+        if (lines[cell] >= faintest && seen[cell] == 0) {
+            seen[cell] = 1;
+            piece.push_back(cell);
+        }
+    };
+    for_each_cell(lines, [&](glm::ivec2 start) {
+        piece.clear();
+        join(start, 0);
+        Box2 box;
+        for (std::size_t next = 0; next < piece.size();) {
+            const glm::dvec2 place = lines.centre_of(piece[next++]);
+            box.add(place);
+            for_cells_near(lines, place, 2 * lines.cell_m, join);
+        }
+        for (const glm::ivec2 cell : piece) {
+            lines[cell] = glm::length(box.size()) < shortest_street_m ? 0 : lines[cell];
+        }
+    });
+}
+
 Grid<float> road_lines(const Scene& scene, const Box2& box, double cell_m) {
     Grid<float> lines(box, cell_m, 0);
     Cover areas;
@@ -105,6 +132,7 @@ Grid<float> road_lines(const Scene& scene, const Box2& box, double cell_m) {
             mapped(roof_heights(scene, box, cell_m), [](float roof) { return roof > no_roof ? -1.F : 1.F; });
         to_signed_distance(room_m);
         draw_ridges(room_m, reachable(room_m), lines);
+        drop_short_lines(lines);
     }
     return lines;
 }

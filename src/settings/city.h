@@ -97,7 +97,7 @@ struct StyleSettings {
     std::string glow_by;
     StyleScale scale = StyleScale::automatic;
     std::optional<Interval> range;
-    std::string ramp = "viridis";
+    std::string ramp = "auto";
     Srgb missing_color{0xc4c4c4};
     std::string hide;
     std::string highlight;

@@ -90,7 +90,9 @@ void add_presentation(std::vector<Setting>& rows) {
                 "Whether those fields get a ramp or a palette.")
         .add("range", &StyleSettings::range, {-1e15, 1e15}, "",
              "Values at the two ends of the ramp. Automatic: round numbers near the least and the greatest.")
-        .add("ramp", &StyleSettings::ramp, "viridis, heat, blues, or colours with commas between them.")
+        .add("ramp", &StyleSettings::ramp,
+             "heat, viridis, blues, or colours with commas between them. auto is heat for colour and viridis "
+             "for glow.")
         .add("missing_color", &StyleSettings::missing_color, "Colour of a building that has no value.")
         .add("hide", &StyleSettings::hide,
              "Leaves out the buildings that meet a condition, such as height<5.")

@@ -87,6 +87,7 @@ struct BlendSettings {
     bool break_tiling = true;
     FileName mask;
     PhotoMode photo = PhotoMode::replace;
+    double photo_brightness = 0.5;
     GroundView view = GroundView::blend;
     int only = 0;  ///< One more than the layer's index.
 };

@@ -74,6 +74,9 @@ void add_layers(std::vector<Setting>& rows) {
              "Shifts textures from patch to patch, so that no repeat shows.")
         .choice("photo", &BlendSettings::photo, {"replace", "tint"},
                 "What a draped photo does to the layers' colour.")
+        .add("photo_brightness", &BlendSettings::photo_brightness, {0, 4}, "",
+             "Multiplies a photo that replaces the layers. A camera shows ground about twice as bright as it "
+             "is.")
         .choice("view", &BlendSettings::view, {"blend", "weights", "height", "slope", "checker"},
                 "For finding faults: the weights as colours, only one of the two rules, or checkers for "
                 "textures.")

@@ -140,6 +140,34 @@ TEST(Model, IsDrawnAtItsOwnElevationOnTerrain) {
     EXPECT_NEAR(Raster(scratch / "height.tif").at(16, 16), 65, 0.05);
 }
 
+TEST(Model, NamesItsMissingMaterials) {
+    const Scratch scratch;
+    const auto path = scratch.write("box.obj", "mtllib paints.mtl\nusemtl red\n" + std::string(box_obj));
+    EXPECT_THAT(site_of({{path}}).summary.warnings, mentions("paints.mtl"));
+    scratch.write("paints.mtl", "newmtl red\nKd 1 0 0\n");
+    EXPECT_THAT(site_of({{path}}).summary.warnings, testing::Not(mentions("paints.mtl")));
+}
+
+TEST(Model, NamesTheBuildingsOnItsPlotUntilTheyAreRemoved) {
+    const Scratch scratch;
+    scratch.write("box.obj", box_obj);
+    scratch.write(
+        "old.csv",
+        "id,height,WKT\n"
+        "under,9,\"POLYGON((18.07002 59.33002,18.0702 59.33002,18.0702 59.3301,18.07002 59.3301,18.07002 "
+        "59.33002))\"\n"
+        "beside,9,\"POLYGON((18.0698 59.33,18.07 59.33,18.07 59.3301,18.0698 59.3301,18.0698 59.33))\"\n");
+    const auto warnings = [&](const std::string& more) {
+        return project_of({scratch.write("site.toml", R"(format = 1
+            input = [{path = "old.csv"}, {path = "box.obj", position = [59.33, 18.07], unit = "m", up = "z"}]
+            )" + more)})
+            .summary()
+            .warnings;
+    };
+    EXPECT_THAT(warnings(""), mentions("overlaps 1 building in plan: id \"under\"."));
+    EXPECT_THAT(warnings("building = [{id = 'under', remove = true}]"), testing::Not(mentions("overlaps")));
+}
+
 TEST(Model, SaysWhatItHadToAssumeOrCannotUse) {
     const Scratch scratch;
     const auto path = scratch.write("box.obj", box_obj);

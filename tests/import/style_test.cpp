@@ -105,7 +105,8 @@ TEST_F(Style, RefusesATableThatIsAmbiguousOrFitsNothing) {
                                      {"id,kwh\n7,\"1,250\"\n8,3\n", "thousands"},
                                      {"id,kwh\n1,1\n", "none of its ids"},
                                      {"plot,kwh\n7,1\n", "id_field"},
-                                     {"id,kwh\n7,caf\xE9\n", "UTF-8"}}) {
+                                     {"id,kwh\n7,caf\xE9\n", "UTF-8"},
+                                     {"id,kwh,caf\xE9\n7,1,2\n", "UTF-8"}}) {
         EXPECT_THAT(refusal([&, text = csv] { static_cast<void>(joined(text)); }), HasSubstr(words)) << csv;
     }
 }

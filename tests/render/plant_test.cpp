@@ -146,6 +146,22 @@ TEST(Grass, GrowsOnlyWhereTheGrassLayerIs) {
     }
 }
 
+TEST(Grass, GrowsOnlyOnTheGreenOfAPhoto) {
+    const auto blades = [](glm::u8vec4 color) {
+        Site site = flat_site();
+        site.images.photo = {Box2{{-20, -20}, {20, 20}}, 1, color};
+        const Take take = Stage(site).take(
+            red_grass("camera.framing=top camera.target=0,0,0 camera.width=1 picture.size=100x100"));
+        int count = 0;
+        for (int i = 0; i < 10'000; ++i) {
+            count += is_blade(take, {i % 100, i / 100}) ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_GT(blades({80, 110, 50, 255}), 1500);
+    EXPECT_EQ(blades({100, 100, 100, 255}), 0);
+}
+
 TEST(Grass, ThinsOutAsRockBegins) {
     Stage stage(terrain_site(20, 0.1, [](glm::dvec2 place) { return 0.1 * place.x; }));
     const auto share = [&](double x) {

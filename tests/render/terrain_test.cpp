@@ -228,7 +228,8 @@ TEST(Layers, APhotoTintsOrReplacesButNeverBoth) {
     Stage stage(site);
     const std::string settings =
         hill("layers.grass.pattern=plain layers.grass.color=#808080") + std::string(unlit);
-    EXPECT_NEAR(stage.take(settings + "blend.photo=replace").centre().g, 0.5029, 0.006);
+    EXPECT_NEAR(stage.take(settings + "blend.photo=replace").centre().g, 0.5029 / 2, 0.003);
+    EXPECT_NEAR(stage.take(settings + "blend.photo_brightness=1").centre().g, 0.5029, 0.006);
     EXPECT_NEAR(stage.take(settings + "blend.photo=tint").centre().g, 0.5029 * 0.2159, 0.003);
 }
 

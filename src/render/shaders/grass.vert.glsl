@@ -112,7 +112,8 @@ void main() {
     float weights[LAYERS];
     weigh_layers(land, place, weights);
     vec3 root = vec3(place, land.elevation - curvature_drop(place));
-    float share = weights[0] * mix(1.0 - land.mown - 0.9 * land.cover.green.z, land.mown, u_is_lawn);
+    vec4 photo = photo_at(place, 0.04);
+    float share = weights[0] * grass_in(photo) * mix(1.0 - land.mown - 0.9 * land.cover.green.z, land.mown, u_is_lawn);
 
     // Fewer and wider with distance. Each blade narrows to nothing before it is dropped, so none pops.
     float pixel = u_pixel_size.x + u_pixel_size.y * distance(root, u_eye);
@@ -131,7 +132,7 @@ void main() {
     float widening = sqrt(u_density.y / allowed);
 #endif
     float yaw = 6.2831853 * dice.x;
-    vec3 color = mix(with_photo(u_layer_mean[0].rgb * grass_tint(land), place, 0.04), u_color.rgb, u_color.a);
+    vec3 color = mix(with_photo(u_layer_mean[0].rgb * grass_tint(land), photo), u_color.rgb, u_color.a);
     Blade blade = Blade(root, mix(u_size.x, u_size.y, clamp(tallness, 0.0, 1.0)) * sqrt(presence),
                         u_size.z * (1.0 + u_size.w * (2.0 * more.w - 1.0)) * widening * fading, vec2(cos(yaw), sin(yaw)), dice, color, presence, smoothstep(3.0, 30.0, pixels));
 

@@ -83,7 +83,7 @@ void draw_pixel() {
     float kerb = land.cover.mapped * u_ground_variation * (1.0 - smoothstep(0.1, 0.5, pixel)) * step(land.cover.inside.x, -0.5);
     material.rgb = mix(material.rgb, vec3(0.42), kerb * clamp((0.09 - abs(land.cover.inside.y + 0.08)) / pixel + 0.3, 0.0, 0.8));
 #endif
-    material.rgb = with_photo(material.rgb, place, blur);
+    material.rgb = with_photo(material.rgb, photo_at(place, blur));
 #if SHOW_WEIGHTS
     material.rgb = vec3(0.0);
     for (int i = 0; i < LAYERS; ++i) {

@@ -9,7 +9,7 @@ uniform sampler2D u_mask;
 uniform vec4 u_mask_window;
 uniform sampler2D u_photo;
 uniform vec4 u_photo_window;
-uniform vec2 u_photo_style;  // Its cell size, and 1 if it tints.
+uniform vec3 u_photo_style;  // Its cell size, 1 if it tints, and its brightness if it does not.
 
 uniform vec4 u_layer_mean[LAYERS];   // Colour and roughness.
 uniform vec4 u_layer_ramps[LAYERS];  // Start and gain of the ramps of elevation and of normal.z.
@@ -155,15 +155,34 @@ vec3 grass_tint(Land land) {
     return max(mix(vec3(1.0), mix(wild, lawn, land.mown), u_ground_variation * u_grass_is_base), 0.0);
 }
 
-// The photograph tints the layers' colour or replaces it, never both.
-vec3 with_photo(vec3 albedo, vec2 place, float blur) {
+// Clear outside the photograph.
+vec4 photo_at(vec2 place, float blur) {
 #if PHOTO
     vec2 where = place * u_photo_window.xy + u_photo_window.zw;
-    vec4 photo = textureLod(u_photo, where, log2(blur / u_photo_style.x));
-    float inside = where == clamp(where, 0.0, 1.0) ? photo.a : 0.0;
-    return mix(albedo, photo.rgb * mix(vec3(1.0), albedo, u_photo_style.y), inside);
+    return where == clamp(where, 0.0, 1.0) ? textureLod(u_photo, where, log2(blur / u_photo_style.x)) : vec4(0.0);
+#else
+    return vec4(0.0);
+#endif
+}
+
+// The photograph tints the layers' colour or replaces it, never both. A camera has raised its saturation already,
+// which the tone map would do again.
+vec3 with_photo(vec3 albedo, vec4 photo) {
+#if PHOTO
+    vec3 own = u_photo_style.z * mix(vec3(dot(photo.rgb, vec3(0.2126, 0.7152, 0.0722))), photo.rgb, 0.75);
+    return mix(albedo, mix(own, photo.rgb * albedo, u_photo_style.y), photo.a);
 #else
     return albedo;
+#endif
+}
+
+// Where a photograph replaces the layers, only what is green in it is grass.
+float grass_in(vec4 photo) {
+#if PHOTO
+    float green = smoothstep(0.95, 1.15, photo.g / max(max(photo.r, 1.15 * photo.b), 1e-4));
+    return mix(1.0, green, photo.a * (1.0 - u_photo_style.y));
+#else
+    return 1.0;
 #endif
 }
 #endif
