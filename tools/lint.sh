@@ -15,6 +15,8 @@ flake8 --max-line-length 120 tools
 mypy --strict --cache-dir "$build/mypy" --no-error-summary tools
 python3 tools/check_layers.py
 # Unlike Debian's default version, this one passes over system headers, which makes it several times faster.
+# The analyser's full search of each function would take four fifths of the time, so it gets a fifth of its steps.
 printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$build" \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations \
+    --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=45000
 echo "Lint is clean."

@@ -31,8 +31,8 @@ public:
         if (window.empty() || window.size().x < 1 || window.size().y < 1) {
             return;
         }
-        const int skip = std::min(
-            {static_cast<int>(skip_), static_cast<int>(window.size().x), static_cast<int>(window.size().y)});
+        const int skip =
+            std::min({skip_, static_cast<int>(window.size().x), static_cast<int>(window.size().y)});
         const glm::ivec2 samples = glm::ivec2(window.size()) / skip;
         const std::shared_ptr<void> dataset = access_.open(file);
         GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
