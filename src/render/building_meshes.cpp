@@ -5,6 +5,14 @@
 #include <algorithm>
 
 namespace sunfield {
+namespace {
+
+/// The highest 16-bit index is kept free, since WebGL takes it to end a strip.
+bool has_short_indices(const Tile& tile) {
+    return tile.vertices.size() <= 0xFFFF;
+}
+
+}  // namespace
 
 BuildingMeshes::BuildingMeshes(const Scene& scene) {
     meshes_.reserve(scene.tiles.size());
@@ -12,7 +20,12 @@ BuildingMeshes::BuildingMeshes(const Scene& scene) {
         const Mesh& mesh = meshes_.emplace_back();
         glBindVertexArray(mesh.layout.name());
         gl::fill(GL_ARRAY_BUFFER, mesh.vertices, tile.vertices);
-        gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, tile.indices);
+        if (has_short_indices(tile)) {
+            gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices,
+                     std::vector<std::uint16_t>(tile.indices.begin(), tile.indices.end()));
+        } else {
+            gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, tile.indices);
+        }
         gl::float_attribute(0, 3, GL_FLOAT, sizeof(BuildingVertex), 0);
         gl::integer_attribute(1, 2, GL_UNSIGNED_INT, sizeof(BuildingVertex),
                               offsetof(BuildingVertex, normal_rise));
@@ -42,7 +55,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const glm::d
         frame.bind_projection(program, clip_from_world, tiles[i].origin);
         glBindVertexArray(meshes_[i].layout.name());
         frame.draw_triangles((faces == Faces::all ? tiles[i].indices.size() : tiles[i].exposed_indices) / 3,
-                             GL_UNSIGNED_INT);
+                             has_short_indices(tiles[i]) ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT);
     }
 }
 
