@@ -82,7 +82,8 @@ void extend_row(const Table& table, std::size_t key, const Row& row, Building& b
         }
     }
     for (std::size_t column = 0; column < row.size(); ++column) {
-        all.push_back({column == key ? "" : std::string(trim(table.names[column])), row[column]});
+        all.push_back(
+            {column == key ? "" : std::string(trim(table.names[column])), std::string(trim(row[column]))});
     }
     for (const Attribute& attribute : all) {
         attributes.add(attribute.name, attribute.value);
