@@ -143,8 +143,8 @@ private:
         auto [site, summary] = load_site(inputs_, resolve(chosen()), edits_, *observer_);
         observer_->progress("Meshing", -1);
         Scene scene = build_scene(site);
-        malloc_trim(
-            0);  // What reading and meshing freed would otherwise stay resident beside the driver's copy.
+        // What reading and meshing freed would otherwise stay resident beside the driver's copy.
+        malloc_trim(0);
         const Measures measures = measure(scene);
         summary.buildings.footprint_area_m2 = measures.roof_area_m2;
         summary.buildings.volume_m3 = measures.volume_m3;

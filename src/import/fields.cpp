@@ -23,10 +23,6 @@ Column own_values(const Site& site, const std::string& field) {
     return column;
 }
 
-bool has_field(const Site& site, const std::string& field) {
-    return std::ranges::count(site.attributes.names(), lower(field), lower) > 0;
-}
-
 Column whole_heights(const Site& site) {
     std::vector<double> tops(site.buildings.size());
     for (const Building& building : site.buildings) {
@@ -79,11 +75,22 @@ void mark_compared(const Column& column, const std::string& field, std::string_v
 
 }  // namespace
 
+bool has_field(const std::vector<std::string>& fields, const std::string& name) {
+    return std::ranges::find(fields, lower(name), lower) != fields.end();
+}
+
+std::string list_some(std::vector<std::string> names, std::size_t most) {
+    const bool cut = names.size() > most;
+    names.resize(std::min(names.size(), most));
+    std::ranges::transform(names, names.begin(), in_quotes);
+    return names.empty() ? "none" : join(names) + (cut ? ", ..." : "");
+}
+
 Column column_of(const Site& site, const std::string& field, std::string_view user) {
     if (lower(field) == "height") {
         return whole_heights(site);
     }
-    if (!has_field(site, field) && lower(field) != "index") {
+    if (!has_field(site.attributes.names(), field) && lower(field) != "index") {
         std::vector<std::string> names = site.attributes.names();
         names.insert(names.end(), {"height", "index"});
         refuse("{}: no building has a field {}. Did you mean {}? `sunfield info` lists them.", user,
@@ -108,14 +115,15 @@ std::vector<std::string> id_fields(const Site& site, const std::string& chosen) 
         return {chosen};
     }
     std::vector<std::string> fields{"id", "osm_id", "osm_way_id", "@id", "gml_id", "objectid", "fid"};
-    std::erase_if(fields, [&](const std::string& field) { return !has_field(site, field); });
+    std::erase_if(fields,
+                  [&](const std::string& field) { return !has_field(site.attributes.names(), field); });
     return fields.empty() ? std::vector<std::string>{"index"} : fields;
 }
 
 Column ids_of(const Site& site, const std::vector<std::string>& fields) {
     Column ids(site.buildings.size());
     for (const std::string& field : fields) {
-        const bool counts = lower(field) == "index" && !has_field(site, field);
+        const bool counts = lower(field) == "index" && !has_field(site.attributes.names(), field);
         const Column own = own_values(site, field);
         for (std::size_t i = 0; i < ids.size(); ++i) {
             if (ids[i].empty()) {

@@ -11,6 +11,12 @@
 
 namespace sunfield {
 
+/// In any letter case.
+[[nodiscard]] bool has_field(const std::vector<std::string>& fields, const std::string& name);
+
+/// The first few names or ids, each in quotes, for a message.
+[[nodiscard]] std::string list_some(std::vector<std::string> names, std::size_t most = 12);
+
 /// A text for each building; empty where it has none.
 using Column = std::vector<std::string>;
 

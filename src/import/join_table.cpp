@@ -116,7 +116,7 @@ void join_table(const Input& input, const std::string& id_field, Site& site, Sum
     // A column that is named after one of the buildings' fields means that field.
     const std::string name = lower(trim(table.names[key]));
     if (id_field.empty() && !name.starts_with("osm_") &&
-        (name == "index" || std::ranges::count(site.attributes.names(), name, lower) > 0)) {
+        (name == "index" || has_field(site.attributes.names(), name))) {
         fields = {name};
     }
 

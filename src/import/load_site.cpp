@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "import/building_tags.h"
 #include "import/canopy.h"
+#include "import/fields.h"
 #include "import/globe.h"
 #include "import/height_fields.h"
 #include "import/heights.h"
@@ -102,18 +103,6 @@ std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
              fmt::format("rings that cross over {} times, as points out of order do", max_crossings));
     set.skip(flat, "no area");
     return repaired.count;
-}
-
-bool has_field(const std::vector<std::string>& fields, const std::string& name) {
-    return std::ranges::find(fields, lower(name), lower) != fields.end();
-}
-
-std::string list_some(std::vector<std::string> fields) {
-    constexpr std::size_t most = 12;
-    const bool cut = fields.size() > most;
-    fields.resize(std::min(fields.size(), most));
-    std::ranges::transform(fields, fields.begin(), in_quotes);
-    return fields.empty() ? "none" : join(fields) + (cut ? ", ..." : "");
 }
 
 void require_field(const std::string& files, const std::vector<std::string>& fields,

@@ -219,17 +219,13 @@ void add_model(const Input& input, Site& site, Summary& summary) {
     });
     const double off_centre_m = glm::length(building.shell->points.front()) * placing.unit_m;
     place(*building.shell, placing, site.origin, file);
-    Box3 box;
-    for (const glm::dvec3 point : building.shell->points) {
-        box.add(point);
-    }
-    outline_shell(building);
+    const glm::dvec3 extent = outline_shell(building);
     if (building.footprint.empty() || off_centre_m > farthest_from_own_origin_m) {
         refuse(
             "{}: as read, it covers {:.1f} by {:.1f} m, is {:.1f} m high and lies {:.0f} m from its own "
-            "origin, which suits no building. Check "
-            "unit (m, cm, mm, ft or in) and up (y or z) for this input in a site file.",
-            file, box.size().x, box.size().y, box.size().z, off_centre_m);
+            "origin, which suits no building. Check unit (m, cm, mm, ft or in) and up (y or z) for this "
+            "input in a site file.",
+            file, extent.x, extent.y, extent.z, off_centre_m);
     }
     building.shell->elevation_m = placing.elevation_m;
     site.attributes.add("id", input.path.stem().string());
@@ -265,16 +261,15 @@ void report_clashes(std::span<const Input> models, const std::string& id_field, 
             const Footprint& other = site.buildings[i].footprint;
             if (!box.overlap(bounds(other)).empty() &&
                 area(other) - area(uncovered(other, {&plot})) > least_overlap_m2) {
-                clashes.push_back(in_quotes(ids[i]));
+                clashes.push_back(ids[i]);
             }
         }
-        if (const std::size_t count = clashes.size(); count > 0) {
-            clashes.resize(std::min(count, most_named));
+        if (!clashes.empty()) {
             summary.warnings.push_back(
-                fmt::format("{}: it overlaps {} in plan: id {}{}. To clear its plot, give each a "
-                            "[[building]] with remove = true.",
-                            models[model].path.string(), counted(count, "building"), join(clashes),
-                            count > most_named ? ", ..." : ""));
+                fmt::format("{}: it overlaps {} in plan: id {}. To clear its plot, give each a [[building]] "
+                            "with remove = true.",
+                            models[model].path.string(), counted(clashes.size(), "building"),
+                            list_some(clashes, most_named)));
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/fields.h"
 #include "import/height_text.h"
 #include "import/land_tags.h"
 #include "import/read_footprints.h"
@@ -24,8 +25,7 @@ void take_height_flags(Input& input, const ImportSettings& settings) {
 void require_height_field(const LandLayer& layer) {
     const std::string& field = layer.input.height_field;
     const std::vector<std::string>& names = layer.attributes.names();
-    if (layer.subject == Subject::trees && !field.empty() && !names.empty() &&
-        std::ranges::count(names, lower(field), lower) == 0) {
+    if (layer.subject == Subject::trees && !field.empty() && !names.empty() && !has_field(names, field)) {
         refuse("{}: no tree has a value in a field {}. Did you mean {}?", layer.set.file, in_quotes(field),
                in_quotes(nearest_word(field, names)));
     }

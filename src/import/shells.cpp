@@ -47,7 +47,7 @@ void reach_down(Shell& shell, double gap_m) {
 
 }  // namespace
 
-void outline_shell(Building& building) {
+glm::dvec3 outline_shell(Building& building) {
     Shell& shell = *building.shell;
     Box3 box;
     for (const glm::dvec3 point : shell.points) {
@@ -55,7 +55,7 @@ void outline_shell(Building& building) {
     }
     building.footprint.clear();
     if (!(box.size().z < max_height_m && glm::length(box.size()) < 10'000 && std::abs(box.min.z) < 1e5)) {
-        return;
+        return box.size();
     }
     for (glm::dvec3& point : shell.points) {
         point.z -= box.min.z;
@@ -67,6 +67,7 @@ void outline_shell(Building& building) {
         building.footprint.empty() && hull.size() >= 3) {
         building.footprint = {{hull}};
     }
+    return box.size();
 }
 
 void unfold_shell(Building& building, double z_unit_m) {

@@ -8,8 +8,8 @@ namespace sunfield {
 
 /// Gives a building whose shell has its points in the site's metres a footprint and a height, and measures
 /// the points from the lowest. The footprint comes out empty if it has no area, or a size that no building
-/// has.
-void outline_shell(Building& building);
+/// has. Returns the size of the box around its points.
+glm::dvec3 outline_shell(Building& building);
 
 /// The same for one whose footprint is a ring of its shell's places. `z_unit_m` scales the shell's
 /// elevations.

@@ -137,7 +137,7 @@ void add_labels(const StyleSettings& style, Site& site, Summary& summary) {
     if (condition.empty() && style.label_by.empty()) {
         return;
     }
-    const bool has_names = std::ranges::count(site.attributes.names(), "name", lower) > 0;
+    const bool has_names = has_field(site.attributes.names(), "name");
     const std::string field = style.label_by.empty() && has_names ? "name" : style.label_by;
     const Column ids = ids_of(site, id_fields(site, style.id_field));
     const Column texts = field.empty() ? ids : column_of(site, field, "style.label_by");

@@ -196,9 +196,8 @@ Side best_side(const Scene& scene, bool is_town) {
     return side;
 }
 
-Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
+Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspect, const Box3& spot) {
     Points points = landmarks(scene);
-    const Box3 spot = busiest_spot(scene, chosen);
     if (!spot.empty()) {
         std::erase_if(points,
                       [&](glm::dvec3 point) { return glm::clamp(point, spot.min, spot.max) != point; });
@@ -258,7 +257,8 @@ Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double as
     const Box3 spot = busiest_spot(scene, chosen);
     CameraSettings steeper = chosen;
     for (;;) {
-        const Camera camera = is_region ? region_camera(scene, steeper) : site_camera(scene, steeper, aspect);
+        const Camera camera =
+            is_region ? region_camera(scene, steeper) : site_camera(scene, steeper, aspect, spot);
         if (chosen.pitch_deg || camera.pitch_deg < 20 || !scene.land.terrain.has_relief ||
             sees_over_the_land(scene, camera, spot.empty() ? subject(scene) : spot)) {
             return camera;

@@ -97,8 +97,10 @@ void drop_short_lines(Grid<float>& lines) {
             box.add(place);
             for_cells_near(lines, place, 2 * lines.cell_m, join);
         }
-        for (const glm::ivec2 cell : piece) {
-            lines[cell] = glm::length(box.size()) < shortest_street_m ? 0 : lines[cell];
+        if (glm::length(box.size()) < shortest_street_m) {
+            for (const glm::ivec2 cell : piece) {
+                lines[cell] = 0;
+            }
         }
     });
 }
