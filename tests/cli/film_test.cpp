@@ -119,6 +119,7 @@ TEST_F(Film, DarkensThroughDuskWithoutAJump) {
     EXPECT_GT(levels.front(), 2 * levels.back());
     EXPECT_GT(levels.back(), 5);
     for (std::size_t i = 1; i + 1 < levels.size(); ++i) {
+        EXPECT_NEAR(levels[i], levels[i - 1], 3) << i;
         EXPECT_LT(levels[i], levels[i - 1] + 0.3) << i;
         EXPECT_NEAR(levels[i], (levels[i - 1] + levels[i + 1]) / 2, 0.5) << i;
     }
