@@ -43,9 +43,9 @@ sunfield_layer(import
     PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
             PkgConfig::assimp PkgConfig::libseccomp PkgConfig::pangocairo PkgConfig::stb OpenEXR::OpenEXR
             ${CCTZ_LIBRARY} Threads::Threads)
-sunfield_layer(mesh PUBLIC sunfield_site sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
+sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
-sunfield_layer(export PUBLIC sunfield_import sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo)
+sunfield_layer(export PUBLIC sunfield_mesh sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo)
 sunfield_layer(api PRIVATE sunfield_mesh sunfield_export)
 target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)

@@ -40,6 +40,9 @@ public:
     /// such as %04d in their name). Each file appears whole or not at all.
     void render(const std::filesystem::path& output);
 
+    /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all.
+    void export_to(const std::filesystem::path& output);
+
     /// Writes a commented site file that reproduces this project and pins its origin.
     void write_site_file(const std::filesystem::path& output);
 

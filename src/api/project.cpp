@@ -1,23 +1,19 @@
 #include "sunfield/project.h"
 
-#include <malloc.h>
-
 #include <algorithm>
-#include <fstream>
 #include <future>
 
 #include "api/benchmark.h"
 #include "api/production.h"
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "export/attribute_choice.h"
 #include "export/film_file.h"
+#include "export/gltf.h"
 #include "export/picture_file.h"
 #include "export/site_text.h"
 #include "import/clock.h"
-#include "import/input_keys.h"
-#include "import/load_site.h"
-#include "import/site_file.h"
-#include "mesh/build_scene.h"
+#include "mesh/model.h"
 #include "render/framing.h"
 #include "render/landmarks.h"
 
@@ -29,50 +25,46 @@ class Project::State {
 public:
     explicit State(Observer* observer) : observer_(observer != nullptr ? observer : &silence_) {}
 
-    void add(const Input& input) {
-        check_input(input);
-        inputs_.push_back(input);
-        files_.push_back(input.path);
-        model_.reset();
-    }
-
-    void add_site_file(const fs::path& path) {
-        const SiteFile file = read_site_file(path);
-        for (const Input& input : file.inputs) {
-            add(input);
-        }
-        files_.push_back(path);
-        from_files_.insert(from_files_.end(), file.settings.begin(), file.settings.end());
-        edits_.insert(edits_.end(), file.edits.begin(), file.edits.end());
-        if (!file.keyframes.empty()) {
-            keyframes_ = file.keyframes;
-        }
+    void add(const auto& input) {
+        brief_.add(input);
         model_.reset();
     }
 
     void set(const Assignment& assignment) {
-        Settings trial;
-        assign(trial, assignment);
         const Setting& setting = find_setting(assignment.key);
-        if (setting.stage != Stage::frame && setting.toml(trial) != setting.toml(resolve(chosen()))) {
+        const auto stale_with = [&] {
+            return setting.stage == Stage::frame ? "" : setting.toml(resolve(chosen()));
+        };
+        const std::string before = stale_with();
+        brief_.set(assignment);
+        if (stale_with() != before) {
             model_.reset();
         }
-        std::erase_if(from_caller_, [&](const Assignment& old) { return old.key == setting.name; });
-        from_caller_.push_back({setting.name, assignment.value});
     }
 
-    struct Model {
-        Site site;
-        Summary summary;
-        Scene scene;
-        bool in_studio = false;
-    };
-
-    Model& model() {
+    const Model& model() {
         if (!model_) {
-            model_ = load();
+            in_studio_ = false;
+            model_ = std::make_shared<Model>(load_model(brief_, *observer_));
         }
         return *model_;
+    }
+
+    void export_to(const fs::path& output) {
+        const Settings settings = resolve(chosen());
+        check_output(output, files());
+        const Model& loaded = model();
+        const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, *observer_);
+        const FilmPlan::Still still = own_still(settings);
+        observer_->progress("Writing", -1);
+        write_gltf(output,
+                   {loaded.site,
+                    loaded.scene,
+                    settings,
+                    {still.camera, still.sun.to_sun, still.sun.solar_hour},
+                    attributes,
+                    loaded.summary.credits},
+                   *observer_);
     }
 
     void render(const fs::path& output) {
@@ -87,7 +79,7 @@ public:
         if (picture_format(output) == PictureFormat::tiff && !is_map(still.camera)) {
             observer_->note("Only --camera top, looking straight down, gives a georeferenced .tif.");
         }
-        if (std::ranges::any_of(from_caller_,
+        if (std::ranges::any_of(brief_.from_caller(),
                                 [](const Assignment& one) { return one.key.starts_with("film."); })) {
             observer_->warning(
                 "this is a single picture. For a film, name the output .mp4, .webm, .gif or "
@@ -99,17 +91,11 @@ public:
     void write_site_file(const fs::path& output) {
         check_output(output, files());
         const LatLon origin = model().site.origin;
-        Assignments pinned = chosen();
-        pinned.push_back({"site.origin", fmt::format("{},{}", origin.lat, origin.lon)});
-        const Settings settings = resolve(pinned);
+        SiteFile pinned = brief_.whole();
+        pinned.settings.push_back({"site.origin", to_toml(origin)});
+        const Settings settings = resolve(pinned.settings);
         static_cast<void>(parse_moment(settings.sun.time, settings.sun.zone, origin));
-        const std::string text =
-            site_text({inputs_, pinned, edits_, keyframes_}, fs::absolute(output).parent_path());
-        write_whole(output, [&](const fs::path& temporary) {
-            if (!(std::ofstream(temporary) << text << std::flush)) {
-                fail("the disk may be full.");
-            }
-        });
+        write_bytes(output, site_text(pinned, fs::absolute(output).parent_path()));
     }
 
     BenchResult bench(const BenchOptions& options) {
@@ -133,60 +119,14 @@ public:
     }
 
 private:
-    [[nodiscard]] Assignments chosen() const {
-        Assignments all = from_files_;
-        all.insert(all.end(), from_caller_.begin(), from_caller_.end());
-        return all;
-    }
-
-    [[nodiscard]] std::unique_ptr<Model> load() const {
-        auto [site, summary] = load_site(inputs_, resolve(chosen()), edits_, *observer_);
-        observer_->progress("Meshing", -1);
-        Scene scene = build_scene(site);
-        // What reading and meshing freed would otherwise stay resident beside the driver's copy.
-        malloc_trim(0);
-        const Measures measures = measure(scene);
-        summary.buildings.footprint_area_m2 = measures.roof_area_m2;
-        summary.buildings.volume_m3 = measures.volume_m3;
-        summary.buildings.flattened_roofs += scene.flattened_roofs;
-        if (scene.flattened_roofs > 0) {
-            summary.warnings.push_back(fmt::format("{} could not be given the shape named, and stayed flat.",
-                                                   counted(scene.flattened_roofs, "roof")));
-        }
-        if (summary.buildings.count > 0) {
-            observer_->note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
-                                        describe_heights(summary.buildings)));
-        }
-        if (const std::optional<TerrainSummary>& terrain = summary.terrain) {
-            observer_->note(fmt::format("Terrain from {:.1f} to {:.1f} m", terrain->min_m, terrain->max_m));
-        }
-        for (const auto& [subject, text] : {std::pair("Land cover", describe_cover(summary.cover)),
-                                            std::pair("Trees", describe_trees(summary.trees)),
-                                            std::pair("Credit what you publish", join(summary.credits))}) {
-            if (!text.empty()) {
-                observer_->note(fmt::format("{}: {}", subject, text));
-            }
-        }
-        for (const std::string& warning : summary.warnings) {
-            observer_->warning(warning);
-        }
-        return std::make_unique<Model>(Model{std::move(site), std::move(summary), std::move(scene)});
-    }
-
-    /// What no output may replace.
-    [[nodiscard]] std::vector<fs::path> files() const {
-        std::vector<fs::path> all = files_;
-        for (const std::string& name : files_named(chosen())) {
-            all.emplace_back(name);
-        }
-        return all;
-    }
+    [[nodiscard]] Assignments chosen() const { return brief_.chosen(); }
+    [[nodiscard]] std::vector<fs::path> files() const { return brief_.files(); }
 
     void film(const fs::path& output, FilmFormat format, Settings settings) {
         prepare_film(output, settings, files());
         settings.picture.size = film_size(format, settings.picture.size);
         prepare(settings);
-        const FilmPlan plan(model_->scene, settings, keyframes_);
+        const FilmPlan plan(model_->scene, settings, brief_.whole().keyframes);
         if (plan.timeline().moves()) {
             observer_->note(plan.timeline().description());
         } else {
@@ -202,14 +142,15 @@ private:
         if (!studio_ || device_ != settings.render.device) {
             auto starting =
                 std::async(std::launch::async, [&] { return std::make_unique<Studio>(settings); });
-            model().in_studio = false;
+            static_cast<void>(model());
+            in_studio_ = false;
             studio_.reset();
             studio_ = starting.get();
             device_ = settings.render.device;
         }
-        if (Model& loaded = model(); !loaded.in_studio) {
+        if (const Model& loaded = model(); !in_studio_) {
             studio_->use([&](Renderer& renderer) { renderer.load(loaded.scene); });
-            loaded.in_studio = true;
+            in_studio_ = true;
         }
     }
 
@@ -229,13 +170,9 @@ private:
 
     Observer silence_;
     Observer* observer_;
-    std::vector<Input> inputs_;
-    std::vector<fs::path> files_;  ///< Inputs and site files.
-    std::vector<BuildingEdit> edits_;
-    std::vector<Keyframe> keyframes_;
-    Assignments from_files_;
-    Assignments from_caller_;
-    std::unique_ptr<Model> model_;
+    Brief brief_;
+    std::shared_ptr<const Model> model_;
+    bool in_studio_ = false;
     std::unique_ptr<Studio> studio_;
     Device device_ = Device::automatic;
 };
@@ -246,16 +183,7 @@ Project& Project::operator=(Project&&) noexcept = default;
 Project::~Project() = default;
 
 void Project::add(std::string_view argument) {
-    const std::size_t equals = argument.find('=');
-    std::error_code missing;
-    if (equals != std::string_view::npos && is_role(argument.substr(0, equals)) &&
-        !fs::exists(argument, missing)) {
-        add(Input{.path = argument.substr(equals + 1), .role = lower(argument.substr(0, equals))});
-    } else if (is_site_file(argument)) {
-        state_->add_site_file(argument);
-    } else {
-        add(Input{.path = argument});
-    }
+    state_->add(argument);
 }
 
 void Project::add(const Input& input) {
@@ -288,6 +216,10 @@ std::vector<Attribute> Project::attributes(std::size_t building) {
 
 void Project::render(const fs::path& output) {
     state_->render(output);
+}
+
+void Project::export_to(const fs::path& output) {
+    state_->export_to(output);
 }
 
 void Project::write_site_file(const fs::path& output) {

@@ -58,7 +58,8 @@ void clear_rivals(const Arguments& arguments, Project& project) {
         project.set("sun.altitude", "auto");
     }
     if (arguments.has("--camera")) {
-        for (const char* name : {"position", "target", "bearing", "pitch", "distance", "fov", "width"}) {
+        for (const char* name :
+             {"position", "target", "bearing", "pitch", "distance", "fov", "width", "shift"}) {
             project.set(std::string("camera.") + name, "auto");
         }
         project.set("camera.zoom", "1");

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <fstream>
 #include <random>
 
 #include "core/fail.h"
@@ -57,6 +58,14 @@ void write_whole(const fs::path& output, const std::function<void(const fs::path
         fs::remove(temporary, ignored);
         fail("{}: could not be written: {}", output.string(), error.what());
     }
+}
+
+void write_bytes(const fs::path& output, std::string_view content) {
+    write_whole(output, [&](const fs::path& temporary) {
+        if (!(std::ofstream(temporary, std::ios::binary) << content << std::flush)) {
+            fail("the disk may be full.");
+        }
+    });
 }
 
 }  // namespace sunfield

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string_view>
 #include <vector>
 
 namespace sunfield {
@@ -13,6 +14,9 @@ void check_output(const std::filesystem::path& output, const std::vector<std::fi
 /// `output` stays as it was.
 void write_whole(const std::filesystem::path& output,
                  const std::function<void(const std::filesystem::path& temporary)>& write);
+
+/// The same for content that is at hand.
+void write_bytes(const std::filesystem::path& output, std::string_view content);
 
 /// Removes the temporary file that is being written, if any. A signal handler may call it.
 void remove_partial_file() noexcept;

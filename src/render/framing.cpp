@@ -23,9 +23,12 @@ Camera placed_camera(const Scene& scene, const CameraSettings& chosen, glm::dvec
     if (chosen.target && glm::length(ahead) == 0) {
         refuse("camera.position and camera.target are the same point. Move one of them.");
     }
-    return {position, chosen.bearing_deg.value_or(glm::degrees(std::atan2(ahead.x, ahead.y))),
+    return {position,
+            chosen.bearing_deg.value_or(glm::degrees(std::atan2(ahead.x, ahead.y))),
             chosen.pitch_deg.value_or(glm::degrees(std::atan2(glm::length(glm::dvec2(ahead)), -ahead.z))),
-            chosen.fov_deg.value_or(chosen.framing == Framing::street ? street_fov_deg : 40)};
+            chosen.fov_deg.value_or(chosen.framing == Framing::street ? street_fov_deg : 40),
+            0,
+            chosen.shift.value_or(0)};
 }
 
 Camera top_camera(const Scene& scene, const CameraSettings& chosen, double aspect, glm::dvec3 to_sun) {

@@ -126,6 +126,11 @@ struct FilmSettings {
     bool orbit = false;
 };
 
+struct ExportSettings {
+    std::string attributes = "all";
+    bool paths = true;
+};
+
 /// A [[building]] table of a site file.
 struct BuildingEdit {
     std::string id;

@@ -124,6 +124,13 @@ void add_presentation(std::vector<Setting>& rows) {
             "step", &FilmSettings::step, {"auto", "time", "day"},
             "Time runs on, or the hour stays while the date moves. Automatic: day, over more than a week.")
         .add("orbit", &FilmSettings::orbit, "The camera circles the site once.");
+    Section(rows, "export.", &Settings::exported, Stage::frame)
+        .add("attributes", &ExportSettings::attributes,
+             "The buildings' fields that go into a page or a glTF file: all, none, or their names with "
+             "commas between.")
+        .add("paths", &ExportSettings::paths,
+             "A page knows the paths from itself to the inputs, so that a site file saved from it names "
+             "them.");
 }
 
 }  // namespace

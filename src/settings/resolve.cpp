@@ -28,6 +28,17 @@ void assign(Settings& settings, const Assignment& assignment) {
     }
 }
 
+Assignments operator+(Assignments first, const Assignments& later) {
+    first.insert(first.end(), later.begin(), later.end());
+    return first;
+}
+
+void replace(Assignments& all, const Assignment& assignment) {
+    const Assignment named{find_setting(assignment.key).name, assignment.value};
+    std::erase_if(all, [&](const Assignment& old) { return old.key == named.key; });
+    all.push_back(named);
+}
+
 const Assignments& bundle(Quality quality) {
     static const std::array<Assignments, 3> bundles{{
         {{"render.samples", "1"},

@@ -11,8 +11,15 @@ namespace sunfield {
 struct Assignment {
     std::string key;
     std::string value;
+
+    bool operator==(const Assignment&) const = default;
 };
 using Assignments = std::vector<Assignment>;
+
+[[nodiscard]] Assignments operator+(Assignments first, const Assignments& later);
+
+/// Puts `assignment` last, under the table's spelling of its key, and drops any other to that setting.
+void replace(Assignments& all, const Assignment& assignment);
 
 /// Throws InputError for an unknown name, and suggests the nearest.
 [[nodiscard]] const Setting& find_setting(std::string_view name);

@@ -74,6 +74,7 @@ struct CameraSettings {
     std::optional<double> fov_deg;
     std::optional<double> width_m;
     double zoom = 1;
+    std::optional<double> shift;
     std::optional<double> eye_height_m;
 };
 
@@ -178,6 +179,7 @@ struct Settings {
     StyleSettings style;
     CaptionSettings caption;
     FilmSettings film;
+    ExportSettings exported;
     GroundSettings ground;
     TerrainSettings terrain;
     Layers layers = default_layers;

@@ -76,6 +76,8 @@ void add_view(std::vector<Setting>& rows) {
              "Ground that the top view covers from west to east.")
         .add("zoom", &CameraSettings::zoom, {0.1, 100}, "",
              "Moves an automatic aerial or top view closer (above 1) or further away.")
+        .add("shift", &CameraSettings::shift, {-1, 1}, "",
+             "With camera.position: slides the picture up, in half-heights, and keeps verticals upright.")
         .add("eye_height", &CameraSettings::eye_height_m, {0.05, 1000}, "m",
              "Of the street view. Automatic: 1.7 m, or low over a lawn.");
     Section(rows, "picture.", &Settings::picture)

@@ -1,0 +1,26 @@
+#include "cli/command.h"
+
+namespace sunfield::cli {
+
+Command export_command() {
+    return {"export", "Write a site as one web page, or as glTF",
+            "  sunfield export buildings.geojson -o site.html\n"
+            "  sunfield export site.toml --title 'Harbour quarter' --attributes name,use -o harbour.html\n"
+            "  sunfield export site.toml -o site.glb",
+            with_project_options(
+                {{"-o,--output", "FILE", "A page that works offline (.html), or a 3D model (.glb)",
+                  Option::Use::required},
+                 {"--attributes", "NAMES",
+                  "The buildings' fields to put in: all (default), none, or a list such as name,use"}},
+                true),
+            [](const Arguments& arguments, Terminal& terminal) {
+                Project project = open_project(arguments, terminal);
+                if (arguments.has("--attributes")) {
+                    project.set("export.attributes", arguments.one("--attributes"));
+                }
+                project.export_to(arguments.one("--output"));
+                terminal.note("Wrote " + arguments.one("--output"));
+            }};
+}
+
+}  // namespace sunfield::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "import/brief.h"
+#include "scene/scene.h"
+#include "site/site.h"
+#include "sunfield/observer.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+/// A site, read and meshed.
+struct Model {
+    Site site;
+    Summary summary;
+    Scene scene;
+};
+
+/// Tells the observer what was read and guessed.
+[[nodiscard]] Model load_model(const Brief& brief, Observer& observer);
+
+}  // namespace sunfield
