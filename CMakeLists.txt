@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(sunfield VERSION 0.1.0 DESCRIPTION "Sunlit 3D sites from building footprints" LANGUAGES CXX)
 
 option(SUNFIELD_TESTS "Build the tests" OFF)
+option(SUNFIELD_WEB "Build the viewer for web pages, which needs Emscripten" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -13,10 +14,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package Boost CLI11 fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus)
+foreach(package Boost cereal CLI11 fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
-foreach(module assimp egl glesv2 glu libseccomp pangocairo stb)
+foreach(module assimp egl fontconfig glesv2 glfw3 glu imgui libseccomp pangocairo stb)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 find_library(CCTZ_LIBRARY cctz REQUIRED)
@@ -37,7 +38,7 @@ sunfield_layer(settings PUBLIC sunfield_core)
 sunfield_layer(site PUBLIC sunfield_core)
 # Its loops run whenever the camera moves, and GCC vectorises them only with these.
 set_source_files_properties(src/site/cover.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
-sunfield_layer(scene PUBLIC sunfield_site)
+sunfield_layer(scene PUBLIC sunfield_sun sunfield_settings sunfield_site PRIVATE cereal::cereal)
 sunfield_layer(import
     PUBLIC sunfield_sun sunfield_settings sunfield_site
     PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
@@ -45,21 +46,22 @@ sunfield_layer(import
             ${CCTZ_LIBRARY} Threads::Threads)
 sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
-sunfield_layer(export PUBLIC sunfield_mesh sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo)
-sunfield_layer(api PRIVATE sunfield_mesh sunfield_export)
+sunfield_layer(export PUBLIC sunfield_mesh sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo ZLIB::ZLIB
+            tomlplusplus::tomlplusplus)
+sunfield_layer(viewer PUBLIC sunfield_render)
+# Only so that the compiler and the lint check it: the page has its own build.
+sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
+sunfield_layer(desktop PUBLIC sunfield_export sunfield_viewer PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
+sunfield_layer(api PRIVATE sunfield_desktop)
 target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
 add_library(sunfield::sunfield ALIAS sunfield_api)
 
-file(GLOB shaders CONFIGURE_DEPENDS src/render/shaders/*.glsl)
-add_custom_command(
-    OUTPUT shader_sources.cpp
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${shaders}" -DOUTPUT=shader_sources.cpp
-            -P ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
-    DEPENDS ${shaders} cmake/embed_shaders.cmake
-    VERBATIM)
-target_sources(sunfield_render PRIVATE ${PROJECT_BINARY_DIR}/shader_sources.cpp)
+include(cmake/embed.cmake)
+include(cmake/web.cmake)
+sunfield_embed_shaders(sunfield_render ${PROJECT_SOURCE_DIR})
+sunfield_embed_page(sunfield_export)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(sunfield_cli ${cli_sources})

@@ -40,6 +40,9 @@ public:
     /// such as %04d in their name). Each file appears whole or not at all.
     void render(const std::filesystem::path& output);
 
+    /// Shows the site in a window, until that is closed. Call it on the program's main thread.
+    void view();
+
     /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all.
     void export_to(const std::filesystem::path& output);
 

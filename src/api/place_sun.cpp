@@ -1,7 +1,7 @@
 #include "api/place_sun.h"
 
 #include "core/fail.h"
-#include "render/renderer.h"
+#include "render/sun_in_sky.h"
 #include "settings/values.h"
 #include "sunfield/sun.h"
 
@@ -13,26 +13,16 @@ std::string describe(const Moment& moment) {
 }
 
 PlacedSun sun_at(const Moment& moment, const Settings& settings, LatLon place) {
-    const SunSettings& chosen = settings.sun;
-    const SunPosition sun = sun_position(moment.instant, place);
-    const double azimuth = chosen.azimuth_deg.value_or(sun.azimuth_deg);
-    // Tables drop the refraction at sunset. Here it tails off, or the twilight would jump in a film.
-    const bool has_set = sun.altitude_deg < 0 && sun.apparent_altitude_deg == sun.altitude_deg;
-    const double lifted_deg =
-        sun.apparent_altitude_deg + (has_set ? 0.62 * glm::smoothstep(-6.0, -0.83, sun.altitude_deg) : 0);
-    const double altitude = chosen.altitude_deg.value_or(chosen.refraction ? lifted_deg : sun.altitude_deg);
+    const SunInSky sun = sun_in_sky(moment.instant, settings.sun, place);
     const std::string time = moment.format(moment.instant);
     const std::string offset = time.substr(19);
     std::string when =
         fmt::format("{}, {} {}", time.substr(0, 10), time.substr(11, 5),
                     offset.empty() ? "solar time" : "UTC" + offset.substr(offset == "Z" ? 1 : 0));
-    const bool by_hand = chosen.azimuth_deg || chosen.altitude_deg;
-    if (by_hand) {
-        when = fmt::format("Sun at azimuth {:.0f}°, altitude {:.0f}°", azimuth, altitude);
+    if (is_by_hand(settings.sun)) {
+        when = fmt::format("Sun at azimuth {:.0f}°, altitude {:.0f}°", sun.azimuth_deg, sun.altitude_deg);
     }
-    const double hour = 24 * glm::fract(true_solar_time(moment.instant, place.lon) / seconds_per_day);
-    return {direction(azimuth, altitude), by_hand ? Shot().solar_hour : hour,
-            settings.sky.night && altitude > 0 ? "" : when};
+    return {sun.to_sun(), sun.solar_hour, settings.sky.night && sun.altitude_deg > 0 ? "" : when};
 }
 
 PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer) {
@@ -43,7 +33,7 @@ PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer) 
         return sun;
     }
     std::string when = "at " + describe(moment);
-    if (chosen.azimuth_deg || chosen.altitude_deg) {
+    if (is_by_hand(chosen)) {
         when =
             chosen.azimuth_deg && chosen.altitude_deg ? "placed by hand" : "partly placed by hand, " + when;
     }

@@ -7,9 +7,12 @@
 #include "api/production.h"
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "desktop/app.h"
 #include "export/attribute_choice.h"
 #include "export/film_file.h"
 #include "export/gltf.h"
+#include "export/make_exhibit.h"
+#include "export/page_file.h"
 #include "export/picture_file.h"
 #include "export/site_text.h"
 #include "import/clock.h"
@@ -50,13 +53,28 @@ public:
         return *model_;
     }
 
+    void view() { run_window(brief_, *observer_); }
+
     void export_to(const fs::path& output) {
         const Settings settings = resolve(chosen());
+        const std::string ending = lower(output.extension().string());
+        const bool is_page = ending == ".html" || ending == ".htm";
+        if (is_page) {
+            check_page_support();
+        } else if (ending != ".glb") {
+            refuse("{}: name the output .html for a web page, or .glb for glTF.", output.string());
+        }
         check_output(output, files());
         const Model& loaded = model();
         const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, *observer_);
         const FilmPlan::Still still = own_still(settings);
         observer_->progress("Writing", -1);
+        if (is_page) {
+            const std::size_t bytes =
+                write_page(output, make_exhibit(model_, brief_, attributes), brief_.whole());
+            observer_->note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
+            return;
+        }
         write_gltf(output,
                    {loaded.site,
                     loaded.scene,
@@ -216,6 +234,10 @@ std::vector<Attribute> Project::attributes(std::size_t building) {
 
 void Project::render(const fs::path& output) {
     state_->render(output);
+}
+
+void Project::view() {
+    state_->view();
 }
 
 void Project::export_to(const fs::path& output) {

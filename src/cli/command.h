@@ -47,6 +47,7 @@ struct Command {
 };
 
 Command render_command();
+Command view_command();
 Command export_command();
 Command info_command();
 Command init_command();

@@ -27,7 +27,7 @@ struct Card::Canvas {
         pango_layout_set_font_description(layout.get(), style.get());
         pango_layout_set_width(layout.get(),
                                static_cast<int>(std::max(text.most_width_px, 1.0) * PANGO_SCALE));
-        pango_layout_set_height(layout.get(), -3);
+        pango_layout_set_height(layout.get(), -text.most_lines);
         pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
         pango_layout_set_ellipsize(layout.get(), PANGO_ELLIPSIZE_END);
         const std::shared_ptr<char> valid(g_utf8_make_valid(text.words.substr(0, 2000).c_str(), -1), g_free);

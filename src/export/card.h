@@ -17,7 +17,8 @@ public:
         std::string words;  ///< Never read as markup.
         double size_px = 16;
         bool bold = false;
-        double most_width_px = 1e4;  ///< Longer text wraps, and ends in an ellipsis after three lines.
+        double most_width_px = 1e4;  ///< Longer text wraps.
+        int most_lines = 3;          ///< Then it ends in an ellipsis.
     };
 
     /// Nothing outside `box` is drawn.

@@ -163,26 +163,14 @@ private:
     std::vector<Box2> taken_;
 };
 
-glm::dvec3 top_of(const Building& building) {
-    const Seat seat = building.seat(0);
-    return {interior_point({building.footprint.front()}), seat.ground_m - seat.drop_m + seat.top_m};
-}
-
-/// Where there is not room for all, the tallest buildings keep theirs.
+/// Returns how many in view found no room.
 std::size_t add_labels(const Site& site, const View& view, Overlay& overlay) {
-    std::vector<Label> labels = site.labels;
-    std::ranges::stable_sort(labels, std::greater(),
-                             [&](const Label& label) { return site.buildings[label.building].top_m; });
-    const glm::dmat4 clip_from_world = view.clip_from_world(1, 2);
     std::size_t in_view = 0;
     std::size_t drawn = 0;
-    for (const Label& label : labels) {
-        const glm::dvec4 clip = clip_from_world * glm::dvec4(top_of(site.buildings[label.building]), 1);
-        if (std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w && ++in_view <= most_labels) {
-            drawn += overlay.add_label((dvec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * dvec2(view.size),
-                                       label.text)
-                         ? 1
-                         : 0;
+    for (const PlacedLabel& label : place_labels(site)) {
+        const std::optional<dvec2> pixel = view.place_in_picture(label.place);
+        if (pixel && Box2{{0, 0}, view.size}.distance(*pixel) == 0 && ++in_view <= most_labels) {
+            drawn += overlay.add_label(*pixel, label.text) ? 1 : 0;
         }
     }
     return in_view - drawn;

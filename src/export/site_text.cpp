@@ -14,8 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string path_text(const fs::path& path, const fs::path& folder) {
-    const fs::path relative = fs::proximate(fs::absolute(path).parent_path(), folder) / path.filename();
-    return to_toml(relative.lexically_normal().string());
+    return to_toml(path_from(folder, path));
 }
 
 std::string input_text(Input input, const fs::path& folder) {
@@ -79,6 +78,20 @@ std::string heading(const std::string& section) {
 }
 
 }  // namespace
+
+std::string path_from(const fs::path& folder, const fs::path& path) {
+    return (fs::proximate(fs::absolute(path).parent_path(), folder) / path.filename())
+        .lexically_normal()
+        .string();
+}
+
+std::string site_tables(const SiteFile& site, const fs::path& folder) {
+    std::string text;
+    for (const Input& input : site.inputs) {
+        text += input_text(input, folder);
+    }
+    return text + edits_text(site.edits) + keyframes_text(site.keyframes);
+}
 
 std::string site_text(const SiteFile& site, const fs::path& folder) {
     const Assignments& chosen = site.settings;

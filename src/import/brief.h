@@ -29,7 +29,7 @@ public:
     /// The inputs that no site file names.
     [[nodiscard]] std::vector<Input> loose_inputs() const;
 
-    /// All that it names, which no output may replace.
+    /// The site files, then all else that it names: what no output may replace.
     [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
 private:

@@ -130,6 +130,22 @@ Instant Moment::midday() const {
     return std::abs(from_noon_s) < 4 * 3600 ? twelve : instant;
 }
 
+Calendar Moment::calendar() const {
+    Calendar calendar{std::stoi(format(instant)), lon, {}};
+    if (zone.empty()) {
+        return calendar;
+    }
+    const cctz::time_zone clock = load_zone(zone);
+    TimePoint point = cctz::convert(cctz::civil_day(calendar.year) - 1, clock);
+    calendar.offsets.push_back({to_seconds(point), clock.lookup(point).offset});
+    for (cctz::time_zone::civil_transition change;
+         clock.next_transition(point, &change) && change.from.year() <= calendar.year;) {
+        point = clock.lookup(change.to).trans;
+        calendar.offsets.push_back({to_seconds(point), clock.lookup(point).offset});
+    }
+    return calendar;
+}
+
 Moment parse_moment(std::string_view time, std::string_view zone, LatLon place) {
     Moment moment{{}, std::string(trim(zone).substr(0, 64)), place.lon};
     if (!moment.zone.empty()) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sun/position.h"
+#include "sun/calendar.h"
 
 namespace sunfield {
 
@@ -18,6 +18,9 @@ struct Moment {
 
     /// An instant in the solar day that this moment's date means.
     [[nodiscard]] Instant midday() const;
+
+    /// This clock, through the year that the moment is in.
+    [[nodiscard]] Calendar calendar() const;
 };
 
 /// Reads an ISO 8601 date and time: clock time with an offset or a zone, true solar time with neither. A date

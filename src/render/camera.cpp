@@ -70,6 +70,15 @@ glm::dvec3 View::point(glm::dvec2 pixel, double depth) const {
     return (ray_origins() + ray_directions() * depth) * glm::dvec3(pixel, 1);
 }
 
+std::optional<glm::dvec2> View::place_in_picture(glm::dvec3 point) const {
+    const glm::dvec3 seen = (point - camera.eye) * camera.axes();
+    if (seen.z <= 0) {
+        return std::nullopt;
+    }
+    return glm::dvec2(seen.x, -seen.y) / metres_per_pixel(seen.z) +
+           glm::dvec2(picture_size) * glm::dvec2(1, 1 + camera.shift) / 2.0;
+}
+
 View View::scaled_whole(double scale) const {
     scale = std::min(scale, 2048.0 / std::max(picture_size.x, picture_size.y));
     return View{camera, glm::max(glm::ivec2(glm::round(glm::dvec2(picture_size) * scale)), 1)}.whole();

@@ -3,6 +3,8 @@
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
+#include <optional>
+
 #include "core/geometry.h"
 
 namespace sunfield {
@@ -17,6 +19,8 @@ struct Camera {
         0;  ///< Slides the picture up, in half-heights, as a lens that keeps verticals upright does.
 
     [[nodiscard]] bool orthographic() const { return width_m > 0; }
+
+    bool operator==(const Camera&) const = default;
 
     /// Columns: right, up and forward.
     [[nodiscard]] glm::dmat3 axes() const;
@@ -39,6 +43,10 @@ struct View {
     [[nodiscard]] glm::dmat3 ray_directions() const;
 
     [[nodiscard]] glm::dvec3 point(glm::dvec2 pixel, double depth) const;
+
+    /// Where a point shows, in pixels from the picture's top left corner. Nothing if it is behind the camera.
+    [[nodiscard]] std::optional<glm::dvec2> place_in_picture(glm::dvec3 point) const;
+
     [[nodiscard]] double depth_of(glm::dvec3 point) const;
     [[nodiscard]] double metres_per_pixel(double depth) const;
     [[nodiscard]] glm::dmat4 clip_from_world(double near, double far) const;

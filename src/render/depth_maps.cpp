@@ -12,7 +12,7 @@ void DepthMaps::draw(const Frame& frame, const Models& models, const CascadeRequ
     }
     cascades_ = wanted;
     const bool spans = content_ == Content::spans;
-    maps_.allocate(spans ? GL_RG32F : GL_DEPTH_COMPONENT32F, glm::ivec2(request.map_size),
+    maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(request.map_size),
                    spans ? GL_NEAREST : GL_LINEAR,
                    std::max(static_cast<int>(cascades_.maps.size()), maps_.layers()));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());

@@ -29,6 +29,7 @@ private:
     void draw_layer(const Frame& frame, const Models& models, int layer);
 
     Content content_;
+    GLenum span_format_ = gl::has_full_floats() ? GL_RG32F : GL_RG16F;
     Cascades cascades_;
     gl::Texture maps_;
     gl::Framebuffer framebuffer_;

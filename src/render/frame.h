@@ -5,6 +5,7 @@
 #include "render/camera.h"
 #include "render/daylight.h"
 #include "render/gl/program.h"
+#include "render/marks.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
 
@@ -26,6 +27,7 @@ struct Frame {
     gl::Programs& programs;
     DrawCounts& counts;
     bool is_sketch = false;  ///< A plainer picture, which only feeds reflections or bloom.
+    const Marks* marks = nullptr;
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
 

@@ -52,15 +52,19 @@ Camera top_camera(const Scene& scene, const CameraSettings& chosen, double aspec
     const glm::dvec2 half = glm::max(seen.max - centre, centre - seen.min);
     camera.width_m = chosen.width_m.value_or(2.12 * std::max(half.x, half.y * aspect) / chosen.zoom);
 
-    // Far enough back that the picture's lower edge clears the highest roof.
     camera.eye = axes * glm::dvec3(centre, 0);
-    const double clear_z = std::max(scene.everything().max.z, scene.land.highest_m) + 25 +
-                           axes[1].z * camera.width_m / aspect / 2;
-    camera.stand_back(camera.eye, (camera.eye.z - clear_z) / axes[2].z);
+    stand_clear(camera, scene, aspect);
     return camera;
 }
 
 }  // namespace
+
+void stand_clear(Camera& camera, const Scene& scene, double aspect) {
+    const glm::dmat3 axes = camera.axes();
+    const double clear_z = std::max(scene.everything().max.z, scene.land.highest_m) + 25 +
+                           axes[1].z * camera.width_m / aspect / 2;
+    camera.stand_back(camera.eye, (camera.eye.z - clear_z) / axes[2].z);
+}
 
 Camera frame_scene(const Scene& scene, const Settings& settings, glm::dvec3 to_sun) {
     const CameraSettings& chosen = settings.camera;

@@ -11,4 +11,7 @@ namespace sunfield {
 /// that is underground or contradicts itself.
 [[nodiscard]] Camera frame_scene(const Scene& scene, const Settings& settings, glm::dvec3 to_sun);
 
+/// Slides an orthographic camera along its axis, until the picture's lower edge clears the highest roof.
+void stand_clear(Camera& camera, const Scene& scene, double aspect);
+
 }  // namespace sunfield

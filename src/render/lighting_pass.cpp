@@ -60,6 +60,7 @@ gl::Defines switches(const Frame& frame, const LightingPass::Sources& sources, b
             {"EDGES", has_buildings && settings.edges.strength > 0},
             {"OUTLINES", has_buildings && !frame.is_sketch && settings.outlines.strength > 0},
             {"WIDE_OUTLINES", settings.outlines.width_px > 1},
+            {"SELECTION", has_buildings && frame.marks != nullptr && !frame.is_sketch},
             {"SKETCH", frame.is_sketch},
             {"TRANSPARENT", frame.transparency()},
             {"DISPLAY", display},
@@ -100,12 +101,15 @@ void blend_into_average(int sample) {
 void LightingPass::draw(const Frame& frame, const Sources& sources, Output output) {
     const bool display = output == Output::display;
     (display || output == Output::average ? target_ : layers_)
-        .bind(display ? GL_RGBA8 : GL_RGBA32F, frame.view.size, GL_LINEAR);
+        .bind(display ? GL_RGBA8 : light_format_, frame.view.size, GL_LINEAR);
     gl::Program& program = frame.programs.use_on_screen(
         "lighting.frag.glsl", sources.models.ground.defines() + switches(frame, sources, display));
     bind_sources(program, frame, sources);
     set_light(program, frame);
     set_style(program, frame.settings);
+    if (frame.marks != nullptr) {
+        program.set("u_selected", frame.marks->building ? static_cast<int>(*frame.marks->building) : -1);
+    }
     if (output == Output::average) {
         blend_into_average(frame.sample);
     } else if (output == Output::layer_behind) {
@@ -117,7 +121,7 @@ void LightingPass::draw(const Frame& frame, const Sources& sources, Output outpu
 }
 
 void LightingPass::average_layers(const Frame& frame) {
-    target_.bind(GL_RGBA32F, frame.view.size, GL_LINEAR);
+    target_.bind(light_format_, frame.view.size, GL_LINEAR);
     frame.programs.use_on_screen("copy.frag.glsl").set("u_source", layers_.texture());
     blend_into_average(frame.sample);
     frame.cover_target();

@@ -43,6 +43,7 @@ public:
     [[nodiscard]] const gl::Texture& result() const { return target_.texture(); }
 
 private:
+    GLenum light_format_ = gl::has_full_floats() ? GL_RGBA32F : GL_RGBA16F;
     gl::Target target_;
     gl::Target layers_;
 };

@@ -4,13 +4,13 @@
 
 namespace sunfield {
 
-void NestedMaps::allocate(GLenum format, const std::vector<Layout>& layouts) {
+void NestedMaps::allocate(GLenum format, const std::vector<Layout>& layouts, GLint filter) {
     layouts_ = layouts;
     glm::ivec2 size(1);
     for (const Layout& layout : layouts) {
         size = glm::max(size, layout.size);
     }
-    texture_.allocate(format, size, GL_LINEAR, static_cast<int>(layouts.size()));
+    texture_.allocate(format, size, filter, static_cast<int>(layouts.size()));
 }
 
 void NestedMaps::upload(std::size_t level, GLenum channels, GLenum type, const void* values) {

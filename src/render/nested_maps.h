@@ -21,7 +21,7 @@ public:
         return {grid.box(), grid.size};
     }
 
-    void allocate(GLenum format, const std::vector<Layout>& layouts);
+    void allocate(GLenum format, const std::vector<Layout>& layouts, GLint filter = GL_LINEAR);
     void upload(std::size_t level, GLenum channels, GLenum type, const void* values);
 
     [[nodiscard]] const gl::Texture& texture() const { return texture_; }

@@ -18,6 +18,8 @@ public:
     void write_data(const Frame& frame, const Ground& ground, const SurfacePass& surfaces,
                     const DepthMaps& shadows, bool as_numbers, int first_band);
 
+    [[nodiscard]] const gl::Target& result() const { return target_; }
+
 private:
     gl::Target target_;
     gl::Target rough_;

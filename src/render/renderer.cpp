@@ -45,6 +45,7 @@ public:
     };
 
     void load(const Scene& scene) {
+        picture_.reset();
         scene_ = &scene;
         models_.reset();
         models_ = std::make_unique<Models>(scene);
@@ -58,52 +59,90 @@ public:
     [[nodiscard]] const Scene& scene() const { return *scene_; }
 
     RenderStats run(const Job& job) {
-        const Settings& settings = job.settings;
-        stats_ = {};
-        timing_ = job.time_passes;
-        if (!scene_->groves.empty()) {
-            forget_maps();  // Trees change with the wind and with their settings.
-        }
-        const Daylight daylight = light_of(job);
-        DrawCounts counts;
-        const std::vector<PosterTile> tiles = split_poster(job.shot.camera, settings);
-        Frame frame{*scene_, settings, daylight, tiles.front().view, daylight.to_sun, 0, programs_, counts};
-        prepare(frame);
-        LightingPass::Sources sources{*models_, sky_, clouds_, direct_.surfaces, direct_.shadows};
-        if (settings.pass == Pass::color) {
-            draw_whole_picture_effects(frame, tiles.size() == 1, sources);
-        }
-        const bool mirrors =
-            scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0;
-        const std::optional<double> water_z =
-            mirrors ? main_water_z(frame.view, scene_->land, models_->ground.cover()) : std::nullopt;
-
-        const int samples = samples_of(settings);
+        start(job.settings, job.shot, job.time_passes);
+        Picture& picture = *picture_;
+        const int samples = samples_of(job.settings);
         double done = 0;
-        for (const PosterTile& tile : tiles) {
-            frame.view = tile.view;
-            const std::optional<Reflection> reflection =
-                water_z ? std::optional(draw_reflection(frame, *water_z)) : std::nullopt;
-            sources.reflection = reflection ? &*reflection : nullptr;
-            for (frame.sample = 0; frame.sample < samples; ++frame.sample) {
-                frame.view.jitter = pixel_jitter(frame.sample, samples);
-                frame.to_sun =
-                    point_on_sun(daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
-                draw_sample(frame, job.encoding, sources);
+        for (const PosterTile& tile : picture.tiles) {
+            start_tile(tile);
+            for (int sample = 0; sample < samples; ++sample) {
+                add_sample(job.encoding, sample + 1 == samples);
                 if (job.progress) {
                     glFinish();
-                    job.progress(++done / samples / static_cast<double>(tiles.size()));
+                    job.progress(++done / samples / static_cast<double>(picture.tiles.size()));
                 }
             }
-            frame.sample = 0;
-            deliver(frame, job, tile);
+            deliver(job, tile);
         }
-        stats_.triangles = counts.triangles;
-        stats_.draw_calls = counts.draw_calls;
+        stats_.triangles = picture.counts.triangles;
+        stats_.draw_calls = picture.counts.draw_calls;
         return stats_;
     }
 
+    /// Draws what all of a picture's tiles share.
+    void start(const Settings& settings, const Shot& shot, bool time_passes) {
+        stats_ = {};
+        timing_ = time_passes;
+        if (!scene_->groves.empty()) {
+            forget_maps();  // Trees change with the wind and with their settings.
+        }
+        picture_ = std::make_unique<Picture>(*this, settings, shot);
+        const Frame& frame = picture_->frame;
+        prepare(frame);
+        if (settings.pass == Pass::color) {
+            draw_whole_picture_effects(frame, picture_->tiles.size() == 1, picture_->sources);
+        }
+        if (scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0) {
+            picture_->water_z = main_water_z(frame.view, scene_->land, models_->ground.cover());
+        }
+    }
+
+    bool refine() {
+        const Settings& settings = picture_->settings;
+        if (picture_->samples_drawn == 0) {
+            start_tile(picture_->tiles.front());
+        }
+        add_sample(Encoding::display, true);
+        if (settings.pass != Pass::color) {
+            output_.write_data(picture_->frame, models_->ground, direct_.surfaces, direct_.shadows, false, 0);
+        }
+        return picture_->samples_drawn < samples_of(settings);
+    }
+
+    [[nodiscard]] const gl::Target& output() const { return output_.result(); }
+
+    [[nodiscard]] Image fetch() const {
+        Image image = blank_poster(*scene_, picture_->settings, Encoding::display);
+        output().bind_to_read();
+        fetch_tile(picture_->tiles.front(), 0, image);
+        return image;
+    }
+
 private:
+    /// The one being drawn.
+    struct Picture {
+        Picture(Passes& passes, Settings wanted, const Shot& shot)
+            : settings(std::move(wanted)),
+              marks(shot.marks),
+              daylight(passes.light_of(settings, shot)),
+              tiles(split_poster(shot.camera, settings)),
+              frame{*passes.scene_,   settings, daylight, tiles.front().view,       daylight.to_sun, 0,
+                    passes.programs_, counts,   false,    marks ? &*marks : nullptr},
+              sources{*passes.models_, passes.sky_, passes.clouds_, passes.direct_.surfaces,
+                      passes.direct_.shadows} {}
+
+        Settings settings;
+        std::optional<Marks> marks;
+        Daylight daylight;
+        std::vector<PosterTile> tiles;
+        DrawCounts counts;
+        Frame frame;
+        LightingPass::Sources sources;
+        std::optional<double> water_z;
+        Reflection reflection{};
+        int samples_drawn = 0;  ///< Of the tile.
+    };
+
     /// The passes that one camera needs to itself.
     struct Eye {
         DepthMaps shadows{DepthMaps::Content::nearest};
@@ -118,13 +157,34 @@ private:
         occlusion_.forget();
     }
 
-    Daylight light_of(const Job& job) {
-        if (!atmosphere_ || aerosols_ != job.settings.sky.aerosols) {
-            aerosols_ = job.settings.sky.aerosols;
+    Daylight light_of(const Settings& settings, const Shot& shot) {
+        if (!atmosphere_ || aerosols_ != settings.sky.aerosols) {
+            aerosols_ = settings.sky.aerosols;
             atmosphere_ = std::make_unique<Atmosphere>(static_cast<float>(aerosols_));
         }
-        return find_daylight(*atmosphere_, panorama_.get(), job.shot.to_sun, job.settings,
-                             job.shot.solar_hour);
+        return find_daylight(*atmosphere_, panorama_.get(), shot.to_sun, settings, shot.solar_hour);
+    }
+
+    void start_tile(const PosterTile& tile) {
+        Picture& picture = *picture_;
+        picture.frame.view = tile.view;
+        picture.frame.sample = 0;
+        picture.samples_drawn = 0;
+        if (picture.water_z) {
+            picture.reflection = draw_reflection(picture.frame, *picture.water_z);
+            picture.sources.reflection = &picture.reflection;
+        }
+    }
+
+    /// With `then_output`, the samples so far are left ready to look at.
+    void add_sample(Encoding encoding, bool then_output) {
+        Frame& frame = picture_->frame;
+        const int samples = samples_of(frame.settings);
+        frame.sample = picture_->samples_drawn++;
+        frame.view.jitter = pixel_jitter(frame.sample, samples);
+        frame.to_sun =
+            point_on_sun(frame.daylight.to_sun, frame.sample, frame.settings.shadows.penumbra ? samples : 1);
+        draw_sample(frame, then_output && encoding == Encoding::display, picture_->sources);
     }
 
     void prepare(const Frame& frame) {
@@ -201,7 +261,7 @@ private:
         return {&mirrored_.lighting.result(), water_z};
     }
 
-    void draw_sample(const Frame& frame, Encoding encoding, LightingPass::Sources sources) {
+    void draw_sample(const Frame& frame, bool to_display, LightingPass::Sources sources) {
         const Settings& settings = frame.settings;
         draw_shadows(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
         draw_surfaces(frame, direct_);
@@ -216,7 +276,7 @@ private:
         }
         const int samples = samples_of(settings);
         const bool layered = models_->facades.are_see_through();
-        const bool at_once = samples == 1 && encoding == Encoding::display && !layered;
+        const bool at_once = samples == 1 && to_display && !layered;
         if (layered) {
             light_layers(frame, sources);
         } else {
@@ -224,9 +284,9 @@ private:
         }
         if (at_once) {
             pass("output", [&] { output_.smooth(frame, direct_.lighting.result()); });
-        } else if (encoding == Encoding::display && frame.sample + 1 == samples) {
-            pass("output",
-                 [&] { output_.tone_map(frame, direct_.lighting.result(), samples < smooth_samples); });
+        } else if (to_display) {
+            const bool is_rough = frame.sample + 1 < smooth_samples;
+            pass("output", [&] { output_.tone_map(frame, direct_.lighting.result(), is_rough); });
         }
     }
 
@@ -247,7 +307,8 @@ private:
         pass("lighting", [&] { direct_.lighting.average_layers(frame); });
     }
 
-    void deliver(const Frame& frame, const Job& job, const PosterTile& tile) {
+    void deliver(const Job& job, const PosterTile& tile) {
+        const Frame& frame = picture_->frame;
         const bool as_numbers = job.encoding == Encoding::numbers;
         const bool many = as_numbers && job.settings.pass == Pass::layers;
         for (int band = 0; band < (many ? std::ssize(layer_bands(*scene_, job.settings)) : 1); band += 4) {
@@ -287,6 +348,7 @@ private:
     BloomPass bloom_;
     OcclusionPass occlusion_;
     OutputPass output_;
+    std::unique_ptr<Picture> picture_;
     RenderStats stats_;
     bool timing_ = false;
 };
@@ -310,6 +372,24 @@ Image Renderer::render(const Settings& settings, const Shot& shot, Encoding enco
 RenderStats Renderer::draw(const Settings& settings, const Shot& shot, bool time_passes) {
     return passes_->run(
         {settings, shot, Encoding::display, time_passes, {}, [](const PosterTile&, int) { glFinish(); }});
+}
+
+void Renderer::start(const Settings& settings, const Shot& shot) {
+    Settings one_tile = settings;
+    one_tile.render.tile_px = std::max(settings.picture.size.x, settings.picture.size.y);
+    passes_->start(one_tile, shot, false);
+}
+
+bool Renderer::refine() {
+    return passes_->refine();
+}
+
+void Renderer::show(glm::ivec2 window_px) const {
+    passes_->output().stretch_over_window(window_px);
+}
+
+Image Renderer::fetch() const {
+    return passes_->fetch();
 }
 
 std::string Renderer::driver_name() {

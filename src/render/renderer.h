@@ -8,6 +8,7 @@
 
 #include "render/camera.h"
 #include "render/image.h"
+#include "render/marks.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
 
@@ -17,7 +18,8 @@ namespace sunfield {
 struct Shot {
     Camera camera;
     glm::dvec3 to_sun{0, 0, 1};
-    double solar_hour = 21;  ///< Decides how many windows are lit.
+    double solar_hour = 21;        ///< Decides how many windows are lit.
+    std::optional<Marks> marks{};  ///< A viewer always has them, so that a click compiles no shader.
 };
 
 /// Milliseconds by name, in the order of first use.
@@ -47,6 +49,16 @@ public:
 
     /// Draws a picture and waits for it, but does not fetch it. Timing the passes stalls after each.
     RenderStats draw(const Settings& settings, const Shot& shot, bool time_passes = false);
+
+    /// Begins a picture that `refine` draws a sample at a time, in one tile. `render` and `draw` abandon it.
+    void start(const Settings& settings, const Shot& shot);
+
+    /// Draws the next sample, without waiting for it. True if there are more.
+    bool refine();
+
+    /// Stretches that picture, as it stands, over the window.
+    void show(glm::ivec2 window_px) const;
+    [[nodiscard]] Image fetch() const;
 
     [[nodiscard]] static std::string driver_name();
 

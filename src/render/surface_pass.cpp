@@ -68,6 +68,19 @@ bool shows_detail(const Frame& frame, const Ground& ground) {
     return !frame.is_sketch && eye.z - top < seen_within_m;
 }
 
+/// None, or a fixed number, so that one more variant of the shader serves them all.
+std::vector<glm::vec4> ripples_of(const Frame& frame) {
+    std::vector<glm::vec4> ripples;
+    if (frame.marks != nullptr && !frame.marks->ripples.empty() && !frame.is_sketch) {
+        for (const Ripple& ripple : frame.marks->ripples) {
+            ripples.emplace_back(ripple.place - glm::dvec2(frame.view.anchor()), 1 / ripple.reach_m,
+                                 ripple.age);
+        }
+        ripples.resize(Ripple::most, glm::vec4(0, 0, 1, 1));
+    }
+    return ripples;
+}
+
 }  // namespace
 
 void SurfacePass::draw_objects(const Frame& frame, Models& models, Layer layer) {
@@ -126,10 +139,12 @@ void SurfacePass::draw_ground(const Frame& frame, Models& models) {
 
     const Settings& settings = frame.settings;
     const GroundTextures* textures = shows_detail(frame, ground) ? &ground.textures(settings) : nullptr;
+    const std::vector<glm::vec4> ripples = ripples_of(frame);
     surfaces_.bind(GL_RGBA32UI, frame.view.size);
     gl::Program& program = frame.programs.use_on_screen(
         "ground.frag.glsl",
         ground.defines() + gl::Defines{{"DETAIL", textures != nullptr},
+                                       {"RIPPLES", ripples.size()},
                                        {"BUMPS", textures != nullptr && textures->has_bumps()},
                                        {"SHOW_WEIGHTS", settings.blend.view != GroundView::blend &&
                                                             settings.blend.view != GroundView::checker}});
@@ -137,6 +152,9 @@ void SurfacePass::draw_ground(const Frame& frame, Models& models) {
     ground.bind(frame, program);
     if (textures != nullptr) {
         textures->bind(program);
+    }
+    if (!ripples.empty()) {
+        program.set("u_ripples", ripples);
     }
     program.set("u_translucency", settings.grass.enabled && settings.grass.model == GrassModel::natural
                                       ? settings.grass.translucency

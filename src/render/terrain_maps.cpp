@@ -11,7 +11,8 @@ TerrainMaps::TerrainMaps(const Landscape& land) : land_(land) {
     for (const TerrainLevel& level : levels) {
         layouts_.push_back(NestedMaps::layout_of(level.elevation));
     }
-    heights_.allocate(GL_RG32F, layouts_);
+    // Halves are too coarse for heights, so terrain.glsl filters them itself if it must.
+    heights_.allocate(GL_RG32F, layouts_, gl::has_full_floats() ? GL_LINEAR : GL_NEAREST);
     for (std::size_t i = 0; i < levels.size(); ++i) {
         std::vector<glm::vec2> pairs(levels[i].elevation.values.size());
         std::ranges::transform(levels[i].elevation.values, levels[i].water_depth.values, pairs.begin(),
@@ -30,7 +31,7 @@ void TerrainMaps::cast_shade(glm::dvec3 to_sun) {
     }
     shaded_from_ = to_sun;
     shade_terrain(land_.terrain, to_sun, shade_depths_);
-    shade_.allocate(GL_R32F, layouts_);
+    shade_.allocate(shade_format_, layouts_);
     for (std::size_t i = 0; i < shade_depths_.size(); ++i) {
         shade_.upload(i, GL_RED, GL_FLOAT, shade_depths_[i].values.data());
     }

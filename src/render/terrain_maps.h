@@ -17,6 +17,7 @@ public:
     void bind(const Frame& frame, gl::Program& program) const;
 
 private:
+    GLenum shade_format_ = gl::has_full_floats() ? GL_R32F : GL_R16F;
     const Landscape& land_;
     std::vector<NestedMaps::Layout> layouts_;
     NestedMaps heights_;

@@ -126,6 +126,17 @@ const Assignments& bundle(Look look) {
     return bundles.at(static_cast<std::size_t>(look));
 }
 
+Assignments as_toml(const Assignments& chosen) {
+    const Settings settings = resolve(chosen);
+    Assignments spelled;
+    for (const Setting& setting : setting_table()) {
+        if (std::ranges::count(chosen, setting.name, &Assignment::key) > 0) {
+            spelled.push_back({setting.name, setting.toml(settings)});
+        }
+    }
+    return spelled;
+}
+
 std::vector<std::string> files_named(const Assignments& chosen) {
     std::vector<std::string> files;
     for (const Assignment& assignment : chosen) {

@@ -30,6 +30,9 @@ void assign(Settings& settings, const Assignment& assignment);
 [[nodiscard]] const Assignments& bundle(Quality quality);
 [[nodiscard]] const Assignments& bundle(Look look);
 
+/// The last assignment to each setting, in the table's order and spelled as a site file would.
+[[nodiscard]] Assignments as_toml(const Assignments& chosen);
+
 /// The files that the chosen settings name.
 [[nodiscard]] std::vector<std::string> files_named(const Assignments& chosen);
 

@@ -62,4 +62,12 @@ struct Site {
     std::vector<Label> labels;
 };
 
+struct PlacedLabel {
+    glm::dvec3 place{0};
+    std::string text;
+};
+
+/// On top of their buildings, the tallest first: where there is not room for all, those keep theirs.
+[[nodiscard]] std::vector<PlacedLabel> place_labels(const Site& site);
+
 }  // namespace sunfield

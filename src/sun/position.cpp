@@ -136,6 +136,12 @@ SunPosition sun_position(Instant instant, LatLon place) {
             altitude + refraction_deg(altitude)};
 }
 
+double smooth_apparent_altitude_deg(const SunPosition& sun) {
+    return sun.altitude_deg < rise_altitude_deg
+               ? sun.altitude_deg + 0.62 * glm::smoothstep(-6.0, -0.83, sun.altitude_deg)
+               : sun.apparent_altitude_deg;
+}
+
 double true_solar_time(Instant instant, double lon) {
     const double hour_angle_s = degrees(geocentric(instant).greenwich_hour_angle) * 240;
     const double equation_of_time_s =

@@ -25,6 +25,10 @@ struct SunPosition {
 
 [[nodiscard]] SunPosition sun_position(Instant instant, LatLon place);
 
+/// The apparent altitude, but with a refraction that tails off after sunset where tables drop it at once, so
+/// that twilight does not jump.
+[[nodiscard]] double smooth_apparent_altitude_deg(const SunPosition& sun);
+
 /// What a sundial at that longitude shows, counted like `Instant::unix_s`.
 [[nodiscard]] double true_solar_time(Instant instant, double lon);
 [[nodiscard]] Instant from_true_solar_time(double solar_s, double lon);

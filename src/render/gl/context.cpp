@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/fail.h"
+#include "render/gl/objects.h"
 
 namespace sunfield::gl {
 namespace {
@@ -78,9 +79,7 @@ bool Context::open(void* display) {
         return false;
     }
     const Current current(*this);
-    const GLubyte* extensions = glGetString(GL_EXTENSIONS);
-    if (lists(extensions, "GL_EXT_color_buffer_float") && lists(extensions, "GL_EXT_float_blend") &&
-        lists(extensions, "GL_OES_texture_float_linear")) {
+    if (lists(glGetString(GL_EXTENSIONS), "GL_EXT_color_buffer_float") && has_full_floats()) {
         return true;
     }
     eglDestroyContext(display_, context_);

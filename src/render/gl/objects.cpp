@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <string_view>
 
 #include "core/fail.h"
 
@@ -78,6 +79,29 @@ void Target::bind(GLenum format, glm::ivec2 size, GLint filter) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
     glViewport(0, 0, size.x, size.y);
+}
+
+void Target::stretch_over_window(glm::ivec2 window_px) const {
+    const glm::ivec2 size = texture_.size();
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    bind_to_read();
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, window_px.x, window_px.y, GL_COLOR_BUFFER_BIT,
+                      size == window_px ? GL_NEAREST : GL_LINEAR);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Fence::Fence() : sync_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {
+    glFlush();
+}
+
+bool Fence::is_passed() const {
+    return glClientWaitSync(sync_, 0, 0) != GL_TIMEOUT_EXPIRED;
+}
+
+bool has_full_floats() {
+    const std::string_view extensions = reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS));
+    return extensions.find("EXT_float_blend") != std::string_view::npos &&
+           extensions.find("OES_texture_float_linear") != std::string_view::npos;
 }
 
 void check_errors() {

@@ -79,12 +79,35 @@ public:
     /// Directs drawing and reading here, with this format and size.
     void bind(GLenum format, glm::ivec2 size, GLint filter = GL_NEAREST);
 
+    void bind_to_read() const { glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name()); }
+
+    /// Leaves the window bound, to draw on.
+    void stretch_over_window(glm::ivec2 window_px) const;
+
     [[nodiscard]] const Texture& texture() const { return texture_; }
 
 private:
     Texture texture_;
     Framebuffer framebuffer_;
 };
+
+/// Tells when the driver has finished all that came before it.
+class Fence {
+public:
+    Fence();
+    Fence(const Fence&) = delete;
+    Fence& operator=(const Fence&) = delete;
+    ~Fence() { glDeleteSync(sync_); }
+
+    /// Does not wait.
+    [[nodiscard]] bool is_passed() const;
+
+private:
+    GLsync sync_;
+};
+
+/// Whether 32-bit floats can be filtered and blended. Many phones can do that only with halves.
+[[nodiscard]] bool has_full_floats();
 
 /// Throws Error if OpenGL has reported one since the last call.
 void check_errors();

@@ -136,7 +136,7 @@ void Program::set(const char* name, const Texture& texture) {
 }
 
 Program& Programs::use(std::string_view vertex, std::string_view fragment, const Defines& defines) {
-    std::string lines;
+    std::string lines = has_full_floats_ ? "#define FULL_FLOATS 1\n" : "#define FULL_FLOATS 0\n";
     for (const Define& define : defines) {
         lines += fmt::format("#define {} {}\n", define.name, define.value);
     }

@@ -34,6 +34,24 @@ vec3 wave_normal(Land land, float depth) {
     return normalize(vec3(u_waves.yz * slope.x + vec2(-u_waves.z, u_waves.y) * slope.y, 1.0));
 }
 
+#if RIPPLES
+uniform vec4 u_ripples[RIPPLES];  // The place, 1 / the reach, and the age.
+
+// The slope of rings that run outward behind a front and flatten with age, then the foam on their crests.
+vec3 ripples_at(vec2 place, float blur) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < RIPPLES; ++i) {
+        vec2 away = (place - u_ripples[i].xy) * u_ripples[i].z;
+        float age = u_ripples[i].w;
+        float behind = age - length(away);
+        float height = smoothstep(0.0, 0.05, behind) * exp(-5.0 * max(behind, 0.0)) * (1.0 - age) * (1.0 - smoothstep(0.03, 0.1, blur * u_ripples[i].z));
+        float wave = sin(46.0 * behind);
+        sum += height * vec3(normalize(away + 1e-6) * (0.6 * wave), smoothstep(0.2, 1.0, wave));
+    }
+    return sum;
+}
+#endif
+
 void draw_pixel() {
     vec3 origin = ray_origin(gl_FragCoord.xy);
     vec3 direction = ray_direction(gl_FragCoord.xy);
@@ -71,6 +89,10 @@ void draw_pixel() {
 #if WATER
     float water_depth = land.cover.mapped > 0.0 ? max(land.water_depth, min(0.3 * land.cover.inside.x, 0.8)) : land.water_depth;
     vec3 surface_normal = wave_normal(land, water_depth);
+#if RIPPLES
+    vec3 rings = ripples_at(place, blur);
+    surface_normal = normalize(surface_normal + vec3(rings.xy, 0.0));
+#endif
     vec3 bent = refract(sight, surface_normal, 1.0 / 1.33);
     float path = land.is_wet ? water_depth / max(-bent.z, 0.3) : 0.0;
     point += bent * path;
@@ -97,6 +119,9 @@ void draw_pixel() {
     vec3 through = exp(-u_water.w * (path + water_depth) * vec3(1.9, 0.8, 0.75));
     float roughness = 0.06 + min(u_waves.x, 1.5) * 0.17 * smoothstep(-6.0, 2.5, log2(blur));
     material = land.is_wet ? vec4(mix(u_water.rgb, 0.45 * material.rgb, through), roughness) : material;
+#if RIPPLES
+    material.rgb += land.is_wet ? 0.3 * rings.z : 0.0;
+#endif
     normal = land.is_wet ? surface_normal : normal;
     kind = land.is_wet ? WATER_SURFACE : GROUND;
 #endif

@@ -59,7 +59,7 @@ Land land_at(vec2 place, float blur) {
 #endif
 #if RELIEF || WATER
     vec3 where = find_in(u_terrain, place).xyz;
-    vec2 heights = textureLod(u_heights, where, 0.0).rg;
+    vec2 heights = heights_at(where);
     land.elevation = heights.r;
     land.water_depth = heights.g;
 #endif

@@ -17,6 +17,7 @@ uniform vec2 u_camera_right;
 uniform sampler2D u_emission;
 uniform sampler2D u_glass;
 uniform sampler2D u_bloom;
+uniform int u_selected;
 
 out vec4 o_color;
 
@@ -77,6 +78,11 @@ void draw_pixel() {
     vec4 emission = texelFetch(u_emission, ivec2(gl_FragCoord.xy), 0);
     color += s.is_building ? emission.rgb : vec3(0.0);
     opacity = s.is_building && SKETCH == 0 ? emission.a : 1.0;
+#endif
+#if SELECTION
+    // It keeps its light and shade, and still shows at night.
+    float brightness = 0.1 + 0.85 * min(dot(color, vec3(0.3, 0.6, 0.1)), 1.0);
+    color = s.is_building && int(s.bits.w & LOW_24) == u_selected ? vec3(1.7, 0.5, 0.03) * brightness : color;
 #endif
 
     vec3 air = without_glare(sky_radiance(sight));

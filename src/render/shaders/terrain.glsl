@@ -12,9 +12,23 @@ float curvature_drop(vec2 place) {
     return float(RELIEF) * dot(place + u_anchor, place + u_anchor) / 12742000.0;
 }
 
+vec2 heights_at(vec3 where) {
+#if FULL_FLOATS
+    return textureLod(u_heights, where, 0.0).rg;
+#else
+    vec2 cell = where.xy / u_terrain.texel - 0.5;
+    vec3 low = vec3((floor(cell) + 0.5) * u_terrain.texel, where.z);
+    vec3 next = vec3(u_terrain.texel, 0.0);
+    vec4 west = vec4(textureLod(u_heights, low, 0.0).rg, textureLod(u_heights, low + next.zyz, 0.0).rg);
+    vec4 east = vec4(textureLod(u_heights, low + next.xzz, 0.0).rg, textureLod(u_heights, low + next, 0.0).rg);
+    vec4 rows = mix(west, east, fract(cell.x));
+    return mix(rows.xy, rows.zw, fract(cell.y));
+#endif
+}
+
 float ground_z(vec2 place) {
 #if RELIEF
-    return textureLod(u_heights, find_in(u_terrain, place).xyz, 0.0).r - curvature_drop(place);
+    return heights_at(find_in(u_terrain, place).xyz).r - curvature_drop(place);
 #else
     return 0.0;
 #endif

@@ -1,0 +1,221 @@
+#include "desktop/app.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+
+#include "desktop/desk.h"
+#include "desktop/gui.h"
+#include "desktop/panels.h"
+#include "desktop/saving.h"
+
+namespace sunfield {
+namespace {
+
+using Kind = WindowEvent::Kind;
+
+/// Dear ImGui sizes a card by what it held in the frame before.
+constexpr int frames_to_settle = 3;
+
+glm::ivec2 first_size(const Brief& brief) {
+    const Assignments chosen = brief.chosen();
+    return std::ranges::count(chosen, "picture.size", &Assignment::key) > 0 ? resolve(chosen).picture.size
+                                                                            : glm::ivec2(1280, 800);
+}
+
+class App {
+public:
+    App(const Brief& brief, Observer& observer)
+        : observer_(observer),
+          window_(first_size(brief), "Sunfield"),
+          gui_(window_),
+          desk_(brief, observer) {}
+
+    void run() {
+        while (!window_.is_closing() && !quits_) {
+            window_.wait(patience_s());
+            hear_events();
+            const bool is_loading = desk_.progress(0).has_value();
+            const bool drew = advance();
+            if (drew || stale_frames_ > 0 || (is_loading && Window::now_s() > painted_s_ + 0.1)) {
+                paint();
+            }
+        }
+        window_.hide();  // A load that is under way has to end first.
+    }
+
+private:
+    /// How long to wait for an event. A still window wakes only to look at the files' dates.
+    [[nodiscard]] double patience_s() const {
+        const bool is_busy = desk_.viewer() != nullptr && desk_.viewer()->is_busy();
+        return stale_frames_ > 0 ? 0 : is_busy ? 0.002 : desk_.progress(0) ? 0.02 : 0.5;
+    }
+
+    void hear_events() {
+        for (bool must_paint = false; !must_paint && !window_.events.empty(); window_.events.pop_front()) {
+            const WindowEvent& event = window_.events.front();
+            const bool is_covered = Gui::covers(event.pixel);
+            const bool was_covered = std::exchange(was_covered_, is_covered);
+            if (event.kind != Kind::move || is_covered || was_covered || is_pressing_gui_) {
+                stale_frames_ = frames_to_settle;
+            }
+            // The controls must see the pointer arrive before they see it press.
+            if (event.kind == Kind::move && is_covered && !was_covered) {
+                must_paint = true;
+            }
+            desk_.attempt([&] { route(event, is_covered); });
+            must_paint = Gui::hear(event) || must_paint;
+        }
+    }
+
+    void route(const WindowEvent& event, bool is_covered) {
+        Viewer* viewer = desk_.viewer();
+        if (event.kind == Kind::drop) {
+            desk_.drop(event.paths);
+        } else if (event.kind == Kind::key) {
+            hear_key(event);
+        } else if (event.kind == Kind::button || event.kind == Kind::move) {
+            hear_pointer(event, is_covered);
+        } else if (viewer != nullptr && event.kind == Kind::wheel && !is_covered) {
+            viewer->wheel(event.pixel, event.notches);
+        } else if (viewer != nullptr && event.kind == Kind::blur) {
+            viewer->release_keys();
+        }
+    }
+
+    void hear_pointer(const WindowEvent& event, bool is_covered) {
+        using Pointer = PointerEvent::Kind;
+        const Pointer kind = event.kind == Kind::move ? Pointer::move
+                             : event.is_down          ? Pointer::down
+                                                      : Pointer::up;
+        if (kind != Pointer::move) {
+            is_pressing_gui_ = kind == Pointer::down && is_covered;
+        }
+        const bool turns = event.code != GLFW_MOUSE_BUTTON_LEFT ||
+                           (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT)) != 0;
+        if (desk_.viewer() != nullptr && !is_pressing_gui_) {
+            desk_.viewer()->pointer({kind, 0, event.pixel, turns, event.time_s});
+        }
+    }
+
+    void hear_key(const WindowEvent& event) {
+        const bool has_control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
+        Viewer* viewer = desk_.viewer();
+        if (event.is_down && has_control && (event.name == "q" || event.name == "w")) {
+            quits_ = true;
+        } else if (viewer == nullptr || (event.is_down && Gui::is_typing())) {
+            return;
+        } else if (event.is_down && (has_control ? event.name == "s" : event.name == "p")) {
+            operate(has_control ? "save" : "screenshot", "", Change::step);
+        } else if (event.is_down && event.name == "tab") {
+            panels_.toggle_menu();
+        } else if (!event.is_down || !has_control) {
+            viewer->key(event.name, event.is_down);
+        }
+    }
+
+    void operate(const std::string& id, const std::string& value, Change change) {
+        if (id == "dismiss") {
+            desk_.error.clear();
+        } else if (id == "close") {
+            desk_.close();
+        } else if (id == "screenshot" || id == "save") {
+            desk_.viewer()->hold_still();
+            (id == "save" ? wants_view_ : wants_screenshot_) = true;
+        } else {
+            desk_.operate(id, value, change);
+        }
+    }
+
+    void tell_saved(const std::filesystem::path& path) {
+        observer_.note("Wrote " + path.string());
+        news_ = "Saved " + path.string();
+        news_until_s_ = Window::now_s() + 5;
+        stale_frames_ = frames_to_settle;
+    }
+
+    /// True if there is a new picture.
+    bool advance() {
+        const bool news_ends = !news_.empty() && Window::now_s() > news_until_s_;
+        if (desk_.update(Window::now_s(), window_.size(), window_.screen_pixels()) || news_ends) {
+            news_ = news_ends ? "" : news_;
+            stale_frames_ = frames_to_settle;
+        }
+        Viewer* viewer = desk_.viewer();
+        if (viewer == nullptr) {
+            return false;
+        }
+        bool drew = false;
+        desk_.attempt([&] {
+            viewer->resize(window_.size(), window_.screen_pixels());
+            drew = viewer->tick(Window::now_s());
+            if (!viewer->is_moving() && std::exchange(wants_view_, false)) {
+                tell_saved(save_view(*viewer, desk_.loaded()));
+            }
+            if (!viewer->is_busy() && std::exchange(wants_screenshot_, false)) {
+                tell_saved(save_screenshot(*viewer, desk_.loaded()));
+            }
+        });
+        return drew;
+    }
+
+    void paint() {
+        const Viewer* viewer = desk_.viewer();
+        if (viewer == nullptr || !viewer->show()) {
+            glBindFramebuffer(GL_FRAMEBUFFER, 0);
+            glClearColor(0.13F, 0.16F, 0.2F, 1);
+            glClear(GL_COLOR_BUFFER_BIT);
+        }
+        // What the controls ask for waits until they are all drawn, since it may take away what they show.
+        std::vector<std::tuple<std::string, std::string, Change>> wishes;
+        const Visit* visit = viewer != nullptr ? &viewer->visit() : nullptr;
+        gui_.draw([&] {
+            panels_.lay_out({visit, &desk_.loaded(), desk_.progress(Window::now_s()), desk_.error, news_},
+                            window_.density(),
+                            [&](const std::string& id, const std::string& value, Change change) {
+                                wishes.emplace_back(id, value, change);
+                            });
+        });
+        window_.swap();
+        window_.set_title(title(visit));
+        painted_s_ = Window::now_s();
+        stale_frames_ = wishes.empty() ? std::max(stale_frames_ - 1, 0) : frames_to_settle;
+        for (const auto& wish : wishes) {
+            desk_.attempt([&] { operate(std::get<0>(wish), std::get<1>(wish), std::get<2>(wish)); });
+        }
+    }
+
+    /// It is all that a screen reader can read, so it names the selected building.
+    static std::string title(const Visit* visit) {
+        if (visit == nullptr) {
+            return "Sunfield";
+        }
+        const Assignments facts = facts_of_selection(*visit);
+        return (facts.empty() ? "" : facts.front().value.substr(0, 200) + " - ") + visit->exhibit().name +
+               " - Sunfield";
+    }
+
+    Observer& observer_;
+    Window window_;
+    Gui gui_;
+    Panels panels_;
+    Desk desk_;
+    int stale_frames_ = frames_to_settle;
+    double painted_s_ = 0;
+    bool was_covered_ = false;
+    bool is_pressing_gui_ = false;
+    bool wants_view_ = false;
+    bool wants_screenshot_ = false;
+    bool quits_ = false;
+    std::string news_;
+    double news_until_s_ = 0;
+};
+
+}  // namespace
+
+void run_window(const Brief& brief, Observer& observer) {
+    App(brief, observer).run();
+}
+
+}  // namespace sunfield

@@ -1,0 +1,134 @@
+#include "desktop/desk.h"
+
+#include <malloc.h>
+
+#include <algorithm>
+
+#include "viewer/controls.h"
+
+namespace sunfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// People drop all the parts of a Shapefile, or a raster with its companions.
+bool is_companion(const fs::path& path) {
+    constexpr std::array endings{".dbf", ".shx", ".prj", ".cpg", ".sbn", ".sbx", ".qix",
+                                 ".qmd", ".tfw", ".pgw", ".jgw", ".ovr", ".mtl"};
+    const std::string name = lower(path.filename().string());
+    return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); }) ||
+           name.ends_with(".aux.xml") || name.ends_with(".shp.xml");
+}
+
+bool names(const Brief& brief, const fs::path& path) {
+    std::error_code missing;
+    return std::ranges::any_of(brief.files(),
+                               [&](const fs::path& file) { return fs::equivalent(file, path, missing); });
+}
+
+}  // namespace
+
+Desk::Desk(const Brief& brief, Observer& observer) : observer_(observer), loader_(observer) {
+    loaded_.brief = brief;
+    stamps_ = stamps_of(brief.files());
+    is_starting_ = !brief.files().empty() || resolve(brief.chosen()).terrain.generate != Landform::none;
+    if (is_starting_) {
+        request({loaded_});
+    }
+}
+
+Desk::Request Desk::latest() const {
+    return waiting_.value_or(running_ && !is_abandoned_ ? *running_ : Request{loaded_});
+}
+
+void Desk::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const std::bad_alloc&) {
+        error = "There is not enough memory for that.";
+    } catch (const std::exception& thrown) {
+        error = thrown.what();
+        observer_.warning(error);
+    }
+}
+
+void Desk::drop(const std::vector<std::string>& paths) {
+    attempt([&] {
+        Request next = std::ranges::any_of(paths, is_site_file) ? Request{{}, true} : latest();
+        for (const std::string& path : paths) {
+            if ((paths.size() == 1 || !is_companion(path)) && !names(next.wanted.brief, path)) {
+                next.wanted.brief.add(path);
+            }
+        }
+        request(next);
+    });
+}
+
+void Desk::close() {
+    viewer_.reset();
+    loaded_ = {};
+    waiting_.reset();
+    is_abandoned_ = running_.has_value();
+    stamps_.clear();
+    error.clear();
+    malloc_trim(0);
+}
+
+void Desk::operate(const std::string& id, const std::string& value, Change change) {
+    const std::vector<Setting>& table = setting_table();
+    const auto setting = std::ranges::find(table, id == "reset" ? value : id, &Setting::name);
+    if (setting == table.end() || applies_at_once(*setting)) {
+        sunfield::operate(viewer_->visit(), id, value, change);
+        return;
+    }
+    Request next = latest();
+    std::erase_if(next.wanted.changes, [&](const Assignment& one) { return one.key == setting->name; });
+    if (id != "reset") {
+        next.wanted.changes.push_back({id, value});
+    }
+    static_cast<void>(next.wanted.changed_brief());
+    request(next);
+}
+
+void Desk::show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ivec2 pixels) {
+    if (viewer_ && !is_another_site) {
+        viewer_->replace(std::move(loaded.exhibit));
+    } else {
+        viewer_ = std::make_unique<Viewer>(std::move(loaded.exhibit), window, pixels,
+                                           is_software_driver(Renderer::driver_name()));
+    }
+    if (loaded.brief.files() != loaded_.brief.files()) {
+        stamps_ = stamps_of(loaded.brief.files());
+    }
+    loaded_ = std::move(loaded);
+    error.clear();
+    malloc_trim(0);
+}
+
+bool Desk::update(double now_s, glm::ivec2 window, glm::ivec2 pixels) {
+    const auto take = [&] {
+        if (std::optional<Loaded> loaded = loader_.take(); loaded && !is_abandoned_) {
+            show(std::move(*loaded), running_.value().is_another_site, window, pixels);
+        }
+    };
+    is_starting_ ? take() : attempt(take);
+    const bool has_ended = running_ && !loader_.progress(now_s);
+    if (has_ended) {
+        running_.reset();
+        is_starting_ = is_abandoned_ = false;
+    }
+    if (now_s > looked_s_ + 0.25) {
+        looked_s_ = now_s;
+        if (const Stamps stamps = stamps_of(loaded_.brief.files());
+            std::exchange(stamps_, stamps) != stamps) {
+            request(latest());
+        }
+    }
+    if (waiting_ && !running_) {
+        running_ = std::exchange(waiting_, std::nullopt);
+        loader_.start(running_.value().wanted);
+    }
+    return has_ended;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,199 @@
+#include "desktop/gui.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <fontconfig/fontconfig.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+
+namespace sunfield {
+namespace {
+
+void set_style() {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowRounding = 12;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 7;
+    style.WindowBorderSize = style.PopupBorderSize = 0;
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {9, 6};
+    style.ItemSpacing = {6, 6};
+    style.ScrollbarSize = 10;
+    style.WindowMinSize = {8, 8};
+    const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts) {
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
+        }
+    };
+    paint(IM_COL32(20, 26, 34, 228), {ImGuiCol_WindowBg});
+    paint(IM_COL32(34, 42, 53, 255), {ImGuiCol_PopupBg});
+    paint(IM_COL32(243, 245, 248, 255), {ImGuiCol_Text});
+    paint(IM_COL32(174, 184, 198, 255), {ImGuiCol_TextDisabled});
+    paint(0, {ImGuiCol_Header, ImGuiCol_ScrollbarBg});
+    paint(IM_COL32(255, 255, 255, 23), {ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Separator});
+    paint(IM_COL32(255, 255, 255, 46),
+          {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,
+           ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive});
+    paint(IM_COL32(255, 194, 61, 255),
+          {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+}
+
+void map_keys(ImGuiIO& io) {
+    for (const auto& [theirs, ours] : {std::pair{ImGuiKey_Tab, GLFW_KEY_TAB},
+                                       {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
+                                       {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
+                                       {ImGuiKey_Home, GLFW_KEY_HOME},
+                                       {ImGuiKey_End, GLFW_KEY_END},
+                                       {ImGuiKey_Delete, GLFW_KEY_DELETE},
+                                       {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
+                                       {ImGuiKey_Space, GLFW_KEY_SPACE},
+                                       {ImGuiKey_Enter, GLFW_KEY_ENTER},
+                                       {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
+                                       {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
+                                       {ImGuiKey_A, GLFW_KEY_A},
+                                       {ImGuiKey_C, GLFW_KEY_C},
+                                       {ImGuiKey_V, GLFW_KEY_V},
+                                       {ImGuiKey_X, GLFW_KEY_X},
+                                       {ImGuiKey_Z, GLFW_KEY_Z}}) {
+        io.KeyMap[theirs] = ours;
+    }
+}
+
+/// Empty if the machine has no fonts at all.
+std::string font_file() {
+    using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("Inter,sans-serif:scalable=true")),
+                         FcPatternDestroy);
+    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcDefaultSubstitute(wanted.get());
+    FcResult result{};
+    const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+    FcChar8* file = nullptr;
+    return found && FcPatternGetString(found.get(), FC_FILE, 0, &file) == FcResultMatch
+               ? reinterpret_cast<const char*>(file)
+               : "";
+}
+
+}  // namespace
+
+Gui::Gui(Window& window) : window_(window) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
+    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
+    io.ConfigInputTextCursorBlink = false;  // It would need frames while nothing happens.
+    map_keys(io);
+    set_style();
+}
+
+Gui::~Gui() {
+    ImGui::DestroyContext();
+}
+
+bool Gui::hear(const WindowEvent& event) {
+    using Kind = WindowEvent::Kind;
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = {static_cast<float>(event.pixel.x), static_cast<float>(event.pixel.y)};
+    if (event.kind == Kind::button || event.kind == Kind::key) {
+        io.KeyCtrl = (event.modifiers & GLFW_MOD_CONTROL) != 0;
+        io.KeyShift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
+    }
+    if (event.kind == Kind::button && event.code < ImGuiMouseButton_COUNT) {
+        io.MouseDown[event.code] = event.is_down;
+    } else if (event.kind == Kind::key && event.code >= 0) {
+        io.KeysDown[event.code] = event.is_down;
+    } else if (event.kind == Kind::letter) {
+        io.AddInputCharacter(event.code);
+    } else if (event.kind == Kind::wheel) {
+        io.MouseWheel += static_cast<float>(event.notches);
+    } else if (event.kind == Kind::blur) {
+        io.ClearInputKeys();
+    }
+    return event.kind == Kind::button ||
+           (is_typing() && (event.kind == Kind::key || event.kind == Kind::letter));
+}
+
+bool Gui::covers(glm::dvec2 pixel) {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return !context.OpenPopupStack.empty() ||
+           std::any_of(context.Windows.begin(), context.Windows.end(), [&](const ImGuiWindow* card) {
+               return card->Active && !card->Hidden && (card->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+                      card->Rect().Contains(ImVec2(static_cast<float>(pixel.x), static_cast<float>(pixel.y)));
+           });
+}
+
+bool Gui::is_typing() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+void Gui::load_font() {
+    ImGuiIO& io = ImGui::GetIO();
+    ImFontConfig config;
+    config.SizePixels = static_cast<float>(16 * density_);
+    io.Fonts->Clear();
+    const std::string file = font_file();
+    file.empty() ? io.Fonts->AddFontDefault(&config)
+                 : io.Fonts->AddFontFromFileTTF(file.c_str(), config.SizePixels);
+    io.FontGlobalScale = static_cast<float>(1 / density_);
+    unsigned char* texels = nullptr;
+    glm::ivec2 size(0);
+    io.Fonts->GetTexDataAsRGBA32(&texels, &size.x, &size.y);
+    font_.allocate(GL_RGBA8, size, GL_LINEAR);
+    font_.upload(GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    io.Fonts->SetTexID(&font_);
+}
+
+void Gui::draw(const std::function<void()>& lay_out) {
+    if (std::exchange(density_, window_.density()) != window_.density()) {
+        load_font();
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 size = glm::dvec2(window_.screen_pixels()) / density_;
+    const double now_s = Window::now_s();
+    io.DisplaySize = {size.x, size.y};
+    io.DeltaTime = static_cast<float>(std::clamp(now_s - std::exchange(drawn_s_, now_s), 1e-4, 0.2));
+    ImGui::NewFrame();
+    lay_out();
+    ImGui::Render();
+    paint();
+}
+
+void Gui::paint() {
+    const ImDrawData& data = *ImGui::GetDrawData();
+    const glm::ivec2 pixels = window_.screen_pixels();
+    glViewport(0, 0, pixels.x, pixels.y);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_SCISSOR_TEST);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBindVertexArray(layout_.name());
+    gl::Program& program = programs_.use("gui.vert.glsl", "gui.frag.glsl");
+    program.set("u_window", glm::vec2(data.DisplaySize.x, data.DisplaySize.y));
+    for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+        gl::fill(GL_ARRAY_BUFFER, vertices_, std::vector(list->VtxBuffer.begin(), list->VtxBuffer.end()));
+        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices_,
+                 std::vector(list->IdxBuffer.begin(), list->IdxBuffer.end()));
+        gl::float_attribute(0, 4, GL_FLOAT, sizeof(ImDrawVert), 0);
+        gl::float_attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(ImDrawVert), offsetof(ImDrawVert, col));
+        for (const ImDrawCmd& command : list->CmdBuffer) {
+            const ImVec4& clip = command.ClipRect;
+            const glm::ivec4 box = glm::round(glm::dvec4(clip.x, clip.y, clip.z, clip.w) * density_);
+            glScissor(box.x, pixels.y - box.w, std::max(box.z - box.x, 0), std::max(box.w - box.y, 0));
+            program.use();
+            program.set("u_image", *static_cast<const gl::Texture*>(command.TextureId));
+            glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
+                           sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                           std::bit_cast<const void*>(command.IdxOffset * sizeof(ImDrawIdx)));
+        }
+    }
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+}  // namespace sunfield

@@ -1,0 +1,42 @@
+#include "desktop/lettering.h"
+
+#include <imgui.h>
+
+namespace sunfield {
+
+void Lettering::begin_frame(double density) {
+    const bool is_stale = std::exchange(density_, density) != density;
+    std::erase_if(pieces_, [&](const auto& entry) { return is_stale || !entry.second.is_used; });
+    for (auto& [key, piece] : pieces_) {
+        piece.is_used = false;
+    }
+}
+
+Lettering::Piece& Lettering::set(const Card::Text& text) {
+    const auto [entry, is_new] =
+        pieces_.try_emplace({text.words, text.size_px, text.bold, static_cast<int>(text.most_width_px)});
+    Piece& piece = entry->second;
+    piece.is_used = true;
+    if (is_new) {
+        const Card::Text sharp{text.words, text.size_px * density_, text.bold, text.most_width_px * density_,
+                               text.most_lines};
+        const glm::dvec2 size = glm::clamp(Card({{0, 0}, {1, 1}}, "Inter").measure(sharp), 1.0, 4096.0);
+        Card card({{0, 0}, size}, "Inter");
+        card.write(sharp, {0, 0}, {0xffffff});
+        Image image{.size = size, .channels = 4, .bands{"alpha"}};
+        image.bytes.resize(image.offset(0, image.size.y));
+        card.lay_on(image);
+        piece.texture.allocate(GL_RGBA8, image.size);
+        piece.texture.upload(GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
+        piece.size = size / density_;
+    }
+    return piece;
+}
+
+void Lettering::write(const Card::Text& text, bool is_pale) {
+    Piece& piece = set(text);
+    ImGui::Image(&piece.texture, {piece.size.x, piece.size.y}, {0, 0}, {1, 1},
+                 ImGui::GetStyleColorVec4(is_pale ? ImGuiCol_TextDisabled : ImGuiCol_Text));
+}
+
+}  // namespace sunfield

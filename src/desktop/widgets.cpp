@@ -1,0 +1,206 @@
+#include "desktop/widgets.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+namespace sunfield {
+namespace {
+
+using Kind = Control::Kind;
+
+constexpr std::uint32_t amber = 0xffc23dff;
+constexpr std::uint32_t on_amber = 0x1b1503ff;
+
+ImVec2 point_of(glm::vec2 point) {
+    return {point.x, point.y};
+}
+
+void explain(const std::string& help) {
+    if (!help.empty() && ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
+        ImGui::BeginTooltip();
+        ImGui::PushTextWrapPos(340);
+        ImGui::TextUnformatted(help.c_str());
+        ImGui::PopTextWrapPos();
+        ImGui::EndTooltip();
+    }
+}
+
+void show_slider(const Control& control, float width, const Operate& operate) {
+    int position = control.position;
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::SliderInt(("##slider" + control.id).c_str(), &position, 0, control.steps, "",
+                         ImGuiSliderFlags_NoInput)) {
+        operate(control.id, slider_value(control.id, position), Change::motion);
+    }
+}
+
+/// It takes effect on Enter, or when the field is left.
+void show_field(const Control& control, float width, const Operate& operate) {
+    static std::string typed;
+    std::string text = control.value;
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::InputText("##field", &text, ImGuiInputTextFlags_AutoSelectAll) || ImGui::IsItemActivated()) {
+        typed = text;
+    }
+    if (ImGui::IsItemDeactivatedAfterEdit() && typed != control.value) {
+        operate(control.id, typed, Change::step);
+    }
+}
+
+void show_choice(const Control& control, const Operate& operate) {
+    if (ImGui::BeginCombo("##choice", control.value.c_str())) {
+        for (const std::string& choice : control.choices) {
+            if (ImGui::Selectable(choice.c_str())) {
+                operate(control.id, choice, Change::step);
+            }
+        }
+        ImGui::EndCombo();
+    }
+}
+
+void show_color(const Control& control, const Operate& operate) {
+    Srgb color{0xffffff};
+    if (control.value != "auto") {
+        parse_value(control.value, {}, color);
+    }
+    ImVec4 channels = ImGui::ColorConvertU32ToFloat4(gui_color(color.hex << 8U | 0xFFU));
+    if (ImGui::ColorEdit3("##color", &channels.x,
+                          ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
+        const std::string quoted = to_toml(Srgb::of_encoded({channels.x, channels.y, channels.z}));
+        operate(control.id, quoted.substr(1, 7), Change::motion);
+    }
+}
+
+}  // namespace
+
+std::uint32_t gui_color(std::uint32_t rgba) {
+    return IM_COL32(rgba >> 24U, rgba >> 16U & 0xFFU, rgba >> 8U & 0xFFU, rgba & 0xFFU);
+}
+
+bool pill(const std::string& label, bool is_on, const std::string& help) {
+    if (is_on) {
+        for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+            ImGui::PushStyleColor(part, gui_color(amber));
+        }
+        ImGui::PushStyleColor(ImGuiCol_Text, gui_color(on_amber));
+    }
+    const bool is_clicked = ImGui::Button(label.c_str());
+    ImGui::PopStyleColor(is_on ? 4 : 0);
+    explain(help);
+    return is_clicked;
+}
+
+void show_pills(const Control& control, const Operate& operate) {
+    const bool is_on = control.value == "true";
+    if (control.kind != Kind::choice && pill(control.label, is_on, control.help)) {
+        operate(control.id, to_toml(!is_on), Change::step);
+    }
+    for (const std::string& choice : control.choices) {
+        if (&choice != &control.choices.front()) {
+            ImGui::SameLine();
+        }
+        if (pill(static_cast<char>(choice.front() - 'a' + 'A') + choice.substr(1), choice == control.value)) {
+            operate(control.id, choice, Change::step);
+        }
+    }
+}
+
+void show_player(const Control& play, const Control& slider, float width, const Operate& operate) {
+    const bool is_on = play.value == "true";
+    if (ImGui::InvisibleButton(play.id.c_str(), {36, 38})) {
+        operate(play.id, to_toml(!is_on), Change::step);
+    }
+    explain(play.help);
+    const glm::vec2 centre(ImGui::GetItemRectMin().x + 17, ImGui::GetItemRectMin().y + 19);
+    const auto at = [&](float x, float y) { return point_of(centre + glm::vec2(x, y)); };
+    ImDrawList& pen = *ImGui::GetWindowDrawList();
+    pen.AddCircleFilled(
+        at(0, 0), 17,
+        is_on ? gui_color(amber)
+              : ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_ButtonHovered : ImGuiCol_Button));
+    if (is_on) {
+        pen.AddRectFilled(at(-5, -6), at(-1, 6), gui_color(on_amber));
+        pen.AddRectFilled(at(1, -6), at(5, 6), gui_color(on_amber));
+    } else {
+        pen.AddTriangleFilled(at(-4, -6), at(6, 0), at(-4, 6), IM_COL32_WHITE);
+    }
+    ImGui::SameLine();
+    const float room = width - 42;
+    const float left = ImGui::GetCursorPosX();
+    ImGui::BeginGroup();
+    ImGui::TextDisabled("%s", slider.label.c_str());
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + room - ImGui::CalcTextSize(slider.value.c_str()).x);
+    ImGui::TextUnformatted(slider.value.c_str());
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    show_slider(slider, room, operate);
+    ImGui::PopStyleVar();
+    ImGui::EndGroup();
+}
+
+void show_row(const Control& control, const Operate& operate) {
+    constexpr float width = 170;
+    ImGui::PushID(control.id.c_str());
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", control.label.c_str());
+    explain(control.help);
+    ImGui::SameLine(128);
+    ImGui::SetNextItemWidth(width);
+    if (bool is_on = control.value == "true"; control.kind == Kind::toggle) {
+        if (ImGui::Checkbox("##toggle", &is_on)) {
+            operate(control.id, to_toml(is_on), Change::step);
+        }
+    } else if (control.kind == Kind::slider) {
+        show_slider(control, width - 64, operate);
+        ImGui::SameLine();
+        show_field(control, 58, operate);
+    } else if (control.kind == Kind::choice) {
+        show_choice(control, operate);
+    } else if (control.kind == Kind::color) {
+        show_color(control, operate);
+    } else {
+        show_field(control, width, operate);
+    }
+    if (control.is_changed) {
+        ImGui::SameLine(132 + width);
+        if (pill("×", false, "Reset")) {
+            operate("reset", control.id, Change::step);
+        }
+    }
+    ImGui::PopID();
+}
+
+void paint_shapes(const std::vector<Shape>& shapes, Lettering& lettering) {
+    ImDrawList& pen = *ImGui::GetBackgroundDrawList();
+    const auto stamp = [&](Lettering::Piece& piece, glm::vec2 corner, ImU32 color) {
+        corner = glm::round(corner);
+        pen.AddImage(&piece.texture, point_of(corner), point_of(corner + piece.size), {0, 0}, {1, 1}, color);
+    };
+    for (const Shape& shape : shapes) {
+        const ImU32 color = gui_color(shape.rgba);
+        const glm::vec2 first = shape.points.front();
+        const auto size = static_cast<float>(shape.size);
+        if (shape.kind == Shape::Kind::disc) {
+            pen.AddCircleFilled(point_of(first), size, color, 40);
+        } else if (shape.kind == Shape::Kind::text) {
+            Lettering::Piece& piece = lettering.set({shape.text, shape.size, true});
+            for (const glm::vec2 side : {glm::vec2(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+                stamp(piece, first - piece.size / 2.F + side, gui_color(0x141a2290));
+            }
+            stamp(piece, first - piece.size / 2.F, color);
+        } else if (shape.kind == Shape::Kind::label) {
+            Lettering::Piece& piece = lettering.set({shape.text, shape.size, true, 240, 1});
+            const glm::vec2 corner = first - glm::vec2(piece.size.x / 2, piece.size.y + 4);
+            pen.AddRectFilled(point_of(corner - glm::vec2(8, 4)),
+                              point_of(corner + piece.size + glm::vec2(8, 4)), color, 6);
+            stamp(piece, corner, IM_COL32_WHITE);
+        } else {
+            for (const glm::dvec2 point : shape.points) {
+                pen.PathLineTo(point_of(point));
+            }
+            shape.kind == Shape::Kind::line ? pen.PathStroke(color, 0, size) : pen.PathFillConvex(color);
+        }
+    }
+}
+
+}  // namespace sunfield

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "scene/exhibit.h"
+
+// An exhibit as bytes that deflate well. Only the same build reads them: a page carries its own reader.
+
+namespace sunfield {
+
+/// Corners and elevations are rounded to this, and all else is kept exactly.
+inline constexpr double packed_step_m = 1.0 / 256;
+
+[[nodiscard]] std::string pack_exhibit(const Exhibit& exhibit);
+
+/// Throws Error if the bytes end early.
+[[nodiscard]] Exhibit unpack_exhibit(std::string_view bytes);
+
+}  // namespace sunfield

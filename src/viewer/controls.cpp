@@ -1,0 +1,272 @@
+#include "viewer/controls.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include "core/fail.h"
+#include "viewer/setting_controls.h"
+
+namespace sunfield {
+namespace {
+
+using Kind = Control::Kind;
+
+constexpr int minutes_per_step = 5;
+
+Control toggle(const char* id, const char* label, const char* help, bool is_on) {
+    return {Kind::toggle, id, label, help, to_toml(is_on)};
+}
+
+Control slider(const char* id, const char* label, std::string value, int position, int steps) {
+    return {.kind = Kind::slider,
+            .id = id,
+            .label = label,
+            .value = std::move(value),
+            .position = position,
+            .steps = steps};
+}
+
+ControlGroup time_controls(const Visit& visit) {
+    const Calendar& calendar = visit.exhibit().calendar;
+    const LocalTime time = visit.time();
+    const std::string clock = time_text(time.minute) + " " + calendar.clock_name(visit.instant());
+    return {
+        "Time",
+        {toggle("play_day", "Play day", "Runs through the day (Space)", visit.play == Play::day),
+         slider("minute", "Time", is_by_hand(visit.settings().sun) ? "Sun by hand" : clock,
+                static_cast<int>(time.minute) / minutes_per_step, 1440 / minutes_per_step - 1),
+         toggle("play_year", "Play year", "Runs through the year at this hour (Y)", visit.play == Play::year),
+         slider("day", "Date", calendar.date_text(time.day), time.day, calendar.days() - 1)}};
+}
+
+ControlGroup settings_group(const char* title, const std::vector<const char*>& names, const Visit& visit) {
+    ControlGroup group{title, {}};
+    for (const char* name : names) {
+        group.controls.push_back(control_of(find_setting(name), visit));
+    }
+    return group;
+}
+
+template <class Value>
+Value parsed(const std::string& id, std::string_view text, Range range = {}) {
+    Value value{};
+    try {
+        parse_value(text, range, value);
+    } catch (const InputError& expected) {
+        refuse("{} is {}, but must be {}.", id, in_quotes(text), expected.what());
+    }
+    return value;
+}
+
+void hold_sun(Visit& visit, bool by_hand) {
+    if (!by_hand) {
+        visit.set_time(visit.time());
+        return;
+    }
+    const SunInSky sun = visit.sun();
+    visit.play = Play::paused;
+    visit.set({"sun.azimuth", to_toml(std::round(sun.azimuth_deg))});
+    visit.set({"sun.altitude", to_toml(std::round(sun.altitude_deg))});
+}
+
+/// The eye, bearing, pitch, field of view, width, shift, and the eye's height if it walks, else 0.
+std::string camera_text(const Navigator& navigator) {
+    const Camera& camera = navigator.destination();
+    std::vector<std::string> numbers;
+    for (const double number :
+         {camera.eye.x, camera.eye.y, camera.eye.z, camera.bearing_deg, camera.pitch_deg, camera.fov_deg,
+          camera.width_m, camera.shift, navigator.eye_height_m().value_or(0)}) {
+        numbers.push_back(to_toml(std::round(number * 100) / 100));
+    }
+    return join(numbers, ",");
+}
+
+void place_camera(Visit& visit, std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, ",");
+    const auto number = [&](std::size_t i, Range range) {
+        return parsed<double>(fmt::format("number {} of camera", i + 1), i < parts.size() ? parts[i] : "",
+                              range);
+    };
+    constexpr Range anywhere{-5e5, 5e5};
+    const double width_m = number(6, {0, 1e6});
+    const double eye_m = number(8, {0, 1000});
+    visit.place_camera({{number(0, anywhere), number(1, anywhere), number(2, anywhere)},
+                        number(3, {-360, 360}),
+                        number(4, {0, width_m > 0 ? 80.0 : 180.0}),
+                        number(5, {1, 140}),
+                        width_m,
+                        number(7, {-1, 1})},
+                       eye_m > 0 && width_m == 0 ? std::optional(eye_m) : std::nullopt);
+}
+
+std::string height_text(const Visit& visit, std::size_t index) {
+    constexpr std::array sources{"", ", from its storeys", ", a guess"};
+    const SceneBuilding& building = visit.scene().buildings.at(index);
+    const auto metres = [](double value) { return to_toml(std::round(value * 10) / 10) + " m"; };
+    return metres(building.top_m) +
+           sources.at(static_cast<std::size_t>(visit.exhibit().height_sources.at(index))) +
+           (building.whole_top_m > building.top_m + 0.05
+                ? "; the whole building " + metres(building.whole_top_m)
+                : "");
+}
+
+}  // namespace
+
+std::vector<ControlGroup> main_controls(const Visit& visit) {
+    const Navigator& navigator = visit.navigator();
+    const ControlGroup view{
+        "View",
+        {{Kind::button, "frame", "Frame all", "Shows the whole site (F)"},
+         toggle("plan", "Plan", "Looks straight down, with north up and no perspective (M)",
+                navigator.destination().orthographic()),
+         toggle("walk", "Walk", "Stands on the ground in the middle of the picture (G)",
+                navigator.is_walking()),
+         toggle("sun_path", "Sun path", "Draws the sun's arc on this day and at the solstices (U)",
+                visit.shows_sun_path),
+         toggle("animate", "Wind", "Moves the grass, trees, waves, clouds and light band (I)",
+                visit.animates)}};
+    ControlGroup look = settings_group("Look", {"look", "quality"}, visit);
+    if (visit.scene().land.exists()) {
+        look.controls.push_back(control_of(find_setting("blend.view"), visit));
+        look.controls.back().label = "Ground";
+    }
+    const bool by_hand = is_by_hand(visit.settings().sun);
+    ControlGroup sun =
+        settings_group("Sun", {"sun.altitude", "sun.azimuth", "sun.intensity", "sun.color"}, visit);
+    sun.controls.erase(sun.controls.begin(), sun.controls.begin() + (by_hand ? 0 : 2));
+    sun.controls.insert(sun.controls.begin(),
+                        toggle("by_hand", "Place by hand", "Frees the sun from the date and time", by_hand));
+    return {time_controls(visit), view, look, sun};
+}
+
+void operate(Visit& visit, const std::string& id, const std::string& value, Change change) {
+    const auto is_on = [&] { return parsed<bool>(id, value); };
+    const int buildings = static_cast<int>(visit.scene().buildings.size());
+    const std::map<std::string_view, std::function<void()>> actions{
+        {"play_day", [&] { visit.play = is_on() ? Play::day : Play::paused; }},
+        {"play_year", [&] { visit.play = is_on() ? Play::year : Play::paused; }},
+        {"minute",
+         [&] {
+             visit.set_time({visit.time().day, parsed<double>(id, value, {0, 1440})});
+         }},
+        {"day",
+         [&] {
+             visit.set_time({parsed<int>(id, value, {1, 366}) - 1, visit.time().minute});
+         }},
+        {"frame",
+         [&] {
+             visit.frame(visit.navigator().destination().orthographic() ? Framing::top : Framing::aerial);
+         }},
+        {"plan", [&] { visit.frame(is_on() ? Framing::top : Framing::aerial); }},
+        {"north", [&] { visit.face_north(); }},
+        {"walk", [&] { visit.set_walking(is_on()); }},
+        {"sun_path", [&] { visit.shows_sun_path = is_on(); }},
+        {"animate", [&] { visit.animates = is_on(); }},
+        {"by_hand", [&] { hold_sun(visit, is_on()); }},
+        {"camera", [&] { place_camera(visit, value); }},
+        {"building",
+         [&] {
+             visit.select(value.empty()
+                              ? std::nullopt
+                              : std::optional<std::size_t>(parsed<int>(id, value, {0, buildings - 1.0})));
+         }},
+        {"reset", [&] { visit.reset(value); }}};
+    if (const auto action = actions.find(id); action != actions.end()) {
+        action->second();
+    } else {
+        visit.set({id, value}, change);
+    }
+}
+
+std::string slider_value(const std::string& id, int position) {
+    if (id == "minute" || id == "day") {
+        return std::to_string(id == "day" ? position + 1 : position * minutes_per_step);
+    }
+    return value_at(find_setting(id), position);
+}
+
+bool press_shortcut(Visit& visit, const std::string& key) {
+    static const std::map<std::string, std::string> ids{
+        {" ", "play_day"}, {"y", "play_year"}, {"f", "frame"},   {"home", "frame"}, {"m", "plan"},
+        {"g", "walk"},     {"u", "sun_path"},  {"i", "animate"}, {"n", "north"},    {"escape", "building"}};
+    const LocalTime time = visit.time();
+    const std::vector<std::string>& looks = find_setting("look").choices;
+    if (const auto id = ids.find(key); id != ids.end()) {
+        std::string value;
+        for (const ControlGroup& group : main_controls(visit)) {
+            const auto found = std::ranges::find(group.controls, id->second, &Control::id);
+            value = found == group.controls.end() ? value : to_toml(found->value != "true");
+        }
+        operate(visit, id->second, value);
+    } else if (key == "," || key == ".") {
+        visit.set_time({time.day, time.minute + (key == "," ? -15 : 15)});
+    } else if (key == "[" || key == "]") {
+        visit.set_time({time.day + (key == "[" ? -7 : 7), time.minute});
+    } else if (key == "enter") {
+        visit.click(glm::dvec2(visit.navigator().view().size) / 2.0);
+    } else if (key.size() == 1 && key[0] >= '1' && key[0] < '1' + std::ssize(looks)) {
+        visit.set({"look", looks[key[0] - '1']});
+    } else {
+        return false;
+    }
+    return true;
+}
+
+const Assignments& instructions() {
+    static const Assignments all{{"Drag, or arrows", "Move; on foot, look around"},
+                                 {"Right drag, or Shift and arrows", "Turn and tilt"},
+                                 {"Wheel, double click, + -", "Zoom; on foot, go there"},
+                                 {"Two fingers", "Zoom, turn and tilt"},
+                                 {"W A S D, Q E", "Walk and turn; Shift runs"},
+                                 {"Click, or Enter", "Select a building, ripple water"},
+                                 {"F, N, G, M", "Frame all, face north, walk, plan"},
+                                 {", .  and  [ ]", "Step the time and the date"},
+                                 {"Space, Y", "Play the day, the year"},
+                                 {"1 2 3 4", "Day, night, neon, clay"}};
+    return all;
+}
+
+Assignments facts_of_selection(const Visit& visit) {
+    const std::optional<std::size_t> index = visit.selected();
+    if (!index) {
+        return {};
+    }
+    const AttributeTable& table = visit.exhibit().attributes;
+    Assignments facts{{"", fmt::format("Building {}", *index)}, {"Height", height_text(visit, *index)}};
+    for (const AttributeTable::Entry& entry : table.row(*index)) {
+        facts.push_back({table.names()[entry.name], std::string(table.value(entry))});
+        if (lower(facts.back().key) == "name") {
+            facts.front().value = facts.back().value;
+        }
+    }
+    return facts;
+}
+
+std::string credit_line(const Visit& visit) {
+    std::vector<std::string> credits = visit.exhibit().credits;
+    credits.push_back(visit.settings().caption.credit);
+    std::erase(credits, "");
+    return join(credits, "; ");
+}
+
+Assignments bookmark(const Visit& visit) {
+    Assignments all;
+    if (visit.has_own_camera()) {
+        all.push_back({"camera", camera_text(visit.navigator())});
+    }
+    if (visit.has_own_time()) {
+        all.push_back({"day", std::to_string(visit.time().day + 1)});
+        all.push_back({"minute", to_toml(std::round(visit.time().minute * 100) / 100)});
+    }
+    if (const std::optional<std::size_t> index = visit.selected()) {
+        all.push_back({"building", std::to_string(*index)});
+    }
+    if (visit.shows_sun_path) {
+        all.push_back({"sun_path", "true"});
+    }
+    return all + visit.changes();
+}
+
+}  // namespace sunfield

@@ -1,0 +1,171 @@
+#include "viewer/drawing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace sunfield {
+namespace {
+
+using Kind = Shape::Kind;
+using Shapes = std::vector<Shape>;
+
+constexpr std::uint32_t slate = 0x141a22d8;
+constexpr std::uint32_t shade = 0x141a2250;
+constexpr std::uint32_t white = 0xffffffff;
+constexpr std::uint32_t faint = 0xffffff70;
+constexpr std::uint32_t amber = 0xffc23dff;
+
+/// Takes a way into the sky to a pixel, if it has one.
+using Projection = std::function<std::optional<glm::dvec2>(glm::dvec3)>;
+
+void add_curve(const std::vector<glm::dvec3>& ways, const Projection& project, std::uint32_t rgba,
+               double width, Shapes& shapes) {
+    Shape line{Kind::line, {}, rgba, width};
+    const auto end_line = [&] {
+        if (line.points.size() > 1) {
+            shapes.push_back({Kind::line, line.points, shade, width + 2});
+            shapes.push_back(line);
+        }
+        line.points.clear();
+    };
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+        glm::dvec3 way = ways[i];
+        // The step that crosses the horizon ends on it.
+        for (const std::size_t other : {i - 1, i + 1}) {
+            if (way.z < 0 && other < ways.size() && ways[other].z > 0) {
+                way = {glm::dvec2(glm::mix(way, ways[other], way.z / (way.z - ways[other].z))), 0};
+            }
+        }
+        if (const std::optional<glm::dvec2> pixel = way.z >= 0 ? project(way) : std::nullopt) {
+            line.points.push_back(*pixel);
+        } else {
+            end_line();
+        }
+    }
+    end_line();
+}
+
+/// Every 15 minutes from midnight to midnight.
+std::vector<glm::dvec3> sun_path(const Visit& visit, int day) {
+    const Calendar& calendar = visit.exhibit().calendar;
+    SunSettings unplaced;
+    unplaced.refraction = visit.settings().sun.refraction;
+    const double noon_s = calendar.instant({day, 720}).unix_s;
+    std::vector<glm::dvec3> ways;
+    for (int quarter = -48; quarter <= 48; ++quarter) {
+        ways.push_back(sun_in_sky({noon_s + 900.0 * quarter}, unplaced, visit.scene().origin).to_sun());
+    }
+    return ways;
+}
+
+void add_sun(const Visit& visit, const Projection& project, double radius, Shapes& shapes) {
+    const glm::dvec3 to_sun = visit.sun().to_sun();
+    if (const std::optional<glm::dvec2> pixel = to_sun.z > 0 ? project(to_sun) : std::nullopt) {
+        shapes.push_back({Kind::disc, {*pixel}, 0xffc23d50, 1.8 * radius});
+        shapes.push_back({Kind::disc, {*pixel}, 0xffe9a8ff, radius});
+    }
+}
+
+void add_cardinal_points(const Projection& project, double size, Shapes& shapes) {
+    for (int point = 0; point < 4; ++point) {
+        if (const std::optional<glm::dvec2> pixel = project(direction(90 * point, 0))) {
+            shapes.push_back(
+                {Kind::text, {*pixel}, point == 0 ? 0xff8570ff : white, size, std::string(1, "NESW"[point])});
+        }
+    }
+}
+
+/// A dome over the middle of the picture; for a walker, the sky itself.
+void add_dome(const Visit& visit, const std::vector<glm::dvec3>& today, Shapes& shapes) {
+    const View view = visit.navigator().view();
+    const bool is_sky = visit.navigator().is_walking();
+    const glm::dvec3 centre =
+        is_sky ? view.camera.eye : view.point(glm::dvec2(view.size) * glm::dvec2(0.5, 0.46), 1e6);
+    const double radius = is_sky ? 1 : 0.38 * std::min(view.size.x, view.size.y) * view.metres_per_pixel(1e6);
+    const Projection project = [&](glm::dvec3 way) {
+        const std::optional<glm::dvec2> pixel = view.place_in_picture(centre + radius * way);
+        return pixel && glm::length(*pixel) < 2e4 ? pixel : std::nullopt;
+    };
+    std::vector<glm::dvec3> horizon;
+    for (int azimuth = 0; azimuth <= 360; azimuth += 4) {
+        horizon.push_back(direction(azimuth, 0));
+    }
+    add_curve(horizon, project, faint, 1, shapes);
+    for (const int solstice : {171, 354}) {
+        add_curve(sun_path(visit, solstice), project, faint, 1, shapes);
+    }
+    add_curve(today, project, amber, 2.5, shapes);
+    for (std::size_t hour = 0; hour < 24; ++hour) {
+        if (const std::optional<glm::dvec2> pixel =
+                today[4 * hour].z > 0 ? project(today[4 * hour]) : std::nullopt) {
+            shapes.push_back({Kind::disc, {*pixel}, amber, 3.5});
+            shapes.push_back({Kind::text, {*pixel - glm::dvec2(0, 15)}, white, 13, std::to_string(hour)});
+        }
+    }
+    add_cardinal_points([&](glm::dvec3 way) { return project(1.07 * way); }, 17, shapes);
+    if (!is_sky) {
+        add_curve({{0, 0, 0}, visit.sun().to_sun()}, project, 0xffc23da0, 1, shapes);
+    }
+    add_sun(visit, project, 9, shapes);
+}
+
+/// A plan of the sky, with the zenith in the middle and the way that the camera faces at the top.
+void add_compass(const Visit& visit, const std::vector<glm::dvec3>& today, Shapes& shapes) {
+    const View view = visit.navigator().view();
+    const double radius = compass_px / 2;
+    const glm::dvec2 centre(view.size.x - margin_px - radius, margin_px + radius);
+    const auto at = [&](double reach) -> Projection {
+        return [=](glm::dvec3 way) {
+            const double azimuth_deg = glm::degrees(std::atan2(way.x, way.y));
+            const glm::dvec2 out = direction(azimuth_deg - view.camera.bearing_deg, 0);
+            return centre +
+                   glm::dvec2(out.x, -out.y) * reach * std::acos(std::min(way.z, 1.0)) / glm::radians(90.0);
+        };
+    };
+    const auto rim = [&](double azimuth_deg, double reach) {
+        return at(reach)(direction(azimuth_deg, 0)).value();
+    };
+    shapes.push_back({Kind::disc, {centre}, slate, radius});
+    shapes.push_back({Kind::disc, {centre}, 0xffffff18, 0.64 * radius});
+    shapes.push_back({Kind::area, {rim(0, 0.5 * radius), rim(90, 4), rim(270, 4)}, 0xff8570ff});
+    shapes.push_back({Kind::area, {rim(180, 0.5 * radius), rim(270, 4), rim(90, 4)}, faint});
+    add_cardinal_points(at(0.82 * radius), 12, shapes);
+    add_curve(today, at(0.64 * radius), amber, 1.5, shapes);
+    add_sun(visit, at(0.64 * radius), 4, shapes);
+}
+
+void add_labels(const Visit& visit, Shapes& shapes) {
+    constexpr std::size_t most = 60;
+    const View view = visit.navigator().view();
+    std::vector<Box2> taken;
+    for (const PlacedLabel& label : visit.exhibit().labels) {
+        const std::optional<glm::dvec2> pixel = view.place_in_picture(label.place);
+        if (taken.size() == most || !pixel || Box2{{0, 0}, view.size}.distance(*pixel) > 0) {
+            continue;
+        }
+        const double half_width = std::min(8 + 3.6 * static_cast<double>(label.text.size()), 128.0);
+        const Box2 box{*pixel - glm::dvec2(half_width, 44), *pixel + glm::dvec2(half_width, -18)};
+        if (std::ranges::all_of(taken, [&](const Box2& other) { return other.overlap(box).empty(); })) {
+            taken.push_back(box);
+            shapes.push_back({Kind::line, {*pixel, *pixel - glm::dvec2(0, 20)}, white, 1.5});
+            shapes.push_back({Kind::disc, {*pixel}, white, 2.5});
+            shapes.push_back({Kind::label, {*pixel - glm::dvec2(0, 20)}, slate, 13, label.text});
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Shape> drawing_of(const Visit& visit) {
+    Shapes shapes;
+    const std::vector<glm::dvec3> today = sun_path(visit, visit.time().day);
+    add_labels(visit, shapes);
+    if (visit.shows_sun_path) {
+        add_dome(visit, today, shapes);
+    }
+    add_compass(visit, today, shapes);
+    return shapes;
+}
+
+}  // namespace sunfield

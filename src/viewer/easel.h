@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+
+#include "render/gl/objects.h"
+#include "viewer/pace.h"
+
+namespace sunfield {
+
+/// Keeps the picture of a visit up to date: a draft while anything moves, then one sample after another, then
+/// no work at all. An OpenGL context must be current throughout its use.
+class Easel {
+public:
+    explicit Easel(bool is_software) : pace_(is_software) {}
+
+    /// It keeps the scene for as long as it draws it.
+    void load(std::shared_ptr<const Scene> scene);
+
+    /// Draws at most one frame, and none while the driver is behind. True if it drew.
+    bool work(const Visit& visit, Change change, glm::ivec2 size, double now_s);
+
+    /// False once the picture is final.
+    [[nodiscard]] bool is_busy() const { return stage_ != Stage::done || !flights_.empty(); }
+    [[nodiscard]] bool has_picture() const { return has_picture_; }
+
+    /// Draws every sample now.
+    void finish(const Visit& visit, glm::ivec2 size);
+
+    [[nodiscard]] const Renderer& renderer() const { return renderer_; }
+
+private:
+    enum class Stage { needs_draft, needs_start, refining, done };
+
+    /// A frame that the driver may still be drawing.
+    struct Flight {
+        Flight(double start, bool draft) : start_s(start), is_draft(draft) {}
+
+        gl::Fence fence;
+        double start_s;
+        bool is_draft;
+    };
+
+    void land_flights(double now_s);
+    void draw_sample(const Visit& visit, glm::ivec2 size);
+
+    std::shared_ptr<const Scene> scene_;
+    Renderer renderer_;
+    Pace pace_;
+    Stage stage_ = Stage::needs_draft;
+    bool has_picture_ = false;
+    std::deque<Flight> flights_;
+    double landed_s_ = 0;
+    double moved_s_ = -1;
+    double sample_s_ = 1;  ///< How long the last full sample took.
+};
+
+}  // namespace sunfield

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "viewer/visit.h"
+
+namespace sunfield {
+
+/// Chooses how plain the frames are while something moves, by how long the last few took.
+class Pace {
+public:
+    explicit Pace(bool is_software);
+
+    void record(double frame_s);
+
+    /// The settings of such a frame, for a window of `size` pixels.
+    [[nodiscard]] Settings draft(const Visit& visit, glm::ivec2 size) const;
+
+    /// Nothing is given up but the averaging.
+    [[nodiscard]] bool is_at_best() const { return level_ == 0; }
+
+private:
+    int level_;
+    int best_allowed_ = 0;  ///< Keeps it from going back and forth to a level that was too slow.
+    std::vector<double> recent_s_;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "render/camera.h"
+#include "scene/scene.h"
+
+// Where the camera goes when a person starts or stops walking.
+
+namespace sunfield {
+
+/// On open, dry ground near `place`, looking where the view is long, and toward `bearing_deg` if it can.
+[[nodiscard]] Camera set_down(const Scene& scene, glm::dvec2 place, double bearing_deg, double eye_height_m);
+
+/// Above and behind a walker, clear of the roofs.
+[[nodiscard]] Camera lift_off(const Scene& scene, const Camera& walker);
+
+}  // namespace sunfield

@@ -1,0 +1,218 @@
+// The viewer as two C functions, for the page's script to call. Requests and answers are JSON.
+
+#include <nlohmann/json.hpp>
+
+#include "core/fail.h"
+#include "scene/exhibit_bytes.h"
+#include "viewer/drawing.h"
+#include "viewer/setting_controls.h"
+#include "viewer/viewer.h"
+
+namespace sunfield {
+namespace {
+
+using Json = nlohmann::json;
+
+Json json_of(const Assignments& pairs) {
+    Json list = Json::array();
+    for (const Assignment& pair : pairs) {
+        list.push_back(Json::array({pair.key, pair.value}));
+    }
+    return list;
+}
+
+Json json_of(const std::vector<ControlGroup>& groups) {
+    constexpr std::array kinds{"button", "toggle", "slider", "choice", "color", "text"};
+    Json list = Json::array();
+    for (const ControlGroup& group : groups) {
+        Json controls = Json::array();
+        for (const Control& one : group.controls) {
+            controls.push_back({{"kind", kinds.at(static_cast<std::size_t>(one.kind))},
+                                {"id", one.id},
+                                {"label", one.label},
+                                {"help", one.help},
+                                {"value", one.value},
+                                {"choices", one.choices},
+                                {"position", one.position},
+                                {"steps", one.steps},
+                                {"isSetting", one.is_setting},
+                                {"isChanged", one.is_changed}});
+        }
+        list.push_back({{"title", group.title}, {"controls", controls}});
+    }
+    return list;
+}
+
+Json json_of(const std::vector<Shape>& shapes) {
+    constexpr std::array kinds{"line", "area", "disc", "text", "label"};
+    Json list = Json::array();
+    for (const Shape& shape : shapes) {
+        Json points = Json::array();
+        for (const glm::dvec2 point : shape.points) {
+            points.push_back({point.x, point.y});
+        }
+        list.push_back({{"kind", kinds.at(static_cast<std::size_t>(shape.kind))},
+                        {"points", points},
+                        {"color", fmt::format("#{:08x}", shape.rgba)},
+                        {"size", shape.size},
+                        {"text", shape.text}});
+    }
+    return list;
+}
+
+Json json_of(const std::vector<Legend::Entry>& entries) {
+    Assignments pairs;
+    for (const Legend::Entry& entry : entries) {
+        pairs.push_back({fmt::format("#{:06x}", entry.color.hex), entry.text});
+    }
+    return json_of(pairs);
+}
+
+glm::dvec2 pair_of(const Json& list) {
+    return {list.at(0).get<double>(), list.at(1).get<double>()};
+}
+
+Json describe(const Visit& visit) {
+    const Legend& legend = visit.exhibit().legend;
+    const std::string& title = visit.settings().caption.title;
+    return {{"name", visit.exhibit().name},
+            {"title", title.empty() ? visit.exhibit().name : title},
+            {"credit", credit_line(visit)},
+            {"groups", json_of(main_controls(visit))},
+            {"facts", json_of(facts_of_selection(visit))},
+            {"shapes", json_of(drawing_of(visit))},
+            {"bookmark", json_of(bookmark(visit))},
+            {"instructions", json_of(instructions())},
+            {"legend",
+             {{"title", visit.settings().style.legend ? legend.title : ""},
+              {"ramp", json_of(legend.ramp)},
+              {"swatches", json_of(legend.swatches)}}}};
+}
+
+std::string site_file_of(const Viewer& viewer) {
+    const Exhibit& exhibit = viewer.visit().exhibit();
+    std::string text =
+        exhibit.site_tables.empty()
+            ? "## A view of a Sunfield site. Draw it with: sunfield render INPUT... THIS_FILE -o "
+              "picture.png\n"
+            : "## A view of a Sunfield site. Put this file where the page was written, and draw it with:\n"
+              "## sunfield render THIS_FILE -o picture.png\n";
+    text += "\nformat = 1\n";
+    for (const Assignment& line : as_toml(exhibit.settings + viewer.as_settings())) {
+        text += fmt::format("{} = {}\n", line.key, line.value);
+    }
+    return text + exhibit.site_tables;
+}
+
+class Bridge {
+public:
+    char* reserve(std::size_t size) {
+        packed_.resize(size);
+        return packed_.data();
+    }
+
+    Json answer(const Json& request) {
+        const std::string what = request.at("do");
+        if (what == "open") {
+            viewer_ = std::make_unique<Viewer>(unpack_exhibit(std::exchange(packed_, {})),
+                                               pair_of(request.at("window")), pair_of(request.at("pixels")),
+                                               is_software_driver(request.at("driver").get<std::string>()));
+            return {};
+        }
+        if (!viewer_) {
+            fail("no site is open.");
+        }
+        const std::optional<Json> heard = hear(what, request, *viewer_);
+        return heard ? *heard : tell(what, request, *viewer_);
+    }
+
+private:
+    /// What a person does.
+    static std::optional<Json> hear(const std::string& what, const Json& request, Viewer& viewer) {
+        if (what == "resize") {
+            viewer.resize(pair_of(request.at("window")), pair_of(request.at("pixels")));
+        } else if (what == "pointer") {
+            viewer.pointer({request.at("kind"), request.at("id"), pair_of(request.at("pixel")),
+                            request.at("turns"), request.at("time")});
+        } else if (what == "wheel") {
+            viewer.wheel(pair_of(request.at("pixel")), request.at("notches"));
+        } else if (what == "key") {
+            return Json(viewer.key(request.at("name"), request.at("down")));
+        } else if (what == "blur") {
+            viewer.release_keys();
+        } else if (what == "operate") {
+            operate(viewer.visit(), request.at("id"), request.at("value"));
+        } else if (what == "slide") {
+            operate(viewer.visit(), request.at("id"), slider_value(request.at("id"), request.at("position")),
+                    Change::motion);
+        } else if (what == "hold") {
+            viewer.hold_still();
+        } else {
+            return std::nullopt;
+        }
+        return Json();
+    }
+
+    /// What the page asks for.
+    Json tell(const std::string& what, const Json& request, Viewer& viewer) {
+        if (what == "tick") {
+            const bool drew = viewer.tick(request.at("time"));
+            if (drew) {
+                viewer.show();
+            }
+            return {{"drew", drew}, {"busy", viewer.is_busy()}};
+        }
+        if (what == "finish") {
+            viewer.finish();
+            viewer.show();
+            return {};
+        }
+        if (what == "screenshot") {
+            screenshot_ = viewer.screenshot();
+            return {{"address", reinterpret_cast<std::uintptr_t>(screenshot_.bytes.data())},
+                    {"width", screenshot_.size.x},
+                    {"height", screenshot_.size.y},
+                    {"channels", screenshot_.channels}};
+        }
+        if (what == "settings") {
+            return json_of(setting_controls(viewer.visit(), false, request.at("search").get<std::string>()));
+        }
+        return what == "site" ? Json(site_file_of(viewer)) : describe(viewer.visit());
+    }
+
+    std::string packed_;
+    std::unique_ptr<Viewer> viewer_;
+    Image screenshot_;
+};
+
+Bridge& bridge() {
+    static Bridge one;
+    return one;
+}
+
+}  // namespace
+}  // namespace sunfield
+
+extern "C" {
+
+/// Room for the packed exhibit, which "open" reads.
+char* sunfield_reserve(std::size_t size) {
+    return sunfield::bridge().reserve(size);
+}
+
+/// The answer has a "result" or an "error", and lasts until the next call.
+const char* sunfield_call(const char* request) {
+    using sunfield::Json;
+    static std::string text;
+    Json answer;
+    try {
+        answer["result"] = sunfield::bridge().answer(Json::parse(request));
+    } catch (const std::bad_alloc&) {
+        answer = {{"error", "this device has too little memory for the site."}};
+    } catch (const std::exception& error) {
+        answer = {{"error", error.what()}};
+    }
+    text = answer.dump(-1, ' ', true, Json::error_handler_t::replace);
+    return text.c_str();
+}
+}

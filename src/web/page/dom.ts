@@ -1,0 +1,37 @@
+import type { Pair } from "./engine";
+
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+/** Text only ever becomes text nodes, so nothing in a site's data can be read as markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+const shown = new WeakMap<HTMLElement, string>();
+
+/** Leaves the element alone while `data` stays the same, so that selections and focus in it last. */
+export function fill(element: HTMLElement, data: unknown, children: () => (Node | string)[]): void {
+  const key = JSON.stringify(data);
+  if (shown.get(element) !== key) {
+    shown.set(element, key);
+    element.replaceChildren(...children());
+  }
+}
+
+export function fillText(element: HTMLElement, text: string): void {
+  fill(element, text, () => (text ? [text] : []));
+}
+
+export function fillPairs(list: HTMLElement, pairs: Pair[]): void {
+  fill(list, pairs, () =>
+    pairs.flatMap(([name, value]) => [make("dt", { dir: "auto" }, name), make("dd", { dir: "auto" }, value)]),
+  );
+}

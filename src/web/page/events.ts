@@ -1,0 +1,60 @@
+/** Passes the mouse, fingers and keys on to the viewer. */
+import type { Call, Point } from "./engine";
+
+/** Runs something on the viewer, if one is running, and sees to the picture afterwards. */
+export type Act = (action: (call: Call) => void) => void;
+
+const pointerKinds = ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const;
+
+function listenToPointers(canvas: HTMLCanvasElement, act: Act): void {
+  const pixelOf = (event: MouseEvent): Point => [event.clientX, event.clientY];
+  pointerKinds.forEach((name, kind) =>
+    canvas.addEventListener(name, (event) => {
+      if (name === "pointerdown") {
+        canvas.setPointerCapture(event.pointerId);
+        canvas.focus();
+      } else if (name === "pointermove" && event.buttons === 0) {
+        return;
+      }
+      const turns = event.button > 0 || event.ctrlKey || event.shiftKey;
+      act((call) => call("pointer", { kind, id: event.pointerId, pixel: pixelOf(event), turns, time: event.timeStamp / 1000 }));
+    }),
+  );
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  const onWheel = (event: WheelEvent) => {
+    event.preventDefault();
+    // A notch is 100 pixels or 3 lines. A pinch on a touchpad comes with Ctrl, in finer steps.
+    const perNotch = event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL ? 3 : event.ctrlKey ? 25 : 100;
+    act((call) => call("wheel", { pixel: pixelOf(event), notches: -event.deltaY / perNotch }));
+  };
+  canvas.addEventListener("wheel", onWheel, { passive: false });
+}
+
+/** A control that has the focus keeps the keys that it uses. */
+function isForControl({ target, key }: KeyboardEvent): boolean {
+  if (target instanceof HTMLInputElement && target.type === "range") {
+    return /^(Arrow|Page|Home|End)/.test(key);
+  }
+  return (
+    target instanceof HTMLInputElement ||
+    target instanceof HTMLSelectElement ||
+    (target instanceof HTMLElement && target.matches("button, summary") && (key === " " || key === "Enter"))
+  );
+}
+
+export function listen(canvas: HTMLCanvasElement, act: Act, takeScreenshot: () => void): void {
+  listenToPointers(canvas, act);
+  addEventListener("keydown", (event) => {
+    const name = event.key.toLowerCase();
+    if (isForControl(event) || event.metaKey || (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph")) {
+      return;
+    }
+    if (name === "p") {
+      takeScreenshot();
+    } else {
+      act((call) => call("key", { name, down: true }) && event.preventDefault());
+    }
+  });
+  addEventListener("keyup", (event) => act((call) => call("key", { name: event.key.toLowerCase(), down: false })));
+  addEventListener("blur", () => act((call) => call("blur", {})));
+}

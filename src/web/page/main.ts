@@ -1,0 +1,180 @@
+/** Starts the viewer, keeps its frames coming while it is busy, and keeps the view in the address. */
+import { byId } from "./dom";
+import { type Call, type Engine, type Pair, type Sizes, startEngine } from "./engine";
+import { type Act, listen } from "./events";
+import { showShapes } from "./paint";
+import { notice, showPanels, toast } from "./panels";
+import { savePicture, saveSite } from "./saving";
+import { type Actions, showGroups } from "./widgets";
+
+const canvas = byId<HTMLCanvasElement>("scene");
+const search = byId<HTMLInputElement>("search");
+let engine: Engine | undefined;
+let frame = 0;
+let fragmentTimer = 0;
+let isStale = true;
+let wantsScreenshot = false;
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+function sizes(): Sizes {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const scale = Math.min(devicePixelRatio, 4096 / Math.max(width, height, 1));
+  const side = (length: number) => Math.max(Math.round(length * scale), 1);
+  return { window: [width, height], pixels: [side(width), side(height)] };
+}
+
+function wake(): void {
+  canvas.setAttribute("aria-busy", "true");
+  frame ||= requestAnimationFrame(tick);
+}
+
+const act: Act = (action) => {
+  if (!engine) {
+    return;
+  }
+  try {
+    action(engine.call);
+  } catch (error) {
+    toast(messageOf(error));
+  }
+  isStale = true;
+  wake();
+};
+
+const actions: Actions = {
+  operate: (id, value) => act((call) => call("operate", { id, value })),
+  slide: (id, position) => act((call) => call("slide", { id, position })),
+};
+
+function fragmentOf(bookmark: Pair[]): string {
+  return new URLSearchParams(bookmark).toString().replace(/%2C/g, ",");
+}
+
+function writeFragment(): void {
+  clearTimeout(fragmentTimer);
+  fragmentTimer = 0;
+  if (engine) {
+    const fragment = fragmentOf(engine.call("describe", {}).bookmark);
+    if (fragment !== location.hash.slice(1)) {
+      history.replaceState(null, "", `#${fragment}`);
+    }
+  }
+}
+
+function describe(call: Call): void {
+  const view = call("describe", {});
+  showPanels(view, actions);
+  showShapes(byId("drawing"), view.shapes, canvas.width, canvas.height);
+  if (isStale && !byId("panel").hidden && byId<HTMLDetailsElement>("all-settings").open) {
+    showGroups(byId("settings"), call("settings", { search: search.value }), actions, search.value !== "");
+  }
+  isStale = false;
+  fragmentTimer ||= setTimeout(writeFragment, 500); // Browsers limit how often the address may change.
+}
+
+function tick(): void {
+  frame = 0;
+  if (!engine) {
+    return;
+  }
+  try {
+    const { drew, busy } = engine.call("tick", { time: performance.now() / 1000 });
+    if (drew) {
+      notice("");
+    }
+    if (drew || isStale) {
+      describe(engine.call);
+    }
+    if (busy) {
+      wake();
+      return;
+    }
+    writeFragment();
+    if (wantsScreenshot) {
+      wantsScreenshot = false;
+      savePicture(engine, canvas);
+    }
+    canvas.setAttribute("aria-busy", "false");
+  } catch (error) {
+    notice(`The site could not be drawn: ${messageOf(error)}`);
+  }
+}
+
+function resize(): void {
+  const wanted = sizes();
+  const [width, height] = wanted.pixels;
+  if (canvas.width !== width || canvas.height !== height) {
+    Object.assign(canvas, { width, height });
+  }
+  act((call) => call("resize", wanted));
+}
+
+function takeScreenshot(): void {
+  wantsScreenshot = true;
+  act((call) => call("hold", {}));
+}
+
+/** Opens the site afresh, at the view in the address. */
+async function open(gl: WebGL2RenderingContext): Promise<void> {
+  engine = undefined;
+  if (!gl.isContextLost() && !gl.getExtension("EXT_color_buffer_float")) {
+    notice("This device's graphics lack something that the 3D site needs (EXT_color_buffer_float). Try another browser or a newer device.");
+    return;
+  }
+  try {
+    engine = await startEngine(gl, sizes());
+  } catch (error) {
+    if (!gl.isContextLost()) {
+      notice(`The site could not be opened. The file may be cut short, or the browser older than 2023. (${messageOf(error)})`);
+    }
+    return;
+  }
+  resize();
+  new URLSearchParams(location.hash.slice(1)).forEach((value, id) => actions.operate(id, value));
+}
+
+function wireButtons(): void {
+  const refresh = () => act(() => undefined);
+  byId("menu").onclick = () => {
+    byId("panel").hidden = !byId("panel").hidden;
+    byId("menu").setAttribute("aria-expanded", String(!byId("panel").hidden));
+    refresh();
+  };
+  byId("all-settings").ontoggle = search.oninput = refresh;
+  byId("north").onclick = () => actions.operate("north", "");
+  byId("close-facts").onclick = () => actions.operate("building", "");
+  byId("save-picture").onclick = takeScreenshot;
+  byId("save-site").onclick = () => engine && saveSite(engine);
+}
+
+function start(): void {
+  const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" });
+  if (!gl) {
+    notice(
+      "This page draws a 3D site with WebGL 2, which this browser lacks or has turned off. Turn on graphics " +
+        "acceleration in its settings, or open the file in a recent Chrome, Edge, Firefox or Safari.",
+    );
+    return;
+  }
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    writeFragment();
+    engine = undefined;
+    notice("The browser has taken the graphics away. The site comes back when it returns them, or when you reload.");
+  });
+  canvas.addEventListener("webglcontextrestored", () => void open(gl));
+  addEventListener("hashchange", () => location.reload());
+  addEventListener("resize", resize);
+  listen(canvas, act, takeScreenshot);
+  wireButtons();
+  Object.assign(window, {
+    sunfield: {
+      set: (id: string, value: string) => engine?.call("operate", { id, value }) ?? wake(),
+      draw: () => engine?.call("finish", {}),
+    },
+  });
+  void open(gl);
+}
+
+start();

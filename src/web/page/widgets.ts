@@ -1,0 +1,144 @@
+/** The viewer's controls as HTML elements. */
+import { make } from "./dom";
+import type { Control, Group } from "./engine";
+
+export interface Actions {
+  operate(id: string, value: string): void;
+  slide(id: string, position: number): void;
+}
+
+/** Toggles and choices are buttons in a bar, and fields in a form. */
+export type Style = "bar" | "form";
+
+interface Widget {
+  parts: HTMLElement[];
+  update(control: Control): void;
+}
+
+function pill(control: Control, actions: Actions): Widget {
+  const button = make("button", {}, control.label);
+  button.onclick = () => actions.operate(control.id, String(button.getAttribute("aria-pressed") !== "true"));
+  const update = ({ kind, value }: Control) => kind === "toggle" && button.setAttribute("aria-pressed", value);
+  return { parts: [button], update };
+}
+
+function pills(control: Control, actions: Actions): Widget {
+  const parts = control.choices.map((name) => make("button", { onclick: () => actions.operate(control.id, name) }, name));
+  return {
+    parts,
+    update: ({ value }) => parts.forEach((part) => part.setAttribute("aria-pressed", String(part.textContent === value))),
+  };
+}
+
+function field(control: Control, actions: Actions, type: "text" | "color"): Widget {
+  const input = make("input", { type, spellcheck: false });
+  let isTyping = false;
+  const send = () => {
+    isTyping = false;
+    actions.operate(control.id, input.value);
+  };
+  input.setAttribute("aria-label", control.label);
+  input.oninput = type === "color" ? send : () => (isTyping = true);
+  input.onchange = send;
+  input.onblur = () => (isTyping = false);
+  return {
+    parts: [input],
+    update({ value }) {
+      if (!isTyping) {
+        input.value = type === "color" && value === "auto" ? "#ffffff" : value;
+      }
+    },
+  };
+}
+
+function slider(control: Control, actions: Actions): Widget {
+  const range = make("input", { type: "range", min: "0", max: String(control.steps) });
+  let isHeld = false;
+  range.oninput = () => {
+    isHeld = true;
+    actions.slide(control.id, range.valueAsNumber);
+  };
+  // A value may stand for several positions, and must not pull a thumb that is moving back to the first.
+  range.onblur = () => (isHeld = false);
+  const output = make("output");
+  output.setAttribute("aria-live", "off");
+  const readout: Widget = control.isSetting
+    ? field(control, actions, "text")
+    : { parts: [output], update: ({ value }) => (output.value = value) };
+  return {
+    parts: [range, ...readout.parts],
+    update(now) {
+      if (!isHeld || !now.isSetting) {
+        range.valueAsNumber = now.position;
+      }
+      range.setAttribute("aria-valuetext", now.value);
+      readout.update(now);
+    },
+  };
+}
+
+function formWidget(control: Control, actions: Actions): Widget {
+  if (control.kind === "toggle") {
+    const box = make("input", { type: "checkbox", onchange: () => actions.operate(control.id, String(box.checked)) });
+    return { parts: [box], update: ({ value }) => (box.checked = value === "true") };
+  }
+  if (control.kind === "choice") {
+    const list = make("select", {}, ...control.choices.map((name) => make("option", {}, name)));
+    list.onchange = () => actions.operate(control.id, list.value);
+    return { parts: [list], update: ({ value }) => (list.value = value) };
+  }
+  return control.kind === "slider" ? slider(control, actions) : field(control, actions, control.kind === "color" ? "color" : "text");
+}
+
+const updates = new WeakMap<Element, Widget["update"]>();
+
+function build(control: Control, actions: Actions, style: Style, place: string): HTMLElement {
+  const row = make("div", { className: `control ${control.kind}`, title: control.help });
+  row.dataset.id = control.id;
+  if (style === "bar" && control.kind !== "slider") {
+    const widget = control.kind === "choice" ? pills(control, actions) : pill(control, actions);
+    row.classList.add("pills");
+    row.append(...widget.parts);
+    updates.set(row, widget.update);
+    return row;
+  }
+  const widget = formWidget(control, actions);
+  const id = `${place}-${control.id}`;
+  widget.parts[0]?.setAttribute("id", id);
+  const reset = make("button", { className: "reset", title: "Reset", onclick: () => actions.operate("reset", control.id) }, "↺");
+  reset.setAttribute("aria-label", `Reset ${control.label}`);
+  row.append(make("label", { htmlFor: id }, control.label), ...widget.parts, ...(control.isSetting ? [reset] : []));
+  updates.set(row, (now) => {
+    widget.update(now);
+    reset.disabled = !now.isChanged;
+  });
+  return row;
+}
+
+/** Keeps the children that are still wanted in place, so that none loses the focus or a drag. */
+function reconcile<Item>(parent: HTMLElement, items: Item[], idOf: (item: Item) => string, create: (item: Item) => HTMLElement): HTMLElement[] {
+  const old = new Map(Array.from(parent.children as HTMLCollectionOf<HTMLElement>, (child) => [child.dataset.id, child]));
+  const wanted = items.map((item) => old.get(idOf(item)) ?? create(item));
+  old.forEach((child) => wanted.includes(child) || child.remove());
+  wanted.forEach((child, i) => parent.children[i] === child || parent.insertBefore(child, parent.children[i] ?? null));
+  return wanted;
+}
+
+export function showControls(parent: HTMLElement, controls: Control[], actions: Actions, style: Style): void {
+  const rows = reconcile(parent, controls, ({ id }) => id, (control) => build(control, actions, style, parent.id));
+  controls.forEach((control, i) => updates.get(rows[i] as HTMLElement)?.(control));
+}
+
+/** A fold for each group. */
+export function showGroups(parent: HTMLElement, groups: Group[], actions: Actions, unfold: boolean): void {
+  const folds = reconcile(parent, groups, ({ title }) => title, ({ title }) => {
+    const fold = make("details", {}, make("summary", {}, title), make("div", { className: "rows" }));
+    fold.dataset.id = title;
+    return fold;
+  });
+  groups.forEach(({ controls }, i) => {
+    const fold = folds[i] as HTMLDetailsElement;
+    fold.open ||= unfold;
+    showControls(fold.lastElementChild as HTMLElement, controls, actions, "form");
+  });
+}
