@@ -1,13 +1,22 @@
 find_package(GTest REQUIRED)
+find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sunfield_tests ${sources})
 target_include_directories(sunfield_tests PRIVATE .)
 target_link_libraries(sunfield_tests PRIVATE
-    sunfield::sunfield sunfield_mesh sunfield_export GDAL::GDAL OpenEXR::OpenEXR nlohmann_json::nlohmann_json
-    PkgConfig::glesv2 GTest::gmock_main)
+    sunfield::sunfield sunfield_desktop GDAL::GDAL OpenEXR::OpenEXR nlohmann_json::nlohmann_json
+    PkgConfig::glesv2 X11::X11 X11::Xtst GTest::gmock_main)
 target_compile_definitions(sunfield_tests PRIVATE
     SUNFIELD_ROOT="${PROJECT_SOURCE_DIR}" SUNFIELD_PROGRAM="$<TARGET_FILE:sunfield_cli>")
 add_dependencies(sunfield_tests sunfield_cli library_example town)
 gtest_discover_tests(sunfield_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+# These drive a browser. They need the packages of package.json, which ./run test installs.
+file(GLOB scripts CONFIGURE_DEPENDS web/*.test.js)
+foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME Web.${name} COMMAND node --test-reporter=spec ${script})
+    set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT SUNFIELD=$<TARGET_FILE:sunfield_cli> COST 100)
+endforeach()

@@ -41,7 +41,8 @@ std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& descr
         const Building& building = site.buildings[index];
         const auto index_tint = static_cast<std::uint32_t>(index | scramble(building.whole) << 24U);
         described.push_back({building.appearance, static_cast<float>(building.top_m),
-                             static_cast<float>(whole_tops[building.whole])});
+                             static_cast<float>(whole_tops[building.whole]),
+                             static_cast<std::uint32_t>(building.whole)});
         const std::size_t count =
             building.shell ? std::min<std::size_t>(building.footprint.size(), 1) : building.footprint.size();
         for (std::size_t polygon = 0; polygon < count; ++polygon) {

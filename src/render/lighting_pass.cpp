@@ -71,6 +71,7 @@ void bind_sources(gl::Program& program, const Frame& frame, const LightingPass::
     sources.surfaces.bind(frame, program);
     sources.models.ground.bind(frame, program);
     sources.models.street_lights.bind(frame, program);
+    program.set("u_highlights", sources.models.highlights.table());
     sources.sky.bind(frame, program);
     sources.clouds.bind(frame, program);
     if (frame.has_casters()) {
@@ -107,9 +108,6 @@ void LightingPass::draw(const Frame& frame, const Sources& sources, Output outpu
     bind_sources(program, frame, sources);
     set_light(program, frame);
     set_style(program, frame.settings);
-    if (frame.marks != nullptr) {
-        program.set("u_selected", frame.marks->building ? static_cast<int>(*frame.marks->building) : -1);
-    }
     if (output == Output::average) {
         blend_into_average(frame.sample);
     } else if (output == Output::layer_behind) {

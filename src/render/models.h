@@ -3,6 +3,7 @@
 #include "render/building_meshes.h"
 #include "render/facades.h"
 #include "render/grass_blades.h"
+#include "render/highlights.h"
 #include "render/street_lights.h"
 #include "render/terrain_mesh.h"
 #include "render/tree_meshes.h"
@@ -20,6 +21,7 @@ struct Models {
     TerrainMesh terrain;
     GrassBlades grass;
     StreetLights street_lights;
+    Highlights highlights;
 };
 
 }  // namespace sunfield

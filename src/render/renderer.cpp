@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <optional>
 
 #include "render/bloom_pass.h"
@@ -45,6 +46,7 @@ public:
     };
 
     void load(const Scene& scene) {
+        planned_.clear();
         picture_.reset();
         scene_ = &scene;
         models_.reset();
@@ -64,9 +66,10 @@ public:
         const int samples = samples_of(job.settings);
         double done = 0;
         for (const PosterTile& tile : picture.tiles) {
-            start_tile(tile);
+            plan_tile(tile);
             for (int sample = 0; sample < samples; ++sample) {
-                add_sample(job.encoding, sample + 1 == samples);
+                plan_sample(job.encoding == Encoding::display && sample + 1 == samples);
+                run_planned();
                 if (job.progress) {
                     glFinish();
                     job.progress(++done / samples / static_cast<double>(picture.tiles.size()));
@@ -79,34 +82,47 @@ public:
         return stats_;
     }
 
-    /// Draws what all of a picture's tiles share.
+    /// Plans what all of a picture's tiles share.
     void start(const Settings& settings, const Shot& shot, bool time_passes) {
         stats_ = {};
         timing_ = time_passes;
+        planned_.clear();
         if (!scene_->groves.empty()) {
             forget_maps();  // Trees change with the wind and with their settings.
         }
         picture_ = std::make_unique<Picture>(*this, settings, shot);
         const Frame& frame = picture_->frame;
-        prepare(frame);
+        plan("preparation", [&] {
+            sky_.update(frame.daylight);
+            models_->ground.prepare(frame);
+            models_->facades.prepare(frame);
+            models_->street_lights.prepare(frame);
+            models_->highlights.prepare(frame);
+        });
+        run_planned();  // The rest of the plan depends on it.
+        plan("clouds", [this, frame] { clouds_.draw(frame, sky_); });
         if (settings.pass == Pass::color) {
-            draw_whole_picture_effects(frame, picture_->tiles.size() == 1, picture_->sources);
+            plan_whole_picture_effects(frame, picture_->tiles.size() == 1, picture_->sources);
         }
         if (scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0) {
             picture_->water_z = main_water_z(frame.view, scene_->land, models_->ground.cover());
         }
     }
 
-    bool refine() {
-        const Settings& settings = picture_->settings;
-        if (picture_->samples_drawn == 0) {
-            start_tile(picture_->tiles.front());
+    Refined refine() {
+        Picture& picture = *picture_;
+        if (picture.samples_planned == 0) {
+            plan_tile(picture.tiles.front());
         }
-        add_sample(Encoding::display, true);
-        if (settings.pass != Pass::color) {
-            output_.write_data(picture_->frame, models_->ground, direct_.surfaces, direct_.shadows, false, 0);
+        if (picture.samples_planned == 0 || planned_.empty()) {
+            plan_sample(true);
+            plan_data(false, 0);
         }
-        return picture_->samples_drawn < samples_of(settings);
+        run_next();
+        if (!planned_.empty()) {
+            return Refined::pass;
+        }
+        return picture.samples_planned < samples_of(picture.settings) ? Refined::sample : Refined::picture;
     }
 
     [[nodiscard]] const gl::Target& output() const { return output_.result(); }
@@ -140,7 +156,7 @@ private:
         LightingPass::Sources sources;
         std::optional<double> water_z;
         Reflection reflection{};
-        int samples_drawn = 0;  ///< Of the tile.
+        int samples_planned = 0;  ///< Of the tile.
     };
 
     /// The passes that one camera needs to itself.
@@ -165,65 +181,46 @@ private:
         return find_daylight(*atmosphere_, panorama_.get(), shot.to_sun, settings, shot.solar_hour);
     }
 
-    void start_tile(const PosterTile& tile) {
+    void plan_tile(const PosterTile& tile) {
         Picture& picture = *picture_;
         picture.frame.view = tile.view;
         picture.frame.sample = 0;
-        picture.samples_drawn = 0;
+        picture.samples_planned = 0;
         if (picture.water_z) {
-            picture.reflection = draw_reflection(picture.frame, *picture.water_z);
+            picture.reflection = plan_reflection(picture.frame, *picture.water_z);
             picture.sources.reflection = &picture.reflection;
         }
     }
 
-    /// With `then_output`, the samples so far are left ready to look at.
-    void add_sample(Encoding encoding, bool then_output) {
-        Frame& frame = picture_->frame;
-        const int samples = samples_of(frame.settings);
-        frame.sample = picture_->samples_drawn++;
-        frame.view.jitter = pixel_jitter(frame.sample, samples);
-        frame.to_sun =
-            point_on_sun(frame.daylight.to_sun, frame.sample, frame.settings.shadows.penumbra ? samples : 1);
-        draw_sample(frame, then_output && encoding == Encoding::display, picture_->sources);
-    }
-
-    void prepare(const Frame& frame) {
-        pass("preparation", [&] {
-            sky_.update(frame.daylight);
-            models_->ground.prepare(frame);
-            models_->facades.prepare(frame);
-            models_->street_lights.prepare(frame);
-        });
-        pass("clouds", [&] { clouds_.draw(frame, sky_); });
-    }
-
-    void draw_shadows(const Frame& frame, Eye& eye, int map_size, int cascades) {
+    void plan_shadows(const Frame& frame, Eye& eye, int map_size, int cascades) {
         const Pass wanted = frame.settings.pass;
         if (frame.has_casters() && (wanted == Pass::color || wanted == Pass::shadow)) {
-            pass("shadows", [&] { eye.shadows.draw(frame, *models_, {frame.to_sun, map_size, cascades}); });
+            plan("shadows", [=, this, &eye] {
+                eye.shadows.draw(frame, *models_, {frame.to_sun, map_size, cascades});
+            });
         }
     }
 
-    void draw_surfaces(const Frame& frame, Eye& eye, SurfacePass::Layer layer = SurfacePass::Layer::nearest) {
-        pass("surfaces", [&] { eye.surfaces.draw_objects(frame, *models_, layer); });
+    void plan_surfaces(const Frame& frame, Eye& eye, SurfacePass::Layer layer = SurfacePass::Layer::nearest) {
+        plan("surfaces", [=, this, &eye] { eye.surfaces.draw_objects(frame, *models_, layer); });
         if (scene_->land.exists()) {
-            pass("ground", [&] { eye.surfaces.draw_ground(frame, *models_); });
+            plan("ground", [=, this, &eye] { eye.surfaces.draw_ground(frame, *models_); });
         }
     }
 
-    /// Makes the frame a sketch of that view, and draws it.
-    void draw_sketch(Frame& frame, const View& view, Eye& eye, const DepthMaps& shadows) {
+    /// Makes the frame a sketch of that view.
+    void plan_sketch(Frame& frame, const View& view, Eye& eye, const DepthMaps& shadows) {
         frame.view = view;
         frame.is_sketch = true;
-        draw_surfaces(frame, eye);
-        pass("lighting", [&] {
+        plan_surfaces(frame, eye);
+        plan("lighting", [=, this, &eye, &shadows] {
             eye.lighting.draw(frame, {*models_, sky_, clouds_, eye.surfaces, shadows},
                               LightingPass::Output::average);
         });
     }
 
     /// Reflections in glass and bloom reach across tiles, so they come from one sketch of the whole picture.
-    void draw_whole_picture_effects(Frame frame, bool is_one_tile, LightingPass::Sources& sources) {
+    void plan_whole_picture_effects(Frame frame, bool is_one_tile, LightingPass::Sources& sources) {
         const Settings& settings = frame.settings;
         const Facades& facades = models_->facades;
         const bool has_lights = !scene_->tiles.empty() || models_->street_lights.are_on();
@@ -239,97 +236,122 @@ private:
             frame.view.scaled_whole(has_glass ? std::max(settings.facades.reflections, 0.1) : 0.5);
         Eye& shading = is_one_tile ? direct_ : whole_;
         frame.view = is_one_tile ? frame.view : view;
-        draw_shadows(frame, shading, settings.shadows.map_size, settings.shadows.cascades);
-        draw_sketch(frame, view, whole_, shading.shadows);
+        plan_shadows(frame, shading, settings.shadows.map_size, settings.shadows.cascades);
+        plan_sketch(frame, view, whole_, shading.shadows);
         if (has_glass) {
-            pass("glass",
-                 [&] { glass_.draw(frame, *models_, sky_, whole_.surfaces, whole_.lighting.result()); });
+            plan("glass", [=, this] {
+                glass_.draw(frame, *models_, sky_, whole_.surfaces, whole_.lighting.result());
+            });
             sources.glass = &glass_.result();
         }
         if (bloom > 0) {
-            pass("bloom", [&] { bloom_.draw(frame, whole_.lighting.result(), bloom); });
+            plan("bloom", [=, this] { bloom_.draw(frame, whole_.lighting.result(), bloom); });
             sources.bloom = &bloom_.result();
         }
     }
 
     /// One sketch serves all of a tile's samples.
-    Reflection draw_reflection(Frame frame, double water_z) {
+    Reflection plan_reflection(Frame frame, double water_z) {
         frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;
-        draw_shadows(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
-        draw_sketch(frame, frame.view, mirrored_, mirrored_.shadows);
+        plan_shadows(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
+        plan_sketch(frame, frame.view, mirrored_, mirrored_.shadows);
         return {&mirrored_.lighting.result(), water_z};
     }
 
-    void draw_sample(const Frame& frame, bool to_display, LightingPass::Sources sources) {
+    /// With `to_display`, the samples so far are left ready to look at.
+    void plan_sample(bool to_display) {
+        Frame& frame = picture_->frame;
         const Settings& settings = frame.settings;
-        draw_shadows(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
-        draw_surfaces(frame, direct_);
+        const int samples = samples_of(settings);
+        frame.sample = picture_->samples_planned++;
+        frame.view.jitter = pixel_jitter(frame.sample, samples);
+        frame.to_sun =
+            point_on_sun(frame.daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
+        plan_shadows(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
+        plan_surfaces(frame, direct_);
         if (settings.pass != Pass::color) {
             return;
         }
+        LightingPass::Sources sources = picture_->sources;
         if (settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty()) {
             if (frame.sample == 0 || !settings.occlusion.coarse) {
-                pass("occlusion", [&] { occlusion_.draw(frame, *models_, direct_.surfaces); });
+                plan("occlusion", [=, this] { occlusion_.draw(frame, *models_, direct_.surfaces); });
             }
             sources.occlusion = &occlusion_;
         }
-        const int samples = samples_of(settings);
         const bool layered = models_->facades.are_see_through();
         const bool at_once = samples == 1 && to_display && !layered;
         if (layered) {
-            light_layers(frame, sources);
+            plan_layers(frame, sources);
         } else {
-            light(frame, sources, at_once ? LightingPass::Output::display : LightingPass::Output::average);
+            plan_light(frame, sources,
+                       at_once ? LightingPass::Output::display : LightingPass::Output::average);
         }
         if (at_once) {
-            pass("output", [&] { output_.smooth(frame, direct_.lighting.result()); });
+            plan("output", [=, this] { output_.smooth(frame, direct_.lighting.result()); });
         } else if (to_display) {
-            const bool is_rough = frame.sample + 1 < smooth_samples;
-            pass("output", [&] { output_.tone_map(frame, direct_.lighting.result(), is_rough); });
+            plan("output", [=, this] {
+                output_.tone_map(frame, direct_.lighting.result(), frame.sample + 1 < smooth_samples);
+            });
         }
     }
 
-    void light(const Frame& frame, const LightingPass::Sources& sources, LightingPass::Output output) {
-        pass("lighting", [&] { direct_.lighting.draw(frame, sources, output); });
+    void plan_light(const Frame& frame, const LightingPass::Sources& sources, LightingPass::Output output) {
+        plan("lighting", [=, this] { direct_.lighting.draw(frame, sources, output); });
     }
 
     /// Depth peeling: each layer of see-through buildings is lit, and blended under those before it.
-    void light_layers(const Frame& frame, LightingPass::Sources sources) {
-        light(frame, sources, LightingPass::Output::nearest_layer);
+    void plan_layers(const Frame& frame, LightingPass::Sources sources) {
+        plan_light(frame, sources, LightingPass::Output::nearest_layer);
         sources.occlusion = nullptr;
         sources.glass = nullptr;
         for (int left = frame.settings.buildings.opacity_layers; left > 0; --left) {
-            draw_surfaces(frame, direct_,
+            plan_surfaces(frame, direct_,
                           left > 1 ? SurfacePass::Layer::next : SurfacePass::Layer::behind_all);
-            light(frame, sources, LightingPass::Output::layer_behind);
+            plan_light(frame, sources, LightingPass::Output::layer_behind);
         }
-        pass("lighting", [&] { direct_.lighting.average_layers(frame); });
+        plan("lighting", [=, this] { direct_.lighting.average_layers(frame); });
+    }
+
+    void plan_data(bool as_numbers, int first_band) {
+        if (picture_->settings.pass != Pass::color) {
+            plan("output", [=, this] {
+                output_.write_data(picture_->frame, models_->ground, direct_.surfaces, direct_.shadows,
+                                   as_numbers, first_band);
+            });
+        }
     }
 
     void deliver(const Job& job, const PosterTile& tile) {
-        const Frame& frame = picture_->frame;
         const bool as_numbers = job.encoding == Encoding::numbers;
         const bool many = as_numbers && job.settings.pass == Pass::layers;
         for (int band = 0; band < (many ? std::ssize(layer_bands(*scene_, job.settings)) : 1); band += 4) {
-            if (job.settings.pass != Pass::color) {
-                pass("output", [&] {
-                    output_.write_data(frame, models_->ground, direct_.surfaces, direct_.shadows, as_numbers,
-                                       band);
-                });
-            }
+            plan_data(as_numbers, band);
+            run_planned();
             gl::check_errors();
             job.on_tile(tile, band);
         }
     }
 
-    void pass(const std::string& name, const std::function<void()>& work) {
+    /// Passes are planned and then run, so that a viewer can stop between any two.
+    void plan(const char* name, std::function<void()> work) { planned_.emplace_back(name, std::move(work)); }
+
+    void run_next() {
         const auto start = std::chrono::steady_clock::now();
+        const auto [name, work] = std::move(planned_.front());
+        planned_.pop_front();
         work();
         if (timing_) {
             glFinish();
             const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
             add_time(stats_.passes_ms, name, taken.count());
+        }
+    }
+
+    void run_planned() {
+        while (!planned_.empty()) {
+            run_next();
         }
     }
 
@@ -349,6 +371,7 @@ private:
     OcclusionPass occlusion_;
     OutputPass output_;
     std::unique_ptr<Picture> picture_;
+    std::deque<std::pair<const char*, std::function<void()>>> planned_;
     RenderStats stats_;
     bool timing_ = false;
 };
@@ -380,7 +403,7 @@ void Renderer::start(const Settings& settings, const Shot& shot) {
     passes_->start(one_tile, shot, false);
 }
 
-bool Renderer::refine() {
+Refined Renderer::refine() {
     return passes_->refine();
 }
 

@@ -32,6 +32,9 @@ struct RenderStats {
     PassTimes passes_ms;  ///< Only if asked for.
 };
 
+/// What a step of refinement has completed. A sample makes a new picture to show.
+enum class Refined { pass, sample, picture };
+
 /// Turns a scene, settings and a shot into pixels. An OpenGL context must be current throughout its use.
 class Renderer {
 public:
@@ -50,11 +53,11 @@ public:
     /// Draws a picture and waits for it, but does not fetch it. Timing the passes stalls after each.
     RenderStats draw(const Settings& settings, const Shot& shot, bool time_passes = false);
 
-    /// Begins a picture that `refine` draws a sample at a time, in one tile. `render` and `draw` abandon it.
+    /// Begins a picture that `refine` draws a pass at a time, in one tile. `render` and `draw` abandon it.
     void start(const Settings& settings, const Shot& shot);
 
-    /// Draws the next sample, without waiting for it. True if there are more.
-    bool refine();
+    /// Draws the next pass, without waiting for it.
+    Refined refine();
 
     /// Stretches that picture, as it stands, over the window.
     void show(glm::ivec2 window_px) const;

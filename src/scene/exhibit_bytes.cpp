@@ -97,7 +97,8 @@ void serialize(auto& archive, Grid<Value>& grid) {
         pixels(archive, grid.values, width);
     } else if constexpr (std::is_arithmetic_v<Value>) {
         length(archive, grid.values);
-        column(archive, grid.values, itself, {1, width}, std::is_integral_v<Value> ? 1 : packed_step_m);
+        const double step_m = std::max(std::exp2(std::floor(std::log2(grid.cell_m / 256))), packed_step_m);
+        column(archive, grid.values, itself, {1, width}, std::is_integral_v<Value> ? 1 : step_m);
     } else {
         archive(grid.values);
     }
@@ -130,7 +131,7 @@ void serialize(auto& archive, Tile& tile) {
 void serialize(auto& archive, SceneBuilding& building) {
     Appearance& look = building.appearance;
     archive(look.wall, look.roof, look.glow, look.material, look.is_styled, look.storeys, building.top_m,
-            building.whole_top_m);
+            building.whole_top_m, building.whole);
 }
 
 void serialize(auto& archive, TerrainLevel& level) {

@@ -9,7 +9,7 @@
 
 namespace sunfield {
 
-/// Corners and elevations are rounded to this, and all else is kept exactly.
+/// Corners are rounded to this, and elevations to this or 1/256 of their cell. All else is kept exactly.
 inline constexpr double packed_step_m = 1.0 / 256;
 
 [[nodiscard]] std::string pack_exhibit(const Exhibit& exhibit);

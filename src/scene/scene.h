@@ -50,7 +50,8 @@ struct Tile {
 struct SceneBuilding {
     Appearance appearance;
     float top_m = 0;
-    float whole_top_m = 0;  ///< Of the building that it is a part of.
+    float whole_top_m = 0;    ///< Of the building that it is a part of.
+    std::uint32_t whole = 0;  ///< What the parts of one building have in common.
 };
 
 /// What gets drawn or traced, as plain data.

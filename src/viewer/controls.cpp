@@ -101,15 +101,16 @@ void place_camera(Visit& visit, std::string_view text) {
                        eye_m > 0 && width_m == 0 ? std::optional(eye_m) : std::nullopt);
 }
 
-std::string height_text(const Visit& visit, std::size_t index) {
+Assignments heights_of(const Visit& visit, std::size_t index) {
     constexpr std::array sources{"", ", from its storeys", ", a guess"};
     const SceneBuilding& building = visit.scene().buildings.at(index);
     const auto metres = [](double value) { return to_toml(std::round(value * 10) / 10) + " m"; };
-    return metres(building.top_m) +
-           sources.at(static_cast<std::size_t>(visit.exhibit().height_sources.at(index))) +
-           (building.whole_top_m > building.top_m + 0.05
-                ? "; the whole building " + metres(building.whole_top_m)
-                : "");
+    Assignments heights{{"Height", metres(building.top_m) + sources.at(static_cast<std::size_t>(
+                                                                visit.exhibit().height_sources.at(index)))}};
+    if (building.whole_top_m > building.top_m + 0.05) {
+        heights.push_back({"Highest part", metres(building.whole_top_m)});
+    }
+    return heights;
 }
 
 }  // namespace
@@ -205,7 +206,7 @@ bool press_shortcut(Visit& visit, const std::string& key) {
     } else if (key == "[" || key == "]") {
         visit.set_time({time.day + (key == "[" ? -7 : 7), time.minute});
     } else if (key == "enter") {
-        visit.click(glm::dvec2(visit.navigator().view().size) / 2.0);
+        visit.click(visit.navigator().middle());
     } else if (key.size() == 1 && key[0] >= '1' && key[0] < '1' + std::ssize(looks)) {
         visit.set({"look", looks[key[0] - '1']});
     } else {
@@ -234,7 +235,7 @@ Assignments facts_of_selection(const Visit& visit) {
         return {};
     }
     const AttributeTable& table = visit.exhibit().attributes;
-    Assignments facts{{"", fmt::format("Building {}", *index)}, {"Height", height_text(visit, *index)}};
+    Assignments facts = Assignments{{"", fmt::format("Building {}", *index)}} + heights_of(visit, *index);
     for (const AttributeTable::Entry& entry : table.row(*index)) {
         facts.push_back({table.names()[entry.name], std::string(table.value(entry))});
         if (lower(facts.back().key) == "name") {

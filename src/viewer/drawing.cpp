@@ -13,7 +13,7 @@ using Shapes = std::vector<Shape>;
 constexpr std::uint32_t slate = 0x141a22d8;
 constexpr std::uint32_t shade = 0x141a2250;
 constexpr std::uint32_t white = 0xffffffff;
-constexpr std::uint32_t faint = 0xffffff70;
+constexpr std::uint32_t faint = 0xffffffb0;
 constexpr std::uint32_t amber = 0xffc23dff;
 
 /// Takes a way into the sky to a pixel, if it has one.

@@ -5,8 +5,8 @@
 namespace sunfield {
 namespace {
 
-/// A full sample cannot be interrupted, so it waits to see whether a motion goes on.
-constexpr double settling_s = 0.25;
+/// Refining waits to see whether a motion goes on.
+constexpr double settling_s = 0.2;
 
 /// If a full sample is quicker than this, a single change is not worth the flash of a draft.
 constexpr double tolerable_s = 0.6;
@@ -23,13 +23,10 @@ void Easel::load(std::shared_ptr<const Scene> scene) {
 
 void Easel::land_flights(double now_s) {
     for (; !flights_.empty() && flights_.front().fence.is_passed(); flights_.pop_front()) {
-        const double taken_s = now_s - std::max(flights_.front().start_s, landed_s_);
-        landed_s_ = now_s;
         if (flights_.front().is_draft) {
-            pace_.record(taken_s);
-        } else {
-            sample_s_ = taken_s;
+            pace_.record(now_s - std::max(flights_.front().start_s, landed_s_));
         }
+        landed_s_ = now_s;
     }
 }
 
@@ -50,32 +47,43 @@ bool Easel::work(const Visit& visit, Change change, glm::ivec2 size, double now_
         (!is_draft && now_s < moved_s_ + settling_s)) {
         return false;
     }
+    bool is_new = true;
     if (is_draft) {
         renderer_.start(pace_.draft(visit, size), visit.shot());
-        renderer_.refine();
+        while (renderer_.refine() == Refined::pass) {
+        }
         stage_ = Stage::needs_start;
     } else {
-        draw_sample(visit, size);
+        is_new = refine(visit, size, now_s);
     }
     flights_.emplace_back(now_s, is_draft);
-    has_picture_ = true;
-    return true;
+    has_picture_ = has_picture_ || is_new;
+    return is_new;
 }
 
-void Easel::draw_sample(const Visit& visit, glm::ivec2 size) {
+// A slow machine gets one pass at a time, so that the next motion waits for no more than that.
+bool Easel::refine(const Visit& visit, glm::ivec2 size, double now_s) {
     if (stage_ != Stage::refining) {
-        Settings settings = visit.settings();
-        settings.picture.size = size;
-        renderer_.start(settings, visit.shot());
+        renderer_.start(pace_.at_rest(visit, size), visit.shot());
+        started_s_ = now_s;
     }
-    stage_ = renderer_.refine() ? Stage::refining : Stage::done;
+    Refined refined = renderer_.refine();
+    while (refined == Refined::pass && pace_.is_at_best()) {
+        refined = renderer_.refine();
+    }
+    if (refined != Refined::pass && started_s_) {
+        sample_s_ = now_s - *started_s_;
+        started_s_.reset();
+    }
+    stage_ = refined == Refined::picture ? Stage::done : Stage::refining;
+    return refined != Refined::pass;
 }
 
 void Easel::finish(const Visit& visit, glm::ivec2 size) {
-    stage_ = Stage::needs_start;
-    while (stage_ != Stage::done) {
-        draw_sample(visit, size);
+    renderer_.start(pace_.at_rest(visit, size), visit.shot());
+    while (renderer_.refine() != Refined::picture) {
     }
+    stage_ = Stage::done;
     has_picture_ = true;
 }
 

@@ -16,7 +16,7 @@ public:
     /// It keeps the scene for as long as it draws it.
     void load(std::shared_ptr<const Scene> scene);
 
-    /// Draws at most one frame, and none while the driver is behind. True if it drew.
+    /// Draws at most one frame, and none while the driver is behind. True if there is a new picture.
     bool work(const Visit& visit, Change change, glm::ivec2 size, double now_s);
 
     /// False once the picture is final.
@@ -41,7 +41,7 @@ private:
     };
 
     void land_flights(double now_s);
-    void draw_sample(const Visit& visit, glm::ivec2 size);
+    bool refine(const Visit& visit, glm::ivec2 size, double now_s);
 
     std::shared_ptr<const Scene> scene_;
     Renderer renderer_;
@@ -51,7 +51,8 @@ private:
     std::deque<Flight> flights_;
     double landed_s_ = 0;
     double moved_s_ = -1;
-    double sample_s_ = 1;  ///< How long the last full sample took.
+    std::optional<double> started_s_;
+    double sample_s_ = 1;  ///< How long the last picture took to its first sample.
 };
 
 }  // namespace sunfield

@@ -47,7 +47,7 @@ std::optional<Steering> steering_of(const std::string& key, bool with_shift, boo
 }
 
 Motion motion_of(const Steering& steering, Navigator& navigator) {
-    navigator.grab(glm::dvec2(navigator.view().size) / 2.0);
+    navigator.grab(navigator.middle());
     return navigator.stepped(steering.step) + Motion{{0, 0}, steering.turn_deg, steering.zoom};
 }
 

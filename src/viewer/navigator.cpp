@@ -178,7 +178,7 @@ bool Navigator::advance(double seconds) {
         camera_ = between(flight_->from, flight_->to, glm::smoothstep(0.0, 1.0, flight_->done));
         if (flight_->done >= 1) {
             flight_.reset();
-            grab(glm::dvec2(window_) / 2.0);
+            grab(middle());
         }
         confine();
         return true;

@@ -42,6 +42,11 @@ public:
     /// Where a flight will end, or else the camera.
     [[nodiscard]] const Camera& destination() const { return flight_ ? flight_->to : camera_; }
 
+    /// The pixel that the camera points at.
+    [[nodiscard]] glm::dvec2 middle() const {
+        return glm::dvec2(window_) * glm::dvec2(1, 1 + camera_.shift) / 2.0;
+    }
+
     [[nodiscard]] std::optional<Hit> pick_at(glm::dvec2 pixel) const;
 
     /// Makes what shows at a pixel the pivot of turns and zooms, and returns it.

@@ -17,7 +17,7 @@ constexpr double quick_s = 0.036;
 
 }  // namespace
 
-Pace::Pace(bool is_software) : level_(is_software ? 3 : 0) {}
+Pace::Pace(bool is_software) : is_software_(is_software), level_(is_software ? 3 : 0) {}
 
 // Medians, because compiling a shader makes one frame slow at any level.
 void Pace::record(double frame_s) {
@@ -34,6 +34,15 @@ void Pace::record(double frame_s) {
         return;
     }
     recent_s_.clear();
+}
+
+Settings Pace::at_rest(const Visit& visit, glm::ivec2 size) const {
+    Settings settings = visit.settings();
+    settings.picture.size = size;
+    if (settings.quality == Quality::balanced && !visit.has_chosen("render.samples")) {
+        settings.render.samples = is_software_ ? 4 : 16;
+    }
+    return settings;
 }
 
 Settings Pace::draft(const Visit& visit, glm::ivec2 size) const {

@@ -24,12 +24,8 @@ Assignments under(Assignments assignments, std::string_view prefix) {
     return assignments;
 }
 
-/// A window has time to spare once nothing moves, so the balanced quality averages more frames there.
 Settings for_a_window(const Assignments& chosen) {
     Settings settings = resolve(chosen);
-    if (settings.quality == Quality::balanced && !names(chosen, "render.samples")) {
-        settings.render.samples = 8;
-    }
     settings.picture.transparent = Transparency::none;
     return settings;
 }
@@ -128,6 +124,10 @@ void Visit::set(const Assignment& assignment, Change change) {
     note(change);
 }
 
+bool Visit::has_chosen(std::string_view key) const {
+    return names(exhibit_.settings, key) || names(changes_, key);
+}
+
 void Visit::reset(std::string_view key) {
     Assignments changes = changes_;
     std::erase_if(changes, [&](const Assignment& one) { return one.key == key; });
@@ -174,7 +174,7 @@ void Visit::frame(Framing framing) {
 
 void Visit::face_north() {
     navigator_.stop();
-    navigator_.grab(glm::dvec2(navigator_.view().size) / 2.0);
+    navigator_.grab(navigator_.middle());
     navigator_.ease({.turn_deg = {-navigator_.destination().bearing_deg, 0}});
 }
 
@@ -187,7 +187,7 @@ void Visit::set_walking(bool wanted) {
         return;
     }
     const double eye_m = settings_.camera.eye_height_m.value_or(usual_eye_m);
-    const glm::dvec3 middle = navigator_.grab(glm::dvec2(navigator_.view().size) / 2.0);
+    const glm::dvec3 middle = navigator_.grab(navigator_.middle());
     navigator_.fly_to(set_down(scene(), middle, navigator_.camera().bearing_deg, eye_m), eye_m);
 }
 
@@ -226,7 +226,6 @@ void Visit::run_clock(double seconds) {
 }
 
 Change Visit::advance(double seconds) {
-    // A flight must end although it may start with no movement.
     if (navigator_.advance(seconds) || last_seen_ != navigator_.camera()) {
         last_seen_ = navigator_.camera();
         has_own_camera_ = true;

@@ -35,6 +35,9 @@ public:
     /// Back to what the author chose.
     void reset(std::string_view key);
 
+    /// Whether the author or the visitor has.
+    [[nodiscard]] bool has_chosen(std::string_view key) const;
+
     [[nodiscard]] const Assignments& changes() const { return changes_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
 

@@ -17,7 +17,7 @@ uniform vec2 u_camera_right;
 uniform sampler2D u_emission;
 uniform sampler2D u_glass;
 uniform sampler2D u_bloom;
-uniform int u_selected;
+uniform sampler2D u_highlights;
 
 out vec4 o_color;
 
@@ -82,7 +82,8 @@ void draw_pixel() {
 #if SELECTION
     // It keeps its light and shade, and still shows at night.
     float brightness = 0.1 + 0.85 * min(dot(color, vec3(0.3, 0.6, 0.1)), 1.0);
-    color = s.is_building && int(s.bits.w & LOW_24) == u_selected ? vec3(1.7, 0.5, 0.03) * brightness : color;
+    ivec2 entry = s.is_building ? ivec2(s.bits.w & 2047u, (s.bits.w & LOW_24) >> 11) : ivec2(0);
+    color = mix(color, vec3(1.7, 0.5, 0.03) * brightness, s.is_building ? texelFetch(u_highlights, entry, 0).r : 0.0);
 #endif
 
     vec3 air = without_glare(sky_radiance(sight));

@@ -177,4 +177,5 @@ function start(): void {
   void open(gl);
 }
 
-start();
+// The site comes last in the file, so that one that is cut short can still say so.
+addEventListener("DOMContentLoaded", start);

@@ -1,0 +1,21 @@
+#include "render/highlights.h"
+
+namespace sunfield {
+
+void Highlights::prepare(const Frame& frame) {
+    constexpr int width = 2048;
+    if (frame.marks == nullptr || (table_.size().x > 0 && selected_ == frame.marks->building)) {
+        return;
+    }
+    selected_ = frame.marks->building;
+    const std::vector<SceneBuilding>& buildings = frame.scene.buildings;
+    const std::size_t height = buildings.size() / width + 1;
+    std::vector<std::uint8_t> strengths(height * width);
+    for (std::size_t i = 0; selected_ && i < buildings.size(); ++i) {
+        strengths[i] = i == *selected_ ? 255 : buildings[i].whole == buildings.at(*selected_).whole ? 130 : 0;
+    }
+    table_.allocate(GL_R8, {width, height});
+    table_.upload(GL_RED, GL_UNSIGNED_BYTE, strengths.data());
+}
+
+}  // namespace sunfield

@@ -1,0 +1,165 @@
+#include "desktop/desk.h"
+
+#include <gmock/gmock.h>
+
+#include <latch>
+#include <thread>
+
+#include "cli/command_line.h"
+#include "desktop/saving.h"
+#include "export/saved_view.h"
+#include "viewer/exhibits.h"
+
+namespace sunfield::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+constexpr std::string_view house = "\n[[input]]\npath = 'house.geojson'  # ours\n";
+
+class OpenSite : public CommandLine {
+protected:
+    Brief brief_of(const std::string& site_text) {
+        Brief brief;
+        brief.add(scratch.write("site.toml", site_text).string());
+        return brief;
+    }
+
+    void edit(const std::string& site_text) {
+        const fs::file_time_type before = fs::last_write_time(scratch / "site.toml");
+        fs::last_write_time(scratch.write("site.toml", site_text), before + std::chrono::seconds(1));
+    }
+
+    void wait_for(Desk& desk) {
+        for (bool is_loading = true; is_loading; is_loading = desk.progress(0).has_value()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            desk.update(++now_s, window, window);
+        }
+    }
+
+    gl::Context context{Device::automatic};
+    gl::Context::Current current{context};
+    Observer silence;
+    double now_s = 0;
+};
+
+TEST_F(OpenSite, FollowsItsFileAndOutlivesABadEdit) {
+    Desk desk(brief_of("format = 1" + std::string(house)), silence);
+    wait_for(desk);
+    Visit& visit = desk.viewer()->visit();
+    const Scene* scene = &visit.scene();
+    drag(visit, {100, 100}, {140, 100}, true);
+    desk.operate("sun.intensity", "2", Change::step);
+    desk.operate("look", "neon", Change::step);
+    const Camera camera = visit.navigator().camera();
+
+    edit("format = 1\nlook = 'clay'" + std::string(house));
+    wait_for(desk);
+    EXPECT_EQ(visit.settings().look, Look::clay);
+    EXPECT_EQ(visit.settings().sun.intensity, 2);
+    EXPECT_EQ(visit.navigator().camera(), camera);
+    EXPECT_EQ(&visit.scene(), scene);  // Nothing had to be read again.
+
+    for (const char* fault :
+         {"look = 'mud'", "look =", "camera.position = [0, 0, -5]", "import.crs = 'EPSG:0'"}) {
+        edit("format = 1\n" + std::string(fault) + std::string(house));
+        wait_for(desk);
+        EXPECT_NE(std::exchange(desk.error, ""), "") << fault;
+        EXPECT_EQ(visit.settings().look, Look::clay);
+    }
+    desk.error = "old";
+    edit("format = 1\nimport.height_unit = 'levels'" + std::string(house));
+    wait_for(desk);
+    EXPECT_EQ(desk.error, "");
+    EXPECT_EQ(visit.scene().buildings.at(0).top_m, 27);
+}
+
+TEST_F(OpenSite, ReadsAgainForASettingThatNeedsItAndForgetsOneThatFails) {
+    Desk desk(brief_of("format = 1" + std::string(house)), silence);
+    wait_for(desk);
+    const auto height_after = [&](const char* id, const char* value) {
+        desk.operate(id, value, Change::step);
+        wait_for(desk);
+        return desk.viewer()->visit().scene().buildings.at(0).top_m;
+    };
+    EXPECT_EQ(height_after("sun.zone", "Europe/Nowhere"), 9);
+    EXPECT_THAT(desk.error, HasSubstr("no time zone"));
+    EXPECT_EQ(height_after("import.height_unit", "levels"), 27);
+    EXPECT_EQ(height_after("reset", "import.height_unit"), 9);
+}
+
+TEST_F(OpenSite, GoesOnDrawingWhileDroppedFilesLoad) {
+    struct Gate : Observer {
+        std::latch opened{1};
+        bool is_shut = false;
+        void note(std::string_view /*text*/) override { is_shut ? opened.wait() : void(); }
+    } gate;
+    Desk desk(brief_of("format = 1\nquality = 'fast'" + std::string(house)), gate);
+    wait_for(desk);
+    gate.is_shut = true;
+    const std::string shed = scratch.write(
+        "shed.csv", "wkt,height\n\"POLYGON((8.001 47,8.0011 47,8.0011 47.0001,8.001 47))\",3\n");
+    desk.drop({shed, scratch.write("shed.prj.aux.xml", ""), scratch / "house.geojson"});
+    EXPECT_FALSE(desk.update(++now_s, window, window));
+    EXPECT_TRUE(desk.viewer()->tick(now_s));
+    EXPECT_TRUE(desk.progress(0).has_value());
+    gate.opened.count_down();
+    wait_for(desk);
+    EXPECT_EQ(desk.viewer()->visit().scene().buildings.size(), 2) << desk.error;
+
+    desk.drop({scratch.write("letter.txt", "Dear client")});
+    wait_for(desk);
+    EXPECT_THAT(desk.error, HasSubstr("letter.txt"));
+    desk.drop({scratch / "site.toml"});
+    wait_for(desk);
+    EXPECT_EQ(desk.viewer()->visit().scene().buildings.size(), 1);
+}
+
+TEST_F(OpenSite, IsSavedBesideItsFileAndNeverOverAnything) {
+    const std::string text = "format = 1" + std::string(house);
+    Desk desk(brief_of(text), silence);
+    wait_for(desk);
+    scratch.write("site-view-1.toml", "mine");
+    EXPECT_EQ(save_view(*desk.viewer(), desk.loaded()), scratch / "site-view-2.toml");
+    EXPECT_EQ(read_file(scratch / "site-view-1.toml"), "mine");
+    EXPECT_EQ(read_file(scratch / "site.toml"), text);
+}
+
+TEST_F(OpenSite, KeepsEveryLineOfItsFileInASavedView) {
+    const Assignments changes{{"camera.bearing", "40"},
+                              {"camera.target", "auto"},
+                              {"look", "neon"},
+                              {"layers.rock.color", "#102030"},
+                              {"sun.time", "2026-01-02T10:00"}};
+    for (const char* middle : {"",
+                               "# Do not ask.\nLOOK = 'clay' # why\n[Camera]  # mine\nbearing = 3\nzoom = "
+                               "2\ntarget = [\n 1, # east\n 2, 3]\n",
+                               "camera = { zoom = 2, bearing = 3, target = [1, 2, 3] }\nlayers = { rock = { "
+                               "bumps = 2, color = '#fff' } }\n",
+                               "camera.zoom = 2\r\ncamera.target = [1, 2, 3]\r\n[layers.soil]\r\nbumps = "
+                               "2\r\n[ 'sun' ]\r\ntime = 2020-01-01T12:00:00\r\n",
+                               "\"camera.bearing\" = 3\n[layers]\nrock.bumps = 2\n[caption]\ntitle = "
+                               "\"\"\"\n[camera]\"\"\"\n[layers.soil]\nbumps = 3\n"}) {
+        const std::string text =
+            "\xEF\xBB\xBF"
+            "format = 1 # first\n" +
+            std::string(middle) + std::string(house) + "[[building]]\nid = '1' # last";
+        Brief brief = brief_of(text);
+        brief.add(scratch.write("more.geojson", read_file(scratch / "house.geojson")).string());
+        const std::string saved = saved_view_text(brief, changes, scratch / "");
+        for (const std::string_view line : split(text, "\n")) {
+            EXPECT_THAT(saved, HasSubstr(line));
+        }
+        const SiteFile back = read_site_file(scratch.write("saved.toml", saved));
+        for (const Setting& setting : setting_table()) {
+            EXPECT_EQ(setting.toml(resolve(back.settings)), setting.toml(resolve(brief.chosen() + changes)))
+                << saved;
+        }
+        EXPECT_EQ(back.inputs.size(), 2);
+        EXPECT_EQ(back.edits.size(), 1);
+    }
+}
+
+}  // namespace
+}  // namespace sunfield::test
