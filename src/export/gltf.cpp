@@ -1,11 +1,52 @@
 #include "export/gltf.h"
 
-#include "core/fail.h"
+#include "core/text.h"
+#include "export/gltf_parts.h"
+#include "import/projection.h"
 
 namespace sunfield {
+namespace {
 
-void write_gltf(const std::filesystem::path& output, const GltfSource& /*source*/, Observer& /*observer*/) {
-    fail("{}: glTF cannot be written yet.", output.string());
+gltf::Extras frame_of(const GltfSource& source) {
+    const LatLon origin = source.scene.origin;
+    const bool has_relief = source.scene.land.terrain.has_relief;
+    gltf::Extras frame{
+        {"origin_lat", origin.lat},
+        {"origin_lon", origin.lon},
+        {"crs", local_crs(origin)},
+        {"axes", "Metres from the origin: +x is east, +y is up, and -z is true north."},
+        {"vertical", has_relief
+                         ? "y is the elevation in the terrain's own datum, less the Earth's curvature: "
+                           "(x*x + z*z) / 12742000."
+                         : "y is the height above level ground."}};
+    if (has_relief && source.settings.terrain.exaggeration != 1) {
+        frame["terrain_exaggeration"] = source.settings.terrain.exaggeration;
+    }
+    return frame;
+}
+
+std::string copyright_of(const GltfSource& source) {
+    std::vector<std::string> credits = source.credits;
+    credits.push_back(source.settings.caption.credit);
+    std::erase(credits, "");
+    return join(credits, "; ");
+}
+
+}  // namespace
+
+void write_gltf(const std::filesystem::path& output, const GltfSource& source, Observer& observer) {
+    gltf::Document document(output);
+    std::vector<int> roots = gltf::add_ground(document, source, observer);
+    observer.progress("Writing", -1);
+    for (const std::optional<int> group :
+         {gltf::add_buildings(document, source), gltf::add_trees(document, source)}) {
+        if (group) {
+            roots.push_back(*group);
+        }
+    }
+    roots.push_back(gltf::add_sun(document, source));
+    roots.push_back(gltf::add_camera(document, source));
+    document.write(roots, copyright_of(source), frame_of(source));
 }
 
 }  // namespace sunfield

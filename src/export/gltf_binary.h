@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace sunfield::gltf {
+
+/// Throws InputError if a .glb, which states its length in 32 bits, cannot be that long.
+void check_size(const std::filesystem::path& output, std::size_t bytes);
+
+/// The binary chunk of a .glb. Small arrays of one kind share a view, so that a city needs few.
+class Binary {
+public:
+    enum class Use { image, indices, vertices };
+
+    struct View {
+        Use use;
+        std::size_t stride = 0;  ///< Of vertices.
+        std::size_t offset = 0;
+        std::size_t length = 0;
+    };
+
+    struct Place {
+        int view;
+        std::size_t offset;  ///< In that view; a multiple of 4.
+    };
+
+    explicit Binary(std::filesystem::path output) : output_(std::move(output)) {}
+
+    template <class Value>
+    Place add(Use use, const std::vector<Value>& values) {
+        return add(use, use == Use::vertices ? sizeof(Value) : 0, std::as_bytes(std::span(values)));
+    }
+
+    /// Hands over the bytes. Only then are the views' offsets known.
+    [[nodiscard]] std::vector<unsigned char> finish();
+    [[nodiscard]] const std::vector<View>& views() const { return views_; }
+
+private:
+    Place add(Use use, std::size_t stride, std::span<const std::byte> bytes);
+
+    std::filesystem::path output_;
+    std::vector<View> views_;
+    std::vector<std::vector<unsigned char>> contents_;  ///< For each view.
+    std::map<std::pair<Use, std::size_t>, int> latest_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace sunfield::gltf

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "export/gltf_building_mesh.h"
+#include "export/gltf_parts.h"
+#include "import/fields.h"
+
+namespace sunfield::gltf {
+namespace {
+
+/// Says what may be told of each building. A part takes what it lacks from its outline, which is not drawn.
+class Describer {
+public:
+    explicit Describer(const GltfSource& source) : source_(&source), outlines_(source.site.buildings.size()) {
+        const Site& site = source.site;
+        for (const Building& building : site.buildings) {
+            if (!building.is_part && outlines_[building.whole] == nullptr) {
+                outlines_[building.whole] = &building;
+            }
+        }
+        std::vector<std::string> fields = id_fields(site, source.settings.style.id_field);
+        fields.insert(fields.begin(), "name");
+        const std::vector<std::string>& names = site.attributes.names();
+        for (const std::string& field : fields) {
+            for (const std::string& name : names) {
+                if (lower(trim(name)) == lower(field)) {
+                    naming_fields_.push_back(name);
+                }
+            }
+        }
+    }
+
+    /// The name comes from the extras, so it cannot give away a field that they leave out.
+    [[nodiscard]] Node describe(std::size_t index) const {
+        const Building& building = source_->site.buildings[index];
+        Node node{.name = fmt::format("Building {}", index)};
+        add_attributes(building, node.extras);
+        if (building.is_part && outlines_[building.whole] != nullptr) {
+            add_attributes(*outlines_[building.whole], node.extras);
+        }
+        for (const std::string& field : naming_fields_) {
+            if (const auto found = node.extras.find(field); found != node.extras.end()) {
+                node.name = trim(std::get<std::string>(found->second));
+                break;
+            }
+        }
+        double top_m = building.top_m;
+        for (const Seat& seat : building.seats) {
+            top_m = std::max(top_m, seat.top_m);
+        }
+        node.extras["sunfield:index"] = static_cast<int>(index);
+        node.extras["sunfield:height_m"] = std::round(top_m * 1000) / 1000;
+        return node;
+    }
+
+private:
+    void add_attributes(const Building& building, Extras& extras) const {
+        const AttributeTable& table = source_->site.attributes;
+        for (const AttributeTable::Entry& entry : table.row(building.row)) {
+            if (source_->attributes[entry.name]) {
+                extras.try_emplace(table.names()[entry.name], std::string(table.value(entry)));
+            }
+        }
+    }
+
+    const GltfSource* source_;
+    std::vector<const Building*> outlines_;   ///< By `Building::whole`.
+    std::vector<std::string> naming_fields_;  ///< The best first.
+};
+
+/// The middle of its plan at the level of its ground, to the millimetre.
+glm::dvec3 foot_of(const Building& building) {
+    const Seat seat = building.seat(0);
+    return glm::round(1000.0 * glm::dvec3(bounds(building.footprint).centre(), seat.ground_m - seat.drop_m)) /
+           1000.0;
+}
+
+}  // namespace
+
+std::optional<int> add_buildings(Document& document, const GltfSource& source) {
+    if (source.scene.tiles.empty()) {
+        return std::nullopt;
+    }
+    const std::vector<std::vector<Run>> runs = runs_by_building(source.scene);
+    const Describer describer(source);
+    BuildingMaterials materials(document, source.settings);
+    Node group{.name = "Buildings"};
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        if (runs[i].empty()) {
+            continue;
+        }
+        Node node = describer.describe(i);
+        node.position = foot_of(source.site.buildings[i]);
+        const Mesh mesh =
+            building_mesh(runs[i], source.scene.buildings[i], node.position, source.settings, materials);
+        if (!mesh.triangles.empty()) {
+            node.mesh = document.add_mesh(node.name, mesh);
+        }
+        group.children.push_back(document.add_node(node));
+    }
+    return document.add_node(group);
+}
+
+}  // namespace sunfield::gltf
