@@ -13,7 +13,8 @@ std::vector<bool> choose_attributes(const AttributeTable& table, const Settings&
     const std::vector<std::string>& names = table.names();
     const std::string wish = lower(trim(settings.exported.attributes));
     std::vector<bool> kept(names.size(), wish == "all");
-    for (const std::string_view wanted : split(wish == "all" || wish == "none" ? "" : wish, ",")) {
+    const std::string list = wish == "all" || wish == "none" ? "" : wish;
+    for (const std::string_view wanted : split(list, ",")) {
         bool found = wanted.empty();
         for (std::size_t i = 0; i < names.size(); ++i) {
             if (lower(trim(names[i])) == wanted) {
