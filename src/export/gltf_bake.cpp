@@ -45,7 +45,7 @@ Scene ground_alone(const Scene& scene) {
 }
 
 double texel_m(const Scene& scene, Quality quality, const Box2& zone, bool is_first) {
-    constexpr double finest_m = 0.125;
+    constexpr double finest_m = 0.2;
     constexpr double finest_bare_m = 2;  // Bare ground has only soft patches.
     const double side = quality == Quality::fast ? 2048 : quality == Quality::balanced ? 4096 : 8192;
     const double most_texels = is_first ? side : side / 2;

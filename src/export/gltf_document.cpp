@@ -168,16 +168,18 @@ int Document::add_mesh(const std::string& name, const Mesh& mesh) {
     if (!mesh.colors.empty()) {
         part.attributes["COLOR_0"] = content_->add_colors(mesh.colors);
     }
-    if (!mesh.uvs.empty()) {
-        part.attributes["TEXCOORD_0"] =
-            content_->add_accessor(mesh.uvs, TINYGLTF_TYPE_VEC2, TINYGLTF_COMPONENT_TYPE_FLOAT);
-    }
+    const int uvs = mesh.uvs.empty()
+                        ? -1
+                        : content_->add_accessor(mesh.uvs, TINYGLTF_TYPE_VEC2, TINYGLTF_COMPONENT_TYPE_FLOAT);
     tinygltf::Mesh made;
     made.name = valid_text(name);
     for (const auto& [material, indices] : mesh.triangles) {
         part.material = material;
         part.indices = content_->add_indices(indices, mesh.positions.size());
         made.primitives.push_back(part);
+        if (content_->model.materials[material].pbrMetallicRoughness.baseColorTexture.index >= 0) {
+            made.primitives.back().attributes["TEXCOORD_0"] = uvs;
+        }
     }
     return append(content_->model.meshes, std::move(made));
 }

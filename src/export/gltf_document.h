@@ -35,7 +35,7 @@ struct Mesh {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;
     std::vector<glm::vec3> colors;  ///< Linear; may be empty.
-    std::vector<glm::vec2> uvs;     ///< From a texture's top left corner; may be empty.
+    std::vector<glm::vec2> uvs;     ///< From a texture's top left corner; may be empty if there is none.
 
     /// Three indices for each, anticlockwise from the front, by material.
     std::map<int, std::vector<std::uint32_t>> triangles;

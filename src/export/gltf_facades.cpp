@@ -77,14 +77,14 @@ Image window_image(glm::vec3 window, float lintel_share, Srgb wall, Srgb frame, 
 void add_windows(Document& document, Finish finish, const Settings& settings, Material& material) {
     const glm::vec3 window = finishes.at(static_cast<std::size_t>(finish)).window;
     const auto grey = [](float linear) { return Srgb::of_linear(vec3(linear)); };
-    const vec3 glass = 0.55F * settings.facades.glass_color.linear();
+    const vec3 glass = 0.65F * settings.facades.glass_color.linear();
     const Image colors = finish == Finish::glass
-                             ? window_image(window, 0.27F, grey(0.6F), grey(0.7F), grey(1), grey(0.72F))
+                             ? window_image(window, 0.27F, grey(0.7F), grey(0.8F), grey(1), grey(0.75F))
                              : window_image(window, 0.1F, grey(1), grey(0.7F), Srgb::of_linear(glass),
                                             Srgb::of_linear(0.4F * glass));
-    // Green scales the roughness, and blue the metalness.
+    // Green is the roughness, and blue the metalness. A true mirror would be black in a viewer with no sky.
     const Srgb matt = Srgb::of_encoded({1, material.roughness, material.metalness});
-    const Srgb glazed = Srgb::of_encoded({1, 0.2, finish == Finish::glass ? 0.5 : 0});
+    const Srgb glazed = Srgb::of_encoded({1, 0.2, finish == Finish::glass ? 0.15 : 0});
     material.color_texture = document.add_texture(material.name, colors, TextureUse::pattern);
     material.roughness_texture = document.add_texture(
         material.name + " gloss", window_image(window, 0, matt, matt, glazed, glazed), TextureUse::pattern);

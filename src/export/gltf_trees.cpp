@@ -68,7 +68,7 @@ void add_broadleaf(Mesh& mesh, int leaves, glm::vec3 color, Random& random) {
             const dvec3 way =
                 is_pole ? dvec3(0, 0, ring == 0 ? -0.8 : 0.9) : 0.9 * out + dvec3(0, 0, 0.9 * ring - 1.35);
             const dvec3 place = middle + way * (size * (is_pole ? 1 : random.between(0.8, 1.15)));
-            const double light = 0.35 + 0.55 * glm::smoothstep(0.5, 1.0, glm::length(place)) + 0.2 * place.z;
+            const double light = 0.45 + 0.6 * glm::smoothstep(0.5, 1.0, glm::length(place)) + 0.2 * place.z;
             return Point{heart + place * radii, place + 0.6 * way + dvec3(0, 0, 0.2), own * light};
         });
     };
