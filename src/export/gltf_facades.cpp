@@ -43,14 +43,14 @@ struct FinishRow {
     glm::vec3 window;  ///< As shares of a bay and a storey: its width, its sill and its height.
 };
 
-const std::array<FinishRow, 8> finishes{{{"Roof", {0, 0, 0}},
-                                         {"Paint", {0, 0, 0}},
-                                         {"Wall", {0, 0, 0}},
-                                         {"Masonry wall", {0.45, 0.27, 0.53}},
-                                         {"Concrete wall with ribbons", {0.96, 0.36, 0.44}},
-                                         {"Concrete wall with strips", {0.52, 0.08, 0.84}},
-                                         {"Concrete wall", {0.72, 0.26, 0.56}},
-                                         {"Glass wall", {0.95, 0.03, 0.94}}}};
+constexpr std::array<FinishRow, 8> finishes{{{"Roof", {0, 0, 0}},
+                                             {"Paint", {0, 0, 0}},
+                                             {"Wall", {0, 0, 0}},
+                                             {"Masonry wall", {0.45, 0.27, 0.53}},
+                                             {"Concrete wall with ribbons", {0.96, 0.36, 0.44}},
+                                             {"Concrete wall with strips", {0.52, 0.08, 0.84}},
+                                             {"Concrete wall", {0.72, 0.26, 0.56}},
+                                             {"Glass wall", {0.95, 0.03, 0.94}}}};
 
 /// One bay of one storey. `lintel` is the shade under it, or a curtain wall's spandrel.
 Image window_image(glm::vec3 window, float lintel_share, Srgb wall, Srgb frame, Srgb pane, Srgb lintel) {

@@ -12,10 +12,10 @@
 namespace sunfield::gltf {
 namespace {
 
-constexpr std::size_t most_cells = 120'000;
+constexpr std::size_t most_cells = 160'000;
 constexpr int root_steps = 1 << 20;
 constexpr double tolerance_m = 0.04;      ///< Among the buildings.
-constexpr double tolerance_per_m = 3e-4;  ///< Of the distance from them.
+constexpr double tolerance_per_m = 6e-4;  ///< Of the distance from them.
 
 /// What the site is about.
 Box2 focus_of(const Scene& scene) {
