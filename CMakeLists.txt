@@ -17,7 +17,7 @@ find_package(PkgConfig REQUIRED)
 foreach(package Boost cereal CLI11 fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
-foreach(module assimp egl fontconfig glesv2 glfw3 glu imgui libseccomp pangocairo stb)
+foreach(module assimp egl fontconfig glesv2 glfw3 glu imgui libseccomp pangocairo stb tinygltf)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 find_library(CCTZ_LIBRARY cctz REQUIRED)
@@ -46,12 +46,16 @@ sunfield_layer(import
             ${CCTZ_LIBRARY} Threads::Threads)
 sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
-sunfield_layer(export PUBLIC sunfield_mesh sunfield_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo ZLIB::ZLIB
-            tomlplusplus::tomlplusplus)
+sunfield_layer(export
+    PUBLIC sunfield_mesh sunfield_render
+    PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf
+            tomlplusplus::tomlplusplus ZLIB::ZLIB)
 sunfield_layer(viewer PUBLIC sunfield_render)
 # Only so that the compiler and the lint check it: the page has its own build.
 sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
-sunfield_layer(desktop PUBLIC sunfield_export sunfield_viewer PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
+sunfield_layer(desktop
+    PUBLIC sunfield_export sunfield_viewer
+    PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
 sunfield_layer(api PRIVATE sunfield_desktop)
 target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)

@@ -3,8 +3,8 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["build"] },
-  js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
+    { ignores: ["build"] },
+    js.configs.recommended,
+    { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+    { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
 );

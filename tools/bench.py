@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import math
 import os
 import shutil
 import statistics
@@ -40,12 +41,13 @@ MEASURES = (
     Measure("load to first frame, ms", "load_ms", "load_ms"),
     Measure("peak memory, MiB", "peak_rss_mib", "pss_mib"),
 )
+PAGE_MEASURES = (MEASURES[0], Measure("frame time, ms", "frame_ms", "frame_ms"))
 CITIES = {
     "lower_manhattan": City("lower_manhattan.geojson", 30, (1 / 2, 1, 1 / 2)),
     "new_york": City("new_york.geojson.zip", 8, (1 / 2, 1 / 2, 1 / 3)),
 }
 BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
-CASES = [*CITIES, "balanced", "grass", "terrain"]
+CASES = [*CITIES, "balanced", "grass", "terrain", "page"]
 
 Command = list[str | Path]
 
@@ -89,16 +91,39 @@ def theirs(name: str, *arguments: str | Path) -> Command:
     return ["node", "run.mjs", *arguments, "--size", "1280x720", "--png", WORK / f"{name}-three.png"]
 
 
-def compare(title: str, commands: tuple[Command, Command], targets: tuple[float, ...], rounds: int) -> None:
+def compare(title: str, commands: tuple[Command, Command], targets: tuple[float, ...], rounds: int,
+            measures: tuple[Measure, ...] = MEASURES) -> None:
     """The two take turns, so that both meet the same load on the machine."""
     pairs = [[run(command, WORK / "peers") for command in commands] for _ in range(rounds)]
     print(f"\n{title}, medians of {rounds}\non {pairs[0][0]['renderer']}\nand {pairs[0][1]['renderer']}\n")
     print("| | first | second | ratio | target |\n| --- | --- | --- | --- | --- |")
-    for measure, target in zip(MEASURES, targets):
+    for measure, target in zip(measures, targets):
         mine = statistics.median(pair[0][measure.ours] for pair in pairs)
         other = statistics.median(pair[1][measure.theirs] for pair in pairs)
         verdict = f"{target:.2f}, {'met' if mine / other <= target else 'MISSED'}" if target else "none"
         print(f"| {measure.label} | {mine:,.0f} | {other:,.0f} | {mine / other:.2f} | {verdict} |", flush=True)
+
+
+def diagonal_m(city: Path) -> float:
+    """Of the box around a GeoJSON file's footprints, on a sphere."""
+    points = []
+    for feature in json.loads(city.read_text(encoding="utf-8"))["features"]:
+        shape = feature["geometry"]
+        for polygon in shape["coordinates"] if shape["type"] == "MultiPolygon" else [shape["coordinates"]]:
+            points += polygon[0]
+    lons, lats = [point[0] for point in points], [point[1] for point in points]
+    width = (max(lons) - min(lons)) * math.cos(math.radians(statistics.mean(lats)))
+    return 6_371_000 * math.radians(math.hypot(width, max(lats) - min(lats)))
+
+
+def run_page(view: str, rounds: int) -> None:
+    city, page = unpacked(CITIES["lower_manhattan"]), WORK / "page.html"
+    export: Command = [SUNFIELD, "export", city, "--quality", "fast", "--time", "2026-03-20T09:00", "-o", page]
+    subprocess.run(export, check=True, capture_output=True)
+    distance = diagonal_m(city) if view == "overview" else 600
+    mine: Command = ["node", ROOT / "tools/bench_page.js", page, str(distance), "30", WORK / "page-sunfield.png"]
+    commands = mine, theirs("page", "three-city", city, "--view", view, "--frames", "30")
+    compare(f"lower_manhattan, {view}: Sunfield's page against three-city", commands, (1, 1), rounds, PAGE_MEASURES)
 
 
 def run_case(name: str, view: str, rounds: int) -> None:
@@ -112,6 +137,8 @@ def run_case(name: str, view: str, rounds: int) -> None:
         flight = [unpacked(CITIES["lower_manhattan"]), "--view", view, "--frames", "12"]
         commands = ours(name, *flight, quality=name), theirs(name, "three-city-csm-gtao", *flight)
         compare(f"lower_manhattan, {view}: balanced against three-city-csm-gtao", commands, (1 / 2,), rounds)
+    elif name == "page":
+        run_page(view, rounds)
     elif name == "grass":
         for blades, target in BLADE_TARGETS.items():
             label, frames = f"grass-{blades}", ["--frames", str(max(4, min(30, 2_000_000 // blades)))]

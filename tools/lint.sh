@@ -13,6 +13,9 @@ clang-format --dry-run --Werror "${sources[@]}" "${headers[@]}"
 shellcheck run .ci/run tools/*.sh
 flake8 --max-line-length 120 tools
 mypy --strict --cache-dir "$build/mypy" --no-error-summary tools
+npx --no-install prettier --log-level warn --check '{src,tests,tools}/**/*.{ts,js}' eslint.config.js
+npx --no-install eslint .
+npx --no-install tsc
 python3 tools/check_layers.py
 # Unlike Debian's default version, this one passes over system headers, which makes it several times faster.
 # The analyser's full search of each function would take four fifths of the time, so it gets a fifth of its steps.

@@ -1,31 +1,39 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 
 import { launchChromium } from "./chromium.js";
-import { folder, origin, rectangle, root, shared, sunfield, writeFeatures, writeInput } from "./inputs.js";
+import {
+    folder,
+    needsShared,
+    origin,
+    rectangle,
+    root,
+    set,
+    shared,
+    sunfield,
+    writeFeatures,
+    writeInput,
+} from "./inputs.js";
+import { near } from "./near.js";
 import { exportPage, openPage, render, shareDiffering } from "./page_driver.js";
 
-const needsShared = { skip: !existsSync(shared) && "needs ../shared" };
 const blocks = writeFeatures("blocks.geojson", [
     rectangle([-25, -5, -15, 5], { height: 20, name: "Tower", owner: "Private Person" }),
     rectangle([5, -5, 25, 5], { height: 8, name: "مدرسة", owner: "Another Person" }),
 ]);
 
-/** @param {string[]} settings */
-const set = (...settings) => settings.flatMap((setting) => ["--set", setting]);
-
 /** A plan 80 m wide in a window 800 pixels wide. */
-const plan = ["--quality", "fast", "--camera", "top", ...set("camera.width=80", "camera.target=0,0,0", `site.origin=${origin.lat},${origin.lon}`)];
-
-/**
- * @param {number} value
- * @param {number} expected
- */
-const near = (value, expected, tolerance = 0.05) => assert.ok(Math.abs(value - expected) <= tolerance, `${value} is not ${expected}`);
+const plan = [
+    "--quality",
+    "fast",
+    "--camera",
+    "top",
+    ...set("camera.width=80", "camera.target=0,0,0", `site.origin=${origin.lat},${origin.lon}`),
+];
 
 /** @param {Record<string, string>} state */
 function cameraOf(state) {
@@ -51,8 +59,8 @@ test("the mouse steers, picks and moves the time, and the address and a saved fi
     await page.getByRole("button", { name: "Close" }).click();
 
     await drag([300, 100], [400, 150]);
-    near(cameraOf(await state()).x, -10);
-    near(cameraOf(await state()).y, 5);
+    near(cameraOf(await state()).x, -10, 0.05);
+    near(cameraOf(await state()).y, 5, 0.05);
     await drag([300, 250], [400, 150], "right");
     await page.mouse.wheel(0, -100);
     await page.getByRole("slider", { name: "Time" }).fill(String(10 * 12));
@@ -60,7 +68,7 @@ test("the mouse steers, picks and moves the time, and the address and a saved fi
     await page.getByRole("button", { name: "clay" }).click();
     const { bearing, pitch, width } = cameraOf(await state());
     assert.deepEqual([bearing, pitch], [30, 30]);
-    near(width, 80 / 2 ** 0.35);
+    near(width, 80 / 2 ** 0.35, 0.05);
     assert.match(await page.innerText("#Time"), /10:00 UTC\+1[^]*21 December 2026/);
     const seen = await picture();
 
@@ -123,16 +131,26 @@ test("a phone gets every pixel, controls that fit, and fingers that steer", asyn
     }
     const session = await page.context().newCDPSession(page);
     /** @type {["touchStart" | "touchMove" | "touchEnd", number[]][]} */
-    const pinch = [["touchStart", [140, 220]], ["touchMove", [120, 240]], ["touchMove", [100, 260]], ["touchEnd", []]];
+    const pinch = [
+        ["touchStart", [140, 220]],
+        ["touchMove", [120, 240]],
+        ["touchMove", [100, 260]],
+        ["touchEnd", []],
+    ];
     for (const [type, places] of pinch) {
         await page.waitForTimeout(200);
-        await session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map((x, id) => ({ x, y: 250, id })) });
+        await session.send("Input.dispatchTouchEvent", {
+            type,
+            touchPoints: places.map((x, id) => ({ x, y: 250, id })),
+        });
     }
-    near(cameraOf(await state()).width, 40);
+    near(cameraOf(await state()).width, 40, 0.05);
 });
 
 test("the panel changes a setting at once, refuses a bad value, and leaves out what needs the files", async () => {
-    const { page, picture, rest } = await openPage(browser, planPage, { fragment: "#import.crs=EPSG:2056&camera=1,2&look=clay" });
+    const { page, picture, rest } = await openPage(browser, planPage, {
+        fragment: "#import.crs=EPSG:2056&camera=1,2&look=clay",
+    });
     const first = await picture();
     assert.match(await page.innerText("#toast"), /of camera/);
     await page.click("#menu");
@@ -157,7 +175,9 @@ test("it comes back from a lost context with the same view", async () => {
     await picture();
     await drag([300, 100], [380, 150]);
     const seen = await picture();
-    const loser = await page.evaluateHandle(() => document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"));
+    const loser = await page.evaluateHandle(() =>
+        document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+    );
     await loser.evaluate((extension) => extension?.loseContext());
     await page.getByText("taken the graphics away").waitFor();
     await loser.evaluate((extension) => extension?.restoreContext());
@@ -169,11 +189,17 @@ test("it comes back from a lost context with the same view", async () => {
 test("it explains itself without WebGL2, without scripts, and when cut short", async () => {
     const plain = await launchChromium(["--disable-webgl2"]);
     try {
-        assert.match(await (await openPage(plain, planPage)).page.innerText("#notice"), /WebGL 2, which this browser lacks/);
+        assert.match(
+            await (await openPage(plain, planPage)).page.innerText("#notice"),
+            /WebGL 2, which this browser lacks/,
+        );
     } finally {
         await plain.close();
     }
-    assert.match(await (await openPage(browser, planPage, { javaScriptEnabled: false })).page.innerText("#notice"), /needs JavaScript/);
+    assert.match(
+        await (await openPage(browser, planPage, { javaScriptEnabled: false })).page.innerText("#notice"),
+        /needs JavaScript/,
+    );
     const whole = readFileSync(planPage, "utf8");
     for (const text of [whole.replace(/(id="site"[^>]*>.{200})[^<]*/, "$1"), whole.slice(0, whole.length / 2)]) {
         await (await openPage(browser, writeInput("short.html", text))).page.getByText("cut short").waitFor();
@@ -181,7 +207,12 @@ test("it explains itself without WebGL2, without scripts, and when cut short", a
 });
 
 test("it draws the town as render does, also with a phone's half floats", async () => {
-    const town = [join(root, "examples/town.toml"), "--size", "400x250", ...set("render.samples=4", "trees.detail=0.4")];
+    const town = [
+        join(root, "examples/town.toml"),
+        "--size",
+        "400x250",
+        ...set("render.samples=4", "trees.detail=0.4"),
+    ];
     const [path, expected] = await Promise.all([exportPage(...town), render(...town)]);
     const withHalves = () => {
         const gl = WebGL2RenderingContext.prototype;
@@ -197,7 +228,10 @@ test("it draws the town as render does, also with a phone's half floats", async 
         });
     };
     for (const before of [undefined, withHalves]) {
-        const { page, picture, complaints } = await openPage(browser, path, { viewport: { width: 400, height: 250 }, before });
+        const { page, picture, complaints } = await openPage(browser, path, {
+            viewport: { width: 400, height: 250 },
+            before,
+        });
         const share = shareDiffering(await picture(), expected);
         assert.ok(share < 0.01, `${share} of the picture differs`);
         assert.deepEqual(complaints, []);
@@ -207,24 +241,47 @@ test("it draws the town as render does, also with a phone's half floats", async 
 
 test("it holds only the attributes and paths that the author allows", async () => {
     const contentOf = (/** @type {string} */ path) =>
-        inflateSync(Buffer.from(readFileSync(path, "utf8").match(/id="site"[^>]*>([^<]*)/)?.[1] ?? "", "base64")).toString();
+        inflateSync(
+            Buffer.from(readFileSync(path, "utf8").match(/id="site"[^>]*>([^<]*)/)?.[1] ?? "", "base64"),
+        ).toString();
     assert.match(contentOf(planPage), /blocks\.geojson[^]*Private Person/);
     assert.ok(!contentOf(planPage).includes(folder));
     const chosen = contentOf(await exportPage(blocks, "--attributes", "NAME", ...set("export.paths=false")));
     assert.match(chosen, /Tower/);
     assert.doesNotMatch(chosen, /Person|owner|blocks/);
     await assert.rejects(exportPage(blocks, "--attributes", "name,ownr"), { code: 2, stderr: /Did you mean "owner"/ });
-    await assert.rejects(sunfield(["export", blocks, "-o", join(folder, "site.pdf")]), { code: 2, stderr: /\.html for a web page/ });
+    await assert.rejects(sunfield(["export", blocks, "-o", join(folder, "site.pdf")]), {
+        code: 2,
+        stderr: /\.html for a web page/,
+    });
 });
 
 test("awkward names stay text", needsShared, async () => {
     const awkward = "</title></script><img src=x onerror=alert(1)> {{site}} 东 &amp;";
     const names = ["</script><b>Hall</b>", "=1+1", "东方大厦 Å %s %n"];
-    const style = set("camera.width=80", "camera.target=0,0,0", "style.color_by=name", "style.label=height>1", `caption.credit=${awkward}`);
-    const path = await exportPage(join(shared, "inputs/awkward_text.geojson"), "--quality", "fast", "--camera", "top", "--title", awkward, ...style);
+    const style = set(
+        "camera.width=80",
+        "camera.target=0,0,0",
+        "style.color_by=name",
+        "style.label=height>1",
+        `caption.credit=${awkward}`,
+    );
+    const path = await exportPage(
+        join(shared, "inputs/awkward_text.geojson"),
+        "--quality",
+        "fast",
+        "--camera",
+        "top",
+        "--title",
+        awkward,
+        ...style,
+    );
     const { page, rest, complaints, requests } = await openPage(browser, path);
     await rest();
-    assert.deepEqual([await page.title(), await page.textContent("h1"), await page.textContent("#credit")], [awkward, awkward, awkward]);
+    assert.deepEqual(
+        [await page.title(), await page.textContent("h1"), await page.textContent("#credit")],
+        [awkward, awkward, awkward],
+    );
     assert.deepEqual((await page.locator("#legend bdi").allTextContents()).sort(), [...names].sort());
     for (const [i, name] of names.entries()) {
         await page.mouse.click(200 + 200 * i, 270);
@@ -236,12 +293,21 @@ test("awkward names stay text", needsShared, async () => {
     assert.deepEqual([await page.locator("b, img").count(), complaints, requests.length], [0, [], 1]);
 });
 
-test("Lower Manhattan is under 3 MB and looks as render draws it, and New York is under 25 MB", needsShared, async () => {
-    const manhattan = [join(shared, "data/buildings/lower_manhattan.geojson"), "--size", "480x300", ...set("render.samples=4")];
-    const path = await exportPage(...manhattan);
-    assert.ok(statSync(path).size < 3e6);
-    const { picture } = await openPage(browser, path, { viewport: { width: 480, height: 300 } });
-    const share = shareDiffering(await picture(), await render(...manhattan));
-    assert.ok(share < 0.01, `${share} of the picture differs`);
-    assert.ok(statSync(await exportPage(join(shared, "data/buildings/new_york.geojson.zip"))).size < 25e6);
-});
+test(
+    "Lower Manhattan is under 3 MB and looks as render draws it, and New York is under 25 MB",
+    needsShared,
+    async () => {
+        const manhattan = [
+            join(shared, "data/buildings/lower_manhattan.geojson"),
+            "--size",
+            "480x300",
+            ...set("render.samples=4"),
+        ];
+        const path = await exportPage(...manhattan);
+        assert.ok(statSync(path).size < 3e6);
+        const { picture } = await openPage(browser, path, { viewport: { width: 480, height: 300 } });
+        const share = shareDiffering(await picture(), await render(...manhattan));
+        assert.ok(share < 0.01, `${share} of the picture differs`);
+        assert.ok(statSync(await exportPage(join(shared, "data/buildings/new_york.geojson.zip"))).size < 25e6);
+    },
+);

@@ -51,7 +51,10 @@ export async function openPage(browser, path, { fragment = "", before, ...option
     /** @type {string[]} */
     const requests = [];
     page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("console", (line) => /stall due to ReadPixels|CONTEXT_LOST/.test(line.text()) || complaints.push(line.text()));
+    page.on(
+        "console",
+        (line) => /stall due to ReadPixels|CONTEXT_LOST/.test(line.text()) || complaints.push(line.text()),
+    );
     page.on("request", (request) => requests.push(request.url().split("#")[0]));
     if (before) {
         await page.addInitScript(before);
@@ -99,7 +102,10 @@ export async function openPage(browser, path, { fragment = "", before, ...option
          * @param {string} name
          */
         async download(name) {
-            const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+            const [file] = await Promise.all([
+                page.waitForEvent("download"),
+                page.getByRole("button", { name }).click(),
+            ]);
             const saved = join(folder, file.suggestedFilename());
             await file.saveAs(saved);
             return saved;
