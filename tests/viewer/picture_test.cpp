@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <malloc.h>
 
+#include <algorithm>
+
 #include "scene/exhibit_bytes.h"
 #include "sunfield/error.h"
 #include "viewer/controls.h"

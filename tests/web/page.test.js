@@ -87,7 +87,7 @@ test("the mouse steers, picks and moves the time, and the address and a saved fi
 
 test("the keyboard alone steers, picks and sets the time, and a still page asks for no frames", async () => {
     const { page, state, rest } = await openPage(browser, planPage, {
-        before() {
+        before: () => {
             const ask = requestAnimationFrame;
             window.requestAnimationFrame = (draw) => (performance.mark("frame"), ask(draw));
         },
