@@ -41,7 +41,7 @@ MEASURES = (
     Measure("load to first frame, ms", "load_ms", "load_ms"),
     Measure("peak memory, MiB", "peak_rss_mib", "pss_mib"),
 )
-PAGE_MEASURES = (MEASURES[0], Measure("frame time, ms", "frame_ms", "frame_ms"))
+PAGE_MEASURES = (MEASURES[0], Measure("frame time, ms", "frame_ms.median", "frame_ms.median"))
 CITIES = {
     "lower_manhattan": City("lower_manhattan.geojson", 30, (1 / 2, 1, 1 / 2)),
     "new_york": City("new_york.geojson.zip", 8, (1 / 2, 1 / 2, 1 / 3)),
@@ -91,6 +91,12 @@ def theirs(name: str, *arguments: str | Path) -> Command:
     return ["node", "run.mjs", *arguments, "--size", "1280x720", "--png", WORK / f"{name}-three.png"]
 
 
+def figure(result: Result, key: str) -> float:
+    """A dot in the key leads into a nested table."""
+    outer, _, inner = key.partition(".")
+    return float(result[outer][inner] if inner else result[outer])
+
+
 def compare(title: str, commands: tuple[Command, Command], targets: tuple[float, ...], rounds: int,
             measures: tuple[Measure, ...] = MEASURES) -> None:
     """The two take turns, so that both meet the same load on the machine."""
@@ -98,8 +104,8 @@ def compare(title: str, commands: tuple[Command, Command], targets: tuple[float,
     print(f"\n{title}, medians of {rounds}\non {pairs[0][0]['renderer']}\nand {pairs[0][1]['renderer']}\n")
     print("| | first | second | ratio | target |\n| --- | --- | --- | --- | --- |")
     for measure, target in zip(measures, targets):
-        mine = statistics.median(pair[0][measure.ours] for pair in pairs)
-        other = statistics.median(pair[1][measure.theirs] for pair in pairs)
+        mine = statistics.median(figure(pair[0], measure.ours) for pair in pairs)
+        other = statistics.median(figure(pair[1], measure.theirs) for pair in pairs)
         verdict = f"{target:.2f}, {'met' if mine / other <= target else 'MISSED'}" if target else "none"
         print(f"| {measure.label} | {mine:,.0f} | {other:,.0f} | {mine / other:.2f} | {verdict} |", flush=True)
 

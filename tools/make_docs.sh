@@ -16,3 +16,8 @@ sunfield() {
 mkdir -p docs/pictures
 fence='```'
 eval "$(sed -n "/^${fence}sh/,/^$fence/{/^$fence/!p}" docs/gallery.md)"
+
+if [[ -z $only || $only == page.jpg ]]; then
+    "$program" export examples/town.toml --title 'The example town' -o build/town.html
+    node tools/page_picture.js build/town.html 'building=1174&sun_path=true' docs/pictures/page.jpg
+fi

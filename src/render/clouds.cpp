@@ -6,8 +6,6 @@
 namespace sunfield {
 namespace {
 
-constexpr int dome_side = 256;
-
 /// Lower light would skip too many cells between layers.
 glm::dvec3 light_for_clouds(glm::dvec3 to_sun) {
     const glm::dvec3 lowest = direction(glm::degrees(std::atan2(to_sun.x, to_sun.y)), 7);
@@ -36,7 +34,7 @@ void Clouds::draw(const Frame& frame, const SkyTextures& sky) {
     Frame whole = frame;
     whole.view = frame.view.scaled_whole(frame.settings.clouds.resolution);
     march(whole, sky, false, seen_);
-    whole.view.size = glm::ivec2(dome_side);
+    whole.view.size = glm::ivec2(std::clamp(2 * whole.view.size.y, 64, 256));
     march(whole, sky, true, dome_);
 }
 
@@ -74,7 +72,7 @@ void Clouds::march(const Frame& frame, const SkyTextures& sky, bool all_around, 
     program.set("u_volume", volume_);
     program.set("u_billows", billows_);
     program.set("u_cloud_layer", glm::vec4(layer_from_view(frame)));
-    program.set("u_dome", all_around ? 1.0 / dome_side : 0.0);
+    program.set("u_dome", all_around ? 1.0 / frame.view.size.x : 0.0);
     program.set("u_sky_on_ground", frame.daylight.sky_on_level_ground());
     frame.cover_target();
 }

@@ -29,6 +29,8 @@ using Batches = std::map<std::pair<int, int>, std::vector<glm::vec4>, std::great
 
 Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
     const Frustum frustum(viewer.clip_from_world);
+    // With very little detail, a few wider trees stand for many small ones.
+    const double thinned_below = std::max(2 / frame.settings.trees.detail - 5, 1e-9);
     Batches batches;
     for (const Grove& grove : frame.scene.groves) {
         if (!frustum.may_show(grove.bounds)) {
@@ -42,18 +44,20 @@ Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
             const double texels = 0.55 * tree.crown_m * tree.height_m / (texel_m * texel_m);
             // Below a pixel or so, a tree shrinks away into the colour of its wood.
             const double presence = glm::smoothstep(0.3, 1.0, texels);
-            if (presence == 0 || !frustum.may_show(planted.bounds())) {
+            const std::uint64_t dice = dice_of(tree);
+            const double kept = std::clamp(texels / thinned_below, 0.125, 1.0);
+            if (presence == 0 || static_cast<double>(dice >> 40U & 1023U) >= 1024 * kept ||
+                !frustum.may_show(planted.bounds())) {
                 continue;
             }
             const double wanted =
                 3 + 1.5 * std::sqrt(texels * std::clamp(frame.settings.trees.detail, 0.4, 1.0)) +
                 frame.settings.trees.detail * leafiness * texels / viewer.leaf_texels;
             const double leaves = std::min<double>(wanted, TreeModel::most_leaves);
-            const std::uint64_t dice = dice_of(tree);
             std::vector<glm::vec4>& batch =
                 batches[{batch_size(leaves, TreeModel::most_leaves), model_of(tree)}];
             batch.emplace_back(planted.foot() - frame.view.anchor(), leaves);
-            batch.emplace_back(tree.crown_m * presence, tree.height_m * presence,
+            batch.emplace_back(tree.crown_m * presence / std::sqrt(kept), tree.height_m * presence,
                                static_cast<double>(dice >> 8U & 1023U) / 1024,
                                static_cast<double>(dice >> 24U & 1023U) / 1024);
         }

@@ -139,7 +139,8 @@ void add_plants(std::vector<Setting>& rows) {
         .add("bark_color", &TreeSettings::bark_color, "Colour of trunks and branches.")
         .add("variation", &TreeSettings::variation, share, "", "How far each tree strays from those colours.")
         .add("detail", &TreeSettings::detail, {0.05, 20}, "",
-             "Multiplies the number of leaves drawn for a tree of a given size in the picture.");
+             "Multiplies the number of leaves drawn for a tree of a given size in the picture. Below 0.4, "
+             "distant woods are thinned too.");
 }
 
 }  // namespace

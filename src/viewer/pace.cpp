@@ -10,7 +10,7 @@ namespace {
 constexpr std::array scales{1.0, 1.0, 0.7, 0.5, 0.35, 0.25};
 
 /// Fewer pixels than this are a blur, however slow the machine.
-constexpr double fewest_lines = 270;
+constexpr double fewest_lines = 220;
 
 constexpr double slow_s = 0.07;
 constexpr double quick_s = 0.036;
@@ -50,10 +50,12 @@ Settings Pace::draft(const Visit& visit, glm::ivec2 size) const {
     Settings settings = is_at_best() ? visit.settings() : visit.fast_settings();
     settings.picture.size = glm::max(glm::ivec2(glm::round(glm::dvec2(size) * scale)), 1);
     settings.render.samples = 1;
-    if (scales.at(level_) <= 0.5) {
-        settings.shadows.map_size = std::min(settings.shadows.map_size, 1024);
+    if (const double share = scales.at(level_); share <= 0.5) {
+        settings.shadows.map_size = std::min(settings.shadows.map_size, share < 0.5 ? 768 : 1024);
         settings.shadows.cascades = std::min(settings.shadows.cascades, 2);
-        settings.grass.budget = static_cast<int>(settings.grass.budget * scales.at(level_) / 2);
+        settings.grass.budget = static_cast<int>(settings.grass.budget * share / 2);
+        settings.trees.detail = share < 0.5 ? 0.05 : 0.15;
+        settings.water.reflections = share < 0.5 ? 0 : settings.water.reflections;
     }
     return settings;
 }
