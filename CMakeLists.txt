@@ -14,7 +14,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package Boost cereal CLI11 fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus ZLIB)
+foreach(package Boost cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
 foreach(module assimp egl fontconfig glesv2 glfw3 glu imgui libseccomp pangocairo stb tinygltf)
@@ -46,8 +46,12 @@ sunfield_layer(import
             ${CCTZ_LIBRARY} Threads::Threads)
 sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
+sunfield_layer(study PUBLIC sunfield_mesh PRIVATE embree GDAL::GDAL TBB::tbb)
+# Their loops run over the lanes of a beam, and GCC vectorises them only with these.
+set_source_files_properties(src/study/beam.cpp src/study/irradiation.cpp src/study/panels.cpp src/study/sky_view.cpp
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>")
 sunfield_layer(export
-    PUBLIC sunfield_mesh sunfield_render
+    PUBLIC sunfield_study sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf
             tomlplusplus::tomlplusplus ZLIB::ZLIB)
 sunfield_layer(viewer PUBLIC sunfield_render)
@@ -66,6 +70,10 @@ include(cmake/embed.cmake)
 include(cmake/web.cmake)
 sunfield_embed_shaders(sunfield_render ${PROJECT_SOURCE_DIR})
 sunfield_embed_page(sunfield_export)
+file(GLOB rules CONFIGURE_DEPENDS rules/*.toml)
+list(TRANSFORM rules REPLACE ".*/(.*)\\.toml" "\\1" OUTPUT_VARIABLE rule_names)
+file(CONFIGURE OUTPUT names.txt CONTENT "${rule_names}")
+sunfield_embed(sunfield_study sunfield::rule_source ${rules} ${PROJECT_BINARY_DIR}/names.txt)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(sunfield_cli ${cli_sources})

@@ -25,7 +25,7 @@ def fault(path: Path, included: str) -> str | None:
         return "the command line uses the public headers only"
     if layer in PORTABLE and (folder in {"import", "mesh"} or HEAVY.match(included)):
         return f"{layer} may link no native library but OpenGL"
-    if HEAVY.match(included) and path.suffix == ".h":
+    if (HEAVY.match(included) or included == "study/embree.h") and path.suffix == ".h" and path.name != "embree.h":
         return "heavy headers belong in .cpp files"
     return None
 

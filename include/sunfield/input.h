@@ -8,8 +8,9 @@ namespace sunfield {
 /// One data file, and whatever it does not say about itself. Empty members are found from the file.
 struct Input {
     std::filesystem::path path{};
-    /// Or "terrain", "surface", "canopy", "photo", "cover", "trees", "model" or "table". Left at "buildings",
-    /// a raster is terrain, and glTF or OBJ a model.
+    /// Or "terrain", "surface", "canopy", "photo", "cover", "trees", "model" or "table"; or for studies
+    /// "proposal", "boundary", "area", "spaces", "points" or "weather". Left at "buildings", a raster is
+    /// terrain, glTF or OBJ a model, and EPW weather.
     std::string role = "buildings";
     std::string crs{};           ///< Such as "EPSG:2056". Replaces the file's own.
     std::string layer{};         ///< For files that hold several.

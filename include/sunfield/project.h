@@ -9,6 +9,7 @@
 #include "sunfield/bench.h"
 #include "sunfield/input.h"
 #include "sunfield/observer.h"
+#include "sunfield/study.h"
 #include "sunfield/summary.h"
 
 namespace sunfield {
@@ -45,6 +46,9 @@ public:
 
     /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all.
     void export_to(const std::filesystem::path& output);
+
+    /// Returns the main findings, as sentences. Each output appears whole or not at all.
+    std::vector<std::string> study(const StudyOptions& options);
 
     /// Writes a commented site file that reproduces this project and pins its origin.
     void write_site_file(const std::filesystem::path& output);

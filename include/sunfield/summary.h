@@ -31,6 +31,8 @@ struct BuildingSummary {
     std::size_t flattened_roofs = 0;      ///< Of those, drawn flat after all.
     std::size_t hidden = 0;               ///< Removed by the site file, or hidden by a style.
     std::vector<std::string> attributes;  ///< The name of every attribute that was kept.
+    std::size_t proposed = 0;             ///< Of `count`, the features of a proposal.
+    std::size_t replaced = 0;             ///< Of `count`, those that it takes the place of.
 };
 
 /// The shapes of one kind of land cover, which may overlap.

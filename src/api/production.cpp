@@ -52,9 +52,13 @@ void prepare_film(const fs::path& output, const Settings& settings, const std::v
 }
 
 void Production::picture(const fs::path& output, const FilmPlan::Still& still) const {
+    write_picture(output, image(still, encoding_for(picture_format(output), still.settings.pass)),
+                  still.settings, still.camera, site.origin);
+}
+
+Image Production::image(const FilmPlan::Still& still, Encoding encoding) const {
     observer.progress("Rendering", 0);
-    Image image = expose(studio, still, encoding_for(picture_format(output), still.settings.pass),
-                         [&](double done) { observer.progress("Rendering", done); });
+    Image image = expose(studio, still, encoding, [&](double done) { observer.progress("Rendering", done); });
     observer.progress("Writing", -1);
     if (const std::size_t crowded =
             draw_overlay(site, still.settings, still.camera, {still.sun.when, credits}, image)) {
@@ -62,7 +66,7 @@ void Production::picture(const fs::path& output, const FilmPlan::Still& still) c
             fmt::format("there was no room for {}. Label fewer buildings, or lower caption.scale.",
                         counted(crowded, "label")));
     }
-    write_picture(output, image, still.settings, still.camera, site.origin);
+    return image;
 }
 
 void Production::film(const fs::path& output, const FilmPlan& plan,

@@ -23,6 +23,9 @@ struct Production {
     Studio& studio;
     Observer& observer;
 
+    /// With its caption, legend and labels.
+    [[nodiscard]] Image image(const FilmPlan::Still& still, Encoding encoding) const;
+
     void picture(const std::filesystem::path& output, const FilmPlan::Still& still) const;
     void film(const std::filesystem::path& output, const FilmPlan& plan,
               const std::vector<std::filesystem::path>& inputs) const;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <future>
+#include <utility>
 
 #include "api/benchmark.h"
 #include "api/production.h"
+#include "api/study_run.h"
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "desktop/app.h"
@@ -51,6 +53,25 @@ public:
             model_ = std::make_shared<Model>(load_model(brief_, *observer_));
         }
         return *model_;
+    }
+
+    std::vector<std::string> study(const StudyOptions& options) {
+        check_study(options, brief_);
+        std::vector<std::string> headlines;
+        if (!options.view || !options.outputs.empty() || !options.page.empty()) {
+            static_cast<void>(model());
+            // It is taken away meanwhile, and given back only if no later picture would show the study's
+            // colours.
+            const std::shared_ptr<Model> studied = std::exchange(model_, nullptr);
+            headlines = run_study(options, brief_, studied, *observer_);
+            model_ = studied->scene.heat.exists() ? nullptr : studied;
+        }
+        if (options.view) {
+            run_window(brief_, *observer_, [&](const Brief& brief, Model& loaded, Observer& observer) {
+                colour_by_study(options.kind, brief, loaded, observer);
+            });
+        }
+        return headlines;
     }
 
     void view() { run_window(brief_, *observer_); }
@@ -189,7 +210,7 @@ private:
     Observer silence_;
     Observer* observer_;
     Brief brief_;
-    std::shared_ptr<const Model> model_;
+    std::shared_ptr<Model> model_;
     bool in_studio_ = false;
     std::unique_ptr<Studio> studio_;
     Device device_ = Device::automatic;
@@ -234,6 +255,10 @@ std::vector<Attribute> Project::attributes(std::size_t building) {
 
 void Project::render(const fs::path& output) {
     state_->render(output);
+}
+
+std::vector<std::string> Project::study(const StudyOptions& options) {
+    return state_->study(options);
 }
 
 void Project::view() {

@@ -8,13 +8,6 @@
 namespace sunfield::cli {
 namespace {
 
-struct Shorthand {
-    const char* flag;
-    const char* value;
-    const char* setting;
-    const char* help;
-};
-
 constexpr auto picture_flags = std::to_array<Shorthand>({
     {"--time", "TIME", "sun.time",
      "When, such as 2026-06-21T15:00: true solar time unless it has an offset or --tz"},
@@ -98,7 +91,7 @@ std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
     return own;
 }
 
-Project open_project(const Arguments& arguments, Terminal& terminal) {
+Project open_project(const Arguments& arguments, Terminal& terminal, std::span<const Shorthand> own) {
     Project project(&terminal);
     for (const std::string& input : arguments.all("INPUT")) {
         project.add(input);
@@ -113,6 +106,7 @@ Project open_project(const Arguments& arguments, Terminal& terminal) {
     };
     apply(picture_flags);
     apply(import_flags);
+    apply(own);
     if (arguments.has("--sun")) {
         const auto [azimuth, altitude] = split_once(
             arguments.one("--sun"), ',', "--sun takes AZIMUTH,ALTITUDE in degrees, such as --sun 225,35.");

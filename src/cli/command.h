@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,14 @@ public:
     [[nodiscard]] int count(const std::string& name) const;
 };
 
+/// A flag that stands for a setting.
+struct Shorthand {
+    const char* flag;
+    const char* value;
+    const char* setting;
+    const char* help;
+};
+
 struct Command {
     std::string name;
     std::string summary;
@@ -49,6 +58,8 @@ struct Command {
 Command render_command();
 Command view_command();
 Command export_command();
+Command study_command();
+Command rules_command();
 Command info_command();
 Command init_command();
 Command sun_command();
@@ -57,6 +68,7 @@ Command settings_command();
 
 /// INPUT, then a command's own options, then the flags that stand for settings.
 [[nodiscard]] std::vector<Option> with_project_options(std::vector<Option> own, bool draws);
-[[nodiscard]] Project open_project(const Arguments& arguments, Terminal& terminal);
+[[nodiscard]] Project open_project(const Arguments& arguments, Terminal& terminal,
+                                   std::span<const Shorthand> own = {});
 
 }  // namespace sunfield::cli

@@ -58,6 +58,11 @@ using Polygon = std::vector<Ring>;
 
 using Footprint = std::vector<Polygon>;
 
+/// Anticlockwise.
+[[nodiscard]] inline Ring ring_around(const Box2& box) {
+    return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+}
+
 /// Calls `visit` on every point of a footprint, const or not.
 template <class Polygons, class Visit>
 void for_each_point(Polygons& footprint, Visit visit) {

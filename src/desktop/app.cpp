@@ -26,11 +26,11 @@ glm::ivec2 first_size(const Brief& brief) {
 
 class App {
 public:
-    App(const Brief& brief, Observer& observer)
+    App(const Brief& brief, Observer& observer, const Finishing& finish)
         : observer_(observer),
           window_(first_size(brief), "Sunfield"),
           gui_(window_),
-          desk_(brief, observer) {}
+          desk_(brief, observer, finish) {}
 
     void run() {
         while (!window_.is_closing() && !quits_) {
@@ -53,19 +53,21 @@ private:
     }
 
     void hear_events() {
+        bool has_moved_on_gui = false;
         for (bool must_paint = false; !must_paint && !window_.events.empty(); window_.events.pop_front()) {
             const WindowEvent& event = window_.events.front();
-            const bool is_covered = Gui::covers(event.pixel);
-            const bool was_covered = std::exchange(was_covered_, is_covered);
-            if (event.kind != Kind::move || is_covered || was_covered || is_pressing_gui_) {
-                stale_frames_ = frames_to_settle;
+            // The controls must see the pointer arrive before they see it press or let go.
+            if (event.kind == Kind::button && has_moved_on_gui) {
+                return;
             }
-            // The controls must see the pointer arrive before they see it press.
-            if (event.kind == Kind::move && is_covered && !was_covered) {
-                must_paint = true;
+            const bool is_covered = Gui::covers(event.pixel);
+            if (std::exchange(was_covered_, is_covered) || is_covered || is_pressing_gui_ ||
+                event.kind != Kind::move) {
+                stale_frames_ = frames_to_settle;
+                has_moved_on_gui = has_moved_on_gui || event.kind == Kind::move;
             }
             desk_.attempt([&] { route(event, is_covered); });
-            must_paint = Gui::hear(event) || must_paint;
+            must_paint = Gui::hear(event);
         }
     }
 
@@ -214,8 +216,8 @@ private:
 
 }  // namespace
 
-void run_window(const Brief& brief, Observer& observer) {
-    App(brief, observer).run();
+void run_window(const Brief& brief, Observer& observer, const Finishing& finish) {
+    App(brief, observer, finish).run();
 }
 
 }  // namespace sunfield

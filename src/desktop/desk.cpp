@@ -28,7 +28,8 @@ bool names(const Brief& brief, const fs::path& path) {
 
 }  // namespace
 
-Desk::Desk(const Brief& brief, Observer& observer) : observer_(observer), loader_(observer) {
+Desk::Desk(const Brief& brief, Observer& observer, const Finishing& finish)
+    : observer_(observer), loader_(observer, finish) {
     loaded_.brief = brief;
     stamps_ = stamps_of(brief.files());
     is_starting_ = !brief.files().empty() || resolve(brief.chosen()).terrain.generate != Landform::none;
@@ -105,6 +106,14 @@ void Desk::show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ive
     malloc_trim(0);
 }
 
+Stamps Desk::folder_stamps() const {
+    std::vector<fs::path> folders = loaded_.brief.files();
+    for (fs::path& path : folders) {
+        path = fs::absolute(path).parent_path();
+    }
+    return stamps_of(folders);
+}
+
 bool Desk::update(double now_s, glm::ivec2 window, glm::ivec2 pixels) {
     const auto take = [&] {
         if (std::optional<Loaded> loaded = loader_.take(); loaded && !is_abandoned_) {
@@ -115,12 +124,14 @@ bool Desk::update(double now_s, glm::ivec2 window, glm::ivec2 pixels) {
     const bool has_ended = running_ && !loader_.progress(now_s);
     if (has_ended) {
         running_.reset();
+        folder_stamps_ = folder_stamps();
         is_starting_ = is_abandoned_ = false;
     }
     if (now_s > looked_s_ + 0.25) {
         looked_s_ = now_s;
         if (const Stamps stamps = stamps_of(loaded_.brief.files());
-            std::exchange(stamps_, stamps) != stamps) {
+            std::exchange(stamps_, stamps) != stamps ||
+            (!error.empty() && std::exchange(folder_stamps_, folder_stamps()) != folder_stamps())) {
             request(latest());
         }
     }

@@ -10,7 +10,7 @@ namespace sunfield {
 class Desk {
 public:
     /// The brief may be empty.
-    Desk(const Brief& brief, Observer& observer);
+    Desk(const Brief& brief, Observer& observer, const Finishing& finish = {});
 
     /// A site file takes the place of what is open, and data files are added to it.
     void drop(const std::vector<std::string>& paths);
@@ -43,6 +43,9 @@ private:
     /// The latest wish, whether or not it has loaded.
     [[nodiscard]] Request latest() const;
     void request(Request next) { waiting_ = std::move(next); }
+    /// After a failure, a file that appears nearby may be the one that was missing.
+    [[nodiscard]] Stamps folder_stamps() const;
+
     void show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ivec2 pixels);
 
     Observer& observer_;
@@ -54,6 +57,7 @@ private:
     bool is_starting_ = false;
     bool is_abandoned_ = false;  ///< The site was closed while this load ran.
     Stamps stamps_;
+    Stamps folder_stamps_;
     double looked_s_ = 0;
 };
 

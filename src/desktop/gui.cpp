@@ -28,7 +28,7 @@ void set_style() {
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
         }
     };
-    paint(IM_COL32(20, 26, 34, 228), {ImGuiCol_WindowBg});
+    paint(IM_COL32(20, 26, 34, 240), {ImGuiCol_WindowBg});
     paint(IM_COL32(34, 42, 53, 255), {ImGuiCol_PopupBg});
     paint(IM_COL32(243, 245, 248, 255), {ImGuiCol_Text});
     paint(IM_COL32(174, 184, 198, 255), {ImGuiCol_TextDisabled});
@@ -135,10 +135,12 @@ void Gui::load_font() {
     ImGuiIO& io = ImGui::GetIO();
     ImFontConfig config;
     config.SizePixels = static_cast<float>(16 * density_);
+    static constexpr std::array<ImWchar, 5> latin_and_reset{0x20, 0x17F, 0x21BA, 0x21BA, 0};
     io.Fonts->Clear();
     const std::string file = font_file();
-    file.empty() ? io.Fonts->AddFontDefault(&config)
-                 : io.Fonts->AddFontFromFileTTF(file.c_str(), config.SizePixels);
+    file.empty()
+        ? io.Fonts->AddFontDefault(&config)
+        : io.Fonts->AddFontFromFileTTF(file.c_str(), config.SizePixels, nullptr, latin_and_reset.data());
     io.FontGlobalScale = static_cast<float>(1 / density_);
     unsigned char* texels = nullptr;
     glm::ivec2 size(0);

@@ -11,12 +11,12 @@
 namespace sunfield {
 namespace {
 
-std::string sources_of_model(const Brief& brief) {
+std::string sources_of_model(const Brief& brief, bool is_of_every_setting) {
     const SiteFile whole = brief.whole();
     const Settings settings = resolve(whole.settings);
     std::string text = site_tables(whole, "/");
     for (const Setting& setting : setting_table()) {
-        text += setting.stage == Stage::frame ? "" : setting.toml(settings) + "\n";
+        text += setting.stage == Stage::frame && !is_of_every_setting ? "" : setting.toml(settings) + "\n";
     }
     const std::vector<std::filesystem::path> files = brief.files();
     for (const auto stamp : stamps_of({files.begin() + std::ssize(brief.site_files()), files.end()})) {
@@ -51,9 +51,13 @@ void Loader::start(Loaded wanted) {
         const Brief brief = loaded.changed_brief();
         const SunSettings sun = resolve(brief.chosen()).sun;
         static_cast<void>(parse_moment(sun.time, sun.zone, {}));  // A typo should not wait for the load.
-        if (const std::string sources = sources_of_model(brief);
+        if (const std::string sources = sources_of_model(brief, finish_ != nullptr);
             std::exchange(loaded.made_from, sources) != sources) {
-            loaded.model = std::make_shared<Model>(load_model(brief, *this));
+            const auto model = std::make_shared<Model>(load_model(brief, *this));
+            if (finish_) {
+                finish_(brief, *model, *this);
+            }
+            loaded.model = model;
         }
         loaded.exhibit = make_exhibit(loaded.model, brief,
                                       std::vector(loaded.model->site.attributes.names().size(), true));

@@ -31,7 +31,7 @@ public:
     };
 
     /// Notes and warnings go on to `observer`.
-    explicit Loader(Observer& observer) : observer_(observer) {}
+    Loader(Observer& observer, Finishing finish) : observer_(observer), finish_(std::move(finish)) {}
 
     /// Only while it is idle. The site files are read anew, but the model in `wanted` is kept if it still
     /// holds.
@@ -49,6 +49,7 @@ private:
     void progress(std::string_view task, double fraction) override;
 
     Observer& observer_;
+    Finishing finish_;
     mutable std::mutex mutex_;
     Progress progress_;
     std::future<Loaded> result_;

@@ -25,9 +25,11 @@ void card(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
           const std::function<void()>& content) {
     ImGui::SetNextWindowPos({place.x, place.y}, ImGuiCond_Always, {side.x, side.y});
     ImGui::SetNextWindowSizeConstraints({0, 0}, {window_size().x, std::max(most_height, 40.F)});
-    ImGui::Begin(name, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoNav);
+    ImGui::Begin(
+        name, nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+            ImGuiWindowFlags_NoNav |
+            (most_height < 50 ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0));
     content();
     ImGui::End();
 }
@@ -80,7 +82,7 @@ void Panels::lay_out(const Content& content, double density, const Operate& oper
     if (shows_menu_) {
         show_menu(content, groups, top, operate);
     }
-    if (visit.settings().style.legend && !visit.exhibit().legend.title.empty()) {
+    if (visit.shows_legend()) {
         show_legend(visit.exhibit().legend, {shows_menu_ ? menu_width + 2 * margin : margin, top});
     }
     if (const Assignments facts = facts_of_selection(visit); !facts.empty()) {
@@ -97,7 +99,7 @@ void Panels::lay_out(const Content& content, double density, const Operate& oper
 float Panels::show_title(const Visit& visit) {
     const std::string& title = visit.settings().caption.title;
     float bottom = 0;
-    card("title", glm::vec2(margin), {0, 0}, 100, [&] {
+    card("title", glm::vec2(margin), {0, 0}, 48, [&] {
         if (pill("Menu", shows_menu_, "Sun, settings and help (Tab)")) {
             toggle_menu();
         }
@@ -215,9 +217,10 @@ void Panels::show_messages(const Content& content, const Operate& operate) {
         return;
     }
     const glm::vec2 size = window_size();
-    const double width = std::min(size.x - 80, 560.F);
-    card("messages", {size.x / 2, is_empty ? size.y / 2 : size.y - dock_room}, {0.5, is_empty ? 0.5 : 1},
-         size.y / 2, [&] {
+    const float left = shows_menu_ && !is_empty ? menu_width + margin : 0;
+    const double width = std::min(size.x - left - 80, 560.F);
+    card("messages", {(left + size.x) / 2, is_empty ? size.y / 2 : size.y - dock_room},
+         {0.5, is_empty ? 0.5 : 1}, size.y / 2, [&] {
              if (content.progress) {
                  lettering_.write({content.progress->task + "…", text_px, false, width});
                  ImGui::ProgressBar(static_cast<float>(content.progress->done), {280, 6}, "");

@@ -163,7 +163,7 @@ void show_row(const Control& control, const Operate& operate) {
     }
     if (control.is_changed) {
         ImGui::SameLine(132 + width);
-        if (pill("×", false, "Reset")) {
+        if (pill("↺", false, "Reset")) {
             operate("reset", control.id, Change::step);
         }
     }

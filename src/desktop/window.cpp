@@ -16,6 +16,9 @@ namespace {
 
 using Kind = WindowEvent::Kind;
 
+/// The controls fit in this.
+constexpr glm::ivec2 least_size(640, 400);
+
 [[noreturn]] void give_up(const char* what) {
     const char* told = nullptr;
     glfwGetError(&told);
@@ -53,6 +56,7 @@ Window::Window(glm::ivec2 size, const std::string& title) : title_(title) {
     if (glfwInit() == GLFW_FALSE) {
         give_up("there is no display to open a window on");
     }
+    size = glm::max(size, least_size);
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     if (const GLFWvidmode* screen = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
         float scale = 1;
@@ -70,6 +74,8 @@ Window::Window(glm::ivec2 size, const std::string& title) : title_(title) {
     if (window_ == nullptr) {
         give_up("this display has no window with OpenGL ES 3 to give");
     }
+    const glm::ivec2 least = glm::dvec2(least_size) * density();
+    glfwSetWindowSizeLimits(window_, least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
     listen();

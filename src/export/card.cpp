@@ -47,6 +47,13 @@ Card::Card(const Box2& box, std::string font)
     cairo_translate(canvas_->pen.get(), -canvas_->corner.x, -canvas_->corner.y);
 }
 
+Card::Card(void* surface, std::string font)
+    : canvas_(std::make_unique<Canvas>(Canvas{
+          {},
+          {},
+          std::move(font),
+          {cairo_surface_reference(static_cast<cairo_surface_t*>(surface)), cairo_surface_destroy}})) {}
+
 Card::~Card() = default;
 
 glm::dvec2 Card::measure(const Text& text) const {
@@ -84,6 +91,46 @@ void Card::fill(const Ring& shape, Srgb color, double opacity) {
     }
     canvas_->dip(color, opacity);
     cairo_fill(canvas_->pen.get());
+}
+
+void Card::fill(const Footprint& shapes, const std::function<glm::dvec2(glm::dvec2)>& to_card, Srgb color,
+                double opacity) {
+    cairo_t* pen = canvas_->pen.get();
+    for (const Polygon& polygon : shapes) {
+        for (const Ring& ring : polygon) {
+            cairo_new_sub_path(pen);
+            for (const glm::dvec2 point : ring) {
+                cairo_line_to(pen, to_card(point).x, to_card(point).y);
+            }
+        }
+    }
+    canvas_->dip(color, opacity);
+    cairo_set_fill_rule(pen, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_fill(pen);
+    cairo_set_fill_rule(pen, CAIRO_FILL_RULE_WINDING);
+}
+
+void Card::stroke(const Ring& line, bool is_closed, double width, Srgb color, double dash) {
+    cairo_t* pen = canvas_->pen.get();
+    for (const glm::dvec2 point : line) {
+        cairo_line_to(pen, point.x, point.y);
+    }
+    if (is_closed) {
+        cairo_close_path(pen);
+    }
+    canvas_->dip(color, 1);
+    cairo_set_line_width(pen, width);
+    cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_dash(pen, std::array{dash, dash / 2}.data(), dash > 0 ? 2 : 0, 0);
+    cairo_stroke(pen);
+}
+
+void Card::keep_within(const Box2& box) {
+    cairo_reset_clip(canvas_->pen.get());
+    if (!box.empty()) {
+        cairo_rectangle(canvas_->pen.get(), box.min.x, box.min.y, box.size().x, box.size().y);
+        cairo_clip(canvas_->pen.get());
+    }
 }
 
 void Card::lay_on(Image& image) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -23,6 +24,9 @@ public:
 
     /// Nothing outside `box` is drawn.
     Card(const Box2& box, std::string font);
+
+    /// Draws on a Cairo surface that is someone else's.
+    Card(void* surface, std::string font);
     Card(const Card&) = delete;
     Card& operator=(const Card&) = delete;
     ~Card();
@@ -31,6 +35,14 @@ public:
     void write(const Text& text, glm::dvec2 top_left, Srgb color);
     void fill(const Box2& box, double corner_radius, Srgb color, double opacity = 1);
     void fill(const Ring& shape, Srgb color, double opacity = 1);
+
+    /// Holes stay clear. `to_card` takes their points to the card's.
+    void fill(const Footprint& shapes, const std::function<glm::dvec2(glm::dvec2)>& to_card, Srgb color,
+              double opacity = 1);
+    void stroke(const Ring& line, bool is_closed, double width, Srgb color, double dash = 0);
+
+    /// Until the next call, nothing is drawn outside the box. An empty one frees all.
+    void keep_within(const Box2& box);
 
     /// The image must be in bytes, with three or four channels.
     void lay_on(Image& image) const;

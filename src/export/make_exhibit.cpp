@@ -23,7 +23,7 @@ Exhibit make_exhibit(const std::shared_ptr<const Model>& model, const Brief& bri
     exhibit.legend = site.legend;
     exhibit.labels = place_labels(site);
     exhibit.credits = model->summary.credits;
-    exhibit.settings = brief.chosen();
+    exhibit.settings = model->scene.heat.exists() ? model->study_settings : brief.chosen();
     const std::vector<std::filesystem::path> files = brief.files();
     exhibit.name = files.empty() ? "site" : files.front().stem().string();
 

@@ -1,12 +1,12 @@
 #include "export/page_file.h"
 
-#include <glib.h>
 #include <zlib.h>
 
 #include <map>
 
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "export/html.h"
 #include "export/site_text.h"
 #include "scene/exhibit_bytes.h"
 
@@ -18,8 +18,6 @@ namespace fs = std::filesystem;
 /// A browser holds the site in one string, and a page's memory ends at 2 GB.
 constexpr std::size_t largest_packed = 400'000'000;
 
-using OwnedText = std::unique_ptr<char, decltype(&g_free)>;
-
 /// Deflated, in base 64, in which nothing can end a script element.
 std::string embedded(std::string_view bytes) {
     std::vector<Bytef> deflated(compressBound(bytes.size()));
@@ -28,12 +26,7 @@ std::string embedded(std::string_view bytes) {
         Z_OK) {
         throw std::bad_alloc();
     }
-    return OwnedText(g_base64_encode(deflated.data(), size), g_free).get();
-}
-
-std::string as_html(const std::string& text) {
-    const OwnedText valid(g_utf8_make_valid(text.c_str(), -1), g_free);
-    return OwnedText(g_markup_escape_text(valid.get(), -1), g_free).get();
+    return base64({reinterpret_cast<const char*>(deflated.data()), size});
 }
 
 /// In one pass, so that what goes in is never searched for blanks.

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "export/site_text.h"
+#include "sunfield/error.h"
 
 namespace sunfield {
 namespace {
@@ -105,16 +106,26 @@ Assignments spelled_from(const fs::path& folder, Assignments settings) {
     return as_toml(settings);
 }
 
+/// It may be halfway through an edit.
+std::optional<SiteFile> if_readable(const fs::path& path) {
+    try {
+        return read_site_file(path);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 std::string saved_view_text(const Brief& brief, const Assignments& changes, const fs::path& folder) {
     SiteFile whole = brief.whole();
     whole.settings = whole.settings + changes;
     const std::vector<fs::path> files = brief.site_files();
-    if (files.size() != 1) {
+    const std::optional<SiteFile> own = files.size() == 1 ? if_readable(files.front()) : std::nullopt;
+    if (!own) {
         return site_text(whole, folder);
     }
-    const Assignments written = spelled_from(folder, read_site_file(files.front()).settings);
+    const Assignments written = spelled_from(folder, own->settings);
     const Assignments wanted = spelled_from(folder, whole.settings);
     Document document(files.front());
     std::vector<std::string> struck;

@@ -16,6 +16,7 @@ std::vector<Srgb> ramp_named(const std::string& name) {
     const std::map<std::string, std::string> known{
         {"viridis", "#440154,#46327e,#365c8d,#277f8e,#1fa187,#4ac16d,#a0da39,#fde725"},
         {"heat", "#fff2b8,#fdc95c,#f98a3a,#e2452b,#9c1028"},
+        {"sun", "#1d2a63,#4b3f96,#96459a,#d8587a,#f68a4c,#fdc545,#fff3a6"},
         {"blues", "#e8f1fa,#a6cbe6,#569fd0,#2066ac,#0b3370"}};
     const std::string list = known.contains(lower(name)) ? known.at(lower(name)) : name;
     std::vector<Srgb> stops;
@@ -28,7 +29,7 @@ std::vector<Srgb> ramp_named(const std::string& name) {
     }
     if (stops.size() < 2) {
         refuse(
-            "style.ramp is {}, but must be viridis, heat, blues, or two or more colours such as "
+            "style.ramp is {}, but must be viridis, heat, sun, blues, or two or more colours such as "
             "#ffffff,#4477aa.",
             in_quotes(name));
     }
@@ -58,20 +59,9 @@ Interval round_range(const std::vector<double>& sorted) {
     }
 }
 
-void add_ramp(const Numbers& numbers, const std::vector<double>& sorted, const StyleSettings& style,
-              ColorScale& scale) {
-    const std::vector<Srgb> stops = ramp_named(style.ramp);
-    const Interval range = style.range.value_or(round_range(sorted));
-    if (range.from == range.to) {
-        refuse("the two ends of style.range must differ.");
-    }
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        if (const std::optional<double> number = numbers[i]) {
-            scale.shares[i] =
-                static_cast<float>(std::clamp((*number - range.from) / (range.to - range.from), 0.0, 1.0));
-            scale.colors[i] = color_at(stops, scale.shares[i]);
-        }
-    }
+std::vector<Legend::Entry> ramp_entries(const std::vector<double>& sorted, const std::vector<Srgb>& stops,
+                                        Interval range) {
+    std::vector<Legend::Entry> entries;
     constexpr int steps = 64;
     for (int step = 0; step <= steps; ++step) {
         const double value = glm::mix(range.from, range.to, static_cast<double>(step) / steps);
@@ -84,8 +74,23 @@ void add_ramp(const Numbers& numbers, const std::vector<double>& sorted, const S
         } else if (step % steps == 0 && value == std::max(range.from, range.to) && sorted.back() > value) {
             text.insert(0, "\u2265");
         }
-        scale.legend.ramp.push_back({color_at(stops, static_cast<double>(step) / steps), text});
+        entries.push_back({color_at(stops, static_cast<double>(step) / steps), text});
     }
+    return entries;
+}
+
+void add_ramp(const Numbers& numbers, const std::vector<double>& sorted, const StyleSettings& style,
+              ColorScale& scale) {
+    const std::vector<Srgb> stops = ramp_named(style.ramp);
+    const auto [range, entries] = ramp_for(sorted, style);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        if (const std::optional<double> number = numbers[i]) {
+            scale.shares[i] =
+                static_cast<float>(std::clamp((*number - range.from) / (range.to - range.from), 0.0, 1.0));
+            scale.colors[i] = color_at(stops, scale.shares[i]);
+        }
+    }
+    scale.legend.ramp = entries;
 }
 
 /// The commonest values get a colour each, and the others share one. Letter case does not matter.
@@ -134,6 +139,14 @@ void add_palette(const Column& column, ColorScale& scale) {
 }
 
 }  // namespace
+
+Ramp ramp_for(const std::vector<double>& sorted, const StyleSettings& style) {
+    const Interval range = style.range.value_or(round_range(sorted));
+    if (range.from == range.to) {
+        refuse("the two ends of style.range must differ.");
+    }
+    return {range, ramp_entries(sorted, ramp_named(style.ramp), range)};
+}
 
 ColorScale color_scale(const Column& column, const std::string& field, const StyleSettings& style,
                        std::vector<std::string>& warnings) {

@@ -11,6 +11,14 @@ struct ColorScale {
     Legend legend;
 };
 
+struct Ramp {
+    Interval range;
+    std::vector<Legend::Entry> entries;
+};
+
+/// For at least one number.
+[[nodiscard]] Ramp ramp_for(const std::vector<double>& sorted, const StyleSettings& style);
+
 /// A ramp if the column holds numbers, else a palette.
 [[nodiscard]] ColorScale color_scale(const Column& column, const std::string& field,
                                      const StyleSettings& style, std::vector<std::string>& warnings);

@@ -1,5 +1,6 @@
 #include "import/crs.h"
 
+#include <cpl_vsi.h>
 #include <ogr_srs_api.h>
 
 #include <algorithm>
@@ -133,6 +134,15 @@ bool fits(CrsHandle crs, const FeatureSet& set) {
 bool is_in_feet(CrsHandle crs) {
     return crs != nullptr && OSRIsProjected(crs) != 0 &&
            std::abs(OSRGetLinearUnits(crs, nullptr) - 0.3048) < 1e-4;
+}
+
+std::string projected_wkt(CrsHandle crs) {
+    char* text = nullptr;
+    if (crs != nullptr && OSRIsProjected(crs) != 0) {
+        OSRExportToWktEx(crs, &text, std::to_array<const char*>({"FORMAT=WKT2", nullptr}).data());
+    }
+    const Owned<char*, VSIFree> owned(text);
+    return owned ? text : "";
 }
 
 std::optional<Box2> box_around(const Circle& circle, CrsHandle crs) {

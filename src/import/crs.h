@@ -26,6 +26,9 @@ using Crs = Owned<CrsHandle, release_crs>;
 
 [[nodiscard]] bool is_in_feet(CrsHandle crs);
 
+/// Empty for one in degrees, or none.
+[[nodiscard]] std::string projected_wkt(CrsHandle crs);
+
 /// A box that holds the circle, in `crs` or else in degrees; nothing where no simple box does.
 [[nodiscard]] std::optional<Box2> box_around(const Circle& circle, CrsHandle crs);
 

@@ -69,6 +69,12 @@ void gather(GeometryHandle geometry, Parts& parts) {
 
 }  // namespace
 
+Footprint polygons_of(GeometryHandle geometry) {
+    Parts parts;
+    gather(geometry, parts);
+    return parts.polygons;
+}
+
 std::optional<std::size_t> geometry_column(const std::vector<std::string>& names) {
     // Best first: "shape" often holds only the word Polygon.
     constexpr auto known = std::to_array<std::string_view>(

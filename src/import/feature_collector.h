@@ -19,6 +19,9 @@ namespace sunfield {
 /// The columns that hold x and y, or longitude and latitude, if there are both.
 [[nodiscard]] std::optional<std::array<std::size_t, 2>> point_columns(const std::vector<std::string>& names);
 
+/// Their rings end with their first point.
+[[nodiscard]] Footprint polygons_of(GeometryHandle geometry);
+
 /// Takes the rows of any reader, one at a time, and keeps those whose shape suits the subject.
 class FeatureCollector {
 public:

@@ -57,6 +57,7 @@ struct FeatureSet {
     std::vector<Feature> features;
     bool plan_in_feet = false;
     bool is_osm = false;
+    std::string crs;  ///< That of the file, as WKT; empty if it is in degrees.
     bool is_shells =
         false;  ///< Until `unfold_shell`, each footprint is one ring that holds its shell's points.
     bool is_points = false;  ///< It was read for buildings, but holds only points.

@@ -9,22 +9,28 @@
 
 namespace sunfield {
 
+namespace {
+
+const std::vector<std::string>& roles() {
+    static const std::vector<std::string> all{"buildings", "terrain", "surface", "canopy", "photo",
+                                              "cover",     "trees",   "model",   "table",  "proposal",
+                                              "boundary",  "area",    "spaces",  "points", "weather"};
+    return all;
+}
+
+}  // namespace
+
 bool is_role(std::string_view word) {
-    constexpr auto roles =
-        std::to_array<std::string_view>({"buildings", "proposal", "terrain", "surface", "canopy", "photo",
-                                         "cover", "trees", "model", "table", "boundary", "weather"});
-    return std::ranges::find(roles, lower(word)) != roles.end();
+    return std::ranges::count(roles(), lower(word)) > 0;
 }
 
 void check_input(const Input& input) {
     if (input.path.empty()) {
         refuse("an input has no path.");
     }
-    const std::vector<std::string> roles{"buildings", "terrain", "surface", "canopy", "photo",
-                                         "cover",     "trees",   "model",   "table"};
-    if (std::ranges::count(roles, lower(input.role)) == 0) {
-        refuse("{}: {} {}. This version reads the roles {}.", input.path.string(), in_quotes(input.role),
-               is_role(input.role) ? "cannot be read" : "is no role", join(roles));
+    if (!is_role(input.role)) {
+        refuse("{}: {} is no role. This version reads the roles {}.", input.path.string(),
+               in_quotes(input.role), join(roles()));
     }
     check_cover_keys(input);
     check_placing(input);

@@ -92,7 +92,7 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
             file);
     }
     if (start.starts_with("LOCATION")) {
-        refuse("{}: this version reads no weather files.", file);
+        refuse("{}: this is a weather file. Name it as weather=FILE.", file);
     }
     if (!reason.empty()) {
         refuse("{}: the file is damaged or incomplete. GDAL says: {}", file, reason);

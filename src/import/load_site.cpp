@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "core/fail.h"
 #include "core/text.h"
@@ -15,12 +16,14 @@
 #include "import/heights.h"
 #include "import/join_table.h"
 #include "import/load_images.h"
+#include "import/load_survey.h"
 #include "import/load_terrain.h"
 #include "import/model_file.h"
 #include "import/overlaps.h"
 #include "import/place_land.h"
 #include "import/plant_trees.h"
 #include "import/projection.h"
+#include "import/proposal.h"
 #include "import/read_footprints.h"
 #include "import/read_raster.h"
 #include "import/repair.h"
@@ -42,14 +45,15 @@ std::vector<FeatureSet> read_all(std::span<const Input> inputs, const Settings& 
     for (Input input : inputs) {
         // With several files, one flag cannot be meant to overrule those that leave no doubt.
         Spares spares{settings.import.crs, settings.import.layer};
-        if (inputs.size() == 1) {
+        if (!is_proposal(input) && std::ranges::count_if(inputs, std::not_fn(is_proposal)) == 1) {
             input.crs = spares.crs.empty() ? input.crs : spares.crs;
             input.layer = spares.layer.empty() ? input.layer : spares.layer;
             spares = {};
         }
+        const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
         const FeatureSet& set =
-            sets.emplace_back(read_footprints(input, spares, settings.site.around, attributes, observer));
-        if (set.features.empty() && !settings.site.around && !set.is_osm && !set.is_points) {
+            sets.emplace_back(read_footprints(input, spares, around, attributes, observer));
+        if (set.features.empty() && (is_proposal(input) || (!around && !set.is_osm && !set.is_points))) {
             refuse(
                 "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
                 "polygons, or closed lines.{}{}",
@@ -160,6 +164,20 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
     return uses;
 }
 
+/// A proposal is never a part, or a duplicate, of what stands there.
+void assemble(std::span<Building> buildings, BuildingSummary& summary) {
+    const std::size_t existing = std::ranges::count(buildings, Phase::lasting, &Building::phase);
+    for (const std::span<Building> some : {buildings.first(existing), buildings.subspan(existing)}) {
+        if (!some.empty()) {
+            summary.duplicates += merge_duplicates(some);
+            summary.replaced_outlines += assemble_parts(some);
+        }
+    }
+    for (Building& proposed : buildings.subspan(existing)) {
+        proposed.whole += existing;
+    }
+}
+
 /// Reads the footprints, and sets the site's origin by them.
 void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer) {
     Site& site = loaded.site;
@@ -178,8 +196,12 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
             files, around->radius_m, around->centre.lat, around->centre.lon);
     }
     observer.progress("Repairing", -1);
-    drop_strays(sets);
-    site.origin = settings.site.origin ? *settings.site.origin : centre_of(sets);
+    const std::size_t proposals = std::ranges::count_if(inputs.buildings, is_proposal);
+    std::span<FeatureSet> existing = std::span(sets).first(sets.size() - proposals);
+    existing = feature_count(existing) > 0 ? existing : sets;
+    drop_strays(existing);
+    site.origin = settings.site.origin ? *settings.site.origin : centre_of(existing);
+    site.survey.crs = sets.front().crs;
     require_near(sets, site.origin);
     require_field(files, site.attributes.names(), settings.import.height_field);
 
@@ -197,6 +219,7 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
         }
         raise_roofs(set, site.attributes);
         for (Feature& feature : set.features) {
+            feature.building.phase = is_proposal(inputs.buildings[i]) ? Phase::proposed : Phase::lasting;
             site.buildings.push_back(std::move(feature.building));
         }
         summary.skipped += set.skipped;
@@ -208,8 +231,7 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
         refuse("{}: no footprint is left to draw.\n{}", files, join(loaded.summary.warnings, "\n"));
     }
 
-    summary.duplicates = merge_duplicates(site.buildings);
-    summary.replaced_outlines = assemble_parts(site.buildings);
+    assemble(site.buildings, summary);
 }
 
 /// Models, and all that fields and edits say about the buildings.
@@ -219,6 +241,7 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings,
     Summary& summary = loaded.summary;
     for (const Input& model : inputs.models) {
         add_model(model, site, summary);
+        site.buildings.back().phase = is_proposal(model) ? Phase::proposed : Phase::lasting;
         add_use(summary.buildings.height_fields, {"geometry", "m", 1});
     }
     for (const Input& table : inputs.tables) {
@@ -228,6 +251,7 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings,
     summary.buildings.attributes = site.attributes.names();
     read_building_tags(site, settings, summary);
     apply_style(edits, settings.style, site, summary);
+    clear_plot(settings, site, summary);
     report_clashes(inputs.models, settings.style.id_field, site, summary);
 }
 
@@ -331,6 +355,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     if (site.buildings.empty()) {
         site.origin = origin_of(inputs, layers, settings);
     }
+    load_survey(inputs, layers, settings, site, loaded.summary, observer);
     dress_buildings(inputs, settings, edits, loaded);
     Land land = place_land(layers, site, settings, loaded.summary);
     if (!inputs.terrain.empty()) {

@@ -254,6 +254,9 @@ void report_clashes(std::span<const Input> models, const std::string& id_field, 
     const std::size_t first = site.buildings.size() - models.size();
     const Column ids = models.empty() ? Column() : ids_of(site, id_fields(site, id_field));
     for (std::size_t model = 0; model < models.size(); ++model) {
+        if (site.buildings[first + model].phase == Phase::proposed) {
+            continue;
+        }
         const Footprint& plot = site.buildings[first + model].footprint;
         const Box2 box = bounds(plot);
         std::vector<std::string> clashes;

@@ -34,4 +34,10 @@ void Projection::to_metres(Footprint& footprint) const {
     });
 }
 
+glm::dvec2 Projection::to_degrees(glm::dvec2 place) const {
+    const PJ_COORD angles =
+        proj_trans(handles_->projection.get(), PJ_INV, proj_coord(place.x, place.y, 0, 0));
+    return glm::degrees(glm::dvec2(angles.lp.lam, angles.lp.phi));
+}
+
 }  // namespace sunfield

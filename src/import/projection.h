@@ -20,6 +20,9 @@ public:
 
     void to_metres(Footprint& footprint) const;
 
+    /// Longitude, then latitude.
+    [[nodiscard]] glm::dvec2 to_degrees(glm::dvec2 place) const;
+
 private:
     struct Handles;
     std::unique_ptr<Handles> handles_;

@@ -98,6 +98,7 @@ public:
             crs_ = parse_crs(request_.spares.crs, set_.file);
         }
         set_.plan_in_feet = is_in_feet(crs_.get());
+        set_.crs = projected_wkt(crs_.get());
         to_lon_lat(set_, crs_.get());
         if (request_.around && request_.subject == Subject::buildings) {
             crop(set_, *request_.around);

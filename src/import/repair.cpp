@@ -228,6 +228,12 @@ Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*
     return result;
 }
 
+Footprint simplified(const Polygon& polygon, double tolerance_m) {
+    Footprint result;
+    append_polygons(Geometry(GEOSSimplify_r(geos(), to_geos(polygon).get(), tolerance_m)).get(), result);
+    return result;
+}
+
 Footprint clip_areas(const Footprint& polygons, const Box2& box) {
     Footprint inside;
     for (Polygon polygon : polygons) {

@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "import/csv.h"
+#include "import/epw.h"
 #include "import/files.h"
 #include "import/gdal.h"
 #include "import/model_file.h"
@@ -68,7 +69,14 @@ std::string role_of(const Input& input) {
     if (role == "buildings" && is_model_file(input.path)) {
         return "model";
     }
+    if (role == "buildings" && is_weather_file(input.path)) {
+        return "weather";
+    }
     return role == "buildings" && is_raster(input) ? "terrain" : role;
+}
+
+bool is_proposal(const Input& input) {
+    return lower(input.role) == "proposal";
 }
 
 SortedInputs sort_by_role(std::span<const Input> inputs) {
@@ -76,9 +84,18 @@ SortedInputs sort_by_role(std::span<const Input> inputs) {
     const std::map<std::string, std::vector<Input>*> lists{
         {"buildings", &sorted.buildings}, {"terrain", &sorted.terrain}, {"surface", &sorted.surface},
         {"canopy", &sorted.canopy},       {"photo", &sorted.photo},     {"cover", &sorted.cover},
-        {"trees", &sorted.trees},         {"model", &sorted.models},    {"table", &sorted.tables}};
+        {"trees", &sorted.trees},         {"model", &sorted.models},    {"table", &sorted.tables},
+        {"boundary", &sorted.boundary},   {"area", &sorted.area},       {"spaces", &sorted.spaces},
+        {"points", &sorted.points},       {"weather", &sorted.weather}};
     for (const Input& input : inputs) {
-        lists.at(role_of(input))->push_back(input);
+        if (!is_proposal(input)) {
+            lists.at(role_of(input))->push_back(input);
+        }
+    }
+    for (const Input& input : inputs) {
+        if (is_proposal(input)) {
+            (is_model_file(input.path) ? sorted.models : sorted.buildings).push_back(input);
+        }
     }
     return sorted;
 }

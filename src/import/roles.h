@@ -8,7 +8,7 @@
 
 namespace sunfield {
 
-/// Each list is in the order given.
+/// Each list is in the order given, but that a proposal comes last among the buildings or the models.
 struct SortedInputs {
     std::vector<Input> buildings;
     std::vector<Input> terrain;
@@ -19,10 +19,17 @@ struct SortedInputs {
     std::vector<Input> trees;
     std::vector<Input> models;
     std::vector<Input> tables;
+    std::vector<Input> boundary;
+    std::vector<Input> area;
+    std::vector<Input> spaces;
+    std::vector<Input> points;
+    std::vector<Input> weather;
 };
 
 /// The input's role in lower case; for one that was left at "buildings", what its content suggests.
 [[nodiscard]] std::string role_of(const Input& input);
+
+[[nodiscard]] bool is_proposal(const Input& input);
 
 /// For inputs that have passed `check_input`.
 [[nodiscard]] SortedInputs sort_by_role(std::span<const Input> inputs);

@@ -260,6 +260,20 @@ bool is_site_file(const fs::path& path) {
     return start.find("\n[[input]]") != std::string::npos;
 }
 
+std::vector<std::pair<std::size_t, Assignment>> read_flat_toml(std::string_view text,
+                                                               const std::string& file) {
+    std::vector<std::pair<std::size_t, Assignment>> keys;
+    try {
+        for (const auto& [key, node] : toml::parse(text)) {
+            keys.emplace_back(node.source().begin.line, Assignment{lower(key.str()), text_of(node)});
+        }
+    } catch (const toml::parse_error& error) {
+        refuse("{}:{}: this is not valid TOML. {}", file, error.source().begin.line, error.description());
+    }
+    std::ranges::sort(keys, {}, [](const auto& key) { return key.first; });
+    return keys;
+}
+
 SiteFile read_site_file(const fs::path& path) {
     std::error_code missing;
     if (!fs::is_regular_file(path, missing)) {

@@ -23,4 +23,9 @@ struct SiteFile {
 /// Checks every key and value; an error names the line.
 [[nodiscard]] SiteFile read_site_file(const std::filesystem::path& path);
 
+/// The keys of a TOML text, in lower case and in order, each with its line and its value as `--set` would
+/// spell it.
+[[nodiscard]] std::vector<std::pair<std::size_t, Assignment>> read_flat_toml(std::string_view text,
+                                                                             const std::string& file);
+
 }  // namespace sunfield

@@ -91,6 +91,7 @@ Tile build_tile(std::span<Prism> prisms, std::atomic<std::size_t>& flattened_roo
     tile.origin = {glm::round(spread_of(prisms).centre()), 0};
     std::vector<std::uint32_t> floors;
     tile.is_shells = prisms.front().building->shell != nullptr;
+    tile.is_proposed = prisms.front().building->phase == Phase::proposed;
     for (const Prism& prism : prisms) {
         if (tile.is_shells) {
             add_shell(prism, tile);
@@ -121,17 +122,27 @@ Scene build_scene(const Site& site) {
         return scene;
     }
     std::vector<std::span<Prism>> groups;
-    const auto shells =
-        std::ranges::partition(prisms, [](const Prism& prism) { return !prism.building->shell; });
-    split_into_tiles({prisms.begin(), shells.begin()}, groups);
-    split_into_tiles(shells, groups);
-    std::erase_if(groups, [](std::span<Prism> group) { return group.empty(); });
+    const auto kind_of = [](const Prism& prism) {
+        return std::pair(prism.building->phase, prism.building->shell != nullptr);
+    };
+    for (auto first = prisms.begin(); first != prisms.end();) {
+        const auto last = std::partition(
+            first, prisms.end(),
+            [&, kind = kind_of(*first)](const Prism& prism) { return kind_of(prism) == kind; });
+        split_into_tiles({first, last}, groups);
+        first = last;
+    }
     std::atomic<std::size_t> flattened_roofs = 0;
-    scene.tiles.resize(groups.size());
+    std::vector<Tile> tiles(groups.size());
     tbb::parallel_for(std::size_t{0}, groups.size(),
-                      [&](std::size_t i) { scene.tiles[i] = build_tile(groups[i], flattened_roofs); });
+                      [&](std::size_t i) { tiles[i] = build_tile(groups[i], flattened_roofs); });
     scene.flattened_roofs = flattened_roofs;
-    std::erase_if(scene.tiles, [](const Tile& tile) { return tile.indices.empty(); });
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        if (!tiles[i].indices.empty()) {
+            (groups[i].front().building->phase == Phase::replaced ? scene.replaced_tiles : scene.tiles)
+                .push_back(std::move(tiles[i]));
+        }
+    }
     for (const Tile& tile : scene.tiles) {
         scene.bounds.add(tile.bounds);
     }

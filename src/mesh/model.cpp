@@ -27,6 +27,11 @@ Model load_model(const Brief& brief, Observer& observer) {
         observer.note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
                                   describe_heights(summary.buildings)));
     }
+    if (summary.buildings.proposed > 0) {
+        observer.note(fmt::format("Proposal: {}, in place of {}",
+                                  counted(summary.buildings.proposed, "building"),
+                                  grouped(summary.buildings.replaced)));
+    }
     if (const std::optional<TerrainSummary>& terrain = summary.terrain) {
         observer.note(fmt::format("Terrain from {:.1f} to {:.1f} m", terrain->min_m, terrain->max_m));
     }

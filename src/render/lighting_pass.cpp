@@ -22,6 +22,9 @@ void set_reflection(gl::Program& program, const Frame& frame, const Reflection& 
 }
 
 void set_style(gl::Program& program, const Settings& settings) {
+    // Orange would be lost among colours that stand for data.
+    program.set("u_highlight",
+                settings.style.color_by.empty() ? glm::vec3(1.7, 0.5, 0.03) : glm::vec3(1.1, 0.03, 1.4));
     program.set("u_shadow_softness", settings.shadows.softness);
     program.set("u_phong", glm::vec2(settings.shading.specular, settings.shading.shininess));
     // In a reflection the formula stands in for the measured occlusion, and must be as mild.
@@ -61,6 +64,7 @@ gl::Defines switches(const Frame& frame, const LightingPass::Sources& sources, b
             {"OUTLINES", has_buildings && !frame.is_sketch && settings.outlines.strength > 0},
             {"WIDE_OUTLINES", settings.outlines.width_px > 1},
             {"SELECTION", has_buildings && frame.marks != nullptr && !frame.is_sketch},
+            {"HEAT", frame.scene.heat.exists()},
             {"SKETCH", frame.is_sketch},
             {"TRANSPARENT", frame.transparency()},
             {"DISPLAY", display},
@@ -72,6 +76,7 @@ void bind_sources(gl::Program& program, const Frame& frame, const LightingPass::
     sources.models.ground.bind(frame, program);
     sources.models.street_lights.bind(frame, program);
     program.set("u_highlights", sources.models.highlights.table());
+    sources.models.heat.bind(frame, program);
     sources.sky.bind(frame, program);
     sources.clouds.bind(frame, program);
     if (frame.has_casters()) {

@@ -4,7 +4,7 @@ namespace sunfield {
 namespace {
 
 /// Unsigned, so that no bytes can make it overflow.
-std::uint64_t guessed(const Column& values, std::size_t index, Guess guess) {
+std::uint64_t guessed(const Integers& values, std::size_t index, Guess guess) {
     const auto back = [&](std::size_t steps) {
         return steps <= index ? static_cast<std::uint64_t>(values[index - steps]) : 0;
     };
@@ -14,7 +14,7 @@ std::uint64_t guessed(const Column& values, std::size_t index, Guess guess) {
 }  // namespace
 
 // The sign goes to the lowest bit; then 7 bits a byte, with the eighth set if more follow.
-std::string pack_column(const Column& values, Guess guess) {
+std::string pack_column(const Integers& values, Guess guess) {
     std::string bytes;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const std::uint64_t miss = static_cast<std::uint64_t>(values[i]) - guessed(values, i, guess);
@@ -27,8 +27,8 @@ std::string pack_column(const Column& values, Guess guess) {
     return bytes;
 }
 
-Column unpack_column(std::string_view bytes, Guess guess) {
-    Column values;
+Integers unpack_column(std::string_view bytes, Guess guess) {
+    Integers values;
     values.reserve(bytes.size());
     std::uint64_t code = 0;
     unsigned shift = 0;

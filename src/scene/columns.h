@@ -11,7 +11,7 @@
 
 namespace sunfield {
 
-using Column = std::vector<std::int64_t>;
+using Integers = std::vector<std::int64_t>;
 
 /// A value is guessed to be the one `lag` before it. With a `width`, the values are rows of a grid, and the
 /// guess follows the slope of the row before.
@@ -20,7 +20,7 @@ struct Guess {
     std::size_t width = 0;
 };
 
-[[nodiscard]] std::string pack_column(const Column& values, Guess guess);
-[[nodiscard]] Column unpack_column(std::string_view bytes, Guess guess);
+[[nodiscard]] std::string pack_column(const Integers& values, Guess guess);
+[[nodiscard]] Integers unpack_column(std::string_view bytes, Guess guess);
 
 }  // namespace sunfield

@@ -53,7 +53,7 @@ void column(Archive& archive, auto& items, auto part, Guess guess, double step =
     if constexpr (reads<Archive>) {
         std::string bytes;
         archive(bytes);
-        const Column values = unpack_column(bytes, guess);
+        const Integers values = unpack_column(bytes, guess);
         if (values.size() != items.size()) {
             throw cereal::Exception("a column has the wrong length");
         }
@@ -63,7 +63,7 @@ void column(Archive& archive, auto& items, auto part, Guess guess, double step =
                 static_cast<std::remove_reference_t<decltype(value)>>(static_cast<double>(values[i]) * step);
         }
     } else {
-        Column values(items.size());
+        Integers values(items.size());
         for (std::size_t i = 0; i < items.size(); ++i) {
             values[i] = std::llround(part(items[i]) / step);
         }
@@ -110,7 +110,7 @@ void serialize(auto& archive, Srgb& color) {
 
 // A prism has a vertex at the foot and one at the top of each corner, and six indices for each wall.
 void serialize(auto& archive, Tile& tile) {
-    archive(tile.origin, tile.bounds, tile.is_shells, tile.open_volume_m3);
+    archive(tile.origin, tile.bounds, tile.is_shells, tile.is_proposed, tile.open_volume_m3);
     count(archive, tile.exposed_indices);
     std::vector<BuildingVertex>& vertices = tile.vertices;
     length(archive, vertices);
@@ -174,9 +174,24 @@ void serialize(auto& archive, Grove& grove) {
     archive(grove.bounds, grove.trees);
 }
 
+void serialize(auto& archive, HeatMap& heat) {
+    archive(heat.title, heat.heights, heat.range, heat.ramp, heat.values.corner, heat.values.cell_m,
+            heat.values.size, heat.values.values);
+    length(archive, heat.walls);
+    column(archive, heat.walls, [](WallCell & wall) -> auto& { return wall.side; }, {1});
+    for (int axis = 0; axis < 2; ++axis) {
+        column(archive, heat.walls, [=](WallCell & wall) -> auto& { return wall.cell[axis]; }, {1});
+    }
+    column(
+        archive, heat.walls, [](WallCell & wall) -> auto& { return wall.depth_m; }, {1}, packed_step_m);
+    for (WallCell& wall : heat.walls) {
+        archive(wall.value);
+    }
+}
+
 void serialize(auto& archive, Scene& scene) {
     archive(scene.origin.lat, scene.origin.lon, scene.bounds, scene.tiles, scene.buildings, scene.streets,
-            scene.land, scene.groves, scene.standing);
+            scene.land, scene.groves, scene.standing, scene.heat);
 }
 
 void serialize(auto& archive, Legend::Entry& entry) {
@@ -205,7 +220,7 @@ void all_but_the_scene(auto& archive, auto& exhibit) {
 
 /// For each row, the index of each name plus 1 and its value's length; then a 0.
 void write_attributes(cereal::BinaryOutputArchive& archive, const AttributeTable& table, std::size_t rows) {
-    Column layout;
+    Integers layout;
     std::string text;
     for (std::size_t row = 0; row < rows; ++row) {
         for (const AttributeTable::Entry& entry : table.row(row)) {
@@ -222,7 +237,7 @@ AttributeTable read_attributes(cereal::BinaryInputArchive& archive) {
     std::string bytes;
     std::string text;
     archive(names, bytes, text);
-    const Column layout = unpack_column(bytes, {});
+    const Integers layout = unpack_column(bytes, {});
     AttributeTable table;
     for (std::size_t i = 0, offset = 0; i < layout.size(); ++i) {
         if (layout[i] == 0) {

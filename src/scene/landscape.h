@@ -42,6 +42,17 @@ struct PlantedTree {
     float foot_z = 0;
 
     [[nodiscard]] glm::dvec3 foot() const { return {tree.place, foot_z}; }
+
+    /// Studies take the crown for an ellipsoid, about as large as the one that is drawn.
+    [[nodiscard]] glm::dvec3 crown_centre() const {
+        return foot() + glm::dvec3(0, 0, (tree.kind == TreeKind::conifer ? 0.53 : 0.62) * tree.height_m);
+    }
+    [[nodiscard]] glm::dvec3 crown_radii() const {
+        const glm::dvec3 size(tree.crown_m, tree.crown_m, tree.height_m);
+        return size *
+               (tree.kind == TreeKind::conifer ? glm::dvec3(0.36, 0.36, 0.42) : glm::dvec3(0.5, 0.5, 0.38));
+    }
+
     [[nodiscard]] Box3 bounds() const {
         const double reach = 0.65 * tree.crown_m;
         return {foot() - glm::dvec3(reach, reach, 0),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/grid.h"
+#include "scene/heat_map.h"
 #include "scene/landscape.h"
 #include "site/appearance.h"
 
@@ -39,7 +40,8 @@ struct Tile {
     std::vector<BuildingVertex> vertices;
     std::vector<std::uint32_t> indices;  ///< Closed solids, anticlockwise from outside.
     std::size_t exposed_indices = 0;     ///< The rest are floors, which lie on the ground and are never seen.
-    bool is_shells = false;     ///< They may be open or wound either way, so both sides of a face show.
+    bool is_shells = false;  ///< They may be open or wound either way, so both sides of a face show.
+    bool is_proposed = false;
     double open_volume_m3 = 0;  ///< What open shells seem to enclose between their feet and z = 0.
 
     [[nodiscard]] glm::dvec3 position(std::size_t index) const {
@@ -59,12 +61,14 @@ struct Scene {
     LatLon origin;
     Box3 bounds;  ///< From the ground up.
     std::vector<Tile> tiles;
+    std::vector<Tile> replaced_tiles;      ///< Never drawn.
     std::vector<SceneBuilding> buildings;  ///< By index.
     std::size_t flattened_roofs = 0;       ///< Those whose shape could not be built on their footprint.
     Grid<std::uint8_t> streets;            ///< 0 is open land, and 255 street.
     Landscape land;
     std::vector<Grove> groves;
     Box3 standing;  ///< The buildings and the trees.
+    HeatMap heat;
 
     /// With the known terrain.
     [[nodiscard]] Box3 everything() const {

@@ -108,6 +108,7 @@ private:
 
 inline constexpr Range share{0, 1};
 
+void add_studies(std::vector<Setting>& rows);
 void add_city(std::vector<Setting>& rows);
 void add_landscape(std::vector<Setting>& rows);
 

@@ -10,6 +10,7 @@
 #include "core/geometry.h"
 #include "settings/city.h"
 #include "settings/landscape.h"
+#include "settings/study.h"
 
 // Every setting with its default. Names, units, ranges and meanings are in table.cpp, which lists the members
 // of each enum in the order given here. An empty optional is spelled "auto".
@@ -194,6 +195,10 @@ struct Settings {
     EdgeSettings edges;
     OutlineSettings outlines;
     RenderSettings render;
+    ProposalSettings proposal;
+    StudySettings study;
+    SolarSettings solar;
+    SheetSettings sheet;
 };
 
 }  // namespace sunfield

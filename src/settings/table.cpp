@@ -181,6 +181,7 @@ const std::vector<Setting>& setting_table() {
         add_city(rows);
         add_landscape(rows);
         add_methods(rows);
+        add_studies(rows);
         return rows;
     }();
     return table;

@@ -37,4 +37,13 @@ std::span<const AttributeTable::Entry> AttributeTable::row(std::size_t index) co
     return std::span(entries_).subspan(row_starts_[index], row_starts_[index + 1] - row_starts_[index]);
 }
 
+std::string_view AttributeTable::find(std::size_t index, std::string_view name) const {
+    for (const Entry& entry : row(index)) {
+        if (names_[entry.name].size() == name.size() && lower(names_[entry.name]) == lower(name)) {
+            return value(entry);
+        }
+    }
+    return {};
+}
+
 }  // namespace sunfield

@@ -29,6 +29,10 @@ public:
     [[nodiscard]] std::span<const Entry> open_row() const;
 
     [[nodiscard]] std::span<const Entry> row(std::size_t index) const;
+
+    /// The name matches in any letter case. Empty if the row has no such value.
+    [[nodiscard]] std::string_view find(std::size_t index, std::string_view name) const;
+
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
     [[nodiscard]] std::string_view value(const Entry& entry) const {
         return std::string_view(text_).substr(entry.offset, entry.length);

@@ -9,6 +9,7 @@
 #include "site/attributes.h"
 #include "site/cover.h"
 #include "site/images.h"
+#include "site/survey.h"
 #include "site/terrain.h"
 #include "site/tree.h"
 
@@ -20,6 +21,9 @@ struct Seat {
     double drop_m = 0;    ///< `Terrain::drop` there.
     double top_m = 0;     ///< The building's, or more if that was an estimate that the slope would bury.
 };
+
+/// A proposal takes the place of the buildings that it replaces. Only studies still see those.
+enum class Phase : std::uint8_t { lasting, replaced, proposed };
 
 /// One accepted input feature: a whole building, or a part of one.
 struct Building {
@@ -35,6 +39,7 @@ struct Building {
     Appearance appearance{};
     Roof roof{};
     std::shared_ptr<Shell> shell{};  ///< If there is one, it is drawn in place of the footprint's prisms.
+    Phase phase = Phase::lasting;
 
     [[nodiscard]] Seat seat(std::size_t polygon) const {
         return seats.empty() ? Seat{0, 0, top_m} : seats[polygon];
@@ -60,6 +65,7 @@ struct Site {
     SiteImages images;
     Legend legend;
     std::vector<Label> labels;
+    Survey survey;
 };
 
 struct PlacedLabel {

@@ -230,16 +230,26 @@ const Assignments& instructions() {
 }
 
 Assignments facts_of_selection(const Visit& visit) {
-    const std::optional<std::size_t> index = visit.selected();
+    const Probe* probe = visit.probe();
+    const std::optional<std::size_t> index = probe != nullptr ? probe->building : visit.selected();
+    Assignments facts{{"", index ? fmt::format("Building {}", *index) : "Ground"}};
+    if (probe != nullptr) {
+        facts.push_back({visit.scene().heat.title,
+                         probe->value ? fmt::format("{:.{}f}", *probe->value, *probe->value < 100 ? 2 : 0)
+                                      : "not measured here"});
+    }
     if (!index) {
-        return {};
+        return probe != nullptr ? facts : Assignments();
     }
     const AttributeTable& table = visit.exhibit().attributes;
-    Assignments facts = Assignments{{"", fmt::format("Building {}", *index)}} + heights_of(visit, *index);
+    facts = facts + heights_of(visit, *index);
     for (const AttributeTable::Entry& entry : table.row(*index)) {
-        facts.push_back({table.names()[entry.name], std::string(table.value(entry))});
-        if (lower(facts.back().key) == "name") {
-            facts.front().value = facts.back().value;
+        const Assignment fact{table.names()[entry.name], std::string(table.value(entry))};
+        if (lower(fact.key) == "name") {
+            facts.front().value = fact.value;
+        } else if (lower(fact.key) != "height" ||
+                   fact.value + " m" != heights_of(visit, *index).front().value) {
+            facts.push_back(fact);
         }
     }
     return facts;

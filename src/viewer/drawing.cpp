@@ -76,6 +76,31 @@ void add_cardinal_points(const Projection& project, double size, Shapes& shapes)
     }
 }
 
+/// Today's, with a mark at each hour and a number at every so many, and those of the solstices.
+void add_paths(const Visit& visit, const std::vector<glm::dvec3>& today, const Projection& project,
+               std::size_t numbered, Shapes& shapes) {
+    for (const auto& [day, name] : {std::pair(171, "June"), std::pair(354, "December")}) {
+        const std::vector<glm::dvec3> path = sun_path(visit, day);
+        add_curve(path, project, 0xffe2a0d0, 1.2, shapes);
+        const glm::dvec3 top = std::ranges::max(path, {}, [](glm::dvec3 way) { return way.z; });
+        if (const std::optional<glm::dvec2> pixel =
+                numbered == 1 && top.z > 0 && std::abs(day - visit.time().day) > 20 ? project(top)
+                                                                                    : std::nullopt) {
+            shapes.push_back({Kind::text, {*pixel - glm::dvec2(0, 10)}, 0xffe2a0ff, 11, name});
+        }
+    }
+    add_curve(today, project, amber, 2.5, shapes);
+    for (std::size_t hour = 0; hour < 24; ++hour) {
+        if (const std::optional<glm::dvec2> pixel =
+                today[4 * hour].z > 0 ? project(today[4 * hour]) : std::nullopt) {
+            shapes.push_back({Kind::disc, {*pixel}, amber, 3.5});
+            if (hour % numbered == 0) {
+                shapes.push_back({Kind::text, {*pixel - glm::dvec2(0, 15)}, white, 13, std::to_string(hour)});
+            }
+        }
+    }
+}
+
 /// A dome over the middle of the picture; for a walker, the sky itself.
 void add_dome(const Visit& visit, const std::vector<glm::dvec3>& today, Shapes& shapes) {
     const View view = visit.navigator().view();
@@ -92,17 +117,7 @@ void add_dome(const Visit& visit, const std::vector<glm::dvec3>& today, Shapes& 
         horizon.push_back(direction(azimuth, 0));
     }
     add_curve(horizon, project, faint, 1, shapes);
-    for (const int solstice : {171, 354}) {
-        add_curve(sun_path(visit, solstice), project, faint, 1, shapes);
-    }
-    add_curve(today, project, amber, 2.5, shapes);
-    for (std::size_t hour = 0; hour < 24; ++hour) {
-        if (const std::optional<glm::dvec2> pixel =
-                today[4 * hour].z > 0 ? project(today[4 * hour]) : std::nullopt) {
-            shapes.push_back({Kind::disc, {*pixel}, amber, 3.5});
-            shapes.push_back({Kind::text, {*pixel - glm::dvec2(0, 15)}, white, 13, std::to_string(hour)});
-        }
-    }
+    add_paths(visit, today, project, 1, shapes);
     add_cardinal_points([&](glm::dvec3 way) { return project(1.07 * way); }, 17, shapes);
     if (!is_sky) {
         add_curve({{0, 0, 0}, visit.sun().to_sun()}, project, 0xffc23da0, 1, shapes);
@@ -110,19 +125,59 @@ void add_dome(const Visit& visit, const std::vector<glm::dvec3>& today, Shapes& 
     add_sun(visit, project, 9, shapes);
 }
 
-/// A plan of the sky, with the zenith in the middle and the way that the camera faces at the top.
+/// A plan of the sky, with the zenith in the middle, the horizon at `radius`, and that bearing at the top.
+Projection sky_plan(glm::dvec2 centre, double radius, double bearing_deg) {
+    return [=](glm::dvec3 way) {
+        const glm::dvec2 out = direction(glm::degrees(std::atan2(way.x, way.y)) - bearing_deg, 0);
+        return centre +
+               glm::dvec2(out.x, -out.y) * radius * std::acos(std::min(way.z, 1.0)) / glm::radians(90.0);
+    };
+}
+
+/// Each patch overlaps the next a little, so that no seam shows.
+void add_mask(const Obstructions::Mask& mask, const Projection& project, std::uint32_t rgba, Shapes& shapes) {
+    for (int azimuth = 0; azimuth < 360; ++azimuth) {
+        const auto at = [&](double aside, int altitude) {
+            return project(direction(azimuth + aside, std::min<double>(altitude, 89.9))).value();
+        };
+        for (int low = 0, high = 0; low < 90; low = high + 1) {
+            for (high = low; high < 90 && mask.at(azimuth)[high];) {
+                ++high;
+            }
+            if (high > low) {
+                shapes.push_back(
+                    {Kind::area, {at(-0.6, low), at(1.6, low), at(1.6, high), at(-0.6, high)}, rgba});
+            }
+        }
+    }
+}
+
+/// The sky over a probed place, with north up: what hides it, and the sun's paths across it.
+void add_chart(const Visit& visit, const Probe& probe, const std::vector<glm::dvec3>& today, Shapes& shapes) {
+    const View view = visit.navigator().view();
+    const bool is_narrow = view.size.x < 700;
+    const double radius = is_narrow ? 72 : 104;
+    const glm::dvec2 centre(view.size.x - radius - (is_narrow ? 30 : 322), radius + (is_narrow ? 146 : 30));
+    if (const std::optional<glm::dvec2> pixel = view.place_in_picture(probe.point)) {
+        shapes.push_back({Kind::disc, {*pixel}, slate, 7});
+        shapes.push_back({Kind::disc, {*pixel}, white, 4});
+    }
+    const Projection project = sky_plan(centre, radius, 0);
+    shapes.push_back({Kind::disc, {centre}, slate, radius + 18});
+    shapes.push_back({Kind::disc, {centre}, 0x8fbce6ff, radius});
+    add_mask(probe.obstructions.trees, project, 0x5d8a55ff, shapes);
+    add_mask(probe.obstructions.proposed, project, 0xc9563cff, shapes);
+    add_mask(probe.obstructions.solid, project, 0x3a434fff, shapes);
+    add_paths(visit, today, project, 3, shapes);
+    add_cardinal_points(sky_plan(centre, radius + 9, 0), 12, shapes);
+    add_sun(visit, project, 5, shapes);
+}
+
 void add_compass(const Visit& visit, const std::vector<glm::dvec3>& today, Shapes& shapes) {
     const View view = visit.navigator().view();
     const double radius = compass_px / 2;
     const glm::dvec2 centre(view.size.x - margin_px - radius, margin_px + radius);
-    const auto at = [&](double reach) -> Projection {
-        return [=](glm::dvec3 way) {
-            const double azimuth_deg = glm::degrees(std::atan2(way.x, way.y));
-            const glm::dvec2 out = direction(azimuth_deg - view.camera.bearing_deg, 0);
-            return centre +
-                   glm::dvec2(out.x, -out.y) * reach * std::acos(std::min(way.z, 1.0)) / glm::radians(90.0);
-        };
-    };
+    const auto at = [&](double reach) { return sky_plan(centre, reach, view.camera.bearing_deg); };
     const auto rim = [&](double azimuth_deg, double reach) {
         return at(reach)(direction(azimuth_deg, 0)).value();
     };
@@ -163,6 +218,9 @@ std::vector<Shape> drawing_of(const Visit& visit) {
     add_labels(visit, shapes);
     if (visit.shows_sun_path) {
         add_dome(visit, today, shapes);
+    }
+    if (const Probe* probe = visit.probe()) {
+        add_chart(visit, *probe, today, shapes);
     }
     add_compass(visit, today, shapes);
     return shapes;

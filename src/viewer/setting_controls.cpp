@@ -79,6 +79,9 @@ bool matters(const Setting& setting, const Visit& visit) {
         const bool is_on = find_setting("layers." + layer + ".enabled").toml(visit.settings()) == "true";
         return scene.land.exists() && (is_on || name.ends_with(".enabled"));
     }
+    if (starts_with_any(name, {"study.", "solar.", "sheet.", "proposal."})) {
+        return scene.heat.exists() && !starts_with_any(name, {"sheet.", "study.table"});
+    }
     if (setting.stage != Stage::frame) {
         return true;
     }
@@ -134,7 +137,11 @@ std::vector<ControlGroup> setting_controls(const Visit& visit, bool has_files, s
     const std::string wanted = lower(trim(search));
     std::vector<ControlGroup> groups;
     for (const Setting& setting : setting_table()) {
-        if ((!has_files && !applies_at_once(setting)) || !matters(setting, visit) ||
+        const bool is_spare_layer = layer_of(setting).starts_with("extra") &&
+                                    setting.name.ends_with(".enabled") &&
+                                    setting.toml(visit.settings()) == "false";
+        if ((is_spare_layer && wanted.empty()) || (!has_files && !applies_at_once(setting)) ||
+            !matters(setting, visit) ||
             lower(setting.name + " " + in_words(setting.name) + " " + setting.help).find(wanted) ==
                 std::string::npos) {
             continue;

@@ -21,33 +21,49 @@ bool is_open(const Scene& scene, glm::dvec2 place) {
     return !is_water(scene.land, place);
 }
 
-glm::dvec2 open_ground_near(const Scene& scene, glm::dvec2 place) {
-    for (int step = 0; step < 600; ++step) {
-        const glm::dvec2 tried =
-            place + glm::dvec2(direction(137.50776 * step, 0)) * (3 * std::sqrt(step) + 0.002 * step * step);
-        if (is_open(scene, tried)) {
-            return tried;
-        }
+/// The best way to look from there, and how good that is: by the length of the view ahead and to both sides.
+std::pair<double, double> best_outlook(const Scene& scene, glm::dvec3 eye, double bearing_deg) {
+    constexpr double long_view_m = 200;
+    constexpr int rays = 24;
+    std::array<double, rays> roots{};
+    for (int ray = 0; ray < rays; ++ray) {
+        const std::optional<Hit> hit =
+            pick(scene, eye, direction(bearing_deg + 360.0 * ray / rays, 3), long_view_m);
+        roots.at(ray) = std::sqrt(hit ? glm::distance(eye, hit->point) : long_view_m);
     }
-    return place;
+    std::pair best(bearing_deg, 0.0);
+    for (int ray = 0; ray < rays; ++ray) {
+        const double turn_deg = std::remainder(360.0 * ray / rays, 360);
+        const double score =
+            (roots.at((ray + 1) % rays) + 2 * roots.at(ray) + roots.at((ray + rays - 1) % rays)) /
+            (1 + std::abs(turn_deg) / 500);
+        best = score > best.second ? std::pair(bearing_deg + turn_deg, score) : best;
+    }
+    return best;
 }
 
 }  // namespace
 
-Camera set_down(const Scene& scene, glm::dvec2 place, double bearing_deg, double eye_height_m) {
-    constexpr double long_view_m = 150;
-    place = open_ground_near(scene, place);
-    Camera camera{
-        {place, scene.land.terrain.z(place) + eye_height_m}, bearing_deg, 90, street_fov_deg, 0, 0.3};
+Camera set_down(const Scene& scene, glm::dvec2 place, double bearing_deg, double eye_height_m,
+                glm::dvec3 to_sun) {
+    const auto eye_at = [&](glm::dvec2 foot) {
+        return glm::dvec3(foot, scene.land.terrain.z(foot) + eye_height_m);
+    };
+    Camera camera{eye_at(place), bearing_deg, 90, street_fov_deg, 0, 0.3};
     double best = 0;
-    for (int turn_deg = -180; turn_deg < 180; turn_deg += 10) {
-        const std::optional<Hit> hit =
-            pick(scene, camera.eye, direction(bearing_deg + turn_deg, 3), long_view_m);
-        const double score =
-            (hit ? glm::distance(camera.eye, hit->point) : long_view_m) / (1 + std::abs(turn_deg) / 90.0);
-        if (score > best) {
+    for (int step = 0, tried = 0; step < 600 && tried < 20; ++step) {
+        const double away_m = 8 * std::sqrt(step) + 0.002 * step * step;
+        const glm::dvec3 eye = eye_at(place + glm::dvec2(direction(137.50776 * step, 0)) * away_m);
+        if (!is_open(scene, eye)) {
+            continue;
+        }
+        ++tried;
+        const auto [bearing, outlook] = best_outlook(scene, eye, bearing_deg);
+        if (const double score = outlook * (pick(scene, eye, to_sun, 2000) ? 1 : 1.4) / (1 + away_m / 300);
+            score > best) {
             best = score;
-            camera.bearing_deg = bearing_deg + turn_deg;
+            camera.eye = eye;
+            camera.bearing_deg = bearing;
         }
     }
     return camera;

@@ -94,7 +94,11 @@ void Visit::carry_on_from(const Visit& earlier) {
         glm::dvec3((before.lon - now.lon) * std::cos(glm::radians(now.lat)), before.lat - now.lat, 0);
     if (is_as_before("camera.") && earlier.has_own_camera_ && glm::length(shift_m) < 5000) {
         Camera camera = earlier.navigator_.destination();
+        const double above_m = camera.eye.z - earlier.scene().land.terrain.z(camera.eye);
         camera.eye += shift_m;
+        camera.eye.z = exhibit_.scene == earlier.exhibit_.scene
+                           ? camera.eye.z
+                           : scene().land.terrain.z(camera.eye) + above_m;
         place_camera(camera, earlier.navigator_.eye_height_m());
     }
     if (exhibit_.scene == earlier.exhibit_.scene) {
@@ -168,6 +172,7 @@ void Visit::place_camera(const Camera& camera, std::optional<double> eye_height_
 void Visit::frame(Framing framing) {
     CameraSettings chosen;
     chosen.framing = framing;
+    chosen.zoom = 0.8;  // Clear of the controls.
     const Navigator there = framed(chosen, navigator_.view().size);
     navigator_.fly_to(there.camera(), there.eye_height_m());
 }
@@ -188,11 +193,24 @@ void Visit::set_walking(bool wanted) {
     }
     const double eye_m = settings_.camera.eye_height_m.value_or(usual_eye_m);
     const glm::dvec3 middle = navigator_.grab(navigator_.middle());
-    navigator_.fly_to(set_down(scene(), middle, navigator_.camera().bearing_deg, eye_m), eye_m);
+    navigator_.fly_to(set_down(scene(), middle, navigator_.camera().bearing_deg, eye_m, sun().to_sun()),
+                      eye_m);
 }
 
 void Visit::click(glm::dvec2 pixel) {
     const std::optional<Hit> hit = navigator_.pick_at(pixel);
+    if (hit && scene().heat.exists()) {
+        const Terrain& terrain = scene().land.terrain;
+        const auto fall = [&](glm::dvec2 step) {
+            return terrain.z(glm::dvec2(hit->point) - step) - terrain.z(glm::dvec2(hit->point) + step);
+        };
+        const glm::dvec3 normal =
+            hit->building ? hit->normal : glm::normalize(glm::dvec3(fall({1, 0}), fall({0, 1}), 2));
+        probe_ =
+            std::make_shared<Probe>(Probe{hit->point, scene().heat.value_at(hit->point, hit->normal),
+                                          obstructions_from(scene(), hit->point, normal), hit->building});
+        return;
+    }
     select(hit ? hit->building : std::nullopt);
     if (hit && !hit->building && is_water(scene().land, hit->point)) {
         const View view = navigator_.view();
@@ -205,6 +223,7 @@ void Visit::click(glm::dvec2 pixel) {
 }
 
 void Visit::select(std::optional<std::size_t> building) {
+    probe_.reset();
     if (std::exchange(marks_.building, building) != building) {
         note(Change::step);
     }
@@ -244,6 +263,12 @@ Change Visit::advance(double seconds) {
     }
     std::erase_if(marks_.ripples, [](const Ripple& ripple) { return ripple.age >= 1; });
     return std::exchange(change_, Change::none);
+}
+
+bool Visit::shows_legend() const {
+    const bool is_in_the_dark =
+        settings_.sky.night && !settings_.style.color_by.empty() && !scene().heat.exists();
+    return settings_.style.legend && !exhibit_.legend.title.empty() && !is_in_the_dark;
 }
 
 Shot Visit::shot() const {

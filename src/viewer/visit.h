@@ -3,6 +3,7 @@
 #include "render/renderer.h"
 #include "render/sun_in_sky.h"
 #include "scene/exhibit.h"
+#include "scene/obstructions.h"
 #include "viewer/navigator.h"
 
 namespace sunfield {
@@ -15,6 +16,14 @@ enum class Change {
 };
 
 enum class Play { paused, day, year };
+
+/// A place that was clicked in a study.
+struct Probe {
+    glm::dvec3 point{0};
+    std::optional<double> value;
+    Obstructions obstructions;
+    std::optional<std::size_t> building;
+};
 
 /// One person's look at an exhibit: where they stand, when, and what they have changed. It uses no OpenGL.
 class Visit {
@@ -64,13 +73,19 @@ public:
     void face_north();
     void set_walking(bool wanted);
 
-    /// Selects a building, or lets go of it, and ripples water.
+    /// Selects a building, or lets go of it, and ripples water. In a study it probes that place instead.
     void click(glm::dvec2 pixel);
     void select(std::optional<std::size_t> building);
     [[nodiscard]] std::optional<std::size_t> selected() const { return marks_.building; }
 
+    /// Null unless the scene shows a study.
+    [[nodiscard]] const Probe* probe() const { return probe_.get(); }
+
     /// Moves on whatever is moving, and tells what has happened since the last call.
     Change advance(double seconds);
+
+    /// Not while the night hides the colours that it explains.
+    [[nodiscard]] bool shows_legend() const;
 
     [[nodiscard]] Shot shot() const;
 
@@ -98,6 +113,7 @@ private:
     Camera last_seen_;
     bool has_own_camera_ = false;
     Marks marks_;
+    std::shared_ptr<const Probe> probe_;
     Change change_ = Change::motion;
 };
 

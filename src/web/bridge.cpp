@@ -84,7 +84,7 @@ Json describe(const Visit& visit) {
             {"bookmark", json_of(bookmark(visit))},
             {"instructions", json_of(instructions())},
             {"legend",
-             {{"title", visit.settings().style.legend ? legend.title : ""},
+             {{"title", visit.shows_legend() ? legend.title : ""},
               {"ramp", json_of(legend.ramp)},
               {"swatches", json_of(legend.swatches)}}}};
 }

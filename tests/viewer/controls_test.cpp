@@ -91,8 +91,7 @@ TEST(Controls, TheSunStaysWhereTheHandPutsItUntilTheTimeMoves) {
 TEST(Controls, AClickTellsOfTheBuildingUnderIt) {
     Visit visit(exhibit_of(two_buildings()), window);
     visit.click(pixel_of(visit, {25, 0, 10}));
-    EXPECT_EQ(facts_of_selection(visit),
-              (Assignments{{"", "House 1"}, {"Height", "10 m, a guess"}, {"name", "House 1"}}));
+    EXPECT_EQ(facts_of_selection(visit), (Assignments{{"", "House 1"}, {"Height", "10 m, a guess"}}));
     visit.click(pixel_of(visit, {-20, 0, 30}));
     EXPECT_EQ(facts_of_selection(visit).at(1).value, "30 m");
     visit.click({1, 199});

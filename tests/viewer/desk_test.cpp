@@ -68,7 +68,14 @@ TEST_F(OpenSite, FollowsItsFileAndOutlivesABadEdit) {
         EXPECT_NE(std::exchange(desk.error, ""), "") << fault;
         EXPECT_EQ(visit.settings().look, Look::clay);
     }
-    desk.error = "old";
+    edit("format = 1\n[[input]]\npath = 'late.geojson'");
+    wait_for(desk);
+    EXPECT_NE(desk.error, "");
+    EXPECT_THAT(read_file(save_view(*desk.viewer(), desk.loaded())), HasSubstr("house.geojson"));
+    fs::copy_file(scratch / "house.geojson", scratch / "late.geojson");
+    fs::last_write_time(scratch / "", fs::last_write_time(scratch / "") + std::chrono::seconds(1));
+    wait_for(desk);
+    EXPECT_EQ(desk.error, "");
     edit("format = 1\nimport.height_unit = 'levels'" + std::string(house));
     wait_for(desk);
     EXPECT_EQ(desk.error, "");

@@ -88,7 +88,10 @@ TEST_F(RealWindow, IsSteeredByMouseAndKeysAndSavesWhatRenderDraws) {
     EXPECT_EQ(settings.look, Look::clay);
     EXPECT_LT(settings.sun.time, "2026-06-21T02");
 
-    drag({100, 462}, {243, 462});
+    desktop->button(1, true);  // All within one frame.
+    desktop->move({150, 462});
+    desktop->move({243, 462});
+    desktop->button(1, false);
     settings = saved();
     EXPECT_GT(settings.sun.time, "2026-06-21T11");
     EXPECT_LT(settings.sun.time, "2026-06-21T13");

@@ -1,3 +1,4 @@
+#include "heat.glsl"
 #include "occlusion.glsl"
 #include "outline.glsl"
 #include "screen.glsl"
@@ -18,6 +19,7 @@ uniform sampler2D u_emission;
 uniform sampler2D u_glass;
 uniform sampler2D u_bloom;
 uniform sampler2D u_highlights;
+uniform vec3 u_highlight;
 
 out vec4 o_color;
 
@@ -79,11 +81,17 @@ void draw_pixel() {
     color += s.is_building ? emission.rgb : vec3(0.0);
     opacity = s.is_building && SKETCH == 0 ? emission.a : 1.0;
 #endif
+#if HEAT
+    // Level surfaces show just the legend's colours. Others are a little darker, so that shapes can be read.
+    vec4 heat = heat_at(s);
+    float facing = s.is_building ? s.normal.z : 1.0;
+    color = mix(color, heat.rgb * mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing), heat.a);
+#endif
 #if SELECTION
     // It keeps its light and shade, and still shows at night.
     float brightness = 0.1 + 0.85 * min(dot(color, vec3(0.3, 0.6, 0.1)), 1.0);
     ivec2 entry = s.is_building ? ivec2(s.bits.w & 2047u, (s.bits.w & LOW_24) >> 11) : ivec2(0);
-    color = mix(color, vec3(1.7, 0.5, 0.03) * brightness, s.is_building ? texelFetch(u_highlights, entry, 0).r : 0.0);
+    color = mix(color, u_highlight * brightness, s.is_building ? texelFetch(u_highlights, entry, 0).r : 0.0);
 #endif
 
     vec3 air = without_glare(sky_radiance(sight));

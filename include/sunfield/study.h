@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sunfield {
+
+/// Which study to run, and where its results go. All else is in the settings `study`, `solar` and `sheet`.
+struct StudyOptions {
+    std::string kind;  ///< "shadows", "sun-hours", "impact" or "solar".
+
+    /// By their endings: .html for a report; .csv, .gpkg or .geojson; .png. For shadows also .pdf and .dxf,
+    /// and for the others .jpg and .tif.
+    std::vector<std::filesystem::path> outputs{};
+
+    std::filesystem::path page{};  ///< A web page in which to walk around the results.
+    bool view = false;             ///< The same in a window, until it is closed.
+};
+
+/// A line for each sunlight rule that comes with Sunfield; or with a name, that rule's file.
+[[nodiscard]] std::string sunlight_rules(std::string_view name = {});
+
+}  // namespace sunfield

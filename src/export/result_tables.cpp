@@ -1,0 +1,248 @@
+#include "export/result_tables.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <numeric>
+
+#include "core/fail.h"
+#include "core/output_file.h"
+#include "import/projection.h"
+#include "import/repair.h"
+#include "study/setup.h"
+
+namespace sunfield {
+namespace {
+
+using Column = FileTable::Column;
+
+/// OpenStreetMap has more tags than a table can have columns.
+constexpr std::size_t most_kept = 250;
+
+/// Those that mean the same as a number do: 007 and an id of twenty digits are text.
+bool is_plain_number(std::string_view text) {
+    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+    const bool has_leading_zero = digits.size() > 1 && digits[0] == '0' && digits[1] != '.';
+    return parse_number(text) && digits.find_first_not_of("0123456789.") == std::string_view::npos &&
+           !has_leading_zero && std::min(digits.find('.'), digits.size()) <= 15;
+}
+
+/// The commonest attributes of those rows, in the table's order.
+std::vector<std::string> names_in(const AttributeTable& table, const std::vector<std::size_t>& rows) {
+    std::vector<std::size_t> uses(table.names().size());
+    for (const std::size_t row : rows) {
+        std::ranges::for_each(table.row(row),
+                              [&](const AttributeTable::Entry& entry) { ++uses[entry.name]; });
+    }
+    std::vector<std::size_t> order(uses.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](std::size_t name) { return uses[name] == 0; });
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t name) { return uses[name]; });
+    order.resize(std::min(order.size(), most_kept));
+    std::ranges::sort(order);
+    std::vector<std::string> names(order.size());
+    std::ranges::transform(order, names.begin(), [&](std::size_t name) { return table.names()[name]; });
+    return names;
+}
+
+std::vector<Column> kept_columns(const AttributeTable& table, const std::vector<std::string>& names,
+                                 std::vector<std::size_t> rows) {
+    const auto shared_rows = std::make_shared<std::vector<std::size_t>>(std::move(rows));
+    std::vector<Column> columns;
+    for (const std::string& name : names) {
+        const std::size_t index = std::ranges::find(table.names(), name) - table.names().begin();
+        const auto cell = [&table, shared_rows, index](std::size_t row) {
+            const std::span<const AttributeTable::Entry> entries = table.row((*shared_rows)[row]);
+            const auto found = std::ranges::find(entries, index, &AttributeTable::Entry::name);
+            return found == entries.end() ? std::string() : std::string(table.value(*found));
+        };
+        bool is_number = true;
+        for (std::size_t row = 0; is_number && row < shared_rows->size(); ++row) {
+            is_number = cell(row).empty() || is_plain_number(cell(row));
+        }
+        columns.push_back({name, is_number, cell});
+    }
+    return columns;
+}
+
+/// `row_of` leads to the fields' row, if there is one. A column of the user's gives way to one of the same
+/// name.
+void add_results(const std::vector<Field>& fields,
+                 const std::function<std::optional<std::size_t>(std::size_t)>& row_of, FileTable& table) {
+    for (const Field& field : fields) {
+        table.columns.push_back({field.name, !field.text, [&field, row_of](std::size_t row) {
+                                     const std::optional<std::size_t> own = row_of(row);
+                                     return own ? field.at(*own) : "";
+                                 }});
+    }
+    std::map<std::string, int> taken;
+    for (auto column = table.columns.rbegin(); column != table.columns.rend(); ++column) {
+        while (taken[lower(column->name)]++ > 0) {
+            column->name += "_input";
+        }
+    }
+}
+
+std::optional<std::size_t> same_row(std::size_t row) {
+    return row;
+}
+
+FileTable points_table(const Findings& findings, const Survey& survey) {
+    std::vector<std::size_t> rows(survey.points.size());
+    std::ranges::transform(survey.points, rows.begin(), &SurveyPoint::row);
+    FileTable table{"sensors", rows.size(), kept_columns(survey.point_attributes, survey.point_columns, rows),
+                    [&](std::size_t row) { return survey.points[row].place; }};
+    add_results(
+        findings.fields,
+        [&](std::size_t row) {
+            const auto found = std::ranges::lower_bound(findings.sensors, row, {}, &Sensor::index);
+            return found != findings.sensors.end() && found->index == row
+                       ? std::optional<std::size_t>(found - findings.sensors.begin())
+                       : std::nullopt;
+        },
+        table);
+    return table;
+}
+
+/// Its first columns are those that --points reads.
+FileTable sensors_table(const Findings& findings, const Site& site) {
+    const Sensors& sensors = findings.sensors;
+    FileTable table{
+        "sensors", sensors.size(), {}, [&](std::size_t row) { return glm::dvec2(sensors[row].place); }};
+    const auto add = [&](const char* name, int decimals, std::function<double(const Sensor&)> value) {
+        table.columns.push_back({name, true, [&sensors, decimals, value = std::move(value)](std::size_t row) {
+                                     return fmt::format("{:.{}f}", value(sensors[row]) + 0.0, decimals);
+                                 }});
+    };
+    const auto projection = std::make_shared<Projection>(site.origin);
+    add("lon", 8, [=](const Sensor& one) { return projection->to_degrees(one.place).x; });
+    add("lat", 8, [=](const Sensor& one) { return projection->to_degrees(one.place).y; });
+    add("z", 2, [&](const Sensor& one) { return std::max(one.place.z - site.terrain.z(one.place), 0.0); });
+    add("normal_east", 3, [](const Sensor& one) { return one.normal.x; });
+    add("normal_north", 3, [](const Sensor& one) { return one.normal.y; });
+    add("normal_up", 3, [](const Sensor& one) { return one.normal.z; });
+    add("area_m2", 3, &Sensor::area_m2);
+    table.columns.push_back(
+        {"surface", false, [&](std::size_t row) { return name_of(sensors[row].surface); }});
+    table.columns.push_back({"building_index", true, [&](std::size_t row) {
+                                 return sensors[row].building == no_building
+                                            ? ""
+                                            : std::to_string(sensors[row].building);
+                             }});
+    add_results(findings.fields, same_row, table);
+    return table;
+}
+
+FileTable buildings_table(const Listing& listing, const Site& site) {
+    std::vector<std::size_t> rows(listing.subjects.size());
+    std::ranges::transform(listing.subjects, rows.begin(),
+                           [&](std::size_t building) { return site.buildings[building].row; });
+    FileTable table{"buildings", rows.size(),
+                    kept_columns(site.attributes, names_in(site.attributes, rows), rows)};
+    table.columns.push_back(
+        {"building_index", true, [&](std::size_t row) { return std::to_string(listing.subjects[row]); }});
+    const auto wholes = std::make_shared<std::multimap<std::size_t, std::size_t>>();
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        wholes->emplace_hint(wholes->end(), listing.is_by_whole ? site.buildings[i].whole : i, i);
+    }
+    table.area = [&, wholes](std::size_t row) {
+        Footprint all;
+        for (auto [part, end] = wholes->equal_range(listing.subjects[row]); part != end; ++part) {
+            all.insert(all.end(), site.buildings[part->second].footprint.begin(),
+                       site.buildings[part->second].footprint.end());
+        }
+        repair(all);
+        return all;
+    };
+    add_results(listing.fields, same_row, table);
+    return table;
+}
+
+/// A subject past the last space stands for the whole region.
+FileTable spaces_table(const Findings& findings, const Survey& survey) {
+    const Listing& listing = findings.spaces;
+    FileTable table{"spaces", listing.subjects.size(), {}};
+    if (!listing.subjects.empty() && listing.subjects.front() < survey.spaces.size()) {
+        std::vector<std::size_t> rows(table.rows);
+        std::ranges::transform(listing.subjects, rows.begin(),
+                               [&](std::size_t space) { return survey.spaces[space].row; });
+        table.columns = kept_columns(survey.space_attributes, names_in(survey.space_attributes, rows), rows);
+    }
+    table.area = [&](std::size_t row) {
+        return listing.subjects[row] < survey.spaces.size() ? survey.spaces[listing.subjects[row]].area
+                                                            : Footprint{{ring_around(findings.region.box())}};
+    };
+    add_results(listing.fields, same_row, table);
+    return table;
+}
+
+std::string csv_cell(std::string text) {
+    std::string as_number = text;
+    std::ranges::replace(as_number, ',', '.');
+    const std::string_view start = trim(text).substr(0, 1);
+    if (!text.empty() && !parse_number(as_number) &&
+        (text[0] == '\t' || text[0] == '\r' || start.find_first_of("=+-@") == 0)) {
+        text.insert(0, "'");
+    }
+    if (text.find_first_of(",;\t\"\r\n") == std::string::npos) {
+        return text;
+    }
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + '"';
+}
+
+}  // namespace
+
+std::vector<FileTable> tables_of(const Findings& findings, const Site& site, ResultTable chosen) {
+    std::vector<FileTable> tables{
+        findings.is_of_points ? points_table(findings, site.survey) : sensors_table(findings, site),
+        buildings_table(findings.buildings, site), spaces_table(findings, site.survey)};
+    const auto first = tables.begin() +
+                       static_cast<int>(chosen == ResultTable::automatic ? findings.main_table : chosen) - 1;
+    if (first->rows == 0) {
+        refuse("study.table is {0}, but this study has no {0} to list.", first->name);
+    }
+    std::rotate(tables.begin(), first, first + 1);
+    std::erase_if(tables, [](const FileTable& table) { return table.rows == 0; });
+    return tables;
+}
+
+FileTable table_of(const ShadowPlans& shadows) {
+    const auto plan = [&](std::size_t row) -> const ShadowPlan& { return shadows.plans[row / 2]; };
+    const auto shape = [=](std::size_t row) { return row % 2 == 0 ? plan(row).existing : plan(row).added; };
+    const auto number = [](double value) { return fmt::format("{:.1f}", value); };
+    return {"shadows",
+            2 * shadows.plans.size(),
+            {{"date", false, [=](std::size_t row) { return plan(row).date; }},
+             {"time", false, [=](std::size_t row) { return plan(row).time; }},
+             {"kind", false, [](std::size_t row) { return row % 2 == 0 ? "existing" : "new"; }},
+             {"clock", false, [&](std::size_t) { return shadows.clock_name; }},
+             {"sun_azimuth_deg", true, [=](std::size_t row) { return number(plan(row).azimuth_deg); }},
+             {"sun_altitude_deg", true, [=](std::size_t row) { return number(plan(row).altitude_deg); }},
+             {"area_m2", true,
+              [=](std::size_t row) { return number(row % 2 == 0 ? area(shape(row)) : plan(row).added_m2); }},
+             {"ground_area_m2", true,
+              [=](std::size_t row) { return row % 2 == 0 ? "" : number(plan(row).added_on_ground_m2); }}},
+            {},
+            shape};
+}
+
+void write_csv(const std::filesystem::path& path, const FileTable& table) {
+    write_whole(path, [&](const std::filesystem::path& temporary) {
+        std::ofstream stream(temporary, std::ios::binary);
+        for (std::size_t line = 0; line <= table.rows && stream; ++line) {
+            for (const Column& column : table.columns) {
+                stream << csv_cell(line == 0 ? column.name : column.cell(line - 1))
+                       << (&column == &table.columns.back() ? '\n' : ',');
+            }
+        }
+        if (!stream.flush()) {
+            fail("the disk may be full.");
+        }
+    });
+}
+
+}  // namespace sunfield

@@ -1,0 +1,194 @@
+#include "import/load_survey.h"
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "import/csv.h"
+#include "import/epw.h"
+#include "import/feature_collector.h"
+#include "import/files.h"
+#include "import/globe.h"
+#include "import/projection.h"
+#include "import/read_footprints.h"
+#include "import/repair.h"
+
+namespace sunfield {
+namespace {
+
+constexpr std::size_t most_points = 2'000'000;
+
+class SurveyReader {
+public:
+    SurveyReader(const Settings& settings, Site& site, Summary& summary, Observer& observer)
+        : spares_{settings.import.crs, ""},
+          site_(site),
+          survey_(site.survey),
+          summary_(summary),
+          observer_(observer),
+          projection_(site.origin) {}
+
+    Footprint outline(std::span<const Input> inputs) {
+        Footprint all;
+        for (const Input& input : inputs) {
+            AttributeTable unused;
+            for (const Feature& feature : areas(input, unused).features) {
+                all.insert(all.end(), feature.building.footprint.begin(), feature.building.footprint.end());
+            }
+        }
+        repair(all);
+        return all;
+    }
+
+    void add_spaces(const Input& input) {
+        for (Feature& feature : areas(input, survey_.space_attributes).features) {
+            const std::size_t row = feature.building.row;
+            std::string name;
+            for (const char* field : {"name", "title", "label", "id"}) {
+                name = name.empty() ? trim(survey_.space_attributes.find(row, field)) : name;
+            }
+            survey_.spaces.push_back(
+                {name.empty() ? fmt::format("Space {}", survey_.spaces.size() + 1) : name,
+                 std::move(feature.building.footprint), row});
+        }
+    }
+
+    void add_parks(const LandLayer& layer) {
+        for (const Feature& feature : layer.set.features) {
+            const std::string_view name = trim(layer.attributes.find(feature.building.row, "name"));
+            if (name.empty() || feature.shape != Shape::area ||
+                !is_open_space(Tags(layer.attributes, layer.attributes.row(feature.building.row)), layer)) {
+                continue;
+            }
+            Footprint area = feature.building.footprint;
+            projection_.to_metres(area);
+            repair(area);
+            if (!area.empty()) {
+                survey_.space_attributes.add("name", name);
+                survey_.spaces.push_back({std::string(name), area, survey_.space_attributes.commit_row()});
+            }
+        }
+    }
+
+    void add_points(const Input& input) {
+        FeatureSet set = read_footprints(input, spares_, std::nullopt, survey_.point_attributes, observer_,
+                                         Subject::trees);
+        if (set.skipped > 0 || set.features.empty() || set.features.size() > most_points) {
+            refuse("{}: sensors are points, with columns lon and lat, and there may be 1 to {} of them.\n{}",
+                   set.file, grouped(most_points), join(set.warnings, "\n"));
+        }
+        place(set);
+        for (const Feature& feature : set.features) {
+            if (feature.shape != Shape::point || feature.building.footprint.size() != 1) {
+                refuse("{}: {} {} is not one point, which a sensor must be.", set.file, set.numbering,
+                       feature.number);
+            }
+            survey_.points.push_back(point_of(feature, set));
+        }
+        const GdalScope gdal;
+        const auto is_header = [](const std::vector<std::string>& names) {
+            return point_columns(names).has_value();
+        };
+        for (const std::string& name : set.numbering == "row"
+                                           ? read_table(gdal_path(input.path), set.file, is_header).names
+                                           : std::vector<std::string>()) {
+            add_column(std::string(trim(name)));
+        }
+        std::ranges::for_each(survey_.point_attributes.names(),
+                              [&](const std::string& name) { add_column(name); });
+    }
+
+private:
+    static bool is_open_space(const Tags& tags, const LandLayer& layer) {
+        return layer.set.is_osm
+                   ? tags.is("leisure", "park garden playground common pitch") ||
+                         tags.is("landuse", "village_green recreation_ground") || tags.is("place", "square")
+                   : lower(layer.input.kind) == "lawn" ||
+                         tags.is("kind", "lawn park garden playground square");
+    }
+
+    void add_column(const std::string& name) {
+        if (!name.empty() && std::ranges::count(survey_.point_columns, name) == 0) {
+            survey_.point_columns.push_back(name);
+        }
+    }
+
+    void place(FeatureSet& set) {
+        require_near({&set, 1}, site_.origin);
+        for (Feature& feature : set.features) {
+            projection_.to_metres(feature.building.footprint);
+        }
+        summary_.warnings.insert(summary_.warnings.end(), set.warnings.begin(), set.warnings.end());
+    }
+
+    FeatureSet areas(const Input& input, AttributeTable& attributes) {
+        FeatureSet set = read_footprints(input, spares_, std::nullopt, attributes, observer_);
+        place(set);
+        std::erase_if(set.features, [](Feature& feature) {
+            repair(feature.building.footprint);
+            return feature.building.footprint.empty();
+        });
+        if (set.features.empty()) {
+            refuse("{}: as {} it needs polygons, or closed lines, and has none.", set.file,
+                   lower(input.role));
+        }
+        return set;
+    }
+
+    [[nodiscard]] SurveyPoint point_of(const Feature& feature, const FeatureSet& set) const {
+        const auto number = [&](const char* field, double most) -> std::optional<double> {
+            std::string text(trim(survey_.point_attributes.find(feature.building.row, field)));
+            std::ranges::replace(text, ',', '.');
+            const std::optional<double> value = parse_number(text);
+            if (!text.empty() && (!value || std::abs(*value) > most || (*value < 0 && *field == 'z'))) {
+                refuse("{}: in {} {}, {} is {}, but must be {}.", set.file, set.numbering, feature.number,
+                       field, in_quotes(text),
+                       *field == 'z' ? "metres above the ground, from 0 to 2000" : "a number");
+            }
+            return value;
+        };
+        const std::array parts{number("normal_east", 1e9), number("normal_north", 1e9),
+                               number("normal_up", 1e9)};
+        const bool has_normal = parts[0] || parts[1] || parts[2];
+        const glm::dvec3 normal(parts[0].value_or(0), parts[1].value_or(0),
+                                parts[2].value_or(has_normal ? 0 : 1));
+        if (glm::length(normal) == 0) {
+            refuse("{}: in {} {} the normal is zero. Leave it blank for one that faces up.", set.file,
+                   set.numbering, feature.number);
+        }
+        return {first_point(feature), number("z", 2000), glm::normalize(normal), feature.building.row};
+    }
+
+    Spares spares_;
+    Site& site_;
+    Survey& survey_;
+    Summary& summary_;
+    Observer& observer_;
+    Projection projection_;
+};
+
+}  // namespace
+
+void load_survey(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
+                 Site& site, Summary& summary, Observer& observer) {
+    SurveyReader reader(settings, site, summary, observer);
+    site.survey.boundary = reader.outline(inputs.boundary);
+    site.survey.area = reader.outline(inputs.area);
+    for (const Input& input : inputs.spaces) {
+        reader.add_spaces(input);
+    }
+    for (const LandLayer& layer : inputs.spaces.empty() ? land : land.first(0)) {
+        reader.add_parks(layer);
+    }
+    for (const Input& input : inputs.points) {
+        reader.add_points(input);
+    }
+    if (inputs.weather.size() > 1) {
+        refuse("{}: a site can have only one weather file.", paths_of(inputs.weather));
+    }
+    if (!inputs.weather.empty()) {
+        site.survey.weather = read_epw(inputs.weather.front().path, summary.warnings);
+    }
+}
+
+}  // namespace sunfield

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "import/read_land.h"
+#include "sunfield/summary.h"
+
+namespace sunfield {
+
+/// Reads the boundary, the area of interest, the open spaces, the user's points and the weather. With no
+/// input of spaces, the named parks of the land cover serve. The site's origin must be set.
+void load_survey(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
+                 Site& site, Summary& summary, Observer& observer);
+
+}  // namespace sunfield

@@ -1,0 +1,67 @@
+// A study's values on the surfaces: see HeatMap and HeatTextures.
+#include "surface.glsl"
+
+#if HEAT
+uniform usampler2D u_heat;
+uniform vec3 u_heat_ramp[17];
+uniform vec3 u_heat_window;  // The anchor from the plan's corner, and the cell.
+uniform vec2 u_heat_size;
+uniform int u_heat_first_wall;
+uniform int u_heat_slots;
+
+uvec2 heat_texel(int index) {
+    return texelFetch(u_heat, ivec2(index & 4095, index >> 12), 0).xy;
+}
+
+// Only if that cell's sensor lies on the same surface, which is at this z there.
+uint plan_level(ivec2 cell, float z) {
+    bool holds = all(greaterThanEqual(cell, ivec2(0))) && all(lessThan(cell, ivec2(u_heat_size)));
+    uvec2 texel = heat_texel(holds ? cell.y * int(u_heat_size.x) + cell.x : 0);
+    return holds && abs(uintBitsToFloat(texel.x) - z) < 0.5 + 0.6 * u_heat_window.z ? texel.y : 0u;
+}
+
+uint wall_level(int side, ivec2 cell, float depth) {
+    ivec4 parts = ivec4(side, cell, floor(depth / u_heat_window.z / 8.0));
+    uint key = 0u;
+    for (int i = 0; i < 4; ++i) {
+        key = (key ^ uint(parts[i])) * 0x9E3779B1u;
+        key ^= key >> 15;
+    }
+    uint level = 0u;
+    float nearest = 1.5 * u_heat_window.z;
+    for (int probe = 0; probe < 32; ++probe) {
+        uvec2 texel = heat_texel(u_heat_first_wall + (int(key % uint(u_heat_slots)) + probe) % u_heat_slots);
+        if (texel.y == 0u) {
+            break;
+        }
+        float miss = abs(uintBitsToFloat(texel.x) - depth);
+        bool is_nearer = (texel.y ^ key) >> 16 == 0u && miss < nearest;
+        level = is_nearer ? texel.y & 0xFFFFu : level;
+        nearest = is_nearer ? miss : nearest;
+    }
+    return level;
+}
+
+// The colour between the four nearest sensors, then 1 if there is any.
+vec4 heat_at(Surface s) {
+    vec3 place = vec3(s.position.xy + u_heat_window.xy, s.position.z);
+    vec3 normal = s.normal;
+    bool is_wall = s.is_building && abs(normal.z) < 0.2;
+    bool faces_x = abs(normal.x) > abs(normal.y);
+    // The last axis is the one that the sensors' lines run along.
+    place = !is_wall ? place : faces_x ? place.yzx : place.xzy;
+    normal = !is_wall ? normal : faces_x ? normal.yzx : normal.xzy;
+    vec2 scaled = place.xy / u_heat_window.z - 0.5;
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < 4; ++i) {
+        vec2 cell = floor(scaled) + vec2(i & 1, i >> 1);
+        float along = place.z - dot(normal.xy, cell - scaled) * u_heat_window.z / normal.z;
+        uint level = is_wall ? wall_level((faces_x ? 0 : 2) + int(normal.z < 0.0), ivec2(cell), along) : plan_level(ivec2(cell), along);
+        vec2 weights = 1.001 - abs(cell - scaled);
+        sum += level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / 65534.0, 1.0);
+    }
+    float stop = 15.999 * clamp(sum.x / max(sum.y, 1e-9), 0.0, 1.0);
+    bool shows = sum.y > 0.0 && !s.is_tree && !s.is_sky;
+    return vec4(mix(u_heat_ramp[int(stop)], u_heat_ramp[int(stop) + 1], fract(stop)), float(shows));
+}
+#endif

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "settings/landscape.h"
+
+// The settings of studies, with their defaults. Their rows are in study_table.cpp.
+
+namespace sunfield {
+
+enum class ResultTable { automatic, sensors, buildings, spaces };
+
+struct StudySettings {
+    std::string dates;
+    std::optional<int> every;
+    std::string window;
+    std::optional<double> step_min;
+    double min_altitude_deg = 0;
+    double min_spell_min = 0;
+    std::optional<double> grid_m;
+    std::string surfaces = "auto";
+    std::string area;
+    double height_m = 0.05;
+    bool sky = false;
+    bool trees = true;
+    double leaf_transmittance = 0.2;
+    double bare_transmittance = 0.7;
+    std::string leaf_off = "auto";
+    double albedo = 0.2;
+    std::string rule;
+    FileName rule_file;
+    std::string show;
+    ResultTable table = ResultTable::automatic;
+};
+
+struct ProposalSettings {
+    bool clears_boundary = false;
+    Srgb color{0x4f9cf0};
+};
+
+struct SolarSettings {
+    std::optional<double> shift_min = 0;
+    double tilt_deg = 0;
+    std::optional<double> azimuth_deg;
+    std::optional<double> row_cover;
+    double threshold_kwh_m2 = 800;
+    double usable_share = 0.7;
+    double efficiency = 0.2;
+    double losses = 0.1408;
+};
+
+enum class Paper { a4, a3, a2, a1, a0, letter, tabloid };
+
+struct SheetSettings {
+    std::string hours = "9,12,15";
+    Paper paper = Paper::a3;
+    std::optional<int> scale;
+    int dpi = 200;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/geometry.h"
+
+namespace sunfield {
+
+/// A way toward the sun or a piece of the sky, and the light that passes one crown along it.
+struct Ray {
+    glm::vec3 way{0, 0, 1};  ///< One that does not point above the horizon is never lit.
+    float through_evergreen = 1;
+    float through_deciduous = 1;
+};
+
+/// Rays that follow each other and point nearly the same way, so that they can be culled together.
+struct Sheaf {
+    static constexpr int most = 16;
+
+    alignas(64) std::array<std::array<float, most>, 3> ways{};  ///< By axis. Unused places repeat the last.
+    std::size_t first = 0;
+    int count = 0;
+
+    // One of these rays reaches a box at some t >= 0 only if, for each of the box's six sides, t is at least
+    // the side's distance times `near_gain`, and at most that distance times `far_gain` plus `far_bias`.
+    std::array<float, 6> near_gain{};
+    std::array<float, 6> far_gain{};
+    std::array<float, 6> far_bias{};
+
+    [[nodiscard]] std::uint32_t all() const { return (1U << static_cast<unsigned>(count)) - 1; }
+};
+
+/// Every ray that each sensor is tested along.
+struct Fan {
+    /// The order stays. It is fastest if neighbours in it are neighbours in the sky.
+    explicit Fan(std::vector<Ray> all);
+
+    std::vector<Ray> rays;
+    std::vector<Sheaf> sheaves;
+};
+
+/// Ways that share the sky equally, in an order that suits a fan.
+[[nodiscard]] const std::vector<glm::vec3>& sky_ways();
+
+}  // namespace sunfield

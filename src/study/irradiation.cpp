@@ -1,0 +1,147 @@
+#include "study/irradiation.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "study/reflection.h"
+#include "study/wide.h"
+
+namespace sunfield {
+namespace {
+
+using Floats = Beam::Lanes<float>;
+using LanesByMonth = std::array<Floats, 12>;
+
+/// Turns shares of a ray's light into what falls on each face; `in_rows` is 1 where the row in front matters.
+SUNFIELD_WIDE void project(const Beam& beam, glm::vec3 way, const Floats& in_rows, float unshaded,
+                           Floats& shares, Floats& cosines) {
+    const auto& [east, north, up] = beam.normals();
+    for (int lane = 0; lane < Beam::lanes; ++lane) {
+        cosines[lane] = way.x * east[lane] + way.y * north[lane] + way.z * up[lane];
+        shares[lane] *= cosines[lane] * (1 + in_rows[lane] * (unshaded - 1));
+    }
+}
+
+SUNFIELD_WIDE void add_scaled(const Floats& values, std::span<const float> gains, std::span<Floats> sums) {
+    for (std::size_t i = 0; i < gains.size(); ++i) {
+        const float gain = gains[i];
+        for (int lane = 0; lane < Beam::lanes; ++lane) {
+            sums[i][lane] += gain * values[lane];
+        }
+    }
+}
+
+/// The year of one block. The sky and the reflections come first, since each hour's yield needs its part of
+/// them.
+class BlockYear {
+public:
+    BlockYear(const WeatherYear& year, const YearOfLight& light, const Racks& racks)
+        : year_(year), light_(light), racks_(racks) {}
+
+    void add_sky(const Beam& beam) {
+        beam.for_each_lit([&](std::size_t ray, Floats shares) {
+            const glm::vec3 way = light_.sky.rays[ray].way;
+            Floats cosines;
+            project(beam, way, in_rows, racks_.unshaded(way), shares, cosines);
+            add_scaled(shares, light_.sky_light[ray], diffuse_);
+        });
+    }
+
+    void add_sun(const Beam& beam, float losses) {
+        const float global =
+            std::max(std::reduce(light_.global_horizontal.begin(), light_.global_horizontal.end()), 1e-9F);
+        for (std::size_t i = 0; i < light_.sun.sheaves.size(); ++i) {
+            for (int ray = 0; ray < light_.sun.sheaves[i].count; ++ray) {
+                const Daytime& time = year_.times[light_.sun.sheaves[i].first + ray];
+                const WeatherHour& hour = time.weather;
+                const float now_global =
+                    hour.diffuse_horizontal +
+                    hour.direct_normal * std::max(static_cast<float>(time.to_sun.z), 0.F);
+                std::array<Floats, 1> arriving{};
+                add_scaled(diffuse_.at(time.month),
+                           std::array{hour.diffuse_horizontal /
+                                      std::max(light_.diffuse_horizontal.at(time.month), 1e-9F)},
+                           arriving);
+                add_scaled(reflected, std::array{now_global / global}, arriving);
+                Floats entering = arriving[0];
+                if (Floats shares; hour.direct_normal > 0 && beam.light(i, ray, shares)) {
+                    add_beam(beam, time, shares, arriving[0], entering);
+                }
+                add_yield(time, arriving[0], entering, losses, yield_.at(time.month));
+            }
+        }
+    }
+
+    [[nodiscard]] Irradiation of(std::size_t lane) const {
+        const float global =
+            std::max(std::reduce(light_.global_horizontal.begin(), light_.global_horizontal.end()), 1e-9F);
+        Irradiation found{.reflected = reflected[lane]};
+        for (std::size_t month = 0; month < 12; ++month) {
+            found.beam += beam_.at(month)[lane];
+            found.diffuse += diffuse_.at(month)[lane];
+            found.by_month.at(month) = beam_.at(month)[lane] + diffuse_.at(month)[lane] +
+                                       reflected[lane] * light_.global_horizontal.at(month) / global;
+            found.yield.at(month) = yield_.at(month)[lane];
+        }
+        return found;
+    }
+
+    Floats in_rows{};
+    Floats reflected{};
+
+private:
+    void add_beam(const Beam& beam, const Daytime& time, Floats& shares, Floats& arriving, Floats& entering) {
+        const float direct = time.weather.direct_normal;
+        Floats cosines;
+        project(beam, time.to_sun, in_rows, racks_.unshaded(time.to_sun), shares, cosines);
+        add_scaled(shares, std::array{direct * time.hours / 1000}, {&beam_.at(time.month), 1});
+        add_scaled(shares, std::array{direct}, {&arriving, 1});
+        float passed = 0;
+        for (int lane = 0; lane < Beam::lanes; ++lane) {
+            passed = lane > 0 && cosines[lane] == cosines[lane - 1] ? passed : through_glass(cosines[lane]);
+            entering[lane] += direct * shares[lane] * passed;
+        }
+    }
+
+    const WeatherYear& year_;
+    const YearOfLight& light_;
+    const Racks& racks_;
+    LanesByMonth beam_{};
+    LanesByMonth diffuse_{};
+    LanesByMonth yield_{};
+};
+
+}  // namespace
+
+bool is_on_rack(const Sensor& sensor, const Racks& racks) {
+    return racks.exist() && sensor.surface == Surface::roof && sensor.normal == racks.normal();
+}
+
+std::vector<Irradiation> irradiate(const Tracing& tracing, const WeatherYear& year, const Settings& settings,
+                                   const Racks& racks) {
+    const Casters& casters = tracing.casters();
+    const Sensors& sensors = tracing.sensors();
+    const YearOfLight light(year, Foliage(settings.study, casters.scene().origin),
+                            std::ranges::any_of(casters.crowns(), &Crown::is_deciduous));
+    const Reflection reflection(
+        casters, year, light, settings.study.albedo,
+        static_cast<int>(std::clamp(2e7 / static_cast<double>(sensors.size() + 1), 96.0, 16384.0)));
+    std::vector<Irradiation> found(sensors.size());
+    tracing.for_each_block("Tracing the year", {0, 1}, [&](Tracing::Block block) {
+        BlockYear own(year, light, racks);
+        for (std::size_t lane = 0; lane < block.size(); ++lane) {
+            own.in_rows[lane] = is_on_rack(sensors[block[lane]], racks) ? 1 : 0;
+            own.reflected[lane] = reflection.at(sensors[block[lane]]);
+        }
+        tracing.trace(light.sky, block, after_only, [&](World, const Beam& beam) { own.add_sky(beam); });
+        tracing.trace(light.sun, block, after_only, [&](World, const Beam& beam) {
+            own.add_sun(beam, static_cast<float>(settings.solar.losses));
+        });
+        for (std::size_t lane = 0; lane < block.size(); ++lane) {
+            found[block[lane]] = own.of(lane);
+        }
+    });
+    return found;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/grid.h"
+
+namespace sunfield {
+
+/// The polygons around the cells that are not zero, with their stairs straightened to within a cell.
+[[nodiscard]] Footprint outlines_of(const Grid<std::uint8_t>& mask);
+
+}  // namespace sunfield

@@ -1,0 +1,150 @@
+#include "study/shadow_plans.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "study/outlines.h"
+#include "study/setup.h"
+#include "study/tracing.h"
+
+namespace sunfield {
+namespace {
+
+constexpr std::size_t most_plans = 64;
+
+/// In heights of the proposal: how much of a shadow the plans make room for, and how much is measured.
+constexpr double longest_shown = 5;
+constexpr double longest_measured = 12;
+
+std::vector<Ray> plan_moments(const Commission& job, const Timing& timing, ShadowPlans& found) {
+    const std::vector<Date> dates = dates_of(job, "03-21,06-21,12-21");
+    const std::vector<std::string_view> hours = split(job.settings.sheet.hours, ",;");
+    if (dates.size() * hours.size() > most_plans || hours.size() > 24) {
+        refuse("{} at {} make too many plans: there may be {}, and 24 a day.", counted(dates.size(), "day"),
+               counted(hours.size(), "hour"), most_plans);
+    }
+    const Foliage foliage(job.settings.study, timing.place);
+    std::vector<Ray> suns;
+    for (const Date date : dates) {
+        const Calendar calendar = timing.calendar(date.year);
+        for (const std::string_view hour : hours) {
+            const Instant instant = calendar.instant({date.day, parse_hour(hour, "sheet.hours")});
+            const glm::dvec3 way = timing.to_sun(instant);
+            suns.push_back(foliage.ray(way, foliage.is_bare(date)));
+            found.plans.push_back(
+                {date.text(), time_text(calendar.local(instant).minute), calendar.date_text(date.day),
+                 glm::mod(glm::degrees(std::atan2(way.x, way.y)), 360.0), glm::degrees(std::asin(way.z))});
+        }
+    }
+    const Scene& scene = job.model.scene;
+    const Footprint area = named_area(job.model.site, job.settings.study);
+    Box2 wanted = bounds(area.empty() ? job.model.site.survey.boundary : area);
+    if (area.empty()) {
+        wanted.add(job.model.summary.buildings.proposed > 0 ? shadow_reach(scene, suns, longest_shown)
+                                                            : Box2());
+        wanted = wanted.empty() ? whole_site(scene)
+                                : wanted.grown(std::max(0.04 * glm::length(wanted.size()), 10.0));
+    }
+    found.layout = lay_out_sheet(dates.size(), hours.size(), wanted, job.settings.sheet);
+    found.account = {"Shadow diagrams", dates_text(dates) + ", " + timing.clock_name(), {}, {}, {}};
+    return suns;
+}
+
+/// For each world and sensor, a bit for each plan in which it is sunlit.
+ByWorld<std::vector<std::uint64_t>> trace_moments(const Tracing& tracing, const Fan& fan) {
+    ByWorld<std::vector<std::uint64_t>> lit;
+    lit.fill(std::vector<std::uint64_t>(tracing.sensors().size()));
+    tracing.run(fan, both_worlds, "Tracing shadows", {0, 1},
+                [&](Tracing::Block block, World world, const Beam& beam) {
+                    for (std::size_t i = 0; i < fan.sheaves.size(); ++i) {
+                        const Beam::Lanes<std::uint32_t> bits = beam.sunlit(i);
+                        for (std::size_t lane = 0; lane < block.size(); ++lane) {
+                            lit.of(world)[block[lane]] |= std::uint64_t{bits[lane]} << fan.sheaves[i].first;
+                        }
+                    }
+                });
+    return lit;
+}
+
+void draw_plan(const Region& region, const Sensors& sensors, const ByWorld<std::vector<std::uint64_t>>& lit,
+               std::size_t number, ShadowPlan& plan) {
+    Grid<std::uint8_t> existing = region.grid<std::uint8_t>(0);
+    Grid<std::uint8_t> added = existing;
+    const Box2 inner = region.box().grown(-region.cell_m);
+    for (std::size_t i = 0; i < sensors.size(); ++i) {
+        const bool was_lit = (lit.of(World::before)[i] >> number & 1U) != 0;
+        const Sensor& sensor = sensors[i];
+        if ((lit.of(World::after)[i] >> number & 1U) != 0) {
+            continue;
+        }
+        (was_lit ? added : existing).values[sensor.index] = 1;
+        if (was_lit) {
+            plan.added_m2 += region.cell_m * region.cell_m;
+            plan.added_on_ground_m2 += sensor.surface == Surface::ground ? sensor.area_m2 : 0;
+            plan.runs_off = plan.runs_off || inner.distance(sensor.place) > 0;
+        }
+    }
+    plan.existing = outlines_of(existing);
+    plan.added = outlines_of(added);
+}
+
+std::string headline_of(const ShadowPlan& plan, bool compares) {
+    if (plan.altitude_deg <= 0 || !compares) {
+        return fmt::format("{} {}: the sun is {}.", plan.date, plan.time,
+                           plan.altitude_deg <= 0 ? "down"
+                                                  : fmt::format("{:.1f} degrees up, at azimuth {:.1f}",
+                                                                plan.altitude_deg, plan.azimuth_deg));
+    }
+    return fmt::format("{} {}: {}{} m² of new shadow, {} of them on the ground.", plan.date, plan.time,
+                       plan.runs_off ? "at least " : "", grouped(std::lround(plan.added_m2)),
+                       grouped(std::lround(plan.added_on_ground_m2)));
+}
+
+}  // namespace
+
+ShadowPlans study_shadows(const Commission& job) {
+    const Scene& scene = job.model.scene;
+    const bool compares = job.model.summary.buildings.proposed > 0;
+    const Timing timing = timing_of(job);
+    ShadowPlans found;
+    found.clock_name = timing.clock_name();
+    const Fan fan(plan_moments(job, timing, found));
+    Box2 box = found.layout.ground;
+    box.add(compares ? shadow_reach(scene, fan.rays, longest_measured).grown(2) : Box2());
+    const Region region = cut_region(box, job.settings.study.grid_m, {.usual = 4e6, .least_usual_m = 0.1});
+    job.observer.note(fmt::format("Plans: {} at 1:{}, in {}, from cells of {:g} m", found.plans.size(),
+                                  grouped(found.layout.scale), found.clock_name, region.cell_m));
+    job.observer.progress("Placing sensors", -1);
+    const Casters casters(scene, region.box(), region.cell_m, job.settings.study.trees);
+    Sensors sensors = place_sensors(casters, region, {.height_m = 0.01});
+    std::erase_if(sensors, [&](const Sensor& sensor) {
+        return sensor.building != no_building &&
+               job.model.site.buildings[sensor.building].phase == Phase::proposed;
+    });
+    const ByWorld<std::vector<std::uint64_t>> lit =
+        trace_moments(Tracing(casters, sensors, job.observer), fan);
+    job.observer.progress("Outlining shadows", -1);
+    tbb::parallel_for(std::size_t{0}, found.plans.size(), [&](std::size_t i) {
+        if (found.plans[i].altitude_deg > 0) {
+            draw_plan(region, sensors, lit, i, found.plans[i]);
+        }
+    });
+
+    Account& account = found.account;
+    found.has_trees = !casters.crowns().empty();
+    std::ranges::transform(found.plans, std::back_inserter(account.headlines),
+                           [&](const ShadowPlan& plan) { return headline_of(plan, compares); });
+    account.parameters = {{"Times", found.clock_name}, {"Cells", fmt::format("{:g} m", region.cell_m)}};
+    describe_geometry(job, casters, account);
+    account.method.push_back(
+        fmt::format("Whatever is uppermost in each cell, ground or roof, is tested with one ray to the "
+                    "centre of the sun, {} refraction. New shadow is where that ray is clear without the "
+                    "proposal and blocked with it; its area is measured in plan, and leaves out the "
+                    "proposal's own roof. Trees cast shadow where less than half the light gets through.",
+                    timing.refraction ? "with" : "without"));
+    return found;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "study/findings.h"
+#include "study/sheet_layout.h"
+
+namespace sunfield {
+
+/// The shadows on the ground and the roofs at one moment.
+struct ShadowPlan {
+    std::string date;  ///< "2026-03-21".
+    std::string time;  ///< "09:00".
+    std::string day_name;
+    double azimuth_deg = 0;
+    double altitude_deg = 0;
+    Footprint existing{};
+    Footprint added{};
+    double added_m2 = 0;  ///< In plan.
+    double added_on_ground_m2 = 0;
+    bool runs_off = false;  ///< Some new shadow lies beyond what was measured.
+};
+
+struct ShadowPlans {
+    Account account;
+    SheetLayout layout;
+    std::vector<ShadowPlan> plans;
+    std::string clock_name;
+    bool has_trees = false;
+};
+
+[[nodiscard]] ShadowPlans study_shadows(const Commission& job);
+
+}  // namespace sunfield

@@ -1,0 +1,168 @@
+#include "study/show_findings.h"
+
+#include <algorithm>
+
+#include "core/cells.h"
+#include "core/fail.h"
+#include "import/color_scale.h"
+#include "study/setup.h"
+
+namespace sunfield {
+namespace {
+
+constexpr std::size_t most_shown_sensors = 6'000'000;
+
+bool is_on_wall(const Sensor& sensor) {
+    return std::abs(sensor.normal.z) < least_roof_normal_z;
+}
+
+const Field& shown_field(const Findings& findings, const std::string& chosen) {
+    std::vector<std::string> names;
+    for (const Field& field : findings.fields) {
+        if (field.name == (chosen.empty() ? findings.shown : lower(chosen)) && !field.text) {
+            return field;
+        }
+        names.insert(names.end(), field.text ? 0 : 1, field.name);
+    }
+    refuse("study.show is {}, but must be one of {}.", in_quotes(chosen), join(names));
+}
+
+/// Most places lose nothing, so a scale of losses goes by those that do, and starts at the colour of clay.
+Ramp ramp_of(const Field& field, StyleSettings style) {
+    const bool is_loss = field.name.find("_loss") != std::string::npos;
+    std::vector<double> sorted;
+    for (std::size_t i = 0; i < field.numbers.size(); i += field.numbers.size() / 200'000 + 1) {
+        sorted.insert(sorted.end(), is_loss && field.numbers[i] <= 0 ? 0 : 1, field.numbers[i]);
+    }
+    sorted.insert(sorted.end(), is_loss ? sorted.size() / 50 + 1 : 0, 0);
+    std::ranges::sort(sorted);
+    const char* usual = is_loss ? "#e6e4e0,#f9cf6a,#f6953f,#e2502b,#a8172c,#5c0a33" : "sun";
+    style.ramp = lower(style.ramp) == "auto" ? usual : style.ramp;
+    return ramp_for(sorted, style);
+}
+
+/// Whether the caller has placed the camera in any way but by naming a framing.
+bool aims_camera(const Assignments& from_caller) {
+    const Settings chosen = resolve(from_caller);
+    return std::ranges::any_of(setting_table(), [&](const Setting& setting) {
+        return setting.name.starts_with("camera.") && setting.name != "camera.framing" &&
+               setting.toml(chosen) != setting.toml(Settings());
+    });
+}
+
+Assignments clear_camera() {
+    Assignments cleared{{"camera.zoom", "1"}};
+    for (const char* name : {"position", "target", "bearing", "pitch", "distance", "fov", "width", "shift"}) {
+        cleared.push_back({std::string("camera.") + name, "auto"});
+    }
+    return cleared;
+}
+
+Assignments camera_for(const Findings& findings, const Scene& scene, const Settings& from_caller) {
+    const double aspect = static_cast<double>(from_caller.picture.size.x) / from_caller.picture.size.y;
+    if (from_caller.camera.framing != Framing::aerial) {
+        return from_caller.camera.framing == Framing::top ? plan_camera(findings, aspect) : Assignments();
+    }
+    const Assignments aerial =
+        clear_camera() + Assignments{{"camera.framing", "aerial"}, {"camera.pitch", "50"}};
+    if (findings.is_whole_site) {
+        return aerial;
+    }
+    const Box2 box = findings.region.box();
+    const double height_m = std::max(proposal_bounds(scene).size().z, 0.0);
+    const double distance_m =
+        std::max(2.1 * box.size().x / aspect, 1.65 * box.size().y + 0.8 * height_m) + 30;
+    return aerial + Assignments{{"camera.target",
+                                 to_toml(glm::dvec3(box.centre(), scene.land.terrain.z(box.centre())))},
+                                {"camera.distance", to_toml(distance_m)},
+                                {"camera.fov", "30"},
+                                {"camera.bearing", scene.origin.lat >= 0 ? "12" : "192"}};
+}
+
+}  // namespace
+
+Assignments plan_camera(const Findings& findings, double aspect) {
+    const Box2 box = findings.region.box();
+    return clear_camera() +
+           Assignments{
+               {"camera.framing", "top"},
+               {"camera.target", to_toml(glm::dvec3(box.centre(), 0))},
+               {"camera.width", to_toml(1.04 * std::max({box.size().x, box.size().y * aspect, 1.0}))}};
+}
+
+Grid<float> plan_of(const Findings& findings, const std::vector<float>& values) {
+    Grid<float> grid = findings.region.grid(no_value);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (const Sensor& sensor = findings.sensors[i]; sensor.surface <= Surface::roof) {
+            grid.values[sensor.index] = values[i];
+        } else if (sensor.surface == Surface::point && !is_on_wall(sensor)) {
+            grid[grid.cell_at(sensor.place)] = values[i];
+        }
+    }
+    return grid;
+}
+
+void show_findings(const Findings& findings, const Brief& brief, Model& model) {
+    if (const auto cells = static_cast<std::size_t>(findings.region.size.x) * findings.region.size.y;
+        std::max(cells, 2 * findings.sensors.size()) > 2 * most_shown_sensors) {
+        refuse("a picture can show {} sensors. Use a wider --grid, or write only .tif, .csv or .gpkg.",
+               grouped(most_shown_sensors));
+    }
+    const Settings settings = resolve(brief.chosen());
+    const Field& field = shown_field(findings, settings.study.show);
+    const Ramp ramp = ramp_of(field, settings.style);
+    HeatMap heat{field.title.empty() ? field.name : field.title,
+                 plan_of(findings, field.numbers),
+                 {},
+                 {},
+                 {ramp.range.from, ramp.range.to},
+                 {}};
+    std::ranges::transform(ramp.entries, std::back_inserter(heat.ramp), &Legend::Entry::color);
+    std::vector<float> heights(findings.sensors.size());
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        const Sensor& sensor = findings.sensors[i];
+        heights[i] = sensor.surface == Surface::ground
+                         ? static_cast<float>(model.scene.land.terrain.z(sensor.place))
+                         : sensor.place.z;
+        if (sensor.surface == Surface::facade || (sensor.surface == Surface::point && is_on_wall(sensor))) {
+            heat.walls.push_back(findings.region.wall_cell(
+                glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal));
+            heat.walls.back().value = field.numbers[i];
+        }
+    }
+    heat.heights = plan_of(findings, heights);
+    std::ranges::replace_if(heat.heights.values, is_gap, 0.F);
+    model.site.legend = {heat.title, ramp.entries, {}};
+    model.scene.heat = std::move(heat);
+    for (std::size_t i = 0; i < model.site.buildings.size(); ++i) {
+        if (model.site.buildings[i].phase == Phase::proposed) {
+            model.scene.buildings[i].appearance = {
+                .wall = settings.proposal.color, .roof = settings.proposal.color, .is_styled = true};
+        }
+    }
+
+    Assignments suited{{"look", "clay"},
+                       {"picture.tone_map", "neutral"},
+                       {"picture.exposure", "-0.4"},
+                       {"shadows.enabled", "false"},
+                       {"sky.haze", "0"},
+                       {"clouds.coverage", "0"},
+                       {"grass.enabled", "false"},
+                       {"water.reflections", "0"},
+                       {"outlines.strength", "0.3"},
+                       {"caption.enabled", "true"}};
+    for (const char* layer : {"grass", "soil", "rock", "sand", "paving", "road"}) {
+        suited.push_back({fmt::format("layers.{}.color", layer), *layer == 'g' ? "#c9cdc2" : "#c6c5c2"});
+    }
+    suited.push_back(
+        {"caption.title", settings.caption.title.empty() ? findings.account.title : settings.caption.title});
+    if (!findings.day.empty()) {
+        suited.push_back({"sun.time", findings.day + "T12:00"});
+    }
+    const Assignments camera = aims_camera(brief.from_caller())
+                                   ? Assignments()
+                                   : camera_for(findings, model.scene, resolve(brief.from_caller()));
+    model.study_settings = brief.chosen() + suited + brief.from_caller() + camera;
+}
+
+}  // namespace sunfield

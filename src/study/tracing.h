@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+
+#include "study/beam.h"
+#include "study/sensors.h"
+
+namespace sunfield {
+
+/// Sensors in groups that each fit one beam. The work and the memory of a study go one such block at a time.
+class Tracing {
+public:
+    /// Indices of sensors, one for each lane in use.
+    using Block = std::span<const std::uint32_t>;
+
+    /// All three must outlive this.
+    Tracing(const Casters& casters, const Sensors& sensors, Observer& observer);
+
+    /// Calls `take` for each block and each world, on all cores. `done` is the share of the task at the start
+    /// and the end.
+    void run(const Fan& fan, std::span<const World> worlds, std::string_view task, glm::dvec2 done,
+             const std::function<void(Block, World, const Beam&)>& take) const;
+
+    /// The same for work that needs no fan.
+    void for_each_block(std::string_view task, glm::dvec2 done, const std::function<void(Block)>& work) const;
+
+    /// Traces one block in the thread's own beams.
+    void trace(const Fan& fan, Block block, std::span<const World> worlds,
+               const std::function<void(World, const Beam&)>& take) const;
+
+    [[nodiscard]] const Sensors& sensors() const { return sensors_; }
+    [[nodiscard]] const Casters& casters() const { return casters_; }
+
+private:
+    const Casters& casters_;
+    const Sensors& sensors_;
+    Observer& observer_;
+    std::vector<std::uint32_t> order_;
+    std::vector<Block> blocks_;
+};
+
+/// For a study that compares nothing.
+inline constexpr std::array after_only{World::after};
+inline constexpr std::array both_worlds{World::before, World::after};
+
+/// A value for each sensor in each world that was traced.
+template <class Value>
+struct ByWorld : std::array<Value, 2> {
+    Value& of(World world) { return this->at(static_cast<std::size_t>(world)); }
+    [[nodiscard]] const Value& of(World world) const { return this->at(static_cast<std::size_t>(world)); }
+};
+
+}  // namespace sunfield
