@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bench_study import Command, bench_solar, bench_sun_hours
+
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 WORK = ROOT / "build" / "bench"
@@ -47,9 +49,7 @@ CITIES = {
     "new_york": City("new_york.geojson.zip", 8, (1 / 2, 1 / 2, 1 / 3)),
 }
 BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
-CASES = [*CITIES, "balanced", "grass", "terrain", "page"]
-
-Command = list[str | Path]
+CASES = [*CITIES, "balanced", "grass", "terrain", "page", "sun-hours", "solar"]
 
 
 def prepare_peers() -> None:
@@ -71,6 +71,14 @@ def unpacked(case: City) -> Path:
         return source
     with zipfile.ZipFile(source) as archive:
         return Path(archive.extract(source.stem, WORK))
+
+
+def generated(buildings: int) -> Path:
+    city = WORK / f"city-{buildings}.geojson"
+    if not city.exists():
+        make: Command = ["node", "make-city.mjs", str(buildings), city, "--seed", "1"]
+        subprocess.run(make, cwd=WORK / "peers", check=True, capture_output=True)
+    return city
 
 
 def run(command: Command, folder: Path) -> Result:
@@ -145,6 +153,11 @@ def run_case(name: str, view: str, rounds: int) -> None:
         compare(f"lower_manhattan, {view}: balanced against three-city-csm-gtao", commands, (1 / 2,), rounds)
     elif name == "page":
         run_page(view, rounds)
+    elif name == "sun-hours":
+        bench_sun_hours(SUNFIELD, generated(10_000), WORK, rounds)
+    elif name == "solar":
+        weather = SHARED / "data/weather/new_york_central_park_tmy3.epw"
+        bench_solar(SUNFIELD, unpacked(CITIES["lower_manhattan"]), weather, WORK, rounds)
     elif name == "grass":
         for blades, target in BLADE_TARGETS.items():
             label, frames = f"grass-{blades}", ["--frames", str(max(4, min(30, 2_000_000 // blades)))]

@@ -28,7 +28,8 @@ TEST_F(CommandLine, ShowsAProgressBarOnATerminal) {
 }
 
 TEST_F(CommandLine, EveryCommandHasHelpWithExamples) {
-    for (const std::string command : {"render", "info", "init", "sun", "bench", "settings"}) {
+    for (const std::string command :
+         {"render", "info", "init", "sun", "bench", "settings", "study", "rules"}) {
         EXPECT_EQ(shell("sunfield " + command + " --help"), 0);
         EXPECT_THAT(out, HasSubstr("Examples:\n  sunfield " + command));
     }

@@ -4,11 +4,14 @@
 
 namespace sunfield::examples {
 
-/// The example town's three vector files.
+/// The example town's vector files.
 struct Map {
     Features buildings;
     Features land;
     Features trees;
+    Features spaces;
+    Features plot;
+    Features proposal;
 
     void cover(const Ring& ring, const char* kind);
     void plant(dvec2 place, double height_m, bool is_conifer);
@@ -22,6 +25,7 @@ void build_country(Map& map);
 [[nodiscard]] double elevation(dvec2 place);
 
 void write_terrain(const std::filesystem::path& path);
+void write_weather(const std::filesystem::path& path);
 void write_meadow_ground(const std::filesystem::path& path);
 void write_meadow_sky(const std::filesystem::path& path);
 

@@ -17,6 +17,10 @@ int main(int argc, char** argv) {
         map.buildings.write(folder / "town.geojson");
         map.land.write(folder / "town-cover.geojson");
         map.trees.write(folder / "town-trees.geojson");
+        map.spaces.write(folder / "town-spaces.geojson");
+        map.plot.write(folder / "plot.geojson");
+        map.proposal.write(folder / "tower.geojson");
+        write_weather(folder / "town-weather.epw");
         write_terrain(folder / "town-terrain.tif");
         write_meadow_ground(folder / "meadow-ground.png");
         write_meadow_sky(folder / "meadow-sky.png");

@@ -15,6 +15,7 @@ namespace {
 constexpr double storey_m = 3.2;
 constexpr dvec2 town_radii(560, 520);
 constexpr dvec2 tower_quarter(95, 190);
+constexpr dvec2 for_sale(-130, -172);
 
 class Town {
 public:
@@ -58,6 +59,9 @@ private:
             is_park(middle(block)) || middle(block).y < -290) {
             return;
         }
+        if (contains({{widened(block, 7)}}, for_sale)) {
+            propose_tower(block);
+        }
         const double remoteness = glm::length(middle(block) / town_radii) + random_.between(-0.06, 0.06);
         if (glm::distance(middle(block), tower_quarter) < 135 && size_of(block) > 3000 && towers_ < 6) {
             lay_streets(block, "paving");
@@ -99,6 +103,7 @@ private:
             return;
         }
         map_.cover(yard, "lawn");
+        map_.spaces.add_area(yard, fmt::format(R"("name":"Courtyard {}")", ++yards_));
         for (const dvec2 corner : yard) {
             if (random_.chance(std::min(size_of(yard) / 1200, 0.85))) {
                 map_.plant(glm::mix(middle(yard), corner, random_.between(0.25, 0.7)), random_.between(9, 17),
@@ -179,10 +184,19 @@ private:
         }
     }
 
+    /// What the example study puts in place of a block.
+    void propose_tower(const Ring& block) {
+        const dvec2 along = glm::normalize(edge(block, longest_edge(block)));
+        map_.plot.add_area(widened(block, 2), R"("name":"Plot")");
+        map_.proposal.add_area(block, R"("name":"Podium","height":13)");
+        map_.proposal.add_area(box(middle(block), along, {46, 24}), R"("name":"Tower","height":72)");
+    }
+
     /// A hall with a bell tower, in the square.
     void add_hall() {
         const dvec2 along = direction(80, 0);
         map_.cover(disc({}, 58, 28), "paving");
+        map_.spaces.add_area(disc({}, 58, 28), R"("name":"Market Square")");
         add(box({}, along, {46, 24}), 0, 13, "hall");
         add(box({}, along, {46, 12}), 13, 23, "hall", "gabled");
         add(disc(along * 12.0, 9, 24), 13, 36, "hall", "dome");
@@ -207,6 +221,7 @@ private:
     Map& map_;
     Random random_{7};
     std::size_t towers_ = 0;
+    std::size_t yards_ = 0;
     std::size_t count_ = 0;
 };
 

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+
+#include "import/samples.h"
+#include "study/findings.h"
+
+namespace sunfield::test {
+
+/// A sensor, in metres from `stockholm` and above the ground.
+struct Spot {
+    glm::dvec3 place;
+    glm::dvec3 normal{0, 0, 1};
+};
+
+/// A study in the making. Unless settings say otherwise, its origin is `stockholm`, and its day an equinox in
+/// true solar time with no refraction.
+class Trial : Observer {
+public:
+    explicit Trial(std::string_view settings = "");
+
+    /// KEY=VALUE pairs with spaces between them.
+    Trial& set(std::string_view settings);
+    Trial& add(const std::string& role, const std::filesystem::path& path);
+    Trial& draw(const std::string& role, const std::vector<std::string>& features);
+    Trial& measure_at(const std::vector<Spot>& spots);
+
+    /// Reads the inputs anew. What it returns is good until the next call.
+    [[nodiscard]] Commission job();
+
+    Scratch scratch;
+    std::vector<std::string> warnings;
+
+private:
+    void warning(std::string_view text) override { warnings.emplace_back(text); }
+
+    Brief brief_;
+    Model model_;
+    Settings settings_;
+    int files_ = 0;
+};
+
+/// A building with that height.
+[[nodiscard]] std::string block(const Ring& plan, double height_m, const std::string& name = "Block");
+
+/// Throws if there is none of that name.
+[[nodiscard]] const Field& field(const std::vector<Field>& fields, std::string_view name);
+
+/// The rows of a CSV file, each by the names of its columns.
+using Record = std::map<std::string, std::string>;
+[[nodiscard]] std::vector<Record> records_of(const std::filesystem::path& path);
+
+/// An EPW file for `stockholm`, whose clock is its mean solar time. `light` gives "GLOBAL,DIRECT,DIFFUSE" for
+/// a day, from 0, and an hour, from 1.
+[[nodiscard]] std::string epw_text(const std::function<std::string(int, int)>& light, int year = 2025);
+
+}  // namespace sunfield::test

@@ -1,0 +1,43 @@
+// An invented year: spells of cloud that are commoner in winter, over a clear sky.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cmath>
+#include <numbers>
+
+#include "core/output_file.h"
+#include "examples/examples.h"
+#include "sun/position.h"
+
+namespace sunfield::examples {
+
+void write_weather(const std::filesystem::path& path) {
+    namespace chrono = std::chrono;
+    constexpr chrono::sys_days new_year = chrono::year(2025) / 1 / 1;
+    std::string text = fmt::format(
+        "LOCATION,Example town (invented weather),-,-,Sunfield,000000,{},{},1,420\n"
+        "DESIGN CONDITIONS,0\nTYPICAL/EXTREME PERIODS,0\nGROUND TEMPERATURES,0\n"
+        "HOLIDAYS/DAYLIGHT SAVINGS,No,0,0,0\nCOMMENTS 1,Not measured: for trying Sunfield only\nCOMMENTS 2,\n"
+        "DATA PERIODS,1,1,Data,Wednesday,1/1,12/31\n",
+        origin.lat, origin.lon);
+    for (int hour = 0; hour < 8760; ++hour) {
+        const chrono::year_month_day date(new_year + chrono::days(hour / 24));
+        const double middle_s =
+            chrono::duration<double>(new_year.time_since_epoch()).count() + 3600 * (hour - 0.5);
+        const double up =
+            std::max(std::sin(glm::radians(sun_position({middle_s}, origin).apparent_altitude_deg)), 0.0);
+        const double summer = -std::cos(2 * std::numbers::pi * hour / 8760);
+        const double clear = glm::smoothstep(-0.3, 0.3, billows({hour / 40.0, 0.5}, 3) - 0.1 + 0.12 * summer);
+        const double direct = up > 0 ? clear * 1353 * std::pow(0.7, std::pow(up, -0.678)) : 0;
+        const double diffuse = std::pow(up, 0.9) * glm::mix(290, 130, clear);
+        text += fmt::format(
+            "2025,{},{},{},0,?,{:.1f},99.9,999,999999,9999,9999,9999,{:.0f},{:.0f},{:.0f},999999,999999,"
+            "999999,9999,"
+            "999,2,99,99,9999,99999,9,999999999,999,0.999,999,99,999,999,99\n",
+            static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), hour % 24 + 1,
+            8 + 9 * summer + 8 * up * clear, direct * up + diffuse, direct, diffuse);
+    }
+    write_bytes(path, text);
+}
+
+}  // namespace sunfield::examples
