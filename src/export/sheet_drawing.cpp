@@ -46,12 +46,12 @@ public:
         if (plan.altitude_deg <= 0) {
             card_.fill(frame_, 0, shadow, shadow_opacity);
         }
+        for (const OpenSpace& space : site_.survey.spaces) {
+            outline(space.area, 0.2, space_green);
+        }
         paint_buildings(Phase::proposed, source_.settings.proposal.color);
         for (const Building& building : site_.buildings) {
             outline(building.phase == Phase::replaced ? building.footprint : Footprint(), 0.15, ink, 0.7);
-        }
-        for (const OpenSpace& space : site_.survey.spaces) {
-            outline(space.area, 0.25, space_green);
         }
         outline(site_.survey.boundary, 0.45, boundary_red, 2);
         card_.keep_within({});
@@ -239,7 +239,7 @@ void draw_foot(const SheetSource& source, std::size_t page, Card& card) {
 
 void draw_sheet(const SheetSource& source, std::size_t page, Card& card) {
     const SheetLayout& layout = source.shadows.layout;
-    card.fill(in_units({{0, 0}, layout.paper}), 0, paper);
+    card.fill(in_units({{0, 0}, layout.paper + glm::dvec2(1, 0)}), 0, paper);
     for (std::size_t i = page * layout.per_page;
          i < std::min((page + 1) * layout.per_page, source.shadows.plans.size()); ++i) {
         const Box2 frame = in_units(layout.frame(i % layout.per_page));

@@ -256,7 +256,8 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings,
 }
 
 /// For a site with no buildings.
-LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings) {
+LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
+                 Observer& observer) {
     if (settings.site.origin) {
         return *settings.site.origin;
     }
@@ -276,7 +277,7 @@ LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, co
             return raster_centre(*rasters, settings.import);
         }
     }
-    return {47, 8};
+    return centre_of_survey(inputs, settings, observer).value_or(LatLon{47, 8});
 }
 
 /// Settles what the flags, and the lack of other inputs, mean for the rasters.
@@ -353,7 +354,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     }
     std::vector<LandLayer> layers = read_land(inputs, settings, observer);
     if (site.buildings.empty()) {
-        site.origin = origin_of(inputs, layers, settings);
+        site.origin = origin_of(inputs, layers, settings, observer);
     }
     load_survey(inputs, layers, settings, site, loaded.summary, observer);
     dress_buildings(inputs, settings, edits, loaded);

@@ -169,6 +169,23 @@ private:
 
 }  // namespace
 
+std::optional<LatLon> centre_of_survey(const SortedInputs& inputs, const Settings& settings,
+                                       Observer& observer) {
+    for (const std::vector<Input>* some : {&inputs.points, &inputs.area, &inputs.boundary, &inputs.spaces}) {
+        for (const Input& input : *some) {
+            AttributeTable unused;
+            FeatureSet set = read_footprints(input, {settings.import.crs, ""}, std::nullopt, unused, observer,
+                                             Subject::trees);
+            if (!set.features.empty()) {
+                return centre_of(std::span(&set, 1));
+            }
+        }
+    }
+    std::vector<std::string> told_later;
+    return inputs.weather.empty() ? std::nullopt
+                                  : std::optional(read_epw(inputs.weather.front().path, told_later).place);
+}
+
 void load_survey(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
                  Site& site, Summary& summary, Observer& observer) {
     SurveyReader reader(settings, site, summary, observer);

@@ -10,4 +10,8 @@ namespace sunfield {
 void load_survey(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
                  Site& site, Summary& summary, Observer& observer);
 
+/// Of the first points or outlines among the inputs, else the weather's station.
+[[nodiscard]] std::optional<LatLon> centre_of_survey(const SortedInputs& inputs, const Settings& settings,
+                                                     Observer& observer);
+
 }  // namespace sunfield

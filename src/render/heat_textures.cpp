@@ -70,6 +70,7 @@ void HeatTextures::bind(const Frame& frame, gl::Program& program) const {
     program.set("u_heat_ramp", ramp);
     program.set("u_heat_window",
                 glm::vec3(glm::dvec2(frame.view.anchor()) - heat.values.corner, heat.values.cell_m));
+    program.set("u_heat_opacity", heat.fades ? 0.0 : 1.0);
     program.set("u_heat_size", glm::vec2(heat.values.size));
     program.set("u_heat_first_wall", wall_slots_.x);
     program.set("u_heat_slots", wall_slots_.y);

@@ -175,8 +175,8 @@ void serialize(auto& archive, Grove& grove) {
 }
 
 void serialize(auto& archive, HeatMap& heat) {
-    archive(heat.title, heat.heights, heat.range, heat.ramp, heat.values.corner, heat.values.cell_m,
-            heat.values.size, heat.values.values);
+    archive(heat.title, heat.heights, heat.range, heat.ramp, heat.fades, heat.values.corner,
+            heat.values.cell_m, heat.values.size, heat.values.values);
     length(archive, heat.walls);
     column(archive, heat.walls, [](WallCell & wall) -> auto& { return wall.side; }, {1});
     for (int axis = 0; axis < 2; ++axis) {

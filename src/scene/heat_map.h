@@ -30,6 +30,7 @@ struct HeatMap {
     std::vector<WallCell> walls;
     glm::dvec2 range{0, 1};
     std::vector<Srgb> ramp;
+    bool fades = false;  ///< The least value leaves a surface as it is.
 
     [[nodiscard]] bool exists() const { return !title.empty(); }
 

@@ -107,15 +107,9 @@ void describe(const Rule& rule, bool compares, Account& account) {
 }
 
 void warn_of_cut_spaces(const Commission& job, const Findings& findings) {
+    const std::vector<OpenSpace>& spaces = job.model.site.survey.spaces;
     for (const std::size_t subject : findings.spaces.subjects) {
-        const std::vector<OpenSpace>& spaces = job.model.site.survey.spaces;
-        bool is_whole = true;
-        for_each_point(
-            subject < spaces.size() ? spaces[subject].area : findings.region.outline, [&](glm::dvec2 point) {
-                is_whole =
-                    is_whole && findings.region.box().grown(findings.region.cell_m).distance(point) == 0;
-            });
-        if (!is_whole) {
+        if (subject < spaces.size() && findings.region.cuts(spaces[subject].area)) {
             job.observer.warning(
                 fmt::format("only a part of {} lies in the area studied, and its figures are for that part.",
                             in_quotes(spaces[subject].name)));

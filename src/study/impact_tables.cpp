@@ -108,7 +108,12 @@ public:
         findings_.buildings = listing_of(rows, "building");
         findings_.buildings.is_by_whole = true;
         rows.clear();
+        // An automatic area cuts only spaces that the proposal's shadow does not reach.
+        const bool is_automatic = compares_ && findings_.region.outline.empty();
         for (const auto& [space, some] : sensors_by_space(site, findings_)) {
+            if (is_automatic && findings_.region.cuts(site.survey.spaces[space].area)) {
+                continue;
+            }
             add_rows({space, site.survey.spaces[space].name, Surface::ground, "", {}}, some, comparisons,
                      rows);
         }
@@ -176,7 +181,8 @@ private:
                 count == 0
                     ? ""
                     : fmt::format(" The {0} of {1} loses most, from a mean of {2:.{5}f} to {3:.{5}f} {4}.",
-                                  name_of(worst.surface), in_quotes(worst.label),
+                                  name_of(worst.surface),
+                                  (noun == "building" ? "building " : "") + in_quotes(worst.label),
                                   worst.outcome.mean.of(World::before), worst.outcome.mean.of(World::after),
                                   naming_.unit, naming_.decimals)));
         }

@@ -45,7 +45,13 @@ Reflection::Reflection(const Casters& casters, const WeatherYear& year, const Ye
         sum += energy;
         ways_.resize(total > 0 ? static_cast<std::size_t>(std::lround(count * sum / total)) : 0, way);
     }
-    energy_ = static_cast<float>(total);
+    // Direct and diffuse light seldom add up to just the global, and that is what lay on the ground.
+    double measured = 0;
+    for (const Daytime& time : year.times) {
+        measured += time.weather.global_horizontal * time.hours / 1000;
+    }
+    const double modelled = std::reduce(light.global_horizontal.begin(), light.global_horizontal.end(), 1e-9);
+    energy_ = static_cast<float>(total * std::clamp(measured / modelled, 0.97, 1.03));
 }
 
 float Reflection::direct(glm::vec3 place, glm::vec3 normal, double lot) const {

@@ -23,6 +23,15 @@ double round_up(double value) {
 
 }  // namespace
 
+bool Region::cuts(const Footprint& area) const {
+    bool is_cut = false;
+    for_each_point(area, [&](glm::dvec2 point) {
+        const auto is_near = [&](glm::dvec2 step) { return holds(point + step * cell_m); };
+        is_cut = is_cut || !(is_near({1, 1}) || is_near({-1, 1}) || is_near({1, -1}) || is_near({-1, -1}));
+    });
+    return is_cut;
+}
+
 WallCell Region::wall_cell(glm::dvec3 on_wall, glm::dvec3 normal) const {
     const int side = side_of(normal);
     const glm::dvec2 place = glm::dvec2(on_wall) - corner;

@@ -22,6 +22,8 @@ struct Region {
     [[nodiscard]] bool holds(glm::dvec2 place) const {
         return box().distance(place) == 0 && (outline.empty() || contains(outline, place));
     }
+    /// Whether a corner lies more than a cell outside.
+    [[nodiscard]] bool cuts(const Footprint& area) const;
     [[nodiscard]] WallCell wall_cell(glm::dvec3 on_wall, glm::dvec3 normal) const;
 
     template <class Value>

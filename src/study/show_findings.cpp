@@ -27,9 +27,25 @@ const Field& shown_field(const Findings& findings, const std::string& chosen) {
     refuse("study.show is {}, but must be one of {}.", in_quotes(chosen), join(names));
 }
 
+bool is_of_loss(const Field& field) {
+    return field.name.find("_loss") != std::string::npos;
+}
+
+/// The proposal, and where most of the loss is.
+Box2 where_lost(const Findings& findings, const Field& field, const Scene& scene) {
+    const float worst = std::ranges::max(field.numbers);
+    Box2 box = plan(proposal_bounds(scene));
+    for (std::size_t i = 0; i < field.numbers.size(); ++i) {
+        if (field.numbers[i] > 0.12F * worst) {
+            box.add(glm::dvec2(findings.sensors[i].place));
+        }
+    }
+    return box.grown(15);
+}
+
 /// Most places lose nothing, so a scale of losses goes by those that do, and starts at the colour of clay.
 Ramp ramp_of(const Field& field, StyleSettings style) {
-    const bool is_loss = field.name.find("_loss") != std::string::npos;
+    const bool is_loss = is_of_loss(field);
     std::vector<double> sorted;
     for (std::size_t i = 0; i < field.numbers.size(); i += field.numbers.size() / 200'000 + 1) {
         sorted.insert(sorted.end(), is_loss && field.numbers[i] <= 0 ? 0 : 1, field.numbers[i]);
@@ -58,7 +74,8 @@ Assignments clear_camera() {
     return cleared;
 }
 
-Assignments camera_for(const Findings& findings, const Scene& scene, const Settings& from_caller) {
+Assignments camera_for(const Findings& findings, const Field& field, const Scene& scene,
+                       const Settings& from_caller) {
     const double aspect = static_cast<double>(from_caller.picture.size.x) / from_caller.picture.size.y;
     if (from_caller.camera.framing != Framing::aerial) {
         return from_caller.camera.framing == Framing::top ? plan_camera(findings, aspect) : Assignments();
@@ -68,15 +85,17 @@ Assignments camera_for(const Findings& findings, const Scene& scene, const Setti
     if (findings.is_whole_site) {
         return aerial;
     }
-    const Box2 box = findings.region.box();
+    const bool is_loss = is_of_loss(field);
+    const Box2 box = is_loss ? where_lost(findings, field, scene) : findings.region.box();
+    const double bearing_deg = (scene.origin.lat >= 0 ? 0 : 180) + (is_loss ? -25 : 12);
     const double height_m = std::max(proposal_bounds(scene).size().z, 0.0);
-    const double distance_m =
-        std::max(2.1 * box.size().x / aspect, 1.65 * box.size().y + 0.8 * height_m) + 30;
+    const double distance_m = std::max(2.3 * box.size().x / aspect, 2 * box.size().y + 0.8 * height_m) + 30;
     return aerial + Assignments{{"camera.target",
                                  to_toml(glm::dvec3(box.centre(), scene.land.terrain.z(box.centre())))},
                                 {"camera.distance", to_toml(distance_m)},
                                 {"camera.fov", "30"},
-                                {"camera.bearing", scene.origin.lat >= 0 ? "12" : "192"}};
+                                {"camera.pitch", is_loss ? "28" : "45"},
+                                {"camera.bearing", to_toml(bearing_deg)}};
 }
 
 }  // namespace
@@ -116,7 +135,8 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model) {
                  {},
                  {},
                  {ramp.range.from, ramp.range.to},
-                 {}};
+                 {},
+                 is_of_loss(field)};
     std::ranges::transform(ramp.entries, std::back_inserter(heat.ramp), &Legend::Entry::color);
     std::vector<float> heights(findings.sensors.size());
     for (std::size_t i = 0; i < heights.size(); ++i) {
@@ -143,7 +163,14 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model) {
 
     Assignments suited{{"look", "clay"},
                        {"picture.tone_map", "neutral"},
-                       {"picture.exposure", "-0.4"},
+                       {"picture.exposure", "-0.55"},
+                       {"sun.color", "#fffaf4"},
+                       {"ground.color", "#b4b9bf"},
+                       {"ground.street_color", "#bfc2c6"},
+                       {"water.color", "#6f93a8"},
+                       {"trees.broadleaf_color", "#a3b596"},
+                       {"trees.conifer_color", "#8fa58e"},
+                       {"trees.variation", "0.2"},
                        {"shadows.enabled", "false"},
                        {"sky.haze", "0"},
                        {"clouds.coverage", "0"},
@@ -152,7 +179,7 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model) {
                        {"outlines.strength", "0.3"},
                        {"caption.enabled", "true"}};
     for (const char* layer : {"grass", "soil", "rock", "sand", "paving", "road"}) {
-        suited.push_back({fmt::format("layers.{}.color", layer), *layer == 'g' ? "#c9cdc2" : "#c6c5c2"});
+        suited.push_back({fmt::format("layers.{}.color", layer), *layer == 'g' ? "#b9c0b8" : "#bfc2c6"});
     }
     suited.push_back(
         {"caption.title", settings.caption.title.empty() ? findings.account.title : settings.caption.title});
@@ -161,7 +188,7 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model) {
     }
     const Assignments camera = aims_camera(brief.from_caller())
                                    ? Assignments()
-                                   : camera_for(findings, model.scene, resolve(brief.from_caller()));
+                                   : camera_for(findings, field, model.scene, resolve(brief.from_caller()));
     model.study_settings = brief.chosen() + suited + brief.from_caller() + camera;
 }
 

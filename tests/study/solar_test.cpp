@@ -70,7 +70,7 @@ TEST(Weather, WhatCannotBeAYearIsRefused) {
     EXPECT_THAT(refused(clean + clean), HasSubstr("has come before"));
     EXPECT_THAT(refused(with(clean, "10.5", "10,5")), HasSubstr("decimal commas"));
     EXPECT_THAT(refused(with(clean, "2025,1,1,1,", "2025,1,1,0,")), HasSubstr("a.epw:9"));
-    EXPECT_THAT(refused(""), HasSubstr("LOCATION"));
+    EXPECT_THAT(refused("Sunny\n"), HasSubstr("LOCATION"));
 }
 
 TEST(Solar, ARowIsTheHourThatEndsAtItsNumber) {

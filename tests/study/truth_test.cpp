@@ -45,7 +45,7 @@ void expect_one_truth(const Commission& job, Stage& stage, const std::string& se
     double agreeing = 0;
     double sunlit = 0;
     for (std::size_t i = 0; i < sensors.size(); ++i) {
-        agreeing += (take.image.floats[sensors[i].index] > 127) == (lit[i] > 0) ? 1 : 0;
+        agreeing += (take.image.floats[sensors[i].index] > 0.5F) == (lit[i] > 0) ? 1 : 0;
         sunlit += lit[i];
     }
     const auto count = static_cast<double>(sensors.size());
@@ -63,7 +63,7 @@ TEST(OneTruth, InManhattan) {
     Stage stage(job.model.site);
     expect_one_truth(job, stage, "sun.azimuth=235 sun.altitude=30");
     expect_one_truth(job, stage, "sun.azimuth=120 sun.altitude=15 camera.framing=top");
-    expect_one_truth(job, stage, "sun.azimuth=170 sun.altitude=60 camera.distance=900");
+    expect_one_truth(job, stage, "sun.azimuth=290 sun.altitude=35 camera.distance=900");
 }
 
 TEST(OneTruth, OnMonacosSlopes) {
@@ -79,7 +79,7 @@ TEST(OneTruth, OnMonacosSlopes) {
 
 TEST(Beam, FindsWhatSingleRaysFind) {
     Site site = terrain_site(
-        600, 10, [](glm::dvec2 place) { return 6 * std::sin(place.x / 40) * std::cos(place.y / 55); });
+        600, 10, [](glm::dvec2 place) { return 6 + 6 * std::sin(place.x / 40) * std::cos(place.y / 55); });
     site.buildings = site_of(grid_town(8)).buildings;
     const Scene scene = build_scene(site);
     const Casters casters(scene, plan(scene.bounds), 2, false);

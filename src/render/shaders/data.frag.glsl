@@ -43,7 +43,8 @@ float elevation_of(Surface s) {
 
 vec3 data_of(Surface s) {
 #if SHADOW_PASS
-    bool lit = u_to_sun.z > 0.0 && (s.is_sky || (s.is_tree || dot(s.normal, u_to_sun) > 0.0) && sunlit(s) >= 0.5);
+    // The ground's normal has the bumps of its texture, and the terrain's shade knows which slopes face away.
+    bool lit = u_to_sun.z > 0.0 && (s.is_sky || (!s.is_building || dot(s.normal, u_to_sun) > 0.0) && sunlit(s) >= 0.5);
     return vec3(lit ? 1.0 : 0.0);
 #elif HEIGHT_PASS && NUMBERS
     return vec3(s.is_sky ? uintBitsToFloat(0x7FC00000u) : elevation_of(s));

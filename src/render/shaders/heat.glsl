@@ -5,6 +5,7 @@
 uniform usampler2D u_heat;
 uniform vec3 u_heat_ramp[17];
 uniform vec3 u_heat_window;  // The anchor from the plan's corner, and the cell.
+uniform float u_heat_opacity;  // Of the least value.
 uniform vec2 u_heat_size;
 uniform int u_heat_first_wall;
 uniform int u_heat_slots;
@@ -42,7 +43,7 @@ uint wall_level(int side, ivec2 cell, float depth) {
     return level;
 }
 
-// The colour between the four nearest sensors, then 1 if there is any.
+// The colour between the four nearest sensors, then its opacity.
 vec4 heat_at(Surface s) {
     vec3 place = vec3(s.position.xy + u_heat_window.xy, s.position.z);
     vec3 normal = s.normal;
@@ -61,7 +62,7 @@ vec4 heat_at(Surface s) {
         sum += level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / 65534.0, 1.0);
     }
     float stop = 15.999 * clamp(sum.x / max(sum.y, 1e-9), 0.0, 1.0);
-    bool shows = sum.y > 0.0 && !s.is_tree && !s.is_sky;
-    return vec4(mix(u_heat_ramp[int(stop)], u_heat_ramp[int(stop) + 1], fract(stop)), float(shows));
+    bool shows = sum.y > 0.0 && !s.is_tree && !s.is_sky && !s.is_water;
+    return vec4(mix(u_heat_ramp[int(stop)], u_heat_ramp[int(stop) + 1], fract(stop)), shows ? min(u_heat_opacity + stop, 1.0) : 0.0);
 }
 #endif
