@@ -220,6 +220,18 @@ void check_study(const StudyOptions& options, const Brief& brief) {
             "terrain.exaggeration=1.",
             settings.terrain.exaggeration);
     }
+    const auto is_given = [&](std::string_view key) {
+        return std::ranges::count(brief.from_caller(), key, &Assignment::key) > 0;
+    };
+    if (options.kind == "solar" && (is_given("study.dates") || is_given("study.window"))) {
+        refuse("a solar study is of a whole year, and tells each month. It takes no --dates or --window.");
+    }
+    if (options.kind == "shadows" && is_given("sun.time") && !is_given("study.dates") &&
+        !is_given("sheet.hours")) {
+        refuse(
+            "shadow diagrams go by --dates and --hours, such as --dates 2026-06-21 --hours 17, and not by "
+            "--time.");
+    }
     static_cast<void>(chosen_rule(settings.study));
 }
 

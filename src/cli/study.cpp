@@ -35,6 +35,9 @@ void run(const Arguments& given, Terminal& terminal) {
     for (const std::string& points : arguments.all("--points")) {
         words.push_back("points=" + points);
     }
+    if (const std::string scale = arguments.one("--scale"); scale.starts_with("1:")) {
+        std::erase(arguments.given["--scale"].back().erase(0, 2), ',');
+    }
     Project project = open_project(arguments, terminal, flags);
     if (const std::string rule = arguments.one("--rule"); !rule.empty()) {
         const bool is_file = rule.find_first_of("./") != std::string::npos;

@@ -30,7 +30,7 @@ tbody th { width: 24%; color: #5b6470; font-weight: 400; }
 td:first-child, th + td, li, h1 { overflow-wrap: anywhere; }
 td:first-child { min-width: 7em; }
 tr { break-inside: avoid; }
-.number { text-align: right; }
+.number { padding-right: 16px; text-align: right; }
 .passes { color: #1d7a36; }
 .fails { color: #9a5b00; }
 .newly { color: #c2181f; font-weight: 700; }

@@ -49,10 +49,10 @@ public:
         for (const OpenSpace& space : site_.survey.spaces) {
             outline(space.area, 0.2, space_green);
         }
-        paint_buildings(Phase::proposed, source_.settings.proposal.color);
         for (const Building& building : site_.buildings) {
             outline(building.phase == Phase::replaced ? building.footprint : Footprint(), 0.15, ink, 0.7);
         }
+        paint_buildings(Phase::proposed, source_.settings.proposal.color);
         outline(site_.survey.boundary, 0.45, boundary_red, 2);
         card_.keep_within({});
         card_.stroke(ring_around(frame_), true, 0.2 * mm, ink);
@@ -137,7 +137,8 @@ private:
 void write_caption(const ShadowPlan& plan, bool compares, const Box2& frame, Card& card) {
     const double width = frame.size().x;
     const dvec2 corner(frame.min.x, frame.max.y + 0.7 * mm);
-    card.write({plan.day_name + ", " + plan.time, 2.9 * mm, true, width, 1}, corner, ink);
+    const double size = std::clamp(width / 130, mm, 1.2 * mm);
+    card.write({plan.day_name + ", " + plan.time, 2.9 * size, true, width, 1}, corner, ink);
     std::string facts = plan.altitude_deg <= 0
                             ? "The sun is down."
                             : fmt::format("Sun {:.0f}° up, at {:.0f}°.", plan.altitude_deg, plan.azimuth_deg);
@@ -146,7 +147,7 @@ void write_caption(const ShadowPlan& plan, bool compares, const Box2& frame, Car
                             grouped(std::lround(plan.added_m2)),
                             grouped(std::lround(plan.added_on_ground_m2)), facts);
     }
-    card.write({facts, 2.3 * mm, false, width, 1}, corner + dvec2(0, 3.6 * mm), soft_ink);
+    card.write({facts, 2.4 * size, false, width, 1}, corner + dvec2(0, 3.6 * size), soft_ink);
 }
 
 void draw_key(const SheetSource& source, dvec2 corner, Card& card) {
@@ -225,7 +226,8 @@ void draw_foot(const SheetSource& source, std::size_t page, Card& card) {
         fmt::format("Heights guessed: {} of {}.", grouped(summary.buildings.guessed_heights),
                     grouped(summary.buildings.count)),
         summary.terrain ? "Shadows fall on the terrain and on roofs." : "The ground is taken as level.",
-        source.shadows.has_trees ? "Trees cast shadow when in leaf." : "No trees are included.",
+        source.shadows.has_trees ? "Trees cast shadow where they pass under half the light."
+                                 : "No trees are included.",
         source.pages() > 1 ? fmt::format("Sheet {} of {}.", page + 1, source.pages()) : "",
         join(summary.credits, "; "),
         caption.credit};

@@ -152,7 +152,8 @@ void require_near(std::span<const FeatureSet> sets, LatLon origin) {
                 distance > max_site_radius_m) {
                 refuse(
                     "{}: {} {} is {:.0f} km from the site's origin ({:.4f}, {:.4f}), and the limit is {} km. "
-                    "Check the inputs and site.origin, or choose one place with --around LAT,LON,METRES.",
+                    "Check the order of longitude and latitude, the inputs and site.origin, or choose one "
+                    "place with --around LAT,LON,METRES.",
                     set.file, set.numbering, feature.number, distance / 1000, origin.lat, origin.lon,
                     max_site_radius_m / 1000);
             }

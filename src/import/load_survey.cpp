@@ -73,9 +73,12 @@ public:
     void add_points(const Input& input) {
         FeatureSet set = read_footprints(input, spares_, std::nullopt, survey_.point_attributes, observer_,
                                          Subject::trees);
-        if (set.skipped > 0 || set.features.empty() || set.features.size() > most_points) {
-            refuse("{}: sensors are points, with columns lon and lat, and there may be 1 to {} of them.\n{}",
-                   set.file, grouped(most_points), join(set.warnings, "\n"));
+        if (set.skipped > 0) {
+            refuse("{}\nEvery sensor needs a place, so mend or remove that row.", join(set.warnings, "\n"));
+        }
+        if (set.features.empty() || set.features.size() > most_points) {
+            refuse("{}: sensors are points, with columns lon and lat, and there may be 1 to {} of them.",
+                   set.file, grouped(most_points));
         }
         place(set);
         for (const Feature& feature : set.features) {
@@ -84,6 +87,12 @@ public:
                        feature.number);
             }
             survey_.points.push_back(point_of(feature, set));
+        }
+        if (std::ranges::none_of(survey_.points,
+                                 [](const SurveyPoint& point) { return point.height_m.has_value(); })) {
+            summary_.warnings.push_back(set.file +
+                                        ": no point has a z, so all lie on the ground. Name the column of "
+                                        "metres above the ground z.");
         }
         const GdalScope gdal;
         const auto is_header = [](const std::vector<std::string>& names) {
@@ -136,8 +145,14 @@ private:
     }
 
     [[nodiscard]] SurveyPoint point_of(const Feature& feature, const FeatureSet& set) const {
-        const auto number = [&](const char* field, double most) -> std::optional<double> {
-            std::string text(trim(survey_.point_attributes.find(feature.building.row, field)));
+        // By the first of its names that the row has.
+        const auto number = [&](std::initializer_list<const char*> names,
+                                double most) -> std::optional<double> {
+            const char* field = *names.begin();
+            std::string text;
+            for (const char* name : names) {
+                text = text.empty() ? trim(survey_.point_attributes.find(feature.building.row, name)) : text;
+            }
             std::ranges::replace(text, ',', '.');
             const std::optional<double> value = parse_number(text);
             if (!text.empty() && (!value || std::abs(*value) > most || (*value < 0 && *field == 'z'))) {
@@ -147,8 +162,9 @@ private:
             }
             return value;
         };
-        const std::array parts{number("normal_east", 1e9), number("normal_north", 1e9),
-                               number("normal_up", 1e9)};
+        const std::array parts{number({"normal_east", "normal_x", "nx"}, 1e9),
+                               number({"normal_north", "normal_y", "ny"}, 1e9),
+                               number({"normal_up", "normal_z", "nz"}, 1e9)};
         const bool has_normal = parts[0] || parts[1] || parts[2];
         const glm::dvec3 normal(parts[0].value_or(0), parts[1].value_or(0),
                                 parts[2].value_or(has_normal ? 0 : 1));
@@ -156,7 +172,8 @@ private:
             refuse("{}: in {} {} the normal is zero. Leave it blank for one that faces up.", set.file,
                    set.numbering, feature.number);
         }
-        return {first_point(feature), number("z", 2000), glm::normalize(normal), feature.building.row};
+        return {first_point(feature), number({"z", "z_m", "z (m)", "height", "height_m", "height (m)"}, 2000),
+                glm::normalize(normal), feature.building.row};
     }
 
     Spares spares_;

@@ -52,12 +52,15 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
     double plot_m2 = 0;
     for (const Building& building : site.buildings) {
         if (building.phase == Phase::proposed && !building.footprint.empty()) {
-            plots.push_back(&building.footprint);
-            plot_m2 += area(building.footprint);
+            ++summary.buildings.proposed;
+            // What starts in the air is an upper part, or stands on a roof.
+            if (building.base_m < 2) {
+                plots.push_back(&building.footprint);
+                plot_m2 += area(building.footprint);
+            }
         }
     }
-    summary.buildings.proposed = plots.size();
-    if (plots.empty()) {
+    if (summary.buildings.proposed == 0) {
         return;
     }
     if (settings.proposal.clears_boundary) {
@@ -69,6 +72,7 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
     // A neighbour that was drawn a little over the line must not be pulled down for it.
     const std::map<std::size_t, Overlap> overlaps = overlaps_with(plots, site);
     std::vector<std::size_t> clipped;
+    std::vector<std::size_t> partly_covered;
     for (std::size_t i = 0; i < site.buildings.size(); ++i) {
         Building& building = site.buildings[i];
         const auto found = overlaps.find(building.whole);
@@ -76,6 +80,8 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
         if (overlap.shared_m2 > 0.2 * std::min(overlap.own_m2, plot_m2)) {
             building.phase = Phase::replaced;
             ++summary.buildings.replaced;
+            partly_covered.insert(partly_covered.end(),
+                                  overlap.shared_m2 < 0.6 * overlap.own_m2 && building.whole == i ? 1 : 0, i);
         } else if (overlap.shared_m2 > 1 && building.whole == i) {
             clipped.push_back(i);
         }
@@ -83,13 +89,17 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
     std::erase_if(site.labels, [&](const Label& label) {
         return site.buildings[label.building].phase == Phase::replaced;
     });
-    if (!clipped.empty()) {
-        const Column ids = ids_of(site, id_fields(site, settings.style.id_field));
-        std::vector<std::string> named(clipped.size());
-        std::ranges::transform(clipped, named.begin(), [&](std::size_t i) { return ids[i]; });
-        summary.warnings.push_back(
-            fmt::format("the proposal overlaps {} by under a fifth, which stays: id {}.",
-                        counted(clipped.size(), "building"), list_some(named)));
+    for (const auto& [some, fate] :
+         {std::pair(clipped, "by under a fifth, too little to replace"),
+          std::pair(partly_covered, "only in part, but is taken to replace the whole of")}) {
+        if (!some.empty()) {
+            const Column ids = ids_of(site, id_fields(site, settings.style.id_field));
+            std::vector<std::string> named(some.size());
+            std::ranges::transform(some, named.begin(), [&](std::size_t i) { return ids[i]; });
+            summary.warnings.push_back(fmt::format("the proposal overlaps {} {} {}: id {}.",
+                                                   counted(some.size(), "building"), fate,
+                                                   some.size() == 1 ? "it" : "them", list_some(named)));
+        }
     }
 }
 

@@ -75,6 +75,29 @@ SUNFIELD_WIDE std::uint32_t shade(const std::array<Edge, 3>& edges, const Sheaf&
     return common;
 }
 
+/// Those of the sheaves in which a ray that still lights some lane meets a box, which is given from the
+/// beam's centre and grown by its size.
+SUNFIELD_WIDE std::uint64_t reaching(glm::vec3 low, glm::vec3 high, const Sheaf* sheaves,
+                                     const std::uint32_t* all_dark, std::uint64_t wanted) {
+    for (std::uint64_t left = wanted; left != 0; left &= left - 1) {
+        const int bit = std::countr_zero(left);
+        const auto& [x, y, z] = sheaves[bit].inverses;
+        std::uint32_t meeting = 0;
+#pragma GCC unroll 1
+        for (int ray = 0; ray < Sheaf::most; ++ray) {
+            const float near = std::max(std::max(std::min(low.x * x[ray], high.x * x[ray]),
+                                                 std::min(low.y * y[ray], high.y * y[ray])),
+                                        std::max(low.z * z[ray], 0.F));
+            const float far = std::min(std::min(std::max(low.x * x[ray], high.x * x[ray]),
+                                                std::max(low.y * y[ray], high.y * y[ray])),
+                                       high.z * z[ray]);
+            meeting |= (near <= far ? 1U : 0U) << ray;
+        }
+        wanted ^= static_cast<std::uint64_t>((meeting & ~all_dark[bit]) == 0) << bit;
+    }
+    return wanted;
+}
+
 /// All bits in the lanes where normal . place exceeds `level`.
 SUNFIELD_WIDE void find_beyond(glm::vec3 normal, float level, const Vectors& places, Bits& beyond) {
     for (int lane = 0; lane < lanes; ++lane) {
@@ -151,24 +174,6 @@ void Beam::aim(const Fan& fan, std::span<const glm::vec3> places, std::span<cons
     }
 }
 
-Beam::Sheaves Beam::reaching(const Hierarchy::Node& node, Sheaves sheaves) const {
-    const glm::vec3 low = node.min - centre_ - half_;
-    const glm::vec3 high = node.max - centre_ + half_;
-    const std::array<float, 6> distances{low.x, low.y, low.z, -high.x, -high.y, -high.z};
-    for (Sheaves left = sheaves; left != 0; left &= left - 1) {
-        const int bit = std::countr_zero(left);
-        const Sheaf& sheaf = fan_->sheaves[batch_ + bit];
-        float near = 0;
-        float far = 1e30F;
-        for (int side = 0; side < 6; ++side) {
-            near = std::max(near, distances[side] * sheaf.near_gain[side]);
-            far = std::min(far, distances[side] * sheaf.far_gain[side] + sheaf.far_bias[side]);
-        }
-        sheaves ^= static_cast<Sheaves>(near > far) << bit;
-    }
-    return sheaves;
-}
-
 // Nearer boxes come first, since what they darken need not be tested again.
 template <class Leaf>
 void Beam::descend(const Hierarchy::Node* root, Leaf leaf) {
@@ -185,7 +190,9 @@ void Beam::descend(const Hierarchy::Node* root, Leaf leaf) {
         pending[0] = {root, open_};
         for (std::size_t count = 1; count > 0;) {
             const Hierarchy::Node& node = *pending[--count].first;
-            const Sheaves sheaves = reaching(node, pending[count].second & open_);
+            const Sheaves sheaves =
+                reaching(node.min - centre_ - half_, node.max - centre_ + half_, &fan_->sheaves[batch_],
+                         &all_dark_[batch_], pending[count].second & open_);
             for (std::uint32_t i = 0; sheaves != 0 && i < node.count; ++i) {
                 leaf(node.items[i], sheaves & open_);
             }

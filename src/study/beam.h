@@ -54,7 +54,6 @@ private:
 
     template <class Leaf>
     void descend(const Hierarchy::Node* root, Leaf leaf);
-    [[nodiscard]] Sheaves reaching(const Hierarchy::Node& node, Sheaves sheaves) const;
     void meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Sheaves sheaves);
     void meet_crown(const Crown& crown, Sheaves sheaves);
 

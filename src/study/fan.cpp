@@ -11,16 +11,6 @@ namespace {
 /// In radians, roughly.
 constexpr double widest_sheaf = 0.3;
 
-void set_gains(Sheaf& sheaf, const Box3& ways) {
-    for (int side = 0; side < 6; ++side) {
-        const double pace = side < 3 ? ways.max[side] + 1e-6 : 1e-6 - ways.min[side - 3];
-        const auto gain = static_cast<float>(1 / (pace > 0 ? std::max(pace, 1e-9) : std::min(pace, -1e-9)));
-        sheaf.near_gain.at(side) = pace > 0 ? gain : 0;
-        sheaf.far_gain.at(side) = pace > 0 ? 0 : gain;
-        sheaf.far_bias.at(side) = pace > 0 ? 1e30F : 0;
-    }
-}
-
 }  // namespace
 
 Fan::Fan(std::vector<Ray> all) : rays(std::move(all)) {
@@ -36,9 +26,10 @@ Fan::Fan(std::vector<Ray> all) : rays(std::move(all)) {
         Sheaf& sheaf = sheaves.back();
         for (int axis = 0; axis < 3; ++axis) {
             std::fill(sheaf.ways.at(axis).begin() + sheaf.count, sheaf.ways.at(axis).end(), way[axis]);
+            std::fill(sheaf.inverses.at(axis).begin() + sheaf.count, sheaf.inverses.at(axis).end(),
+                      1 / std::copysign(std::max(std::abs(way[axis]), 1e-12F), way[axis]));
         }
         ++sheaf.count;
-        set_gains(sheaf, ways);
     }
 }
 

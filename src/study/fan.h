@@ -20,14 +20,9 @@ struct Sheaf {
     static constexpr int most = 16;
 
     alignas(64) std::array<std::array<float, most>, 3> ways{};  ///< By axis. Unused places repeat the last.
+    alignas(64) std::array<std::array<float, most>, 3> inverses{};  ///< Of those, but never infinite.
     std::size_t first = 0;
     int count = 0;
-
-    // One of these rays reaches a box at some t >= 0 only if, for each of the box's six sides, t is at least
-    // the side's distance times `near_gain`, and at most that distance times `far_gain` plus `far_bias`.
-    std::array<float, 6> near_gain{};
-    std::array<float, 6> far_gain{};
-    std::array<float, 6> far_bias{};
 
     [[nodiscard]] std::uint32_t all() const { return (1U << static_cast<unsigned>(count)) - 1; }
 };

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "import/fields.h"
+#include "import/repair.h"
 #include "study/impact_tables.h"
 #include "study/setup.h"
 
@@ -106,16 +108,58 @@ void describe(const Rule& rule, bool compares, Account& account) {
     }
 }
 
-void warn_of_cut_spaces(const Commission& job, const Findings& findings) {
-    const std::vector<OpenSpace>& spaces = job.model.site.survey.spaces;
-    for (const std::size_t subject : findings.spaces.subjects) {
-        if (subject < spaces.size() && findings.region.cuts(spaces[subject].area)) {
-            job.observer.warning(
-                fmt::format("only a part of {} lies in the area studied, and its figures are for that part.",
-                            in_quotes(spaces[subject].name)));
-            return;
+/// Of those whose figures are not for all of them, or that have none though they are in the region.
+void warn_of_spaces(const Commission& job, const Findings& findings) {
+    const Site& site = job.model.site;
+    std::vector<const Footprint*> proposed;
+    for (const Building& building : site.buildings) {
+        proposed.insert(proposed.end(), building.phase == Phase::proposed ? 1 : 0, &building.footprint);
+    }
+    const Box2 plot = plan(proposal_bounds(job.model.scene));
+    std::map<std::string, std::vector<std::string>> troubles;
+    for (std::size_t i = 0; i < site.survey.spaces.size() && !findings.is_of_points; ++i) {
+        const auto& [name, shape, row] = site.survey.spaces[i];
+        const bool is_listed = std::ranges::count(findings.spaces.subjects, i) > 0;
+        const double built =
+            plot.overlap(bounds(shape)).empty() ? 0 : 1 - area(uncovered(shape, proposed)) / area(shape);
+        if (built > 0.02) {
+            troubles["the proposal is built on open space, and only what it leaves is measured"].push_back(
+                fmt::format("{} ({:.0f}% lost)", name, 100 * built));
+        } else if (is_listed == findings.region.cuts(shape)) {
+            troubles[is_listed ? "some open space lies only partly in the area studied, and its figures are "
+                                 "for that part"
+                               : "some open space has no sensor on its ground, so it has no figures"]
+                .push_back(name);
         }
     }
+    for (const auto& [trouble, names] : troubles) {
+        job.observer.warning(fmt::format("{}: {}.", trouble, list_some(names)));
+    }
+}
+
+/// A window that was given no direction would be judged as if it were a skylight.
+void check_windows(const Commission& job, const Rule& rule) {
+    const std::vector<SurveyPoint>& points = job.model.site.survey.points;
+    const std::size_t upward = std::ranges::count(points, glm::dvec3(0, 0, 1), &SurveyPoint::normal);
+    if (rule.applies_to != Receptor::facades || upward == 0) {
+        return;
+    }
+    if (upward == points.size() && rule.measure != Measure::sun_hours) {
+        refuse(
+            "this rule is for windows, but every point faces up. Give the way that each faces in columns "
+            "normal_east and normal_north.");
+    }
+    job.observer.warning(fmt::format(
+        "this rule is for windows, but {} with no normal_east or normal_north will be judged facing up.",
+        counted(upward, "point")));
+}
+
+/// All that a rule could judge.
+Box2 site_and_spaces(const Commission& job) {
+    Box2 box = whole_site(job.model.scene);
+    std::ranges::for_each(job.model.site.survey.spaces,
+                          [&](const OpenSpace& space) { box.add(bounds(space.area)); });
+    return box;
 }
 
 }  // namespace
@@ -130,6 +174,7 @@ Findings study_impact(const Commission& job) {
         refuse(
             "this rule counts probable sunlight hours, so it needs weather. Add an EPW file to the inputs.");
     }
+    check_windows(job, rule);
     const Timing timing = timing_under(rule, job);
     const std::vector<Date> dates =
         rule.measure == Measure::sun_hours ? dates_of(job, rule.dates) : std::vector<Date>();
@@ -155,15 +200,17 @@ Findings study_impact(const Commission& job) {
         {},
         {},
         {}};
-    const Footprint area = compares ? named_area(site, study) : area_or_boundary(job);
     const bool is_on_facades = rule.applies_to == Receptor::facades;
+    const Footprint area = compares || (!is_on_facades && !site.survey.spaces.empty())
+                               ? named_area(site, study)
+                               : area_or_boundary(job);
     const Placing placing{.facades = true,
                           .height_m = is_on_facades ? study.height_m : rule.height_m.value_or(study.height_m),
                           .row_m = is_on_facades ? rule.height_m : std::nullopt,
                           .in_both_worlds = true};
     const Box2 box = !area.empty() ? bounds(area)
                      : compares    ? area_in_reach(job, days)
-                                   : whole_site(job.model.scene);
+                                   : site_and_spaces(job);
     const double traced = static_cast<double>(std::max<std::size_t>(days.size(), 2));
     findings.is_whole_site = area.empty() && !compares && site.survey.points.empty();
     const std::unique_ptr<Casters> casters =
@@ -180,7 +227,7 @@ Findings study_impact(const Commission& job) {
                 timing.min_spell_min, findings.account));
     tabulate_impact(job, rule, comparisons, compares, findings);
     describe(rule, compares, findings.account);
-    warn_of_cut_spaces(job, findings);
+    warn_of_spaces(job, findings);
     return findings;
 }
 

@@ -89,6 +89,16 @@ public:
                                             return name_of(verdicts[i]);
                                         }});
         }
+        if (compares_) {
+            const std::size_t losing = std::ranges::count_if(losses, [](float loss) { return loss > 1e-4F; });
+            findings_.account.headlines.push_back(fmt::format(
+                "Of {}{}, {} light{}.", counted(sensors.size(), findings_.is_of_points ? "point" : "sensor"),
+                names_date ? " on " + comparison->date : "",
+                losing == 1 ? "1 loses" : grouped(losing) + " lose",
+                losing == 0 ? ""
+                            : fmt::format(", by up to {:.{}f} {}", std::ranges::max(losses), naming_.decimals,
+                                          naming_.unit)));
+        }
         if (findings_.is_of_points && rule_.needs) {
             count_verdicts("point", verdicts, comparison->date);
         }
@@ -177,14 +187,17 @@ private:
             const std::size_t count =
                 std::ranges::count_if(losing, [](const auto& one) { return one.second > 0; });
             findings_.account.headlines.push_back(fmt::format(
-                "Of {} in reach, light is lost by {}.{}", counted(losing.size(), noun), grouped(count),
-                count == 0
+                "Of {} in reach, {} light.{}", counted(losing.size(), noun),
+                count == 1 ? "1 loses" : grouped(count) + " lose",
+                worst.outcome.mean.of(World::before) - worst.outcome.mean.of(World::after) <
+                        std::pow(10, -naming_.decimals)
                     ? ""
-                    : fmt::format(" The {0} of {1} loses most, from a mean of {2:.{5}f} to {3:.{5}f} {4}.",
+                    : fmt::format(" The {0} of {1} loses most, from a mean of {2:.{5}f} to {3:.{5}f} {4}{6}.",
                                   name_of(worst.surface),
                                   (noun == "building" ? "building " : "") + in_quotes(worst.label),
                                   worst.outcome.mean.of(World::before), worst.outcome.mean.of(World::after),
-                                  naming_.unit, naming_.decimals)));
+                                  naming_.unit, naming_.decimals,
+                                  by_date.size() > 1 ? " on " + worst.date : "")));
         }
         for (const auto& [date, some] : by_date) {
             std::vector<Verdict> verdicts;

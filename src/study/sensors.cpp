@@ -108,9 +108,12 @@ Sensors place_points(const Casters& casters, const Survey& survey, const Placing
         }
     }
     if (!indoors.empty()) {
+        const std::string_view name =
+            survey.point_attributes.find(survey.points[indoors.front()].row, "name");
         observer.warning(fmt::format(
-            "{} inside a building, and left without a value. The first is number {} of the points.",
-            counted(indoors.size(), "point"), indoors.front() + 1));
+            "{} inside a building, and left without a value. The first is number {} of the points{}.",
+            counted(indoors.size(), "point"), indoors.front() + 1,
+            name.empty() ? "" : ", " + in_quotes(name)));
     }
     return sensors;
 }

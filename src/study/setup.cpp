@@ -127,13 +127,17 @@ std::unique_ptr<Casters> set_up(const Commission& job, const Box2& box, Footprin
     findings.sensors = findings.is_of_points ? place_points(*casters, survey, placing, job.observer)
                                              : place_sensors(*casters, region, placing);
     if (findings.sensors.empty()) {
-        refuse("there is nowhere to put a sensor. Check the area, study.surfaces and --grid.");
+        refuse(
+            "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "
+            "metres from the origin, not degrees.");
     }
     const std::string sensors =
         findings.is_of_points
             ? counted(findings.sensors.size(), "given point")
-            : fmt::format("{}, {:g} m apart, over {:.0f} by {:.0f} m", surfaces_text(findings.sensors),
-                          region.cell_m, region.box().size().x, region.box().size().y);
+            : fmt::format("{}, {:g} m apart, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(findings.sensors),
+                          region.cell_m,
+                          region.outline.empty() ? "over the area" : "inside an outline in the area",
+                          region.box().min.x, region.box().min.y, region.box().max.x, region.box().max.y);
     job.observer.note("Sensors: " + sensors);
     findings.account.parameters.push_back({"Sensors", sensors});
     if (!findings.is_of_points) {
@@ -193,7 +197,7 @@ void describe_timing(const Timing& timing, Account& account) {
                   ? fmt::format(", in spells of at least {:g} minutes", timing.min_spell_min)
                   : "";
     account.parameters.push_back({"Sun that counts", counts});
-    account.parameters.push_back({"Time step", fmt::format("{:.3g} minutes", timing.step_min)});
+    account.parameters.push_back({"Time step", fmt::format("{:.3g} min", timing.step_min)});
     account.method.push_back(
         fmt::format("The sun is a point at the centre of its disc, {} refraction, and the sky is clear. A "
                     "step counts if the sun is in front of the sensor and in sight at its middle. "

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_plans = 64;
 
 /// In heights of the proposal: how much of a shadow the plans make room for, and how much is measured.
-constexpr double longest_shown = 5;
+constexpr double longest_shown = 4;
 constexpr double longest_measured = 12;
 
 std::vector<Ray> plan_moments(const Commission& job, const Timing& timing, ShadowPlans& found) {
@@ -42,7 +42,10 @@ std::vector<Ray> plan_moments(const Commission& job, const Timing& timing, Shado
     const Footprint area = named_area(job.model.site, job.settings.study);
     Box2 wanted = bounds(area.empty() ? job.model.site.survey.boundary : area);
     if (area.empty()) {
-        wanted.add(job.model.summary.buildings.proposed > 0 ? shadow_reach(scene, suns, longest_shown)
+        // A sun that has hardly risen would shrink every plan for a shadow that has no end.
+        std::vector<Ray> risen = suns;
+        std::erase_if(risen, [](const Ray& sun) { return sun.way.z < 0.12F; });
+        wanted.add(job.model.summary.buildings.proposed > 0 ? shadow_reach(scene, risen, longest_shown)
                                                             : Box2());
         wanted = wanted.empty() ? whole_site(scene)
                                 : wanted.grown(std::max(0.04 * glm::length(wanted.size()), 10.0));

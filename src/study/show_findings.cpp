@@ -51,10 +51,24 @@ Ramp ramp_of(const Field& field, StyleSettings style) {
         sorted.insert(sorted.end(), is_loss && field.numbers[i] <= 0 ? 0 : 1, field.numbers[i]);
     }
     sorted.insert(sorted.end(), is_loss ? sorted.size() / 50 + 1 : 0, 0);
+    // A day of 12.1 hours should not stretch the scale to 16.
+    std::ranges::for_each(sorted, [](double& value) { value *= 0.97; });
     std::ranges::sort(sorted);
     const char* usual = is_loss ? "#e6e4e0,#f9cf6a,#f6953f,#e2502b,#a8172c,#5c0a33" : "sun";
     style.ramp = lower(style.ramp) == "auto" ? usual : style.ramp;
     return ramp_for(sorted, style);
+}
+
+/// So that the first rows of the report can be found in the picture.
+void label_the_worst(const Listing& listing, Site& site) {
+    const auto losing = std::ranges::find(listing.fields, "losing_area_m2", &Field::name);
+    for (std::size_t row = 0;
+         losing != listing.fields.end() && row < std::min<std::size_t>(listing.subjects.size(), 6); ++row) {
+        if (losing->numbers[row] > 0 &&
+            std::ranges::count(site.labels, listing.subjects[row], &Label::building) == 0) {
+            site.labels.push_back({listing.subjects[row], listing.fields.front().at(row)});
+        }
+    }
 }
 
 /// Whether the caller has placed the camera in any way but by naming a framing.
@@ -154,13 +168,18 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model) {
     std::ranges::replace_if(heat.heights.values, is_gap, 0.F);
     model.site.legend = {heat.title, ramp.entries, {}};
     model.scene.heat = std::move(heat);
+    const Srgb wall =
+        Srgb::of_encoded(glm::pow(0.62F * settings.proposal.color.linear(), glm::vec3(1 / 2.2F)));
     for (std::size_t i = 0; i < model.site.buildings.size(); ++i) {
         if (model.site.buildings[i].phase == Phase::proposed) {
             model.scene.buildings[i].appearance = {
-                .wall = settings.proposal.color, .roof = settings.proposal.color, .is_styled = true};
+                .wall = wall, .roof = settings.proposal.color, .is_styled = true};
         }
     }
 
+    if (is_of_loss(field)) {
+        label_the_worst(findings.buildings, model.site);
+    }
     Assignments suited{{"look", "clay"},
                        {"picture.tone_map", "neutral"},
                        {"picture.exposure", "-0.55"},

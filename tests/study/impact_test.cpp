@@ -54,6 +54,37 @@ TEST(Impact, AProposalReplacesWhatIsUnderItAndNotANeighbour) {
     EXPECT_NEAR(field(study_impact(job).fields, "sun_hours_loss").numbers[0], -2, 1e-3);
 }
 
+TEST(Impact, AStoreyOnTheRoofKeepsTheHouseUnderIt) {
+    Trial trial;
+    trial.draw("buildings", {block(rectangle(0, 0), 10)})
+        .draw("proposal", {feature(R"("min_height": 10, "height": 16)")});
+    const Commission job = trial.job();
+    EXPECT_EQ(job.model.summary.buildings.proposed, 1);
+    EXPECT_EQ(job.model.summary.buildings.replaced, 0);
+}
+
+TEST(Impact, OpenSpaceThatIsBuiltOnIsNamed) {
+    Trial trial("study.grid=2");
+    trial.draw("buildings", {block(rectangle(0, 40), 10)})
+        .draw("proposal", {block(rectangle(0, 0), 10)})
+        .draw("spaces", {space("Half", rectangle(0, 0, 20, 10))});
+    static_cast<void>(study_impact(trial.job()));
+    EXPECT_THAT(trial.warnings, mentions("Half (50% lost)"));
+}
+
+TEST(Impact, WindowsNeedADirectionAndTakeOtherNamesForTheirColumns) {
+    Trial trial("study.rule=bre-vsc");
+    trial.draw("buildings", {block(rectangle(-900, 900), 3)})
+        .add("points", trial.scratch.write("a.csv", "lon,lat,Z (m),NX\n18.07,59.33,4,1\n"));
+    const Findings found = study_impact(trial.job());
+    EXPECT_EQ(found.sensors.at(0).place.z, 4);
+    EXPECT_NEAR(field(found.fields, "vertical_sky_component_pct").numbers[0], 39.6, 0.15);
+    trial.scratch.write("a.csv", "lon,lat,elevation\n18.07,59.33,4\n");
+    EXPECT_THAT(refusal([&] { static_cast<void>(study_impact(trial.job())); }),
+                HasSubstr("every point faces up"));
+    EXPECT_THAT(trial.warnings, mentions("no point has a z"));
+}
+
 TEST(Impact, AProposalNeverMovesTheOrigin) {
     Trial trial("site.origin=auto");
     const double lon = trial.draw("buildings", {block(rectangle(0, 0), 9)}).job().model.site.origin.lon;

@@ -144,7 +144,7 @@ TEST_F(ExampleYear, RacksYieldMoreForEachPanelAndLessForTheRoof) {
 TEST_F(ExampleYear, AWrongClockAndAFarStationAreToldWithTheirSize) {
     Trial other("site.origin=auto");
     other.add("weather", other.scratch.write("a.epw", with(read_file(path), "47.2,8.3,1,", "47.2,8.3,2,")))
-        .add("points", other.scratch.write("a.csv", "lon,lat\n8.3,48.2\n"));
+        .add("points", other.scratch.write("a.csv", "lon,lat,z\n8.3,48.2,1\n"));
     static_cast<void>(study_solar(other.job()));
     EXPECT_THAT(other.warnings, testing::AllOf(mentions("solar.shift=60"), mentions("111 km")));
     static_cast<void>(study_solar(other.set("solar.shift=60").job()));
