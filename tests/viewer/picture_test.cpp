@@ -166,18 +166,22 @@ TEST_F(LivePicture, FiftyScenesLeaveNoObjectOrMemoryBehind) {
     {
         Viewer viewer(exhibit_of(site, settings), {64, 40}, {64, 40}, true);
         int objects = 0;
-        double bytes = 0;
+        std::vector<double> growths;
         for (int round = 0; round < 53; ++round) {
             const std::weak_ptr<const Scene> dropped = viewer.visit().exhibit().scene;
+            const double bytes = allocated();
             viewer.replace(exhibit_of(site, settings));
             run(viewer);
             ASSERT_TRUE(dropped.expired());
             objects = round == 2 ? live_objects() : objects;
-            bytes = round == 2 ? allocated() : bytes;
+            growths.push_back(allocated() - bytes);
         }
         EXPECT_GT(objects, 30);
         EXPECT_EQ(live_objects(), objects);
-        EXPECT_LT(allocated() - bytes, 500'000);  // One scene takes over 20 MB.
+        // A leak shows in every round, but llvmpipe's pool of work grows by megabytes in a few, as its
+        // threads race.
+        std::ranges::sort(growths);
+        EXPECT_LT(growths[growths.size() / 2], 10'000);  // One scene takes over 20 MB.
     }
     glUseProgram(0);
     EXPECT_EQ(live_objects(), objects_at_first);

@@ -125,6 +125,7 @@ test("a phone gets every pixel, controls that fit, and fingers that steer", asyn
     await page.touchscreen.tap(90, 320);
     assert.equal((await state()).building, "0");
     await page.tap("#close-facts");
+    await page.waitForSelector("#facts", { state: "hidden" });
     for (const control of await page.locator("button:visible, input:visible").all()) {
         const { x, y, width, height } = (await control.boundingBox()) ?? assert.fail();
         assert.ok(x >= 0 && y >= 0 && x + width <= 360 && y + height <= 640 && Math.min(width, height) >= 24);
