@@ -37,7 +37,8 @@ sunfield_layer(sun PUBLIC sunfield_core)
 sunfield_layer(settings PUBLIC sunfield_core)
 sunfield_layer(site PUBLIC sunfield_core)
 # Its loops run whenever the camera moves, and GCC vectorises them only with these.
-set_source_files_properties(src/site/cover.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
+set_source_files_properties(src/site/cover.cpp src/render/sieve.cpp
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>")
 sunfield_layer(scene PUBLIC sunfield_sun sunfield_settings sunfield_site PRIVATE cereal::cereal)
 sunfield_layer(import
     PUBLIC sunfield_sun sunfield_settings sunfield_site

@@ -96,7 +96,7 @@ void Desk::show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ive
         viewer_->replace(std::move(loaded.exhibit));
     } else {
         viewer_ = std::make_unique<Viewer>(std::move(loaded.exhibit), window, pixels,
-                                           is_software_driver(Renderer::driver_name()));
+                                           gl::is_software(Renderer::driver_name()));
     }
     if (loaded.brief.files() != loaded_.brief.files()) {
         stamps_ = stamps_of(loaded.brief.files());

@@ -1,61 +1,96 @@
 #include "render/building_meshes.h"
 
 #include <glm/gtc/matrix_access.hpp>
+#include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 
+#include "scene/coarsen.h"
+
 namespace sunfield {
-namespace {
 
-/// The highest 16-bit index is kept free, since WebGL takes it to end a strip.
-bool has_short_indices(const Tile& tile) {
-    return tile.vertices.size() <= 0xFFFF;
-}
-
-}  // namespace
-
-BuildingMeshes::BuildingMeshes(const Scene& scene) {
-    meshes_.reserve(scene.tiles.size());
-    for (const Tile& tile : scene.tiles) {
-        const Mesh& mesh = meshes_.emplace_back();
-        glBindVertexArray(mesh.layout.name());
-        gl::fill(GL_ARRAY_BUFFER, mesh.vertices, tile.vertices);
-        if (has_short_indices(tile)) {
-            gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices,
-                     std::vector<std::uint16_t>(tile.indices.begin(), tile.indices.end()));
-        } else {
-            gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, tile.indices);
-        }
-        gl::float_attribute(0, 3, GL_FLOAT, sizeof(BuildingVertex), 0);
-        gl::integer_attribute(1, 2, GL_UNSIGNED_INT, sizeof(BuildingVertex),
-                              offsetof(BuildingVertex, normal_rise));
-        gl::integer_attribute(2, 4, GL_UNSIGNED_SHORT, sizeof(BuildingVertex),
-                              offsetof(BuildingVertex, face));
+BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, DrawCounts& counts)
+    : exposed_indices(tile.exposed_indices), all_indices(tile.indices.size()) {
+    glBindVertexArray(layout.name());
+    gl::fill(GL_ARRAY_BUFFER, vertices, tile.vertices);
+    counts.mesh_bytes += tile.vertices.size() * sizeof(BuildingVertex);
+    if (is_sifted) {
+        sieve.emplace(tile);
+    } else if (tile.vertices.size() <= 0xFFFF) {  // WebGL takes the highest index to end a strip.
+        index_type = GL_UNSIGNED_SHORT;
+        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices,
+                 std::vector<std::uint16_t>(tile.indices.begin(), tile.indices.end()));
+    } else {
+        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices, tile.indices);
     }
-    glBindVertexArray(0);
+    gl::float_attribute(0, 3, GL_FLOAT, sizeof(BuildingVertex), 0);
+    gl::integer_attribute(1, 2, GL_UNSIGNED_INT, sizeof(BuildingVertex),
+                          offsetof(BuildingVertex, normal_rise));
+    gl::integer_attribute(2, 4, GL_UNSIGNED_SHORT, sizeof(BuildingVertex), offsetof(BuildingVertex, face));
 }
 
-void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world,
-                          Faces faces) const {
+void BuildingMeshes::prepare(const Frame& frame) {
+    std::vector<Detail> wanted = choose_details(frame.scene, frame.view.whole(), frame.settings);
+    edition_ += std::ranges::equal(wanted, details_, {}, &Detail::error_m, &Detail::error_m) ? 0 : 1;
+    details_ = std::move(wanted);
+    eye_ = frame.view.camera.eye;
+    if (const bool sifts = frame.settings.render.cull.value_or(is_software_);
+        std::exchange(sifts_, sifts) != sifts) {
+        meshes_ = decltype(meshes_)(meshes_.size());
+    }
+}
+
+const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::size_t tile,
+                                                    float error_m) const {
+    std::map<float, Mesh>& made = meshes_[tile];
+    if (const auto found = made.find(error_m); found != made.end()) {
+        return found->second;
+    }
+    // A viewer goes back and forth between its drafts and its finished pictures.
+    if (made.size() == 3) {
+        made.erase(error_m > made.begin()->first ? made.begin() : std::prev(made.end()));
+    }
+    const Tile& full = frame.scene.tiles[tile];
+    return (error_m > 0 ? made.try_emplace(error_m, coarsened(full, error_m), sifts_, frame.counts)
+                        : made.try_emplace(error_m, full, sifts_, frame.counts))
+        .first->second;
+}
+
+void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& job) const {
     const std::vector<Tile>& tiles = frame.scene.tiles;
-    const Frustum frustum(clip_from_world);
+    const Box2& needed = job.needed;
+    const Frustum frustum(glm::ortho(needed.min.x, needed.max.x, needed.min.y, needed.max.y, 1.0, -1.0) *
+                          job.clip_from_world);
     std::vector<std::pair<double, std::size_t>> shown;
-    for (std::size_t i = 0; i < tiles.size(); ++i) {
-        if (frustum.may_show(tiles[i].bounds)) {
+    for (std::size_t i = 0; i < tiles.size() && !needed.empty(); ++i) {
+        if ((!job.wants || job.wants(details_[i])) && frustum.may_show(tiles[i].bounds)) {
             shown.emplace_back(
-                glm::dot(glm::row(clip_from_world, 2), glm::dvec4(tiles[i].bounds.centre(), 1)), i);
+                glm::dot(glm::row(job.clip_from_world, 2), glm::dvec4(tiles[i].bounds.centre(), 1)), i);
         }
     }
     std::ranges::sort(shown);
-
+    const auto pixel = [&](glm::dvec2 clip) {
+        return glm::ivec2(
+            glm::clamp((clip + 1.0) / 2.0 * glm::dvec2(job.size), glm::dvec2(0), glm::dvec2(job.size - 1)));
+    };
     glEnable(GL_DEPTH_TEST);
     for (const auto& [depth, i] : shown) {
-        const bool culls = faces == Faces::outward || (faces == Faces::front && !tiles[i].is_shells);
-        (culls ? glEnable : glDisable)(GL_CULL_FACE);
-        frame.bind_projection(program, clip_from_world, tiles[i].origin);
-        glBindVertexArray(meshes_[i].layout.name());
-        frame.draw_triangles((faces == Faces::all ? tiles[i].indices.size() : tiles[i].exposed_indices) / 3,
-                             has_short_indices(tiles[i]) ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT);
+        const bool culls = job.faces == Faces::outward || (job.faces == Faces::front && !tiles[i].is_shells);
+        const Mesh& mesh = mesh_of(frame, i, job.error_m.value_or(details_[i].error_m));
+        std::size_t count = job.faces == Faces::all ? mesh.all_indices : mesh.exposed_indices;
+        glBindVertexArray(mesh.layout.name());
+        if (mesh.sieve) {
+            mesh.sieve->sift({glm::translate(job.clip_from_world, tiles[i].origin), job.size,
+                              pixel(needed.min), pixel(needed.max), culls},
+                             count, kept_);
+            gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, kept_);
+            count = kept_.size();
+        }
+        if (count > 0) {
+            (culls ? glEnable : glDisable)(GL_CULL_FACE);
+            frame.bind_projection(program, job.clip_from_world, tiles[i].origin);
+            frame.draw_triangles(count / 3, mesh.index_type);
+        }
     }
 }
 

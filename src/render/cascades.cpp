@@ -75,7 +75,11 @@ Box<glm::dvec1> steady_depths(const View& view, const Box3& box) {
 class Fitter {
 public:
     Fitter(const View& view, const Scene& scene, const CascadeRequest& request)
-        : view_(view), request_(request), standing_(scene.standing) {
+        : view_(view),
+          request_(request),
+          standing_(scene.standing),
+          lowest_z_(std::min(standing_.min.z,
+                             scene.land.lowest_m - scene.land.terrain.drop(standing_.max - standing_.min))) {
         const glm::dvec3 light = request.to_light;
         const bool overhead = glm::length(glm::dvec2(light)) < 1e-9;
         const glm::dvec3 across =
@@ -124,12 +128,38 @@ private:
             map.corner[axis] =
                 (std::round(narrowest.y / texel) - std::floor(request_.map_size / 2.0)) * texel;
         }
+        const Box2 seen = seen_between(near, far).grown(request_.margin_m + view_.metres_per_pixel(far));
+        const auto to_clip = [&](glm::dvec2 place, int texels) {
+            return ((place - map.corner) / map.texel_m + static_cast<double>(texels)) *
+                       (2.0 / request_.map_size) -
+                   1.0;
+        };
+        map.needed = Box2{to_clip(seen.min, -border_texels), to_clip(seen.max, border_texels)}.overlap(
+            {{-1, -1}, {1, 1}});
         return map;
+    }
+
+    /// Across the light, the part of a slice of the view that is low enough to be shaded.
+    [[nodiscard]] Box2 seen_between(double near, double far) const {
+        const std::array<glm::dvec3, 8> pixels = corners({{0, 0, near}, {view_.size, far}});
+        Box2 seen;
+        for (std::size_t edge = 0; edge < 24; ++edge) {
+            const glm::dvec3 from = pixels.at(edge / 3);
+            const glm::dvec3 to = pixels.at(edge / 3 ^ 1U << edge % 3);
+            const glm::dvec3 a = view_.point(from, from.z);
+            const glm::dvec3 b = view_.point(to, to.z);
+            const double z = std::clamp(a.z, lowest_z_ - 1, standing_.max.z + 1);
+            if (z == a.z || (z - a.z) * (z - b.z) <= 0) {
+                seen.add(glm::dvec2(glm::mix(a, b, z == a.z ? 0 : (z - a.z) / (b.z - a.z)) * axes_));
+            }
+        }
+        return seen;
     }
 
     View view_;
     CascadeRequest request_;
     Box3 standing_;
+    double lowest_z_;
     glm::dmat3 axes_{1};
     Box3 casters_;
 };
@@ -137,6 +167,20 @@ private:
 double coarseness(const Cascades& cascades) {
     const glm::dvec2 texel = cascades.maps.front().texel_m;
     return std::sqrt(texel.x * texel.y);
+}
+
+/// The side that gives each map its density in the middle of its slice. It moves in steps too.
+int side_for(const Cascades& cascades, const View& view, double near, double density) {
+    constexpr int step = 256;
+    double share = 0;
+    for (const Cascade& map : cascades.maps) {
+        const double pixel_m =
+            view.metres_per_pixel(std::sqrt(std::max(near, first_split_m) * std::abs(map.far_m)));
+        share = std::max(share, std::sqrt(map.texel_m.x * map.texel_m.y) * density / pixel_m);
+        near = map.far_m;
+    }
+    const auto steps = static_cast<int>(std::ceil(std::min(share, 1.0) * cascades.map_size / step));
+    return density > 0 ? std::min(std::max(steps, 2) * step, cascades.map_size) : cascades.map_size;
 }
 
 }  // namespace
@@ -153,8 +197,15 @@ Cascades fit_cascades(const View& view, const Scene& scene, const CascadeRequest
     if (depths.empty() || depths.max.x <= 0) {
         return fitter.split(0, 1, 1);
     }
+    const auto shrunk = [&](const Cascades& full, double near, double far) {
+        CascadeRequest smaller = request;
+        smaller.map_size = side_for(full, view, near, request.density);
+        return smaller.map_size == request.map_size
+                   ? full
+                   : Fitter(view, scene, smaller).split(near, far, static_cast<int>(full.maps.size()));
+    };
     if (view.camera.orthographic()) {
-        return fitter.split(depths.min.x, depths.max.x, 1);
+        return shrunk(fitter.split(depths.min.x, depths.max.x, 1), depths.min.x, depths.max.x);
     }
 
     // Depths move in steps, so that the maps keep their scale through small moves of the camera.
@@ -165,14 +216,14 @@ Cascades fit_cascades(const View& view, const Scene& scene, const CascadeRequest
     const double far = std::exp2(std::ceil(step_of(depths.max.x)) / steps_per_doubling);
 
     // Each map costs a pass over the buildings: take another only for a clear gain that pixels can show.
-    Cascades finest = fitter.split(near, far, request.most_maps);
+    const Cascades finest = fitter.split(near, far, request.most_maps);
     const double good_enough = std::max(1.6 * coarseness(finest), view.metres_per_pixel(near));
     for (int count = 1; count < request.most_maps; ++count) {
-        if (Cascades fewer = fitter.split(near, far, count); coarseness(fewer) <= good_enough) {
-            return fewer;
+        if (const Cascades fewer = fitter.split(near, far, count); coarseness(fewer) <= good_enough) {
+            return shrunk(fewer, near, far);
         }
     }
-    return finest;
+    return shrunk(finest, near, far);
 }
 
 }  // namespace sunfield

@@ -12,8 +12,7 @@ struct Cascade {
     glm::dvec2 corner{0};  ///< A whole number of texels from the site's origin.
     glm::dvec2 texel_m{0};
     double far_m = 0;  ///< The depth in the view up to which this map serves.
-
-    bool operator==(const Cascade&) const = default;
+    Box2 needed{};     ///< The part that this view reads, as x and y of clip space.
 };
 
 /// Parallel projections of the buildings, finer near the camera.
@@ -25,7 +24,6 @@ struct Cascades {
     std::vector<Cascade> maps;  ///< At least one.
 
     [[nodiscard]] glm::dmat4 clip_from_world(const Cascade& map) const;
-    bool operator==(const Cascades&) const = default;
 };
 
 /// A map hands over to the next across this share of its far depth.
@@ -36,6 +34,7 @@ struct CascadeRequest {
     int map_size = 0;
     int most_maps = 1;
     double margin_m = 0;  ///< How far beside the visible points the maps will be read.
+    double density = 0;   ///< Above zero, the maps shrink to about this many texels across a pixel.
 };
 
 /// Fits a window around each slice of the view; it takes in every building between the slice and the light.

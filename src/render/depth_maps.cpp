@@ -7,24 +7,43 @@ namespace sunfield {
 
 void DepthMaps::draw(const Frame& frame, const Models& models, const CascadeRequest& request) {
     const Cascades wanted = fit_cascades(frame.view, frame.scene, request);
-    if (wanted == cascades_) {
-        return;
+    for (std::size_t map = 0; map < wanted.maps.size(); ++map) {
+        draw_one(frame, models, wanted, map);
+    }
+}
+
+void DepthMaps::draw_one(const Frame& frame, const Models& models, const Cascades& wanted, std::size_t map) {
+    const auto light_of = [](const Cascades& one) {
+        return std::tie(one.axes, one.top_m, one.bottom_m, one.map_size);
+    };
+    if (light_of(wanted) != light_of(cascades_) || std::ssize(wanted.maps) > maps_.layers() ||
+        edition_ != models.buildings.edition()) {
+        forget();
     }
     cascades_ = wanted;
+    edition_ = models.buildings.edition();
+    Cascade& drawn = drawn_.at(map);
+    const Box2 needed = wanted.maps[map].needed;
+    const bool is_in_place =
+        drawn.corner == wanted.maps[map].corner && drawn.texel_m == wanted.maps[map].texel_m;
+    if (is_in_place && drawn.needed.distance(needed.min) == 0 && drawn.needed.distance(needed.max) == 0) {
+        return;
+    }
+    // A map that has stayed put is likely to go on doing so, and is then worth filling.
+    drawn = wanted.maps[map];
+    drawn.needed = is_in_place ? Box2{{-1, -1}, {1, 1}} : needed;
     const bool spans = content_ == Content::spans;
-    maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(request.map_size),
+    maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(wanted.map_size),
                    spans ? GL_NEAREST : GL_LINEAR,
-                   std::max(static_cast<int>(cascades_.maps.size()), maps_.layers()));
+                   std::max(static_cast<int>(wanted.maps.size()), maps_.layers()));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    glViewport(0, 0, request.map_size, request.map_size);
+    glViewport(0, 0, wanted.map_size, wanted.map_size);
     maps_.bind();
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE,
                     spans ? GL_NONE : GL_COMPARE_REF_TO_TEXTURE);
     (spans ? glEnable : glDisable)(GL_BLEND);
     glBlendEquation(GL_MIN);
-    for (int layer = 0; layer < std::ssize(cascades_.maps); ++layer) {
-        draw_layer(frame, models, layer);
-    }
+    draw_layer(frame, models, static_cast<int>(map));
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 }
@@ -39,11 +58,12 @@ void DepthMaps::draw_layer(const Frame& frame, const Models& models, int layer) 
     } else {
         glClear(GL_DEPTH_BUFFER_BIT);
     }
-    const Cascade& map = cascades_.maps[layer];
+    const Cascade& map = drawn_.at(layer);
     const glm::dmat4 clip_from_world = cascades_.clip_from_world(map);
     const char* fragment = spans ? "span.frag.glsl" : "depth.frag.glsl";
-    models.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment), clip_from_world,
-                          spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front);
+    models.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment),
+                          {clip_from_world, glm::ivec2(cascades_.map_size),
+                           spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front, map.needed});
     // Leaves finer than the picture shows would be wasted.
     const double texel_m =
         std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));

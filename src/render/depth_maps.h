@@ -16,11 +16,13 @@ public:
 
     explicit DepthMaps(Content content) : content_(content) {}
 
-    /// Draws nothing if the maps already show what is asked for.
     void draw(const Frame& frame, const Models& models, const CascadeRequest& request);
 
+    /// Draws nothing if that map already shows what is asked for. Call it for each before they are read.
+    void draw_one(const Frame& frame, const Models& models, const Cascades& wanted, std::size_t map);
+
     /// Call when the buildings change.
-    void forget() { cascades_ = {}; }
+    void forget() { drawn_ = {}; }
 
     /// Sets `u_maps` and the uniforms of cascades.glsl.
     void bind(const Frame& frame, gl::Program& program) const;
@@ -31,6 +33,8 @@ private:
     Content content_;
     GLenum span_format_ = gl::has_full_floats() ? GL_RG32F : GL_RG16F;
     Cascades cascades_;
+    std::array<Cascade, 4> drawn_{};  ///< What each layer holds, in those axes.
+    std::size_t edition_ = 0;
     gl::Texture maps_;
     gl::Framebuffer framebuffer_;
 };

@@ -137,12 +137,13 @@ void Facades::light_rooms(float share) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front) const {
+gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool plain) const {
     const Settings& settings = frame.settings;
     const FacadeSettings& facades = settings.facades;
     gl::Program& program = frame.programs.use("building.vert.glsl", "building.frag.glsl",
                                               {{"TABLE", reads_table_},
-                                               {"WINDOWS", windows_},
+                                               {"WINDOWS", windows_ && !plain},
+                                               {"MEAN_WINDOWS", plain},
                                                {"LIT", lit_},
                                                {"GLOW", glow_},
                                                {"EMISSION", emit()},

@@ -13,8 +13,11 @@ public:
     void prepare(const Frame& frame);
 
     /// Readies the program that draws buildings. With `in_front`, it draws only what lies behind those
-    /// surfaces.
-    gl::Program& use(const Frame& frame, const gl::Texture* in_front = nullptr) const;
+    /// surfaces. A `plain` one gives each wall the mean colour of its windows.
+    gl::Program& use(const Frame& frame, const gl::Texture* in_front = nullptr, bool plain = false) const;
+
+    /// Lit windows show from any distance.
+    [[nodiscard]] bool can_be_plain() const { return windows_ && !lit_; }
 
     /// Then buildings are drawn a layer at a time.
     [[nodiscard]] bool are_see_through() const { return see_through_; }

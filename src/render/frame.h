@@ -14,6 +14,7 @@ namespace sunfield {
 struct DrawCounts {
     std::size_t triangles = 0;
     std::size_t draw_calls = 0;
+    std::size_t mesh_bytes = 0;  ///< Of buildings' vertices, newly sent to the driver.
 };
 
 /// What every pass is given: one sample of one tile of a picture.

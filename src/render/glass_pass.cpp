@@ -45,7 +45,11 @@ void GlassPass::draw_probe(Frame frame, const Models& models) {
         const Camera camera{probe_place(frame.scene), 90.0 * face, face < 4 ? 90.0 : 0.0, 90};
         frame.view = View{camera, glm::ivec2(probe_side)}.whole();
         glViewport(face * probe_side, 0, probe_side, probe_side);
-        models.buildings.draw(frame, program, frame.view.clip_from_world(face < 4 ? far / 30 : 1, far));
+        // It outlasts the picture, so its detail must not depend on the camera.
+        models.buildings.draw(frame, program,
+                              {.clip_from_world = frame.view.clip_from_world(face < 4 ? far / 30 : 1, far),
+                               .size = frame.view.size,
+                               .error_m = far > 6000 ? 8.F : 0.F});
     }
 }
 

@@ -79,6 +79,7 @@ public:
         }
         stats_.triangles = picture.counts.triangles;
         stats_.draw_calls = picture.counts.draw_calls;
+        stats_.mesh_bytes = picture.counts.mesh_bytes;
         return stats_;
     }
 
@@ -95,6 +96,7 @@ public:
         plan("preparation", [&] {
             sky_.update(frame.daylight);
             models_->ground.prepare(frame);
+            models_->buildings.prepare(frame);
             models_->facades.prepare(frame);
             models_->street_lights.prepare(frame);
             models_->highlights.prepare(frame);
@@ -195,9 +197,12 @@ private:
     void plan_shadows(const Frame& frame, Eye& eye, int map_size, int cascades) {
         const Pass wanted = frame.settings.pass;
         if (frame.has_casters() && (wanted == Pass::color || wanted == Pass::shadow)) {
-            plan("shadows", [=, this, &eye] {
-                eye.shadows.draw(frame, *models_, {frame.to_sun, map_size, cascades});
-            });
+            const CascadeRequest request{frame.to_sun, map_size, cascades, 0,
+                                         wanted == Pass::color ? frame.settings.shadows.density : 0};
+            const Cascades fitted = fit_cascades(frame.view, frame.scene, request);
+            for (std::size_t map = 0; map < fitted.maps.size(); ++map) {
+                plan("shadows", [=, this, &eye] { eye.shadows.draw_one(frame, *models_, fitted, map); });
+            }
         }
     }
 
@@ -416,7 +421,7 @@ Image Renderer::fetch() const {
 }
 
 std::string Renderer::driver_name() {
-    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return gl::driver_name();
 }
 
 }  // namespace sunfield

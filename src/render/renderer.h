@@ -29,7 +29,8 @@ void add_time(PassTimes& times, const std::string& name, double ms);
 struct RenderStats {
     std::size_t triangles = 0;
     std::size_t draw_calls = 0;
-    PassTimes passes_ms;  ///< Only if asked for.
+    std::size_t mesh_bytes = 0;  ///< Of buildings' vertices, newly sent to the driver.
+    PassTimes passes_ms;         ///< Only if asked for.
 };
 
 /// What a step of refinement has completed. A sample makes a new picture to show.

@@ -53,6 +53,26 @@ void write_emission(bool wanted) {
     glDrawBuffers(wanted ? 2 : 1, both.data());
 }
 
+/// Near ones first, and then those whose shader is cheaper.
+void draw_buildings(const Frame& frame, const Models& models, const glm::dmat4& clip_from_world,
+                    const gl::Texture* in_front) {
+    const Facades& facades = models.facades;
+    const bool sees_all = facades.are_see_through() || frame.view.camera.eye != models.buildings.eye();
+    for (const bool plain : {false, true}) {
+        const auto wants = [&](const Detail& detail) {
+            return (detail.is_plain && facades.can_be_plain()) == plain && (sees_all || !detail.is_hidden);
+        };
+        if (std::ranges::any_of(models.buildings.details(), wants)) {
+            models.buildings.draw(frame, facades.use(frame, in_front, plain),
+                                  {.clip_from_world = clip_from_world,
+                                   .size = frame.view.size,
+                                   .faces = facades.are_see_through() ? BuildingMeshes::Faces::outward
+                                                                      : BuildingMeshes::Faces::front,
+                                   .wants = wants});
+        }
+    }
+}
+
 /// False if every repeat of every texture is too small to see.
 bool shows_detail(const Frame& frame, const Ground& ground) {
     const glm::dvec3 eye = frame.view.camera.eye;
@@ -113,10 +133,8 @@ void SurfacePass::draw_objects(const Frame& frame, Models& models, Layer layer) 
         }
         if (!frame.scene.tiles.empty() && layer != Layer::behind_all) {
             write_emission(facades.emit());
-            models.buildings.draw(
-                frame, facades.use(frame, layer == Layer::next ? &in_front_.texture() : nullptr),
-                clip_from_world,
-                facades.are_see_through() ? BuildingMeshes::Faces::outward : BuildingMeshes::Faces::front);
+            draw_buildings(frame, models, clip_from_world,
+                           layer == Layer::next ? &in_front_.texture() : nullptr);
             write_emission(false);
         }
     });

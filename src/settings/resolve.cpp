@@ -43,6 +43,9 @@ const Assignments& bundle(Quality quality) {
     static const std::array<Assignments, 3> bundles{{
         {{"render.samples", "1"},
          {"shadows.map_size", "2048"},
+         {"shadows.density", "1"},
+         {"buildings.error", "0.6"},
+         {"buildings.plain_beyond", "3"},
          {"shadows.cascades", "3"},
          {"shadows.softness", "0"},
          {"occlusion.method", "cheap"},
@@ -57,6 +60,8 @@ const Assignments& bundle(Quality quality) {
         {},
         {{"render.samples", "32"},
          {"shadows.map_size", "4096"},
+         {"shadows.density", "0"},
+         {"buildings.error", "0"},
          {"shadows.softness", "0"},
          {"shadows.penumbra", "true"},
          {"occlusion.coarse", "false"},

@@ -100,6 +100,8 @@ struct BuildingSettings {
     double opacity = 1;
     int opacity_layers = 5;
     bool own_colors = true;
+    double error_px = 0.25;
+    double plain_beyond_m = 0;
 };
 
 struct GroundSettings {
@@ -119,6 +121,7 @@ struct ShadingSettings {
 struct ShadowSettings {
     bool enabled = true;
     int map_size = 3072;
+    double density = 2;
     int cascades = 4;
     double softness = 1;
     bool penumbra = false;
@@ -154,6 +157,8 @@ struct RenderSettings {
     int tile_px = 2048;
     int seed = 1;
     Device device = Device::automatic;
+    std::optional<bool> cull;
+    double edge_loss = 0;
 };
 
 struct Settings {

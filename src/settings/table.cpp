@@ -97,6 +97,11 @@ void add_surfaces(std::vector<Setting>& rows) {
         .add("roof_color", &BuildingSettings::roof_color, "Colour of flat roofs.")
         .add("variation", &BuildingSettings::variation, share, "",
              "How far each building's tint strays from those colours.")
+        .add("error", &BuildingSettings::error_px, {0, 8}, "px",
+             "Distant buildings lose corners that lie this close together. Data passes and studies have them "
+             "all.")
+        .add("plain_beyond", &BuildingSettings::plain_beyond_m, {0, 1000}, "m",
+             "Where a pixel is wider than this, a wall has one colour, the mean of its windows. 0: nowhere.")
         .add("roughness", &BuildingSettings::roughness, {0.05, 1}, "", "From polished to matt.")
         .add("metalness", &BuildingSettings::metalness, share, "", "From stone or paint to bare metal.")
         .add("opacity", &BuildingSettings::opacity, share, "",
@@ -127,7 +132,10 @@ void add_surfaces(std::vector<Setting>& rows) {
 void add_methods(std::vector<Setting>& rows) {
     Section(rows, "shadows.", &Settings::shadows)
         .add("enabled", &ShadowSettings::enabled, "Buildings, trees, terrain and clouds cast shadows.")
-        .add("map_size", &ShadowSettings::map_size, {256, 8192}, "texels", "Side of each shadow map.")
+        .add("map_size", &ShadowSettings::map_size, {256, 8192}, "texels",
+             "Greatest side of each shadow map.")
+        .add("density", &ShadowSettings::density, {0, 16}, "",
+             "Maps shrink until they have this many texels across a pixel. With 0 they never do.")
         .add("cascades", &ShadowSettings::cascades, {1, 4}, "",
              "Most maps to split the view among. Fewer are used when they would do as well.")
         .add("softness", &ShadowSettings::softness, {0, 8}, "texels",
@@ -153,7 +161,12 @@ void add_methods(std::vector<Setting>& rows) {
         .add("seed", &RenderSettings::seed, {0, 1000000000}, "",
              "Another seed deals the buildings' tints anew.")
         .choice("device", &RenderSettings::device, {"auto", "gpu", "software"},
-                "Automatic: a GPU if there is one, else Mesa's software rasteriser.");
+                "Automatic: a GPU if there is one, else Mesa's software rasteriser.")
+        .add("cull", &RenderSettings::cull,
+             "Triangles that cover no pixel, and buildings behind a street's walls, are not sent to the "
+             "driver. The picture is the same. Automatic: on a GPU, only the second.")
+        .add("edge_loss", &RenderSettings::edge_loss, share, "",
+             "Buildings get less detail toward the picture's corners: at 1, an eighth.");
 }
 
 }  // namespace

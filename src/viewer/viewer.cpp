@@ -68,10 +68,4 @@ Assignments Viewer::as_settings() const {
     return visit_.as_settings() + Assignments{{"picture.size", fmt::format("{}x{}", size.x, size.y)}};
 }
 
-bool is_software_driver(std::string_view name) {
-    const std::string lowered = lower(name);
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
-                               [&](const char* word) { return lowered.find(word) != std::string::npos; });
-}
-
 }  // namespace sunfield

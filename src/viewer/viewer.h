@@ -60,7 +60,4 @@ private:
     bool is_busy_ = false;
 };
 
-/// By the name of an OpenGL driver.
-[[nodiscard]] bool is_software_driver(std::string_view name);
-
 }  // namespace sunfield

@@ -116,7 +116,7 @@ public:
         if (what == "open") {
             viewer_ = std::make_unique<Viewer>(unpack_exhibit(std::exchange(packed_, {})),
                                                pair_of(request.at("window")), pair_of(request.at("pixels")),
-                                               is_software_driver(request.at("driver").get<std::string>()));
+                                               gl::is_software(request.at("driver").get<std::string>()));
             return {};
         }
         if (!viewer_) {

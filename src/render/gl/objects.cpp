@@ -1,10 +1,12 @@
 #include "render/gl/objects.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <string_view>
 
 #include "core/fail.h"
+#include "core/text.h"
 
 namespace sunfield::gl {
 
@@ -102,6 +104,16 @@ bool has_full_floats() {
     const std::string_view extensions = reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS));
     return extensions.find("EXT_float_blend") != std::string_view::npos &&
            extensions.find("OES_texture_float_linear") != std::string_view::npos;
+}
+
+bool is_software(std::string_view driver_name) {
+    const std::string lowered = lower(driver_name);
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
+                               [&](const char* word) { return lowered.find(word) != std::string::npos; });
+}
+
+std::string driver_name() {
+    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
 void check_errors() {

@@ -4,6 +4,8 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -108,6 +110,11 @@ private:
 
 /// Whether 32-bit floats can be filtered and blended. Many phones can do that only with halves.
 [[nodiscard]] bool has_full_floats();
+
+/// Whether a driver of that name draws on the processor.
+[[nodiscard]] bool is_software(std::string_view driver_name);
+
+[[nodiscard]] std::string driver_name();
 
 /// Throws Error if OpenGL has reported one since the last call.
 void check_errors();

@@ -24,12 +24,16 @@ uniform int u_seed;
 out vec2 v_depth_rise;
 flat out uvec3 v_surface;
 
-#if WINDOWS || IMAGE
+#if MEAN_WINDOWS
+vec3 v_position;
+vec4 v_across;
+vec4 v_extent;
+#elif WINDOWS || IMAGE
 out vec3 v_position;
 flat out vec4 v_across;  // Takes (x, y, 1) to the place along the wall; then the gain from z to the place up it.
 flat out vec4 v_extent;  // The offset that goes with that gain, the bays and the rows, and a lot.
 #endif
-#if WINDOWS
+#if WINDOWS || MEAN_WINDOWS
 #include "window_layout.glsl"
 #endif
 #if GLOW
@@ -72,22 +76,26 @@ void main() {
     bool has_own = (own.x & (is_wall ? 0x1000000u : 0x2000000u)) != 0u && (is_styled || u_own_colors != 0);
     albedo = has_own ? unpack_albedo(is_wall ? own.x : own.y) * (is_styled ? u_styled_gain : vec3(1.0)) : albedo;
 
-#if WINDOWS || IMAGE
+#if WINDOWS || MEAN_WINDOWS || IMAGE
     vec4 face = vec4(a_face) / 32.0;
     vec2 along = vec2(-normal.y, normal.x) * inversesqrt(dot(normal.xy, normal.xy) + 1e-9);
     v_position = a_position;
     v_across = vec4(along, face.z - dot(along, a_position.xy), 1.0);
     v_extent = vec4(face.w - a_position.z, float(is_wall && !is_styled), 0.0, 0.0);
 #endif
-#if WINDOWS
+#if WINDOWS || MEAN_WINDOWS
     lay_windows(face, own, tops, dice, has_own, is_styled, albedo);
+#endif
+    float metalness = u_metalness;
+#if MEAN_WINDOWS
+    add_mean_windows(face, albedo, roughness, metalness);
 #endif
 #if GLOW
     bool is_upright = abs(normal.z) < 0.3;
     v_glow_shares = vec3(u_glow.x > 0.0 ? tops.y * u_glow.x : 1.0, is_upright ? 1.0 : u_glow.y, float(is_upright && tops.y > u_band.w));
     v_own_glow = own.z;
 #endif
-    v_surface = uvec3(a_packed.x & LOW_24 | pack_top_byte(u_metalness), pack_albedo(albedo) | pack_top_byte(roughness), a_packed.y & LOW_24);
+    v_surface = uvec3(a_packed.x & LOW_24 | pack_top_byte(metalness), pack_albedo(albedo) | pack_top_byte(roughness), a_packed.y & LOW_24);
     v_depth_rise = vec2(dot(u_depth_from_tile, vec4(a_position, 1.0)), unpack_top_byte(a_packed.x));
     gl_Position = u_clip_from_tile * vec4(a_position, 1.0);
 }

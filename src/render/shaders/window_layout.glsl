@@ -3,8 +3,13 @@ uniform int u_style;  // A WallMaterial; 0 leaves the choice to the building.
 uniform vec2 u_window_grid;
 uniform vec3 u_glass_color;
 
+#if MEAN_WINDOWS
+vec4 v_window;
+uint v_glass;
+#else
 flat out vec4 v_window;  // As shares of a bay and a row: its width, its sill and its height; then 1 at street level.
 flat out uint v_glass;   // What the glass reflects, then how much of a curtain wall it is.
+#endif
 
 const int MASONRY = 1;
 const int CONCRETE = 2;
@@ -46,3 +51,21 @@ void lay_windows(vec4 face, uvec4 own, vec2 tops, vec4 dice, bool has_color, boo
         albedo = is_glass ? 0.4 * u_wall_color : material == CONCRETE ? mix(albedo, u_wall_color * 0.85, 0.6 * u_variation) : albedo;
     }
 }
+
+#if MEAN_WINDOWS
+// What add_windows() comes to over a whole wall.
+void add_mean_windows(vec4 face, inout vec3 albedo, inout float roughness, inout float metalness) {
+    float kind = unpack_top_byte(v_glass);
+    float curtain = step(0.75, kind);
+    vec2 room = clamp(1.0 - vec2(0.6, 0.5) / max(face.xy, 0.01), 0.0, 1.0);
+    float walled = room.x * room.y * step(0.5, v_extent.y * v_extent.z);
+    float opening = walled * v_window.x * v_window.z;
+    float pane = walled * (v_window.x - 0.066) * (v_window.z - 0.036);
+    float shaded = walled * (v_window.x - 0.066) * mix(0.1, 0.27, curtain);
+    vec3 glass = unpack_albedo(v_glass) * (0.97 * (1.0 - 0.053 * curtain) * (pane - mix(0.65, 0.3, curtain) * shaded));
+    albedo = glass + albedo * ((1.0 - opening) * (1.0 - 0.047 * walled) + 0.7 * (opening - pane) + 0.25 * mix(0.2, 0.05, curtain) * (pane - shaded));
+    float glazed = step(0.25, kind) * glass.g / max(albedo.g, 1e-4);
+    metalness = mix(metalness, 1.0, glazed);
+    roughness = mix(roughness, 0.2, min(8.0 * glazed, 1.0));
+}
+#endif
