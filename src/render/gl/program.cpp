@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view preamble =
     "#version 300 es\n"
+    "#define HOT uniform\n"
     "precision highp float; precision highp int; precision highp sampler2D; precision highp usampler2D;\n"
     "precision highp sampler2DArray; precision highp sampler2DArrayShadow; precision highp sampler3D;\n";
 
@@ -39,11 +40,37 @@ std::string log_of(GLuint object, decltype(glGetShaderInfoLog) read) {
     return log.substr(0, length);
 }
 
-/// Returns what the compiler had to say.
-std::string attach(GLuint program, GLenum stage, std::string_view name, const std::string& defines) {
-    std::string text = std::string(preamble) + defines;
+std::string source_of(std::string_view name) {
+    std::string text;
     std::set<std::string_view> included;
     expand(name, included, text);
+    return text;
+}
+
+/// Turns each line "HOT vec3 u_name;" of a fragment shader into an input, and returns what the vertex shader
+/// needs to feed it. llvmpipe checks the bounds of a uniform's every float for every eight pixels, and of an
+/// input never.
+std::string relay_hot_uniforms(std::string& fragment) {
+    std::string rewritten;
+    std::string declarations;
+    std::string copies;
+    for (const std::string_view line : split(fragment, "\n")) {
+        if (!line.starts_with("HOT ")) {
+            rewritten.append(line).push_back('\n');
+            continue;
+        }
+        const std::vector<std::string_view> words = split(line, " ;");
+        const std::string_view name = split(words.at(2), "[").front();
+        rewritten += fmt::format("flat in {0} v{1};\n#define {2} v{2}\n", words[1], words[2], name);
+        declarations += fmt::format("uniform {0} {1};\nflat out {0} v{1};\n", words[1], words[2]);
+        copies += fmt::format("v{0} = {0}; ", name);
+    }
+    fragment = rewritten;
+    return fmt::format("{}#define RELAY {}\n", declarations, copies);
+}
+
+/// Returns what the compiler had to say.
+std::string attach(GLuint program, GLenum stage, const std::string& text) {
     const GLuint shader = glCreateShader(stage);
     const char* source = text.c_str();
     glShaderSource(shader, 1, &source, nullptr);
@@ -58,8 +85,12 @@ std::string attach(GLuint program, GLenum stage, std::string_view name, const st
 
 Program::Program(std::string_view vertex, std::string_view fragment, const std::string& defines)
     : name_(glCreateProgram()) {
-    std::string log = attach(name_, GL_VERTEX_SHADER, vertex, defines);
-    log += attach(name_, GL_FRAGMENT_SHADER, fragment, defines);
+    std::string fragment_source = source_of(fragment);
+    const bool relays = vertex == "screen.vert.glsl" && driver_name().starts_with("llvmpipe");
+    const std::string relay = relays ? relay_hot_uniforms(fragment_source) : "#define RELAY\n";
+    const std::string head = std::string(preamble) + defines;
+    std::string log = attach(name_, GL_VERTEX_SHADER, head + relay + source_of(vertex));
+    log += attach(name_, GL_FRAGMENT_SHADER, head + fragment_source);
     glLinkProgram(name_);
     GLint linked = GL_FALSE;
     glGetProgramiv(name_, GL_LINK_STATUS, &linked);

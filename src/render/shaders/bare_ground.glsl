@@ -4,8 +4,8 @@
 #include "terrain.glsl"
 
 #if !LANDSCAPE
-uniform vec3 u_land_color;
-uniform vec3 u_street_color;
+HOT vec3 u_land_color;
+HOT vec3 u_street_color;
 uniform float u_ground_variation;
 
 // Smooth noise around 0 with features `size` metres wide, which fades out before it would alias.

@@ -1,12 +1,12 @@
 // Finding a point in cascaded depth maps: see DepthMaps.
 #include "view.glsl"
 
-uniform mat3 u_map_axes;
-uniform mat4 u_map_windows;  // For each map, a scale and an offset from metres to 0..1.
-uniform vec2 u_map_depth;    // The same for depth.
+HOT mat3 u_map_axes;
+HOT mat4 u_map_windows;      // For each map, a scale and an offset from metres to 0..1.
+HOT vec2 u_map_depth;        // The same for depth.
 uniform float u_map_size;
-uniform vec4 u_blend_starts;
-uniform vec4 u_blend_widths;
+HOT vec4 u_blend_starts;
+HOT vec4 u_blend_widths;
 
 struct Cascade {
     float layer;

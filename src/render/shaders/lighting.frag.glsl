@@ -7,7 +7,7 @@
 #include "street_lights.glsl"
 #include "tone_map.glsl"
 
-uniform vec3 u_cheap_occlusion;  // Loss on walls, loss at the foot, and the height of the foot.
+HOT vec3 u_cheap_occlusion;      // Loss on walls, loss at the foot, and the height of the foot.
 uniform vec4 u_edge;             // Colour and strength.
 uniform float u_edge_sharpness;
 

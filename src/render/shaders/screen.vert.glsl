@@ -1,4 +1,5 @@
 // One triangle that covers the target.
 void main() {
+    RELAY
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 1.0, 1.0);
 }

@@ -3,10 +3,10 @@
 #include "sky.glsl"
 #include "surface.glsl"
 
-uniform vec3 u_to_sun;
-uniform vec3 u_sky_on_ground;
-uniform vec3 u_wall_albedo;
-uniform vec3 u_ground_albedo;
+HOT vec3 u_to_sun;
+HOT vec3 u_sky_on_ground;
+HOT vec3 u_wall_albedo;
+HOT vec3 u_ground_albedo;
 uniform vec2 u_phong;  // Strength and exponent.
 
 // What stands between a point and its light.

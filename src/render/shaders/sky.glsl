@@ -2,12 +2,12 @@
 #include "hash.glsl"
 
 uniform sampler2D u_sky;
-uniform vec3 u_sky_irradiance[9];
-uniform vec3 u_sun;
-uniform vec3 u_sun_centre;
-uniform vec2 u_sun_bearing;
+HOT vec3 u_sky_irradiance[9];
+HOT vec3 u_sun;
+HOT vec3 u_sun_centre;
+HOT vec2 u_sun_bearing;
 uniform float u_sun_radius;
-uniform vec3 u_haze;
+HOT vec3 u_haze;
 uniform float u_stars;
 uniform sampler2D u_panorama;
 uniform vec2 u_panorama_style;  // The bearing of its middle in turns, and its gain.

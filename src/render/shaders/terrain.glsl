@@ -6,7 +6,7 @@ uniform sampler2DArray u_heights;  // Elevation, and the depth of water.
 uniform sampler2DArray u_relief;
 uniform sampler2DArray u_terrain_shade;
 uniform float u_shade_softness;  // In cells.
-uniform vec2 u_anchor;
+HOT vec2 u_anchor;
 
 float curvature_drop(vec2 place) {
     return float(RELIEF) * dot(place + u_anchor, place + u_anchor) / 12742000.0;

@@ -1,8 +1,8 @@
 // The rays of a tile: see View. Positions are measured from the ground below the eye.
-uniform mat3 u_ray_origins;
-uniform mat3 u_ray_directions;
-uniform vec2 u_pixel_size;  // Metres at depth 0, and their growth with depth.
-uniform vec2 u_tile_corner;
+HOT mat3 u_ray_origins;
+HOT mat3 u_ray_directions;
+HOT vec2 u_pixel_size;      // Metres at depth 0, and their growth with depth.
+HOT vec2 u_tile_corner;
 uniform vec2 u_picture_texel;
 uniform int u_sample;
 
