@@ -14,7 +14,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package Boost cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ TBB Threads tomlplusplus ZLIB)
+foreach(package Boost cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
 foreach(module assimp egl fontconfig glesv2 glfw3 glu imgui libseccomp pangocairo stb tinygltf)
@@ -44,7 +44,7 @@ sunfield_layer(import
     PUBLIC sunfield_sun sunfield_settings sunfield_site
     PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
             PkgConfig::assimp PkgConfig::libseccomp PkgConfig::pangocairo PkgConfig::stb OpenEXR::OpenEXR
-            ${CCTZ_LIBRARY} Threads::Threads)
+            simdjson::simdjson ${CCTZ_LIBRARY} Threads::Threads)
 sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
 sunfield_layer(study PUBLIC sunfield_mesh PRIVATE embree GDAL::GDAL TBB::tbb)

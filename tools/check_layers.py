@@ -10,7 +10,7 @@ LAYERS = "core sun settings site scene import mesh render study export viewer we
 PORTABLE = {"core", "sun", "settings", "site", "scene", "render", "viewer"}
 HEAVY = re.compile(
     r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|cctz/|seccomp|GL/glu"
-    r"|assimp/|boost/|pango/|cairo"
+    r"|simdjson|assimp/|boost/|pango/|cairo"
 )
 
 

@@ -1,184 +1,242 @@
 #include "import/geojson.h"
 
 #include <cpl_vsi.h>
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 #include <ogr_api.h>
+#include <simdjson.h>
 
 #include <algorithm>
-#include <istream>
-#include <streambuf>
+#include <deque>
+#include <future>
+#include <thread>
 
 #include "core/text.h"
-#include "import/gdal.h"
+#include "import/feature_batches.h"
 
 namespace sunfield {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = simdjson::dom::element;
+using List = simdjson::dom::array;
+using Object = simdjson::dom::object;
 
 struct NotPlain : std::exception {};
 
-class VirtualFileBuffer : public std::streambuf {
-public:
-    explicit VirtualFileBuffer(const std::string& path) : file_(VSIFOpenL(path.c_str(), "rb")) {}
+constexpr std::size_t deepest = 32;
+constexpr std::size_t largest_frame = 16U << 20U;
 
-protected:
-    int_type underflow() override {
-        const std::size_t count = file_ ? VSIFReadL(bytes_.data(), 1, bytes_.size(), file_.get()) : 0;
-        setg(bytes_.data(), bytes_.data(), bytes_.data() + count);
-        return count == 0 ? traits_type::eof() : traits_type::to_int_type(bytes_[0]);
+/// Text that has been parsed. Its elements last as long as it does.
+class Document {
+public:
+    explicit Document(const std::string& text) {
+        if (parser_->allocate(text.size(), deepest) != simdjson::SUCCESS ||
+            parser_->parse(text).get(root_) != simdjson::SUCCESS) {
+            throw NotPlain();
+        }
     }
 
+    [[nodiscard]] Json root() const { return root_; }
+
 private:
-    Owned<VSILFILE*, VSIFCloseL> file_;
-    std::vector<char> bytes_ = std::vector<char>(1U << 16U);
+    std::unique_ptr<simdjson::dom::parser> parser_ = std::make_unique<simdjson::dom::parser>();
+    Json root_;
 };
 
 /// Null if there is no such member.
-const Json& member(const Json& object, const char* name) {
-    static const Json null;
-    const auto found = object.find(name);
-    return found == object.end() ? null : *found;
+Json member(Json object, std::string_view name) {
+    static const Document null("null");
+    Json found;
+    return object[name].get(found) == simdjson::SUCCESS ? found : null.root();
 }
 
-std::string text_of(const Json& value) {
+bool has_member(Json object, std::string_view name) {
+    return object[name].error() == simdjson::SUCCESS;
+}
+
+std::string text_of(Json value) {
     if (value.is_string()) {
-        return value.get<std::string>();
+        return std::string(std::string_view(value));
     }
-    if (value.is_number_float()) {
-        return fmt::format("{}", value.get<double>());
+    if (value.is_int64()) {
+        return std::to_string(std::int64_t(value));
     }
-    if (value.is_array() && std::ranges::all_of(value, &Json::is_primitive)) {
-        std::vector<std::string> items(value.size());
-        std::ranges::transform(value, items.begin(), text_of);
-        return join(items, ";");
+    if (value.type() == simdjson::dom::element_type::DOUBLE) {
+        return fmt::format("{}", double(value));
     }
-    return value.is_null() ? "" : value.dump();
+    if (!value.is_array()) {
+        return value.is_null() ? "" : simdjson::minify(value);
+    }
+    std::vector<std::string> items;
+    for (const Json item : List(value)) {
+        if (item.is_array() || item.is_object()) {
+            return simdjson::minify(value);
+        }
+        items.push_back(text_of(item));
+    }
+    return join(items, ";");
 }
 
-bool is_list(const Json& value) {
-    return value.is_array() && !value.empty();
+bool is_list(Json value) {
+    return value.is_array() && List(value).size() > 0;
 }
 
 /// Returns false if `rings` is anything but lists of positions.
-bool add_polygon(const Json& rings, Footprint& footprint) {
-    if (!is_list(rings) || !std::ranges::all_of(rings, is_list)) {
+bool add_polygon(Json rings, Footprint& footprint) {
+    if (!is_list(rings)) {
         return false;
     }
     Polygon& polygon = footprint.emplace_back();
-    for (const Json& positions : rings) {
+    for (const Json positions : List(rings)) {
+        if (!is_list(positions)) {
+            return false;
+        }
         Ring& ring = polygon.emplace_back();
-        ring.reserve(positions.size());
-        for (const Json& at : positions) {
-            if (!at.is_array() || at.size() < 2 || !at[0].is_number() || !at[1].is_number()) {
+        ring.reserve(List(positions).size());
+        for (const Json at : List(positions)) {
+            glm::dvec2& point = ring.emplace_back();
+            if (at.at(0).get(point.x) != simdjson::SUCCESS || at.at(1).get(point.y) != simdjson::SUCCESS) {
                 return false;
             }
-            ring.emplace_back(at[0].get<double>(), at[1].get<double>());
         }
     }
     return true;
 }
 
+/// Empty for any other geometry.
+Footprint polygons_in(Json geometry) {
+    const std::string type = text_of(member(geometry, "type"));
+    const Json coordinates = member(geometry, "coordinates");
+    Footprint footprint;
+    bool is_sound = type == "Polygon" ? add_polygon(coordinates, footprint)
+                                      : type == "MultiPolygon" && is_list(coordinates);
+    if (is_sound && type == "MultiPolygon") {
+        for (const Json rings : List(coordinates)) {
+            is_sound = is_sound && add_polygon(rings, footprint);
+        }
+    }
+    return is_sound ? std::move(footprint) : Footprint();
+}
+
+/// What any thread can do for a list of features.
+struct Batch {
+    explicit Batch(const std::string& text) : document(text) {
+        for (const Json feature : List(document.root())) {
+            footprints.push_back(polygons_in(member(feature, "geometry")));
+        }
+    }
+
+    Document document;
+    std::vector<Footprint> footprints;
+};
+
+std::string crs_in(Json collection) {
+    std::string name = "WGS84";
+    for (const auto [key, value] : Object(collection)) {
+        if (lower(key) == "crs" && value.is_object()) {
+            name = text_of(member(member(value, "properties"), "name"));
+            if (!name.starts_with("urn:ogc:def:crs:") && !name.starts_with("EPSG:")) {
+                throw NotPlain();
+            }
+        }
+    }
+    return name;
+}
+
+/// Parses batches on other threads, and hands their features to the collector in order.
 class Reader {
 public:
-    Reader(FeatureCollector& collector, const std::function<void(const std::string&)>& on_crs)
-        : collector_(collector), on_crs_(on_crs) {}
+    explicit Reader(FeatureCollector& collector) : collector_(collector) {}
 
-    /// The parser's callback. Returns false for what need not be kept.
-    bool visit(int depth, Json::parse_event_t event, const Json& value) {
-        using Event = Json::parse_event_t;
-        if (depth > 32) {
-            throw NotPlain();
-        }
-        if (depth == 1 && event == Event::key) {
-            key_ = value.get<std::string>();
-        } else if (depth == 1 && event == Event::object_end && lower(key_) == "crs") {
-            read_crs(value);
-        } else if (depth == 2 && event == Event::object_end && lower(key_) != "crs") {
-            if (key_ == "features") {
-                read_feature(value);
-            }
-            return false;
-        }
-        return true;
+    void add(std::string text) {
+        parsing_.push_back(std::async(std::launch::async, [all = std::move(text)] { return Batch(all); }));
+        collect(std::clamp(std::thread::hardware_concurrency(), 2U, 16U));
     }
 
-    [[nodiscard]] bool has_features() const { return count_ > 0; }
+    /// Until so many batches are left.
+    void collect(std::size_t left) {
+        for (; parsing_.size() > left; parsing_.pop_front()) {
+            Batch batch = parsing_.front().get();
+            if (batch.footprints.empty()) {
+                throw NotPlain();
+            }
+            auto footprint = batch.footprints.begin();
+            for (const Json feature : List(batch.document.root())) {
+                read_feature(feature, std::move(*footprint++));
+            }
+        }
+    }
 
 private:
-    void read_crs(const Json& crs) {
-        crs_ = text_of(member(member(crs, "properties"), "name"));
-        if (has_features() || !(crs_.starts_with("urn:ogc:def:crs:") || crs_.starts_with("EPSG:"))) {
+    void read_feature(Json feature, Footprint footprint) {
+        const Json properties = member(feature, "properties");
+        if (!has_member(feature, "geometry") || !(properties.is_object() || properties.is_null()) ||
+            (properties.is_null() && has_member(feature, "Properties"))) {
             throw NotPlain();
         }
-    }
-
-    void read_feature(const Json& feature) {
-        const Json& properties = member(feature, "properties");
-        if (!feature.contains("geometry") || !(properties.is_object() || properties.is_null()) ||
-            (properties.is_null() && feature.contains("Properties"))) {
-            throw NotPlain();
-        }
-        if (!has_features()) {
-            on_crs_(crs_);
-        }
-        for (const auto& property : properties.items()) {
-            collector_.add_attribute(property.key(), text_of(property.value()));
+        if (properties.is_object()) {
+            for (const auto [key, value] : Object(properties)) {
+                collector_.add_attribute(key, text_of(value));
+            }
         }
         // Features are named and numbered as GDAL does it.
-        const Json& own_id = member(feature, "id");
-        const Json& id = own_id.is_number_integer() ? own_id : member(properties, "id");
-        const std::int64_t number = id.is_number_integer() ? id.get<std::int64_t>() : count_;
+        const Json own_id = member(feature, "id");
+        const Json id = own_id.is_int64() ? own_id : member(properties, "id");
+        const std::int64_t number = id.is_int64() ? std::int64_t(id) : count_;
         ++count_;
         if (own_id.is_string() && collector_.attribute("id").empty()) {
-            collector_.add_attribute("id", own_id.get<std::string>());
+            collector_.add_attribute("id", text_of(own_id));
         }
-        if ((own_id.is_number_integer() || !id.is_number_integer()) && collector_.attribute("fid").empty()) {
+        if ((own_id.is_int64() || !id.is_int64()) && collector_.attribute("fid").empty()) {
             collector_.add_attribute("fid", std::to_string(number));
         }
-        read_geometry(number, member(feature, "geometry"));
-    }
-
-    void read_geometry(std::int64_t number, const Json& geometry) {
-        const std::string type = text_of(member(geometry, "type"));
-        const Json& coordinates = member(geometry, "coordinates");
-        Footprint footprint;
-        const auto add = [&](const Json& rings) { return add_polygon(rings, footprint); };
-        if ((type == "Polygon" && add(coordinates)) ||
-            (type == "MultiPolygon" && is_list(coordinates) && std::ranges::all_of(coordinates, add))) {
+        if (!footprint.empty()) {
             collector_.end_row(number, std::move(footprint));
             return;
         }
+        const Json geometry = member(feature, "geometry");
         const Owned<OGRGeometryH, OGR_G_DestroyGeometry> other(
-            geometry.is_object() ? OGR_G_CreateGeometryFromJson(geometry.dump().c_str()) : nullptr);
+            geometry.is_object() ? OGR_G_CreateGeometryFromJson(simdjson::minify(geometry).c_str())
+                                 : nullptr);
         collector_.end_row(number, other.get(),
-                           type.ends_with("Polygon") ? "its coordinates are not rings of numbers" : "");
+                           text_of(member(geometry, "type")).ends_with("Polygon")
+                               ? "its coordinates are not rings of numbers"
+                               : "");
     }
 
     FeatureCollector& collector_;
-    const std::function<void(const std::string&)>& on_crs_;
-    std::string key_;  ///< The member of the collection that the parser is in.
-    std::string crs_ = "WGS84";
+    std::deque<std::future<Batch>> parsing_;
     std::int64_t count_ = 0;
 };
+
+Document parse_frame(const std::string& text) {
+    return Document(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+}
 
 }  // namespace
 
 bool read_plain_geojson(const std::string& path, FeatureCollector& collector,
                         const std::function<void(const std::string&)>& on_crs) {
-    VirtualFileBuffer buffer(path);
-    std::istream stream(&buffer);
-    Reader reader(collector, on_crs);
+    const Owned<VSILFILE*, VSIFCloseL> file(VSIFOpenL(path.c_str(), "rb"));
+    Reader reader(collector);
+    std::string crs;
+    FeatureBatches batches([&](std::string batch) {
+        if (crs.empty()) {
+            crs = crs_in(parse_frame(batches.frame() + "]}").root());
+            on_crs(crs);
+        }
+        reader.add(std::move(batch));
+    });
     try {
-        const Json root = Json::parse(stream, [&](int depth, Json::parse_event_t event, const Json& value) {
-            return reader.visit(depth, event, value);
-        });
-        const Json& left_over = member(root, "features");
-        return reader.has_features() && member(root, "type") == "FeatureCollection" && left_over.is_array() &&
-               left_over.empty();
-    } catch (const Json::exception&) {
-        return false;
+        std::vector<char> bytes(1U << 16U);
+        while (const std::size_t count = file && batches.frame().size() < largest_frame
+                                             ? VSIFReadL(bytes.data(), 1, bytes.size(), file.get())
+                                             : 0) {
+            batches.add({bytes.data(), count});
+        }
+        reader.collect(0);
+        const Document frame = parse_frame(batches.frame());
+        return !crs.empty() && text_of(member(frame.root(), "type")) == "FeatureCollection" &&
+               crs_in(frame.root()) == crs;
     } catch (const NotPlain&) {
         return false;
     }

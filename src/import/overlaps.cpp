@@ -1,14 +1,12 @@
 #include "import/overlaps.h"
 
-#include <cpl_quad_tree.h>
-#include <cpl_vsi.h>
+#include <tbb/concurrent_vector.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_sort.h>
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
+#include <map>
 
-#include "import/gdal.h"
 #include "import/repair.h"
 
 namespace sunfield {
@@ -17,41 +15,71 @@ namespace {
 /// Coordinates are often rounded to seven decimals of a degree, which is about a centimetre.
 constexpr double same_place_m = 0.03;
 
-/// Finds items by their boxes. Searches may run on several threads while nothing is being added.
-class BoxIndex {
+/// A point of each building that has a footprint, in strips from south to north, and in each from west to
+/// east.
+class PointIndex {
 public:
-    explicit BoxIndex(std::span<Building> buildings) : buildings_(buildings) {
-        Box2 all;
-        for (const Building& building : buildings) {
-            all.add(bounds(building.footprint));
-        }
-        const CPLRectObj extent = rect(all.grown(1));
-        tree_.reset(CPLQuadTreeCreate(&extent, nullptr));
-        CPLQuadTreeSetMaxDepth(tree_.get(), 12);
+    PointIndex(std::span<const Building> buildings, glm::dvec2 (*point_of)(const Footprint&))
+        : entries_(buildings.size()) {
+        tbb::parallel_for(std::size_t{0}, buildings.size(), [&](std::size_t i) {
+            const glm::dvec2 point =
+                buildings[i].footprint.empty() ? glm::dvec2(1e9) : point_of(buildings[i].footprint);
+            entries_[i] = {strip_of(point.y), point, i};
+        });
+        tbb::parallel_sort(entries_, [](const Entry& a, const Entry& b) {
+            return std::tie(a.strip, a.point.x, a.building) < std::tie(b.strip, b.point.x, b.building);
+        });
     }
 
-    void add(std::size_t index, const Box2& box) {
-        const CPLRectObj extent = rect(box);
-        CPLQuadTreeInsertWithBounds(tree_.get(), &buildings_[index], &extent);
+    /// Calls `visit` with the point and the index of each in the box, until it returns true.
+    bool any_in(const Box2& box, auto visit) const {
+        for (int strip = strip_of(box.min.y); strip <= strip_of(box.max.y); ++strip) {
+            auto one = std::ranges::lower_bound(
+                entries_, std::pair(strip, box.min.x), {},
+                [](const Entry& entry) { return std::pair(entry.strip, entry.point.x); });
+            for (; one != entries_.end() && one->strip == strip && one->point.x <= box.max.x; ++one) {
+                if (one->point.y >= box.min.y && one->point.y <= box.max.y &&
+                    visit(one->point, one->building)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
-    [[nodiscard]] std::vector<std::size_t> at(glm::dvec2 point) const {
-        const CPLRectObj extent = rect({point, point});
-        int count = 0;
-        const Owned<void**, VSIFree> found(CPLQuadTreeSearch(tree_.get(), &extent, &count));
-        std::vector<std::size_t> indices;
-        for (void* building : std::span(found.get(), count)) {
-            indices.push_back(static_cast<Building*>(building) - buildings_.data());
-        }
-        return indices;
+    /// Calls `visit` likewise for every building with a footprint, on all cores.
+    void for_each(auto visit) const {
+        tbb::parallel_for(std::size_t{0}, entries_.size(), [&](std::size_t i) {
+            if (entries_[i].point.y < 1e9) {
+                visit(entries_[i].point, entries_[i].building);
+            }
+        });
     }
 
 private:
-    static CPLRectObj rect(const Box2& box) { return {box.min.x, box.min.y, box.max.x, box.max.y}; }
+    struct Entry {
+        int strip = 0;
+        glm::dvec2 point{0};
+        std::size_t building = 0;
+    };
 
-    std::span<Building> buildings_;
-    Owned<CPLQuadTree*, CPLQuadTreeDestroy> tree_;
+    static int strip_of(double y) { return static_cast<int>(std::floor(y / 64)); }
+
+    std::vector<Entry> entries_;
 };
+
+/// Those whose centroid is also another's.
+std::vector<std::size_t> possible_twins(std::span<const Building> buildings) {
+    const PointIndex centres(buildings, centroid);
+    tbb::concurrent_vector<std::size_t> found;
+    centres.for_each([&](glm::dvec2 centre, std::size_t i) {
+        if (centres.any_in(Box2{centre, centre}.grown(same_place_m),
+                           [&](glm::dvec2, std::size_t other) { return other != i; })) {
+            found.push_back(i);
+        }
+    });
+    return {found.begin(), found.end()};
+}
 
 /// For footprints that are known to share their centroid.
 bool have_same_shape(const Footprint& a, const Footprint& b) {
@@ -77,24 +105,22 @@ bool have_same_shape(const Footprint& a, const Footprint& b) {
 
 /// For each feature, the others that hold a point inside it.
 std::vector<std::vector<std::size_t>> find_holders(std::span<Building> buildings) {
-    BoxIndex index(buildings);
-    for (std::size_t i = 0; i < buildings.size(); ++i) {
-        if (!buildings[i].footprint.empty()) {
-            index.add(i, bounds(buildings[i].footprint));
-        }
-    }
-    std::vector<std::vector<std::size_t>> holders(buildings.size());
-    tbb::parallel_for(std::size_t{0}, buildings.size(), [&](std::size_t i) {
-        if (buildings[i].footprint.empty()) {
-            return;
-        }
-        const glm::dvec2 point = interior_point(buildings[i].footprint);
-        for (const std::size_t other : index.at(point)) {
-            if (other != i && contains(buildings[other].footprint, point)) {
-                holders[i].push_back(other);
+    const PointIndex points(buildings, interior_point);
+    tbb::concurrent_vector<std::pair<std::size_t, std::size_t>> pairs;
+    points.for_each([&](glm::dvec2, std::size_t holder) {
+        const Footprint& footprint = buildings[holder].footprint;
+        points.any_in(bounds(footprint), [&](glm::dvec2 point, std::size_t held) {
+            if (held != holder && contains(footprint, point)) {
+                pairs.emplace_back(held, holder);
             }
-        }
+            return false;
+        });
     });
+    std::ranges::sort(pairs);
+    std::vector<std::vector<std::size_t>> holders(buildings.size());
+    for (const auto& [held, holder] : pairs) {
+        holders[held].push_back(holder);
+    }
     return holders;
 }
 
@@ -133,25 +159,29 @@ void name_wholes(std::span<Building> buildings, const std::vector<std::vector<st
 
 std::size_t merge_duplicates(std::span<Building> buildings) {
     // From the ground up, and the tallest first; a guessed height never hides a stated one.
-    std::vector<std::size_t> order(buildings.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t i) {
-        return std::tuple(buildings[i].base_m, buildings[i].height_is_guess, -buildings[i].top_m);
+    std::vector<std::size_t> order = possible_twins(buildings);
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+        return std::tuple(buildings[i].base_m, buildings[i].height_is_guess, -buildings[i].top_m, i);
     });
-
-    BoxIndex firsts(buildings);
-    std::vector<double> filled_to_m(buildings.size());
+    // The first of each shape, by the square metre that its centroid is in or near.
+    std::map<std::pair<double, double>, std::vector<std::size_t>> firsts;
+    std::map<std::size_t, double> filled_to_m;
     std::size_t dropped = 0;
     for (const std::size_t i : order) {
         Building& building = buildings[i];
         const glm::dvec2 centre = centroid(building.footprint);
-        const std::vector<std::size_t> near = firsts.at(centre);
+        const std::vector<std::size_t>& near = firsts[{std::floor(centre.x), std::floor(centre.y)}];
         const auto twin = std::ranges::find_if(near, [&](std::size_t other) {
             return buildings[other].is_part == building.is_part &&
+                   Box2{centre, centre}.grown(same_place_m).distance(centroid(buildings[other].footprint)) ==
+                       0 &&
                    have_same_shape(buildings[other].footprint, building.footprint);
         });
         if (twin == near.end()) {
-            firsts.add(i, Box2{centre, centre}.grown(same_place_m));
+            for (const glm::dvec2 corner : ring_around(Box2{centre, centre}.grown(same_place_m))) {
+                std::vector<std::size_t>& list = firsts[{std::floor(corner.x), std::floor(corner.y)}];
+                list.insert(list.end(), list.empty() || list.back() != i ? 1 : 0, i);
+            }
             filled_to_m[i] = building.top_m;
         } else if (building.top_m <= filled_to_m[*twin] + same_place_m ||
                    (building.height_is_guess && building.base_m == 0)) {
