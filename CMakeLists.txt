@@ -61,7 +61,7 @@ sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
 sunfield_layer(desktop
     PUBLIC sunfield_export sunfield_viewer
     PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
-sunfield_layer(api PRIVATE sunfield_desktop)
+sunfield_layer(api PRIVATE sunfield_desktop ZLIB::ZLIB)
 target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
@@ -85,6 +85,13 @@ target_link_libraries(sunfield_cli PRIVATE sunfield::sunfield CLI11::CLI11 fmt::
 if(PROJECT_IS_TOP_LEVEL)
     add_executable(library_example examples/library.cpp)
     target_link_libraries(library_example PRIVATE sunfield::sunfield)
+
+    # It takes its one library that a bare machine lacks along with it.
+    add_executable(scene_bench tools/scene_bench.cpp src/api/benchmark.cpp)
+    target_link_libraries(scene_bench PRIVATE sunfield_render)
+    set_target_properties(scene_bench PROPERTIES BUILD_RPATH $ORIGIN RUNTIME_OUTPUT_DIRECTORY scene_bench_kit)
+    add_custom_command(TARGET scene_bench POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E copy
+        $<TARGET_FILE:fmt::fmt> $<TARGET_FILE_DIR:scene_bench>/$<TARGET_SONAME_FILE_NAME:fmt::fmt>)
 
     file(GLOB example_sources CONFIGURE_DEPENDS tools/examples/*.cpp)
     add_executable(make_examples ${example_sources})

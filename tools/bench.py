@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times Sunfield beside three.js on the same driver, input, camera and size, and prints the ratios."""
+"""Times Sunfield beside its peers on the same driver, input, camera and size, and prints the ratios."""
 
 import argparse
 import json
@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bench_study import Command, bench_solar, bench_sun_hours
+from bench_study import Command, bench_solar, bench_sun_hours, verdict
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -33,23 +33,27 @@ class Measure:
 
 @dataclass(frozen=True)
 class City:
-    source: str
+    source: str | int  # A file, or a number of buildings to generate.
+    view: str
     frames: int
-    targets: tuple[float, ...]  # The largest acceptable ratio for each of MEASURES.
+    frame_target: float  # Against three-city.
+    times_load: bool = True  # Against the fastest of all three peers.
+    most_mib: int = 0
+    beats_maplibre: bool = False
 
 
-MEASURES = (
-    Measure("frame CPU time, ms", "frame_cpu_ms", "frame_cpu_ms"),
-    Measure("load to first frame, ms", "load_ms", "load_ms"),
-    Measure("peak memory, MiB", "peak_rss_mib", "pss_mib"),
-)
-PAGE_MEASURES = (MEASURES[0], Measure("frame time, ms", "frame_ms.median", "frame_ms.median"))
+FRAME = Measure("frame CPU time, ms", "frame_cpu_ms", "frame_cpu_ms")
+PAGE_MEASURES = (FRAME, Measure("frame time, ms", "frame_ms.median", "frame_ms.median"))
 CITIES = {
-    "lower_manhattan": City("lower_manhattan.geojson", 30, (1 / 2, 1, 1 / 2)),
-    "new_york": City("new_york.geojson.zip", 8, (1 / 2, 1 / 2, 1 / 3)),
+    "lower_manhattan": City("lower_manhattan.geojson", "overview", 30, 1 / 3, times_load=False),
+    "overview": City(100_000, "overview", 8, 1 / 5, beats_maplibre=True),
+    "district": City(100_000, "district", 30, 1 / 3, times_load=False),
+    "new_york": City("new_york.geojson.zip", "overview", 8, 1 / 6, most_mib=500),
+    "million": City(1_000_000, "district", 8, 1 / 10, most_mib=2048),
 }
+FULL_DETAIL = ["--set", "buildings.error=0", "--set", "buildings.plain_beyond=0", "--set", "shadows.density=0"]
 BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
-CASES = [*CITIES, "balanced", "grass", "terrain", "page", "sun-hours", "solar"]
+CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar"]
 
 
 def prepare_peers() -> None:
@@ -66,6 +70,8 @@ def prepare_peers() -> None:
 
 
 def unpacked(case: City) -> Path:
+    if isinstance(case.source, int):
+        return generated(case.source)
     source = SHARED / "data" / "buildings" / case.source
     if source.suffix != ".zip":
         return source
@@ -95,8 +101,8 @@ def ours(name: str, *arguments: str | Path, quality: str = "fast") -> Command:
             "-o", WORK / f"{name}-sunfield.png"]
 
 
-def theirs(name: str, *arguments: str | Path) -> Command:
-    return ["node", "run.mjs", *arguments, "--size", "1280x720", "--png", WORK / f"{name}-three.png"]
+def theirs(name: str, peer: str, *arguments: str | Path) -> Command:
+    return ["node", "run.mjs", peer, *arguments, "--size", "1280x720", "--png", WORK / f"{name}-{peer}.png"]
 
 
 def figure(result: Result, key: str) -> float:
@@ -106,7 +112,7 @@ def figure(result: Result, key: str) -> float:
 
 
 def compare(title: str, commands: tuple[Command, Command], targets: tuple[float, ...], rounds: int,
-            measures: tuple[Measure, ...] = MEASURES) -> None:
+            measures: tuple[Measure, ...] = (FRAME,)) -> None:
     """The two take turns, so that both meet the same load on the machine."""
     pairs = [[run(command, WORK / "peers") for command in commands] for _ in range(rounds)]
     print(f"\n{title}, medians of {rounds}\non {pairs[0][0]['renderer']}\nand {pairs[0][1]['renderer']}\n")
@@ -114,8 +120,64 @@ def compare(title: str, commands: tuple[Command, Command], targets: tuple[float,
     for measure, target in zip(measures, targets):
         mine = statistics.median(figure(pair[0], measure.ours) for pair in pairs)
         other = statistics.median(figure(pair[1], measure.theirs) for pair in pairs)
-        verdict = f"{target:.2f}, {'met' if mine / other <= target else 'MISSED'}" if target else "none"
-        print(f"| {measure.label} | {mine:,.0f} | {other:,.0f} | {mine / other:.2f} | {verdict} |", flush=True)
+        aim = f"{target:.2f}, {verdict(mine / other <= target)}"
+        print(f"| {measure.label} | {mine:,.0f} | {other:,.0f} | {mine / other:.2f} | {aim} |", flush=True)
+
+
+def ssim(first: Path, second: Path) -> float:
+    grey = "[0]format=gray[a];[1]format=gray[b];[a][b]ssim"
+    command: Command = ["ffmpeg", "-i", first, "-i", second, "-lavfi", grey, "-f", "null", "-"]
+    report = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    return float(report.rpartition("All:")[2].split()[0])
+
+
+def medians(commands: dict[str, Command], rounds: int) -> dict[str, Result]:
+    """The programs take turns, so that all meet the same load on the machine."""
+    turns = [{name: run(command, WORK / "peers") for name, command in commands.items()} for _ in range(rounds)]
+    keys = ("frame_cpu_ms", "load_ms", "peak_rss_mib", "pss_mib")
+    return {name: first | {key: statistics.median(turn[name][key] for turn in turns) for key in keys if key in first}
+            for name, first in turns[0].items()}
+
+
+def run_city(name: str, rounds: int) -> None:
+    city = CITIES[name]
+    flight: Command = [unpacked(city), "--view", city.view, "--frames"]
+    commands = {"Sunfield": ours(name, *flight, str(city.frames)),
+                "three-city": theirs(name, "three-city", *flight, str(city.frames))}
+    if city.times_load:
+        commands["maplibre"] = theirs(name, "maplibre", *flight, str(city.frames if city.beats_maplibre else 1))
+        commands["deck"] = theirs(name, "deck", *flight, "1")
+    results = medians(commands, rounds)
+    print(f"\n{name}, {city.view}, medians of {rounds}, on {results['Sunfield']['renderer']}\n")
+    print("| | frame CPU time, ms | load, ms | memory, MiB |\n| --- | --- | --- | --- |")
+    for program, one in results.items():
+        memory = one.get("pss_mib", one["peak_rss_mib"])
+        print(f"| {program} | {one['frame_cpu_ms']:,.0f} | {one['load_ms']:,.0f} | {memory:,.0f} |")
+    mine = results.pop("Sunfield")
+    frame_ms, fastest_ms = mine["frame_cpu_ms"], min(one["load_ms"] for one in results.values())
+    checks = [("frame over three-city's", frame_ms / results["three-city"]["frame_cpu_ms"], city.frame_target)]
+    if city.beats_maplibre:
+        checks.append(("frame over maplibre's", frame_ms / results["maplibre"]["frame_cpu_ms"], 1))
+    if city.times_load:
+        checks.append(("load over the fastest", mine["load_ms"] / fastest_ms, 1 / 3))
+    if city.most_mib:
+        checks.append(("memory, MiB", mine["peak_rss_mib"], city.most_mib))
+    run(ours(f"{name}-full", *flight, "1", *FULL_DETAIL), WORK)
+    likeness = ssim(WORK / f"{name}-sunfield.png", WORK / f"{name}-full-sunfield.png")
+    print(f"\nSSIM against full detail: {likeness:.3f}; at least 0.95, {verdict(likeness >= 0.95)}")
+    for label, value, most in checks:
+        print(f"{label}: {value:.3f}; at most {most:.3f}, {verdict(value <= most)}", flush=True)
+
+
+def run_growth(rounds: int) -> None:
+    counts = (10_000, 100_000, 1_000_000)
+    commands = {f"{count:,}": ours(f"growth-{count}", generated(count), "--view", "district") for count in counts}
+    results = medians(commands, rounds)
+    print("\n| buildings, district | frame CPU time, ms | load, ms | memory, MiB |\n| --- | --- | --- | --- |")
+    for count, one in results.items():
+        print(f"| {count} | {one['frame_cpu_ms']:,.0f} | {one['load_ms']:,.0f} | {one['peak_rss_mib']:,.0f} |")
+    ratio = results["1,000,000"]["frame_cpu_ms"] / results["100,000"]["frame_cpu_ms"]
+    print(f"\nA million's frame over 100,000's: {ratio:.2f}; at most 1.3, {verdict(ratio <= 1.3)}", flush=True)
 
 
 def diagonal_m(city: Path) -> float:
@@ -142,13 +204,11 @@ def run_page(view: str, rounds: int) -> None:
 
 def run_case(name: str, view: str, rounds: int) -> None:
     if name in CITIES:
-        city = CITIES[name]
-        flight: Command = [unpacked(city), "--view", view, "--frames", str(city.frames)]
-        targets = city.targets if view == "overview" else (0, 0, 0)
-        commands = ours(name, *flight), theirs(name, "three-city", *flight)
-        compare(f"{name}, {view}: Sunfield against three-city", commands, targets, rounds)
+        run_city(name, rounds)
+    elif name == "growth":
+        run_growth(rounds)
     elif name == "balanced":
-        flight = [unpacked(CITIES["lower_manhattan"]), "--view", view, "--frames", "12"]
+        flight: Command = [unpacked(CITIES["lower_manhattan"]), "--view", view, "--frames", "12"]
         commands = ours(name, *flight, quality=name), theirs(name, "three-city-csm-gtao", *flight)
         compare(f"lower_manhattan, {view}: balanced against three-city-csm-gtao", commands, (1 / 2,), rounds)
     elif name == "page":
@@ -174,7 +234,8 @@ def run_case(name: str, view: str, rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("--case", choices=CASES, action="append", help="run only this one; may be repeated")
-    parser.add_argument("--view", choices=("overview", "district"), default="overview")
+    parser.add_argument("--view", choices=("overview", "district"), default="overview",
+                        help="for balanced, terrain and page")
     parser.add_argument("--rounds", type=int, choices=range(1, 10), default=3, metavar="1..9", help="default: 3")
     arguments = parser.parse_args()
     prepare_peers()

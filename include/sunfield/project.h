@@ -41,10 +41,14 @@ public:
     /// such as %04d in their name). Each file appears whole or not at all.
     void render(const std::filesystem::path& output);
 
+    /// The same for a part of a film.
+    void render(const std::filesystem::path& output, Shard shard);
+
     /// Shows the site in a window, until that is closed. Call it on the program's main thread.
     void view();
 
-    /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all.
+    /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all. A .scene is for the
+    /// program scene_bench of the same build.
     void export_to(const std::filesystem::path& output);
 
     /// Returns the main findings, as sentences. Each output appears whole or not at all.

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sunfield/shard.h"
+
 namespace sunfield {
 
 /// Which study to run, and where its results go. All else is in the settings `study`, `solar` and `sheet`.
@@ -17,6 +19,7 @@ struct StudyOptions {
 
     std::filesystem::path page{};  ///< A web page in which to walk around the results.
     bool view = false;             ///< The same in a window, until it is closed.
+    Shard shard{};
 };
 
 /// A line for each sunlight rule that comes with Sunfield; or with a name, that rule's file.

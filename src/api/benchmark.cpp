@@ -96,8 +96,12 @@ BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Fl
 
     const int profiled = std::min(frames, 5);
     for (int frame = 0; frame < profiled; ++frame) {
-        for (const auto& [name, ms] : renderer.draw(settings, flight.shot(frame), true).passes_ms) {
+        const RenderStats stats = renderer.draw(settings, flight.shot(frame), true);
+        for (const auto& [name, ms] : stats.passes_ms) {
             add_time(result.passes_ms, name, ms / profiled);
+        }
+        for (const auto& [name, ms] : stats.gpu_passes_ms) {
+            add_time(result.gpu_passes_ms, name, ms / profiled);
         }
     }
     rusage usage{};

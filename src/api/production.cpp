@@ -29,6 +29,27 @@ void fade_into(const Image& other, double share, Image& image) {
                            [&](float a, float b) { return glm::mix(a, b, share); });
 }
 
+void pass(const Ledger& ledger, std::size_t part, Image& image) {
+    std::string bands = join(image.bands, "\n");
+    std::array<std::size_t, 6> sizes{static_cast<std::size_t>(image.size.x),
+                                     static_cast<std::size_t>(image.size.y),
+                                     static_cast<std::size_t>(image.channels),
+                                     image.bytes.size(),
+                                     image.floats.size(),
+                                     bands.size()};
+    ledger.pass(part, std::span(sizes));
+    image.size = {sizes[0], sizes[1]};
+    image.channels = static_cast<int>(sizes[2]);
+    image.bytes.resize(sizes[3]);
+    image.floats.resize(sizes[4]);
+    bands.resize(sizes[5]);
+    ledger.pass(part, std::span(image.bytes));
+    ledger.pass(part, std::span(image.floats));
+    ledger.pass(part, std::span(bands));
+    const std::vector<std::string_view> names = split(bands, "\n");
+    image.bands.assign(names.begin(), bands.empty() ? names.begin() : names.end());
+}
+
 }  // namespace
 
 void check_picture(const fs::path& output, const Settings& settings, const std::vector<fs::path>& inputs) {
@@ -69,9 +90,20 @@ Image Production::image(const FilmPlan::Still& still, Encoding encoding) const {
     return image;
 }
 
-void Production::film(const fs::path& output, const FilmPlan& plan,
-                      const std::vector<fs::path>& inputs) const {
+Image Production::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding encoding) const {
+    Image image = expose(studio, still, encoding, {});
+    if (still.fade > 0) {
+        still.settings.elapsed_s -= plan.duration_s();
+        fade_into(expose(studio, still, encoding, {}), still.fade, image);
+    }
+    draw_overlay(site, still.settings, still.camera, {still.sun.when, credits}, image);
+    return image;
+}
+
+void Production::film(const fs::path& output, const FilmPlan& plan, const std::vector<fs::path>& inputs,
+                      const Ledger& ledger) const {
     const Settings settings = plan.frame(0).settings;
+    const bool is_shard = ledger.transfer && !ledger.is_merging;
     std::optional<Video> video;
     if (film_format(output) != FilmFormat::frames) {
         video.emplace(output, settings.film.fps);
@@ -83,20 +115,29 @@ void Production::film(const fs::path& output, const FilmPlan& plan,
     observer.note(fmt::format("Film: {} at {} a second, {}x{}", counted(plan.frames(), "frame"),
                               settings.film.fps, settings.picture.size.x, settings.picture.size.y));
     observer.progress("Filming", 0);
-    for (int index = 0; index < plan.frames(); ++index) {
-        FilmPlan::Still still = plan.frame(index);
-        Image image = expose(studio, still, encoding, {});
-        if (still.fade > 0) {
-            still.settings.elapsed_s -= plan.duration_s();
-            fade_into(expose(studio, still, encoding, {}), still.fade, image);
+    const std::size_t frames = plan.frames();
+    const std::size_t first = ledger.start_of(ledger.first, frames);
+    const std::size_t end = ledger.start_of(ledger.end, frames);
+    for (std::size_t index = first, part = ledger.first; index < end; ++index) {
+        while (index >= ledger.start_of(part + 1, frames)) {
+            ++part;
         }
-        draw_overlay(site, still.settings, still.camera, {still.sun.when, credits}, image);
-        if (video) {
+        const FilmPlan::Still still = plan.frame(static_cast<int>(index));
+        Image image = ledger.is_merging ? Image{.encoding = encoding} : frame(plan, still, encoding);
+        if (ledger.transfer) {
+            pass(ledger, part, image);
+        }
+        if (video && !is_shard) {
             video->add(image);
-        } else {
-            write_picture(frame_path(output, index + 1), image, still.settings, still.camera, site.origin);
+        } else if (!is_shard) {
+            write_picture(frame_path(output, static_cast<int>(index) + 1), image, still.settings,
+                          still.camera, site.origin);
         }
-        observer.progress("Filming", (index + 1.0) / plan.frames());
+        observer.progress("Filming",
+                          static_cast<double>(index + 1 - first) / static_cast<double>(end - first));
+    }
+    if (is_shard) {
+        return;
     }
     if (video) {
         observer.progress("Writing", -1);

@@ -4,6 +4,7 @@
 
 #include "api/film_plan.h"
 #include "api/studio.h"
+#include "core/ledger.h"
 #include "site/site.h"
 
 namespace sunfield {
@@ -27,8 +28,12 @@ struct Production {
     [[nodiscard]] Image image(const FilmPlan::Still& still, Encoding encoding) const;
 
     void picture(const std::filesystem::path& output, const FilmPlan::Still& still) const;
+    /// A shard puts its frames in the ledger, and writes no output.
     void film(const std::filesystem::path& output, const FilmPlan& plan,
-              const std::vector<std::filesystem::path>& inputs) const;
+              const std::vector<std::filesystem::path>& inputs, const Ledger& ledger) const;
+
+private:
+    [[nodiscard]] Image frame(const FilmPlan& plan, FilmPlan::Still still, Encoding encoding) const;
 };
 
 }  // namespace sunfield

@@ -6,6 +6,7 @@
 
 #include "api/benchmark.h"
 #include "api/production.h"
+#include "api/shard_files.h"
 #include "api/study_run.h"
 #include "core/fail.h"
 #include "core/output_file.h"
@@ -21,6 +22,7 @@
 #include "mesh/model.h"
 #include "render/framing.h"
 #include "render/landmarks.h"
+#include "scene/exhibit_bytes.h"
 
 namespace sunfield {
 
@@ -59,12 +61,15 @@ public:
         check_study(options, brief_);
         std::vector<std::string> headlines;
         if (!options.view || !options.outputs.empty() || !options.page.empty()) {
-            static_cast<void>(model());
-            // It is taken away meanwhile, and given back only if no later picture would show the study's
-            // colours.
-            const std::shared_ptr<Model> studied = std::exchange(model_, nullptr);
-            headlines = run_study(options, brief_, studied, *observer_);
-            model_ = studied->scene.heat.exists() ? nullptr : studied;
+            with_ledger(options.shard, options.outputs.empty() ? options.page : options.outputs.front(),
+                        brief_, options.kind, *observer_, [&](const Ledger& ledger) {
+                            static_cast<void>(model());
+                            // It is taken away meanwhile, and given back only if no later picture would show
+                            // the study's colours.
+                            const std::shared_ptr<Model> studied = std::exchange(model_, nullptr);
+                            headlines = run_study(options, brief_, studied, *observer_, ledger);
+                            model_ = studied->scene.heat.exists() ? nullptr : studied;
+                        });
         }
         if (options.view) {
             run_window(brief_, *observer_, [&](const Brief& brief, Model& loaded, Observer& observer) {
@@ -82,7 +87,7 @@ public:
         const bool is_page = ending == ".html" || ending == ".htm";
         if (is_page) {
             check_page_support();
-        } else if (ending != ".glb") {
+        } else if (ending != ".glb" && ending != ".scene") {
             refuse("{}: name the output .html for a web page, or .glb for glTF.", output.string());
         }
         check_output(output, files());
@@ -96,6 +101,10 @@ public:
             observer_->note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
             return;
         }
+        if (ending == ".scene") {
+            write_bytes(output, pack_exhibit(make_exhibit(model_, brief_, attributes)));
+            return;
+        }
         write_gltf(output,
                    {loaded.site,
                     loaded.scene,
@@ -106,11 +115,16 @@ public:
                    *observer_);
     }
 
-    void render(const fs::path& output) {
+    void render(const fs::path& output, Shard shard) {
         const Settings settings = resolve(chosen());
         if (const std::optional<FilmFormat> format = film_format(output)) {
-            film(output, *format, settings);
+            prepare_film(output, settings, files());
+            with_ledger(shard, output, brief_, "film", *observer_,
+                        [&](const Ledger& ledger) { film(output, *format, settings, ledger); });
             return;
+        }
+        if (shard.count != 0) {
+            refuse("{}: only a film or a study can be split into shards.", output.string());
         }
         check_picture(output, settings, files());
         prepare(settings);
@@ -161,8 +175,7 @@ private:
     [[nodiscard]] Assignments chosen() const { return brief_.chosen(); }
     [[nodiscard]] std::vector<fs::path> files() const { return brief_.files(); }
 
-    void film(const fs::path& output, FilmFormat format, Settings settings) {
-        prepare_film(output, settings, files());
+    void film(const fs::path& output, FilmFormat format, Settings settings, const Ledger& ledger) {
         settings.picture.size = film_size(format, settings.picture.size);
         prepare(settings);
         const FilmPlan plan(model_->scene, settings, brief_.whole().keyframes);
@@ -171,7 +184,7 @@ private:
         } else {
             static_cast<void>(place_sun(settings, model_->scene.origin, *observer_));
         }
-        production().film(output, plan, files());
+        production().film(output, plan, files(), ledger);
     }
 
     /// Starts the driver and compiles shaders while the inputs load, then hands it the scene.
@@ -254,7 +267,11 @@ std::vector<Attribute> Project::attributes(std::size_t building) {
 }
 
 void Project::render(const fs::path& output) {
-    state_->render(output);
+    state_->render(output, {});
+}
+
+void Project::render(const fs::path& output, Shard shard) {
+    state_->render(output, shard);
 }
 
 std::vector<std::string> Project::study(const StudyOptions& options) {

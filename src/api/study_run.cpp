@@ -61,7 +61,7 @@ public:
           settings_(resolve(brief.chosen())),
           scribe_(observer, model->summary.warnings) {}
 
-    [[nodiscard]] Commission job() { return {*model_, settings_, scribe_}; }
+    [[nodiscard]] Commission job(const Ledger& ledger) { return {*model_, settings_, scribe_, ledger}; }
 
     void write(const fs::path& output, const ShadowPlans& shadows) {
         const std::string ending = ending_of(output);
@@ -212,6 +212,9 @@ void check_study(const StudyOptions& options, const Brief& brief) {
             "an impact needs a proposal. Name its footprints or its model as proposal=FILE. To check a rule "
             "without one, use sun-hours --rule.");
     }
+    if (options.view && options.shard.count != 0) {
+        refuse("a window cannot show shards. Write the merged results with --page.");
+    }
     check_outputs(options, brief, has("points"));
     const Settings settings = resolve(brief.chosen());
     if (settings.terrain.exaggeration != 1) {
@@ -236,9 +239,14 @@ void check_study(const StudyOptions& options, const Brief& brief) {
 }
 
 std::vector<std::string> run_study(const StudyOptions& options, const Brief& brief,
-                                   const std::shared_ptr<Model>& model, Observer& observer) {
+                                   const std::shared_ptr<Model>& model, Observer& observer,
+                                   const Ledger& ledger) {
     Publisher publisher(brief, model, observer);
+    const bool is_shard = options.shard.number > 0;
     const auto write_all = [&](const auto& results) {
+        if (is_shard) {
+            return std::vector<std::string>();
+        }
         for (const fs::path& output : options.outputs) {
             observer.progress("Writing", -1);
             publisher.write(output, results);
@@ -246,10 +254,10 @@ std::vector<std::string> run_study(const StudyOptions& options, const Brief& bri
         return results.account.headlines;
     };
     if (options.kind == "shadows") {
-        return write_all(study_shadows(publisher.job()));
+        return write_all(study_shadows(publisher.job(ledger)));
     }
-    const Findings findings = findings_of(options.kind, publisher.job());
-    if (!options.page.empty()) {
+    const Findings findings = findings_of(options.kind, publisher.job(ledger));
+    if (!options.page.empty() && !is_shard) {
         publisher.write_viewer(options.page, findings);
     }
     return write_all(findings);

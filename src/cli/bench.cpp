@@ -7,11 +7,15 @@
 namespace sunfield::cli {
 namespace {
 
-std::string as_json(const BenchResult& result) {
+Json table_of(const std::vector<std::pair<std::string, double>>& times) {
     Json passes = Json::object();
-    for (const auto& [name, ms] : result.passes_ms) {
+    for (const auto& [name, ms] : times) {
         passes[name] = ms;
     }
+    return passes;
+}
+
+std::string as_json(const BenchResult& result) {
     return json_text({{"renderer", result.renderer},
                       {"load_ms", result.load_ms},
                       {"frame_ms", result.frame_ms},
@@ -19,7 +23,8 @@ std::string as_json(const BenchResult& result) {
                       {"peak_rss_mib", result.peak_rss_mib},
                       {"triangles", result.triangles},
                       {"draw_calls", result.draw_calls},
-                      {"passes_ms", passes}});
+                      {"passes_ms", table_of(result.passes_ms)},
+                      {"gpu_passes_ms", table_of(result.gpu_passes_ms)}});
 }
 
 std::string as_text(const BenchResult& result) {

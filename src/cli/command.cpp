@@ -91,6 +91,27 @@ std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
     return own;
 }
 
+std::vector<Option> with_shard_options(std::vector<Option> own) {
+    own.push_back({"--shard", "K/N", "Do only the Kth of N parts of the work, unless it is done"});
+    own.push_back({"--merge", "N", "Write the outputs from N finished shards"});
+    return own;
+}
+
+Shard shard_of(const Arguments& arguments) {
+    constexpr const char* usage =
+        "--shard takes K/N, such as 1/8 for the first of eight; then --merge 8 joins them.";
+    Arguments numbers;
+    if (arguments.has("--shard")) {
+        const auto [number, count] = split_once(arguments.one("--shard"), '/', usage);
+        numbers.given = {{"K of --shard", {number}}, {"N of --shard", {count}}};
+        if (numbers.count("K of --shard") == 0 || arguments.has("--merge")) {
+            throw InputError(usage);
+        }
+        return {numbers.count("K of --shard"), numbers.count("N of --shard")};
+    }
+    return {0, arguments.has("--merge") ? arguments.count("--merge") : 0};
+}
+
 Project open_project(const Arguments& arguments, Terminal& terminal, std::span<const Shorthand> own) {
     Project project(&terminal);
     for (const std::string& input : arguments.all("INPUT")) {

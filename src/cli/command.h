@@ -71,4 +71,8 @@ Command settings_command();
 [[nodiscard]] Project open_project(const Arguments& arguments, Terminal& terminal,
                                    std::span<const Shorthand> own = {});
 
+/// Adds --shard and --merge, which `shard_of` reads.
+[[nodiscard]] std::vector<Option> with_shard_options(std::vector<Option> own);
+[[nodiscard]] Shard shard_of(const Arguments& arguments);
+
 }  // namespace sunfield::cli

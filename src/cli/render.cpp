@@ -10,13 +10,16 @@ Command render_command() {
             "  sunfield render buildings.geojson --time 2026-06-21T05:00 --until 22:00 -o day.mp4\n"
             "  sunfield render site.toml --camera top --pass shadow -o shadows.tif",
             with_project_options(
-                {{"-o,--output", "FILE",
-                  "A picture (.png, .jpg, .exr, .tif) or a film (.mp4, .webm, .gif, frames/%04d.png)",
-                  Option::Use::required}},
+                with_shard_options(
+                    {{"-o,--output", "FILE",
+                      "A picture (.png, .jpg, .exr, .tif) or a film (.mp4, .webm, .gif, frames/%04d.png)",
+                      Option::Use::required}}),
                 true),
             [](const Arguments& arguments, Terminal& terminal) {
-                open_project(arguments, terminal).render(arguments.one("--output"));
-                terminal.note("Wrote " + arguments.one("--output"));
+                open_project(arguments, terminal).render(arguments.one("--output"), shard_of(arguments));
+                if (!arguments.has("--shard")) {
+                    terminal.note("Wrote " + arguments.one("--output"));
+                }
             }};
 }
 

@@ -29,8 +29,11 @@ void run(const Arguments& given, Terminal& terminal) {
         throw InputError("name a study: shadows, sun-hours, impact or solar. See: sunfield study --help");
     }
     const std::vector<std::string> outputs = arguments.all("--output");
-    const StudyOptions options{
-        words.front(), {outputs.begin(), outputs.end()}, arguments.one("--page"), arguments.has("--view")};
+    const StudyOptions options{words.front(),
+                               {outputs.begin(), outputs.end()},
+                               arguments.one("--page"),
+                               arguments.has("--view"),
+                               shard_of(arguments)};
     words.erase(words.begin());
     for (const std::string& points : arguments.all("--points")) {
         words.push_back("points=" + points);
@@ -46,6 +49,9 @@ void run(const Arguments& given, Terminal& terminal) {
     }
     for (const std::string& headline : project.study(options)) {
         terminal.result(printable(headline) + "\n");
+    }
+    if (arguments.has("--shard")) {
+        return;
     }
     for (const std::string& output : outputs) {
         terminal.note("Wrote " + output);
@@ -71,7 +77,7 @@ Command study_command() {
     for (const Shorthand& flag : flags) {
         own.push_back({flag.flag, flag.value, flag.help});
     }
-    std::vector<Option> options = with_project_options(own, true);
+    std::vector<Option> options = with_project_options(with_shard_options(own), true);
     std::erase_if(options, [](const Option& option) {
         return std::string_view("--sun --elapsed --pass --color-by --duration --fps --until --orbit ")
                    .find(option.names + " ") != std::string_view::npos;

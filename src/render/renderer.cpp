@@ -346,7 +346,14 @@ private:
         const auto start = std::chrono::steady_clock::now();
         const auto [name, work] = std::move(planned_.front());
         planned_.pop_front();
+        std::optional<gl::Timer> timer;
+        if (timing_ && gl::Timer::is_offered()) {
+            timer.emplace();
+        }
         work();
+        if (timer) {
+            add_time(stats_.gpu_passes_ms, name, timer->read_ms());
+        }
         if (timing_) {
             glFinish();
             const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;

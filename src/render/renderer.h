@@ -31,6 +31,7 @@ struct RenderStats {
     std::size_t draw_calls = 0;
     std::size_t mesh_bytes = 0;  ///< Of buildings' vertices, newly sent to the driver.
     PassTimes passes_ms;         ///< Only if asked for.
+    PassTimes gpu_passes_ms;     ///< Likewise, if the driver has a clock of its own.
 };
 
 /// What a step of refinement has completed. A sample makes a new picture to show.

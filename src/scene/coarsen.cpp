@@ -47,6 +47,17 @@ void gather(std::span<BuildingVertex> building, float area_m2, float error_m,
     }
 }
 
+/// For each vertex, the last of the run that now shares its place. A ring's feet and tops alternate.
+std::vector<std::uint32_t> last_fellows(const std::vector<BuildingVertex>& vertices) {
+    std::vector<std::uint32_t> fellows(vertices.size());
+    for (std::size_t i = vertices.size(); i-- > 0;) {
+        const bool is_joined = i + 2 < vertices.size() && vertices[i].position == vertices[i + 2].position &&
+                               vertices[i].index_tint == vertices[i + 2].index_tint;
+        fellows[i] = is_joined ? fellows[i + 2] : static_cast<std::uint32_t>(i);
+    }
+    return fellows;
+}
+
 }  // namespace
 
 Tile coarsened(const Tile& tile, float error_m) {
@@ -61,6 +72,7 @@ Tile coarsened(const Tile& tile, float error_m) {
         gather(std::span(moved).subspan(first, end - first), area_m2, error_m, clusters);
     }
     Tile coarse{tile.origin, tile.bounds, {}, {}, 0, tile.is_shells, tile.is_proposed};
+    const std::vector<std::uint32_t> fellows = last_fellows(moved);
     constexpr std::uint32_t unused = ~0U;
     std::vector<std::uint32_t> renumbered(moved.size(), unused);
     coarse.vertices.reserve(moved.size());
@@ -70,7 +82,13 @@ Tile coarsened(const Tile& tile, float error_m) {
         if (place(0) == place(1) || place(1) == place(2) || place(2) == place(0)) {
             continue;
         }
-        for (const std::uint32_t old : std::span(tile.indices).subspan(i, 3)) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            // Only the last corner gives a triangle its normal.
+            const std::uint32_t own = tile.indices[i + corner];
+            const BuildingVertex& fellow = moved[fellows[own]];
+            const bool is_alike =
+                fellow.normal_rise == moved[own].normal_rise && fellow.face == moved[own].face;
+            const std::uint32_t old = corner < 2 || is_alike ? fellows[own] : own;
             if (renumbered[old] == unused) {
                 renumbered[old] = static_cast<std::uint32_t>(coarse.vertices.size());
                 coarse.vertices.push_back(moved[old]);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/ledger.h"
 #include "mesh/model.h"
 #include "study/sensors.h"
 
@@ -56,6 +57,7 @@ struct Commission {
     const Model& model;
     const Settings& settings;
     Observer& observer;
+    Ledger ledger{};  ///< The findings of a shard hold only its own sensors' values.
 };
 
 /// Each throws InputError, before any tracing, for a job that cannot be done.

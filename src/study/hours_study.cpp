@@ -147,7 +147,7 @@ Findings study_sun_hours(const Commission& job) {
     const std::unique_ptr<Casters> casters =
         set_up(job, area.empty() ? whole_site(job.model.scene) : bounds(area), area,
                {.height_m = study.height_m}, budget, study.trees, findings);
-    const Tracing tracing(*casters, findings.sensors, job.observer);
+    const Tracing tracing(*casters, findings.sensors, job.observer, job.ledger);
     add_hours(job, tracing, dates, timing, findings);
     add_sky_and_weather(job, tracing, findings);
 

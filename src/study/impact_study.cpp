@@ -223,7 +223,7 @@ Findings study_impact(const Commission& job) {
         describe_timing(timing, findings.account);
     }
     const auto comparisons = std::make_shared<const std::vector<Comparison>>(
-        compare(job, rule, Tracing(*casters, findings.sensors, job.observer), dates, days,
+        compare(job, rule, Tracing(*casters, findings.sensors, job.observer, job.ledger), dates, days,
                 timing.min_spell_min, findings.account));
     tabulate_impact(job, rule, comparisons, compares, findings);
     describe(rule, compares, findings.account);

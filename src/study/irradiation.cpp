@@ -141,6 +141,7 @@ std::vector<Irradiation> irradiate(const Tracing& tracing, const WeatherYear& ye
             found[block[lane]] = own.of(lane);
         }
     });
+    tracing.share(found);
     return found;
 }
 

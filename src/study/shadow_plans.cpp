@@ -68,6 +68,7 @@ ByWorld<std::vector<std::uint64_t>> trace_moments(const Tracing& tracing, const 
                         }
                     }
                 });
+    std::ranges::for_each(lit, [&](std::vector<std::uint64_t>& bits) { tracing.share(bits); });
     return lit;
 }
 
@@ -127,7 +128,7 @@ ShadowPlans study_shadows(const Commission& job) {
                job.model.site.buildings[sensor.building].phase == Phase::proposed;
     });
     const ByWorld<std::vector<std::uint64_t>> lit =
-        trace_moments(Tracing(casters, sensors, job.observer), fan);
+        trace_moments(Tracing(casters, sensors, job.observer, job.ledger), fan);
     job.observer.progress("Outlining shadows", -1);
     tbb::parallel_for(std::size_t{0}, found.plans.size(), [&](std::size_t i) {
         if (found.plans[i].altitude_deg > 0) {

@@ -36,6 +36,10 @@ ByWorld<Pair> weigh(const Tracing& tracing, const Fan& fan, const std::vector<gl
             second[block[lane]] = sums[1][lane];
         }
     });
+    for (auto& [first, second] : found) {
+        tracing.share(first);
+        tracing.share(second);
+    }
     return found;
 }
 

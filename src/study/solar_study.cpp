@@ -212,7 +212,7 @@ Findings study_solar(const Commission& job) {
                             : sensor.normal;
     }
     const std::vector<Irradiation> years =
-        irradiate(Tracing(*casters, findings.sensors, job.observer), year, settings, racks);
+        irradiate(Tracing(*casters, findings.sensors, job.observer, job.ledger), year, settings, racks);
     findings.fields = sensor_fields(years);
     findings.shown = "total_kwh_m2";
     if (!site.survey.weather) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <mutex>
+#include <numeric>
 
 namespace sunfield {
 namespace {
@@ -62,6 +63,26 @@ void Spells::keep(Tracing::Block block, std::vector<Spell> spells, std::span<con
     blocks_.push_back(std::move(spells));
 }
 
+void Spells::share(const Tracing& tracing) {
+    tracing.for_each_shared([&](const Ledger& ledger, std::size_t part, Tracing::Block block) {
+        if (places_.empty()) {
+            return;
+        }
+        std::vector<std::uint32_t> counts;
+        std::vector<Spell> spells;
+        for (const std::uint32_t sensor : block) {
+            counts.push_back(places_[sensor].second);
+            spells.insert(spells.end(), of(sensor).begin(), of(sensor).end());
+        }
+        ledger.pass(part, std::span(counts));
+        spells.resize(std::reduce(counts.begin(), counts.end()));
+        ledger.pass(part, std::span(spells));
+        if (ledger.is_merging) {
+            keep(block, std::move(spells), counts);
+        }
+    });
+}
+
 ByWorld<DayOfSun> trace_day(const Tracing& tracing, const SunSteps& steps, double min_spell_min,
                             std::span<const World> worlds, bool keeps_spells, glm::dvec2 done) {
     ByWorld<DayOfSun> found;
@@ -96,6 +117,10 @@ ByWorld<DayOfSun> trace_day(const Tracing& tracing, const SunSteps& steps, doubl
                         found.of(world).spells.keep(block, std::move(spells), counts);
                     }
                 });
+    for (DayOfSun& day : found) {
+        tracing.share(day.hours);
+        day.spells.share(tracing);
+    }
     return found;
 }
 

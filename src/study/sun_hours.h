@@ -20,6 +20,9 @@ public:
     /// For the sensors of a block, whose spells follow each other in `spells`. Any thread may call it.
     void keep(Tracing::Block block, std::vector<Spell> spells, std::span<const std::uint32_t> counts);
 
+    /// As `Tracing::share`.
+    void share(const Tracing& tracing);
+
 private:
     std::vector<std::pair<const Spell*, std::uint32_t>> places_;
     std::vector<std::vector<Spell>> blocks_;

@@ -9,8 +9,8 @@
 
 namespace sunfield {
 
-Tracing::Tracing(const Casters& casters, const Sensors& sensors, Observer& observer)
-    : casters_(casters), sensors_(sensors), observer_(observer) {
+Tracing::Tracing(const Casters& casters, const Sensors& sensors, Observer& observer, Ledger ledger)
+    : casters_(casters), sensors_(sensors), observer_(observer), ledger_(std::move(ledger)) {
     constexpr float widest_m = 64;
     struct Item {
         glm::vec3 place;
@@ -34,15 +34,25 @@ void Tracing::for_each_block(std::string_view task, glm::dvec2 done,
                              const std::function<void(Block)>& work) const {
     std::atomic<std::size_t> finished = 0;
     std::mutex telling;
-    tbb::parallel_for(std::size_t{0}, blocks_.size(), [&](std::size_t i) {
+    const std::size_t first = ledger_.start_of(ledger_.first, blocks_.size());
+    const std::size_t end = ledger_.is_merging ? first : ledger_.start_of(ledger_.end, blocks_.size());
+    tbb::parallel_for(first, end, [&](std::size_t i) {
         work(blocks_[i]);
         if (const std::size_t count = finished++; count % 256 == 0) {
             const std::scoped_lock lock(telling);
-            observer_.progress(
-                task,
-                glm::mix(done.x, done.y, static_cast<double>(count) / static_cast<double>(blocks_.size())));
+            observer_.progress(task, glm::mix(done.x, done.y,
+                                              static_cast<double>(count) / static_cast<double>(end - first)));
         }
     });
+}
+
+void Tracing::for_each_shared(const std::function<void(const Ledger&, std::size_t, Block)>& pass) const {
+    for (std::size_t part = ledger_.first; ledger_.transfer && part < ledger_.end; ++part) {
+        for (std::size_t i = ledger_.start_of(part, blocks_.size());
+             i < ledger_.start_of(part + 1, blocks_.size()); ++i) {
+            pass(ledger_, part, blocks_[i]);
+        }
+    }
 }
 
 void Tracing::trace(const Fan& fan, Block block, std::span<const World> worlds,

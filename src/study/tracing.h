@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
+#include "core/ledger.h"
 #include "study/beam.h"
 #include "study/sensors.h"
 
@@ -13,8 +15,9 @@ public:
     /// Indices of sensors, one for each lane in use.
     using Block = std::span<const std::uint32_t>;
 
-    /// All three must outlive this.
-    Tracing(const Casters& casters, const Sensors& sensors, Observer& observer);
+    /// The first three must outlive this. A shard traces only its own blocks, which lie together, and the run
+    /// that merges them traces none.
+    Tracing(const Casters& casters, const Sensors& sensors, Observer& observer, Ledger ledger = {});
 
     /// Calls `take` for each block and each world, on all cores. `done` is the share of the task at the start
     /// and the end.
@@ -28,6 +31,25 @@ public:
     void trace(const Fan& fan, Block block, std::span<const World> worlds,
                const std::function<void(World, const Beam&)>& take) const;
 
+    /// Call it on what has been traced: a value for each sensor, or none. A shard's go to the ledger, and the
+    /// merging run's come from it.
+    template <class Value>
+    void share(std::vector<Value>& values) const {
+        for_each_shared([&](const Ledger& ledger, std::size_t part, Block block) {
+            std::array<Value, Beam::lanes> some{};
+            const std::size_t count = values.empty() ? 0 : block.size();
+            std::ranges::transform(block.first(count), some.begin(),
+                                   [&](std::uint32_t sensor) { return values[sensor]; });
+            ledger.pass(part, std::span(some).first(count));
+            for (std::size_t lane = 0; lane < count; ++lane) {
+                values[block[lane]] = some.at(lane);
+            }
+        });
+    }
+
+    /// In order, with the part of the ledger that it belongs to. It does nothing if there are no shards.
+    void for_each_shared(const std::function<void(const Ledger&, std::size_t, Block)>& pass) const;
+
     [[nodiscard]] const Sensors& sensors() const { return sensors_; }
     [[nodiscard]] const Casters& casters() const { return casters_; }
 
@@ -35,6 +57,7 @@ private:
     const Casters& casters_;
     const Sensors& sensors_;
     Observer& observer_;
+    Ledger ledger_;
     std::vector<std::uint32_t> order_;
     std::vector<Block> blocks_;
 };

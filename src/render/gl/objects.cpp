@@ -1,5 +1,7 @@
 #include "render/gl/objects.h"
 
+#include <GLES2/gl2ext.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -98,6 +100,22 @@ Fence::Fence() : sync_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {
 
 bool Fence::is_passed() const {
     return glClientWaitSync(sync_, 0, 0) != GL_TIMEOUT_EXPIRED;
+}
+
+Timer::Timer() {
+    glBeginQuery(GL_TIME_ELAPSED_EXT, query_.name());
+}
+
+double Timer::read_ms() const {
+    GLuint nanoseconds = 0;
+    glEndQuery(GL_TIME_ELAPSED_EXT);
+    glGetQueryObjectuiv(query_.name(), GL_QUERY_RESULT, &nanoseconds);
+    return nanoseconds / 1e6;
+}
+
+bool Timer::is_offered() {
+    return std::string_view(reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS)))
+               .find("GL_EXT_disjoint_timer_query") != std::string_view::npos;
 }
 
 bool has_full_floats() {

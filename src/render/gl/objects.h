@@ -108,6 +108,20 @@ private:
     GLsync sync_;
 };
 
+/// Times by the GPU's own clock what is drawn from its making until it is read.
+class Timer {
+public:
+    Timer();
+
+    /// Waits for the GPU.
+    [[nodiscard]] double read_ms() const;
+
+    [[nodiscard]] static bool is_offered();
+
+private:
+    Object<glGenQueries, glDeleteQueries> query_;
+};
+
 /// Whether 32-bit floats can be filtered and blended. Many phones can do that only with halves.
 [[nodiscard]] bool has_full_floats();
 

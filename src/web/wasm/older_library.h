@@ -19,7 +19,7 @@
 namespace std {
 
 namespace ranges {
-using ::ranges::all_of, ::ranges::any_of, ::ranges::none_of, ::ranges::copy, ::ranges::count,
+using ::ranges::all_of, ::ranges::any_of, ::ranges::none_of, ::ranges::copy, ::ranges::count, ::ranges::equal,
     ::ranges::count_if, ::ranges::fill, ::ranges::find, ::ranges::find_if, ::ranges::for_each, ::ranges::max,
     ::ranges::max_element, ::ranges::min, ::ranges::min_element, ::ranges::minmax, ::ranges::nth_element,
     ::ranges::reverse, ::ranges::sort, ::ranges::stable_sort, ::ranges::transform, ::ranges::upper_bound;
