@@ -45,7 +45,7 @@ const Assignments& bundle(Quality quality) {
          {"shadows.map_size", "2048"},
          {"shadows.density", "1"},
          {"buildings.error", "0.6"},
-         {"buildings.plain_beyond", "3"},
+         {"buildings.plain_beyond", "6"},
          {"shadows.cascades", "3"},
          {"shadows.softness", "0"},
          {"occlusion.method", "cheap"},

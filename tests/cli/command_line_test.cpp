@@ -93,7 +93,7 @@ TEST_F(CommandLine, NamesThePackagesWhenThereIsNoDriver) {
 
 TEST_F(CommandLine, BenchReportsEveryPromisedFigure) {
     ASSERT_EQ(shell("sunfield bench house.geojson --view overview --quality fast --size 96x64 --frames 2 "
-                    "--json -o a.png"),
+                    "--set render.cull=false --json -o a.png"),
               0)
         << err;
     const auto report = nlohmann::json::parse(out);

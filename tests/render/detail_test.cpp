@@ -145,6 +145,21 @@ TEST(Detail, FastLooksLikeFullDetailAllTheWayIn) {
     EXPECT_LT(worst, 0.05);
 }
 
+// At a switch, a tile goes from one error to its double, and a map grows by a step. Here all do so at once.
+TEST(Detail, ASwitchShowsLessThanOneFrameOfAnOrbit) {
+    Stage stage(round_town(40));
+    const auto take = [&](const std::string& more) {
+        return stage.take(
+            "quality=fast picture.size=640x360 camera.pitch=75 camera.distance=2500 camera.bearing=20 " +
+                more,
+            Encoding::display);
+    };
+    const Take now = take("");
+    const double by_switch = share_changed(now, take("buildings.error=0.3 shadows.density=1.3"), 24);
+    EXPECT_GT(by_switch, 0);
+    EXPECT_LT(by_switch, share_changed(now, take("camera.bearing=20.2"), 24) / 2);
+}
+
 TEST_F(CommandLine, APreparedSceneIsTimedWithNoneOfTheImportersLibraries) {
     const std::string program =
         (std::filesystem::path(SUNFIELD_PROGRAM).parent_path().parent_path() / "scene_bench_kit/scene_bench")

@@ -175,9 +175,9 @@ TEST(Poster, TilesMeetWithoutASeam) {
 TEST(Culling, ADistrictCostsASmallShareOfItsCityInFewCalls) {
     constexpr std::size_t buildings = std::size_t{160} * 160;
     Stage stage(grid_town(160));
-    const RenderStats city = stage.stats("quality=fast");
+    const RenderStats city = stage.stats("quality=fast render.cull=false");
     const RenderStats district =
-        stage.stats("quality=fast camera.target=0,0,0 camera.pitch=45 camera.distance=400");
+        stage.stats("quality=fast render.cull=false camera.target=0,0,0 camera.pitch=45 camera.distance=400");
     EXPECT_GE(city.triangles, buildings * 2 * 10);
     EXPECT_LT(city.draw_calls, buildings / 100);
     EXPECT_LT(district.triangles, city.triangles / 5);

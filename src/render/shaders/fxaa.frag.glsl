@@ -1,5 +1,5 @@
 // After Lottes's FXAA: follow an edge to the ends of its stair step, and blend across it by the share of the
-// pixel that the true edge must cover. It reads up to 11 pixels away, which the overlap of tiles allows for.
+// pixel that the true edge must cover. It reads up to 14 pixels away, which the overlap of tiles allows for.
 #include "screen.glsl"
 
 uniform sampler2D u_picture;
@@ -34,7 +34,7 @@ void draw_pixel() {
     vec2 running = vec2(is_edge ? 1.0 : 0.0);
     vec2 runs = vec2(0.0);
     vec2 ends = vec2(0.0);
-    for (float stride = 1.0; stride < 7.0 && running.x + running.y > 0.0; stride *= 2.5) {
+    for (float stride = 1.0; stride < 6.0 && running.x + running.y > 0.0; stride *= HASTY != 0 ? 2.1 : 1.5) {
         runs += running * stride;
         ends = vec2(dot(read(0.5 * across + along * runs.x), LUMA), dot(read(0.5 * across - along * runs.y), LUMA)) - own - 0.5 * jump;
         running *= step(abs(ends), vec2(0.25 * abs(jump)));
