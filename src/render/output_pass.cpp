@@ -6,8 +6,7 @@ namespace sunfield {
 
 void OutputPass::smooth(const Frame& frame, const gl::Texture& display) {
     target_.bind(GL_RGBA8, frame.view.size);
-    gl::Program& program =
-        frame.programs.use_on_screen("fxaa.frag.glsl", {{"HASTY", frame.settings.quality == Quality::fast}});
+    gl::Program& program = frame.programs.use_on_screen("fxaa.frag.glsl");
     program.set("u_picture", display);
     program.set("u_texel", 1.F / glm::vec2(display.size()));
     frame.cover_target();

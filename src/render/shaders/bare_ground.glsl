@@ -6,7 +6,7 @@
 #if !LANDSCAPE
 HOT vec3 u_land_color;
 HOT vec3 u_street_color;
-uniform float u_ground_variation;
+HOT float u_ground_variation;
 
 // Smooth noise around 0 with features `size` metres wide, which fades out before it would alias.
 float mottle(vec2 place, float size, float blur) {

@@ -4,7 +4,7 @@
 HOT mat3 u_map_axes;
 HOT mat4 u_map_windows;      // For each map, a scale and an offset from metres to 0..1.
 HOT vec2 u_map_depth;        // The same for depth.
-uniform float u_map_size;
+HOT float u_map_size;
 HOT vec4 u_blend_starts;
 HOT vec4 u_blend_widths;
 

@@ -34,13 +34,16 @@ void draw_pixel() {
     vec2 running = vec2(is_edge ? 1.0 : 0.0);
     vec2 runs = vec2(0.0);
     vec2 ends = vec2(0.0);
-    for (float stride = 1.0; stride < 6.0 && running.x + running.y > 0.0; stride *= HASTY != 0 ? 2.1 : 1.5) {
+    vec2 last_strides = vec2(1.0);
+    for (float stride = 1.0; stride < 6.0 && running.x + running.y > 0.0; stride *= 1.8) {
         runs += running * stride;
+        last_strides = mix(last_strides, vec2(stride), running);
         ends = vec2(dot(read(0.5 * across + along * runs.x), LUMA), dot(read(0.5 * across - along * runs.y), LUMA)) - own - 0.5 * jump;
         running *= step(abs(ends), vec2(0.25 * abs(jump)));
     }
+    runs -= 0.5 * last_strides;  // The end lies somewhere in that stride.
     float nearer_end = runs.x < runs.y ? ends.x : ends.y;
-    float covered = nearer_end * jump > 0.0 ? 0.5 - (min(runs.x, runs.y) - 0.5) / (runs.x + runs.y - 1.0) : 0.0;
+    float covered = nearer_end * jump > 0.0 ? 0.5 - min(runs.x, runs.y) / (runs.x + runs.y) : 0.0;
 
     // A lone pixel or a hairline has no step to follow, so it is only softened.
     float lonely = abs(dot(steps, vec4(0.25))) / (abs(jump) + 1e-4);
