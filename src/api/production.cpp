@@ -103,7 +103,7 @@ Image Production::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding en
 void Production::film(const fs::path& output, const FilmPlan& plan, const std::vector<fs::path>& inputs,
                       const Ledger& ledger) const {
     const Settings settings = plan.frame(0).settings;
-    const bool is_shard = ledger.transfer && !ledger.is_merging;
+    const bool is_shard = ledger.is_shard();
     std::optional<Video> video;
     if (film_format(output) != FilmFormat::frames) {
         video.emplace(output, settings.film.fps);

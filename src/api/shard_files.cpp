@@ -37,11 +37,22 @@ std::string job_text(const Brief& brief, std::string_view task, const fs::path& 
     return text + '\0';
 }
 
-/// Null unless it starts with that text, which is then passed.
+/// Reads to the end, where zlib checks the sum.
+bool is_whole(gzFile file) {
+    std::vector<char> piece(1U << 20U);
+    while (gzfread(piece.data(), 1, piece.size(), file) > 0) {
+    }
+    int fault = Z_OK;
+    gzerror(file, &fault);
+    return fault == Z_OK && gzdirect(file) == 0 && gzrewind(file) == 0;
+}
+
+/// Null unless it is whole and starts with that text, which is then passed.
 Packed open_finished(const fs::path& path, const std::string& job) {
     Packed file(gzopen(path.c_str(), "rb"), gzclose);
     std::string start(job.size(), ' ');
-    if (file && (gzfread(start.data(), 1, start.size(), file.get()) != start.size() || start != job)) {
+    if (file && (!is_whole(file.get()) ||
+                 gzfread(start.data(), 1, start.size(), file.get()) != start.size() || start != job)) {
         file.reset();
     }
     return file;
@@ -62,7 +73,7 @@ void merge(int count, const fs::path& output, const std::string& job,
     }
     if (!lacking.empty()) {
         refuse(
-            "{}.shards: these shards are unfinished, or were run with other inputs or settings: {}. Run the "
+            "{}.shards: these shards are unfinished, damaged, or of other inputs or settings: {}. Run the "
             "same command with --shard for each.",
             output.string(), list_some(lacking));
     }

@@ -16,6 +16,8 @@ struct Ledger {
     std::function<void(std::size_t part, std::span<std::byte>)>
         transfer{};  ///< Empty if the job has no shards.
 
+    [[nodiscard]] bool is_shard() const { return transfer && !is_merging; }
+
     template <class Value, std::size_t size>
     void pass(std::size_t part, std::span<Value, size> values) const {
         static_assert(std::is_trivially_copyable_v<Value>);

@@ -2,8 +2,25 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace sunfield {
+namespace {
+
+/// In drafts, a far map catches up once in so many.
+constexpr std::size_t turns = 4;
+
+/// Whether what was drawn holds all that is needed of a map, which may lie some texels aside.
+bool covers(const Cascade& drawn, const Cascade& wanted, int map_size) {
+    if (drawn.texel_m != wanted.texel_m) {
+        return false;
+    }
+    const glm::dvec2 aside = (wanted.corner - drawn.corner) / drawn.texel_m * (2.0 / map_size);
+    return drawn.needed.distance(wanted.needed.min + aside) == 0 &&
+           drawn.needed.distance(wanted.needed.max + aside) == 0;
+}
+
+}  // namespace
 
 void DepthMaps::draw(const Frame& frame, const Models& models, const CascadeRequest& request) {
     const Cascades wanted = fit_cascades(frame.view, frame.scene, request);
@@ -16,22 +33,27 @@ void DepthMaps::draw_one(const Frame& frame, const Models& models, const Cascade
     const auto light_of = [](const Cascades& one) {
         return std::tie(one.axes, one.top_m, one.bottom_m, one.map_size);
     };
-    if (light_of(wanted) != light_of(cascades_) || std::ssize(wanted.maps) > maps_.layers() ||
-        edition_ != models.buildings.edition()) {
+    if (light_of(wanted) != light_of(cascades_) || std::ssize(wanted.maps) > maps_.layers()) {
         forget();
     }
+    if (std::exchange(edition_, models.buildings.edition()) != models.buildings.edition()) {
+        outdate();
+    }
     cascades_ = wanted;
-    edition_ = models.buildings.edition();
+    turn_ += map == 0 ? 1 : 0;
     Cascade& drawn = drawn_.at(map);
-    const Box2 needed = wanted.maps[map].needed;
-    const bool is_in_place =
-        drawn.corner == wanted.maps[map].corner && drawn.texel_m == wanted.maps[map].texel_m;
-    if (is_in_place && drawn.needed.distance(needed.min) == 0 && drawn.needed.distance(needed.max) == 0) {
+    const Cascade& asked = wanted.maps[map];
+    const bool may_lag = frame.is_draft && map > 0;
+    const bool is_due = is_outdated_.at(map) && (!may_lag || turn_ % turns == map);
+    const bool is_in_place = drawn.corner == asked.corner && drawn.texel_m == asked.texel_m;
+    if (!is_due && (is_in_place || may_lag) && covers(drawn, asked, wanted.map_size)) {
         return;
     }
     // A map that has stayed put is likely to go on doing so, and is then worth filling.
-    drawn = wanted.maps[map];
-    drawn.needed = is_in_place ? Box2{{-1, -1}, {1, 1}} : needed;
+    const bool is_kept = may_lag ? drawn.texel_m == asked.texel_m : is_in_place && !is_due;
+    drawn = asked;
+    drawn.needed = is_kept ? Box2{{-1, -1}, {1, 1}} : asked.needed;
+    is_outdated_.at(map) = false;
     const bool spans = content_ == Content::spans;
     maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(wanted.map_size),
                    spans ? GL_NEAREST : GL_LINEAR,
@@ -80,7 +102,7 @@ void DepthMaps::bind(const Frame& frame, gl::Program& program) const {
     for (int i = 0; i < std::ssize(cascades_.maps); ++i) {
         const Cascade& map = cascades_.maps[i];
         const glm::dvec2 size_m = map.texel_m * static_cast<double>(cascades_.map_size);
-        windows[i] = glm::vec4(1.0 / size_m, (glm::dvec2(anchor) - map.corner) / size_m);
+        windows[i] = glm::vec4(1.0 / size_m, (glm::dvec2(anchor) - drawn_.at(i).corner) / size_m);
         if (i + 1 < std::ssize(cascades_.maps)) {
             blend_starts[i] = static_cast<float>(map.far_m * (1 - cascade_blend));
             blend_widths[i] = static_cast<float>(map.far_m * cascade_blend);

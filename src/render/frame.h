@@ -29,6 +29,7 @@ struct Frame {
     DrawCounts& counts;
     bool is_sketch = false;  ///< A plainer picture, which only feeds reflections or bloom.
     const Marks* marks = nullptr;
+    bool is_draft = false;  ///< See `Shot`.
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
 

@@ -9,7 +9,7 @@ namespace sunfield {
 /// height maps, not the screen, so buildings count even where they are hidden or out of view.
 class OcclusionPass {
 public:
-    void forget() { heights_.forget(); }
+    [[nodiscard]] DepthMaps& heights() { return heights_; }
     void draw(const Frame& frame, const Models& models, const SurfacePass& surfaces);
 
     /// Sets the uniforms of occlusion.glsl.

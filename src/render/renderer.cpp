@@ -55,7 +55,7 @@ public:
         panorama_ = panorama.pixels.empty() ? nullptr : std::make_unique<PanoramaLight>(panorama);
         sky_.load(panorama);
         glass_.forget();
-        forget_maps();
+        for_each_map(&DepthMaps::forget);
     }
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }
@@ -89,7 +89,7 @@ public:
         timing_ = time_passes;
         planned_.clear();
         if (!scene_->groves.empty()) {
-            forget_maps();  // Trees change with the wind and with their settings.
+            for_each_map(&DepthMaps::outdate);  // Trees change with the wind and with their settings.
         }
         picture_ = std::make_unique<Picture>(*this, settings, shot);
         const Frame& frame = picture_->frame;
@@ -144,8 +144,8 @@ private:
               marks(shot.marks),
               daylight(passes.light_of(settings, shot)),
               tiles(split_poster(shot.camera, settings)),
-              frame{*passes.scene_,   settings, daylight, tiles.front().view,       daylight.to_sun, 0,
-                    passes.programs_, counts,   false,    marks ? &*marks : nullptr},
+              frame{*passes.scene_,   settings, daylight, tiles.front().view,        daylight.to_sun, 0,
+                    passes.programs_, counts,   false,    marks ? &*marks : nullptr, shot.is_draft},
               sources{*passes.models_, passes.sky_, passes.clouds_, passes.direct_.surfaces,
                       passes.direct_.shadows} {}
 
@@ -168,11 +168,11 @@ private:
         LightingPass lighting;
     };
 
-    void forget_maps() {
-        for (Eye* eye : {&direct_, &mirrored_, &whole_}) {
-            eye->shadows.forget();
+    void for_each_map(void (DepthMaps::*act)()) {
+        for (DepthMaps* maps :
+             {&direct_.shadows, &mirrored_.shadows, &whole_.shadows, &occlusion_.heights()}) {
+            (maps->*act)();
         }
-        occlusion_.forget();
     }
 
     Daylight light_of(const Settings& settings, const Shot& shot) {

@@ -20,6 +20,7 @@ struct Shot {
     glm::dvec3 to_sun{0, 0, 1};
     double solar_hour = 21;        ///< Decides how many windows are lit.
     std::optional<Marks> marks{};  ///< A viewer always has them, so that a click compiles no shader.
+    bool is_draft = false;         ///< Another follows at once, so its far shadows may be a few frames old.
 };
 
 /// Milliseconds by name, in the order of first use.

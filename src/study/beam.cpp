@@ -175,33 +175,36 @@ void Beam::aim(const Fan& fan, std::span<const glm::vec3> places, std::span<cons
 }
 
 // Nearer boxes come first, since what they darken need not be tested again.
-template <class Leaf>
-void Beam::descend(const Hierarchy::Node* root, Leaf leaf) {
+void Beam::descend(const Hierarchy::Node* root, Sheaves wanted, const auto& leaf) {
     const auto range = [&](const Hierarchy::Node* node) {
         const glm::vec3 away = centre_ - glm::clamp(centre_, node->min, node->max);
         return glm::dot(away, away);
     };
     std::array<std::pair<const Hierarchy::Node*, Sheaves>, 128> pending;
-    for (batch_ = 0; root != nullptr && batch_ < dark_.size(); batch_ += 64) {
+    pending[0] = {root, wanted};
+    for (std::size_t count = root == nullptr ? 0 : 1; count > 0;) {
+        const Hierarchy::Node& node = *pending[--count].first;
+        const Sheaves sheaves =
+            reaching(node.min - centre_ - half_, node.max - centre_ + half_, &fan_->sheaves[batch_],
+                     &all_dark_[batch_], pending[count].second & open_);
+        for (std::uint32_t i = 0; sheaves != 0 && i < node.count; ++i) {
+            leaf(node.items[i], sheaves & open_);
+        }
+        if (sheaves != 0 && node.count == 0) {
+            const bool second_is_nearer = range(node.children[1]) < range(node.children[0]);
+            pending[count++] = {node.children[second_is_nearer ? 0 : 1], sheaves};
+            pending[count++] = {node.children[second_is_nearer ? 1 : 0], sheaves};
+        }
+    }
+}
+
+void Beam::sweep(const Hierarchy& hierarchy, const auto& leaf) {
+    for (batch_ = 0; hierarchy.root() != nullptr && batch_ < dark_.size(); batch_ += 64) {
         open_ = 0;
         for (std::size_t i = batch_; i < std::min(batch_ + 64, dark_.size()); ++i) {
             open_ |= static_cast<Sheaves>(all_dark_[i] != ~0U) << (i - batch_);
         }
-        pending[0] = {root, open_};
-        for (std::size_t count = 1; count > 0;) {
-            const Hierarchy::Node& node = *pending[--count].first;
-            const Sheaves sheaves =
-                reaching(node.min - centre_ - half_, node.max - centre_ + half_, &fan_->sheaves[batch_],
-                         &all_dark_[batch_], pending[count].second & open_);
-            for (std::uint32_t i = 0; sheaves != 0 && i < node.count; ++i) {
-                leaf(node.items[i], sheaves & open_);
-            }
-            if (sheaves != 0 && node.count == 0) {
-                const bool second_is_nearer = range(node.children[1]) < range(node.children[0]);
-                pending[count++] = {node.children[second_is_nearer ? 0 : 1], sheaves};
-                pending[count++] = {node.children[second_is_nearer ? 1 : 0], sheaves};
-            }
-        }
+        descend(hierarchy.root(), open_, leaf);
     }
 }
 
@@ -233,8 +236,11 @@ void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_side
 }
 
 void Beam::meet(const Facets& facets) {
-    descend(facets.hierarchy().root(), [&](std::uint32_t facet, Sheaves sheaves) {
-        meet_triangle(facets.corners(facet), facets.is_one_sided(facet), sheaves);
+    sweep(facets.hierarchy(), [&](std::uint32_t number, Sheaves entering) {
+        const FacetPiece& piece = facets.pieces()[number];
+        descend(piece.hierarchy().root(), entering, [&](std::uint32_t facet, Sheaves sheaves) {
+            meet_triangle(piece.corners(facet), piece.is_one_sided(facet), sheaves);
+        });
     });
 }
 
@@ -268,8 +274,8 @@ void Beam::meet_crown(const Crown& crown, Sheaves sheaves) {
 }
 
 void Beam::meet_crowns(const Casters& casters) {
-    descend(casters.crown_hierarchy().root(),
-            [&](std::uint32_t crown, Sheaves sheaves) { meet_crown(casters.crowns()[crown], sheaves); });
+    sweep(casters.crown_hierarchy(),
+          [&](std::uint32_t crown, Sheaves sheaves) { meet_crown(casters.crowns()[crown], sheaves); });
 }
 
 bool Beam::light(std::size_t sheaf, int ray, Lanes<float>& shares) const {

@@ -52,8 +52,8 @@ private:
     /// Bits for the 64 sheaves from `batch_` on.
     using Sheaves = std::uint64_t;
 
-    template <class Leaf>
-    void descend(const Hierarchy::Node* root, Leaf leaf);
+    void sweep(const Hierarchy& hierarchy, const auto& leaf);
+    void descend(const Hierarchy::Node* root, Sheaves wanted, const auto& leaf);
     void meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Sheaves sheaves);
     void meet_crown(const Crown& crown, Sheaves sheaves);
 

@@ -90,12 +90,7 @@ private:
 
 /// Parts that overlap have walls in one plane.
 void drop_twins(Sensors& sensors, const Region& region) {
-    const auto key = [&](const Sensor& sensor) {
-        const WallCell wall =
-            region.wall_cell(glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal);
-        return std::tuple(wall.side, wall.cell.x, wall.cell.y, wall.depth_m);
-    };
-    std::ranges::stable_sort(sensors, {}, key);
+    put_in_order(sensors, region);
     const auto twins = std::ranges::unique(sensors, [](const Sensor& a, const Sensor& b) {
         return glm::distance(a.place, b.place) < 0.06F && glm::dot(a.normal, b.normal) > 0.99F;
     });
@@ -116,6 +111,17 @@ double wall_area_m2(const Tile& tile, const Box2& box) {
 
 }  // namespace
 
+void put_in_order(Sensors& sensors, const Region& region) {
+    const auto facades = std::ranges::stable_partition(
+        sensors, [](const Sensor& one) { return one.surface != Surface::facade; });
+    std::ranges::sort(sensors.begin(), facades.begin(), {}, &Sensor::index);
+    std::ranges::stable_sort(facades, {}, [&](const Sensor& sensor) {
+        const WallCell wall =
+            region.wall_cell(glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal);
+        return std::tuple(wall.side, wall.cell.x, wall.cell.y, wall.depth_m, sensor.place.x, sensor.place.y);
+    });
+}
+
 double facade_area_m2(const Scene& scene, const Box2& box) {
     double sum = 0;
     for (const Tile& tile : scene.tiles) {
@@ -124,18 +130,20 @@ double facade_area_m2(const Scene& scene, const Box2& box) {
     return sum;
 }
 
-Sensors place_on_facades(const Casters& casters, const Region& region, const Placing& placing) {
+Sensors place_on_facades(const Casters& casters, const Region& region, const Placing& placing,
+                         const Box2& box) {
     const std::vector<Tile>& tiles = casters.scene().tiles;
     std::vector<Sensors> by_tile(tiles.size());
     tbb::parallel_for(std::size_t{0}, tiles.size(), [&](std::size_t number) {
         const Tile& tile = tiles[number];
         WallSampler sampler(casters, region, placing, by_tile[number]);
-        for (std::size_t i = 0; i < (tile.is_proposed && placing.in_both_worlds ? 0 : tile.exposed_indices);
-             i += 3) {
+        const bool is_left_out =
+            (tile.is_proposed && placing.in_both_worlds) || plan(tile.bounds).overlap(box).empty();
+        for (std::size_t i = 0; i < (is_left_out ? 0 : tile.exposed_indices); i += 3) {
             const std::array corners{tile.position(i), tile.position(i + 1), tile.position(i + 2)};
-            Box2 box;
-            std::ranges::for_each(corners, [&](glm::dvec2 corner) { box.add(corner); });
-            if (!box.overlap(region.box()).empty()) {
+            Box2 around;
+            std::ranges::for_each(corners, [&](glm::dvec2 corner) { around.add(corner); });
+            if (!around.overlap(box).overlap(region.box()).empty()) {
                 sampler.sample(corners, tile.vertices[tile.indices[i]].index_tint & no_building,
                                tile.is_shells);
             }

@@ -1,116 +1,68 @@
 #include "study/facets.h"
 
 #include <algorithm>
-#include <numeric>
-
-#include "study/embree.h"
 
 namespace sunfield {
 namespace {
 
-RTCRay ray_of(glm::vec3 from, glm::vec3 way, float reach_m) {
-    return {from.x, from.y, from.z, 0, way.x, way.y, way.z, 0, reach_m, ~0U, 0, 0};
+/// A few thousand buildings. With fewer, a ray would enter too many pieces.
+constexpr std::size_t tiles_per_piece = 8;
+
+glm::vec3 inverse_of(glm::vec3 way) {
+    return 1.F / glm::mix(way, glm::vec3(1e-20F), glm::equal(way, glm::vec3(0)));
 }
 
-std::shared_ptr<void> embree_scene(RTCDevice device, const std::vector<glm::vec3>& corners,
-                                   std::size_t count) {
-    RTCScene scene = rtcNewScene(device);
-    std::shared_ptr<void> owned(scene, rtcReleaseScene);
-    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
-    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, corners.data(), 0,
-                               sizeof(glm::vec3), 3 * count);
-    auto* indices = static_cast<unsigned*>(rtcSetNewGeometryBuffer(
-        geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
-    if (indices != nullptr) {
-        std::iota(indices, indices + 3 * count, 0U);
-        rtcCommitGeometry(geometry);
-        rtcAttachGeometry(scene, geometry);
-        rtcCommitScene(scene);
-    }
-    rtcReleaseGeometry(geometry);
-    if (rtcGetDeviceError(device) != RTC_ERROR_NONE) {
-        throw std::bad_alloc();
-    }
-    return owned;
+bool meets(const Hierarchy::Node& node, glm::vec3 from, glm::vec3 inverse, float reach_m) {
+    const glm::vec3 low = (node.min - from) * inverse;
+    const glm::vec3 high = (node.max - from) * inverse;
+    const glm::vec3 near = glm::min(low, high);
+    const glm::vec3 far = glm::max(low, high);
+    return std::max({near.x, near.y, near.z, 0.F}) <= std::min({far.x, far.y, far.z, reach_m});
 }
 
 }  // namespace
 
 Facets::Facets(const std::shared_ptr<void>& device, std::span<const Tile* const> tiles,
-               std::vector<glm::vec3> ground)
-    : corners_(std::move(ground)), owners_(corners_.size() / 3, no_building) {
-    for (const Tile* tile : tiles) {
-        for (std::size_t i = 0; i < tile->exposed_indices; i += 3) {
-            corners_.insert(corners_.end(),
-                            {tile->position(i), tile->position(i + 1), tile->position(i + 2)});
-            owners_.push_back((tile->vertices[tile->indices[i]].index_tint & no_building) |
-                              (tile->is_shells ? 0 : no_building + 1));
-        }
+               std::vector<glm::vec3> ground) {
+    for (std::size_t first = 0; first < tiles.size(); first += tiles_per_piece) {
+        pieces_.emplace_back(device, tiles.subspan(first, std::min(tiles_per_piece, tiles.size() - first)),
+                             std::vector<glm::vec3>());
     }
-    if (owners_.empty()) {
-        return;
+    if (!ground.empty()) {
+        pieces_.emplace_back(device, tiles.first(0), std::move(ground));
     }
-    corners_.emplace_back(0);  // Embree reads 16 bytes at a time.
-    scene_ = embree_scene(static_cast<RTCDevice>(device.get()), corners_, owners_.size());
-    hierarchy_ = Hierarchy(device, owners_.size(), [&](std::size_t facet) {
-        Box3 box;
-        std::ranges::for_each(corners(facet), [&](glm::dvec3 corner) { box.add(corner); });
-        return box;
-    });
+    hierarchy_ = Hierarchy(
+        device, pieces_.size(), [&](std::size_t i) { return pieces_[i].bounds(); }, 1);
 }
 
 std::optional<FacetHit> Facets::hit(glm::vec3 from, glm::vec3 way, float reach_m) const {
-    RTCRayHit ray{ray_of(from, way, reach_m), {}};
-    ray.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    if (scene_) {
-        intersect(static_cast<RTCScene>(scene_.get()), ray);
-    }
-    if (ray.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
-        return std::nullopt;
-    }
-    const glm::vec3 normal = glm::normalize(glm::vec3(ray.hit.Ng_x, ray.hit.Ng_y, ray.hit.Ng_z));
-    return FacetHit{ray.ray.tfar, glm::dot(normal, way) > 0 ? -normal : normal,
-                    owners_[ray.hit.primID] & no_building};
+    const glm::vec3 inverse = inverse_of(way);
+    std::optional<FacetHit> nearest;
+    hierarchy_.visit([&](const Hierarchy::Node& node) { return meets(node, from, inverse, reach_m); },
+                     [&](std::uint32_t piece) {
+                         if (const std::optional<FacetHit> found = pieces_[piece].hit(from, way, reach_m)) {
+                             reach_m = found->range_m;
+                             nearest = found;
+                         }
+                     });
+    return nearest;
 }
 
 bool Facets::blocks(glm::vec3 from, glm::vec3 way) const {
-    RTCRay ray = ray_of(from, way, 1e9F);
-    if (scene_) {
-        occlude(static_cast<RTCScene>(scene_.get()), ray);
-    }
-    return ray.tfar < 0;
-}
-
-void Facets::cross_upward(const Hierarchy::Node& node, glm::dvec3 point,
-                          std::vector<std::uint32_t>& crossed) const {
-    if (point.z > node.max.z || Box2{glm::dvec2(node.min), glm::dvec2(node.max)}.distance(point) > 0) {
-        return;
-    }
-    if (node.count == 0) {
-        cross_upward(*node.children[0], point, crossed);
-        cross_upward(*node.children[1], point, crossed);
-    }
-    for (const std::uint32_t facet : std::span(node.items).first(node.count)) {
-        const glm::dvec3 a = glm::dvec3(corners(facet)[0]) - point;
-        const glm::dvec3 b = glm::dvec3(corners(facet)[1]) - point;
-        const glm::dvec3 c = glm::dvec3(corners(facet)[2]) - point;
-        glm::dvec3 weights(cross(glm::dvec2(b), glm::dvec2(c)), cross(glm::dvec2(c), glm::dvec2(a)),
-                           cross(glm::dvec2(a), glm::dvec2(b)));
-        weights *= glm::sign(weights.x);
-        if (glm::all(glm::greaterThan(weights, glm::dvec3(0))) && glm::dot(weights, {a.z, b.z, c.z}) > 0) {
-            crossed.push_back(owners_[facet] & no_building);
-        }
-    }
+    const glm::vec3 inverse = inverse_of(way);
+    bool is_blocked = false;
+    hierarchy_.visit(
+        [&](const Hierarchy::Node& node) { return !is_blocked && meets(node, from, inverse, 1e9F); },
+        [&](std::uint32_t piece) { is_blocked = pieces_[piece].blocks(from, way); });
+    return is_blocked;
 }
 
 // The way up leaves a building an odd number of times, however its faces are wound and whatever it overlaps.
 std::optional<std::uint32_t> Facets::holder_of(glm::vec3 point) const {
+    const glm::dvec3 off_every_edge = glm::dvec3(point) + glm::dvec3(1.234567e-7, 7.654321e-8, 0);
     std::vector<std::uint32_t> crossed;
-    if (const Hierarchy::Node* root = hierarchy_.root()) {
-        cross_upward(*root, glm::dvec3(point) + glm::dvec3(1.234567e-7, 7.654321e-8, 0),
-                     crossed);  // Off every edge.
-    }
+    hierarchy_.visit([&](const Hierarchy::Node& node) { return node.is_over(off_every_edge); },
+                     [&](std::uint32_t piece) { pieces_[piece].cross_upward(off_every_edge, crossed); });
     const auto odd = std::ranges::find_if(crossed, [&](std::uint32_t one) {
         return one != no_building && std::ranges::count(crossed, one) % 2 == 1;
     });

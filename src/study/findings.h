@@ -2,9 +2,8 @@
 
 #include <functional>
 
-#include "core/ledger.h"
 #include "mesh/model.h"
-#include "study/sensors.h"
+#include "study/allotment.h"
 
 namespace sunfield {
 
@@ -40,6 +39,7 @@ struct Account {
 struct Findings {
     Account account;
     Region region;
+    Allotment allotment;
     Sensors sensors;
     std::vector<Field> fields;  ///< With a row for each sensor.
     Listing buildings;
@@ -57,7 +57,7 @@ struct Commission {
     const Model& model;
     const Settings& settings;
     Observer& observer;
-    Ledger ledger{};  ///< The findings of a shard hold only its own sensors' values.
+    Ledger ledger{};  ///< A shard's results go there, and its findings are left unfinished.
 };
 
 /// Each throws InputError, before any tracing, for a job that cannot be done.

@@ -58,7 +58,7 @@ std::shared_ptr<void> open_embree() {
 }
 
 Hierarchy::Hierarchy(const std::shared_ptr<void>& device, std::size_t count,
-                     const std::function<Box3(std::size_t)>& box_of) {
+                     const std::function<Box3(std::size_t)>& box_of, unsigned leaf_size) {
     if (count == 0) {
         return;
     }
@@ -73,7 +73,7 @@ Hierarchy::Hierarchy(const std::shared_ptr<void>& device, std::size_t count,
     arguments.bvh = rtcNewBVH(static_cast<RTCDevice>(device.get()));
     memory_ = {arguments.bvh, rtcReleaseBVH};
     arguments.maxDepth = 96;
-    arguments.maxLeafSize = most_in_leaf;
+    arguments.maxLeafSize = leaf_size;
     arguments.primitives = items.data();
     arguments.primitiveCount = arguments.primitiveArrayCapacity = count;
     set_callbacks(arguments);

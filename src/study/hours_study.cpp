@@ -25,7 +25,7 @@ std::string spells_over(const std::vector<std::pair<Date, Spells>>& days, std::s
 void add_hours(const Commission& job, const Tracing& tracing, const std::vector<Date>& dates, Timing timing,
                Findings& findings) {
     const std::size_t count = findings.sensors.size();
-    const auto work = static_cast<double>(count * dates.size());
+    const auto work = findings.allotment.expected() * static_cast<double>(dates.size());
     const std::size_t every =
         job.settings.study.every.value_or(std::min(static_cast<int>(work / usual_work) + 1, 7));
     timing.step_min = job.settings.study.step_min.value_or(work <= 2e4 ? 1.0 / 6 : 1);
@@ -147,9 +147,12 @@ Findings study_sun_hours(const Commission& job) {
     const std::unique_ptr<Casters> casters =
         set_up(job, area.empty() ? whole_site(job.model.scene) : bounds(area), area,
                {.height_m = study.height_m}, budget, study.trees, findings);
-    const Tracing tracing(*casters, findings.sensors, job.observer, job.ledger);
+    const Tracing tracing(*casters, findings.sensors, job.observer, findings.allotment);
     add_hours(job, tracing, dates, timing, findings);
     add_sky_and_weather(job, tracing, findings);
+    if (job.ledger.is_shard()) {
+        return findings;
+    }
 
     const Field& main = findings.fields.at(dates.size() > 1 ? 1 : 0);
     findings.shown = main.name;

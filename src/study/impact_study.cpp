@@ -223,8 +223,11 @@ Findings study_impact(const Commission& job) {
         describe_timing(timing, findings.account);
     }
     const auto comparisons = std::make_shared<const std::vector<Comparison>>(
-        compare(job, rule, Tracing(*casters, findings.sensors, job.observer, job.ledger), dates, days,
+        compare(job, rule, Tracing(*casters, findings.sensors, job.observer, findings.allotment), dates, days,
                 timing.min_spell_min, findings.account));
+    if (job.ledger.is_shard()) {
+        return findings;
+    }
     tabulate_impact(job, rule, comparisons, compares, findings);
     describe(rule, compares, findings.account);
     warn_of_spaces(job, findings);

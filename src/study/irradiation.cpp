@@ -125,7 +125,7 @@ std::vector<Irradiation> irradiate(const Tracing& tracing, const WeatherYear& ye
                             std::ranges::any_of(casters.crowns(), &Crown::is_deciduous));
     const Reflection reflection(
         casters, year, light, settings.study.albedo,
-        static_cast<int>(std::clamp(2e6 / static_cast<double>(sensors.size() + 1), 64.0, 16384.0)));
+        static_cast<int>(std::clamp(2e6 / (tracing.allotment().expected() + 1), 64.0, 16384.0)));
     std::vector<Irradiation> found(sensors.size());
     tracing.for_each_block("Tracing the year", {0, 1}, [&](Tracing::Block block) {
         BlockYear own(year, light, racks);

@@ -63,26 +63,28 @@ bool is_indoors(const Casters& casters, glm::vec3 point, const Placing& placing)
            (placing.in_both_worlds && casters.only_in(World::before).holder_of(point));
 }
 
-Sensors place_sensors(const Casters& casters, const Region& region, const Placing& placing) {
+Sensors place_sensors(const Casters& casters, const Region& region, const Placing& placing, const Box2& box) {
     const Scene& scene = casters.scene();
     double top_z = std::max({scene.standing.max.z, scene.land.highest_m, 0.0});
     for (const Tile& tile : scene.replaced_tiles) {
         top_z = std::max(top_z, tile.bounds.max.z);
     }
-    Sensors sensors(
-        placing.ground || placing.roofs ? static_cast<std::size_t>(region.size.x) * region.size.y : 0,
-        Sensor{.area_m2 = 0});
-    tbb::parallel_for(0, sensors.empty() ? 0 : region.size.y, [&](int y) {
-        for (int x = 0; x < region.size.x; ++x) {
+    const glm::ivec2 low = glm::max(glm::ivec2((box.min - region.corner) / region.cell_m), 0);
+    const glm::ivec2 size =
+        glm::min(glm::ivec2((box.max - region.corner) / region.cell_m) + 1, region.size) - low;
+    Sensors sensors(placing.ground || placing.roofs ? static_cast<std::size_t>(size.x) * size.y : 0,
+                    Sensor{.area_m2 = 0});
+    tbb::parallel_for(0, sensors.empty() ? 0 : size.y, [&](int y) {
+        for (int x = 0; x < size.x; ++x) {
             if (const std::optional<Sensor> sensor =
-                    top_of(casters, region, {x, y}, static_cast<float>(top_z + 1), placing)) {
-                sensors[sensor->index] = *sensor;
+                    top_of(casters, region, low + glm::ivec2(x, y), static_cast<float>(top_z + 1), placing)) {
+                sensors[static_cast<std::size_t>(y) * size.x + x] = *sensor;
             }
         }
     });
     std::erase_if(sensors, [](const Sensor& sensor) { return sensor.area_m2 == 0; });
     if (placing.facades) {
-        const Sensors walls = place_on_facades(casters, region, placing);
+        const Sensors walls = place_on_facades(casters, region, placing, box);
         sensors.insert(sensors.end(), walls.begin(), walls.end());
     }
     return sensors;

@@ -36,15 +36,20 @@ struct Placing {
 void choose_surfaces(std::string_view list, Placing& placing);
 
 /// On whatever is uppermost in each cell of the region, and on the facades within it. None is inside a
-/// building, under the ground, or on a wall that another stands against.
-[[nodiscard]] Sensors place_sensors(const Casters& casters, const Region& region, const Placing& placing);
+/// building, under the ground, or on a wall that another stands against. Those outside `box` may be left out.
+[[nodiscard]] Sensors place_sensors(const Casters& casters, const Region& region, const Placing& placing,
+                                    const Box2& box);
+
+/// As they are placed: by their index, and then the facades by their wall.
+void put_in_order(Sensors& sensors, const Region& region);
 
 /// One for each of the user's points, but for those inside a building, which are warned of.
 [[nodiscard]] Sensors place_points(const Casters& casters, const Survey& survey, const Placing& placing,
                                    Observer& observer);
 
 /// Only the facades of `place_sensors`.
-[[nodiscard]] Sensors place_on_facades(const Casters& casters, const Region& region, const Placing& placing);
+[[nodiscard]] Sensors place_on_facades(const Casters& casters, const Region& region, const Placing& placing,
+                                       const Box2& box);
 
 /// Roughly, with hidden walls.
 [[nodiscard]] double facade_area_m2(const Scene& scene, const Box2& box);

@@ -124,8 +124,24 @@ std::unique_ptr<Casters> set_up(const Commission& job, const Box2& box, Footprin
     const Region& region = findings.region;
     auto casters = std::make_unique<Casters>(
         job.model.scene, region.box(), findings.is_of_points ? region.cell_m / 2 : region.cell_m, with_trees);
-    findings.sensors = findings.is_of_points ? place_points(*casters, survey, placing, job.observer)
-                                             : place_sensors(*casters, region, placing);
+    if (findings.is_of_points) {
+        findings.allotment = {region, static_cast<double>(survey.points.size()), job.ledger};
+        Sensors all =
+            place_points(*casters, survey, placing, job.observer);  // Every run warns of those indoors.
+        findings.sensors = findings.allotment.sensors([&](const Box2&) { return std::move(all); });
+    } else {
+        const glm::dvec2 size_m = region.box().size();
+        const double roofs_m2 = placing.roofs ? job.model.summary.buildings.footprint_area_m2 : 0;
+        const double plan_m2 = placing.ground ? size_m.x * size_m.y : std::min(roofs_m2, size_m.x * size_m.y);
+        findings.allotment = {region, (plan_m2 + budget.facades_m2) / (region.cell_m * region.cell_m),
+                              job.ledger};
+        findings.sensors = findings.allotment.sensors(
+            [&](const Box2& own) { return place_sensors(*casters, region, placing, own); });
+    }
+    if (job.ledger.is_shard()) {
+        job.observer.note("Sensors in this shard: " + grouped(findings.sensors.size()));
+        return casters;
+    }
     if (findings.sensors.empty()) {
         refuse(
             "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "

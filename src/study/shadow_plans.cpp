@@ -122,13 +122,18 @@ ShadowPlans study_shadows(const Commission& job) {
                                   grouped(found.layout.scale), found.clock_name, region.cell_m));
     job.observer.progress("Placing sensors", -1);
     const Casters casters(scene, region.box(), region.cell_m, job.settings.study.trees);
-    Sensors sensors = place_sensors(casters, region, {.height_m = 0.01});
+    const Allotment allotment(region, static_cast<double>(region.size.x) * region.size.y, job.ledger);
+    Sensors sensors = allotment.sensors(
+        [&](const Box2& own) { return place_sensors(casters, region, {.height_m = 0.01}, own); });
     std::erase_if(sensors, [&](const Sensor& sensor) {
         return sensor.building != no_building &&
                job.model.site.buildings[sensor.building].phase == Phase::proposed;
     });
     const ByWorld<std::vector<std::uint64_t>> lit =
-        trace_moments(Tracing(casters, sensors, job.observer, job.ledger), fan);
+        trace_moments(Tracing(casters, sensors, job.observer, allotment), fan);
+    if (job.ledger.is_shard()) {
+        return found;
+    }
     job.observer.progress("Outlining shadows", -1);
     tbb::parallel_for(std::size_t{0}, found.plans.size(), [&](std::size_t i) {
         if (found.plans[i].altitude_deg > 0) {

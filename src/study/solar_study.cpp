@@ -211,8 +211,11 @@ Findings study_solar(const Commission& job) {
                             ? racks.normal()
                             : sensor.normal;
     }
-    const std::vector<Irradiation> years =
-        irradiate(Tracing(*casters, findings.sensors, job.observer, job.ledger), year, settings, racks);
+    const std::vector<Irradiation> years = irradiate(
+        Tracing(*casters, findings.sensors, job.observer, findings.allotment), year, settings, racks);
+    if (job.ledger.is_shard()) {
+        return findings;
+    }
     findings.fields = sensor_fields(years);
     findings.shown = "total_kwh_m2";
     if (!site.survey.weather) {

@@ -9,48 +9,52 @@
 
 namespace sunfield {
 
-Tracing::Tracing(const Casters& casters, const Sensors& sensors, Observer& observer, Ledger ledger)
-    : casters_(casters), sensors_(sensors), observer_(observer), ledger_(std::move(ledger)) {
+Tracing::Tracing(const Casters& casters, const Sensors& sensors, Observer& observer, Allotment allotment)
+    : casters_(casters), sensors_(sensors), observer_(observer), allotment_(std::move(allotment)) {
     constexpr float widest_m = 64;
     struct Item {
         glm::vec3 place;
         std::uint32_t sensor;
     };
-    std::vector<Item> items(sensors.size());
-    for (std::uint32_t i = 0; i < items.size(); ++i) {
-        items[i] = {sensors[i].place, i};
+    std::vector<std::vector<Item>> patches(allotment_.patches());
+    for (std::uint32_t i = 0; i < sensors.size(); ++i) {
+        patches[allotment_.patch_of(sensors[i].place)].push_back({sensors[i].place, i});
     }
-    order_.reserve(items.size());
-    for (const std::span<Item> group : cluster(
-             std::span(items), [](const Item& item) { return item.place; }, Beam::lanes, widest_m)) {
-        for (const Item& item : group) {
-            order_.push_back(item.sensor);
+    order_.reserve(sensors.size());
+    for (std::vector<Item>& items : patches) {
+        first_blocks_.push_back(blocks_.size());
+        for (const std::span<Item> group : cluster(
+                 std::span(items), [](const Item& item) { return item.place; }, Beam::lanes, widest_m)) {
+            std::ranges::transform(group, std::back_inserter(order_), &Item::sensor);
+            blocks_.push_back(std::span(order_).last(group.size()));
         }
-        blocks_.push_back(std::span(order_).last(group.size()));
     }
+    first_blocks_.push_back(blocks_.size());
 }
 
 void Tracing::for_each_block(std::string_view task, glm::dvec2 done,
                              const std::function<void(Block)>& work) const {
     std::atomic<std::size_t> finished = 0;
     std::mutex telling;
-    const std::size_t first = ledger_.start_of(ledger_.first, blocks_.size());
-    const std::size_t end = ledger_.is_merging ? first : ledger_.start_of(ledger_.end, blocks_.size());
-    tbb::parallel_for(first, end, [&](std::size_t i) {
+    const std::size_t end = allotment_.ledger().is_merging ? 0 : blocks_.size();
+    tbb::parallel_for(std::size_t{0}, end, [&](std::size_t i) {
         work(blocks_[i]);
         if (const std::size_t count = finished++; count % 256 == 0) {
             const std::scoped_lock lock(telling);
-            observer_.progress(task, glm::mix(done.x, done.y,
-                                              static_cast<double>(count) / static_cast<double>(end - first)));
+            observer_.progress(
+                task, glm::mix(done.x, done.y, static_cast<double>(count) / static_cast<double>(end)));
         }
     });
 }
 
 void Tracing::for_each_shared(const std::function<void(const Ledger&, std::size_t, Block)>& pass) const {
-    for (std::size_t part = ledger_.first; ledger_.transfer && part < ledger_.end; ++part) {
-        for (std::size_t i = ledger_.start_of(part, blocks_.size());
-             i < ledger_.start_of(part + 1, blocks_.size()); ++i) {
-            pass(ledger_, part, blocks_[i]);
+    const Ledger& ledger = allotment_.ledger();
+    const auto start_of = [&](std::size_t part) {
+        return first_blocks_[ledger.start_of(part, allotment_.patches())];
+    };
+    for (std::size_t part = ledger.first; ledger.transfer && part < ledger.end; ++part) {
+        for (std::size_t i = start_of(part); i < start_of(part + 1); ++i) {
+            pass(ledger, part, blocks_[i]);
         }
     }
 }

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/ledger.h"
+#include "study/allotment.h"
 #include "study/beam.h"
-#include "study/sensors.h"
 
 namespace sunfield {
 
@@ -15,9 +14,8 @@ public:
     /// Indices of sensors, one for each lane in use.
     using Block = std::span<const std::uint32_t>;
 
-    /// The first three must outlive this. A shard traces only its own blocks, which lie together, and the run
-    /// that merges them traces none.
-    Tracing(const Casters& casters, const Sensors& sensors, Observer& observer, Ledger ledger = {});
+    /// The first three must outlive this. The run that merges shards traces nothing.
+    Tracing(const Casters& casters, const Sensors& sensors, Observer& observer, Allotment allotment = {});
 
     /// Calls `take` for each block and each world, on all cores. `done` is the share of the task at the start
     /// and the end.
@@ -51,15 +49,17 @@ public:
     void for_each_shared(const std::function<void(const Ledger&, std::size_t, Block)>& pass) const;
 
     [[nodiscard]] const Sensors& sensors() const { return sensors_; }
+    [[nodiscard]] const Allotment& allotment() const { return allotment_; }
     [[nodiscard]] const Casters& casters() const { return casters_; }
 
 private:
     const Casters& casters_;
     const Sensors& sensors_;
     Observer& observer_;
-    Ledger ledger_;
+    Allotment allotment_;
     std::vector<std::uint32_t> order_;
     std::vector<Block> blocks_;
+    std::vector<std::size_t> first_blocks_;  ///< Of each patch, and then the end.
 };
 
 /// For a study that compares nothing.

@@ -49,7 +49,9 @@ bool Easel::work(const Visit& visit, Change change, glm::ivec2 size, double now_
     }
     bool is_new = true;
     if (is_draft) {
-        renderer_.start(pace_.draft(visit, size), visit.shot());
+        Shot shot = visit.shot();
+        shot.is_draft = true;
+        renderer_.start(pace_.draft(visit, size), shot);
         while (renderer_.refine() == Refined::pass) {
         }
         stage_ = Stage::needs_start;

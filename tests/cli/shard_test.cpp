@@ -40,6 +40,12 @@ TEST_F(Shards, OfAStudyMergeIntoTheSingleRunsBytes) {
     expect_same("study shadows old.geojson proposal=new.geojson --grid 1", "d.geojson", "d.geojson");
 }
 
+TEST_F(Shards, WithNoSensorsOfTheirOwnMergeToo) {
+    scratch.write("points.csv",
+                  fmt::format("lon,lat,z\n{0},{1},30\n{0},{1},1\n", stockholm.lon, stockholm.lat));
+    expect_same("study sun-hours old.geojson --date 03-21 --points points.csv", "a.csv", "a.csv");
+}
+
 TEST_F(Shards, OfAFilmMergeIntoTheSingleRunsBytes) {
     const std::string film =
         "render old.geojson --orbit --time 2026-06-21T10:00 --until 16:00 --duration 1 --fps 5 --size 96x64";
@@ -57,6 +63,8 @@ TEST_F(Shards, AreSkippedOnlyWhenFinishedForTheSameJob) {
     EXPECT_EQ(shell(study + "--grid 5 --shard 1/2"), 0);
     EXPECT_THAT(err, HasSubstr("Finished shard 1/2"));
     EXPECT_EQ(shell("echo >> old.geojson && " + study + "--grid 5 --shard 1/2"), 0);
+    EXPECT_THAT(err, HasSubstr("Finished shard 1/2"));
+    EXPECT_EQ(shell("truncate -s -3 a.csv.shards/1-of-2 && " + study + "--grid 5 --shard 1/2"), 0);
     EXPECT_THAT(err, HasSubstr("Finished shard 1/2"));
     for (const char* shard : {"0/2", "3/2", "1", "a/b", "1/0", "1/2 --merge 2"}) {
         EXPECT_EQ(shell(study + "--shard " + shard), 2) << shard;

@@ -1,4 +1,5 @@
 // What makes a large city fast must not show, and must go on saving what it does.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <map>
@@ -126,6 +127,31 @@ TEST(Detail, ShadowMapsShrinkWithThePicture) {
     EXPECT_EQ(side({1280, 720}, 0), 4096);
     EXPECT_LE(side({1280, 720}, 1), 1280);
     EXPECT_NEAR(side({2560, 1440}, 1), 2 * side({1280, 720}, 1), 256);
+}
+
+TEST(Detail, InDraftsFarShadowsAreDrawnSeldomAndStayInPlace) {
+    Stage stage(round_town(60));
+    const auto view = [](int step) {
+        return fmt::format("quality=fast render.cull=false camera.position={0},-900,60 camera.target={0},0,0",
+                           3 * step);
+    };
+    const auto triangles = [&](const std::string& more) {
+        std::size_t sum = 0;
+        for (int step = 0; step < 16; ++step) {
+            sum += stage.stats(view(step) + more).triangles;
+        }
+        return sum;
+    };
+    const std::size_t unshadowed = triangles(" shadows.enabled=false");
+    const std::size_t exact = triangles("");
+    stage.is_draft = true;
+    EXPECT_LT(triangles("") - unshadowed, (exact - unshadowed) / 2);
+    for (const std::string& next : {view(16), view(200), view(200) + " sun.azimuth=100"}) {
+        stage.is_draft = true;
+        const Take draft = stage.take(next, Encoding::display);
+        stage.is_draft = false;
+        EXPECT_LT(share_changed(draft, stage.take(next, Encoding::display), 8), 0.002) << next;
+    }
 }
 
 TEST(Detail, FastLooksLikeFullDetailAllTheWayIn) {

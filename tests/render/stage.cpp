@@ -115,7 +115,8 @@ Stage::Stage(const Site& site) : scene_(build_scene(site)) {
 
 Take Stage::take(std::string_view settings, Encoding encoding) {
     const Settings resolved = settings_of(settings);
-    const Shot shot = shot_of(scene_, resolved);
+    Shot shot = shot_of(scene_, resolved);
+    shot.is_draft = is_draft;
     Image image = renderer_.render(resolved, shot, encoding);
     image.floats.insert(image.floats.end(), image.bytes.begin(), image.bytes.end());
     return {std::move(image), View{shot.camera, resolved.picture.size}.whole(), shot.to_sun};
@@ -123,7 +124,9 @@ Take Stage::take(std::string_view settings, Encoding encoding) {
 
 RenderStats Stage::stats(std::string_view settings) {
     const Settings resolved = settings_of(settings);
-    return renderer_.draw(resolved, shot_of(scene_, resolved));
+    Shot shot = shot_of(scene_, resolved);
+    shot.is_draft = is_draft;
+    return renderer_.draw(resolved, shot);
 }
 
 }  // namespace sunfield::test

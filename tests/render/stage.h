@@ -66,6 +66,8 @@ public:
     [[nodiscard]] Take take(std::string_view settings, Encoding encoding = Encoding::numbers);
     [[nodiscard]] RenderStats stats(std::string_view settings);
 
+    bool is_draft = false;  ///< Of the shots that follow.
+
 private:
     Scene scene_;
     gl::Context context_{Device::automatic};

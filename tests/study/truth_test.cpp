@@ -77,13 +77,43 @@ TEST(OneTruth, OnMonacosSlopes) {
     expect_one_truth(job, stage, "sun.azimuth=275 sun.altitude=14 camera.framing=top camera.width=3000");
 }
 
+TEST(Beam, BuildsOnlyThePiecesThatItsRaysComeNear) {
+    std::vector<Box3> boxes;
+    for (int i = 0; i < 200 * 200; ++i) {
+        const glm::dvec3 corner = glm::ivec3(i % 200, i / 200, 0) * 30;
+        boxes.push_back({corner, corner + glm::dvec3(10, 10, 5)});
+    }
+    boxes.push_back({{5000, 100, 0}, {5020, 130, 600}});
+    const Scene scene = build_scene(site_of(boxes));
+    const Casters casters(scene, plan(scene.bounds), 1, false);
+    const auto built = [&] {
+        return std::ranges::count_if(casters.lasting().pieces(), &FacetPiece::is_built);
+    };
+    ASSERT_EQ(casters.lasting().pieces().size(), 16);
+    const Sensors sensors{{{100, 110.5, 1}}};
+    Observer silence;
+    const auto is_lit = [&](double altitude_deg) {
+        bool found = false;
+        Tracing(casters, sensors, silence)
+            .run(Fan({Ray{direction(90, altitude_deg)}}), after_only, "", {0, 1},
+                 [&](Tracing::Block, World, const Beam& beam) { found = beam.sunlit(0)[0] != 0; });
+        return found;
+    };
+    EXPECT_TRUE(is_lit(7.1));  // The tower's top is 6.97 degrees up.
+    EXPECT_LE(built(), 2);
+    EXPECT_FALSE(is_lit(6.9));
+    EXPECT_TRUE(casters.blocks(World::after, sensors[0].place, direction(90, 6.9)));
+    EXPECT_EQ(built(), 2);
+}
+
 TEST(Beam, FindsWhatSingleRaysFind) {
     Site site = terrain_site(
         600, 10, [](glm::dvec2 place) { return 6 + 6 * std::sin(place.x / 40) * std::cos(place.y / 55); });
     site.buildings = site_of(grid_town(8)).buildings;
     const Scene scene = build_scene(site);
     const Casters casters(scene, plan(scene.bounds), 2, false);
-    const Sensors sensors = place_sensors(casters, {{-60, -60}, 3, {40, 40}}, {.facades = true});
+    const Region region{{-60, -60}, 3, {40, 40}};
+    const Sensors sensors = place_sensors(casters, region, {.facades = true}, region.box());
     ASSERT_GT(sensors.size(), 2000);
     std::vector<Ray> rays;
     std::ranges::transform(sky_ways(), std::back_inserter(rays), [](glm::vec3 way) { return Ray{way}; });
