@@ -56,5 +56,7 @@ const renderer = await page.evaluate(() => {
     const gl = document.querySelector("canvas").getContext("webgl2");
     return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
 });
-console.log(JSON.stringify({ renderer, frame_cpu_ms, frame_ms: { median: times.sort((a, b) => a - b)[times.length >> 1] } }));
+console.log(
+    JSON.stringify({ renderer, frame_cpu_ms, frame_ms: { median: times.sort((a, b) => a - b)[times.length >> 1] } }),
+);
 await browser.close();

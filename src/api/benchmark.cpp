@@ -33,12 +33,12 @@ double process_age_ms() {
 
 }  // namespace
 
-Flight::Flight(const Scene& scene, std::string view, const Shot& own)
+Flight::Flight(const Scene& scene, std::string view, Shot own)
     : plan_(plan(subject(scene))),
       ground_z_(scene.land.terrain.z(plan_.centre())),
       lat_(scene.origin.lat),
       view_(std::move(view)),
-      own_(own) {}
+      own_(std::move(own)) {}
 
 Shot Flight::shot(int frame) const {
     const double turn_deg = (view_ == "field" ? 0.25 : 2.0) * frame;

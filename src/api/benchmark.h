@@ -14,7 +14,7 @@ namespace sunfield {
 class Flight {
 public:
     /// `own` is the shot to orbit , if the view is of that kind.
-    Flight(const Scene& scene, std::string view, const Shot& own);
+    Flight(const Scene& scene, std::string view, Shot own);
 
     [[nodiscard]] Shot shot(int frame) const;
 

@@ -96,7 +96,7 @@ Image Production::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding en
         still.settings.elapsed_s -= plan.duration_s();
         fade_into(expose(studio, still, encoding, {}), still.fade, image);
     }
-    draw_overlay(site, still.settings, still.camera, {still.sun.when, credits}, image);
+    draw_overlay(site, still.settings, still.camera, {still.sun.when, credits, true}, image);
     return image;
 }
 

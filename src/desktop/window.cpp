@@ -145,7 +145,7 @@ bool Window::is_closing() const {
     return glfwWindowShouldClose(window_) == GLFW_TRUE;
 }
 
-void Window::wait(double seconds) {
+void Window::wait(double seconds) const {
     seconds > 0 && events.empty() ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
 }
 

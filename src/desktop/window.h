@@ -41,7 +41,7 @@ public:
     [[nodiscard]] GLFWwindow* handle() const { return window_; }
 
     /// Adds to `events`, after waiting up to this long for one.
-    void wait(double seconds);
+    void wait(double seconds) const;
 
     void set_title(const std::string& title);
     void hide();

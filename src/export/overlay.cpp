@@ -27,7 +27,7 @@ public:
           unit_(settings.scale * std::max(std::min(size_.y, 0.75 * size_.x) / 1080, 0.6)),
           inside_(Box2{{0, 0}, size_}.grown(-24 * unit_)) {}
 
-    void add_caption(const std::string& title, const std::string& when) {
+    void add_caption(const std::string& title, const std::string& when, bool is_of_film) {
         const Text heading{title, 30 * unit_, true, 0.5 * size_.x};
         const Text line{when, 18 * unit_, false, 0.5 * size_.x};
         const dvec2 above = ruler_.measure(heading);
@@ -37,7 +37,7 @@ public:
         }
         // The time changes in a film, and the card should not twitch with it.
         const double width =
-            std::max(above.x, below.x > 0 ? 0.6 * line.size_px * static_cast<double>(when.size()) : 0);
+            std::max(above.x, is_of_film ? 0.6 * line.size_px * static_cast<double>(when.size()) : below.x);
         draw_card({0, 1}, {std::min(width, 0.5 * size_.x), above.y + below.y}, 16,
                   [&](Card& card, dvec2 corner) {
                       card.write(heading, corner, white);
@@ -192,7 +192,7 @@ std::size_t draw_overlay(const Site& site, const Settings& settings, const Camer
         std::vector<std::string> credits = facts.credits;
         credits.push_back(caption.credit);
         std::erase(credits, "");
-        overlay.add_caption(caption.title, facts.when);
+        overlay.add_caption(caption.title, facts.when, facts.is_of_film);
         overlay.add_north_arrow(camera.bearing_deg);
         if (!credits.empty()) {
             overlay.add_credit(join(credits, "; "));

@@ -11,6 +11,7 @@ namespace sunfield {
 struct CaptionFacts {
     std::string when;
     std::vector<std::string> credits;
+    bool is_of_film = false;
 };
 
 /// Draws the caption, north arrow, legend and labels that the settings and the site call for, on a colour

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "core/fail.h"
 #include "core/output_file.h"
@@ -76,9 +77,9 @@ void add_results(const std::vector<Field>& fields,
                                  }});
     }
     std::map<std::string, int> taken;
-    for (auto column = table.columns.rbegin(); column != table.columns.rend(); ++column) {
-        while (taken[lower(column->name)]++ > 0) {
-            column->name += "_input";
+    for (auto& column : std::views::reverse(table.columns)) {
+        while (taken[lower(column.name)]++ > 0) {
+            column.name += "_input";
         }
     }
 }

@@ -58,10 +58,10 @@ std::string text_of(Json value) {
         return std::string(std::string_view(value));
     }
     if (value.is_int64()) {
-        return std::to_string(std::int64_t(value));
+        return std::to_string(value.get_int64().value());
     }
     if (value.type() == simdjson::dom::element_type::DOUBLE) {
-        return fmt::format("{}", double(value));
+        return fmt::format("{}", value.get_double().value());
     }
     if (!value.is_array()) {
         return value.is_null() ? "" : simdjson::minify(value);
@@ -181,7 +181,7 @@ private:
         // Features are named and numbered as GDAL does it.
         const Json own_id = member(feature, "id");
         const Json id = own_id.is_int64() ? own_id : member(properties, "id");
-        const std::int64_t number = id.is_int64() ? std::int64_t(id) : count_;
+        const std::int64_t number = id.is_int64() ? id.get_int64().value() : count_;
         ++count_;
         if (own_id.is_string() && collector_.attribute("id").empty()) {
             collector_.add_attribute("id", text_of(own_id));

@@ -45,6 +45,19 @@ std::map<std::size_t, Overlap> overlaps_with(const std::vector<const Footprint*>
     return found;
 }
 
+void warn_of_overlap(const std::vector<std::size_t>& some, const char* fate, const Site& site,
+                     const Settings& settings, Summary& summary) {
+    if (some.empty()) {
+        return;
+    }
+    const Column ids = ids_of(site, id_fields(site, settings.style.id_field));
+    std::vector<std::string> named(some.size());
+    std::ranges::transform(some, named.begin(), [&](std::size_t i) { return ids[i]; });
+    summary.warnings.push_back(fmt::format("the proposal overlaps {} {} {}: id {}.",
+                                           counted(some.size(), "building"), fate,
+                                           some.size() == 1 ? "it" : "them", list_some(named)));
+}
+
 }  // namespace
 
 void clear_plot(const Settings& settings, Site& site, Summary& summary) {
@@ -89,18 +102,9 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
     std::erase_if(site.labels, [&](const Label& label) {
         return site.buildings[label.building].phase == Phase::replaced;
     });
-    for (const auto& [some, fate] :
-         {std::pair(clipped, "by under a fifth, too little to replace"),
-          std::pair(partly_covered, "only in part, but is taken to replace the whole of")}) {
-        if (!some.empty()) {
-            const Column ids = ids_of(site, id_fields(site, settings.style.id_field));
-            std::vector<std::string> named(some.size());
-            std::ranges::transform(some, named.begin(), [&](std::size_t i) { return ids[i]; });
-            summary.warnings.push_back(fmt::format("the proposal overlaps {} {} {}: id {}.",
-                                                   counted(some.size(), "building"), fate,
-                                                   some.size() == 1 ? "it" : "them", list_some(named)));
-        }
-    }
+    warn_of_overlap(clipped, "by under a fifth, too little to replace", site, settings, summary);
+    warn_of_overlap(partly_covered, "only in part, but is taken to replace the whole of", site, settings,
+                    summary);
 }
 
 }  // namespace sunfield

@@ -228,9 +228,9 @@ Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*
     return result;
 }
 
-Footprint simplified(const Polygon& polygon, double tolerance_m) {
+Footprint simplified(const Polygon& polygon, double error_m) {
     Footprint result;
-    append_polygons(Geometry(GEOSSimplify_r(geos(), to_geos(polygon).get(), tolerance_m)).get(), result);
+    append_polygons(Geometry(GEOSSimplify_r(geos(), to_geos(polygon).get(), error_m)).get(), result);
     return result;
 }
 

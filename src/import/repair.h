@@ -26,7 +26,7 @@ Repair repair(Footprint& footprint);
 [[nodiscard]] Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*>& covers);
 
 /// Valid, with fewer points, none of which was further than that from what is left.
-[[nodiscard]] Footprint simplified(const Polygon& polygon, double tolerance_m);
+[[nodiscard]] Footprint simplified(const Polygon& polygon, double error_m);
 
 /// What lies in the box, in any unit. The polygons need not be valid, and may not come out so.
 [[nodiscard]] Footprint clip_areas(const Footprint& polygons, const Box2& box);

@@ -62,7 +62,7 @@ public:
 
     RenderStats run(const Job& job) {
         start(job.settings, job.shot, job.time_passes);
-        Picture& picture = *picture_;
+        const Picture& picture = *picture_;
         const int samples = samples_of(job.settings);
         double done = 0;
         for (const PosterTile& tile : picture.tiles) {

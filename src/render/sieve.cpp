@@ -102,7 +102,8 @@ void Sieve::sift(const Target& target, std::size_t count, std::vector<std::uint3
         const Spot& b = spots[indices[i + 1]];
         const Spot& c = spots[indices[i + 2]];
         const auto least = [&](std::size_t side) {
-            return std::min(a.bounds[side], std::min(b.bounds[side], c.bounds[side]));
+            const auto others = std::min(b.bounds[side], c.bounds[side]);
+            return std::min(a.bounds[side], others);
         };
         const float turn = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
         const float doubt =

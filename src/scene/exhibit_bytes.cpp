@@ -17,7 +17,7 @@
 namespace glm {
 
 template <length_t count, class Value>
-void serialize(auto& archive, vec<count, Value>& vector) {
+static void serialize(auto& archive, vec<count, Value>& vector) {
     archive(cereal::binary_data(&vector, sizeof(vector)));
 }
 
@@ -84,13 +84,16 @@ void pixels(auto& archive, std::vector<glm::u8vec4>& values, std::size_t width) 
 
 }  // namespace
 
+// cereal finds these by their arguments' namespace, and writes through what only seems to be read.
+// NOLINTBEGIN(misc-const-correctness)
+
 template <class Point>
-void serialize(auto& archive, Box<Point>& box) {
+static void serialize(auto& archive, Box<Point>& box) {
     archive(box.min, box.max);
 }
 
 template <class Value>
-void serialize(auto& archive, Grid<Value>& grid) {
+static void serialize(auto& archive, Grid<Value>& grid) {
     archive(grid.corner, grid.cell_m, grid.size);
     const auto width = static_cast<std::size_t>(grid.size.x);
     if constexpr (std::is_same_v<Value, glm::u8vec4>) {
@@ -104,12 +107,12 @@ void serialize(auto& archive, Grid<Value>& grid) {
     }
 }
 
-void serialize(auto& archive, Srgb& color) {
+static void serialize(auto& archive, Srgb& color) {
     archive(color.hex);
 }
 
 // A prism has a vertex at the foot and one at the top of each corner, and six indices for each wall.
-void serialize(auto& archive, Tile& tile) {
+static void serialize(auto& archive, Tile& tile) {
     archive(tile.origin, tile.bounds, tile.is_shells, tile.is_proposed, tile.open_volume_m3);
     count(archive, tile.exposed_indices);
     std::vector<BuildingVertex>& vertices = tile.vertices;
@@ -128,28 +131,28 @@ void serialize(auto& archive, Tile& tile) {
     column(archive, tile.indices, itself, {1});
 }
 
-void serialize(auto& archive, SceneBuilding& building) {
+static void serialize(auto& archive, SceneBuilding& building) {
     Appearance& look = building.appearance;
     archive(look.wall, look.roof, look.glow, look.material, look.is_styled, look.storeys, building.top_m,
             building.whole_top_m, building.whole);
 }
 
-void serialize(auto& archive, TerrainLevel& level) {
+static void serialize(auto& archive, TerrainLevel& level) {
     archive(level.elevation, level.water_depth);
 }
 
-void serialize(auto& archive, CoverShape& shape) {
+static void serialize(auto& archive, CoverShape& shape) {
     archive(shape.kind, shape.area, shape.line, shape.width_m);
 }
 
-void serialize(auto& archive, LayerImages& images) {
+static void serialize(auto& archive, LayerImages& images) {
     for (std::vector<glm::u8vec4>* map : {&images.color, &images.normal, &images.roughness}) {
         pixels(archive, *map, LayerImages::side);
     }
 }
 
 template <class Archive>
-void serialize(Archive& archive, SiteImages& images) {
+static void serialize(Archive& archive, SiteImages& images) {
     std::map<std::uint32_t, LayerImages> layers(images.layers.begin(), images.layers.end());
     archive(layers, images.photo, images.mask, images.sky.size, images.sky.pixels);
     if constexpr (reads<Archive>) {
@@ -158,23 +161,23 @@ void serialize(Archive& archive, SiteImages& images) {
     pixels(archive, images.facade, LayerImages::side);
 }
 
-void serialize(auto& archive, Landscape& land) {
+static void serialize(auto& archive, Landscape& land) {
     Terrain& terrain = land.terrain;
     archive(terrain.levels, terrain.has_relief, terrain.known, terrain.data_cell_m, land.relief,
             land.cover.shapes, land.cover.mapped, land.images, land.extent, land.lowest_m, land.highest_m,
             land.has_water, land.blocks);
 }
 
-void serialize(auto& archive, PlantedTree& planted) {
+static void serialize(auto& archive, PlantedTree& planted) {
     archive(planted.tree.place, planted.tree.height_m, planted.tree.crown_m, planted.tree.kind,
             planted.foot_z);
 }
 
-void serialize(auto& archive, Grove& grove) {
+static void serialize(auto& archive, Grove& grove) {
     archive(grove.bounds, grove.trees);
 }
 
-void serialize(auto& archive, HeatMap& heat) {
+static void serialize(auto& archive, HeatMap& heat) {
     archive(heat.title, heat.heights, heat.range, heat.ramp, heat.fades, heat.values.corner,
             heat.values.cell_m, heat.values.size, heat.values.values);
     length(archive, heat.walls);
@@ -189,26 +192,28 @@ void serialize(auto& archive, HeatMap& heat) {
     }
 }
 
-void serialize(auto& archive, Scene& scene) {
+static void serialize(auto& archive, Scene& scene) {
     archive(scene.origin.lat, scene.origin.lon, scene.bounds, scene.tiles, scene.buildings, scene.streets,
             scene.land, scene.groves, scene.standing, scene.heat);
 }
 
-void serialize(auto& archive, Legend::Entry& entry) {
+static void serialize(auto& archive, Legend::Entry& entry) {
     archive(entry.color, entry.text);
 }
 
-void serialize(auto& archive, PlacedLabel& label) {
+static void serialize(auto& archive, PlacedLabel& label) {
     archive(label.place, label.text);
 }
 
-void serialize(auto& archive, Assignment& assignment) {
+static void serialize(auto& archive, Assignment& assignment) {
     archive(assignment.key, assignment.value);
 }
 
-void serialize(auto& archive, Calendar::Offset& offset) {
+static void serialize(auto& archive, Calendar::Offset& offset) {
     archive(offset.from_unix_s, offset.seconds);
 }
+
+// NOLINTEND(misc-const-correctness)
 
 namespace {
 

@@ -85,12 +85,13 @@ SUNFIELD_WIDE std::uint64_t reaching(glm::vec3 low, glm::vec3 high, const Sheaf*
         std::uint32_t meeting = 0;
 #pragma GCC unroll 1
         for (int ray = 0; ray < Sheaf::most; ++ray) {
-            const float near = std::max(std::max(std::min(low.x * x[ray], high.x * x[ray]),
-                                                 std::min(low.y * y[ray], high.y * y[ray])),
-                                        std::max(low.z * z[ray], 0.F));
-            const float far = std::min(std::min(std::max(low.x * x[ray], high.x * x[ray]),
-                                                std::max(low.y * y[ray], high.y * y[ray])),
-                                       high.z * z[ray]);
+            const float near_in_plan = std::max(std::min(low.x * x[ray], high.x * x[ray]),
+                                                std::min(low.y * y[ray], high.y * y[ray]));
+            const float far_in_plan = std::min(std::max(low.x * x[ray], high.x * x[ray]),
+                                               std::max(low.y * y[ray], high.y * y[ray]));
+            const float near_in_height = std::max(low.z * z[ray], 0.F);
+            const float near = std::max(near_in_plan, near_in_height);
+            const float far = std::min(far_in_plan, high.z * z[ray]);
             meeting |= (near <= far ? 1U : 0U) << ray;
         }
         wanted ^= static_cast<std::uint64_t>((meeting & ~all_dark[bit]) == 0) << bit;

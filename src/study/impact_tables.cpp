@@ -90,18 +90,21 @@ public:
                                         }});
         }
         if (compares_) {
-            const std::size_t losing = std::ranges::count_if(losses, [](float loss) { return loss > 1e-4F; });
-            findings_.account.headlines.push_back(fmt::format(
-                "Of {}{}, {} light{}.", counted(sensors.size(), findings_.is_of_points ? "point" : "sensor"),
-                names_date ? " on " + comparison->date : "",
-                losing == 1 ? "1 loses" : grouped(losing) + " lose",
-                losing == 0 ? ""
-                            : fmt::format(", by up to {:.{}f} {}", std::ranges::max(losses), naming_.decimals,
-                                          naming_.unit)));
+            tell_of_losses(losses, names_date ? " on " + comparison->date : "");
         }
         if (findings_.is_of_points && rule_.needs) {
             count_verdicts("point", verdicts, comparison->date);
         }
+    }
+
+    void tell_of_losses(const Values& losses, const std::string& day) {
+        const std::size_t losing = std::ranges::count_if(losses, [](float loss) { return loss > 1e-4F; });
+        findings_.account.headlines.push_back(fmt::format(
+            "Of {}{}, {} light{}.", counted(losses.size(), findings_.is_of_points ? "point" : "sensor"), day,
+            losing == 1 ? "1 loses" : grouped(losing) + " lose",
+            losing == 0 ? ""
+                        : fmt::format(", by up to {:.{}f} {}", std::ranges::max(losses), naming_.decimals,
+                                      naming_.unit)));
     }
 
     void add_listings(const std::vector<Comparison>& comparisons) {

@@ -27,6 +27,7 @@ Reflection::Reflection(const Casters& casters, const WeatherYear& year, const Ye
                        double albedo, int paths)
     : casters_(casters), albedo_(static_cast<float>(albedo)), paths_(paths) {
     std::vector<std::pair<glm::vec3, double>> sources;
+    sources.reserve(year.times.size() + light.sky.rays.size());
     for (const Daytime& time : year.times) {
         sources.emplace_back(time.to_sun,
                              time.to_sun.z > 0 ? time.weather.direct_normal * time.hours / 1000 : 0);

@@ -94,8 +94,7 @@ Assignments camera_for(const Findings& findings, const Field& field, const Scene
     if (from_caller.camera.framing != Framing::aerial) {
         return from_caller.camera.framing == Framing::top ? plan_camera(findings, aspect) : Assignments();
     }
-    const Assignments aerial =
-        clear_camera() + Assignments{{"camera.framing", "aerial"}, {"camera.pitch", "50"}};
+    Assignments aerial = clear_camera() + Assignments{{"camera.framing", "aerial"}, {"camera.pitch", "50"}};
     if (findings.is_whole_site) {
         return aerial;
     }

@@ -26,7 +26,7 @@ Tracing::Tracing(const Casters& casters, const Sensors& sensors, Observer& obser
         for (const std::span<Item> group : cluster(
                  std::span(items), [](const Item& item) { return item.place; }, Beam::lanes, widest_m)) {
             std::ranges::transform(group, std::back_inserter(order_), &Item::sensor);
-            blocks_.push_back(std::span(order_).last(group.size()));
+            blocks_.emplace_back(std::span(order_).last(group.size()));
         }
     }
     first_blocks_.push_back(blocks_.size());

@@ -11,6 +11,7 @@ namespace {
 constexpr std::array clearness_limits{1.065, 1.23, 1.5, 1.95, 2.8, 4.5, 6.2};
 
 /// The paper's table 1: for each class of clearness, four coefficients for each of a to e.
+// NOLINTBEGIN(modernize-use-std-numbers): any likeness is chance.
 // clang-format off
 constexpr std::array<std::array<double, 20>, 8> coefficients{{
     {1.3525, -0.2576, -0.2690, -1.4366, -0.7670, 0.0007, 1.2734, -0.1233, 2.8000, 0.6004, 1.2375, 1.0000,
@@ -30,6 +31,7 @@ constexpr std::array<std::array<double, 20>, 8> coefficients{{
     {-1.0500, 0.0289, 0.4260, 0.3590, -0.3250, 0.1156, 0.7781, 0.0025, 31.0625, -14.5000, -46.1148, 55.3750,
      -7.2312, 0.4050, 13.3500, 0.6234, 1.5000, -0.6426, 1.8564, 0.5636}}};
 // clang-format on
+// NOLINTEND(modernize-use-std-numbers)
 
 }  // namespace
 

@@ -14,13 +14,15 @@ using Kind = Control::Kind;
 
 /// Undoes the quotes, escapes and brackets of a site file.
 std::string plain_value(const Setting& setting, const Settings& settings) {
-    const std::string toml = setting.toml(settings);
+    std::string toml = setting.toml(settings);
     if (!toml.starts_with('"') && !toml.starts_with('[')) {
         return toml;
     }
     std::string text;
     for (std::size_t i = 1; i + 1 < toml.size(); ++i) {
-        const bool is_control = toml[i] == '\\' && toml[++i] == 'u';
+        const bool is_escape = toml[i] == '\\';
+        i += is_escape ? 1 : 0;
+        const bool is_control = is_escape && toml[i] == 'u';
         text.push_back(is_control ? ' ' : toml[i]);
         i += is_control ? 4 : 0;
     }

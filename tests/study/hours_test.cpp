@@ -63,7 +63,7 @@ TEST(SunHours, AWindowALeastAltitudeAndALeastSpellLimitWhatCounts) {
 TEST(SunHours, AYearHasTheSunUpHalfOfTheTime) {
     Trial trial("study.dates=2026 study.step=10");
     // The northern summer is 7.5 days the longer, which adds about 38 hours at this latitude.
-    EXPECT_NEAR(hours_of(trial.measure_at({{{0, 0, 1}}}))[0], 8760 / 2 + 38, 8);
+    EXPECT_NEAR(hours_of(trial.measure_at({{{0, 0, 1}}}))[0], 8760.0 / 2 + 38, 8);
 }
 
 TEST(SunHours, PolarNightHasNoneAndMidnightSunAll) {

@@ -17,7 +17,8 @@ protected:
     std::vector<Image> run(Viewer& viewer) {
         std::vector<Image> pictures;
         for (bool is_busy = true; is_busy; is_busy = viewer.is_busy()) {
-            if (viewer.tick(now_s += 0.02)) {
+            now_s += 0.02;
+            if (viewer.tick(now_s)) {
                 pictures.push_back(viewer.screenshot());
             }
             glFinish();
