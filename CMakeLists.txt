@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(sunfield VERSION 0.1.0 DESCRIPTION "Sunlit 3D sites from building footprints" LANGUAGES CXX)
 
 option(SUNFIELD_TESTS "Build the tests" OFF)
+option(SUNFIELD_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(SUNFIELD_WEB "Build the viewer for web pages, which needs Emscripten" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -28,6 +29,9 @@ function(sunfield_layer name)
     add_library(sunfield_${name} STATIC ${sources})
     target_include_directories(sunfield_${name} PRIVATE src)
     target_link_libraries(sunfield_${name} ${ARGN})
+    # The installed library is a shared one.
+    set_target_properties(sunfield_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(sunfield_${name} PRIVATE -fno-semantic-interposition)
 endfunction()
 
 sunfield_layer(core PUBLIC fmt::fmt glm::glm)
@@ -102,6 +106,16 @@ if(PROJECT_IS_TOP_LEVEL)
     list(TRANSFORM data PREPEND ${PROJECT_SOURCE_DIR}/examples/)
     add_custom_command(OUTPUT ${data} COMMAND make_examples ${PROJECT_SOURCE_DIR}/examples DEPENDS make_examples VERBATIM)
     add_custom_target(town ALL DEPENDS ${data})
+
+    include(cmake/package.cmake)
+    sunfield_package()
+endif()
+
+if(SUNFIELD_FUZZ)
+    add_executable(fuzz tools/fuzz.cpp tests/fuzz/targets.cpp)
+    target_include_directories(fuzz PRIVATE tests)
+    target_link_libraries(fuzz PRIVATE sunfield_mesh)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
 if(SUNFIELD_TESTS)

@@ -3,7 +3,7 @@ find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(sunfield_tests ${sources})
+add_executable(sunfield_tests ${sources} ../tools/fuzz.cpp)  # Only so that the compiler and the lint check that.
 target_include_directories(sunfield_tests PRIVATE .)
 target_link_libraries(sunfield_tests PRIVATE
     sunfield::sunfield sunfield_desktop GDAL::GDAL OpenEXR::OpenEXR nlohmann_json::nlohmann_json

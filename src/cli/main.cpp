@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "cli/command.h"
+#include "cli/shell_help.h"
 #include "sunfield/sunfield.h"
 
 namespace sunfield::cli {
@@ -39,6 +39,11 @@ void run(int argc, char** argv, Terminal& terminal) {
         info_command(),   init_command(), sun_command(),    bench_command(), settings_command()};
     CLI::App app("Sunfield draws sunlit 3D sites from building footprints.", "sunfield");
     app.set_version_flag("--version", "sunfield " + std::string(version()));
+    app.add_flag_callback(
+        "--man", [&] { throw CLI::CallForVersion(man_page(commands), 0); }, "Print the man page, in roff");
+    app.add_flag_callback(
+        "--completion", [&] { throw CLI::CallForVersion(bash_completion(commands), 0); },
+        "Print a script that completes commands in bash");
     app.footer(
         "Start with:  sunfield render buildings.geojson -o city.png\nEach command has its own --help.");
     app.get_formatter()->column_width(32);

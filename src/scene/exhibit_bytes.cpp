@@ -6,10 +6,12 @@
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
 #include "core/fail.h"
+#include "scene/byte_reader.h"
 #include "scene/columns.h"
 
 // Each function both writes and reads. Both ends are little-endian, but a page's size_t has 32 bits.
@@ -29,6 +31,12 @@ namespace {
 template <class Archive>
 constexpr bool reads = Archive::is_loading::value;
 
+void expect(bool is_sound, const char* fault) {
+    if (!is_sound) {
+        throw cereal::Exception(fault);
+    }
+}
+
 template <class Archive>
 void count(Archive& archive, std::size_t& value) {
     auto narrow = static_cast<std::uint32_t>(value);
@@ -43,6 +51,7 @@ void length(Archive& archive, auto& items) {
     std::size_t size = items.size();
     count(archive, size);
     if constexpr (reads<Archive>) {
+        archive.require(size);
         items.resize(size);
     }
 }
@@ -54,13 +63,13 @@ void column(Archive& archive, auto& items, auto part, Guess guess, double step =
         std::string bytes;
         archive(bytes);
         const Integers values = unpack_column(bytes, guess);
-        if (values.size() != items.size()) {
-            throw cereal::Exception("a column has the wrong length");
-        }
+        expect(values.size() == items.size(), "a column has the wrong length");
         for (std::size_t i = 0; i < items.size(); ++i) {
             auto& value = part(items[i]);
-            value =
-                static_cast<std::remove_reference_t<decltype(value)>>(static_cast<double>(values[i]) * step);
+            value = static_cast<std::remove_reference_t<decltype(value)>>(values[i]);
+            if constexpr (std::is_floating_point_v<std::remove_reference_t<decltype(value)>>) {
+                value *= static_cast<float>(step);
+            }
         }
     } else {
         Integers values(items.size());
@@ -105,6 +114,7 @@ static void serialize(auto& archive, Grid<Value>& grid) {
     } else {
         archive(grid.values);
     }
+    expect(std::int64_t{grid.size.x} * grid.size.y == std::ssize(grid.values), "a grid has the wrong size");
 }
 
 static void serialize(auto& archive, Srgb& color) {
@@ -129,6 +139,11 @@ static void serialize(auto& archive, Tile& tile) {
     }
     length(archive, tile.indices);
     column(archive, tile.indices, itself, {1});
+    expect(
+        tile.exposed_indices <= tile.indices.size() && tile.exposed_indices % 3 == 0 &&
+            tile.indices.size() % 3 == 0 &&
+            std::ranges::all_of(tile.indices, [&](std::uint32_t index) { return index < vertices.size(); }),
+        "a triangle lacks a corner");
 }
 
 static void serialize(auto& archive, SceneBuilding& building) {
@@ -237,7 +252,7 @@ void write_attributes(cereal::BinaryOutputArchive& archive, const AttributeTable
     archive(table.names(), pack_column(layout, {}), text);
 }
 
-AttributeTable read_attributes(cereal::BinaryInputArchive& archive) {
+AttributeTable read_attributes(ByteReader& archive) {
     std::vector<std::string> names;
     std::string bytes;
     std::string text;
@@ -249,8 +264,11 @@ AttributeTable read_attributes(cereal::BinaryInputArchive& archive) {
             table.commit_row();
             continue;
         }
-        const std::string& name = names.at(static_cast<std::size_t>(layout[i] - 1));
-        const auto size = static_cast<std::size_t>(layout.at(++i));
+        expect(
+            layout[i] > 0 && layout[i] <= std::ssize(names) && i + 1 < layout.size() && offset <= text.size(),
+            "an attribute is cut short");
+        const std::string& name = names[static_cast<std::size_t>(layout[i] - 1)];
+        const auto size = static_cast<std::size_t>(layout[++i]);
         table.add(name, std::string_view(text).substr(offset, size));
         offset += size;
     }
@@ -269,8 +287,7 @@ std::string pack_exhibit(const Exhibit& exhibit) {
 }
 
 Exhibit unpack_exhibit(std::string_view bytes) {
-    std::istringstream stream{std::string(bytes)};
-    cereal::BinaryInputArchive archive(stream);
+    ByteReader archive(bytes);
     const auto scene = std::make_shared<Scene>();
     Exhibit exhibit;
     try {
@@ -278,7 +295,7 @@ Exhibit unpack_exhibit(std::string_view bytes) {
         all_but_the_scene(archive, exhibit);
         exhibit.attributes = read_attributes(archive);
     } catch (const cereal::Exception& error) {
-        fail("the site in this page is damaged: {}.", error.what());
+        fail("this packed site is damaged, or is of another build: {}.", error.what());
     }
     exhibit.scene = scene;
     return exhibit;

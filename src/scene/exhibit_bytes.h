@@ -14,7 +14,7 @@ inline constexpr double packed_step_m = 1.0 / 256;
 
 [[nodiscard]] std::string pack_exhibit(const Exhibit& exhibit);
 
-/// Throws Error if the bytes end early.
+/// Throws Error if the bytes end early, or do not fit together.
 [[nodiscard]] Exhibit unpack_exhibit(std::string_view bytes);
 
 }  // namespace sunfield

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cereal/archives/binary.hpp>
+
+#include <string_view>
+
+namespace sunfield {
+
+/// Reads what cereal's binary archive wrote. Unlike cereal's own reader, it believes no length that the bytes
+/// left could not fill, so a damaged one cannot ask for all the memory there is.
+class ByteReader : public cereal::InputArchive<ByteReader, cereal::AllowEmptyClassElision> {
+public:
+    explicit ByteReader(std::string_view bytes) : InputArchive(this), left_(bytes) {}
+
+    void require(std::uint64_t count) const {
+        if (count > left_.size()) {
+            throw cereal::Exception("it ends early");
+        }
+    }
+
+    void take(void* into, std::uint64_t count) {
+        require(count);
+        left_.remove_prefix(left_.copy(static_cast<char*>(into), static_cast<std::size_t>(count)));
+    }
+
+private:
+    std::string_view left_;
+};
+
+template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+void load(ByteReader& reader, Number& number) {
+    std::conditional_t<std::is_same_v<Number, bool>, std::uint8_t, Number> stored{};
+    reader.take(&stored, sizeof(stored));
+    number = static_cast<Number>(stored);
+}
+
+template <class Value>
+void load(ByteReader& reader, cereal::BinaryData<Value>& bytes) {
+    reader.take(bytes.data, bytes.size);
+}
+
+template <class Value>
+void load(ByteReader& reader, cereal::NameValuePair<Value>& pair) {
+    reader(pair.value);
+}
+
+template <class Value>
+void load(ByteReader& reader, cereal::SizeTag<Value>& tag) {
+    reader(tag.size);
+    reader.require(tag.size);
+}
+
+}  // namespace sunfield
+
+/// So that cereal looks for what writes a type where it checks what reads it.
+template <>
+struct cereal::traits::detail::get_output_from_input<sunfield::ByteReader> {
+    using type = cereal::BinaryOutputArchive;
+};

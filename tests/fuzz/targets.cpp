@@ -1,0 +1,159 @@
+#include "fuzz/targets.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <fstream>
+#include <stdexcept>
+
+#include "import/clock.h"
+#include "import/epw.h"
+#include "import/height_text.h"
+#include "import/load_site.h"
+#include "import/site_file.h"
+#include "mesh/build_scene.h"
+#include "scene/exhibit_bytes.h"
+#include "sunfield/error.h"
+
+namespace sunfield::test {
+namespace {
+
+using Path = std::filesystem::path;
+
+void ensure(bool holds, const char* promise) {
+    if (!holds) {
+        throw std::logic_error(promise);
+    }
+}
+
+void try_height(const std::string& text, const Path&) {
+    const std::optional<Height> height = parse_height(text, HeightUnit::automatic, 3);
+    if (!height) {
+        throw InputError("unreadable");
+    }
+    ensure(height->metres >= 0 && height->metres <= max_height_m, "a height is within its range");
+}
+
+/// A time, and a zone on the next line.
+void try_time(const std::string& text, const Path&) {
+    const std::size_t cut = std::min(text.find('\n'), text.size());
+    const Moment moment =
+        parse_moment(text.substr(0, cut), text.substr(std::min(cut + 1, text.size())), {47, 8});
+    ensure(std::isfinite(moment.instant.unix_s) && !moment.format(moment.midday()).empty(),
+           "a moment can be told");
+    static_cast<void>(moment.calendar());
+}
+
+void try_site_file(const std::string&, const Path& file) {
+    const Assignments chosen = read_site_file(file).settings;
+    static_cast<void>(resolve(chosen));
+    static_cast<void>(as_toml(chosen));
+}
+
+void try_weather(const std::string&, const Path& file) {
+    std::vector<std::string> warnings;
+    const Weather weather = read_epw(file, warnings);
+    ensure(weather.hours.size() == 8760 || weather.hours.size() == 8784, "weather is for a year");
+    for (const WeatherHour& hour : weather.hours) {
+        ensure(hour.direct_normal >= 0 && hour.direct_normal < 2000, "radiation is within its range");
+    }
+}
+
+void try_buildings(const std::string&, const Path& file) {
+    Observer silence;
+    const Scene scene =
+        build_scene(load_site(std::array{Input{.path = file}}, resolve({}), {}, silence).site);
+    ensure(std::isfinite(measure(scene).volume_m3), "buildings have a volume");
+}
+
+void try_scene(const std::string& text, const Path&) {
+    static_cast<void>(measure(*unpack_exhibit(text).scene));
+}
+
+std::string weather_seed() {
+    namespace chrono = std::chrono;
+    std::string text =
+        "LOCATION,Sample,-,SWE,Made,0,59.33,18.07,1,10\nDATA PERIODS,1,1,Data,Sunday,1/1,12/31\n";
+    for (int hour = 0; hour < 7000; ++hour) {
+        const chrono::year_month_day date(chrono::sys_days(chrono::year(2025) / 1 / 1) +
+                                          chrono::days(hour / 24));
+        text += fmt::format("1,{},{},{},0,,9,,,,,,,5,4,3,,,,,,2\n", static_cast<unsigned>(date.month()),
+                            static_cast<unsigned>(date.day()), hour % 24 + 1);
+    }
+    return text;
+}
+
+std::string scene_seed() {
+    Site site;
+    Building& house = site.buildings.emplace_back();
+    house.footprint = {{ring_around({{0, 0}, {4, 3}})}};
+    house.top_m = 5;
+    Exhibit exhibit;
+    const auto scene = std::make_shared<Scene>(build_scene(site));
+    scene->streets = Grid<std::uint8_t>({{0, 0}, {2, 2}}, 1, 0);
+    exhibit.scene = scene;
+    exhibit.attributes.add("name", "Mill");
+    exhibit.attributes.commit_row();
+    exhibit.settings = {{"look", "clay"}};
+    return pack_exhibit(exhibit);
+}
+
+constexpr const char* site_seed = R"(format = 1
+look = "night"
+[[input]]
+path = "a.geojson"
+height_unit = "ft"
+[site]
+origin = [47.2, 8.3]
+around = "47,8,500"
+[sun]
+time = 2026-04-21T17:30:00
+[camera]
+position = [320, -560, 545]
+[picture]
+size = "64x48"
+[buildings]
+color = "#f4e9d6"
+)";
+
+constexpr const char* city_seed =
+    R"({"type":"CityJSON","transform":{"scale":[1,1,1],"translate":[2683000,1248000,400]},
+"metadata":{"referenceSystem":"EPSG:2056"},"CityObjects":{"a":{"type":"Building","attributes":{"n":1},"children":["b"]},
+"b":{"type":"BuildingPart","parents":["a"],"geometry":[{"type":"Solid","lod":"2","boundaries":[[[[0,2,1]],[[0,1,3]],
+[[1,2,3]],[[2,0,3]]]],"semantics":{"surfaces":[{"type":"RoofSurface"}],"values":[[null,0,0,0]]}}]}},
+"vertices":[[0,0,0],[9,0,0],[0,9,0],[3,3,9]]})";
+
+constexpr const char* geojson_seed =
+    R"({"type":"FeatureCollection","features":[{"type":"Feature","id":1,"properties":
+{"height":"12 m","min_height":2,"tags":{"roof:shape":"hipped","roof:height":3}},"geometry":{"type":"Polygon",
+"coordinates":[[[8,47],[8.0004,47],[8.0004,47.0001],[8.0002,47.0002],[8,47.0003],[8,47]]]}}]})";
+
+constexpr const char* table_seed =
+    "Mills\nname;levels;roof:shape;WKT\n\"A;b\";2,5;gabled;POLYGON ((8 47, 8.0002 47, 8.0002 47.0001, 8 "
+    "47))\n";
+
+}  // namespace
+
+bool FuzzTarget::accepts(const std::string& text, const Path& file) const {
+    std::ofstream(file, std::ios::binary) << text;
+    try {
+        parse(text, file);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+    static const std::vector<FuzzTarget> targets{
+        {"heights", {"12,5 m", "7'6\"", "3 floors", "[2, 5]", "1250 cm"}, try_height},
+        {"times", {"2026-06-21T18:30\nEurope/Zurich", "2026-03-21", "2026-12-21 09:00:30+05:30"}, try_time},
+        {"settings", {site_seed}, try_site_file},
+        {"weather", {weather_seed()}, try_weather},
+        {"cityjson", {city_seed}, try_buildings},
+        {"footprints", {geojson_seed, table_seed}, try_buildings},
+        {"scene", {scene_seed()}, try_scene}};
+    return targets;
+}
+
+}  // namespace sunfield::test
