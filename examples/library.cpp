@@ -1,4 +1,4 @@
-// Draws a site in the morning and in the evening, reading it only once.
+// Draws a site in the morning and in the evening, and measures its hours of sun, reading it only once.
 #include <sunfield/sunfield.h>
 
 #include <iostream>
@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
         project.render("morning.png");
         project.set("sun.time", "2026-06-21T18:00");
         project.render("evening.png");
+        project.set("study.dates", "2026-03-21");
+        project.study({.kind = "sun-hours", .outputs = {"hours.tif"}});
     } catch (const sunfield::Error& error) {
         std::cerr << error.what() << '\n';
         return 1;

@@ -20,3 +20,10 @@ foreach(script IN LISTS scripts)
     add_test(NAME Web.${name} COMMAND node --test-reporter=spec ${script})
     set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT SUNFIELD=$<TARGET_FILE:sunfield_cli> COST 100)
 endforeach()
+
+# These use the program from the shell, as the manual and the package do.
+string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" flags)
+foreach(name install manual)
+    add_test(NAME Shell.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${name}.test.sh ${PROJECT_BINARY_DIR} ${${flags}})
+    set_tests_properties(Shell.${name} PROPERTIES COST 100)
+endforeach()

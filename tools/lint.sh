@@ -10,7 +10,7 @@ mapfile -t headers < <(find include src tests tools -name '*.h')
 (($#)) || set -- "${sources[@]}"
 
 clang-format --dry-run --Werror "${sources[@]}" "${headers[@]}"
-shellcheck run .ci/run tools/*.sh
+shellcheck run .ci/run tools/*.sh tests/scripts/*.sh
 flake8 --max-line-length 120 tools
 mypy --strict --cache-dir "$build/mypy" --no-error-summary tools
 npx --no-install prettier --log-level warn --check '{src,tests,tools}/**/*.{ts,js}' eslint.config.js

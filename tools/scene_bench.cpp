@@ -32,6 +32,10 @@ void run(const std::vector<std::string>& words) {
     const BenchOptions options{.view = words[1]};
     check_options(options);
     check_output(words[2], {words[0]});
+    if (!words[0].ends_with(".scene") || !std::ifstream(words[0])) {
+        refuse("{}: there is no such prepared scene. Make one with: sunfield export INPUT -o site.scene",
+               words[0]);
+    }
     const Exhibit exhibit =
         unpack_exhibit((std::ostringstream() << std::ifstream(words[0], std::ios::binary).rdbuf()).str());
     Assignments chosen = exhibit.settings;

@@ -2,6 +2,10 @@
 
 #include <zlib.h>
 
+#include <algorithm>
+#include <map>
+#include <variant>
+
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "core/text.h"
@@ -18,9 +22,20 @@ using Packed = std::unique_ptr<gzFile_s, decltype(&gzclose)>;
 /// The merging run has them all open.
 constexpr int most_shards = 500;
 
+/// Whether a setting changes only how a study's results are shown.
+bool only_shows(const Assignment& setting) {
+    constexpr std::array starts{"caption.", "camera.",   "picture.",    "quality",    "render.",
+                                "shadows.", "sheet.dpi", "study.table", "study.show"};
+    return std::ranges::any_of(
+        starts, [&](const char* start) { return find_setting(setting.key).name.starts_with(start); });
+}
+
 /// All that the results depend on. An input, and the table of a Shapefile, count by their size and time.
 std::string job_text(const Brief& brief, std::string_view task, const fs::path& output) {
-    const SiteFile all = brief.whole();
+    SiteFile all = brief.whole();
+    if (task != "film") {
+        std::erase_if(all.settings, only_shows);
+    }
     std::string text = fmt::format("Sunfield {} {}\n{}", version(), task,
                                    site_text(all, fs::absolute(output).parent_path()));
     for (const fs::path& input : brief.files()) {
@@ -47,13 +62,15 @@ bool is_whole(gzFile file) {
     return fault == Z_OK && gzdirect(file) == 0 && gzrewind(file) == 0;
 }
 
-/// Null unless it is whole and starts with that text, which is then passed.
-Packed open_finished(const fs::path& path, const std::string& job) {
+/// If it is whole and starts with that text, which is then passed. Else what is wrong with it.
+std::variant<Packed, std::string> open_finished(const fs::path& path, const std::string& job) {
     Packed file(gzopen(path.c_str(), "rb"), gzclose);
+    if (!file || !is_whole(file.get())) {
+        return file ? "damaged" : "missing";
+    }
     std::string start(job.size(), ' ');
-    if (file && (!is_whole(file.get()) ||
-                 gzfread(start.data(), 1, start.size(), file.get()) != start.size() || start != job)) {
-        file.reset();
+    if (gzfread(start.data(), 1, start.size(), file.get()) != start.size() || start != job) {
+        return "made with other settings, or from inputs that have changed since";
     }
     return file;
 }
@@ -64,18 +81,27 @@ fs::path file_of(const fs::path& output, int number, int count) {
 
 void merge(int count, const fs::path& output, const std::string& job,
            const std::function<void(const Ledger&)>& work) {
+    const fs::path folder = file_of(output, 1, count).parent_path();
+    if (!fs::is_directory(folder)) {
+        refuse("{}: there is no such folder. The first -o must be the one that the shards were run with.",
+               folder.string());
+    }
     std::vector<Packed> files;
-    std::vector<std::string> lacking;
+    std::map<std::string, std::vector<std::string>> faults;
     for (int number = 1; number <= count; ++number) {
-        if (!files.emplace_back(open_finished(file_of(output, number, count), job))) {
-            lacking.push_back(fmt::format("{}/{}", number, count));
+        auto opened = open_finished(file_of(output, number, count), job);
+        if (Packed* file = std::get_if<Packed>(&opened)) {
+            files.push_back(std::move(*file));
+        } else {
+            faults[std::get<std::string>(opened)].push_back(fmt::format("{}/{}", number, count));
         }
     }
-    if (!lacking.empty()) {
+    if (!faults.empty()) {
+        const auto& [fault, shards] = *faults.begin();
         refuse(
-            "{}.shards: these shards are unfinished, damaged, or of other inputs or settings: {}. Run the "
-            "same command with --shard for each.",
-            output.string(), list_some(lacking));
+            "{}: these shards are {}: {}. Check that --merge and the rest are as for the shards, or else run "
+            "those again.",
+            folder.string(), fault, list_some(shards));
     }
     work({files.size(), 0, files.size(), true, [&](std::size_t part, std::span<std::byte> bytes) {
               if (gzfread(bytes.data(), 1, bytes.size(), files[part].get()) != bytes.size()) {
@@ -115,8 +141,9 @@ void with_ledger(Shard shard, const fs::path& output, const Brief& brief, std::s
         return;
     }
     if (shard.count < 1 || shard.count > most_shards || shard.number < 0 || shard.number > shard.count) {
-        refuse("there can be 1 to {} shards, which are numbered from 1: --shard 1/8 is the first of eight.",
-               most_shards);
+        refuse(
+            "there is no shard {}/{}. In K/N, K is from 1 to N, and N at most {}: 1/8 is the first of eight.",
+            shard.number, shard.count, most_shards);
     }
     if (output.empty()) {
         refuse("shards are kept beside the first output, so name one with -o.");
@@ -125,7 +152,7 @@ void with_ledger(Shard shard, const fs::path& output, const Brief& brief, std::s
     const fs::path path = file_of(output, shard.number, shard.count);
     if (shard.number == 0) {
         merge(shard.count, output, job, work);
-    } else if (open_finished(path, job)) {
+    } else if (std::holds_alternative<Packed>(open_finished(path, job))) {
         observer.note(fmt::format("Shard {}/{} was already finished.", shard.number, shard.count));
     } else {
         record(shard, path, job, work);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <sstream>
 
 #include "sunfield/error.h"
 
@@ -100,14 +101,15 @@ std::vector<Option> with_shard_options(std::vector<Option> own) {
 Shard shard_of(const Arguments& arguments) {
     constexpr const char* usage =
         "--shard takes K/N, such as 1/8 for the first of eight; then --merge 8 joins them.";
-    Arguments numbers;
     if (arguments.has("--shard")) {
-        const auto [number, count] = split_once(arguments.one("--shard"), '/', usage);
-        numbers.given = {{"K of --shard", {number}}, {"N of --shard", {count}}};
-        if (numbers.count("K of --shard") == 0 || arguments.has("--merge")) {
+        Shard shard;
+        char slash = 0;
+        std::istringstream text(arguments.one("--shard"));
+        if (!(text >> shard.number >> slash >> shard.count) || !text.eof() || slash != '/' ||
+            shard.number < 1 || arguments.has("--merge")) {
             throw InputError(usage);
         }
-        return {numbers.count("K of --shard"), numbers.count("N of --shard")};
+        return shard;
     }
     return {0, arguments.has("--merge") ? arguments.count("--merge") : 0};
 }

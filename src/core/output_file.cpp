@@ -56,6 +56,9 @@ void write_whole(const fs::path& output, const std::function<void(const fs::path
         partial_file = nullptr;
         std::error_code ignored;
         fs::remove(temporary, ignored);
+        if (dynamic_cast<const InputError*>(&error) != nullptr) {
+            throw;
+        }
         fail("{}: could not be written: {}", output.string(), error.what());
     }
 }

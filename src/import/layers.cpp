@@ -100,6 +100,12 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
     if (start.find("\"FeatureCollection\"") != std::string::npos) {
         refuse("{}: GeoJSON has to start with {{. Remove the comment or other text before that.", file);
     }
+    if (start.starts_with("\xEF\xBB\xBF") || start.starts_with('\n') || start.starts_with('\r')) {
+        refuse(
+            "{}: GDAL knows no format that starts so. If it is a text grid or a drawing, save it without its "
+            "byte-order mark or its empty first lines.",
+            file);
+    }
     refuse(
         "{}: this is no vector format that GDAL reads. Give footprints as GeoJSON, GeoPackage, Shapefile, "
         "KML, DXF, OpenStreetMap or CSV with a WKT column.",
@@ -245,6 +251,11 @@ std::vector<Layer> open_layers(const Input& input, const std::string& spare_laye
     }
     if (layers.empty()) {
         refuse_unreadable(input.path, gdal.take_failure(), sealed);
+    }
+    if (layers[0].driver == "ESRI Shapefile" && field_names(layers[0]).empty() &&
+        subject == Subject::buildings) {
+        observer.warning(input.path.string() +
+                         ": its .dbf file is missing or empty, so it has no heights or other attributes.");
     }
     const bool takes_spare = input.layer.empty() && (layers.size() > 1 || layers[0].driver == "DXF");
     return choose(layers, takes_spare ? spare_layer : input.layer, subject, input.path.string(), observer);

@@ -36,6 +36,7 @@ public:
         const glm::ivec2 samples = glm::ivec2(window.size()) / skip;
         const std::shared_ptr<void> dataset = access_.open(file);
         GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
+        RasterAccess::require_modest(file, band, window.size(), samples);
         const int rows = std::max(1, strip_rows / skip);
         for (int row = 0; row < samples.y; row += rows) {
             const glm::dvec2 corner = window.min + glm::dvec2(0, row * skip);

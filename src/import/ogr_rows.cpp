@@ -51,8 +51,8 @@ std::string field_text(OGRFeatureH feature, int index) {
     }
 }
 
-void require_whole(const std::string& file, GdalScope& gdal) {
-    if (const std::string reason = gdal.take_failure(); !reason.empty()) {
+void require_whole(const std::string& file, const std::string& reason) {
+    if (!reason.empty()) {
         refuse(
             "{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL "
             "says: {}",
@@ -82,6 +82,10 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
         }
         const std::int64_t id = OGR_F_GetFID(feature.get());
         const std::string trouble = gdal.take_failure();
+        // A Shapefile that is cut short goes on giving rows, with no shapes.
+        if (trouble.find("fread") != std::string::npos) {
+            require_whole(file, trouble);
+        }
         if (wkt_column < names.size()) {
             collector.end_row_with_wkt(id, field_text(feature.get(), static_cast<int>(wkt_column)));
         } else if (xy) {
@@ -97,7 +101,7 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
                               is_table ? "there is no column named WKT" : trouble);
         }
     }
-    require_whole(file, gdal);
+    require_whole(file, gdal.take_failure());
 }
 
 void read_osm_land(const Layer& layer, FeatureSet& set, GdalScope& gdal, FeatureCollector& collector) {
@@ -115,7 +119,7 @@ void read_osm_land(const Layer& layer, FeatureSet& set, GdalScope& gdal, Feature
             collector.discard_row();
         }
     }
-    require_whole(set.file, gdal);
+    require_whole(set.file, gdal.take_failure());
     if (OGREnvelope stated; OGR_L_GetExtent(layer.handle, &stated, FALSE) == OGRERR_NONE) {
         set.stated_bounds = {{stated.MinX, stated.MinY}, {stated.MaxX, stated.MaxY}};
     }

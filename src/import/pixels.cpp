@@ -48,6 +48,7 @@ std::vector<glm::u8vec4> read_pixels(RasterAccess& access, const RasterFile& fil
     GDALColorTableH palette = GDALGetRasterColorTable(bands[0]);
     const glm::ivec2 corner(window.min);
     const glm::ivec2 span(window.size());
+    RasterAccess::require_modest(file, bands[0], span, size);
     GDALRasterIOExtraArg how{};
     how.nVersion = RASTERIO_EXTRA_ARG_CURRENT_VERSION;
     if (palette == nullptr) {

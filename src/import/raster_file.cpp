@@ -153,6 +153,18 @@ std::shared_ptr<void> RasterAccess::open(const RasterFile& file) {
     return dataset;
 }
 
+void RasterAccess::require_modest(const RasterFile& file, void* band, glm::dvec2 window, glm::dvec2 wanted) {
+    constexpr double most_cells = 1e10;
+    const glm::dvec2 read = GDALGetOverviewCount(band) > 0 ? wanted : window;
+    if (read.x * read.y > most_cells) {
+        refuse(
+            "{}: {} by {} of its cells would have to be read, and the limit is {} in all. Read a part with "
+            "--around LAT,LON,METRES, or add overviews with gdaladdo.",
+            file.name, grouped(static_cast<std::size_t>(read.x)), grouped(static_cast<std::size_t>(read.y)),
+            grouped(static_cast<std::size_t>(most_cells)));
+    }
+}
+
 void RasterAccess::refuse_damaged(const std::string& name) {
     const std::string reason = gdal_.take_failure();
     if (reason.empty()) {

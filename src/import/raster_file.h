@@ -43,6 +43,9 @@ public:
     /// A GDAL dataset.
     [[nodiscard]] std::shared_ptr<void> open(const RasterFile& file);
 
+    /// Refuses a window that would take many minutes to read as `wanted` cells. `band` is GDAL's.
+    static void require_modest(const RasterFile& file, void* band, glm::dvec2 window, glm::dvec2 wanted);
+
     [[noreturn]] void refuse_damaged(const std::string& name);
 
 private:

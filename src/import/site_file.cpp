@@ -52,8 +52,11 @@ public:
             check_format(root);
             read_table(root, "");
         } catch (const toml::parse_error& error) {
-            refuse("{}:{}: this is not valid TOML. {}", path_.string(), error.source().begin.line,
-                   error.description());
+            refuse("{}:{}: this is not valid TOML. {}{}", path_.string(), error.source().begin.line,
+                   error.description(),
+                   error.description().find("escape") == std::string::npos
+                       ? ""
+                       : ". Write a path with /, not \\.");
         } catch (const InputError& error) {
             refuse("{}:{}: {}", path_.string(), line_, error.what());
         }

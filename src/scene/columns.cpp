@@ -6,7 +6,7 @@ namespace {
 /// Unsigned, so that no bytes can make it overflow.
 std::uint64_t guessed(const Integers& values, std::size_t index, Guess guess) {
     const auto back = [&](std::size_t steps) {
-        return steps <= index ? static_cast<std::uint64_t>(values[index - steps]) : 0;
+        return steps > 0 && steps <= index ? static_cast<std::uint64_t>(values[index - steps]) : 0;
     };
     return back(guess.lag) + (guess.width > 0 ? back(guess.width) - back(guess.width + guess.lag) : 0);
 }

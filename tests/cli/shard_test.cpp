@@ -57,8 +57,10 @@ TEST_F(Shards, AreSkippedOnlyWhenFinishedForTheSameJob) {
     const std::string study = "sunfield study sun-hours old.geojson --date 03-21 -o a.csv ";
     ASSERT_EQ(shell(study + "--grid 4 --shard 1/2"), 0) << err;
     EXPECT_EQ(shell(study + "--grid 4 --merge 2"), 2);
-    EXPECT_THAT(err, HasSubstr("2/2"));
-    EXPECT_EQ(shell(study + "--grid 4 --shard 1/2"), 0);
+    EXPECT_THAT(err, HasSubstr("missing: \"2/2"));
+    EXPECT_EQ(shell(study + "--grid 5 --merge 2"), 2);
+    EXPECT_THAT(err, HasSubstr("have changed since: \"1/2"));
+    EXPECT_EQ(shell(study + "--grid 4 --shard 1/2 --title Mill --size 64x64 --table buildings"), 0);
     EXPECT_EQ(err, "Shard 1/2 was already finished.\n");
     EXPECT_EQ(shell(study + "--grid 5 --shard 1/2"), 0);
     EXPECT_THAT(err, HasSubstr("Finished shard 1/2"));
@@ -66,7 +68,7 @@ TEST_F(Shards, AreSkippedOnlyWhenFinishedForTheSameJob) {
     EXPECT_THAT(err, HasSubstr("Finished shard 1/2"));
     EXPECT_EQ(shell("truncate -s -3 a.csv.shards/1-of-2 && " + study + "--grid 5 --shard 1/2"), 0);
     EXPECT_THAT(err, HasSubstr("Finished shard 1/2"));
-    for (const char* shard : {"0/2", "3/2", "1", "a/b", "1/0", "1/2 --merge 2"}) {
+    for (const char* shard : {"0/2", "3/2", "1", "a/b", "1/0", "1/2 --merge 2", "1/2 --grid 0.01"}) {
         EXPECT_EQ(shell(study + "--shard " + shard), 2) << shard;
     }
     EXPECT_FALSE(std::filesystem::exists(scratch / "a.csv"));

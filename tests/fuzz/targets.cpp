@@ -101,7 +101,7 @@ std::string scene_seed() {
 constexpr const char* site_seed = R"(format = 1
 look = "night"
 [[input]]
-path = "a.geojson"
+path = "."
 height_unit = "ft"
 [site]
 origin = [47.2, 8.3]
@@ -146,7 +146,7 @@ bool FuzzTarget::accepts(const std::string& text, const Path& file) const {
 
 const std::vector<FuzzTarget>& fuzz_targets() {
     static const std::vector<FuzzTarget> targets{
-        {"heights", {"12,5 m", "7'6\"", "3 floors", "[2, 5]", "1250 cm"}, try_height},
+        {"heights", {"12,5 m", "7'6\"", "3 floors", "2;5", "1250 cm"}, try_height},
         {"times", {"2026-06-21T18:30\nEurope/Zurich", "2026-03-21", "2026-12-21 09:00:30+05:30"}, try_time},
         {"settings", {site_seed}, try_site_file},
         {"weather", {weather_seed()}, try_weather},
