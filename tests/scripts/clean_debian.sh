@@ -13,6 +13,7 @@ mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed 
 debootstrap --variant=minbase --include=ca-certificates bookworm "$root" "$mirror" >/dev/null
 cp -r /etc/apt/sources.list* "$root/etc/apt"
 cp /etc/hosts "$root/etc"
+cp /etc/ssl/certs/ca-certificates.crt "$root/etc/ssl/certs"
 
 # Runs its standard input there. The mounts go when it ends.
 inside() {
