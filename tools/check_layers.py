@@ -30,13 +30,24 @@ def fault(path: Path, included: str) -> str | None:
     return None
 
 
+def twice_defined() -> list[str]:
+    """Two types of one name link without a word, and the linker then takes the members of one for both."""
+    homes: dict[str, list[str]] = {}
+    for path in sorted([*ROOT.glob("src/**/*.h"), *ROOT.glob("include/**/*.h")]):
+        text = path.read_text(encoding="utf-8")
+        space = "".join(re.findall(r"^namespace (\S+) \{", text, re.MULTILINE)[:1])
+        for name in re.findall(r"^(?:struct|class|enum class) (\w+)(?: [^;\n]*)?\{", text, re.MULTILINE):
+            homes.setdefault(f"{space}::{name}", []).append(str(path.relative_to(ROOT)))
+    return [f"{name} is defined in {' and '.join(paths)}" for name, paths in homes.items() if len(paths) > 1]
+
+
 def main() -> int:
     faults = [
         f"{path.relative_to(ROOT)}: includes {included}, but {reason}"
         for path in sorted([*ROOT.glob("src/**/*.h"), *ROOT.glob("src/**/*.cpp"), *ROOT.glob("include/**/*.h")])
         for included in re.findall(r'^#include [<"](.+)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE)
         if (reason := fault(path, included))
-    ]
+    ] + twice_defined()
     for line in faults:
         print(line, file=sys.stderr)
     return 1 if faults else 0

@@ -10,6 +10,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "render/gl/driver.h"
 #include "render/landmarks.h"
 
 namespace sunfield {
@@ -71,7 +72,7 @@ void check_options(const BenchOptions& options) {
 
 BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Flight& flight, int frames) {
     BenchResult result;
-    result.renderer = Renderer::driver_name();
+    result.renderer = gl::driver_name();
     renderer.draw(settings, flight.shot(0));
     result.load_ms = process_age_ms();
     renderer.draw(settings, flight.shot(-1));

@@ -13,7 +13,7 @@ namespace sunfield {
 /// The camera and sun of each frame. The named views fly the path that the peer renderers fly.
 class Flight {
 public:
-    /// `own` is the shot to orbit , if the view is of that kind.
+    /// `own` is the shot to orbit, if the view is of that kind.
     Flight(const Scene& scene, std::string view, Shot own);
 
     [[nodiscard]] Shot shot(int frame) const;

@@ -38,8 +38,7 @@ PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer) 
             chosen.azimuth_deg && chosen.altitude_deg ? "placed by hand" : "partly placed by hand, " + when;
     }
     observer.note(fmt::format("Sun: azimuth {:.1f}, altitude {:.1f} degrees, {}",
-                              glm::mod(glm::degrees(std::atan2(sun.to_sun.x, sun.to_sun.y)), 360.0),
-                              glm::degrees(std::asin(sun.to_sun.z)), when));
+                              glm::mod(azimuth_of(sun.to_sun), 360.0), altitude_of(sun.to_sun), when));
     if (sun.to_sun.z <= 0) {
         observer.warning(
             "the sun is below the horizon, so there is no direct light and there are no shadows.");

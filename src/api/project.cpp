@@ -7,6 +7,7 @@
 #include "api/benchmark.h"
 #include "api/production.h"
 #include "api/shard_files.h"
+#include "api/study_checks.h"
 #include "api/study_run.h"
 #include "core/fail.h"
 #include "core/output_file.h"
@@ -40,7 +41,7 @@ public:
     void set(const Assignment& assignment) {
         const Setting& setting = find_setting(assignment.key);
         const auto stale_with = [&] {
-            return setting.stage == Stage::frame ? "" : setting.toml(resolve(chosen()));
+            return setting.stage != Stage::import ? "" : setting.toml(resolve(chosen()));
         };
         const std::string before = stale_with();
         brief_.set(assignment);
@@ -83,8 +84,8 @@ public:
 
     void export_to(const fs::path& output) {
         const Settings settings = resolve(chosen());
-        const std::string ending = lower(output.extension().string());
-        const bool is_page = ending == ".html" || ending == ".htm";
+        const std::string ending = ending_of(output);
+        const bool is_page = ending == ".html";
         if (is_page) {
             check_page_support();
         } else if (ending != ".glb" && ending != ".scene") {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/production.h"
-#include "core/fail.h"
+#include "api/study_checks.h"
 #include "core/output_file.h"
 #include "export/attribute_choice.h"
 #include "export/make_exhibit.h"
@@ -22,11 +22,6 @@ namespace sunfield {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string ending_of(const fs::path& path) {
-    const std::string ending = lower(path.extension().string());
-    return ending == ".jpeg" ? ".jpg" : ending == ".tiff" ? ".tif" : ending == ".htm" ? ".html" : ending;
-}
 
 /// Passes everything on, and keeps the warnings for a report.
 class Scribe : public Observer {
@@ -168,86 +163,24 @@ private:
     std::unique_ptr<Studio> studio_;
 };
 
-void check_outputs(const StudyOptions& options, const Brief& brief, bool has_points) {
-    const bool is_shadows = options.kind == "shadows";
-    const std::vector<std::string> endings =
-        is_shadows ? std::vector<std::string>{".pdf", ".png", ".html", ".gpkg", ".geojson", ".dxf", ".csv"}
-                   : std::vector<std::string>{".html", ".png", ".jpg", ".tif", ".gpkg", ".geojson", ".csv"};
-    for (const fs::path& output : options.outputs) {
-        if (std::ranges::count(endings, ending_of(output)) == 0) {
-            refuse("{}: this study writes {}.", output.string(), join(endings));
-        }
-        if (has_points && ending_of(output) == ".tif") {
-            refuse("{}: points make no raster. Write a .csv or a .gpkg.", output.string());
-        }
-        if (fs::weakly_canonical(output) == fs::weakly_canonical(options.page)) {
-            refuse("{}: the report and the page need a name each.", output.string());
-        }
-        check_output(output, brief.files());
-    }
-    if (is_shadows && (options.view || !options.page.empty() || has_points)) {
-        refuse(
-            "shadow diagrams are sheets, and take no points, page or window. `sunfield view` and `sunfield "
-            "export` show the shadows at any time.");
-    }
-    if (!options.page.empty()) {
-        check_page_support();
-        check_output(options.page, brief.files());
-    }
-}
-
 }  // namespace
-
-void check_study(const StudyOptions& options, const Brief& brief) {
-    const std::vector<std::string> kinds{"shadows", "sun-hours", "impact", "solar"};
-    if (std::ranges::count(kinds, options.kind) == 0) {
-        refuse("the study is {}, but must be one of {}.", in_quotes(options.kind), join(kinds));
-    }
-    const std::vector<Input> inputs = brief.whole().inputs;
-    const auto has = [&](const char* role) {
-        return std::ranges::any_of(inputs, [&](const Input& input) { return lower(input.role) == role; });
-    };
-    if (options.kind == "impact" && !has("proposal")) {
-        refuse(
-            "an impact needs a proposal. Name its footprints or its model as proposal=FILE. To check a rule "
-            "without one, use sun-hours --rule.");
-    }
-    if (options.view && options.shard.count != 0) {
-        refuse("a window cannot show shards. Write the merged results with --page.");
-    }
-    check_outputs(options, brief, has("points"));
-    const Settings settings = resolve(brief.chosen());
-    if (settings.terrain.exaggeration != 1) {
-        refuse(
-            "terrain.exaggeration is {}, and a study needs the true ground. Add --set "
-            "terrain.exaggeration=1.",
-            settings.terrain.exaggeration);
-    }
-    const auto is_given = [&](std::string_view key) {
-        return std::ranges::count(brief.from_caller(), key, &Assignment::key) > 0;
-    };
-    if (options.kind == "solar" && (is_given("study.dates") || is_given("study.window"))) {
-        refuse("a solar study is of a whole year, and tells each month. It takes no --dates or --window.");
-    }
-    if (options.kind == "shadows" && is_given("sun.time") && !is_given("study.dates") &&
-        !is_given("sheet.hours")) {
-        refuse(
-            "shadow diagrams go by --dates and --hours, such as --dates 2026-06-21 --hours 17, and not by "
-            "--time.");
-    }
-    static_cast<void>(chosen_rule(settings.study));
-}
 
 std::vector<std::string> run_study(const StudyOptions& options, const Brief& brief,
                                    const std::shared_ptr<Model>& model, Observer& observer,
                                    const Ledger& ledger) {
     Publisher publisher(brief, model, observer);
     const bool is_shard = options.shard.number > 0;
+    // Figures come first, so that they are kept if a picture turns out to be impossible.
+    std::vector<fs::path> outputs = options.outputs;
+    std::ranges::stable_partition(outputs, [](const fs::path& output) {
+        const std::string ending = ending_of(output);
+        return ending != ".html" && ending != ".png" && ending != ".jpg";
+    });
     const auto write_all = [&](const auto& results) {
         if (is_shard) {
             return std::vector<std::string>();
         }
-        for (const fs::path& output : options.outputs) {
+        for (const fs::path& output : outputs) {
             observer.progress("Writing", -1);
             publisher.write(output, results);
         }
@@ -257,16 +190,20 @@ std::vector<std::string> run_study(const StudyOptions& options, const Brief& bri
         return write_all(study_shadows(publisher.job(ledger)));
     }
     const Findings findings = findings_of(options.kind, publisher.job(ledger));
+    std::vector<std::string> headlines = write_all(findings);
     if (!options.page.empty() && !is_shard) {
         publisher.write_viewer(options.page, findings);
     }
-    return write_all(findings);
+    return headlines;
 }
 
 void colour_by_study(const std::string& kind, const Brief& brief, Model& model, Observer& observer) {
     check_study({kind}, brief);
     const Settings settings = resolve(brief.chosen());
-    show_findings(findings_of(kind, {model, settings, observer}), brief, model);
+    const Findings findings = findings_of(kind, {model, settings, observer});
+    std::ranges::for_each(findings.account.headlines,
+                          [&](const std::string& headline) { observer.note(headline); });
+    show_findings(findings, brief, model);
 }
 
 std::string sunlight_rules(std::string_view name) {

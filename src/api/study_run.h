@@ -6,9 +6,6 @@
 
 namespace sunfield {
 
-/// Refuses what can be seen to be wrong before any data is read.
-void check_study(const StudyOptions& options, const Brief& brief);
-
 /// Runs the study and writes its files. If any of them shows it in 3D, the model is left coloured by it.
 std::vector<std::string> run_study(const StudyOptions& options, const Brief& brief,
                                    const std::shared_ptr<Model>& model, Observer& observer,

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 
-// Both are made from the commands' own descriptions, so they cannot fall behind.
+// Both are made from the commands' own descriptions.
 
 namespace sunfield::cli {
 

@@ -34,4 +34,10 @@ void box_blur(Grid<float>& grid, int radius) {
     }
 }
 
+void blur(Grid<float>& grid, int radius) {
+    for (int round = 0; round < 3; ++round) {
+        box_blur(grid, radius);
+    }
+}
+
 }  // namespace sunfield

@@ -37,6 +37,12 @@ template <class Value, class Change>
     return result;
 }
 
+/// A grid of the same cells as `like`.
+template <class Value, class Other>
+[[nodiscard]] Grid<Value> grid_like(const Grid<Other>& like, Value fill) {
+    return mapped(like, [fill](const Other&) { return fill; });
+}
+
 /// The value of the nearest cell that the grid has.
 [[nodiscard]] inline float nearest(const Grid<float>& grid, glm::ivec2 cell) {
     return grid[{std::clamp(cell.x, 0, grid.size.x - 1), std::clamp(cell.y, 0, grid.size.y - 1)}];

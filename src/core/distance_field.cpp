@@ -53,33 +53,6 @@ void sweep_row(Offsets& offsets, int y, int from_y) {
     }
 }
 
-/// Averages along the rows, and returns them as columns.
-std::vector<float> blur_and_turn(const std::vector<float>& values, glm::ivec2 size, int radius) {
-    std::vector<float> turned(values.size());
-    std::vector<float> row(size.x);
-    std::vector<float> next(size.x);
-    for (std::ptrdiff_t y = 0; y < size.y; ++y) {
-        std::copy_n(values.begin() + y * size.x, size.x, row.begin());
-        for (int pass = 0; pass < 3; ++pass) {
-            const auto at = [&](int x) { return row[std::clamp(x, 0, size.x - 1)]; };
-            double sum = 0;
-            for (int x = -radius; x < radius; ++x) {
-                sum += at(x);
-            }
-            for (int x = 0; x < size.x; ++x) {
-                sum += at(x + radius);
-                next[x] = static_cast<float>(sum / (2 * radius + 1));
-                sum -= at(x - radius);
-            }
-            row.swap(next);
-        }
-        for (std::ptrdiff_t x = 0; x < size.x; ++x) {
-            turned[x * size.y + y] = row[x];
-        }
-    }
-    return turned;
-}
-
 }  // namespace
 
 void to_signed_distance(Grid<float>& field) {
@@ -100,11 +73,6 @@ void to_signed_distance(Grid<float>& field) {
         const float metres = std::min(glm::length(offsets[cell]) * static_cast<float>(field.cell_m), far_m);
         field[cell] = is_inside(field[cell]) ? metres : -metres;
     });
-}
-
-void blur(Grid<float>& field, int radius) {
-    field.values =
-        blur_and_turn(blur_and_turn(field.values, field.size, radius), {field.size.y, field.size.x}, radius);
 }
 
 }  // namespace sunfield

@@ -122,4 +122,12 @@ glm::dvec3 direction(double azimuth_deg, double altitude_deg) {
             std::sin(altitude)};
 }
 
+double azimuth_of(glm::dvec2 way) {
+    return glm::degrees(std::atan2(way.x, way.y));
+}
+
+double altitude_of(glm::dvec3 way) {
+    return glm::degrees(std::asin(std::clamp(way.z, -1.0, 1.0)));
+}
+
 }  // namespace sunfield

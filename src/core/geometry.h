@@ -79,6 +79,12 @@ void for_each_point(Polygons& footprint, Visit visit) {
     return a.x * b.y - a.y * b.x;
 }
 
+[[nodiscard]] inline double distance_to_segment(glm::dvec2 point, glm::dvec2 from, glm::dvec2 to) {
+    const glm::dvec2 along = to - from;
+    const double share = glm::dot(point - from, along) / glm::max(glm::dot(along, along), 1e-12);
+    return glm::distance(point, from + glm::clamp(share, 0.0, 1.0) * along);
+}
+
 /// Positive when the ring runs anticlockwise.
 [[nodiscard]] double signed_area(const Ring& ring);
 
@@ -98,6 +104,10 @@ void for_each_point(Polygons& footprint, Visit visit) {
 
 /// The unit vector at an azimuth (clockwise from north) and an altitude.
 [[nodiscard]] glm::dvec3 direction(double azimuth_deg, double altitude_deg);
+
+/// And back. The azimuth is from -180 to 180.
+[[nodiscard]] double azimuth_of(glm::dvec2 way);
+[[nodiscard]] double altitude_of(glm::dvec3 way);
 
 /// Latitude and longitude on WGS 84, in degrees.
 struct LatLon {

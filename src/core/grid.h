@@ -32,14 +32,15 @@ struct Grid {
     [[nodiscard]] Box2 box() const { return {corner, corner + glm::dvec2(size) * cell_m}; }
 
     /// Bilinear between the centres of cells. The outermost values carry on outward.
-    [[nodiscard]] double at(glm::dvec2 point) const {
+    template <class As = double>
+    [[nodiscard]] As at(glm::dvec2 point) const {
         const glm::dvec2 scaled =
             glm::clamp((point - corner) / cell_m - 0.5, glm::dvec2(0), glm::dvec2(size - 1));
         const glm::ivec2 low(scaled);
         const glm::ivec2 high = glm::min(low + 1, size - 1);
         const glm::dvec2 share = scaled - glm::dvec2(low);
         const auto row = [&](int y) {
-            return glm::mix<double>((*this)[{low.x, y}], (*this)[{high.x, y}], share.x);
+            return glm::mix(As((*this)[{low.x, y}]), As((*this)[{high.x, y}]), share.x);
         };
         return glm::mix(row(low.y), row(high.y), share.y);
     }

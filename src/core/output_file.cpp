@@ -7,6 +7,7 @@
 #include <random>
 
 #include "core/fail.h"
+#include "core/text.h"
 
 namespace sunfield {
 
@@ -22,6 +23,11 @@ void remove_partial_file() noexcept {
     if (const char* name = partial_file) {
         unlink(name);
     }
+}
+
+std::string ending_of(const fs::path& path) {
+    const std::string ending = lower(path.extension().string());
+    return ending == ".jpeg" ? ".jpg" : ending == ".tiff" ? ".tif" : ending == ".htm" ? ".html" : ending;
 }
 
 void check_output(const fs::path& output, const std::vector<fs::path>& inputs) {
@@ -56,7 +62,8 @@ void write_whole(const fs::path& output, const std::function<void(const fs::path
         partial_file = nullptr;
         std::error_code ignored;
         fs::remove(temporary, ignored);
-        if (dynamic_cast<const InputError*>(&error) != nullptr) {
+        if (dynamic_cast<const InputError*>(&error) != nullptr ||
+            dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
             throw;
         }
         fail("{}: could not be written: {}", output.string(), error.what());

@@ -7,6 +7,9 @@
 
 namespace sunfield {
 
+/// Its extension in lower case and in its usual spelling: .jpg, .tif and .html.
+[[nodiscard]] std::string ending_of(const std::filesystem::path& path);
+
 /// Refuses a path that is an input or cannot be written, before any work is spent on it.
 void check_output(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
 

@@ -69,6 +69,12 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
     return result;
 }
 
+std::string credit_line(std::vector<std::string> credits, const std::string& own) {
+    credits.push_back(own);
+    std::erase(credits, "");
+    return join(credits, "; ");
+}
+
 std::optional<double> parse_number(std::string_view text) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-")) {
@@ -81,6 +87,12 @@ std::optional<double> parse_number(std::string_view text) {
         return std::nullopt;
     }
     return value;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+    std::string digits(trim(text));
+    std::ranges::replace(digits, ',', '.');
+    return parse_number(digits);
 }
 
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates) {

@@ -18,10 +18,16 @@ namespace sunfield {
 
 [[nodiscard]] std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 
+/// Those of the data, then the author's own if there is one.
+[[nodiscard]] std::string credit_line(std::vector<std::string> credits, const std::string& own);
+
 /// The whole of `text` as a finite number with a decimal point.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
-/// The candidate that the fewest edits turn `word` into, ignoring case.
+/// The same with a decimal point or a decimal comma, for a cell that cannot be a list.
+[[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
+
+/// The candidate most like `word`, ignoring case: by edits, by what it contains and by its last word.
 [[nodiscard]] std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 
 /// "1 building", "2,839 buildings".

@@ -9,6 +9,8 @@
 #include "desktop/gui.h"
 #include "desktop/panels.h"
 #include "desktop/saving.h"
+#include "export/text_encoding.h"
+#include "viewer/facts.h"
 
 namespace sunfield {
 namespace {
@@ -20,8 +22,12 @@ constexpr int frames_to_settle = 3;
 
 glm::ivec2 first_size(const Brief& brief) {
     const Assignments chosen = brief.chosen();
-    return std::ranges::count(chosen, "picture.size", &Assignment::key) > 0 ? resolve(chosen).picture.size
-                                                                            : glm::ivec2(1280, 800);
+    return assigns(chosen, "picture.size") ? resolve(chosen).picture.size : glm::ivec2(1280, 800);
+}
+
+/// Keys that step through time go on while they are held. The others act once.
+bool repeats(const std::string& key) {
+    return key == "," || key == "." || key == "[" || key == "]";
 }
 
 class App {
@@ -106,7 +112,8 @@ private:
         Viewer* viewer = desk_.viewer();
         if (event.is_down && has_control && (event.name == "q" || event.name == "w")) {
             quits_ = true;
-        } else if (viewer == nullptr || (event.is_down && Gui::is_typing())) {
+        } else if (viewer == nullptr || (event.is_down && Gui::is_typing()) ||
+                   (event.is_repeat && !repeats(event.name))) {
             return;
         } else if (event.is_down && (has_control ? event.name == "s" : event.name == "p")) {
             operate(has_control ? "save" : "screenshot", "", Change::step);
@@ -194,8 +201,8 @@ private:
             return "Sunfield";
         }
         const Assignments facts = facts_of_selection(*visit);
-        return (facts.empty() ? "" : facts.front().value.substr(0, 200) + " - ") + visit->exhibit().name +
-               " - Sunfield";
+        return (facts.empty() ? "" : valid_text(facts.front().value.substr(0, 200)) + " - ") +
+               visit->exhibit().name + " - Sunfield";
     }
 
     Observer& observer_;

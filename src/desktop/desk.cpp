@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "render/gl/driver.h"
+#include "sunfield/error.h"
 #include "viewer/controls.h"
 
 namespace sunfield {
@@ -93,10 +95,17 @@ void Desk::operate(const std::string& id, const std::string& value, Change chang
 
 void Desk::show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ivec2 pixels) {
     if (viewer_ && !is_another_site) {
-        viewer_->replace(std::move(loaded.exhibit));
+        try {
+            viewer_->replace(std::move(loaded.exhibit));
+        } catch (const InputError&) {
+            throw;
+        } catch (const std::exception&) {
+            viewer_.reset();  // Its renderer has let go of the old scene, and has no new one.
+            throw;
+        }
     } else {
         viewer_ = std::make_unique<Viewer>(std::move(loaded.exhibit), window, pixels,
-                                           gl::is_software(Renderer::driver_name()));
+                                           gl::is_software(gl::driver_name()));
     }
     if (loaded.brief.files() != loaded_.brief.files()) {
         stamps_ = stamps_of(loaded.brief.files());

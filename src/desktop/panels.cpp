@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "viewer/facts.h"
 #include "viewer/setting_controls.h"
 
 namespace sunfield {
@@ -159,9 +160,7 @@ void Panels::show_settings(const Content& content, const Operate& operate) {
         }
         if (ImGui::CollapsingHeader(group.title.c_str())) {
             for (Control& control : group.controls) {
-                control.is_changed =
-                    control.is_changed ||
-                    std::ranges::count(content.loaded->changes, control.id, &Assignment::key) > 0;
+                control.is_changed = control.is_changed || assigns(content.loaded->changes, control.id);
                 show_row(control, operate);
             }
         }

@@ -10,6 +10,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "render/gl/driver.h"
 
 namespace sunfield {
 namespace {
@@ -77,6 +78,9 @@ Window::Window(glm::ivec2 size, const std::string& title) : title_(title) {
     const glm::ivec2 least = glm::dvec2(least_size) * density();
     glfwSetWindowSizeLimits(window_, least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(window_);
+    if (!gl::has_extension("GL_EXT_color_buffer_float")) {
+        give_up("this display's OpenGL ES lacks EXT_color_buffer_float");
+    }
     glfwSwapInterval(1);
     listen();
 }
@@ -110,7 +114,8 @@ void Window::listen() {
         add(window, {.kind = Kind::wheel, .notches = y});
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-        add(window, {Kind::key, key, action != GLFW_RELEASE, modifiers, 0, name_of(key, scancode)});
+        add(window, {Kind::key, key, action != GLFW_RELEASE, modifiers, 0, name_of(key, scancode),
+                     action == GLFW_REPEAT});
     });
     glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned letter) {
         add(window, {Kind::letter, static_cast<int>(letter)});

@@ -18,7 +18,8 @@ struct WindowEvent {
     bool is_down = false;
     int modifiers = 0;
     double notches = 0;
-    std::string name{};  ///< Of a key, as a browser gives it but in lower case.
+    std::string name{};      ///< Of a key, as a browser gives it but in lower case.
+    bool is_repeat = false;  ///< Of a key that is held.
     std::vector<std::string> paths{};
     glm::dvec2 pixel{0};  ///< Where the pointer was.
     double time_s = 0;
@@ -38,7 +39,6 @@ public:
     [[nodiscard]] glm::ivec2 screen_pixels() const;
     [[nodiscard]] double density() const;
     [[nodiscard]] bool is_closing() const;
-    [[nodiscard]] GLFWwindow* handle() const { return window_; }
 
     /// Adds to `events`, after waiting up to this long for one.
     void wait(double seconds) const;

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <numbers>
 
+#include "export/text_encoding.h"
+
 namespace sunfield {
 
 struct Card::Canvas {
@@ -30,8 +32,7 @@ struct Card::Canvas {
         pango_layout_set_height(layout.get(), -text.most_lines);
         pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
         pango_layout_set_ellipsize(layout.get(), PANGO_ELLIPSIZE_END);
-        const std::shared_ptr<char> valid(g_utf8_make_valid(text.words.substr(0, 2000).c_str(), -1), g_free);
-        pango_layout_set_text(layout.get(), valid.get(), -1);
+        pango_layout_set_text(layout.get(), valid_text(text.words.substr(0, 2000)).c_str(), -1);
         return layout;
     }
 

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <csignal>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -27,10 +28,13 @@ std::string reason(int error) {
 }  // namespace
 
 NamelessFile nameless_file() {
-    std::FILE* file = std::tmpfile();
+    // Unlike tmpfile, this heeds TMPDIR.
+    std::string name = std::filesystem::temp_directory_path() / "sunfield-XXXXXX";
+    std::FILE* file = fdopen(mkostemp(name.data(), O_CLOEXEC), "w+");
     if (file == nullptr) {
-        fail("a temporary file could not be made: {}.", reason(errno));
+        fail("{}: a temporary file could not be made. Name another folder in TMPDIR.", name);
     }
+    unlink(name.c_str());
     return {file, std::fclose};
 }
 

@@ -70,7 +70,7 @@ NamelessFile to_gif(const NamelessFile& frames) {
 }  // namespace
 
 std::optional<FilmFormat> film_format(const fs::path& path) {
-    const std::string ending = lower(path.extension().string());
+    const std::string ending = ending_of(path);
     for (const auto& [known, format] :
          {std::pair(".mp4", FilmFormat::mp4), {".webm", FilmFormat::webm}, {".gif", FilmFormat::gif}}) {
         if (ending == known) {
@@ -132,9 +132,10 @@ void Video::finish() {
     encoder_->finish();
     const NamelessFile film = film_format(path_) == FilmFormat::gif ? to_gif(encoded_) : encoded_;
     write_whole(path_, [&](const fs::path& temporary) {
-        std::ofstream copy(temporary, std::ios::binary);
-        if (!(copy << std::ifstream(fmt::format("/dev/fd/{}", fileno(film.get())), std::ios::binary).rdbuf()
-                   << std::flush)) {
+        const fs::path source = fmt::format("/dev/fd/{}", fileno(film.get()));
+        // A stream reports no failure once it has copied a part.
+        std::ofstream(temporary, std::ios::binary) << std::ifstream(source, std::ios::binary).rdbuf();
+        if (fs::file_size(temporary) != fs::file_size(source)) {
             fail("the disk may be full.");
         }
     });

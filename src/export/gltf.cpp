@@ -25,13 +25,6 @@ gltf::Extras frame_of(const GltfSource& source) {
     return frame;
 }
 
-std::string copyright_of(const GltfSource& source) {
-    std::vector<std::string> credits = source.credits;
-    credits.push_back(source.settings.caption.credit);
-    std::erase(credits, "");
-    return join(credits, "; ");
-}
-
 }  // namespace
 
 void write_gltf(const std::filesystem::path& output, const GltfSource& source, Observer& observer) {
@@ -46,7 +39,7 @@ void write_gltf(const std::filesystem::path& output, const GltfSource& source, O
     }
     roots.push_back(gltf::add_sun(document, source));
     roots.push_back(gltf::add_camera(document, source));
-    document.write(roots, copyright_of(source), frame_of(source));
+    document.write(roots, credit_line(source.credits, source.settings.caption.credit), frame_of(source));
 }
 
 }  // namespace sunfield

@@ -1,9 +1,7 @@
 #include "export/gltf_document.h"
 
-#include <glib.h>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/gtc/quaternion.hpp>
-#include <stb_image_write.h>
 #include <tiny_gltf.h>
 
 #include <fstream>

@@ -1,17 +1,10 @@
 #include "export/gltf_encoding.h"
 
-#include <glib.h>
 #include <stb_image_write.h>
 
 #include "core/fail.h"
 
 namespace sunfield::gltf {
-
-std::string valid_text(const std::string& text) {
-    const std::unique_ptr<char, decltype(&g_free)> valid(g_utf8_make_valid(text.data(), std::ssize(text)),
-                                                         g_free);
-    return valid.get();
-}
 
 std::vector<unsigned char> encode(const Image& image, TextureUse use) {
     constexpr int jpeg_quality = 91;  // stb halves the colours' resolution at 90 and below.

@@ -11,8 +11,8 @@ namespace sunfield::gltf {
 int add_sun(Document& document, const GltfSource& source) {
     const Settings& settings = source.settings;
     const glm::dvec3 to_sun = source.shot.to_sun;
-    const double azimuth_deg = std::fmod(glm::degrees(std::atan2(to_sun.x, to_sun.y)) + 360, 360);
-    const double altitude_deg = glm::degrees(std::asin(std::clamp(to_sun.z, -1.0, 1.0)));
+    const double azimuth_deg = glm::mod(azimuth_of(to_sun), 360.0);
+    const double altitude_deg = altitude_of(to_sun);
     const Camera from_sun{.bearing_deg = azimuth_deg + 180, .pitch_deg = 90 - altitude_deg};
 
     const Atmosphere atmosphere(static_cast<float>(settings.sky.aerosols));

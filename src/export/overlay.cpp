@@ -189,13 +189,11 @@ std::size_t draw_overlay(const Site& site, const Settings& settings, const Camer
     }
     Overlay overlay(caption, image);
     if (has_caption) {
-        std::vector<std::string> credits = facts.credits;
-        credits.push_back(caption.credit);
-        std::erase(credits, "");
+        const std::string credits = credit_line(facts.credits, caption.credit);
         overlay.add_caption(caption.title, facts.when, facts.is_of_film);
         overlay.add_north_arrow(camera.bearing_deg);
         if (!credits.empty()) {
-            overlay.add_credit(join(credits, "; "));
+            overlay.add_credit(credits);
         }
     }
     if (has_legend) {

@@ -6,8 +6,8 @@
 
 #include "core/fail.h"
 #include "core/output_file.h"
-#include "export/html.h"
 #include "export/site_text.h"
+#include "export/text_encoding.h"
 #include "scene/exhibit_bytes.h"
 
 namespace sunfield {

@@ -76,17 +76,17 @@ void copy_to(const fs::path& path, GDALDatasetH source, const char* driver, std:
 }  // namespace
 
 PictureFormat picture_format(const fs::path& path) {
-    const std::string ending = lower(path.extension().string());
+    const std::string ending = ending_of(path);
     if (ending == ".png") {
         return PictureFormat::png;
     }
-    if (ending == ".jpg" || ending == ".jpeg") {
+    if (ending == ".jpg") {
         return PictureFormat::jpeg;
     }
     if (ending == ".exr") {
         return PictureFormat::exr;
     }
-    if (ending == ".tif" || ending == ".tiff") {
+    if (ending == ".tif") {
         return PictureFormat::tiff;
     }
     refuse("{}: a picture's name must end in .png, .jpg, .exr or .tif, and a film's in .mp4, .webm or .gif.",

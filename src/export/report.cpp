@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "export/html.h"
+#include "export/text_encoding.h"
 
 namespace sunfield {
 namespace {

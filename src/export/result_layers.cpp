@@ -9,6 +9,7 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "export/result_tables.h"
+#include "export/text_encoding.h"
 #include "import/crs.h"
 #include "import/projection.h"
 
@@ -109,11 +110,8 @@ private:
             const std::string cell = table.columns[i].cell(row);
             if (cell.empty()) {
                 OGR_F_SetFieldNull(feature.get(), i);
-            } else if (CPLIsUTF8(cell.c_str(), -1) != 0) {
-                OGR_F_SetFieldString(feature.get(), i, cell.c_str());
             } else {
-                OGR_F_SetFieldString(feature.get(), i,
-                                     Owned<char*, VSIFree>(CPLForceToASCII(cell.c_str(), -1, '?')).get());
+                OGR_F_SetFieldString(feature.get(), i, valid_text(cell).c_str());
             }
         }
         check(OGR_L_CreateFeature(layer, feature.get()) == OGRERR_NONE);
@@ -135,7 +133,7 @@ private:
 }  // namespace
 
 void write_layers(const std::filesystem::path& path, std::span<const FileTable> tables, const Site& site) {
-    const std::string ending = lower(path.extension().string());
+    const std::string ending = ending_of(path);
     write_whole(path, [&](const std::filesystem::path& temporary) {
         LayerWriter writer(temporary,
                            ending == ".gpkg"  ? "GPKG"

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <ranges>
+#include <unordered_map>
 
 #include "core/fail.h"
 #include "core/output_file.h"
@@ -58,8 +59,15 @@ std::vector<Column> kept_columns(const AttributeTable& table, const std::vector<
             return found == entries.end() ? std::string() : std::string(table.value(*found));
         };
         bool is_number = true;
+        // Plots 1.1 and 1.10 are two, so their column is text.
+        std::unordered_map<double, std::string> spellings;
         for (std::size_t row = 0; is_number && row < shared_rows->size(); ++row) {
-            is_number = cell(row).empty() || is_plain_number(cell(row));
+            const std::string text = cell(row);
+            is_number = text.empty() || is_plain_number(text);
+            if (const std::optional<double> value = parse_number(text);
+                is_number && value && *value != std::floor(*value)) {
+                is_number = spellings.try_emplace(*value, text).first->second == text;
+            }
         }
         columns.push_back({name, is_number, cell});
     }
@@ -178,10 +186,8 @@ FileTable spaces_table(const Findings& findings, const Survey& survey) {
 }
 
 std::string csv_cell(std::string text) {
-    std::string as_number = text;
-    std::ranges::replace(as_number, ',', '.');
     const std::string_view start = trim(text).substr(0, 1);
-    if (!text.empty() && !parse_number(as_number) &&
+    if (!text.empty() && !parse_decimal(text) &&
         (text[0] == '\t' || text[0] == '\r' || start.find_first_of("=+-@") == 0)) {
         text.insert(0, "'");
     }

@@ -229,8 +229,7 @@ void draw_foot(const SheetSource& source, std::size_t page, Card& card) {
         source.shadows.has_trees ? "Trees cast shadow where they pass under half the light."
                                  : "No trees are included.",
         source.pages() > 1 ? fmt::format("Sheet {} of {}.", page + 1, source.pages()) : "",
-        join(summary.credits, "; "),
-        caption.credit};
+        credit_line(summary.credits, caption.credit)};
     std::erase(notes, "");
     card.write({join(notes, " "), 2.5 * mm, false, width, 4}, corner + dvec2(0, 7.2 * mm), soft_ink);
     draw_key(source, {foot.max.x - 144 * mm, corner.y + mm}, card);

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "import/height_fields.h"
 #include "import/height_text.h"
 
 namespace sunfield {
@@ -47,7 +48,6 @@ std::optional<Value> look_up(const std::vector<std::pair<std::string_view, Value
 Tag tag_named(std::string_view name) {
     static const std::vector<std::pair<std::string_view, Tag>> table{
         {" building ", Tag::use},
-        {" buildinglevels levels floor floors numfloors storeys ", Tag::storeys},
         {" buildingcolour buildingcolor facadecolor facadecolour colour color ", Tag::wall_color},
         {" buildingmaterial facadematerial buildingfacadematerial material ", Tag::wall_material},
         {" roofcolour roofcolor ", Tag::roof_color},
@@ -58,7 +58,9 @@ Tag tag_named(std::string_view name) {
         {" roofangle roofpitch ", Tag::angle},
         {" roofdirection ", Tag::direction},
         {" rooforientation ", Tag::orientation}};
-    return look_up(table, name).value_or(Tag::other);
+    const FieldMeaning meaning = meaning_of_field(name);
+    const bool is_storeys = meaning.kind == FieldMeaning::Kind::top && meaning.unit == HeightUnit::levels;
+    return is_storeys ? Tag::storeys : look_up(table, name).value_or(Tag::other);
 }
 
 std::optional<RoofShape> shape_named(std::string_view name) {
@@ -107,17 +109,11 @@ std::optional<Srgb> color_named(std::string_view text) {
                    : exact;
 }
 
-std::optional<double> number_in(std::string_view text) {
-    std::string digits(text);
-    std::ranges::replace(digits, ',', '.');
-    return parse_number(digits);
-}
-
 std::optional<double> bearing_named(std::string_view text) {
     static const std::vector<std::string_view> points =
         split("n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw", " ");
     const auto point = std::ranges::find(points, bare(text));
-    return point == points.end() ? number_in(text) : 22.5 * static_cast<double>(point - points.begin());
+    return point == points.end() ? parse_decimal(text) : 22.5 * static_cast<double>(point - points.begin());
 }
 
 using Values = std::map<Tag, std::string_view>;
@@ -132,14 +128,14 @@ void read_appearance(Values& values, Appearance& appearance) {
     appearance.wall = wall_color ? wall_color : wall.color;
     appearance.roof = roof_color ? roof_color : material_named(values[Tag::roof_material]).color;
     appearance.storeys =
-        static_cast<std::uint8_t>(std::clamp(number_in(values[Tag::storeys]).value_or(0), 0.0, 255.0));
+        static_cast<std::uint8_t>(std::clamp(parse_decimal(values[Tag::storeys]).value_or(0), 0.0, 255.0));
 }
 
 void read_roof(Values& values, const Settings& settings, Roof& roof) {
     const double storey_m = settings.import.storey_height_m;
     const Height by_levels =
         parse_height(values[Tag::levels], HeightUnit::levels, storey_m).value_or(Height());
-    const double angle_deg = number_in(values[Tag::angle]).value_or(0);
+    const double angle_deg = parse_decimal(values[Tag::angle]).value_or(0);
     roof.height_m = static_cast<float>(
         parse_height(values[Tag::height], HeightUnit::metres, storey_m).value_or(by_levels).metres);
     roof.pitch_deg =

@@ -170,7 +170,7 @@ Json parse(const std::string& path, const std::string& file) {
     if (text.find("\"CityJSONFeature\"") != std::string::npos) {
         refuse("{}: this is a CityJSON text sequence. Join it into one CityJSON file first.", file);
     }
-    // The parser copies no deeper than it is let, but printing a value recurses.
+    // The parser takes any depth, but printing a value recurses. Its own callback would take quadratic time.
     int depth = 0;
     bool in_text = false;
     for (std::size_t i = 0; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
@@ -222,7 +222,7 @@ void add_buildings(const Json& city, FeatureSet& set, AttributeTable& attributes
 }  // namespace
 
 std::optional<std::string> lone_cityjson(const std::filesystem::path& path) {
-    const std::vector<std::string> paths = is_zip(path) ? data_in_zip(path) : std::vector{gdal_path(path)};
+    const std::vector<std::string> paths = members_of(path);
     const std::string start = paths.size() == 1 ? read_text(paths.front(), 1) : "";
     const bool is_object = start.find('{') < 64;
     const bool is_city =

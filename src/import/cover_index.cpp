@@ -120,10 +120,8 @@ void CoverIndex::add_area(std::uint32_t shape) {
 bool CoverIndex::holds(Piece piece, glm::dvec2 point) const {
     const CoverShape& shape = shapes_[piece.shape];
     if (shape.area.empty()) {
-        const glm::dvec2 start = shape.line[piece.end - 1];
-        const glm::dvec2 along = shape.line[piece.end] - start;
-        const double share = glm::dot(point - start, along) / std::max(glm::dot(along, along), 1e-12);
-        return glm::distance(point, start + std::clamp(share, 0.0, 1.0) * along) <= shape.width_m / 2;
+        return distance_to_segment(point, shape.line[piece.end - 1], shape.line[piece.end]) <=
+               shape.width_m / 2;
     }
     const Bands& bands = bands_[piece.shape];
     if (Box2{point, point}.overlap(bands.box).empty()) {

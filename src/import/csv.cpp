@@ -163,7 +163,7 @@ void read_footprint_table(const std::string& path, FeatureSet& set, FeatureColle
     }
     const Row& names = header->names;
     const std::size_t wkt_column = geometry_column(names).value_or(names.size());
-    const std::array<std::size_t, 2> xy = point_columns(names).value_or(std::array<std::size_t, 2>{});
+    const auto xy = point_columns(names);
 
     set.numbering = "row";
     Tally shifted;
@@ -173,10 +173,10 @@ void read_footprint_table(const std::string& path, FeatureSet& set, FeatureColle
                 collector.add_attribute(names[column], row[column]);
             }
         }
-        if (wkt_column < names.size()) {
-            collector.end_row_with_wkt(number, row[wkt_column]);
+        if (xy && (wkt_column == names.size() || only_says_point(row[wkt_column]))) {
+            collector.end_row_with_point(number, row[(*xy)[0]], row[(*xy)[1]]);
         } else {
-            collector.end_row_with_point(number, row[xy[0]], row[xy[1]]);
+            collector.end_row_with_wkt(number, row[wkt_column]);
         }
     });
     set.warn(shifted,

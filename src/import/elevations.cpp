@@ -13,7 +13,7 @@ constexpr double sharp_below_m = 12;
 /// Terraces gentler than this do not show.
 constexpr double visible_slope = 0.025;
 
-Grid<float> resampled(Patch patch, const Mosaic& mosaic, float sea_level_m, const Grid<float>& like) {
+Grid<float> resampled(RasterPatch patch, const Mosaic& mosaic, float sea_level_m, const Grid<float>& like) {
     Grid<float>& source = patch.metres;
     for (float& value : source.values) {
         value -= sea_level_m;
@@ -69,7 +69,7 @@ std::vector<ElevationFacts> read_elevations(RasterAccess& access, std::span<cons
     std::vector<ElevationFacts> facts;
     double coarser_cell_m = 0;
     for (const Mosaic& mosaic : mosaics) {
-        Patch patch = mosaic.read(access, ground.box(), ground.cell_m);
+        RasterPatch patch = mosaic.read(access, ground.box(), ground.cell_m);
         facts.push_back({patch.lowest, patch.highest, patch.voids});
         if (patch.lowest > patch.highest) {
             continue;

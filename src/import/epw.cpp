@@ -43,8 +43,7 @@ struct Sums {
 std::optional<double> number_in(std::string_view cell) {
     std::string text(cell);
     std::erase(text, '"');
-    std::ranges::replace(text, ',', '.');
-    return parse_number(text);
+    return parse_decimal(text);
 }
 
 class EpwReader {

@@ -30,7 +30,7 @@ Ring points_of(GeometryHandle line) {
     return ring;
 }
 
-/// The members of a geometry, by `Shape`.
+/// The members of a geometry, by their shape.
 struct Parts {
     Footprint polygons;
     Footprint lines;
@@ -89,6 +89,10 @@ std::optional<std::size_t> geometry_column(const std::vector<std::string>& names
         return std::nullopt;
     }
     return best - names.begin();
+}
+
+bool only_says_point(std::string_view cell) {
+    return lower(trim(cell)).starts_with("point") && cell.find('(') == std::string_view::npos;
 }
 
 std::optional<std::array<std::size_t, 2>> point_columns(const std::vector<std::string>& names) {
@@ -165,12 +169,12 @@ void FeatureCollector::end_land_row(std::int64_t number, GeometryHandle geometry
     if (geometry != nullptr) {
         gather(geometry, parts);
     }
-    const Shape shape = !parts.polygons.empty() ? Shape::area
-                        : !parts.lines.empty()  ? Shape::line
-                                                : Shape::point;
-    Footprint& members = shape == Shape::area   ? parts.polygons
-                         : shape == Shape::line ? parts.lines
-                                                : parts.points;
+    const FeatureShape shape = !parts.polygons.empty() ? FeatureShape::area
+                               : !parts.lines.empty()  ? FeatureShape::line
+                                                       : FeatureShape::point;
+    Footprint& members = shape == FeatureShape::area   ? parts.polygons
+                         : shape == FeatureShape::line ? parts.lines
+                                                       : parts.points;
     if (members.empty()) {
         no_polygon_.add(number, trouble);
         discard_row();
@@ -220,13 +224,8 @@ void FeatureCollector::end_row_with_point(std::int64_t number, std::string_view 
     if (attributes_.open_row().empty()) {
         return;
     }
-    const auto coordinate = [](std::string_view cell) {
-        std::string text(trim(cell));
-        std::ranges::replace(text, ',', '.');
-        return parse_number(text);
-    };
-    const std::optional<double> east = coordinate(x);
-    const std::optional<double> north = coordinate(y);
+    const std::optional<double> east = parse_decimal(x);
+    const std::optional<double> north = parse_decimal(y);
     if (!east || !north) {
         end_row(number, nullptr, fmt::format("{}, {} are not two numbers", in_quotes(x), in_quotes(y)));
         return;

@@ -19,6 +19,9 @@ namespace sunfield {
 /// The columns that hold x and y, or longitude and latitude, if there are both.
 [[nodiscard]] std::optional<std::array<std::size_t, 2>> point_columns(const std::vector<std::string>& names);
 
+/// True for what ArcGIS writes under Shape in a table of points, whose coordinates are in other columns.
+[[nodiscard]] bool only_says_point(std::string_view cell);
+
 /// Their rings end with their first point.
 [[nodiscard]] Footprint polygons_of(GeometryHandle geometry);
 

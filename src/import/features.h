@@ -9,7 +9,8 @@
 
 namespace sunfield {
 
-/// Most features in all inputs together. A vertex has 24 bits for the index of its building.
+/// Most features in all inputs of buildings together, or one of land. A vertex has 24 bits for the index of
+/// its building.
 inline constexpr std::size_t max_features = 10'000'000;
 
 /// Most points in one feature's footprint.
@@ -22,14 +23,14 @@ inline constexpr std::size_t max_cover_points = 5'000'000;
 enum class Subject : std::uint8_t { buildings, cover, trees };
 
 /// Lines and points are held like areas, each as the one ring of a polygon.
-enum class Shape : std::uint8_t { area, line, point };
+enum class FeatureShape : std::uint8_t { area, line, point };
 
 /// A building, or a piece of the land, on its way in. Its coordinates are first the file's, then longitude
 /// and latitude, then metres.
 struct Feature {
     Building building;
     std::int64_t number = 0;  ///< What the user's own tools call it: the feature id, or the line.
-    Shape shape = Shape::area;
+    FeatureShape shape = FeatureShape::area;
 };
 
 [[nodiscard]] inline glm::dvec2 first_point(const Feature& feature) {

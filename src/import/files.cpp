@@ -83,4 +83,8 @@ void require_readable(const fs::path& path) {
     }
 }
 
+std::vector<std::string> members_of(const fs::path& path) {
+    return is_zip(path) ? data_in_zip(path) : std::vector{gdal_path(path)};
+}
+
 }  // namespace sunfield

@@ -19,4 +19,7 @@ void require_readable(const std::filesystem::path& path);
 /// GDAL's paths to the members of an archive, without side files and litter.
 [[nodiscard]] std::vector<std::string> data_in_zip(const std::filesystem::path& path);
 
+/// Those, or for a file that is no archive, its own.
+[[nodiscard]] std::vector<std::string> members_of(const std::filesystem::path& path);
+
 }  // namespace sunfield

@@ -8,7 +8,6 @@
 namespace sunfield {
 namespace {
 
-constexpr double earth_radius_m = 6'371'000;
 constexpr double largest_building_m = 10'000;
 
 /// In degrees from `from`, the short way round.

@@ -5,23 +5,13 @@
 #include "core/fail.h"
 #include "import/model_file.h"
 #include "import/read_land.h"
+#include "import/roles.h"
 #include "settings/table.h"
 
 namespace sunfield {
 
-namespace {
-
-const std::vector<std::string>& roles() {
-    static const std::vector<std::string> all{"buildings", "terrain", "surface", "canopy", "photo",
-                                              "cover",     "trees",   "model",   "table",  "proposal",
-                                              "boundary",  "area",    "spaces",  "points", "weather"};
-    return all;
-}
-
-}  // namespace
-
 bool is_role(std::string_view word) {
-    return std::ranges::count(roles(), lower(word)) > 0;
+    return std::ranges::count(role_names(), lower(word)) > 0;
 }
 
 void check_input(const Input& input) {
@@ -30,7 +20,7 @@ void check_input(const Input& input) {
     }
     if (!is_role(input.role)) {
         refuse("{}: {} is no role. This version reads the roles {}.", input.path.string(),
-               in_quotes(input.role), join(roles()));
+               in_quotes(input.role), join(role_names()));
     }
     check_cover_keys(input);
     check_placing(input);

@@ -194,7 +194,8 @@ bool Tags::affirms(std::string_view name) const {
     return !(*this)[name].empty() && !is(name, "no f false 0");
 }
 
-std::optional<double> Tags::length_m(std::string_view names, std::string* unreadable) const {
+std::optional<double> Tags::length_m(std::string_view names, std::string* unreadable,
+                                     HeightUnit usual) const {
     for (const std::string_view known : split(names, " ")) {
         for (const auto& [name, value] : tags_) {
             const std::optional<std::string_view> unit =
@@ -204,7 +205,7 @@ std::optional<double> Tags::length_m(std::string_view names, std::string* unread
             }
             const bool is_bare = value.find_first_not_of("0123456789.,") == std::string::npos;
             const std::optional<Height> length =
-                parse_height(is_bare ? value + std::string(*unit) : value, HeightUnit::metres, 0);
+                parse_height(is_bare ? value + std::string(*unit) : value, usual, 0);
             if (!length && unreadable != nullptr) {
                 *unreadable = in_quotes(name) + " is " + in_quotes(value);
             }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "settings/settings.h"
 #include "site/attributes.h"
 #include "site/cover.h"
 
@@ -29,9 +30,10 @@ public:
     [[nodiscard]] bool affirms(std::string_view name) const;
 
     /// From the first of the fields in `names` that has a value. Punctuation in a name does not matter, and
-    /// it may end in a unit. Nothing if that value is no length, and then `unreadable` quotes it.
-    [[nodiscard]] std::optional<double> length_m(std::string_view names,
-                                                 std::string* unreadable = nullptr) const;
+    /// it may end in a unit, else a bare number is in `usual`. Nothing if that value is no length, and then
+    /// `unreadable` quotes it.
+    [[nodiscard]] std::optional<double> length_m(std::string_view names, std::string* unreadable = nullptr,
+                                                 HeightUnit usual = HeightUnit::metres) const;
 
 private:
     std::vector<std::pair<std::string, std::string>> tags_;

@@ -220,7 +220,7 @@ std::vector<std::string> field_names(const Layer& layer) {
 
 std::optional<std::string> lone_geojson(const fs::path& path) {
     require_readable(path);
-    const std::vector<std::string> members = is_zip(path) ? data_in_zip(path) : std::vector{gdal_path(path)};
+    const std::vector<std::string> members = members_of(path);
     constexpr auto drivers = std::to_array<const char*>({"GeoJSON", nullptr});
     if (members.size() == 1 &&
         GDALIdentifyDriverEx(members[0].c_str(), GDAL_OF_VECTOR, drivers.data(), nullptr) != nullptr) {

@@ -40,11 +40,11 @@ bool names_conifer(std::string_view text) {
 std::optional<double> height_of(const Tags& tags, const Input& input, std::string& trouble) {
     const std::string field = input.height_field.empty() ? "height" : lower(input.height_field);
     const std::string_view text = tags[field];
+    const bool in_feet = lower(input.height_unit) == "ft";
     if (text.empty()) {
-        return tags.length_m(height_fields, &trouble);
+        return tags.length_m(height_fields, &trouble, in_feet ? HeightUnit::feet : HeightUnit::metres);
     }
-    const HeightUnit unit =
-        lower(input.height_unit) == "ft" ? HeightUnit::feet : meaning_of_field(field).unit;
+    const HeightUnit unit = in_feet ? HeightUnit::feet : meaning_of_field(field).unit;
     const std::optional<Height> height = parse_height(text, unit, 0);
     if (!height) {
         trouble = in_quotes(field) + " is " + in_quotes(text);
@@ -122,7 +122,7 @@ std::string list_trees(const Feature& feature, const Tags& tags, const Input& in
     const ListedTree model = describe(tags, input, trouble);
     const double spacing_m = std::max(2.0, tags.length_m("spacing").value_or(row_spacing_m));
     for (const Polygon& member : feature.building.footprint) {
-        if (feature.shape == Shape::area) {
+        if (feature.shape == FeatureShape::area) {
             ListedTree& tree = trees.emplace_back(model);
             tree.place = centroid({member});
             tree.crown_m =

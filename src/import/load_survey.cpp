@@ -56,7 +56,7 @@ public:
     void add_parks(const LandLayer& layer) {
         for (const Feature& feature : layer.set.features) {
             const std::string_view name = trim(layer.attributes.find(feature.building.row, "name"));
-            if (name.empty() || feature.shape != Shape::area ||
+            if (name.empty() || feature.shape != FeatureShape::area ||
                 !is_open_space(Tags(layer.attributes, layer.attributes.row(feature.building.row)), layer)) {
                 continue;
             }
@@ -82,7 +82,7 @@ public:
         }
         place(set);
         for (const Feature& feature : set.features) {
-            if (feature.shape != Shape::point || feature.building.footprint.size() != 1) {
+            if (feature.shape != FeatureShape::point || feature.building.footprint.size() != 1) {
                 refuse("{}: {} {} is not one point, which a sensor must be.", set.file, set.numbering,
                        feature.number);
             }
@@ -153,8 +153,7 @@ private:
             for (const char* name : names) {
                 text = text.empty() ? trim(survey_.point_attributes.find(feature.building.row, name)) : text;
             }
-            std::ranges::replace(text, ',', '.');
-            const std::optional<double> value = parse_number(text);
+            const std::optional<double> value = parse_decimal(text);
             if (!text.empty() && (!value || std::abs(*value) > most || (*value < 0 && *field == 'z'))) {
                 refuse("{}: in {} {}, {} is {}, but must be {}.", set.file, set.numbering, feature.number,
                        field, in_quotes(text),

@@ -8,6 +8,7 @@
 #include "import/projection.h"
 #include "import/resample.h"
 #include "import/roles.h"
+#include "import/sea.h"
 #include "import/surroundings.h"
 #include "import/terrain_layout.h"
 
@@ -121,7 +122,8 @@ private:
             summary_.warnings.push_back(
                 file->name +
                 ": its CRS is in feet, but its elevations were read as metres. Say which is right with "
-                "height_unit for this input in a site file, or with --height-unit if it is the only input.");
+                "height_unit for this input in a site file, or with --height-unit if there are no "
+                "buildings.");
         }
         if (const TerrainSummary terrain = summary_.terrain.value_or(TerrainSummary());
             terrain.min_m < -11'000 || terrain.max_m > 8900) {
@@ -182,7 +184,7 @@ void load_terrain(std::span<const Input> rasters, const Settings& settings, Site
         invent_surroundings(levels);
     }
     terrain.has_relief = kind != Landform::flat;
-    const double sea_m = terrain.has_relief ? settings.water.sea_level_m : 0;
+    const double sea_m = sea_level_of(terrain, settings);
     for (Grid<float>& level : levels) {
         for (float& value : level.values) {
             value = static_cast<float>(sea_m + value * settings.terrain.exaggeration);

@@ -86,6 +86,9 @@ void add_mesh(const aiMesh& mesh, Shell::Face face, Shell& shell) {
         shell.points.emplace_back(point.x, point.y, point.z);
     }
     for (const aiFace& corners : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        if (corners.mNumIndices != 3) {
+            continue;
+        }
         face.rings = {
             {first + corners.mIndices[0], first + corners.mIndices[1], first + corners.mIndices[2]}};
         shell.faces.push_back(face);
@@ -135,6 +138,8 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
     auto owned = std::make_unique<MaterialWatch>();
     const MaterialWatch& materials = *owned;
     importer.SetIOHandler(owned.release());
+    // Loose edges and points are no part of the building.
+    importer.SetPropertyInteger(AI_CONFIG_PP_SBP_REMOVE, aiPrimitiveType_POINT | aiPrimitiveType_LINE);
     const aiScene* scene = importer.ReadFile(
         file, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType);
     if (scene != nullptr && triangles_in(*scene) > most_triangles) {
@@ -184,7 +189,7 @@ void place(Shell& shell, const Placing& placing, LatLon origin, const std::strin
             "{}: its position is over {} km from the site's origin ({:.4f}, {:.4f}). Latitude comes first.",
             file, max_site_radius_m / 1000, origin.lat, origin.lon);
     }
-    const double bearing_deg = placing.rotation_deg + glm::degrees(std::atan2(north.x, north.y));
+    const double bearing_deg = placing.rotation_deg + azimuth_of(north);
     const glm::dvec3 right = direction(bearing_deg + 90, 0);
     const glm::dvec3 ahead = direction(bearing_deg, 0);
     const glm::dmat3 axes =

@@ -19,7 +19,7 @@ bool is_marker(float value) {
 class PatchReader {
 public:
     /// Takes every `skip`th pixel. `counted` is the window that the patch's figures describe.
-    PatchReader(RasterAccess& access, Patch& patch, int skip, const Box2& counted)
+    PatchReader(RasterAccess& access, RasterPatch& patch, int skip, const Box2& counted)
         : access_(access),
           patch_(patch),
           counts_(mapped(patch.metres, [](float) { return 0.F; })),
@@ -113,7 +113,7 @@ private:
     }
 
     RasterAccess& access_;
-    Patch& patch_;
+    RasterPatch& patch_;
     Grid<float> counts_;
     int skip_;
     Box2 counted_;
@@ -171,10 +171,10 @@ std::vector<Mosaic> Mosaic::coarsest_first(std::span<const RasterFile> files, La
     return mosaics;
 }
 
-Patch Mosaic::read(RasterAccess& access, const Box2& box, double cell_m) const {
+RasterPatch Mosaic::read(RasterAccess& access, const Box2& box, double cell_m) const {
     constexpr int samples_a_side = 4;
     constexpr int margin_cells = 3;
-    Patch patch;
+    RasterPatch patch;
     const Box2 window = placement_.to_pixels(box.overlap(box_)).overlap(pixels_);
     if (window.empty()) {
         return patch;

@@ -10,7 +10,7 @@
 namespace sunfield {
 
 /// A window of a mosaic. Its grid's coordinates are the mosaic's pixels.
-struct Patch {
+struct RasterPatch {
     Grid<float> metres;                                     ///< With gaps at voids and beyond the tiles.
     float lowest = std::numeric_limits<float>::infinity();  ///< Of the pixels themselves, before averaging.
     float highest = -std::numeric_limits<float>::infinity();
@@ -26,7 +26,7 @@ public:
                                                             const Box2& wanted);
 
     /// The pixels under `box` and a few around, averaged to about `cell_m` if they are finer.
-    [[nodiscard]] Patch read(RasterAccess& access, const Box2& box, double cell_m) const;
+    [[nodiscard]] RasterPatch read(RasterAccess& access, const Box2& box, double cell_m) const;
 
     [[nodiscard]] const Placement& placement() const { return placement_; }
     [[nodiscard]] const Box2& box() const { return box_; }  ///< Within `wanted`.

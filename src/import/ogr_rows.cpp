@@ -86,8 +86,10 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
         if (trouble.find("fread") != std::string::npos) {
             require_whole(file, trouble);
         }
-        if (wkt_column < names.size()) {
-            collector.end_row_with_wkt(id, field_text(feature.get(), static_cast<int>(wkt_column)));
+        const bool has_wkt = wkt_column < names.size();
+        const std::string wkt = has_wkt ? field_text(feature.get(), static_cast<int>(wkt_column)) : "";
+        if (has_wkt && !(xy && only_says_point(wkt))) {
+            collector.end_row_with_wkt(id, wkt);
         } else if (xy) {
             collector.end_row_with_point(id, field_text(feature.get(), static_cast<int>((*xy)[0])),
                                          field_text(feature.get(), static_cast<int>((*xy)[1])));

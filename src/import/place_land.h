@@ -13,8 +13,4 @@ namespace sunfield {
 [[nodiscard]] Land place_land(std::span<LandLayer> layers, const Site& site, const Settings& settings,
                               Summary& summary);
 
-/// Puts the patches in the order of painting, and makes them the site's cover, with the ground under the
-/// buildings last. The patches keep all but their shapes.
-void lay_cover(Land& land, Site& site, CoverSummary& summary);
-
 }  // namespace sunfield

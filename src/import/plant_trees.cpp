@@ -161,7 +161,7 @@ private:
     [[nodiscard]] double conifer_share(glm::dvec2 place, bool is_wild) const {
         const double north = glm::smoothstep(48.0, 64.0, std::abs(site_.origin.lat));
         const double high =
-            glm::smoothstep(500.0, 1700.0, site_.terrain.elevation(place) / settings_.terrain.exaggeration);
+            glm::smoothstep(500.0, 1700.0, unexaggerated(site_.terrain.elevation(place), settings_));
         return settings_.trees.conifers.value_or(glm::mix(0.15, 0.85, std::max(north, high)) *
                                                  (is_wild ? 1 : 0.12));
     }

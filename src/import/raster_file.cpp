@@ -177,8 +177,7 @@ void RasterAccess::refuse_damaged(const std::string& name) {
 std::vector<RasterFile> RasterAccess::describe(const Input& input) {
     require_readable(input.path);
     std::vector<RasterFile> files;
-    for (std::string path :
-         is_zip(input.path) ? data_in_zip(input.path) : std::vector{gdal_path(input.path)}) {
+    for (std::string path : members_of(input.path)) {
         if (lower(path).ends_with(".ovr") || lower(path).ends_with(".msk")) {
             continue;
         }

@@ -116,17 +116,4 @@ std::optional<LatLon> centre_of_land(std::span<const LandLayer> layers) {
     return std::nullopt;
 }
 
-void raise_roofs(FeatureSet& set, const AttributeTable& attributes) {
-    constexpr double slab_m = 0.4;
-    constexpr double usual_height_m = 4.5;
-    for (std::size_t i = 0; set.is_osm && i < set.features.size(); ++i) {
-        Building& building = set.features[i].building;
-        if (building.base_m == 0 &&
-            Tags(attributes, attributes.row(building.row)).is("building", "roof carport")) {
-            building.top_m = building.height_is_guess ? usual_height_m : building.top_m;
-            building.base_m = std::max(0.0, building.top_m - slab_m);
-        }
-    }
-}
-
 }  // namespace sunfield

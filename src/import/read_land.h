@@ -31,7 +31,4 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets);
 /// For a site without buildings. Nothing if there are no features.
 [[nodiscard]] std::optional<LatLon> centre_of_land(std::span<const LandLayer> layers);
 
-/// Turns OpenStreetMap's free-standing roofs into slabs. The set has its heights.
-void raise_roofs(FeatureSet& set, const AttributeTable& attributes);
-
 }  // namespace sunfield

@@ -49,7 +49,7 @@ void read_onto(std::span<const Input> inputs, const ImportSettings& settings, La
     RasterAccess::run([&](RasterAccess& access) {
         const std::vector<RasterFile> files = access.describe_placed(inputs, settings.crs);
         for (const Mosaic& mosaic : Mosaic::coarsest_first(files, origin, grid.box())) {
-            const Patch patch = mosaic.read(access, grid.box(), grid.cell_m);
+            const RasterPatch patch = mosaic.read(access, grid.box(), grid.cell_m);
             if (!patch.metres.values.empty()) {
                 copy_onto(patch.metres, mosaic.placement().map(grid.box(), grid.cell_m), grid);
             }

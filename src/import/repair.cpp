@@ -267,7 +267,8 @@ std::vector<Ring> clip_line(const Ring& line, const Box2& box) {
 }
 
 Footprint faces(const std::vector<Ring>& lines, const Box2& box) {
-    const Ring border{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
+    Ring border = ring_around(box);
+    border.push_back(border.front());
     std::vector<GEOSGeometry*> members{line_to_geos(border).release()};
     for (const Ring& line : lines) {
         members.push_back(line_to_geos(line).release());

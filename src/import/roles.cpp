@@ -3,7 +3,7 @@
 #include <gdal.h>
 
 #include <algorithm>
-#include <map>
+#include <array>
 
 #include "core/text.h"
 #include "import/csv.h"
@@ -51,8 +51,7 @@ bool is_raster(const Input& input) {
     std::vector<Content> contents;
     run_offline([&](bool sealed) {
         const GdalScope gdal;
-        for (const std::string& path :
-             is_zip(input.path) ? data_in_zip(input.path) : std::vector{gdal_path(input.path)}) {
+        for (const std::string& path : members_of(input.path)) {
             contents.push_back(content_of(path, input.layer, sealed));
             if (contents.back() == Content::vector) {
                 return;
@@ -62,7 +61,34 @@ bool is_raster(const Input& input) {
     return std::ranges::count(contents, Content::raster) > 0 && contents.back() != Content::vector;
 }
 
+struct Role {
+    std::string_view name;
+    std::vector<Input> SortedInputs::*list;
+};
+
+constexpr auto roles = std::to_array<Role>({{"buildings", &SortedInputs::buildings},
+                                            {"terrain", &SortedInputs::terrain},
+                                            {"surface", &SortedInputs::surface},
+                                            {"canopy", &SortedInputs::canopy},
+                                            {"photo", &SortedInputs::photo},
+                                            {"cover", &SortedInputs::cover},
+                                            {"trees", &SortedInputs::trees},
+                                            {"model", &SortedInputs::models},
+                                            {"table", &SortedInputs::tables},
+                                            {"proposal", &SortedInputs::buildings},
+                                            {"boundary", &SortedInputs::boundary},
+                                            {"area", &SortedInputs::area},
+                                            {"spaces", &SortedInputs::spaces},
+                                            {"points", &SortedInputs::points},
+                                            {"weather", &SortedInputs::weather}});
+
 }  // namespace
+
+std::vector<std::string> role_names() {
+    std::vector<std::string> names(roles.size());
+    std::ranges::transform(roles, names.begin(), &Role::name);
+    return names;
+}
 
 std::string role_of(const Input& input) {
     const std::string role = lower(input.role);
@@ -81,15 +107,9 @@ bool is_proposal(const Input& input) {
 
 SortedInputs sort_by_role(std::span<const Input> inputs) {
     SortedInputs sorted;
-    const std::map<std::string, std::vector<Input>*> lists{
-        {"buildings", &sorted.buildings}, {"terrain", &sorted.terrain}, {"surface", &sorted.surface},
-        {"canopy", &sorted.canopy},       {"photo", &sorted.photo},     {"cover", &sorted.cover},
-        {"trees", &sorted.trees},         {"model", &sorted.models},    {"table", &sorted.tables},
-        {"boundary", &sorted.boundary},   {"area", &sorted.area},       {"spaces", &sorted.spaces},
-        {"points", &sorted.points},       {"weather", &sorted.weather}};
     for (const Input& input : inputs) {
         if (!is_proposal(input)) {
-            lists.at(role_of(input))->push_back(input);
+            (sorted.*std::ranges::find(roles, role_of(input), &Role::name)->list).push_back(input);
         }
     }
     for (const Input& input : inputs) {

@@ -37,4 +37,6 @@ struct SortedInputs {
 /// For the start of a message.
 [[nodiscard]] std::string paths_of(std::span<const Input> inputs);
 
+[[nodiscard]] std::vector<std::string> role_names();
+
 }  // namespace sunfield

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/blur.h"
 #include "core/distance_field.h"
 #include "import/coastline.h"
 
@@ -240,7 +241,7 @@ void add_to_map(const Fields& sea, const Terrain& terrain, Land& land) {
 }  // namespace
 
 double sea_level_of(const Terrain& terrain, const Settings& settings) {
-    return terrain.has_relief ? settings.water.sea_level_m * settings.terrain.exaggeration : 0;
+    return terrain.has_relief ? settings.water.sea_level_m : 0;
 }
 
 Grid<float> distance_into_water(const Cover& shapes, const Grid<float>& like) {

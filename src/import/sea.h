@@ -12,7 +12,7 @@ namespace sunfield {
 /// Where the land does not map the sea, what the terrain shows of it is added to the patches.
 [[nodiscard]] std::vector<Grid<float>> find_sea(Land& land, const Site& site, const Settings& settings);
 
-/// The sea's elevation in a terrain that has been exaggerated.
+/// The sea's elevation. Relief is exaggerated about it, so that leaves it where it is.
 [[nodiscard]] double sea_level_of(const Terrain& terrain, const Settings& settings);
 
 /// The distance from each cell of a grid to the edge of the water among `shapes`: positive in it.

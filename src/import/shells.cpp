@@ -95,9 +95,7 @@ void seat_shells(Site& site, const Settings& settings, Summary& summary) {
         }
         Seat seat = std::ranges::min(building.seats, {}, &Seat::ground_m);
         if (shell.elevation_m) {
-            const double sea_m = settings.water.sea_level_m;
-            const double gap_m =
-                *shell.elevation_m - sea_m - (seat.ground_m - sea_m) / settings.terrain.exaggeration;
+            const double gap_m = *shell.elevation_m - unexaggerated(seat.ground_m, settings);
             seat.ground_m += gap_m;
             reach_down(shell, gap_m);
             if (std::abs(gap_m) > clear_offset_m) {

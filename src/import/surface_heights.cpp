@@ -4,6 +4,7 @@
 
 #include "core/cells.h"
 #include "import/ground_under.h"
+#include "import/height_text.h"
 #include "import/read_raster.h"
 
 namespace sunfield {
@@ -37,8 +38,7 @@ Probe probe(Building& building, const Grid<float>& surface) {
         }
         return values;
     };
-    const Box2 yard = bounds(building.footprint).grown(yard_m);
-    const Ring fence{yard.min, {yard.max.x, yard.min.y}, yard.max, {yard.min.x, yard.max.y}};
+    const Ring fence = ring_around(bounds(building.footprint).grown(yard_m));
     // Near the ridge, but under chimneys and the odd bough.
     return {&building, quantile(values_in(building.footprint), 0.9), quantile(values_in({{fence}}), 0.05)};
 }
@@ -79,8 +79,7 @@ double lowest_ground(const Building& building, const Terrain& terrain, const Set
     for (const Polygon& polygon : building.footprint) {
         range.add(ground_under(polygon, terrain).low);
     }
-    const double sea_m = settings.water.sea_level_m;
-    return sea_m + (range.low - sea_m) / settings.terrain.exaggeration;
+    return unexaggerated(range.low, settings);
 }
 
 }  // namespace
@@ -104,7 +103,7 @@ std::size_t take_surface_heights(std::span<const Input> rasters, const Settings&
     for (std::size_t i = 0; i < probes.size(); ++i) {
         Building& building = *probes[i].building;
         const double height_m = probes[i].roof - (fits_terrain ? grounds[i] : probes[i].yard);
-        if (height_m >= building.base_m + lowest_building_m) {
+        if (height_m >= building.base_m + lowest_building_m && height_m <= max_height_m) {
             building.top_m = height_m;
             building.height_is_guess = false;
             ++found;

@@ -27,17 +27,6 @@ std::array<Grid<float>, 3> hollows(const Grid<float>& elevation, double data_cel
     return found;
 }
 
-glm::vec4 bilinear(const Grid<ReliefCell>& grid, glm::dvec2 place) {
-    const glm::dvec2 scaled =
-        glm::clamp((place - grid.corner) / grid.cell_m - 0.5, glm::dvec2(0), glm::dvec2(grid.size) - 1.001);
-    const glm::ivec2 low(scaled);
-    const glm::vec2 share = glm::fract(scaled);
-    const auto row = [&](int y) {
-        return glm::mix(glm::vec4(grid[{low.x, y}]), glm::vec4(grid[{low.x + 1, y}]), share.x);
-    };
-    return glm::mix(row(low.y), row(low.y + 1), share.y);
-}
-
 /// Toward its border a level takes on the relief of the next, so that no seam shows.
 Grid<ReliefCell> relief_of(const Grid<float>& elevation, double data_cell_m, const Grid<ReliefCell>* next) {
     const std::array<Grid<float>, 3> hollow = hollows(elevation, data_cell_m);
@@ -63,7 +52,7 @@ Grid<ReliefCell> relief_of(const Grid<float>& elevation, double data_cell_m, con
             const float inward =
                 static_cast<float>(std::min({cell.x, y, last.x - cell.x, last.y - y})) / band;
             if (next != nullptr && inward < 1) {
-                bytes = glm::mix(bilinear(*next, elevation.centre_of(cell)), bytes, inward);
+                bytes = glm::mix(next->at<glm::vec4>(elevation.centre_of(cell)), bytes, inward);
             }
             relief[cell] = bytes + 0.5F;
         }

@@ -27,10 +27,7 @@ struct Edge {
 };
 
 double distance_to(const Edge& edge, glm::dvec2 point) {
-    const glm::dvec2 along = edge.to - edge.from;
-    return glm::distance(
-        point, edge.from +
-                   along * std::clamp(glm::dot(point - edge.from, along) / glm::dot(along, along), 0.0, 1.0));
+    return distance_to_segment(point, edge.from, edge.to);
 }
 
 /// A valid polygon's edges do not cross, but rounding could make those that nearly touch do so.

@@ -16,18 +16,15 @@ constexpr float dense_cover = 0.3F;
 }  // namespace
 
 Grid<std::uint8_t> find_streets(const Scene& scene) {
-    constexpr int rounds = 3;  // Three running means are close to a Gaussian.
     const glm::dvec2 extent = scene.bounds.size();
     const double cell_m = std::max(4.0, std::max(extent.x, extent.y) / 768);
     const int radius = std::max(1, static_cast<int>(neighbourhood_m / cell_m));
-    const Box2 box = plan(scene.bounds).grown((rounds * radius + 2) * cell_m);
+    const Box2 box = plan(scene.bounds).grown((3 * radius + 2) * cell_m);
 
     Grid<float> cover = roof_heights(scene, box, cell_m);
     std::ranges::transform(cover.values, cover.values.begin(),
                            [](float roof) { return roof > no_roof ? 1.F : 0.F; });
-    for (int round = 0; round < rounds; ++round) {
-        box_blur(cover, radius);
-    }
+    blur(cover, radius);
     Grid<std::uint8_t> streets(box, cell_m, 0);
     std::ranges::transform(cover.values, streets.values.begin(), [](float share) {
         return static_cast<std::uint8_t>(std::lround(255 * glm::smoothstep(0.F, dense_cover, share)));

@@ -15,7 +15,7 @@ constexpr double aerial_fov_deg = 38;
 constexpr std::size_t town_points = 2000;
 
 /// A town is framed without the few buildings that lie far out from it, which would leave it small.
-Points without_outskirts(Points points) {
+Points without_outskirts(Points points, const Terrain& terrain) {
     const auto quantile = [&](double share, auto measure) {
         const auto nth =
             points.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(points.size()));
@@ -26,8 +26,9 @@ Points without_outskirts(Points points) {
                             quantile(0.5, [](glm::dvec3 point) { return point.y; }));
     const auto range = [&](glm::dvec3 point) { return glm::distance(glm::dvec2(point), middle); };
     const double reach = 1.25 * quantile(0.97, range);
-    const double tall_m = std::ranges::max(points, {}, [](glm::dvec3 point) { return point.z; }).z / 2;
-    std::erase_if(points, [&](glm::dvec3 point) { return range(point) > reach && point.z < tall_m; });
+    const auto height = [&](glm::dvec3 point) { return point.z - terrain.z(point); };
+    const double tall_m = height(std::ranges::max(points, {}, height)) / 2;
+    std::erase_if(points, [&](glm::dvec3 point) { return range(point) > reach && height(point) < tall_m; });
     return points;
 }
 
@@ -185,9 +186,7 @@ Side best_side(const Scene& scene, bool is_town) {
         rise_around(scene.land.terrain, box.centre(), std::max(glm::length(box.size()) / 2, 50.0));
     if (glm::length(rise) > 0.06) {
         const double pole = scene.origin.lat >= 0 ? 10 : 170;
-        side.bearing_deg =
-            pole +
-            std::clamp(std::remainder(glm::degrees(std::atan2(rise.x, rise.y)) - pole, 360), -75.0, 75.0);
+        side.bearing_deg = pole + std::clamp(std::remainder(azimuth_of(rise) - pole, 360), -75.0, 75.0);
         side.pitch_deg = is_town ? 78 : 66;
         side.fill *= is_town ? 1.15 : 1;
     }
@@ -204,7 +203,7 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
     }
     const bool is_town = points.size() >= town_points;
     if (!scene.tiles.empty()) {
-        points = is_town ? without_outskirts(points) : with_shadows(points, scene);
+        points = is_town ? without_outskirts(points, scene.land.terrain) : with_shadows(points, scene);
     }
     const Side side = best_side(scene, is_town);
     Camera camera{.pitch_deg = chosen.pitch_deg.value_or(side.pitch_deg),

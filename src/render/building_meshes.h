@@ -5,6 +5,7 @@
 
 #include "render/detail.h"
 #include "render/frame.h"
+#include "render/gl/driver.h"
 #include "render/gl/objects.h"
 #include "render/sieve.h"
 

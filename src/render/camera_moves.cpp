@@ -87,8 +87,7 @@ Camera along_keyframes(std::span<const Keyframe> keyframes, double time_s, const
     glm::dvec3 eye = spline(keyframes, from, time_s, &Keyframe::position);
     eye.z = std::max(eye.z, terrain.z(eye) + least_clearance_m);
     const glm::dvec3 ahead = spline(keyframes, from, time_s, &Keyframe::target) - eye;
-    return {eye, glm::degrees(std::atan2(ahead.x, ahead.y)),
-            glm::degrees(std::atan2(glm::length(glm::dvec2(ahead)), -ahead.z)),
+    return {eye, azimuth_of(ahead), glm::degrees(std::atan2(glm::length(glm::dvec2(ahead)), -ahead.z)),
             std::clamp(spline(keyframes, from, time_s, &Keyframe::fov_deg), 1.0, 150.0)};
 }
 

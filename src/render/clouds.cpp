@@ -8,7 +8,7 @@ namespace {
 
 /// Lower light would skip too many cells between layers.
 glm::dvec3 light_for_clouds(glm::dvec3 to_sun) {
-    const glm::dvec3 lowest = direction(glm::degrees(std::atan2(to_sun.x, to_sun.y)), 7);
+    const glm::dvec3 lowest = direction(azimuth_of(to_sun), 7);
     return to_sun.z < lowest.z ? lowest : to_sun;
 }
 

@@ -159,7 +159,7 @@ void use_panorama(const PanoramaLight& panorama, const SkySettings& settings, Da
 
 Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama, glm::dvec3 to_sun,
                        const Settings& settings, double solar_hour) {
-    if (const glm::dvec3 dusk = direction(glm::degrees(std::atan2(to_sun.x, to_sun.y)), -7.5);
+    if (const glm::dvec3 dusk = direction(azimuth_of(to_sun), -7.5);
         settings.sky.night && to_sun.z > dusk.z) {
         solar_hour = to_sun.z > 0 ? usual_evening_hour : solar_hour;
         to_sun = dusk;

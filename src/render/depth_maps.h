@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cascades.h"
+#include "render/gl/driver.h"
 #include "render/models.h"
 
 namespace sunfield {

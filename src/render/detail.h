@@ -11,7 +11,8 @@ struct Detail {
     bool is_hidden = false;  ///< From the camera, though not from the sun.
 };
 
-/// For each tile. It goes by distance and not depth, so that turning the camera changes nothing.
+/// For each tile. It goes by distance and not depth, so that turning the camera changes nothing, unless
+/// `render.edge_loss` is set.
 [[nodiscard]] std::vector<Detail> choose_details(const Scene& scene, const View& whole,
                                                  const Settings& settings);
 

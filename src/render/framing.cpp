@@ -24,7 +24,7 @@ Camera placed_camera(const Scene& scene, const CameraSettings& chosen, glm::dvec
         refuse("camera.position and camera.target are the same point. Move one of them.");
     }
     return {position,
-            chosen.bearing_deg.value_or(glm::degrees(std::atan2(ahead.x, ahead.y))),
+            chosen.bearing_deg.value_or(azimuth_of(ahead)),
             chosen.pitch_deg.value_or(glm::degrees(std::atan2(glm::length(glm::dvec2(ahead)), -ahead.z))),
             chosen.fov_deg.value_or(chosen.framing == Framing::street ? street_fov_deg : 40),
             0,

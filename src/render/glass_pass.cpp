@@ -26,7 +26,8 @@ std::vector<double> looks_of(const Frame& frame) {
     return numbers(buildings.color.hex, buildings.roof_color.hex, settings.roofs.color.hex,
                    buildings.variation, buildings.own_colors, settings.facades.windows,
                    settings.facades.style, settings.facades.mode, settings.facades.glass_color.hex,
-                   settings.render.seed);
+                   settings.facades.bay_m, settings.facades.storey_m, settings.facades.tile_m.from,
+                   settings.facades.tile_m.to, settings.render.seed);
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ void GlassPass::draw_probe(Frame frame, const Models& models) {
     glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
     glClear(GL_DEPTH_BUFFER_BIT);
     gl::Program& program = models.facades.use(frame);
+    program.set("u_styled_gain", glm::vec3(1));  // The probe serves every hour.
     // Whatever stands right beside the probe would fill it.
     const double far = glm::length(frame.scene.bounds.size()) + 20;
     for (int face = 0; face < probe_faces; ++face) {

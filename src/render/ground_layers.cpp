@@ -11,13 +11,13 @@ namespace {
 /// Where snow lies in spring: about 4,700 m at the equator, 2,400 m in the Pyrenees, 900 m in Norway. A range
 /// that stays a little short of that still gets snow on its summits.
 double snow_line_m(const Scene& scene, const Settings& settings) {
-    const double scale = settings.terrain.exaggeration;
     const double by_latitude = 4700 * std::pow(std::cos(glm::radians(scene.origin.lat)), 2.2) + 100;
-    const double low = scene.land.extent.min.z / scale;
-    const double high = scene.land.extent.max.z / scale;
+    const double low = unexaggerated(scene.land.extent.min.z, settings);
+    const double high = unexaggerated(scene.land.extent.max.z, settings);
     // High plains are not white, however high they lie.
     const double above_valleys = low + std::max(0.6 * (high - low), 600.0);
-    return scale * std::max(by_latitude, above_valleys);
+    const double sea_m = settings.water.sea_level_m;
+    return sea_m + settings.terrain.exaggeration * (std::max(by_latitude, above_valleys) - sea_m);
 }
 
 GroundLayer resolved(std::size_t slot, const Scene& scene, const Settings& settings) {

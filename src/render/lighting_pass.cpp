@@ -14,7 +14,7 @@ void set_light(gl::Program& program, const Frame& frame) {
     program.set("u_ground_albedo", is_landscape ? mixed_land : settings.ground.street_color.linear());
 }
 
-void set_reflection(gl::Program& program, const Frame& frame, const Reflection& reflection) {
+void set_reflection(gl::Program& program, const Frame& frame, const MirrorImage& reflection) {
     const View& view = frame.view;
     program.set("u_mirrored", *reflection.light);
     program.set("u_mirror", glm::vec4(1.F / glm::vec2(view.size), reflection.water_z, view.picture_size.y));
@@ -63,7 +63,9 @@ gl::Defines switches(const Frame& frame, const LightingPass::Sources& sources, b
             {"EDGES", has_buildings && settings.edges.strength > 0},
             {"OUTLINES", has_buildings && !frame.is_sketch && settings.outlines.strength > 0},
             {"WIDE_OUTLINES", settings.outlines.width_px > 1},
-            {"SELECTION", has_buildings && frame.marks != nullptr && !frame.is_sketch},
+            // A click on a study selects nothing, and WebGL promises too few samplers for both.
+            {"SELECTION",
+             has_buildings && frame.marks != nullptr && !frame.is_sketch && !frame.scene.heat.exists()},
             {"HEAT", frame.scene.heat.exists()},
             {"SKETCH", frame.is_sketch},
             {"TRANSPARENT", frame.transparency()},

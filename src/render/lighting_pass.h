@@ -1,12 +1,13 @@
 #pragma once
 
 #include "render/clouds.h"
+#include "render/gl/driver.h"
 #include "render/occlusion_pass.h"
 
 namespace sunfield {
 
 /// The site as one level of water mirrors it: upside down, over the same tile.
-struct Reflection {
+struct MirrorImage {
     const gl::Texture* light;
     double water_z;
 };
@@ -29,7 +30,7 @@ public:
         const SurfacePass& surfaces;
         const DepthMaps& shadows;
         const OcclusionPass* occlusion = nullptr;
-        const Reflection* reflection = nullptr;
+        const MirrorImage* reflection = nullptr;
         const gl::Texture* glass = nullptr;
         const gl::Texture* bloom = nullptr;
     };

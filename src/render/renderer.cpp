@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "render/bloom_pass.h"
+#include "render/gl/driver.h"
 #include "render/glass_pass.h"
 #include "render/lighting_pass.h"
 #include "render/mirror.h"
@@ -124,7 +125,11 @@ public:
         if (!planned_.empty()) {
             return Refined::pass;
         }
-        return picture.samples_planned < samples_of(picture.settings) ? Refined::sample : Refined::picture;
+        if (picture.samples_planned < samples_of(picture.settings)) {
+            return Refined::sample;
+        }
+        gl::check_errors();
+        return Refined::picture;
     }
 
     [[nodiscard]] const gl::Target& output() const { return output_.result(); }
@@ -157,7 +162,7 @@ private:
         Frame frame;
         LightingPass::Sources sources;
         std::optional<double> water_z;
-        Reflection reflection{};
+        MirrorImage reflection{};
         int samples_planned = 0;  ///< Of the tile.
     };
 
@@ -256,7 +261,7 @@ private:
     }
 
     /// One sketch serves all of a tile's samples.
-    Reflection plan_reflection(Frame frame, double water_z) {
+    MirrorImage plan_reflection(Frame frame, double water_z) {
         frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;
         plan_shadows(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
@@ -425,10 +430,6 @@ void Renderer::show(glm::ivec2 window_px) const {
 
 Image Renderer::fetch() const {
     return passes_->fetch();
-}
-
-std::string Renderer::driver_name() {
-    return gl::driver_name();
 }
 
 }  // namespace sunfield

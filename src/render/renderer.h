@@ -66,8 +66,6 @@ public:
     void show(glm::ivec2 window_px) const;
     [[nodiscard]] Image fetch() const;
 
-    [[nodiscard]] static std::string driver_name();
-
 private:
     class Passes;
     std::unique_ptr<Passes> passes_;

@@ -27,7 +27,7 @@ glm::dvec3 point_on_sun(glm::dvec3 centre, int sample, int count) {
     }
     const double radius = sun_radius_deg * std::sqrt((sample + 0.5) / count);
     const double turn = 2 * std::numbers::pi * std::numbers::phi * sample;
-    const double azimuth = glm::degrees(std::atan2(centre.x, centre.y));
+    const double azimuth = azimuth_of(centre);
     const double altitude = glm::degrees(std::asin(std::clamp(centre.z, -1.0, 1.0)));
     const glm::dvec3 aside =
         std::cos(turn) * direction(azimuth + 90, 0) + std::sin(turn) * direction(azimuth, altitude + 90);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/cells.h"
 #include "render/landmarks.h"
 
 namespace sunfield {
@@ -27,11 +28,9 @@ struct Plan {
 
 Plan plan_around(const Scene& scene, const Box2& box, double cell_m) {
     Plan plan{roof_heights(scene, box, cell_m), {box, cell_m, 0}, {}};
-    for (glm::ivec2 cell(0); cell.y < plan.ground.size.y; ++cell.y) {
-        for (cell.x = 0; cell.x < plan.ground.size.x; ++cell.x) {
-            plan.ground[cell] = static_cast<float>(scene.land.terrain.z(plan.ground.centre_of(cell)));
-        }
-    }
+    for_each_cell(plan.ground, [&](glm::ivec2 cell) {
+        plan.ground[cell] = static_cast<float>(scene.land.terrain.z(plan.ground.centre_of(cell)));
+    });
     for (const Grove& grove : scene.groves) {
         for (const PlantedTree& planted : grove.trees) {
             const glm::ivec2 low =

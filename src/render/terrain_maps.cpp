@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/gl/driver.h"
 #include "scene/terrain_shade.h"
 
 namespace sunfield {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/frame.h"
+#include "render/gl/driver.h"
 #include "render/nested_maps.h"
 
 namespace sunfield {

@@ -34,7 +34,7 @@ struct HeatMap {
 
     [[nodiscard]] bool exists() const { return !title.empty(); }
 
-    /// Of the nearest sensor on that surface, if there is one within a cell.
+    /// Of the nearest sensor on that surface, if there is one within 1.6 cells and 0.3 m.
     [[nodiscard]] std::optional<double> value_at(glm::dvec3 point, glm::dvec3 normal) const;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/blur.h"
 #include "core/distance_field.h"
 
 namespace sunfield {

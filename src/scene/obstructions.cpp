@@ -6,10 +6,6 @@
 namespace sunfield {
 namespace {
 
-double azimuth_of(glm::dvec3 way) {
-    return glm::degrees(std::atan2(way.x, way.y));
-}
-
 void hide(std::bitset<90>& column, double from_deg, double to_deg) {
     for (long degree = std::max(std::lround(from_deg), 0L); degree < std::min(std::lround(to_deg), 90L);
          ++degree) {

@@ -88,7 +88,8 @@ struct Measures {
 
 inline constexpr float no_roof = -1e9F;
 
-/// The z of the highest roof over the centre of each cell, or with a corner in it.
+/// The z of the highest roof over the centre of each cell, or with a corner in it. A pitched face counts as
+/// level with one of its corners.
 [[nodiscard]] Grid<float> roof_heights(const Scene& scene, const Box2& box, double cell_m);
 
 }  // namespace sunfield

@@ -33,6 +33,10 @@ Assignments operator+(Assignments first, const Assignments& later) {
     return first;
 }
 
+bool assigns(const Assignments& assignments, std::string_view key) {
+    return std::ranges::find(assignments, key, &Assignment::key) != assignments.end();
+}
+
 void replace(Assignments& all, const Assignment& assignment) {
     const Assignment named{find_setting(assignment.key).name, assignment.value};
     std::erase_if(all, [&](const Assignment& old) { return old.key == named.key; });
@@ -135,7 +139,7 @@ Assignments as_toml(const Assignments& chosen) {
     const Settings settings = resolve(chosen);
     Assignments spelled;
     for (const Setting& setting : setting_table()) {
-        if (std::ranges::count(chosen, setting.name, &Assignment::key) > 0) {
+        if (assigns(chosen, setting.name)) {
             spelled.push_back({setting.name, setting.toml(settings)});
         }
     }

@@ -18,6 +18,9 @@ using Assignments = std::vector<Assignment>;
 
 [[nodiscard]] Assignments operator+(Assignments first, const Assignments& later);
 
+/// Whether any of them is to that key.
+[[nodiscard]] bool assigns(const Assignments& assignments, std::string_view key);
+
 /// Puts `assignment` last, under the table's spelling of its key, and drops any other to that setting.
 void replace(Assignments& all, const Assignment& assignment);
 

@@ -206,4 +206,10 @@ struct Settings {
     SheetSettings sheet;
 };
 
+/// The true elevation of a place that is drawn at `drawn_m`. Relief is exaggerated about the sea's level.
+[[nodiscard]] inline double unexaggerated(double drawn_m, const Settings& settings) {
+    const double sea_m = settings.water.sea_level_m;
+    return sea_m + (drawn_m - sea_m) / settings.terrain.exaggeration;
+}
+
 }  // namespace sunfield

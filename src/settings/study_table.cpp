@@ -8,7 +8,7 @@ void add_studies(std::vector<Setting>& rows) {
         .add("clears_boundary", &ProposalSettings::clears_boundary,
              "It replaces all that stands inside the boundary, not only what is under it.")
         .add("color", &ProposalSettings::color, "Its colour in the pictures of a study.");
-    Section(rows, "study.", &Settings::study, Stage::mesh)
+    Section(rows, "study.", &Settings::study, Stage::study)
         .add("dates", &StudySettings::dates,
              "Days such as 2026-03-21 or 03-21, ranges such as 03-21..06-21, or a year; with commas between. "
              "Empty: the day of sun.time, or for shadows an equinox and the solstices.")
@@ -50,7 +50,7 @@ void add_studies(std::vector<Setting>& rows) {
              "The column that colours the pictures. Empty: the study's main one.")
         .choice("table", &StudySettings::table, {"auto", "sensors", "buildings", "spaces"},
                 "Which table a .csv or .geojson holds.");
-    Section(rows, "solar.", &Settings::solar, Stage::mesh)
+    Section(rows, "solar.", &Settings::solar, Stage::study)
         .add("shift", &SolarSettings::shift_min, {-720, 720}, "minutes",
              "Added to the weather file's clock. Automatic: what fits its radiation best.")
         .add("tilt", &SolarSettings::tilt_deg, {0, 60}, "degrees",
@@ -67,7 +67,7 @@ void add_studies(std::vector<Setting>& rows) {
         .add("efficiency", &SolarSettings::efficiency, {0.01, 0.5}, "",
              "Of the panels: kWp for each square metre.")
         .add("losses", &SolarSettings::losses, {0, 0.9}, "", "Soiling, wiring, mismatch and the like.");
-    Section(rows, "sheet.", &Settings::sheet, Stage::mesh)
+    Section(rows, "sheet.", &Settings::sheet, Stage::study)
         .add("hours", &SheetSettings::hours, "The times of shadow diagrams, such as 9,12,15:30.")
         .choice("paper", &SheetSettings::paper, {"a4", "a3", "a2", "a1", "a0", "letter", "tabloid"},
                 "Their paper, which lies on its side.")

@@ -10,8 +10,8 @@
 
 namespace sunfield {
 
-/// The earliest work that a change to a setting makes stale.
-enum class Stage { import, mesh, frame };
+/// The earliest work that a change to a setting makes stale. Importing includes meshing.
+enum class Stage { import, study, frame };
 
 enum class ValueType { flag, whole, number, text, choice, color, size, point, place, circle, interval, file };
 

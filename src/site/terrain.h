@@ -22,7 +22,6 @@ struct TerrainLevel {
 /// The ground as nested grids, finest first. Each lies well inside the next and meets it without a step. The
 /// last levels off toward its border, whose values carry on outward for ever.
 struct Terrain {
-    static constexpr int most_levels = 4;
     static constexpr int most_cells_a_side = 2048;
 
     std::vector<TerrainLevel> levels;  ///< With none, the ground is dry and at elevation 0.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "study/groups.h"
 #include "study/setup.h"
 
 namespace sunfield {

@@ -68,6 +68,12 @@ int Date::month() const {
     return static_cast<int>(static_cast<unsigned>(chrono::year_month_day(day_of(*this)).month())) - 1;
 }
 
+std::size_t days_in_a_row(std::span<const Date> dates) {
+    const auto last = std::ranges::adjacent_find(
+        dates, [](Date one, Date next) { return day_of(next) - day_of(one) != chrono::days(1); });
+    return last == dates.end() ? dates.size() : last - dates.begin() + 1;
+}
+
 std::vector<Date> parse_dates(std::string_view text, int year, std::string_view what) {
     std::vector<Date> dates;
     for (const std::string_view item : split(text, ",;")) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "settings/settings.h"
 #include "study/fan.h"
@@ -22,6 +23,9 @@ struct Date {
 /// Reads days, ranges and years, as `study.dates` has them, in the order given. `year` serves those that name
 /// none. `what` starts a refusal.
 [[nodiscard]] std::vector<Date> parse_dates(std::string_view text, int year, std::string_view what);
+
+/// How many of them, from the first, follow each other with no gap.
+[[nodiscard]] std::size_t days_in_a_row(std::span<const Date> dates);
 
 /// "9", "09:30" or "3 pm" as minutes.
 [[nodiscard]] double parse_hour(std::string_view text, std::string_view what);
@@ -64,7 +68,7 @@ struct Timing {
     [[nodiscard]] Calendar calendar(int year) const;
     [[nodiscard]] glm::dvec3 to_sun(Instant instant) const;
 
-    /// "true solar time", or such as "clock time in Europe/Zurich".
+    /// "true solar time", or such as "clock time, Europe/Zurich".
     [[nodiscard]] std::string clock_name() const;
 };
 

@@ -60,7 +60,7 @@ struct Commission {
     Ledger ledger{};  ///< A shard's results go there, and its findings are left unfinished.
 };
 
-/// Each throws InputError, before any tracing, for a job that cannot be done.
+/// Each throws InputError for a job that cannot be done.
 [[nodiscard]] Findings study_sun_hours(const Commission& job);
 [[nodiscard]] Findings study_impact(const Commission& job);
 [[nodiscard]] Findings study_solar(const Commission& job);

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "study/account.h"
+#include "study/groups.h"
 #include "study/setup.h"
 #include "study/sky_view.h"
 #include "study/sun_hours.h"
@@ -33,8 +35,8 @@ void add_hours(const Commission& job, const Tracing& tracing, const std::vector<
     const Foliage foliage(job.settings.study, timing.place);
     Values total(count);
     const auto days = std::make_shared<std::vector<std::pair<Date, Spells>>>();
-    for (std::size_t first = 0; first < dates.size(); first += every) {
-        const std::size_t stood_for = std::min(every, dates.size() - first);
+    for (std::size_t first = 0, stood_for = 0; first < dates.size(); first += stood_for) {
+        stood_for = days_in_a_row(std::span(dates).subspan(first, std::min(every, dates.size() - first)));
         const Date date = dates[first + stood_for / 2];
         const glm::dvec2 done = glm::dvec2(first, first + stood_for) / static_cast<double>(dates.size());
         DayOfSun day = std::move(trace_day(tracing, sun_steps(date, timing, foliage), timing.min_spell_min,
@@ -56,7 +58,7 @@ void add_hours(const Commission& job, const Tracing& tracing, const std::vector<
     }
     const std::string traced =
         dates_text(dates) +
-        (every > 1 && dates.size() > 1 ? fmt::format(", of which one in {} was traced", every) : "");
+        (days->size() < dates.size() ? fmt::format(", of which one in {} was traced", every) : "");
     job.observer.note(fmt::format("Days: {}, in {}", traced, timing.clock_name()));
     findings.account.parameters.push_back({"Days", traced});
     describe_timing(timing, findings.account);

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "import/fields.h"
 #include "import/repair.h"
+#include "study/account.h"
 #include "study/impact_tables.h"
 #include "study/setup.h"
 
@@ -24,6 +25,10 @@ Timing timing_under(const Rule& rule, const Commission& job) {
     }
     const glm::dvec2 window = parse_window(rule.window, "window");
     timing.window = {std::max(timing.window.x, window.x), std::min(timing.window.y, window.y)};
+    if (timing.window.x >= timing.window.y) {
+        refuse("this rule counts the sun only within {}, and --window {} leaves none of that.", rule.window,
+               job.settings.study.window);
+    }
     timing.refraction = rule.refraction.value_or(timing.refraction);
     timing.margin_min = rule.margin_min;
     timing.min_altitude_deg = std::max(timing.min_altitude_deg, rule.min_altitude_deg);

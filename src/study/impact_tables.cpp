@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "import/fields.h"
+#include "study/groups.h"
 #include "study/setup.h"
 
 namespace sunfield {

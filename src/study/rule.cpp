@@ -89,7 +89,7 @@ Rule parse_rule(std::string_view text, const std::string& file) {
         }
         rule.written.push_back(one);
     }
-    if (std::ranges::count(rule.written, "format", &Assignment::key) == 0) {
+    if (!assigns(rule.written, "format")) {
         refuse("{}: a rule file starts with the line: format = {}", file, rule_format);
     }
     rule.title = rule.title.empty() ? file : rule.title;

@@ -4,7 +4,7 @@
 
 #include "core/fail.h"
 #include "import/clock.h"
-#include "import/fields.h"
+#include "study/account.h"
 
 namespace sunfield {
 namespace {
@@ -165,129 +165,6 @@ std::unique_ptr<Casters> set_up(const Commission& job, const Box2& box, Footprin
     }
     describe_geometry(job, *casters, findings.account);
     return casters;
-}
-
-void describe_geometry(const Commission& job, const Casters& casters, Account& account) {
-    const Summary& summary = job.model.summary;
-    const BuildingSummary& buildings = summary.buildings;
-    const std::string trees =
-        casters.crowns().empty()
-            ? (summary.trees.count > 0 ? "left out" : "none")
-            : fmt::format("{}; {}", grouped(casters.crowns().size()),
-                          Foliage(job.settings.study, job.model.site.origin).description());
-    if (summary.trees.count > 0) {
-        job.observer.note("Shade of trees: " + trees);
-    }
-    const std::optional<TerrainSummary>& terrain = summary.terrain;
-    account.parameters =
-        account.parameters +
-        Assignments{
-            {"Site",
-             fmt::format("latitude {:.5f}, longitude {:.5f}", summary.origin_lat, summary.origin_lon)},
-            {"Buildings",
-             fmt::format("{}. Heights: {}", grouped(buildings.count), describe_heights(buildings))},
-            {"Guessed heights", grouped(buildings.guessed_heights)},
-            {"Proposal", buildings.proposed == 0
-                             ? "none"
-                             : fmt::format("{}, in place of {}", counted(buildings.proposed, "building"),
-                                           grouped(buildings.replaced))},
-            {"Terrain", terrain
-                            ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m", terrain->width_m / 1000,
-                                          terrain->depth_m / 1000, terrain->cell_m)
-                            : "none: the ground is level"},
-            {"Trees", trees}};
-    account.method.emplace_back(
-        "Rays are traced against the triangles of the buildings, roofs and models that the pictures show, "
-        "and against the terrain as far as its data goes. "
-        "Nothing outside the inputs casts shade. Buildings are opaque, and a tree's crown is an ellipsoid.");
-}
-
-void describe_timing(const Timing& timing, Account& account) {
-    std::string counts =
-        fmt::format("{} to {} {}, above {:g} degrees", time_text(timing.window.x), time_text(timing.window.y),
-                    timing.clock_name(), timing.min_altitude_deg);
-    counts += timing.margin_min > 0
-                  ? fmt::format(", not within {:g} minutes of sunrise or sunset", timing.margin_min)
-                  : "";
-    counts += timing.min_spell_min > 0
-                  ? fmt::format(", in spells of at least {:g} minutes", timing.min_spell_min)
-                  : "";
-    account.parameters.push_back({"Sun that counts", counts});
-    account.parameters.push_back({"Time step", fmt::format("{:.3g} min", timing.step_min)});
-    account.method.push_back(
-        fmt::format("The sun is a point at the centre of its disc, {} refraction, and the sky is clear. A "
-                    "step counts if the sun is in front of the sensor and in sight at its middle. "
-                    "Light through trees counts by its share; a spell is while at least half gets through.",
-                    timing.refraction ? "with" : "without"));
-}
-
-std::vector<std::string> building_names(const Commission& job) {
-    const Site& site = job.model.site;
-    std::vector<std::string> fields = id_fields(site, job.settings.style.id_field);
-    fields.insert(fields.begin(), "name");
-    fields.emplace_back("index");
-    return ids_of(site, fields);
-}
-
-std::map<std::size_t, std::vector<std::uint32_t>> sensors_by_building(const Site& site,
-                                                                      const Sensors& sensors, bool by_whole) {
-    std::vector<std::vector<std::uint32_t>> lists(site.buildings.size());
-    for (std::uint32_t i = 0; i < sensors.size(); ++i) {
-        if (const std::uint32_t building = sensors[i].building; building != no_building) {
-            lists[by_whole ? site.buildings[building].whole : building].push_back(i);
-        }
-    }
-    std::map<std::size_t, std::vector<std::uint32_t>> found;
-    for (std::size_t i = 0; i < lists.size(); ++i) {
-        if (!lists[i].empty()) {
-            found.emplace_hint(found.end(), i, std::move(lists[i]));
-        }
-    }
-    return found;
-}
-
-std::map<std::size_t, std::vector<std::uint32_t>> sensors_by_space(const Site& site,
-                                                                   const Findings& findings) {
-    const Region& region = findings.region;
-    const Sensors& sensors = findings.sensors;
-    const auto plan_end =
-        std::ranges::partition_point(sensors, [](const Sensor& one) { return one.surface <= Surface::roof; });
-    std::map<std::size_t, std::vector<std::uint32_t>> found;
-    for (std::size_t space = 0; space < site.survey.spaces.size(); ++space) {
-        const Footprint& area = site.survey.spaces[space].area;
-        const Box2 box = bounds(area).overlap(region.box());
-        const glm::ivec2 low = (box.min - region.corner) / region.cell_m;
-        const glm::ivec2 high =
-            glm::min(glm::ivec2((box.max - region.corner) / region.cell_m), region.size - 1);
-        for (int y = low.y; !box.empty() && y <= high.y; ++y) {
-            const auto row = static_cast<std::uint32_t>(y * region.size.x);
-            for (auto one =
-                     std::ranges::lower_bound(sensors.begin(), plan_end, row + low.x, {}, &Sensor::index);
-                 one != plan_end && one->index <= row + high.x; ++one) {
-                if (one->surface == Surface::ground && contains(area, one->place)) {
-                    found[space].push_back(one - sensors.begin());
-                }
-            }
-        }
-    }
-    return found;
-}
-
-double area_of(const Sensors& sensors, std::span<const std::uint32_t> some) {
-    double sum = 0;
-    for (const std::uint32_t i : some) {
-        sum += sensors[i].area_m2;
-    }
-    return sum;
-}
-
-double mean_over(const Sensors& sensors, std::span<const std::uint32_t> some,
-                 const std::function<double(std::size_t)>& value) {
-    double sum = 0;
-    for (const std::uint32_t i : some) {
-        sum += sensors[i].area_m2 * value(i);
-    }
-    return sum / area_of(sensors, some);
 }
 
 }  // namespace sunfield

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "study/account.h"
 #include "study/outlines.h"
 #include "study/setup.h"
 #include "study/tracing.h"
@@ -33,9 +34,9 @@ std::vector<Ray> plan_moments(const Commission& job, const Timing& timing, Shado
             const Instant instant = calendar.instant({date.day, parse_hour(hour, "sheet.hours")});
             const glm::dvec3 way = timing.to_sun(instant);
             suns.push_back(foliage.ray(way, foliage.is_bare(date)));
-            found.plans.push_back(
-                {date.text(), time_text(calendar.local(instant).minute), calendar.date_text(date.day),
-                 glm::mod(glm::degrees(std::atan2(way.x, way.y)), 360.0), glm::degrees(std::asin(way.z))});
+            found.plans.push_back({date.text(), time_text(calendar.local(instant).minute),
+                                   calendar.date_text(date.day), glm::mod(azimuth_of(way), 360.0),
+                                   altitude_of(way)});
         }
     }
     const Scene& scene = job.model.scene;

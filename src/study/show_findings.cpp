@@ -88,11 +88,11 @@ Assignments clear_camera() {
     return cleared;
 }
 
-Assignments camera_for(const Findings& findings, const Field& field, const Scene& scene,
-                       const Settings& from_caller) {
-    const double aspect = static_cast<double>(from_caller.picture.size.x) / from_caller.picture.size.y;
-    if (from_caller.camera.framing != Framing::aerial) {
-        return from_caller.camera.framing == Framing::top ? plan_camera(findings, aspect) : Assignments();
+Assignments camera_for(const Findings& findings, const Field& field, const Scene& scene, Framing framing,
+                       glm::dvec2 size) {
+    const double aspect = size.x / size.y;
+    if (framing != Framing::aerial) {
+        return framing == Framing::top ? plan_camera(findings, aspect) : Assignments();
     }
     Assignments aerial = clear_camera() + Assignments{{"camera.framing", "aerial"}, {"camera.pitch", "50"}};
     if (findings.is_whole_site) {
@@ -204,9 +204,11 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model) {
     if (!findings.day.empty()) {
         suited.push_back({"sun.time", findings.day + "T12:00"});
     }
-    const Assignments camera = aims_camera(brief.from_caller())
-                                   ? Assignments()
-                                   : camera_for(findings, field, model.scene, resolve(brief.from_caller()));
+    const Assignments camera =
+        aims_camera(brief.from_caller())
+            ? Assignments()
+            : camera_for(findings, field, model.scene, resolve(brief.from_caller()).camera.framing,
+                         settings.picture.size);
     model.study_settings = brief.chosen() + suited + brief.from_caller() + camera;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/cells.h"
 #include "core/fail.h"
+#include "study/groups.h"
 #include "study/irradiation.h"
 #include "study/setup.h"
 
@@ -202,7 +203,9 @@ Findings study_solar(const Commission& job) {
     findings.is_whole_site = area.empty() && site.survey.points.empty();
     Placing placing{.ground = scene.tiles.empty(), .height_m = settings.study.height_m};
     choose_surfaces(settings.study.surfaces, placing);
-    const Box2 box = !area.empty() ? bounds(area) : placing.ground ? whole_site(scene) : plan(scene.bounds);
+    const Box2 box = !area.empty()                           ? bounds(area)
+                     : placing.ground || scene.tiles.empty() ? whole_site(scene)
+                                                             : plan(scene.bounds);
     const std::unique_ptr<Casters> casters =
         set_up(job, box, area, placing, {.usual = placing.ground || placing.facades ? 4e5 : 1e6, .most = 8e6},
                settings.study.trees, findings);

@@ -21,7 +21,7 @@ double new_year_s(const Weather& weather) {
         .unix_s;
 }
 
-/// The mean square by which the three do not add up, on every fifth day.
+/// The sum of the squares by which the three do not add up, on every fifth day.
 double misfit(const Weather& weather, int shift_min) {
     const double start_s = new_year_s(weather) + 1800 + 60 * shift_min;
     double sum = 0;
@@ -107,8 +107,7 @@ WeatherYear weather_year(const std::optional<Weather>& weather, LatLon site, con
                 timing.to_sun({start_s + seconds_per_day * day + 3600 * (slot + 0.5) / parts});
             const WeatherHour hour = weather ? file.hours[24 * day + slot / parts] : clear_sky(to_sun);
             if (hour.direct_normal > 0 || hour.diffuse_horizontal > 0) {
-                year.times.push_back(
-                    {date, date.month(), slot, to_sun, hour, 1.F / static_cast<float>(parts)});
+                year.times.push_back({date, date.month(), to_sun, hour, 1.F / static_cast<float>(parts)});
             }
         }
     }

@@ -10,7 +10,6 @@ namespace sunfield {
 struct Daytime {
     Date date;
     int month = 0;
-    int slot = 0;  ///< Its place in the day.
     glm::dvec3 to_sun{0, 0, 1};
     WeatherHour weather;
     float hours = 1;
@@ -18,7 +17,7 @@ struct Daytime {
 
 struct WeatherYear {
     std::vector<Daytime>
-        times;           ///< By slot and then by date, so that the sun moves little from one to the next.
+        times;  ///< By time of day and then by date, so that the sun moves little from one to the next.
     std::string source;  ///< For a report.
 };
 

@@ -42,7 +42,7 @@ double air_mass(double altitude_deg) {
 PerezSky::PerezSky(glm::dvec3 to_sun, double direct_normal, double diffuse_horizontal, int day) {
     const double altitude_deg = glm::degrees(std::asin(std::clamp(to_sun.z, 0.0, 1.0)));
     const double zenith = glm::radians(90 - altitude_deg);
-    to_sun_ = direction(glm::degrees(std::atan2(to_sun.x, to_sun.y)), altitude_deg);
+    to_sun_ = direction(azimuth_of(to_sun), altitude_deg);
 
     const double low_sun = 1.041 * std::pow(zenith, 3);
     const double clearness =

@@ -44,12 +44,6 @@ bool press_shortcut(Visit& visit, const std::string& key);
 /// Pairs of what to do and what it does, for a person who asks.
 [[nodiscard]] const Assignments& instructions();
 
-/// The name, height and attributes of the selected building; nothing if there is none.
-[[nodiscard]] Assignments facts_of_selection(const Visit& visit);
-
-/// Where the data comes from, in one line.
-[[nodiscard]] std::string credit_line(const Visit& visit);
-
 /// Ids and values that bring another visit to this view, by `operate`.
 [[nodiscard]] Assignments bookmark(const Visit& visit);
 

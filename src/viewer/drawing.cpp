@@ -128,7 +128,7 @@ void add_dome(const Visit& visit, const std::vector<glm::dvec3>& today, Shapes& 
 /// A plan of the sky, with the zenith in the middle, the horizon at `radius`, and that bearing at the top.
 Projection sky_plan(glm::dvec2 centre, double radius, double bearing_deg) {
     return [=](glm::dvec3 way) {
-        const glm::dvec2 out = direction(glm::degrees(std::atan2(way.x, way.y)) - bearing_deg, 0);
+        const glm::dvec2 out = direction(azimuth_of(way) - bearing_deg, 0);
         return centre +
                glm::dvec2(out.x, -out.y) * radius * std::acos(std::min(way.z, 1.0)) / glm::radians(90.0);
     };

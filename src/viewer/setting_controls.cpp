@@ -112,7 +112,7 @@ Control control_of(const Setting& setting, const Visit& visit) {
         .value = plain_value(setting, visit.settings()),
         .choices = setting.choices,
         .is_setting = true,
-        .is_changed = std::ranges::count(visit.changes(), setting.name, &Assignment::key) > 0};
+        .is_changed = assigns(visit.changes(), setting.name)};
     if (control.kind == Kind::slider) {
         const Range range = setting.range;
         const double share =

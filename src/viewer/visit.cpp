@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "render/framing.h"
+#include "render/ground_layers.h"
 #include "viewer/vantage.h"
 
 namespace sunfield {
@@ -13,10 +14,6 @@ namespace {
 constexpr double minutes_per_day = 1440;
 constexpr double ripple_s = 2.5;
 constexpr double usual_eye_m = 1.7;
-
-bool names(const Assignments& assignments, std::string_view key) {
-    return std::ranges::find(assignments, key, &Assignment::key) != assignments.end();
-}
 
 /// Those whose keys start so.
 Assignments under(Assignments assignments, std::string_view prefix) {
@@ -111,7 +108,11 @@ void Visit::carry_on_from(const Visit& earlier) {
 
 void Visit::adopt(Assignments changes) {
     const Assignments chosen = exhibit_.settings + changes;
-    settings_ = for_a_window(chosen);
+    Settings settings = for_a_window(chosen);
+    if (scene().land.exists()) {
+        static_cast<void>(ground_layers(scene(), settings));  // It refuses now, and not at every frame.
+    }
+    settings_ = std::move(settings);
     fast_settings_ = for_a_window(chosen + Assignments{{"quality", "fast"}});
     changes_ = std::move(changes);
     note(Change::step);
@@ -129,7 +130,7 @@ void Visit::set(const Assignment& assignment, Change change) {
 }
 
 bool Visit::has_chosen(std::string_view key) const {
-    return names(exhibit_.settings, key) || names(changes_, key);
+    return assigns(exhibit_.settings, key) || assigns(changes_, key);
 }
 
 void Visit::reset(std::string_view key) {
@@ -141,7 +142,7 @@ void Visit::reset(std::string_view key) {
 void Visit::set_time(LocalTime time) {
     for (const char* key : {"sun.azimuth", "sun.altitude"}) {
         if (is_by_hand(settings_.sun)) {
-            names(exhibit_.settings, key) ? set({key, "auto"}) : reset(key);
+            assigns(exhibit_.settings, key) ? set({key, "auto"}) : reset(key);
         }
     }
     time_ = {std::clamp(time.day, 0, exhibit_.calendar.days() - 1),

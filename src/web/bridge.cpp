@@ -3,8 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/fail.h"
+#include "render/gl/driver.h"
 #include "scene/exhibit_bytes.h"
 #include "viewer/drawing.h"
+#include "viewer/facts.h"
 #include "viewer/setting_controls.h"
 #include "viewer/viewer.h"
 

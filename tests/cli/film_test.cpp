@@ -139,5 +139,19 @@ TEST_F(Film, RefusesWhatCannotBeFilmed) {
     }
 }
 
+TEST_F(Film, KeepsTheOldFileWhenTheNewOneDoesNotFit) {
+    // This ffmpeg lifts the limit for itself, so that only the last copy meets it.
+    ASSERT_EQ(
+        shell(
+            R"sh(mkdir bin && printf '#!/bin/sh\nulimit -f unlimited\nexec %s "$@"\n' $(command -v ffmpeg) >bin/ffmpeg && chmod +x bin/ffmpeg)sh"),
+        0);
+    scratch.write("a.gif", "old");
+    EXPECT_EQ(shell("ulimit -S -f 40; PATH=$PWD/bin:$PATH MESA_SHADER_CACHE_DISABLE=true sunfield render "
+                    "house.geojson --quality fast --size 320x200 --orbit --duration 0.5 -o a.gif"),
+              1);
+    EXPECT_THAT(err, HasSubstr("a.gif: could not be written"));
+    EXPECT_EQ(read_file(scratch / "a.gif"), "old");
+}
+
 }  // namespace
 }  // namespace sunfield::test

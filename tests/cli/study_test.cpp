@@ -152,5 +152,31 @@ TEST_F(StudyCommand, WhatCannotBeDoneIsRefusedAndLeavesNothing) {
     EXPECT_EQ(file_count(), 3);
 }
 
+TEST_F(StudyCommand, WhatWouldHaveNoEffectOrSpoilAnOutputIsRefused) {
+    for (const auto& [words, cause] :
+         {std::pair{"solar old.geojson --rule bre-vsc -o a.csv", "--rule"},
+          {"shadows old.geojson --window 9-12 -o a.pdf", "--hours"},
+          {"impact old.geojson proposal=new.geojson --sky -o a.csv", "--sky"},
+          {"sun-hours old.geojson --rule gb50180-1h --window 16-18 -o a.csv", "leaves none"},
+          {"sun-hours old.geojson --set picture.transparent=sky -o a.jpg", "JPEG"},
+          {"sun-hours old.geojson -o a.html --page ./a.html", "a name each"},
+          {"solar --set terrain.generate=hills --surfaces roofs -o a.csv", "nowhere to put a sensor"}}) {
+        EXPECT_EQ(study(words), 2) << words;
+        EXPECT_THAT(err, HasSubstr(cause));
+    }
+}
+
+TEST_F(StudyCommand, FiguresOutliveAPictureThatCannotBeMade) {
+    EXPECT_EQ(study("sun-hours old.geojson --grid 8 --set study.show=moon -o a.png -o a.csv"), 2);
+    EXPECT_TRUE(exists(scratch / "a.csv"));
+}
+
+TEST_F(StudyCommand, PlotNumbersStayApart) {
+    scratch.write("in.csv", "plot,size,lon,lat\n1.1,2.5,18.07,59.33\n1.10,3.50,18.0701,59.33\n");
+    ASSERT_EQ(study("sun-hours old.geojson --points in.csv -o a.geojson"), 0) << err;
+    EXPECT_THAT(read_file(scratch / "a.geojson"),
+                testing::AllOf(HasSubstr(R"("plot": "1.10")"), HasSubstr(R"("size": 3.5)")));
+}
+
 }  // namespace
 }  // namespace sunfield::test

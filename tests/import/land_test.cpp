@@ -225,6 +225,15 @@ TEST_F(LandInputs, ABareTableOfPointsIsTrees) {
     EXPECT_THAT(summary.warnings, mentions("\"tall\""));
 }
 
+TEST_F(LandInputs, ATableOfTreesMayComeFromArcGisAndBeInFeet) {
+    const auto table = scratch.write("a.csv", "OBJECTID,Shape,HT,POINT_X,POINT_Y\n1,Point,50,18.07,59.33\n");
+    for (const auto& path : {table, convert(table, scratch / "a.xlsx")}) {
+        const Site site = load({{.path = path, .role = "trees", .height_unit = "ft"}}).site;
+        ASSERT_EQ(site.trees.size(), 1);
+        EXPECT_NEAR(site.trees[0].height_m, 15.24, 1e-4);
+    }
+}
+
 TEST_F(LandInputs, FootprintsAloneHaveNoCover) {
     const Site site = load({{.path = scratch.write("a.geojson", collection({feature("")}))}}).site;
     EXPECT_TRUE(site.cover.shapes.empty());

@@ -182,5 +182,11 @@ TEST(Model, SaysWhatItHadToAssumeOrCannotUse) {
     }
 }
 
+TEST(Model, LeavesOutLooseEdgesAndPoints) {
+    const Scratch scratch;
+    const auto path = scratch.write("box.obj", box_obj + "v 50 50 50\nl 1 9\nl 2 9\np 9\n");
+    expect_extent({.path = path, .up = "z"}, {{0, 0, 0}, {4, 6, 10}});
+}
+
 }  // namespace
 }  // namespace sunfield::test

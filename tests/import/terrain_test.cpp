@@ -99,7 +99,7 @@ TEST_F(Elevations, LevelsMeetAndTheSeaStaysAtZeroBeyondTheData) {
         return place.x > 300 ? 0 : 60 - place.x / 10 + 20 * std::sin(place.y / 200);
     });
     const Terrain terrain = site_of({houses(), coast}).site.terrain;
-    ASSERT_EQ(terrain.levels.size(), Terrain::most_levels);
+    ASSERT_EQ(terrain.levels.size(), 4);
     for (const double x : {400, 2000, 8900, 9500, 15'000, 100'000}) {
         EXPECT_EQ(terrain.elevation({x, 0}), 0) << x;
     }
@@ -196,6 +196,27 @@ TEST(RealTerrain, HasItsListedRangeAndVoids) {
     EXPECT_EQ(terrain.min_m, 349);
     EXPECT_EQ(terrain.max_m, 3100);
     EXPECT_EQ(terrain.voids_filled, 7652);
+}
+
+TEST_F(Elevations, AStyleGoesByTheHeightsOfASurfaceModelButNotByItsVoids) {
+    Input surface = dem({}, [](glm::dvec2 place) {
+        return lies_in({{0, 0}, {10, 10}}, place) ? 60 : lies_in({{40, 0}, {50, 10}}, place) ? 9999 : 0;
+    });
+    surface.role = "surface";
+    const Summary summary = site_of({houses({feature(""), feature("", {rectangle(40, 0)})}), surface},
+                                    {{"style.hide", "height>50"}})
+                                .summary;
+    EXPECT_EQ(summary.buildings.hidden, 1);
+    EXPECT_EQ(summary.buildings.max_height_m, 10);
+}
+
+TEST_F(Elevations, ExaggerationLeavesAHighSeaWhereItIs) {
+    const Site site =
+        site_of({dem({}, ramp)},
+                {{"water.sea", "always"}, {"water.sea_level", "100"}, {"terrain.exaggeration", "2"}})
+            .site;
+    EXPECT_NEAR(site.terrain.elevation({-40, 0}), 100, 0.01);
+    EXPECT_NEAR(site.terrain.elevation({40, 0}), 140, 0.01);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "import/seat.h"
 #include "render/stage.h"
 #include "sunfield/error.h"
 #include "support/raster.h"
@@ -62,6 +63,12 @@ TEST(Framing, IsNotPulledAwayByOneOutlyingBarn) {
     std::vector<Box3> boxes = grid_town(20);
     boxes.push_back({{4000, 0, 0}, {4020, 10, 6}});
     EXPECT_GT(covered(Stage(boxes).take("pass=id")).size().x, 0.7);
+
+    Site plateau = site_of(boxes);
+    plateau.terrain = terrain_site(9000, 100, [](glm::dvec2) { return 400; }).terrain;
+    Summary unused;
+    seat_buildings(plateau, 3, unused);
+    EXPECT_GT(covered(Stage(plateau).take("pass=id")).size().x, 0.7);
 }
 
 TEST(Framing, TheStreetViewStandsOutdoorsAtEyeHeightAndSeesBuildings) {

@@ -66,6 +66,12 @@ TEST(SunHours, AYearHasTheSunUpHalfOfTheTime) {
     EXPECT_NEAR(hours_of(trial.measure_at({{{0, 0, 1}}}))[0], 8760.0 / 2 + 38, 8);
 }
 
+TEST(SunHours, ADayStandsOnlyForItsNeighbours) {
+    Trial trial("study.dates=2026-06-18..2026-06-24,2026-12-21 study.step=10 study.every=14");
+    // The solstices' days add up to 24 hours, and at this latitude the long one has 18.27.
+    EXPECT_NEAR(hours_of(trial.measure_at({{{0, 0, 1}}}))[0], 24 + 6 * 18.27, 0.5);
+}
+
 TEST(SunHours, PolarNightHasNoneAndMidnightSunAll) {
     Trial trial("site.origin=67.856,20.225 sun.refraction=true");
     trial.add("points", trial.scratch.write("kiruna.csv", "lon,lat\n20.225,67.856\n"));

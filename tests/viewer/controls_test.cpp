@@ -4,6 +4,7 @@
 #include "sunfield/error.h"
 #include "viewer/drawing.h"
 #include "viewer/exhibits.h"
+#include "viewer/facts.h"
 #include "viewer/setting_controls.h"
 
 namespace sunfield::test {
@@ -117,6 +118,8 @@ TEST(Controls, APageOffersOnlyWhatNeedsNoFiles) {
     EXPECT_THAT(ids_of(setting_controls(visit, true, "EXAGGER")), Not(Contains("pass")));
     EXPECT_THROW(operate(visit, "terrain.exaggeration", "2"), InputError);
     EXPECT_THROW(operate(visit, "water.waves", "high"), InputError);
+    EXPECT_THROW(operate(visit, "layers.rock.mask", find_setting("layers.rock.mask").choices.back()),
+                 InputError);
     EXPECT_THAT(visit.changes(), IsEmpty());
 }
 

@@ -4,6 +4,7 @@
 #include "viewer/controls.h"
 #include "viewer/drawing.h"
 #include "viewer/exhibits.h"
+#include "viewer/facts.h"
 
 namespace sunfield::test {
 namespace {

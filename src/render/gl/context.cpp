@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/fail.h"
+#include "render/gl/driver.h"
 #include "render/gl/objects.h"
 
 namespace sunfield::gl {
@@ -79,7 +80,7 @@ bool Context::open(void* display) {
         return false;
     }
     const Current current(*this);
-    if (lists(glGetString(GL_EXTENSIONS), "GL_EXT_color_buffer_float") && has_full_floats()) {
+    if (has_extension("GL_EXT_color_buffer_float") && has_full_floats()) {
         return true;
     }
     eglDestroyContext(display_, context_);

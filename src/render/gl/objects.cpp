@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <string_view>
 
 #include "core/fail.h"
-#include "core/text.h"
+#include "render/gl/driver.h"
 
 namespace sunfield::gl {
 
@@ -114,37 +113,7 @@ double Timer::read_ms() const {
 }
 
 bool Timer::is_offered() {
-    return std::string_view(reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS)))
-               .find("GL_EXT_disjoint_timer_query") != std::string_view::npos;
-}
-
-bool has_full_floats() {
-    const std::string_view extensions = reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS));
-    return extensions.find("EXT_float_blend") != std::string_view::npos &&
-           extensions.find("OES_texture_float_linear") != std::string_view::npos;
-}
-
-bool is_software(std::string_view driver_name) {
-    const std::string lowered = lower(driver_name);
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
-                               [&](const char* word) { return lowered.find(word) != std::string::npos; });
-}
-
-std::string driver_name() {
-    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-}
-
-void check_errors() {
-    const GLenum error = glGetError();
-    if (error == GL_OUT_OF_MEMORY) {
-        fail(
-            "the graphics driver ran out of memory. Lower shadows.map_size or render.tile, or read less with "
-            "--around.");
-    }
-    if (error != GL_NO_ERROR) {
-        fail("the graphics driver refused a command (OpenGL error {:#x}). Try --set render.device=software.",
-             error);
-    }
+    return has_extension("GL_EXT_disjoint_timer_query");
 }
 
 }  // namespace sunfield::gl

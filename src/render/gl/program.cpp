@@ -6,6 +6,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "render/gl/driver.h"
 
 namespace sunfield::gl {
 namespace {

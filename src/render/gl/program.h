@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "render/gl/driver.h"
 #include "render/gl/objects.h"
 
 namespace sunfield::gl {

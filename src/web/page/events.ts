@@ -61,6 +61,10 @@ export function listen(canvas: HTMLCanvasElement, act: Act, takeScreenshot: () =
         ) {
             return;
         }
+        // Keys that step through time go on while they are held. The others act once.
+        if (event.repeat && !",.[]".includes(name)) {
+            return;
+        }
         if (name === "p") {
             takeScreenshot();
         } else {

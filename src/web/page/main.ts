@@ -57,7 +57,11 @@ function writeFragment(): void {
     if (engine) {
         const fragment = fragmentOf(engine.call("describe", {}).bookmark);
         if (fragment !== location.hash.slice(1)) {
-            history.replaceState(null, "", `#${fragment}`);
+            try {
+                history.replaceState(null, "", `#${fragment}`);
+            } catch {
+                // A sandboxed frame, or a browser's limit on changes, costs only the bookmark.
+            }
         }
     }
 }

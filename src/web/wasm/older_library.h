@@ -22,7 +22,8 @@ namespace ranges {
 using ::ranges::all_of, ::ranges::any_of, ::ranges::none_of, ::ranges::copy, ::ranges::count, ::ranges::equal,
     ::ranges::count_if, ::ranges::fill, ::ranges::find, ::ranges::find_if, ::ranges::for_each, ::ranges::max,
     ::ranges::max_element, ::ranges::min, ::ranges::min_element, ::ranges::minmax, ::ranges::nth_element,
-    ::ranges::reverse, ::ranges::sort, ::ranges::stable_sort, ::ranges::transform, ::ranges::upper_bound;
+    ::ranges::replace, ::ranges::reverse, ::ranges::sort, ::ranges::stable_sort, ::ranges::transform,
+    ::ranges::upper_bound;
 }  // namespace ranges
 
 #if _LIBCPP_VERSION < 14000

@@ -1,4 +1,4 @@
-#include "export/html.h"
+#include "export/text_encoding.h"
 
 #include <glib.h>
 
@@ -8,9 +8,12 @@ namespace sunfield {
 
 using OwnedText = Owned<char*, g_free>;
 
+std::string valid_text(const std::string& text) {
+    return OwnedText(g_utf8_make_valid(text.data(), std::ssize(text))).get();
+}
+
 std::string as_html(const std::string& text) {
-    const OwnedText valid(g_utf8_make_valid(text.c_str(), -1));
-    return OwnedText(g_markup_escape_text(valid.get(), -1)).get();
+    return OwnedText(g_markup_escape_text(valid_text(text).c_str(), -1)).get();
 }
 
 std::string base64(std::string_view bytes) {

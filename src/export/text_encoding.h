@@ -5,6 +5,9 @@
 
 namespace sunfield {
 
+/// Bytes that are not UTF-8 become replacement characters.
+[[nodiscard]] std::string valid_text(const std::string& text);
+
 /// Any bytes as text that means nothing in HTML.
 [[nodiscard]] std::string as_html(const std::string& text);
 

@@ -1,0 +1,45 @@
+#include "render/gl/driver.h"
+
+#include <GLES3/gl3.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/fail.h"
+#include "core/text.h"
+
+namespace sunfield::gl {
+
+bool has_extension(std::string_view name) {
+    const auto* all = reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS));
+    return all != nullptr && std::string_view(all).find(name) != std::string_view::npos;
+}
+
+bool has_full_floats() {
+    return has_extension("EXT_float_blend") && has_extension("OES_texture_float_linear");
+}
+
+bool is_software(std::string_view driver_name) {
+    const std::string lowered = lower(driver_name);
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},
+                               [&](const char* word) { return lowered.find(word) != std::string::npos; });
+}
+
+std::string driver_name() {
+    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+void check_errors() {
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY) {
+        fail(
+            "the graphics driver ran out of memory. Lower shadows.map_size or render.tile, or read less with "
+            "--around.");
+    }
+    if (error != GL_NO_ERROR) {
+        fail("the graphics driver refused a command (OpenGL error {:#x}). Try --set render.device=software.",
+             error);
+    }
+}
+
+}  // namespace sunfield::gl

@@ -1,0 +1,61 @@
+#include "study/account.h"
+
+#include "core/fail.h"
+
+namespace sunfield {
+
+void describe_geometry(const Commission& job, const Casters& casters, Account& account) {
+    const Summary& summary = job.model.summary;
+    const BuildingSummary& buildings = summary.buildings;
+    const std::string trees =
+        casters.crowns().empty()
+            ? (summary.trees.count > 0 ? "left out" : "none")
+            : fmt::format("{}; {}", grouped(casters.crowns().size()),
+                          Foliage(job.settings.study, job.model.site.origin).description());
+    if (summary.trees.count > 0) {
+        job.observer.note("Shade of trees: " + trees);
+    }
+    const std::optional<TerrainSummary>& terrain = summary.terrain;
+    account.parameters =
+        account.parameters +
+        Assignments{
+            {"Site",
+             fmt::format("latitude {:.5f}, longitude {:.5f}", summary.origin_lat, summary.origin_lon)},
+            {"Buildings",
+             fmt::format("{}. Heights: {}", grouped(buildings.count), describe_heights(buildings))},
+            {"Guessed heights", grouped(buildings.guessed_heights)},
+            {"Proposal", buildings.proposed == 0
+                             ? "none"
+                             : fmt::format("{}, in place of {}", counted(buildings.proposed, "building"),
+                                           grouped(buildings.replaced))},
+            {"Terrain", terrain
+                            ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m", terrain->width_m / 1000,
+                                          terrain->depth_m / 1000, terrain->cell_m)
+                            : "none: the ground is level"},
+            {"Trees", trees}};
+    account.method.emplace_back(
+        "Rays are traced against the triangles of the buildings, roofs and models that the pictures show, "
+        "and against the terrain as far as its data goes. "
+        "Nothing outside the inputs casts shade. Buildings are opaque, and a tree's crown is an ellipsoid.");
+}
+
+void describe_timing(const Timing& timing, Account& account) {
+    std::string counts =
+        fmt::format("{} to {} {}, above {:g} degrees", time_text(timing.window.x), time_text(timing.window.y),
+                    timing.clock_name(), timing.min_altitude_deg);
+    counts += timing.margin_min > 0
+                  ? fmt::format(", not within {:g} minutes of sunrise or sunset", timing.margin_min)
+                  : "";
+    counts += timing.min_spell_min > 0
+                  ? fmt::format(", in spells of at least {:g} minutes", timing.min_spell_min)
+                  : "";
+    account.parameters.push_back({"Sun that counts", counts});
+    account.parameters.push_back({"Time step", fmt::format("{:.3g} min", timing.step_min)});
+    account.method.push_back(
+        fmt::format("The sun is a point at the centre of its disc, {} refraction, and the sky is clear. A "
+                    "step counts if the sun is in front of the sensor and in sight at its middle. "
+                    "Light through trees counts by its share; a spell is while at least half gets through.",
+                    timing.refraction ? "with" : "without"));
+}
+
+}  // namespace sunfield

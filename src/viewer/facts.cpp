@@ -1,0 +1,54 @@
+#include "viewer/facts.h"
+
+#include <cmath>
+
+#include "core/fail.h"
+
+namespace sunfield {
+namespace {
+
+Assignments heights_of(const Visit& visit, std::size_t index) {
+    constexpr std::array sources{"", ", from its storeys", ", a guess"};
+    const SceneBuilding& building = visit.scene().buildings.at(index);
+    const auto metres = [](double value) { return to_toml(std::round(value * 10) / 10) + " m"; };
+    Assignments heights{{"Height", metres(building.top_m) + sources.at(static_cast<std::size_t>(
+                                                                visit.exhibit().height_sources.at(index)))}};
+    if (building.whole_top_m > building.top_m + 0.05) {
+        heights.push_back({"Highest part", metres(building.whole_top_m)});
+    }
+    return heights;
+}
+
+}  // namespace
+
+Assignments facts_of_selection(const Visit& visit) {
+    const Probe* probe = visit.probe();
+    const std::optional<std::size_t> index = probe != nullptr ? probe->building : visit.selected();
+    Assignments facts{{"", index ? fmt::format("Building {}", *index) : "Ground"}};
+    if (probe != nullptr) {
+        facts.push_back({visit.scene().heat.title,
+                         probe->value ? fmt::format("{:.{}f}", *probe->value, *probe->value < 100 ? 2 : 0)
+                                      : "not measured here"});
+    }
+    if (!index) {
+        return probe != nullptr ? facts : Assignments();
+    }
+    const AttributeTable& table = visit.exhibit().attributes;
+    facts = facts + heights_of(visit, *index);
+    for (const AttributeTable::Entry& entry : table.row(*index)) {
+        const Assignment fact{table.names()[entry.name], std::string(table.value(entry))};
+        if (lower(fact.key) == "name") {
+            facts.front().value = fact.value;
+        } else if (lower(fact.key) != "height" ||
+                   fact.value + " m" != heights_of(visit, *index).front().value) {
+            facts.push_back(fact);
+        }
+    }
+    return facts;
+}
+
+std::string credit_line(const Visit& visit) {
+    return credit_line(visit.exhibit().credits, visit.settings().caption.credit);
+}
+
+}  // namespace sunfield
