@@ -8,6 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LAYERS = "core sun settings site scene import mesh render study export viewer web desktop api cli".split()
 PORTABLE = {"core", "sun", "settings", "site", "scene", "render", "viewer"}
+WRAPPERS = {"import/geos.h", "study/embree.h"}  # These include a heavy header, and so count as one.
 HEAVY = re.compile(
     r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|cctz/|seccomp|GL/glu"
     r"|simdjson|assimp/|boost/|pango/|cairo"
@@ -25,7 +26,8 @@ def fault(path: Path, included: str) -> str | None:
         return "the command line uses the public headers only"
     if layer in PORTABLE and (folder in {"import", "mesh"} or HEAVY.match(included)):
         return f"{layer} may link no native library but OpenGL"
-    if (HEAVY.match(included) or included == "study/embree.h") and path.suffix == ".h" and path.name != "embree.h":
+    is_light = path.suffix == ".h" and f"{layer}/{path.name}" not in WRAPPERS
+    if is_light and (HEAVY.match(included) or included in WRAPPERS):
         return "heavy headers belong in .cpp files"
     return None
 

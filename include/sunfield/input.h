@@ -15,9 +15,9 @@ struct Input {
     std::string crs{};           ///< Such as "EPSG:2056". Replaces the file's own.
     std::string layer{};         ///< For files that hold several.
     std::string height_field{};  ///< Tried before the known names.
-    std::string height_unit{};   ///< "m", "ft" or "levels".
+    std::string height_unit{};   ///< "m", "cm", "mm", "ft", "in" or "levels".
     std::string base_field{};    ///< Height of the underside above the ground.
-    std::string base_unit{};     ///< "m", "ft" or "levels".
+    std::string base_unit{};     ///< "m", "cm", "mm", "ft", "in" or "levels".
     bool swap_axes = false;      ///< The file has latitude (or northing) first.
     std::string kind{};          ///< Of all of a layer of cover: "water", "road", "lawn" and so on.
     std::string width{};         ///< Of its lines, such as "3.5" or "12 ft", where they state none.

@@ -10,7 +10,7 @@ namespace sunfield {
 /// How many buildings took their height from one field.
 struct HeightFieldUse {
     std::string field;
-    std::string unit;  ///< "m", "ft" or "levels": what a bare number in that field meant.
+    std::string unit;  ///< Such as "m", "ft" or "levels": what a bare number in that field meant.
     std::size_t count = 0;
 };
 

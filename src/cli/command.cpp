@@ -34,7 +34,7 @@ constexpr auto import_flags = std::to_array<Shorthand>({
     {"--crs", "CRS", "import.crs", "Coordinate system of a file that names none, such as EPSG:2056"},
     {"--layer", "NAME", "import.layer", "Layer to read from a file that holds several"},
     {"--height-field", "NAME", "import.height_field", "Field that holds the heights"},
-    {"--height-unit", "UNIT", "import.height_unit", "What its numbers are: m, ft or levels"},
+    {"--height-unit", "UNIT", "import.height_unit", "What its numbers are: m, cm, mm, ft, in or levels"},
 });
 
 std::pair<std::string, std::string> split_once(const std::string& text, char separator, const char* usage) {

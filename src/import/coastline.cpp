@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "import/repair.h"
+#include "import/overlay.h"
 
 namespace sunfield {
 namespace {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/text.h"
+#include "settings/table.h"
 
 namespace sunfield {
 namespace {
@@ -34,6 +35,7 @@ constexpr auto known_fields = std::to_array<KnownFields>({
     {Kind::category, HeightUnit::automatic, "kind type"},
 });
 
+// Not "in", which is also what a Shapefile leaves of "Height_in_m".
 constexpr auto unit_endings = std::to_array<std::pair<std::string_view, HeightUnit>>({
     {"", HeightUnit::automatic},
     {"infeet", HeightUnit::feet},
@@ -45,7 +47,22 @@ constexpr auto unit_endings = std::to_array<std::pair<std::string_view, HeightUn
     {"meters", HeightUnit::metres},
     {"inm", HeightUnit::metres},
     {"m", HeightUnit::metres},
+    {"incm", HeightUnit::centimetres},
+    {"cm", HeightUnit::centimetres},
+    {"inmm", HeightUnit::millimetres},
+    {"mm", HeightUnit::millimetres},
+    {"inches", HeightUnit::inches},
 });
+
+/// The unit that the last word of any name gives, as in "ROOF_FT".
+HeightUnit unit_of_last_word(std::string_view name) {
+    const std::string lowered = lower(name);
+    std::vector<std::string_view> words = split(lowered, " _-:.()[]");
+    std::erase(words, "");
+    return unit_after("", words.empty() ? "" : words.back()).value_or(HeightUnit::automatic);
+}
+
+}  // namespace
 
 std::string letters_of(std::string_view name) {
     std::string letters = lower(name);
@@ -55,17 +72,23 @@ std::string letters_of(std::string_view name) {
     return letters;
 }
 
-/// The unit that the last word of any name gives, as in "ROOF_FT".
-HeightUnit unit_of_last_word(std::string_view name) {
-    const std::string lowered = lower(name);
-    std::vector<std::string_view> words = split(lowered, " _-:.()[]");
-    std::erase(words, "");
-    const auto* const ending = std::ranges::find(unit_endings, words.empty() ? "" : words.back(),
+std::optional<HeightUnit> unit_after(std::string_view known, std::string_view letters) {
+    if (!letters.starts_with(known)) {
+        return std::nullopt;
+    }
+    const auto* const ending = std::ranges::find(unit_endings, letters.substr(known.size()),
                                                  [](const auto& pair) { return pair.first; });
-    return ending == unit_endings.end() ? HeightUnit::automatic : ending->second;
+    return ending == unit_endings.end() ? std::nullopt : std::optional(ending->second);
 }
 
-}  // namespace
+HeightUnit unit_named(const std::string& name) {
+    return name.empty() ? HeightUnit::automatic
+                        : static_cast<HeightUnit>(parse_choice(name, height_unit_names()));
+}
+
+const std::string& name_of(HeightUnit unit) {
+    return height_unit_names()[static_cast<std::size_t>(unit)];
+}
 
 FieldMeaning meaning_of_field(std::string_view name) {
     const std::string letters = letters_of(name);
@@ -73,12 +96,12 @@ FieldMeaning meaning_of_field(std::string_view name) {
     for (const KnownFields& fields : known_fields) {
         for (const std::string_view known : split(fields.names, " ")) {
             ++rank;
-            for (const auto& [ending, unit] : unit_endings) {
-                const bool may_end_so = ending.empty() || fields.unit != HeightUnit::levels;
-                if (may_end_so && letters.starts_with(known) &&
-                    std::string_view(letters).substr(known.size()) == ending) {
-                    return {fields.kind, rank, ending.empty() ? fields.unit : unit};
-                }
+            const std::optional<HeightUnit> unit = unit_after(known, letters);
+            if (unit == HeightUnit::automatic) {
+                return {fields.kind, rank, fields.unit};
+            }
+            if (unit && fields.unit != HeightUnit::levels) {
+                return {fields.kind, rank, *unit};
             }
         }
     }

@@ -1,10 +1,22 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "settings/settings.h"
 
 namespace sunfield {
+
+/// In lower case, without spaces and punctuation.
+[[nodiscard]] std::string letters_of(std::string_view name);
+
+/// The unit that follows a `known` name in those letters; automatic if none does. Nothing for another name.
+[[nodiscard]] std::optional<HeightUnit> unit_after(std::string_view known, std::string_view letters);
+
+/// As a site file spells it. Automatic if empty.
+[[nodiscard]] HeightUnit unit_named(const std::string& name);
+[[nodiscard]] const std::string& name_of(HeightUnit unit);
 
 /// What the name of a field says about its values.
 struct FieldMeaning {

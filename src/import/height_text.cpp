@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/text.h"
+#include "import/height_fields.h"
 
 namespace sunfield {
 namespace {
@@ -49,6 +50,11 @@ constexpr auto unit_words = std::to_array<UnitWord>({
     {"stories", storeys},
     {"层", storeys},
 });
+
+double metres_in(HeightUnit unit) {
+    const auto* const named = std::ranges::find(unit_words, name_of(unit), &UnitWord::word);
+    return named == unit_words.end() ? 1 : named->metres;
+}
 
 /// Digits with points and commas, times `scale`.
 std::optional<double> parse_amount(std::string digits, double scale) {
@@ -102,7 +108,7 @@ std::optional<Height> parse_one(std::string_view text, double bare_unit, double 
 }  // namespace
 
 std::optional<Height> parse_height(std::string_view text, HeightUnit unit, double storey_m) {
-    const double bare_unit = unit == HeightUnit::levels ? storeys : unit == HeightUnit::feet ? foot_m : 1;
+    const double bare_unit = metres_in(unit);
     std::optional<Height> largest;
     if (const std::optional<double> plain = parse_number(text)) {
         largest = {*plain * (bare_unit == storeys ? storey_m : bare_unit), bare_unit == storeys};

@@ -6,17 +6,11 @@
 #include "core/text.h"
 #include "import/height_fields.h"
 #include "import/height_text.h"
-#include "settings/table.h"
 
 namespace sunfield {
 namespace {
 
 using Kind = FieldMeaning::Kind;
-
-HeightUnit unit_named(const std::string& name) {
-    return name.empty() ? HeightUnit::automatic
-                        : static_cast<HeightUnit>(parse_choice(name, height_unit_names()));
-}
 
 /// A unit given with a field is that field's. Given alone, it is that of every length of its kind, and a
 /// base whose unit nobody states is measured like the height.
@@ -38,7 +32,7 @@ std::vector<FieldMeaning> meanings_of(const std::vector<std::string>& names, con
         if (given != HeightUnit::automatic &&
             (field_is_named ? meaning.rank == 0 : meaning.unit != HeightUnit::levels)) {
             meaning.unit = given;
-        } else if (is_base && meaning.unit == HeightUnit::automatic && top_unit == HeightUnit::feet) {
+        } else if (is_base && meaning.unit == HeightUnit::automatic && top_unit != HeightUnit::levels) {
             meaning.unit = top_unit;
         }
         meanings.push_back(meaning);
@@ -93,8 +87,7 @@ public:
         for (std::size_t name = 0; name < uses_.size(); ++name) {
             const HeightUnit unit = std::max(meanings_[name].unit, HeightUnit::metres);
             if (uses_[name] > 0) {
-                used.push_back({attributes_.names()[name],
-                                height_unit_names()[static_cast<std::size_t>(unit)], uses_[name]});
+                used.push_back({attributes_.names()[name], name_of(unit), uses_[name]});
             }
         }
         return used;

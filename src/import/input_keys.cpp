@@ -26,7 +26,8 @@ void check_input(const Input& input) {
     check_placing(input);
     for (const std::string& unit : {input.height_unit, input.base_unit}) {
         if (!unit.empty() && std::ranges::count(height_unit_names(), lower(unit)) == 0) {
-            refuse("{}: the unit {} must be m, ft or levels.", input.path.string(), in_quotes(unit));
+            refuse("{}: the unit {} must be m, cm, mm, ft, in or levels.", input.path.string(),
+                   in_quotes(unit));
         }
     }
 }

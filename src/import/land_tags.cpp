@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "import/height_fields.h"
 #include "import/height_text.h"
 
 namespace sunfield {
@@ -147,32 +148,6 @@ LandUse shaped(LandUse use, bool is_line) {
     return use;
 }
 
-std::string letters_of(std::string_view name) {
-    std::string letters(name);
-    std::erase_if(letters, [](char c) { return std::string_view(" _-:.()[]").find(c) != std::string::npos; });
-    return letters;
-}
-
-/// What follows a bare number in a field that is `known` by name, or nothing if it is another field.
-std::optional<std::string_view> unit_after(std::string_view known, std::string_view letters) {
-    constexpr auto endings = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"m inm metres meters inmetres inmeters", " m"},
-         {"ft feet infeet", " ft"},
-         {"cm incm", " cm"},
-         {"mm", " mm"},
-         {"in inches", " in"}});
-    if (!letters.starts_with(known)) {
-        return std::nullopt;
-    }
-    letters.remove_prefix(known.size());
-    const auto* const ending =
-        std::ranges::find_if(endings, [&](const auto& pair) { return is_among(letters, pair.first); });
-    if (ending != endings.end()) {
-        return ending->second;
-    }
-    return letters.empty() ? std::optional(letters) : std::nullopt;
-}
-
 }  // namespace
 
 Tags::Tags(const AttributeTable& table, std::span<const AttributeTable::Entry> row) {
@@ -198,14 +173,13 @@ std::optional<double> Tags::length_m(std::string_view names, std::string* unread
                                      HeightUnit usual) const {
     for (const std::string_view known : split(names, " ")) {
         for (const auto& [name, value] : tags_) {
-            const std::optional<std::string_view> unit =
+            const std::optional<HeightUnit> unit =
                 name.starts_with(known.front()) ? unit_after(known, letters_of(name)) : std::nullopt;
             if (!unit) {
                 continue;
             }
-            const bool is_bare = value.find_first_not_of("0123456789.,") == std::string::npos;
             const std::optional<Height> length =
-                parse_height(is_bare ? value + std::string(*unit) : value, usual, 0);
+                parse_height(value, unit == HeightUnit::automatic ? usual : *unit, 0);
             if (!length && unreadable != nullptr) {
                 *unreadable = in_quotes(name) + " is " + in_quotes(value);
             }

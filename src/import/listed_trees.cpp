@@ -40,11 +40,13 @@ bool names_conifer(std::string_view text) {
 std::optional<double> height_of(const Tags& tags, const Input& input, std::string& trouble) {
     const std::string field = input.height_field.empty() ? "height" : lower(input.height_field);
     const std::string_view text = tags[field];
-    const bool in_feet = lower(input.height_unit) == "ft";
+    // Storeys are meant for the buildings in the same file.
+    const HeightUnit given =
+        lower(input.height_unit) == "levels" ? HeightUnit::automatic : unit_named(input.height_unit);
     if (text.empty()) {
-        return tags.length_m(height_fields, &trouble, in_feet ? HeightUnit::feet : HeightUnit::metres);
+        return tags.length_m(height_fields, &trouble, given);
     }
-    const HeightUnit unit = in_feet ? HeightUnit::feet : meaning_of_field(field).unit;
+    const HeightUnit unit = given != HeightUnit::automatic ? given : meaning_of_field(field).unit;
     const std::optional<Height> height = parse_height(text, unit, 0);
     if (!height) {
         trouble = in_quotes(field) + " is " + in_quotes(text);
@@ -71,6 +73,8 @@ ListedTree describe(const Tags& tags, const Input& input, std::string& trouble) 
     // Girths are often typed in centimetres with no unit.
     if (const std::optional<double> girth = tags.length_m("circumference girth")) {
         tree.trunk_m = (*girth > 15 ? *girth / 100 : *girth) / std::numbers::pi;
+    } else if (const auto around = tags.length_m("circumferencein girthin", nullptr, HeightUnit::inches)) {
+        tree.trunk_m = *around / std::numbers::pi;
     }
     tree.kind = tree_kind(tags);
     return tree;

@@ -116,7 +116,7 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
         input.height_field = settings.height_field;
     }
     if (settings.height_unit != HeightUnit::automatic && (takes_field || settings.height_field.empty())) {
-        input.height_unit = height_unit_names()[static_cast<std::size_t>(settings.height_unit)];
+        input.height_unit = name_of(settings.height_unit);
     }
 
     std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, settings);

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "import/building_tags.h"
 #include "import/canopy.h"
+#include "import/height_fields.h"
 #include "import/join_table.h"
 #include "import/load_buildings.h"
 #include "import/load_images.h"
@@ -78,7 +79,7 @@ void adapt_rasters(SortedInputs& inputs, std::size_t input_count, const ImportSe
     for (std::vector<Input>* rasters : {&inputs.terrain, &inputs.surface, &inputs.canopy, &inputs.photo}) {
         for (Input& input : *rasters) {
             if (inputs.buildings.empty() && settings.height_unit != HeightUnit::automatic) {
-                input.height_unit = height_unit_names()[static_cast<std::size_t>(settings.height_unit)];
+                input.height_unit = name_of(settings.height_unit);
             }
             if (input_count == 1 && !settings.crs.empty()) {
                 input.crs = settings.crs;

@@ -13,8 +13,8 @@
 #include "import/files.h"
 #include "import/globe.h"
 #include "import/offline.h"
+#include "import/overlay.h"
 #include "import/projection.h"
-#include "import/repair.h"
 #include "import/shells.h"
 #include "settings/values.h"
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <map>
 
-#include "import/repair.h"
+#include "import/overlay.h"
 
 namespace sunfield {
 namespace {

@@ -9,8 +9,8 @@
 #include "import/coastline.h"
 #include "import/cover_index.h"
 #include "import/globe.h"
+#include "import/overlay.h"
 #include "import/projection.h"
-#include "import/repair.h"
 #include "import/sort_land.h"
 
 namespace sunfield {

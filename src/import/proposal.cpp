@@ -6,7 +6,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/fields.h"
-#include "import/repair.h"
+#include "import/overlay.h"
 
 namespace sunfield {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/fields.h"
+#include "import/height_fields.h"
 #include "import/height_text.h"
 #include "import/land_tags.h"
 #include "import/read_footprints.h"
@@ -18,7 +19,7 @@ namespace {
 void take_height_flags(Input& input, const ImportSettings& settings) {
     input.height_field = settings.height_field.empty() ? input.height_field : settings.height_field;
     if (settings.height_unit != HeightUnit::automatic) {
-        input.height_unit = height_unit_names()[static_cast<std::size_t>(settings.height_unit)];
+        input.height_unit = name_of(settings.height_unit);
     }
 }
 

@@ -4,18 +4,13 @@
 
 #include "render/camera.h"
 #include "render/daylight.h"
+#include "render/draw_counts.h"
 #include "render/gl/program.h"
 #include "render/marks.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
 
 namespace sunfield {
-
-struct DrawCounts {
-    std::size_t triangles = 0;
-    std::size_t draw_calls = 0;
-    std::size_t mesh_bytes = 0;  ///< Of buildings' vertices, newly sent to the driver.
-};
 
 /// What every pass is given: one sample of one tile of a picture.
 struct Frame {

@@ -78,9 +78,7 @@ public:
             }
             deliver(job, tile);
         }
-        stats_.triangles = picture.counts.triangles;
-        stats_.draw_calls = picture.counts.draw_calls;
-        stats_.mesh_bytes = picture.counts.mesh_bytes;
+        static_cast<DrawCounts&>(stats_) = picture.counts;
         return stats_;
     }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/camera.h"
+#include "render/draw_counts.h"
 #include "render/image.h"
 #include "render/marks.h"
 #include "scene/scene.h"
@@ -27,12 +28,9 @@ struct Shot {
 using PassTimes = std::vector<std::pair<std::string, double>>;
 void add_time(PassTimes& times, const std::string& name, double ms);
 
-struct RenderStats {
-    std::size_t triangles = 0;
-    std::size_t draw_calls = 0;
-    std::size_t mesh_bytes = 0;  ///< Of buildings' vertices, newly sent to the driver.
-    PassTimes passes_ms;         ///< Only if asked for.
-    PassTimes gpu_passes_ms;     ///< Likewise, if the driver has a clock of its own.
+struct RenderStats : DrawCounts {
+    PassTimes passes_ms;      ///< Only if asked for.
+    PassTimes gpu_passes_ms;  ///< Likewise, if the driver has a clock of its own.
 };
 
 /// What a step of refinement has completed. A sample makes a new picture to show.

@@ -31,7 +31,7 @@ struct SiteSettings {
     std::optional<Circle> around;
 };
 
-enum class HeightUnit { automatic, metres, feet, levels };
+enum class HeightUnit { automatic, metres, feet, levels, centimetres, millimetres, inches };
 
 struct ImportSettings {
     std::string crs;

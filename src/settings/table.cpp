@@ -172,7 +172,7 @@ void add_methods(std::vector<Setting>& rows) {
 }  // namespace
 
 const std::vector<std::string>& height_unit_names() {
-    static const std::vector<std::string> names{"auto", "m", "ft", "levels"};
+    static const std::vector<std::string> names{"auto", "m", "ft", "levels", "cm", "mm", "in"};
     return names;
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/fail.h"
 #include "import/fields.h"
-#include "import/repair.h"
+#include "import/overlay.h"
 #include "study/account.h"
 #include "study/impact_tables.h"
 #include "study/setup.h"

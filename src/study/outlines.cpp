@@ -6,7 +6,7 @@
 #include "core/fail.h"
 #include "import/feature_collector.h"
 #include "import/gdal.h"
-#include "import/repair.h"
+#include "import/overlay.h"
 
 namespace sunfield {
 namespace {

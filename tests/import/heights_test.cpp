@@ -40,6 +40,8 @@ TEST(Heights, ComeFromTheBestKnownField) {
                       {R"("render_height": 12, "render_min_height": 2)", 10},
                       {R"("HEIGHT_FT": 100, "MINHGT_FT": 50)", 15.24},
                       {R"("HEIGHT_FT": "20 m")", 20},
+                      {R"("HEIGHT_CM": 1250, "min_height [mm]": 2500)", 10},
+                      {R"("Height_in_": 50, "levels": 4)", 12},
                       {R"("Höhe": 12)", 12},
                       {R"("Floor": 4)", 12},
                       {R"("building:levels": "5", "building:min_level": "2")", 9},
@@ -76,6 +78,9 @@ TEST(Heights, FollowTheNamedFieldAndUnit) {
     const std::string properties = R"("ROOF": 50, "top_ft": 100, "height": 7)";
     EXPECT_THAT(thickness(properties, {{"import.height_field", "roof"}}), about(50));
     EXPECT_THAT(thickness(properties, {{"import.height_field", "top_ft"}}), about(30.48));
+    EXPECT_THAT(thickness(R"("dak_cm": 1250)", {{"import.height_field", "dak_cm"}}), about(12.5));
+    EXPECT_THAT(thickness(R"("height": 12500, "min_height": 2500)", {{"import.height_unit", "mm"}}),
+                about(10));
     EXPECT_THAT(thickness(properties, {{"import.height_field", "roof"}, {"import.height_unit", "levels"}}),
                 about(150));
     EXPECT_THAT(thickness(R"("height": 100, "min_height": 50)", {{"import.height_unit", "ft"}}),

@@ -90,7 +90,7 @@ TEST_F(SiteToml, AnErrorNamesTheFileTheLineAndTheCause) {
         {"format = 1\n[[input]]\npath = \"\"\n", "2", "no path"},
         {"format = 1\n[[input]]\npath = \"data\\buildings.shp\"\n", "3", "with / between"},
         {input + "hight_field = \"h\"\n", "4", "height_field?"},
-        {input + "height_unit = \"yards\"\n", "2", "m, ft or levels"},
+        {input + "height_unit = \"yards\"\n", "2", "m, cm, mm, ft, in or levels"},
         {input + "role = \"bildings\"\n", "2", "is no role"},
         {input + "swap_axes = 2\n", "4", "true or false"},
         {std::string("\xFF\xFE") + "f", "1", "UTF-16"},

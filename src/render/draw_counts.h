@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+namespace sunfield {
+
+struct DrawCounts {
+    std::size_t triangles = 0;
+    std::size_t draw_calls = 0;
+    std::size_t mesh_bytes = 0;  ///< Of buildings' vertices, newly sent to the driver.
+};
+
+}  // namespace sunfield
