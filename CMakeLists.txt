@@ -42,7 +42,7 @@ sunfield_layer(settings PUBLIC sunfield_core)
 sunfield_layer(site PUBLIC sunfield_core)
 # Its loops run whenever the camera moves, and GCC vectorises them only with these.
 set_source_files_properties(src/site/cover.cpp src/render/sieve.cpp
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>")
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>" SKIP_PRECOMPILE_HEADERS ON)
 sunfield_layer(scene PUBLIC sunfield_sun sunfield_settings sunfield_site PRIVATE cereal::cereal)
 sunfield_layer(import
     PUBLIC sunfield_sun sunfield_settings sunfield_site
@@ -54,7 +54,7 @@ sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVA
 sunfield_layer(study PUBLIC sunfield_mesh PRIVATE embree GDAL::GDAL TBB::tbb)
 # Their loops run over the lanes of a beam, and GCC vectorises them only with these.
 set_source_files_properties(src/study/beam.cpp src/study/irradiation.cpp src/study/panels.cpp src/study/sky_view.cpp
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>")
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>" SKIP_PRECOMPILE_HEADERS ON)
 sunfield_layer(export
     PUBLIC sunfield_study sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf
@@ -70,6 +70,13 @@ target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
 add_library(sunfield::sunfield ALIAS sunfield_api)
+
+# Parsing these takes half the time of an average file, in the build and in the lint.
+set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string>
+    <vector> <fmt/core.h> <glm/glm.hpp>)
+foreach(layer settings scene import mesh render study export viewer desktop)
+    target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
+endforeach()
 
 include(cmake/embed.cmake)
 include(cmake/web.cmake)

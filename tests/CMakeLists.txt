@@ -10,6 +10,7 @@ target_link_libraries(sunfield_tests PRIVATE
     PkgConfig::glesv2 X11::X11 X11::Xtst GTest::gmock_main)
 target_compile_definitions(sunfield_tests PRIVATE
     SUNFIELD_ROOT="${PROJECT_SOURCE_DIR}" SUNFIELD_PROGRAM="$<TARGET_FILE:sunfield_cli>")
+target_precompile_headers(sunfield_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 add_dependencies(sunfield_tests sunfield_cli library_example scene_bench town)
 gtest_discover_tests(sunfield_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 

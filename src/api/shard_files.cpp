@@ -24,7 +24,7 @@ constexpr int most_shards = 500;
 
 /// Whether a setting changes only how a study's results are shown.
 bool only_shows(const Assignment& setting) {
-    constexpr std::array starts{"caption.", "camera.",   "picture.",    "quality",    "render.",
+    constexpr std::array starts{"caption.", "camera.",   "picture.",    "quality",   "render.",
                                 "shadows.", "sheet.dpi", "study.table", "study.show"};
     return std::ranges::any_of(
         starts, [&](const char* start) { return find_setting(setting.key).name.starts_with(start); });

@@ -2,11 +2,13 @@
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <glm/mat3x3.hpp>
 
 #include <algorithm>
+#include <deque>
 
 #include "core/fail.h"
 #include "import/fields.h"
@@ -109,8 +111,9 @@ std::size_t triangles_in(const aiScene& scene) {
     return count;
 }
 
-/// Assimp carries on in silence without an OBJ's materials, after looking for them in several places.
-class MaterialWatch : public Assimp::DefaultIOSystem {
+/// Assimp carries on in silence without an OBJ's materials, after looking for them in several places. It also
+/// drops a line that starts with a byte-order mark, which shifts the number of every vertex.
+class ModelFiles : public Assimp::DefaultIOSystem {
 public:
     Assimp::IOStream* Open(const char* file, const char* mode) override {
         Assimp::IOStream* const stream = DefaultIOSystem::Open(file, mode);
@@ -118,7 +121,17 @@ public:
             wanted_ = wanted_.empty() ? std::filesystem::path(file).filename().string() : wanted_;
             found_ = found_ || stream != nullptr;
         }
-        return stream;
+        std::string start(3, ' ');
+        if (stream == nullptr || stream->Read(start.data(), 1, 3) != 3 || start != "\xEF\xBB\xBF") {
+            if (stream != nullptr) {
+                stream->Seek(0, aiOrigin_SET);
+            }
+            return stream;
+        }
+        std::vector<std::uint8_t>& rest = unmarked_.emplace_back(stream->FileSize() - 3);
+        rest.resize(stream->Read(rest.data(), 1, rest.size()));
+        Close(stream);
+        return std::make_unique<Assimp::MemoryIOStream>(rest.data(), rest.size()).release();
     }
 
     [[nodiscard]] std::string missing() const { return found_ ? "" : wanted_; }
@@ -126,6 +139,7 @@ public:
 private:
     std::string wanted_;
     bool found_ = false;
+    std::deque<std::vector<std::uint8_t>> unmarked_;
 };
 
 Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& warnings) {
@@ -135,8 +149,8 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
         refuse("{}: a model must be a .glb, .gltf or .obj file of at most 1 GB.", file);
     }
     Assimp::Importer importer;
-    auto owned = std::make_unique<MaterialWatch>();
-    const MaterialWatch& materials = *owned;
+    auto owned = std::make_unique<ModelFiles>();
+    const ModelFiles& materials = *owned;
     importer.SetIOHandler(owned.release());
     // Loose edges and points are no part of the building.
     importer.SetPropertyInteger(AI_CONFIG_PP_SBP_REMOVE, aiPrimitiveType_POINT | aiPrimitiveType_LINE);

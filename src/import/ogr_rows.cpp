@@ -60,6 +60,15 @@ void require_whole(const std::string& file, const std::string& reason) {
     }
 }
 
+void add_fields(OGRFeatureH feature, const std::vector<std::string>& names, std::size_t except,
+                FeatureCollector& collector) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i != except) {
+            collector.add_attribute(names[i], field_text(feature, static_cast<int>(i)));
+        }
+    }
+}
+
 }  // namespace
 
 void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
@@ -75,11 +84,7 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
         collector.expect_rows(OGR_L_GetFeatureCount(layer.handle, FALSE));
     }
     while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{OGR_L_GetNextFeature(layer.handle)}) {
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (i != wkt_column) {
-                collector.add_attribute(names[i], field_text(feature.get(), static_cast<int>(i)));
-            }
-        }
+        add_fields(feature.get(), names, wkt_column, collector);
         const std::int64_t id = OGR_F_GetFID(feature.get());
         const std::string trouble = gdal.take_failure();
         // A Shapefile that is cut short goes on giving rows, with no shapes.

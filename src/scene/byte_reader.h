@@ -27,7 +27,8 @@ private:
     std::string_view left_;
 };
 
-template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+template <class Number>
+requires std::is_arithmetic_v<Number>
 void load(ByteReader& reader, Number& number) {
     std::conditional_t<std::is_same_v<Number, bool>, std::uint8_t, Number> stored{};
     reader.take(&stored, sizeof(stored));

@@ -19,6 +19,7 @@
 namespace glm {
 
 template <length_t count, class Value>
+// NOLINTNEXTLINE(misc-use-anonymous-namespace): cereal would not find it there.
 static void serialize(auto& archive, vec<count, Value>& vector) {
     archive(cereal::binary_data(&vector, sizeof(vector)));
 }
@@ -94,7 +95,7 @@ void pixels(auto& archive, std::vector<glm::u8vec4>& values, std::size_t width) 
 }  // namespace
 
 // cereal finds these by their arguments' namespace, and writes through what only seems to be read.
-// NOLINTBEGIN(misc-const-correctness)
+// NOLINTBEGIN(misc-const-correctness, misc-use-anonymous-namespace)
 
 template <class Point>
 static void serialize(auto& archive, Box<Point>& box) {
@@ -228,7 +229,7 @@ static void serialize(auto& archive, Calendar::Offset& offset) {
     archive(offset.from_unix_s, offset.seconds);
 }
 
-// NOLINTEND(misc-const-correctness)
+// NOLINTEND(misc-const-correctness, misc-use-anonymous-namespace)
 
 namespace {
 

@@ -137,9 +137,11 @@ TEST_F(OrdinaryFiles, AreReadAndWrittenAlikeInAGermanLocale) {
     const auto plain = results();
 
     ASSERT_EQ(shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8"), 0) << err;
+    // NOLINTBEGIN(concurrency-mt-unsafe): no other thread is at work.
     setenv("LOCPATH", (scratch / "").c_str(), 1);
     std::locale::global(std::locale("de_DE.UTF-8"));
     EXPECT_STREQ(std::localeconv()->decimal_point, ",");
+    // NOLINTEND(concurrency-mt-unsafe)
     for (const auto& [name, result] : results()) {
         EXPECT_TRUE(result == plain.at(name)) << name;
     }

@@ -24,7 +24,7 @@ printf 'lon,lat,height\n8.3,47.2,12\n' >survey.csv
 printf 'id,kwh\n1,100\n2,300\n' >energy.csv
 cp "$root/tests/scripts/mill.city.json" district.city.json
 for name in town.osm.pbf extract.osm.pbf map.osm; do cp "$root/tests/scripts/village.osm" $name; done
-sunfield init buildings.geojson -o start.toml 2>/dev/null
+env sunfield init buildings.geojson -o start.toml 2>/dev/null
 
 small=(--set picture.size=64x48 --set quality=fast --set film.duration=0.05 --set study.grid=12 --set sheet.dpi=50
     --set grass.budget=1000 --set trees.enabled=false)
