@@ -61,6 +61,17 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     }
 }
 
+std::string blanked(std::string_view text, std::initializer_list<std::string_view> marks) {
+    std::string plain;
+    while (!text.empty()) {
+        const auto* const mark =
+            std::ranges::find_if(marks, [&](std::string_view one) { return text.starts_with(one); });
+        plain += mark == marks.end() ? text.front() : ' ';
+        text.remove_prefix(mark == marks.end() ? 1 : mark->size());
+    }
+    return plain;
+}
+
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
     std::string result;
     for (std::size_t i = 0; i < items.size(); ++i) {

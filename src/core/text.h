@@ -13,6 +13,9 @@ namespace sunfield {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 
+/// With a plain space for each of the `marks`.
+[[nodiscard]] std::string blanked(std::string_view text, std::initializer_list<std::string_view> marks);
+
 /// The trimmed pieces between any of `separators`, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 

@@ -37,11 +37,7 @@ Column whole_heights(const Site& site) {
 
 /// Groups of three digits may be set apart by `grouping`, a space or an apostrophe.
 std::optional<double> number_with(std::string text, char decimal, char grouping) {
-    for (const std::string_view space : {"\u00a0", "\u202f", "\u2019"}) {
-        for (std::size_t at = text.find(space); at != std::string::npos; at = text.find(space, at)) {
-            text.replace(at, space.size(), " ");
-        }
-    }
+    text = blanked(text, {"\u00a0", "\u202f", "\u2019"});
     text = trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
     const std::size_t point = std::min(text.find(decimal), text.size());
     const std::vector<std::string_view> groups =

@@ -113,12 +113,7 @@ std::optional<Height> parse_height(std::string_view text, HeightUnit unit, doubl
     if (const std::optional<double> plain = parse_number(text)) {
         largest = {*plain * (bare_unit == storeys ? storey_m : bare_unit), bare_unit == storeys};
     } else {
-        std::string spaced(text);
-        for (const std::string_view no_break_space : {"\u00A0", "\u202F"}) {
-            for (std::size_t at = 0; (at = spaced.find(no_break_space, at)) != std::string::npos;) {
-                spaced.replace(at, no_break_space.size(), " ");
-            }
-        }
+        const std::string spaced = blanked(text, {"\u00A0", "\u202F"});
         for (const std::string_view item : split(spaced, ";")) {
             const std::optional<Height> height = parse_one(item, bare_unit, storey_m);
             if (!height) {
