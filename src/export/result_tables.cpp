@@ -189,7 +189,7 @@ std::string csv_cell(std::string text) {
     const std::string_view start = trim(text).substr(0, 1);
     if (!text.empty() && !parse_decimal(text) &&
         (text[0] == '\t' || text[0] == '\r' || start.find_first_of("=+-@") == 0)) {
-        text.insert(0, "'");
+        text.insert(text.begin(), '\'');
     }
     if (text.find_first_of(",;\t\"\r\n") == std::string::npos) {
         return text;
