@@ -11,8 +11,11 @@ target_link_libraries(sunfield_tests PRIVATE
 target_compile_definitions(sunfield_tests PRIVATE
     SUNFIELD_ROOT="${PROJECT_SOURCE_DIR}" SUNFIELD_PROGRAM="$<TARGET_FILE:sunfield_cli>")
 target_precompile_headers(sunfield_tests PRIVATE ${common_headers} <gmock/gmock.h>)
-# Quicker to build, and GCC 12 then has no false warnings about joined strings.
-target_compile_options(sunfield_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(sunfield_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # Quicker to build.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # Once std::string is precompiled, GCC 12 warns inside it wherever a long literal is appended.
+    target_compile_options(sunfield_tests PRIVATE -Wno-array-bounds -Wno-stringop-overread -Wno-stringop-overflow)
+endif()
 add_dependencies(sunfield_tests sunfield_cli library_example scene_bench town)
 gtest_discover_tests(sunfield_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
