@@ -257,8 +257,8 @@ std::vector<Attribute> Project::attributes(std::size_t building) {
         refuse("this site has no buildings.");
     }
     if (building >= site.buildings.size()) {
-        refuse("there is no building {}. They are numbered from 0 to {}.", building,
-               site.buildings.size() - 1);
+        refuse("there is no building {}. They go by their index here, from 0 to {}, and not by their id.",
+               building, site.buildings.size() - 1);
     }
     std::vector<Attribute> found;
     for (const AttributeTable::Entry& entry : site.attributes.row(site.buildings[building].row)) {

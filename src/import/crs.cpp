@@ -53,8 +53,8 @@ void require_lon_lat(const FeatureSet& set) {
     }
     refuse(
         "{}: coordinates such as ({:.8g}, {:.8g}) are not longitude and latitude, and the file names no CRS "
-        "that fits them. Say which with --crs, for example --crs EPSG:2056.",
-        set.file, point->x, point->y);
+        "that fits them{}. Say which with --crs, for example --crs EPSG:2056.",
+        set.file, point->x, point->y, lower(set.file).ends_with(".shp") ? " in a .prj beside it" : "");
 }
 
 void transform_all(FeatureSet& set, OGRCoordinateTransformationH transform) {

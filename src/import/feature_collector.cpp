@@ -258,7 +258,9 @@ void FeatureCollector::finish() {
     }
     set_.is_points = set_.features.empty() && 2 * points_ > static_cast<std::size_t>(rows_);
     set_.skip(no_polygon_, subject_ == Subject::buildings ? "no polygon" : "no geometry");
-    set_.warn(not_utf8_, "with text that is not UTF-8; save the file as UTF-8 to keep its accents");
+    set_.warn(not_utf8_,
+              "with text that is not UTF-8; save the file as UTF-8, so that names and fields with accents "
+              "are read");
 }
 
 void FeatureCollector::count_row(std::int64_t number) {

@@ -60,6 +60,11 @@ public:
                 std::max(settings_.default_height_m, building.base_m + settings_.storey_height_m);
         } else {
             ++uses_[top.entry->name];
+            if (building.top_m < 0.2 || building.top_m > 850) {
+                unlikely_.add(feature.number,
+                              fmt::format("{} read as {:g} m", in_quotes(attributes_.value(*top.entry)),
+                                          building.top_m));
+            }
         }
         if (building.base_m >= building.top_m) {
             // Storeys are only an estimate of the top, so a base above them is believed.
@@ -82,6 +87,8 @@ public:
                  fmt::format("with a height that is unreadable, ambiguous or outside 0 to {} m; the next "
                              "best field or the default was used",
                              max_height_m));
+        set.warn(unlikely_,
+                 "with an unlikely height; check --height-unit, and that no point marks thousands");
         set.warn(base_too_high_, "with a base height at or above the top; the base was ignored");
         std::vector<HeightFieldUse> used;
         for (std::size_t name = 0; name < uses_.size(); ++name) {
@@ -130,6 +137,7 @@ private:
     std::vector<FieldMeaning> meanings_;
     std::vector<std::size_t> uses_;
     Tally unreadable_;
+    Tally unlikely_;
     Tally base_too_high_;
 };
 

@@ -41,7 +41,7 @@ std::vector<Members> targets_of(std::span<const BuildingEdit> edits, const Style
             refuse(
                 "[[building]]: no building has {} as its {}. `sunfield info --building INDEX` shows one's "
                 "fields, and style.id_field chooses another.",
-                in_quotes(edit.id), in_quotes(fields.front()));
+                in_quotes(edit.id), in_quotes(join(fields, " or ")));
         }
     }
     return targets;

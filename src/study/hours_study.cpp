@@ -138,7 +138,10 @@ Findings study_sun_hours(const Commission& job) {
     const Site& site = job.model.site;
     const std::vector<Date> dates = dates_of(job);
     const Timing timing = timing_of(job);
-    const Footprint area = area_or_boundary(job);
+    Footprint area = area_or_boundary(job);
+    if (const std::optional<Circle>& read = job.settings.site.around; read && area.empty()) {
+        area = area_of(*read, site.origin);
+    }
     const double traced_days = std::ceil(static_cast<double>(dates.size()) / study.every.value_or(7));
     const Budget budget{.usual = std::min(1e6, 2 * usual_work / traced_days),
                         .most = std::min(16e6, most_work * std::min(timing.step_min, 1.0) / traced_days)};

@@ -39,6 +39,16 @@ WallCell Region::wall_cell(glm::dvec3 on_wall, glm::dvec3 normal) const {
             static_cast<float>(place[side / 2])};
 }
 
+Footprint area_of(const Circle& circle, LatLon origin) {
+    Footprint centre{{{{circle.centre.lon, circle.centre.lat}}}};
+    Projection(origin).to_metres(centre);
+    Ring ring;
+    for (int bearing = 360; bearing > 0; bearing -= 5) {
+        ring.push_back(centre[0][0][0] + glm::dvec2(direction(bearing, 0)) * circle.radius_m);
+    }
+    return {{ring}};
+}
+
 Footprint named_area(const Site& site, const StudySettings& settings) {
     if (settings.area.empty()) {
         return site.survey.area;
@@ -58,17 +68,12 @@ Footprint named_area(const Site& site, const StudySettings& settings) {
             "LAT,LON,METRES. For polygons, write area=FILE.",
             in_quotes(settings.area));
     }
-    Footprint centre{{{{numbers[1], numbers[0]}}}};
-    Projection(site.origin).to_metres(centre);
-    if (!(glm::length(centre[0][0][0]) < 2e5)) {
+    Footprint area = area_of({{numbers[0], numbers[1]}, numbers[2]}, site.origin);
+    if (!(glm::length(bounds(area).centre()) < 2e5)) {
         refuse("study.area lies far from the site, which is at {:.4f},{:.4f}. Latitude comes first.",
                site.origin.lat, site.origin.lon);
     }
-    Ring circle;
-    for (int bearing = 360; bearing > 0; bearing -= 5) {
-        circle.push_back(centre[0][0][0] + glm::dvec2(direction(bearing, 0)) * numbers[2]);
-    }
-    return {{circle}};
+    return area;
 }
 
 Region cut_region(const Box2& box, std::optional<double> cell_m, const Budget& budget) {

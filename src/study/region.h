@@ -32,6 +32,9 @@ struct Region {
     }
 };
 
+/// In the site's metres.
+[[nodiscard]] Footprint area_of(const Circle& circle, LatLon origin);
+
 /// What the user has named as the area of interest, by a setting or an input. Empty if nothing.
 [[nodiscard]] Footprint named_area(const Site& site, const StudySettings& settings);
 

@@ -23,6 +23,26 @@ std::string surfaces_text(const Sensors& sensors) {
     return join(parts);
 }
 
+void warn_of_the_edge(const Commission& job, const Region& region) {
+    const std::optional<Circle>& read = job.settings.site.around;
+    if (!read) {
+        return;
+    }
+    constexpr double margin_m = 50;  // The shadow of a 20 m house under a sun 22 degrees high.
+    const glm::dvec2 centre = bounds(area_of(*read, job.model.site.origin)).centre();
+    double furthest_m = 0;
+    for_each_point(
+        region.outline.empty() ? Footprint{{ring_around(region.box())}} : region.outline,
+        [&](glm::dvec2 point) { furthest_m = std::max(furthest_m, glm::distance(point, centre)); });
+    if (furthest_m > read->radius_m - margin_m) {
+        job.observer.warning(
+            fmt::format("only the buildings within {:g} m were read, so places near that edge or beyond it "
+                        "get too much sun. "
+                        "Widen --around, and say where to measure with --area.",
+                        read->radius_m));
+    }
+}
+
 }  // namespace
 
 const char* name_of(Surface surface) {
@@ -122,6 +142,7 @@ std::unique_ptr<Casters> set_up(const Commission& job, const Box2& box, Footprin
     }
     job.observer.progress("Placing sensors", -1);
     const Region& region = findings.region;
+    warn_of_the_edge(job, region);
     auto casters = std::make_unique<Casters>(
         job.model.scene, region.box(), findings.is_of_points ? region.cell_m / 2 : region.cell_m, with_trees);
     if (findings.is_of_points) {

@@ -48,6 +48,16 @@ TEST_F(StudyCommand, ARasterLiesOnTheGlobeWithItsShadeToTheNorth) {
     EXPECT_NEAR(raster.at(0, raster.size.y - 1), 2, 1e-3);
 }
 
+TEST_F(StudyCommand, MeasuresOnlyWhereBuildingsWereReadAndWarnsOfThatEdge) {
+    const std::string command =
+        "sun-hours old.geojson --around 59.33,18.07,100 --grid 4 --window 11:00-13:00 ";
+    ASSERT_EQ(study(command + "-o all.csv"), 0) << err;
+    EXPECT_NEAR(records_of(scratch / "all.csv").size(), 3.1416 * 100 * 100 / 16, 30);  // Ground and roof.
+    EXPECT_THAT(err, HasSubstr("too much sun"));
+    ASSERT_EQ(study(command + "--area 59.33,18.07,40 -o inner.csv"), 0) << err;
+    EXPECT_THAT(err, testing::Not(HasSubstr("too much sun")));
+}
+
 TEST_F(StudyCommand, PointsKeepTheirRowsAndColumnsAndNoNameRuns) {
     scratch.write("in.csv",
                   "Sensors\nnote;LON;LAT;z\n=cmd();18,0703;59,3301;1,5\n\"a, b\";18,0703;59,33045;1\n");

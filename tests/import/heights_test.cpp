@@ -107,6 +107,13 @@ TEST(Heights, ABaseAboveAStatedTopIsIgnoredWithAWarning) {
     EXPECT_THAT(summary.warnings, mentions("base 20 m, height 12 m"));
 }
 
+TEST(Heights, ThatNoBuildingHasDrawAWarning) {
+    EXPECT_THAT(summary_of_features({feature(R"("height": 1250)")}).warnings, mentions("read as 1250 m"));
+    EXPECT_THAT(summary_of_features({feature(R"("height_cm": "1.250")")}).warnings,
+                mentions("read as 0.0125 m"));
+    EXPECT_THAT(summary_of_features({feature(R"("height": 828)")}).warnings, IsEmpty());
+}
+
 TEST(Heights, WithNoUnitDrawAWarningWhenThePlanIsInFeet) {
     const Scratch scratch;
     const std::string lot = feature_at(R"("height": 100)", R"({"type": "Polygon", "coordinates":
