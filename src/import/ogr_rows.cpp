@@ -52,6 +52,9 @@ std::string field_text(OGRFeatureH feature, int index) {
 }
 
 void require_whole(const std::string& file, const std::string& reason) {
+    if (reason.find("DBF file") != std::string::npos) {
+        refuse("{}: its .dbf file is damaged or incomplete. Copy or export the Shapefile again.", file);
+    }
     if (!reason.empty()) {
         refuse(
             "{}: the file is damaged or incomplete, or it refers to something that is not a local file. GDAL "

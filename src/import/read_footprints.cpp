@@ -60,7 +60,11 @@ public:
         OGRLayerH first = layers.front().handle;
         Crs declared = first == nullptr ? nullptr : usable_crs(OGR_L_GetSpatialRef(first));
         if (const std::string reason = gdal_.take_failure(); !reason.empty() && first != nullptr) {
-            set_.warn("some of it may be damaged, or not on this machine. GDAL says: " + reason);
+            const bool is_prj = !declared && layers.front().driver == "ESRI Shapefile";
+            set_.warn(fmt::format(
+                "{}. GDAL says: {}",
+                is_prj ? "its .prj file may be damaged" : "some of it may be damaged, or not on this machine",
+                reason));
         }
         const std::optional<Box2> window = adopt(std::move(declared));
         set_.is_osm = layers.front().driver == "OSM";

@@ -90,6 +90,16 @@ TEST_F(Faults, AShapefileWithoutItsTableSaysSo) {
     EXPECT_THAT(err, HasSubstr(".dbf file is missing"));
 }
 
+TEST_F(Faults, AShapefilesDamagedPartIsNamed) {
+    convert(scratch / "house.geojson", scratch / "house.shp");
+    EXPECT_EQ(shell("truncate -s -20 house.prj && sunfield info house.shp"), 0);
+    EXPECT_THAT(err, HasSubstr(".prj file may be damaged"));
+    ASSERT_EQ(shell("truncate -s -5 house.dbf"), 0);
+    expect_refusal("render house.shp", ".dbf file is damaged");
+    ASSERT_EQ(shell("truncate -s -5 house.shx"), 0);
+    expect_refusal("render house.shp", ".shx file is missing or damaged");
+}
+
 TEST_F(Faults, AReadOnlyFolderIsNamedBeforeAnyWork) {
     const std::string as_user = geteuid() == 0 ? "setpriv --bounding-set -dac_override " : "";
     EXPECT_EQ(shell("mkdir -m 555 shut && " + as_user + "sunfield render house.geojson -o shut/a.png"), 2);
