@@ -16,6 +16,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # Once std::string is precompiled, GCC 12 warns inside it wherever a long literal is appended.
     target_compile_options(sunfield_tests PRIVATE -Wno-array-bounds -Wno-stringop-overread -Wno-stringop-overflow)
 endif()
+target_sources(sunfield_cli PRIVATE $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/support/keep_loaded.cpp>)
 add_dependencies(sunfield_tests sunfield_cli library_example scene_bench town)
 gtest_discover_tests(sunfield_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
