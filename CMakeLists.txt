@@ -42,7 +42,7 @@ sunfield_layer(settings PUBLIC sunfield_core)
 sunfield_layer(site PUBLIC sunfield_core)
 # Its loops run whenever the camera moves, and GCC vectorises them only with these.
 set_source_files_properties(src/site/cover.cpp src/render/sieve.cpp
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>" SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
 sunfield_layer(scene PUBLIC sunfield_sun sunfield_settings sunfield_site PRIVATE cereal::cereal)
 sunfield_layer(import
     PUBLIC sunfield_sun sunfield_settings sunfield_site
@@ -52,9 +52,10 @@ sunfield_layer(import
 sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
 sunfield_layer(study PUBLIC sunfield_mesh PRIVATE embree GDAL::GDAL TBB::tbb)
-# Their loops run over the lanes of a beam, and GCC vectorises them only with these.
+# Their loops run over the lanes of a beam, and GCC vectorises them only with these. They hold in every build,
+# since without inlining a study takes a quarter of an hour under the sanitizers.
 set_source_files_properties(src/study/beam.cpp src/study/irradiation.cpp src/study/panels.cpp src/study/sky_view.cpp
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>" SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
 sunfield_layer(export
     PUBLIC sunfield_study sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf

@@ -27,7 +27,7 @@ for name in town.osm.pbf extract.osm.pbf map.osm; do cp "$root/tests/scripts/vil
 env sunfield init buildings.geojson -o start.toml 2>/dev/null
 
 small=(--set picture.size=64x48 --set quality=fast --set film.duration=0.05 --set study.grid=12 --set sheet.dpi=50
-    --set grass.budget=1000 --set trees.enabled=false)
+    --set grass.budget=1000 --set trees.enabled=false --set study.step=60)
 sunfield() {
     case $1 in
     view) ;;
