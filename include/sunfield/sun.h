@@ -18,6 +18,8 @@ struct SunReport {
     std::string solar_noon;
     std::optional<std::string> sunrise;  ///< Absent in polar day and night.
     std::optional<std::string> sunset;
+    bool is_polar_day = false;    ///< The sun stays above the horizon all day.
+    bool is_polar_night = false;  ///< The sun stays below the horizon all day.
 };
 
 /// `place` is "LAT,LON" in degrees. `time` is clock time if it has an offset or if `zone` is given (a name

@@ -56,6 +56,8 @@ SunReport locate_sun(std::string_view place, std::string_view time, std::string_
     const Moment moment = parse_moment(time, zone, where);
     const SunPosition sun = sun_position(moment.instant, where);
     const SunDay day = sun_day(moment.midday(), where);
+    const bool is_polar = !day.rise && !day.set;
+    const bool is_up_at_noon = sun_position(day.noon, where).altitude_deg > -0.833;
     const auto format = [&](std::optional<Instant> instant) {
         return instant ? std::optional(moment.format(*instant)) : std::nullopt;
     };
@@ -67,7 +69,9 @@ SunReport locate_sun(std::string_view place, std::string_view time, std::string_
             .azimuth_deg = sun.azimuth_deg,
             .solar_noon = moment.format(day.noon),
             .sunrise = format(day.rise),
-            .sunset = format(day.set)};
+            .sunset = format(day.set),
+            .is_polar_day = is_polar && is_up_at_noon,
+            .is_polar_night = is_polar && !is_up_at_noon};
 }
 
 }  // namespace sunfield

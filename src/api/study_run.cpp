@@ -11,6 +11,7 @@
 #include "export/page_file.h"
 #include "export/picture_file.h"
 #include "export/report.h"
+#include "export/result_raster.h"
 #include "export/result_tables.h"
 #include "export/sheet_file.h"
 #include "render/framing.h"
@@ -77,7 +78,7 @@ public:
     void write(const fs::path& output, const Findings& findings) {
         const std::string ending = ending_of(output);
         if (ending == ".tif") {
-            write_raster(output, findings);
+            write_result_raster(output, findings, model_->site.origin);
         } else if (ending == ".png" || ending == ".jpg") {
             const auto [image, still] = picture(findings, {});
             write_picture(output, image, still.settings, still.camera, model_->site.origin);
@@ -92,7 +93,7 @@ public:
                                "jpeg", "The same in plan."});
             write_report(output, findings.account, &findings, figures);
         } else {
-            write_tables(output, tables_of(findings, model_->site, settings_.study.table));
+            write_tables(output, tables_of(findings, *model_, settings_.study.table));
         }
     }
 
@@ -125,20 +126,6 @@ private:
         return {Production{model_->site, model_->summary.credits, *studio_, scribe_}.image(still,
                                                                                            Encoding::display),
                 still};
-    }
-
-    void write_raster(const fs::path& output, const Findings& findings) const {
-        std::vector<const Field*> fields;
-        for (const Field& field : findings.fields) {
-            if (!field.text) {
-                fields.insert(field.name == findings.shown ? fields.begin() : fields.end(), &field);
-            }
-        }
-        std::vector<std::string> names(fields.size());
-        std::ranges::transform(fields, names.begin(), &Field::name);
-        write_grids(
-            output, names, [&](std::size_t band) { return plan_of(findings, fields[band]->numbers); },
-            model_->site.origin);
     }
 
     void write_tables(const fs::path& output, const std::vector<FileTable>& tables) const {

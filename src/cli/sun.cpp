@@ -19,10 +19,15 @@ std::string as_json(const SunReport& sun) {
                       {"azimuth_deg", sun.azimuth_deg},
                       {"sunrise", or_null(sun.sunrise)},
                       {"solar_noon", sun.solar_noon},
-                      {"sunset", or_null(sun.sunset)}});
+                      {"sunset", or_null(sun.sunset)},
+                      {"is_polar_day", sun.is_polar_day},
+                      {"is_polar_night", sun.is_polar_night}});
 }
 
 std::string as_text(const SunReport& sun) {
+    const char* none = sun.is_polar_day     ? "none: it is polar day, and the sun stays up"
+                       : sun.is_polar_night ? "none: it is polar night, and the sun stays down"
+                                            : "none on this day";
     return fmt::format(
         "Time         {} ({})\n"
         "Azimuth      {:.3f} degrees, clockwise from true north\n"
@@ -31,7 +36,7 @@ std::string as_text(const SunReport& sun) {
         "Solar noon   {}\n"
         "Sunset       {}\n",
         sun.time, sun.utc, sun.azimuth_deg, sun.altitude_deg, sun.apparent_altitude_deg,
-        sun.sunrise.value_or("none on this day"), sun.solar_noon, sun.sunset.value_or("none on this day"));
+        sun.sunrise.value_or(none), sun.solar_noon, sun.sunset.value_or(none));
 }
 
 }  // namespace

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace sunfield {
 namespace {
 
 template <class Visit>
-void for_each_edge(const Footprint& footprint, Visit visit) {
+void for_each_edge(std::span<const Polygon> footprint, Visit visit) {
     for (const Polygon& polygon : footprint) {
         for (const Ring& ring : polygon) {
             for (std::size_t i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
@@ -19,7 +20,7 @@ void for_each_edge(const Footprint& footprint, Visit visit) {
 
 /// Calls `visit` with the x of each place where the outline crosses a west-east line.
 template <class Visit>
-void for_each_crossing(const Footprint& footprint, double y, Visit visit) {
+void for_each_crossing(std::span<const Polygon> footprint, double y, Visit visit) {
     for_each_edge(footprint, [&](glm::dvec2 a, glm::dvec2 b) {
         if ((a.y > y) != (b.y > y)) {
             visit(a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
@@ -80,6 +81,13 @@ bool contains(const Footprint& footprint, glm::dvec2 point) {
     bool inside = false;
     for_each_crossing(footprint, point.y, [&](double x) { inside = inside != (x > point.x); });
     return inside;
+}
+
+std::vector<double> crossings_at(const Polygon& polygon, double y) {
+    std::vector<double> crossings;
+    for_each_crossing({&polygon, 1}, y, [&](double x) { crossings.push_back(x); });
+    std::ranges::sort(crossings);
+    return crossings;
 }
 
 glm::dvec2 interior_point(const Footprint& footprint) {

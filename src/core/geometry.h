@@ -96,6 +96,9 @@ void for_each_point(Polygons& footprint, Visit visit) {
 [[nodiscard]] std::size_t point_count(const Footprint& footprint);
 [[nodiscard]] bool contains(const Footprint& footprint, glm::dvec2 point);
 
+/// Returns the x of each place where the polygon's rings cross a line from west to east, in rising order.
+[[nodiscard]] std::vector<double> crossings_at(const Polygon& polygon, double y);
+
 /// A point well inside the footprint, which its centroid may not be.
 [[nodiscard]] glm::dvec2 interior_point(const Footprint& footprint);
 

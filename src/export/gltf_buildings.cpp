@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "export/gltf_building_mesh.h"
 #include "export/gltf_parts.h"
-#include "import/fields.h"
+#include "import/building_names.h"
 
 namespace sunfield::gltf {
 namespace {
@@ -14,37 +14,29 @@ namespace {
 /// Says what may be told of each building. A part takes what it lacks from its outline, which is not drawn.
 class Describer {
 public:
-    explicit Describer(const GltfSource& source) : source_(&source), outlines_(source.site.buildings.size()) {
+    explicit Describer(const GltfSource& source)
+        : source_(&source),
+          outlines_(source.site.buildings.size()),
+          names_(building_names(source.site, source.settings.style.id_field, source.attributes)) {
         const Site& site = source.site;
         for (const Building& building : site.buildings) {
             if (!building.is_part && outlines_[building.whole] == nullptr) {
                 outlines_[building.whole] = &building;
             }
         }
-        std::vector<std::string> fields = id_fields(site, source.settings.style.id_field);
-        fields.insert(fields.begin(), "name");
-        const std::vector<std::string>& names = site.attributes.names();
-        for (const std::string& field : fields) {
-            for (const std::string& name : names) {
-                if (lower(trim(name)) == lower(field)) {
-                    naming_fields_.push_back(name);
-                }
-            }
-        }
     }
 
-    /// The name comes from the extras, so it cannot give away a field that they leave out.
     [[nodiscard]] Node describe(std::size_t index) const {
         const Building& building = source_->site.buildings[index];
-        Node node{.name = fmt::format("Building {}", index)};
+        Node node{.name = names_[index]};
         add_attributes(building, node.extras);
         if (building.is_part && outlines_[building.whole] != nullptr) {
             add_attributes(*outlines_[building.whole], node.extras);
         }
-        for (const std::string& field : naming_fields_) {
-            if (const auto found = node.extras.find(field); found != node.extras.end()) {
-                node.name = trim(std::get<std::string>(found->second));
-                break;
+        // A part is named as its outline is, so that one search finds the whole building.
+        for (const auto& [field, value] : node.extras) {
+            if (lower(field) == "name") {
+                node.name = trim(std::get<std::string>(value));
             }
         }
         double top_m = building.top_m;
@@ -67,8 +59,8 @@ private:
     }
 
     const GltfSource* source_;
-    std::vector<const Building*> outlines_;   ///< By `Building::whole`.
-    std::vector<std::string> naming_fields_;  ///< The best first.
+    std::vector<const Building*> outlines_;  ///< By `Building::whole`.
+    std::vector<std::string> names_;
 };
 
 /// The middle of its plan at the level of its ground, to the millimetre.

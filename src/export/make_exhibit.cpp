@@ -1,5 +1,6 @@
 #include "export/make_exhibit.h"
 
+#include "import/building_names.h"
 #include "import/clock.h"
 
 namespace sunfield {
@@ -20,6 +21,7 @@ Exhibit make_exhibit(const std::shared_ptr<const Model>& model, const Brief& bri
                                          : building.height_is_storeys ? HeightSource::storeys
                                                                       : HeightSource::stated);
     }
+    exhibit.names = building_names(site, resolve(brief.chosen()).style.id_field, attributes);
     exhibit.legend = site.legend;
     exhibit.labels = place_labels(site);
     exhibit.credits = model->summary.credits;

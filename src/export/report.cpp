@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "export/text_encoding.h"
+#include "study/setup.h"
 
 namespace sunfield {
 namespace {
@@ -119,11 +120,12 @@ std::vector<std::size_t> rows_worth_reading(const Listing& listing) {
     const auto none = listing.fields.end();
     if (named("losing_area_m2") != none) {
         std::erase_if(rows, [&](std::size_t row) {
-            return named("losing_area_m2")->numbers[row] == 0 &&
+            return named("losing_area_m2")->numbers[row] == 0 && named("measured_note")->at(row).empty() &&
                    (named("verdict") == none || named("verdict")->at(row).empty());
         });
     } else if (const auto yield = named("annual_kwh"); yield != none) {
-        std::ranges::stable_sort(rows, std::greater(), [&](std::size_t row) { return yield->numbers[row]; });
+        std::ranges::stable_sort(rows, std::greater(),
+                                 [&](std::size_t row) { return std::fmax(yield->numbers[row], -1.F); });
     }
     return rows;
 }
@@ -132,14 +134,9 @@ std::string tables_of(const Findings& findings, const Survey& survey) {
     std::string html =
         table_of("Open spaces", all_of(findings.spaces.fields), first_rows(findings.spaces.subjects.size()));
     if (findings.is_of_points) {
-        const Field names{
-            "label", "Point", 0, {}, [&](std::size_t sensor) {
-                const std::size_t index = findings.sensors[sensor].index;
-                const std::string_view name = survey.point_attributes.find(survey.points[index].row, "name");
-                const std::string_view id =
-                    name.empty() ? survey.point_attributes.find(survey.points[index].row, "id") : name;
-                return id.empty() ? std::to_string(index + 1) : std::string(id);
-            }};
+        const Field names{"label", "Point", 0, {}, [&](std::size_t sensor) {
+                              return point_name(survey, findings.sensors[sensor].index);
+                          }};
         std::vector<const Field*> fields = all_of(findings.fields);
         std::erase_if(fields, [](const Field* field) { return field->text && field->at(0).size() > 200; });
         fields.insert(fields.begin(), &names);

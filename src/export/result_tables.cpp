@@ -11,6 +11,7 @@
 #include "core/output_file.h"
 #include "import/projection.h"
 #include "import/repair.h"
+#include "study/local_frame.h"
 #include "study/setup.h"
 
 namespace sunfield {
@@ -74,8 +75,7 @@ std::vector<Column> kept_columns(const AttributeTable& table, const std::vector<
     return columns;
 }
 
-/// `row_of` leads to the fields' row, if there is one. A column of the user's gives way to one of the same
-/// name.
+/// `row_of` leads to the fields' row, if there is one.
 void add_results(const std::vector<Field>& fields,
                  const std::function<std::optional<std::size_t>(std::size_t)>& row_of, FileTable& table) {
     for (const Field& field : fields) {
@@ -84,6 +84,10 @@ void add_results(const std::vector<Field>& fields,
                                      return own ? field.at(*own) : "";
                                  }});
     }
+}
+
+/// A column of the user's gives way to a result of the same name.
+void rename_clashes(FileTable& table) {
     std::map<std::string, int> taken;
     for (auto& column : std::views::reverse(table.columns)) {
         while (taken[lower(column.name)]++ > 0) {
@@ -94,6 +98,15 @@ void add_results(const std::vector<Field>& fields,
 
 std::optional<std::size_t> same_row(std::size_t row) {
     return row;
+}
+
+/// The parts of one building have the same number in this column, in the tables of both sensors and
+/// buildings.
+Column whole_column(const Site& site, std::function<std::size_t(std::size_t)> feature_of) {
+    return {"whole_index", true, [&site, feature_of = std::move(feature_of)](std::size_t row) {
+                return feature_of(row) == no_building ? ""
+                                                      : std::to_string(site.buildings[feature_of(row)].whole);
+            }};
 }
 
 FileTable points_table(const Findings& findings, const Survey& survey) {
@@ -114,7 +127,7 @@ FileTable points_table(const Findings& findings, const Survey& survey) {
 }
 
 /// Its first columns are those that --points reads.
-FileTable sensors_table(const Findings& findings, const Site& site) {
+FileTable sensors_table(const Findings& findings, const Site& site, const Scene& scene) {
     const Sensors& sensors = findings.sensors;
     FileTable table{
         "sensors", sensors.size(), {}, [&](std::size_t row) { return glm::dvec2(sensors[row].place); }};
@@ -127,9 +140,12 @@ FileTable sensors_table(const Findings& findings, const Site& site) {
     add("lon", 8, [=](const Sensor& one) { return projection->to_degrees(one.place).x; });
     add("lat", 8, [=](const Sensor& one) { return projection->to_degrees(one.place).y; });
     add("z", 2, [&](const Sensor& one) { return std::max(one.place.z - site.terrain.z(one.place), 0.0); });
-    add("normal_east", 3, [](const Sensor& one) { return one.normal.x; });
-    add("normal_north", 3, [](const Sensor& one) { return one.normal.y; });
-    add("normal_up", 3, [](const Sensor& one) { return one.normal.z; });
+    const auto frames = std::make_shared<LocalFrames>(scene);
+    for (const auto& [name, axis] : {std::pair("normal_east", 0), {"normal_north", 1}, {"normal_up", 2}}) {
+        add(name, 3, [frames, axis = axis](const Sensor& one) {
+            return frames->at(one.place).to_local(one.normal)[axis];
+        });
+    }
     add("area_m2", 3, &Sensor::area_m2);
     table.columns.push_back(
         {"surface", false, [&](std::size_t row) { return name_of(sensors[row].surface); }});
@@ -139,6 +155,7 @@ FileTable sensors_table(const Findings& findings, const Site& site) {
                                             : std::to_string(sensors[row].building);
                              }});
     add_results(findings.fields, same_row, table);
+    table.columns.push_back(whole_column(site, [&](std::size_t row) { return sensors[row].building; }));
     return table;
 }
 
@@ -156,7 +173,10 @@ FileTable buildings_table(const Listing& listing, const Site& site) {
     }
     table.area = [&, wholes](std::size_t row) {
         Footprint all;
-        for (auto [part, end] = wholes->equal_range(listing.subjects[row]); part != end; ++part) {
+        const std::size_t subject = listing.subjects[row];
+        for (auto [part, end] =
+                 wholes->equal_range(listing.is_by_whole ? site.buildings[subject].whole : subject);
+             part != end; ++part) {
             all.insert(all.end(), site.buildings[part->second].footprint.begin(),
                        site.buildings[part->second].footprint.end());
         }
@@ -164,6 +184,7 @@ FileTable buildings_table(const Listing& listing, const Site& site) {
         return all;
     };
     add_results(listing.fields, same_row, table);
+    table.columns.push_back(whole_column(site, [&](std::size_t row) { return listing.subjects[row]; }));
     return table;
 }
 
@@ -179,10 +200,20 @@ FileTable spaces_table(const Findings& findings, const Survey& survey) {
     }
     table.area = [&](std::size_t row) {
         return listing.subjects[row] < survey.spaces.size() ? survey.spaces[listing.subjects[row]].area
-                                                            : Footprint{{ring_around(findings.region.box())}};
+                                                            : findings.region.scope.measured_ground();
     };
     add_results(listing.fields, same_row, table);
     return table;
+}
+
+std::string note_on(const ShadowPlan& plan, bool is_new) {
+    if (plan.altitude_deg <= 0) {
+        return "The sun is down.";
+    }
+    if (is_new ? plan.runs_off : plan.existing_runs_off) {
+        return "It goes on beyond what was measured, so its whole area is larger.";
+    }
+    return is_new && plan.is_cropped ? "The sheet does not show all of it." : "";
 }
 
 std::string csv_cell(std::string text) {
@@ -203,16 +234,19 @@ std::string csv_cell(std::string text) {
 
 }  // namespace
 
-std::vector<FileTable> tables_of(const Findings& findings, const Site& site, ResultTable chosen) {
-    std::vector<FileTable> tables{
-        findings.is_of_points ? points_table(findings, site.survey) : sensors_table(findings, site),
-        buildings_table(findings.buildings, site), spaces_table(findings, site.survey)};
+std::vector<FileTable> tables_of(const Findings& findings, const Model& model, ResultTable chosen) {
+    const Site& site = model.site;
+    std::vector<FileTable> tables{findings.is_of_points ? points_table(findings, site.survey)
+                                                        : sensors_table(findings, site, model.scene),
+                                  buildings_table(findings.buildings, site),
+                                  spaces_table(findings, site.survey)};
     const auto first = tables.begin() +
                        static_cast<int>(chosen == ResultTable::automatic ? findings.main_table : chosen) - 1;
     if (first->rows == 0) {
         refuse("study.table is {0}, but this study has no {0} to list.", first->name);
     }
     std::rotate(tables.begin(), first, first + 1);
+    std::ranges::for_each(tables, rename_clashes);
     std::erase_if(tables, [](const FileTable& table) { return table.rows == 0; });
     return tables;
 }
@@ -230,9 +264,12 @@ FileTable table_of(const ShadowPlans& shadows) {
              {"sun_azimuth_deg", true, [=](std::size_t row) { return number(plan(row).azimuth_deg); }},
              {"sun_altitude_deg", true, [=](std::size_t row) { return number(plan(row).altitude_deg); }},
              {"area_m2", true,
-              [=](std::size_t row) { return number(row % 2 == 0 ? area(shape(row)) : plan(row).added_m2); }},
+              [=](std::size_t row) {
+                  return row % 2 == 0 && plan(row).altitude_deg <= 0 ? "" : number(area(shape(row)));
+              }},
              {"ground_area_m2", true,
-              [=](std::size_t row) { return row % 2 == 0 ? "" : number(plan(row).added_on_ground_m2); }}},
+              [=](std::size_t row) { return row % 2 == 0 ? "" : number(plan(row).added_on_ground_m2); }},
+             {"measured_note", false, [=](std::size_t row) { return note_on(plan(row), row % 2 == 1); }}},
             {},
             shape};
 }

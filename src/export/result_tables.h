@@ -23,7 +23,7 @@ struct FileTable {
 };
 
 /// The main one first, or that which `chosen` names; none that is empty.
-[[nodiscard]] std::vector<FileTable> tables_of(const Findings& findings, const Site& site,
+[[nodiscard]] std::vector<FileTable> tables_of(const Findings& findings, const Model& model,
                                                ResultTable chosen);
 
 /// A row for the existing and for the new shadow of each plan.

@@ -138,7 +138,10 @@ void write_caption(const ShadowPlan& plan, bool compares, const Box2& frame, Car
     const double width = frame.size().x;
     const dvec2 corner(frame.min.x, frame.max.y + 0.7 * mm);
     const double size = std::clamp(width / 130, mm, 1.2 * mm);
-    card.write({plan.day_name + ", " + plan.time, 2.9 * size, true, width, 1}, corner, ink);
+    card.write(
+        {plan.day_name + ", " + plan.time + (plan.is_cropped ? " (the new shadow runs off this plan)" : ""),
+         2.9 * size, true, width, 1},
+        corner, ink);
     std::string facts = plan.altitude_deg <= 0
                             ? "The sun is down."
                             : fmt::format("Sun {:.0f}° up, at {:.0f}°.", plan.altitude_deg, plan.azimuth_deg);
@@ -222,7 +225,7 @@ void draw_foot(const SheetSource& source, std::size_t page, Card& card) {
                corner, ink);
     std::vector<std::string> notes{
         fmt::format("Times are {}. Latitude {:.4f}, longitude {:.4f}.", source.shadows.clock_name,
-                    summary.origin_lat, summary.origin_lon),
+                    source.shadows.place.lat, source.shadows.place.lon),
         fmt::format("Heights guessed: {} of {}.", grouped(summary.buildings.guessed_heights),
                     grouped(summary.buildings.count)),
         summary.terrain ? "Shadows fall on the terrain and on roofs." : "The ground is taken as level.",

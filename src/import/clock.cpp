@@ -10,6 +10,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/zone_advice.h"
 
 namespace sunfield {
 namespace {
@@ -59,8 +60,7 @@ cctz::time_zone load_zone(const std::string& name) {
     const auto listed = std::ranges::find(names, lowered, lower);
     cctz::time_zone zone;
     if (listed == names.end() || !cctz::load_time_zone(*listed, &zone)) {
-        refuse("there is no time zone {}. Did you mean {}? An offset such as +01:00 works too.",
-               in_quotes(name), nearest_word(name, names));
+        refuse("there is no time zone {}. {}", in_quotes(name), advice_on_zone(name, names));
     }
     return zone;
 }
@@ -92,6 +92,9 @@ WrittenTime parse_iso(std::string_view text) {
     const int hour = match[4].matched ? number_in(match[4]) : 12;
     const int minute = number_in(match[5]);
     const int second = number_in(match[6]);
+    if (number_in(match[2]) == 2 && number_in(match[3]) == 29 && day.month() != 2) {
+        refuse("the time {} does not exist, because {} is not a leap year.", in_quotes(text), year);
+    }
     if (day.month() != number_in(match[2]) || day.day() != number_in(match[3]) || minute > 59 ||
         second > 60 || hour * 3600 + minute * 60 + second > seconds_per_day) {
         refuse("the time {} does not exist. The order is year, month, day, hour, minute.", in_quotes(text));

@@ -1,6 +1,7 @@
 #include "import/load_survey.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/fail.h"
 #include "core/text.h"
@@ -9,6 +10,7 @@
 #include "import/feature_collector.h"
 #include "import/files.h"
 #include "import/globe.h"
+#include "import/point_fields.h"
 #include "import/projection.h"
 #include "import/read_footprints.h"
 #include "import/repair.h"
@@ -81,18 +83,16 @@ public:
                    set.file, grouped(most_points));
         }
         place(set);
+        const PointFields fields(set, survey_.point_attributes);
         for (const Feature& feature : set.features) {
             if (feature.shape != FeatureShape::point || feature.building.footprint.size() != 1) {
                 refuse("{}: {} {} is not one point, which a sensor must be.", set.file, set.numbering,
                        feature.number);
             }
-            survey_.points.push_back(point_of(feature, set));
+            survey_.points.push_back(fields.read(feature));
         }
-        if (std::ranges::none_of(survey_.points,
-                                 [](const SurveyPoint& point) { return point.height_m.has_value(); })) {
-            summary_.warnings.push_back(set.file +
-                                        ": no point has a z, so all lie on the ground. Name the column of "
-                                        "metres above the ground z.");
+        for (std::string& warning : fields.warnings(std::span(survey_.points).last(set.features.size()))) {
+            summary_.warnings.push_back(std::move(warning));
         }
         const GdalScope gdal;
         const auto is_header = [](const std::vector<std::string>& names) {
@@ -144,37 +144,6 @@ private:
         return set;
     }
 
-    [[nodiscard]] SurveyPoint point_of(const Feature& feature, const FeatureSet& set) const {
-        // By the first of its names that the row has.
-        const auto number = [&](std::initializer_list<const char*> names,
-                                double most) -> std::optional<double> {
-            const char* field = *names.begin();
-            std::string text;
-            for (const char* name : names) {
-                text = text.empty() ? trim(survey_.point_attributes.find(feature.building.row, name)) : text;
-            }
-            const std::optional<double> value = parse_decimal(text);
-            if (!text.empty() && (!value || std::abs(*value) > most || (*value < 0 && *field == 'z'))) {
-                refuse("{}: in {} {}, {} is {}, but must be {}.", set.file, set.numbering, feature.number,
-                       field, in_quotes(text),
-                       *field == 'z' ? "metres above the ground, from 0 to 2000" : "a number");
-            }
-            return value;
-        };
-        const std::array parts{number({"normal_east", "normal_x", "nx"}, 1e9),
-                               number({"normal_north", "normal_y", "ny"}, 1e9),
-                               number({"normal_up", "normal_z", "nz"}, 1e9)};
-        const bool has_normal = parts[0] || parts[1] || parts[2];
-        const glm::dvec3 normal(parts[0].value_or(0), parts[1].value_or(0),
-                                parts[2].value_or(has_normal ? 0 : 1));
-        if (glm::length(normal) == 0) {
-            refuse("{}: in {} {} the normal is zero. Leave it blank for one that faces up.", set.file,
-                   set.numbering, feature.number);
-        }
-        return {first_point(feature), number({"z", "z_m", "z (m)", "height", "height_m", "height (m)"}, 2000),
-                glm::normalize(normal), feature.building.row};
-    }
-
     Spares spares_;
     Site& site_;
     Survey& survey_;
@@ -182,6 +151,19 @@ private:
     Observer& observer_;
     Projection projection_;
 };
+
+/// Numbers the spaces that share a name, so that a finding can be traced to its row.
+void tell_apart(std::vector<OpenSpace>& spaces) {
+    std::map<std::string, std::vector<OpenSpace*>> by_name;
+    for (OpenSpace& space : spaces) {
+        by_name[space.name].push_back(&space);
+    }
+    for (const auto& [name, same] : by_name) {
+        for (std::size_t i = 0; same.size() > 1 && i < same.size(); ++i) {
+            same[i]->name = fmt::format("{} (#{})", name, i + 1);
+        }
+    }
+}
 
 }  // namespace
 
@@ -213,6 +195,7 @@ void load_survey(const SortedInputs& inputs, std::span<const LandLayer> land, co
     for (const LandLayer& layer : inputs.spaces.empty() ? land : land.first(0)) {
         reader.add_parks(layer);
     }
+    tell_apart(site.survey.spaces);
     for (const Input& input : inputs.points) {
         reader.add_points(input);
     }

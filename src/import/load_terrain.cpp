@@ -184,6 +184,10 @@ void load_terrain(std::span<const Input> rasters, const Settings& settings, Site
         invent_surroundings(levels);
     }
     terrain.has_relief = kind != Landform::flat;
+    if (const Box2 data = built.empty() ? terrain.known : built;
+        !data.empty() && data.distance({0, 0}) > 2000) {
+        terrain.tangent_point = glm::round(data.centre());
+    }
     const double sea_m = sea_level_of(terrain, settings);
     for (Grid<float>& level : levels) {
         for (float& value : level.values) {

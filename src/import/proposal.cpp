@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/building_names.h"
 #include "import/fields.h"
 #include "import/overlay.h"
 
@@ -50,10 +51,10 @@ void warn_of_overlap(const std::vector<std::size_t>& some, const char* fate, con
     if (some.empty()) {
         return;
     }
-    const Column ids = ids_of(site, id_fields(site, settings.style.id_field));
+    const Column ids = building_names(site, settings.style.id_field);
     std::vector<std::string> named(some.size());
     std::ranges::transform(some, named.begin(), [&](std::size_t i) { return ids[i]; });
-    summary.warnings.push_back(fmt::format("the proposal overlaps {} {} {}: id {}.",
+    summary.warnings.push_back(fmt::format("the proposal overlaps {} {} {}: {}.",
                                            counted(some.size(), "building"), fate,
                                            some.size() == 1 ? "it" : "them", list_some(named)));
 }

@@ -79,7 +79,8 @@ public:
           request_(request),
           standing_(scene.standing),
           lowest_z_(std::min(standing_.min.z,
-                             scene.land.lowest_m - scene.land.terrain.drop(standing_.max - standing_.min))) {
+                             scene.land.lowest_m - scene.land.terrain.drop(scene.land.terrain.tangent_point +
+                                                                           glm::dvec2(standing_.size())))) {
         const glm::dvec3 light = request.to_light;
         const bool overhead = glm::length(glm::dvec2(light)) < 1e-9;
         const glm::dvec3 across =

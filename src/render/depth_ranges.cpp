@@ -17,9 +17,9 @@ Box<glm::dvec1> drawn_depths(const Frame& frame) {
         const double grass_m = std::max({grass.lawn_height_m.from, grass.lawn_height_m.to,
                                          grass.meadow_height_m.from, grass.meadow_height_m.to});
         const glm::dvec2 reach(land.terrain.has_relief ? terrain_reach_m(land, eye) : 1e4);
-        box.add(
-            {{glm::dvec2(eye) - reach, land.lowest_m - land.terrain.drop(glm::abs(glm::dvec2(eye)) + reach)},
-             {glm::dvec2(eye) + reach, land.highest_m + grass_m}});
+        const Box2 around{glm::dvec2(eye) - reach, glm::dvec2(eye) + reach};
+        box.add({{around.min, land.lowest_m - land.terrain.drops_within(around).y},
+                 {around.max, land.highest_m + grass_m}});
     }
     return box.empty() ? Box<glm::dvec1>() : frame.view.whole().depths_within(box.grown(1));
 }

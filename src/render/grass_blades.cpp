@@ -93,8 +93,7 @@ std::vector<GrassTile> tiles_in_view(const Frame& frame, const Ground& ground, c
         const auto [square, count] = pending.back();
         pending.pop_back();
         const Box2 plan{glm::dvec2(square) * sward.tile_m, glm::dvec2(square + count) * sward.tile_m};
-        glm::dvec2 heights =
-            land.elevations_within(plan) - glm::dvec2(land.terrain.drop(glm::max(-plan.min, plan.max)), 0);
+        glm::dvec2 heights = land.elevations_within(plan) - glm::dvec2(land.terrain.drops_within(plan).y, 0);
         if (count <= 4) {
             heights = glm::dvec2(land.terrain.z(plan.centre())) +
                       glm::dvec2(-0.7, 0.7) * (land.terrain.has_relief ? plan.size().x : 0);

@@ -97,6 +97,8 @@ const GroundTextures& Ground::textures(const Settings& settings) {
 
 void Ground::bind_terrain(const Frame& frame, gl::Program& program) const {
     program.set("u_anchor", glm::vec2(frame.view.anchor()));
+    program.set("u_tangent_point",
+                glm::vec2(frame.scene.land.terrain.tangent_point - glm::dvec2(frame.view.anchor())));
     if (terrain_) {
         terrain_->bind(frame, program);
     }

@@ -41,7 +41,7 @@ HeatTextures::HeatTextures(const HeatMap& heat) {
                      level_of(heat.values.values[i], heat.range)};
     }
     for (const WallCell& wall : heat.walls) {
-        const double slabs = wall.depth_m / heat.values.cell_m / 8;
+        const double slabs = wall.side == plan_side ? 0.5 : wall.depth_m / heat.values.cell_m / 8;
         for (auto slab = static_cast<int>(std::floor(slabs - 0.2)); slab <= slabs + 0.2; ++slab) {
             const std::uint32_t key = key_of(wall, slab);
             std::size_t slot = key % slots;

@@ -52,9 +52,8 @@ std::vector<Patch> choose_patches(const Frame& frame, const Ranging& ranging,
         Patch patch = pending.back();
         pending.pop_back();
         const Box2 box{patch.corner, patch.corner + patch.side_m};
-        const double least_drop = curvature_drop(glm::clamp(glm::dvec2(0), box.min, box.max));
-        const double most_drop = curvature_drop(glm::max(-box.min, box.max));
-        const glm::dvec2 heights = land.elevations_within(box) - glm::dvec2(most_drop, least_drop);
+        const glm::dvec2 drops = land.terrain.drops_within(box);
+        const glm::dvec2 heights = land.elevations_within(box) - glm::dvec2(drops.y, drops.x);
         if (box.distance(ranging.eye) > reach_m ||
             !frustum.may_show({{box.min, heights.x}, {box.max, heights.y}})) {
             continue;
@@ -78,7 +77,7 @@ double terrain_reach_m(const Landscape& land, glm::dvec3 eye) {
     const auto horizon = [&](double elevation) {
         return std::sqrt(2 * earth_radius_m * std::max(elevation - land.lowest_m, 1.0));
     };
-    return std::min(horizon(std::abs(eye.z) + curvature_drop(eye)) + horizon(land.highest_m) + 5000,
+    return std::min(horizon(std::abs(eye.z) + land.terrain.drop(eye)) + horizon(land.highest_m) + 5000,
                     root_m / 2);
 }
 

@@ -16,6 +16,7 @@ struct Exhibit {
     std::shared_ptr<const Scene> scene;
     AttributeTable attributes;  ///< A row for each building.
     std::vector<HeightSource> height_sources;
+    std::vector<std::string> names;  ///< What each building is called in tables and reports too.
     Legend legend;
     std::vector<PlacedLabel> labels;
     std::vector<std::string> credits;

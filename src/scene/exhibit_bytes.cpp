@@ -179,9 +179,9 @@ static void serialize(Archive& archive, SiteImages& images) {
 
 static void serialize(auto& archive, Landscape& land) {
     Terrain& terrain = land.terrain;
-    archive(terrain.levels, terrain.has_relief, terrain.known, terrain.data_cell_m, land.relief,
-            land.cover.shapes, land.cover.mapped, land.images, land.extent, land.lowest_m, land.highest_m,
-            land.has_water, land.blocks);
+    archive(terrain.levels, terrain.has_relief, terrain.known, terrain.data_cell_m, terrain.tangent_point,
+            land.relief, land.cover.shapes, land.cover.mapped, land.images, land.extent, land.lowest_m,
+            land.highest_m, land.has_water, land.blocks);
 }
 
 static void serialize(auto& archive, PlantedTree& planted) {
@@ -234,9 +234,10 @@ static void serialize(auto& archive, Calendar::Offset& offset) {
 namespace {
 
 void all_but_the_scene(auto& archive, auto& exhibit) {
-    archive(exhibit.height_sources, exhibit.legend.title, exhibit.legend.ramp, exhibit.legend.swatches,
-            exhibit.labels, exhibit.credits, exhibit.name, exhibit.settings, exhibit.calendar.year,
-            exhibit.calendar.lon, exhibit.calendar.offsets, exhibit.instant.unix_s, exhibit.site_tables);
+    archive(exhibit.height_sources, exhibit.names, exhibit.legend.title, exhibit.legend.ramp,
+            exhibit.legend.swatches, exhibit.labels, exhibit.credits, exhibit.name, exhibit.settings,
+            exhibit.calendar.year, exhibit.calendar.lon, exhibit.calendar.offsets, exhibit.instant.unix_s,
+            exhibit.site_tables);
 }
 
 /// For each row, the index of each name plus 1 and its value's length; then a 0.

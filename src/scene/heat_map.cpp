@@ -26,7 +26,9 @@ std::optional<double> HeatMap::value_at(glm::dvec3 point, glm::dvec3 normal) con
         }
     }
     for (const WallCell& wall : walls) {
-        if (is_wall && wall.side == side_of(normal)) {
+        if (!is_wall && wall.side == plan_side) {
+            consider({values.centre_of(wall.cell), wall.depth_m}, wall.value);
+        } else if (is_wall && wall.side == side_of(normal)) {
             const glm::dvec2 across = (glm::dvec2(wall.cell) + 0.5) * values.cell_m;
             consider({values.corner + (wall.side < 2 ? glm::dvec2(wall.depth_m, across.x)
                                                      : glm::dvec2(across.x, wall.depth_m)),

@@ -11,11 +11,15 @@ namespace sunfield {
 /// Sensors on walls stand where lines through the centres of cubes, along x or y, pierce them. The cubes are
 /// as large as the plan's cells, and start at its corner and at z = 0.
 struct WallCell {
-    int side = 0;        ///< 0 to 3: the wall faces mostly east, west, north or south.
+    int side = 0;        ///< 0 to 3: the wall faces mostly east, west, north or south. See also `plan_side`.
     glm::ivec2 cell{0};  ///< Along the other axis, and up.
     float depth_m = 0;   ///< Along that axis, from the corner.
     float value = 0;
 };
+
+/// This side marks a sensor on the ground or a roof that the plan's grid does not hold, because it shares a
+/// cell or because such a grid would be mostly empty. Its `cell` is the plan's, and its `depth_m` is its z.
+inline constexpr int plan_side = 4;
 
 [[nodiscard]] int side_of(glm::dvec3 normal);
 

@@ -7,7 +7,8 @@ namespace sunfield {
 namespace {
 
 /// `beyond` gives the top of the shadow, or else of the ground, at a place just outside the level.
-void sweep(const Grid<float>& elevation, glm::dvec3 to_sun, Grid<float>& depth, auto beyond) {
+void sweep(const Grid<float>& elevation, glm::dvec2 tangent_point, glm::dvec3 to_sun, Grid<float>& depth,
+           auto beyond) {
     const glm::dvec2 heading =
         glm::length(glm::dvec2(to_sun)) > 1e-6 ? glm::dvec2(to_sun) : glm::dvec2(1e-6, 0);
     const double longer = std::max(std::abs(heading.x), std::abs(heading.y));
@@ -30,10 +31,11 @@ void sweep(const Grid<float>& elevation, glm::dvec3 to_sun, Grid<float>& depth, 
     std::vector<float> column_drops(size.x);
     for (int column = -1; column < size.x; ++column) {
         last[column + 1] = beyond(place(column, -1));
-        column_drops[std::max(column, 0)] = static_cast<float>(curvature_drop({place(column, 0).x, 0}));
+        column_drops[std::max(column, 0)] =
+            static_cast<float>(curvature_drop({place(column, 0).x - tangent_point.x, 0}));
     }
     for (int row = 0; row < size.y; ++row) {
-        const auto row_drop = static_cast<float>(curvature_drop({0, place(0, row).y}));
+        const auto row_drop = static_cast<float>(curvature_drop({0, place(0, row).y - tangent_point.y}));
         const glm::ivec2 start = first + away * glm::ivec2(0, row);
         const float* ground = &elevation[start];
         float* result = &depth[start];
@@ -59,7 +61,7 @@ void shade_terrain(const Terrain& terrain, glm::dvec3 to_sun, std::vector<Grid<f
             depths[i].cell_m != elevation.cell_m) {
             depths[i] = elevation;
         }
-        sweep(elevation, to_sun, depths[i], [&](glm::dvec2 place) {
+        sweep(elevation, terrain.tangent_point, to_sun, depths[i], [&](glm::dvec2 place) {
             const double shadow_m = i + 1 < depths.size() ? std::max(depths[i + 1].at(place), 0.0) : 0;
             return static_cast<float>(terrain.z(place) + shadow_m);
         });

@@ -39,6 +39,8 @@ struct ProposalSettings {
     Srgb color{0x4f9cf0};
 };
 
+enum class PanelMount { automatic, open, close };
+
 struct SolarSettings {
     std::optional<double> shift_min = 0;
     double tilt_deg = 0;
@@ -48,6 +50,7 @@ struct SolarSettings {
     double usable_share = 0.7;
     double efficiency = 0.2;
     double losses = 0.1408;
+    PanelMount mount = PanelMount::automatic;
 };
 
 enum class Paper { a4, a3, a2, a1, a0, letter, tabloid };

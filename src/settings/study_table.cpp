@@ -24,7 +24,7 @@ void add_studies(std::vector<Setting>& rows) {
              "A shorter spell of sun does not count.")
         .add("grid", &StudySettings::grid_m, {0.001, 2000}, "m",
              "Spacing of automatic sensors. Automatic: the finest round one that gives at most a million "
-             "cells.")
+             "sensors.")
         .add("surfaces", &StudySettings::surfaces,
              "Where those go: any of ground, roofs and facades, with commas between.")
         .add("area", &StudySettings::area,
@@ -66,7 +66,10 @@ void add_studies(std::vector<Setting>& rows) {
              "Of the rest, what edges, plant and walkways leave.")
         .add("efficiency", &SolarSettings::efficiency, {0.01, 0.5}, "",
              "Of the panels: kWp for each square metre.")
-        .add("losses", &SolarSettings::losses, {0, 0.9}, "", "Soiling, wiring, mismatch and the like.");
+        .add("losses", &SolarSettings::losses, {0, 0.9}, "", "Soiling, wiring, mismatch and the like.")
+        .choice("mount", &SolarSettings::mount, {"auto", "open", "close"},
+                "Panels on an open rack stay cooler than those mounted close to a surface. Automatic: close "
+                "on roofs and facades, and open in racks, on the ground and at given points.");
     Section(rows, "sheet.", &Settings::sheet, Stage::study)
         .add("hours", &SheetSettings::hours, "The times of shadow diagrams, such as 9,12,15:30.")
         .choice("paper", &SheetSettings::paper, {"a4", "a3", "a2", "a1", "a0", "letter", "tabloid"},

@@ -8,9 +8,10 @@ namespace sunfield {
 
 inline constexpr double earth_radius_m = 6'371'000;
 
-/// How far the level surface at a place lies below the plane that touches it at the origin.
-[[nodiscard]] inline double curvature_drop(glm::dvec2 place) {
-    return glm::dot(place, place) / (2 * earth_radius_m);
+/// Returns how far the level surface lies below a plane that touches it, at that offset from where they
+/// touch.
+[[nodiscard]] inline double curvature_drop(glm::dvec2 offset) {
+    return glm::dot(offset, offset) / (2 * earth_radius_m);
 }
 
 /// Two grids of the same cells.
@@ -29,6 +30,10 @@ struct Terrain {
     Box2 known;                        ///< Where elevations are data, not invented surroundings.
     double data_cell_m = 0;            ///< The spacing of that data.
 
+    /// The Earth's curvature drops the ground away from this place. It is the origin, unless that was pinned
+    /// far from the data, where upright buildings would then stand on tilted ground.
+    glm::dvec2 tangent_point{0};
+
     /// The first level that holds the place between the centres of its cells, else the last.
     [[nodiscard]] const TerrainLevel& level_at(glm::dvec2 place) const;
 
@@ -37,7 +42,15 @@ struct Terrain {
 
     /// Where the ground is drawn and traced.
     [[nodiscard]] double z(glm::dvec2 place) const { return elevation(place) - drop(place); }
-    [[nodiscard]] double drop(glm::dvec2 place) const { return has_relief ? curvature_drop(place) : 0; }
+    [[nodiscard]] double drop(glm::dvec2 place) const {
+        return has_relief ? curvature_drop(place - tangent_point) : 0;
+    }
+
+    /// Returns the least and the greatest drop within a box.
+    [[nodiscard]] glm::dvec2 drops_within(const Box2& box) const {
+        return {drop(glm::clamp(tangent_point, box.min, box.max)),
+                drop(tangent_point + glm::max(tangent_point - box.min, box.max - tangent_point))};
+    }
 };
 
 }  // namespace sunfield

@@ -36,7 +36,8 @@ void describe_geometry(const Commission& job, const Casters& casters, Account& a
     account.method.emplace_back(
         "Rays are traced against the triangles of the buildings, roofs and models that the pictures show, "
         "and against the terrain as far as its data goes. "
-        "Nothing outside the inputs casts shade. Buildings are opaque, and a tree's crown is an ellipsoid.");
+        "Each 4 km square of the site has the sun of its own latitude and longitude. Nothing outside the "
+        "inputs casts shade. Buildings are opaque, and a tree's crown is an ellipsoid.");
 }
 
 void describe_timing(const Timing& timing, Account& account) {

@@ -46,6 +46,29 @@ std::vector<Spell> Comparison::new_shadow(std::size_t sensor) const {
                         : without(spells.of(World::before).of(sensor), spells.of(World::after).of(sensor));
 }
 
+std::vector<float> hours_on_open_walls(const SunSteps& steps) {
+    std::vector<float> hours(360);
+    for (std::size_t azimuth = 0; azimuth < hours.size(); ++azimuth) {
+        const glm::vec3 normal = direction(static_cast<double>(azimuth), 0);
+        for (std::size_t i = 0; i < steps.rays.size(); ++i) {
+            if (steps.rays[i].way.z > 0 && glm::dot(steps.rays[i].way, normal) > 0) {
+                hours[azimuth] += static_cast<float>(steps.minutes[i + 1] - steps.minutes[i]) / 60;
+            }
+        }
+    }
+    return hours;
+}
+
+bool Judge::is_sunward(const Sensor& sensor, const Comparison& comparison) const {
+    if (!rule_.sunward || sensor.surface != Surface::facade) {
+        return true;
+    }
+    // The wall lies between two whole degrees, and must have the hours at both.
+    const auto degree = static_cast<std::size_t>(azimuth_of(sensor.normal) + 360);
+    const std::vector<float>& hours = comparison.open_wall_hours;
+    return std::min(hours[degree % 360], hours[(degree + 1) % 360]) >= rule_.needs.value_or(0) - slack;
+}
+
 bool Judge::covers(const Sensor& sensor) const {
     const Surface wanted = rule_.applies_to == Receptor::spaces ? Surface::ground : Surface::facade;
     const glm::vec2 facing = sensor.normal;
@@ -61,10 +84,7 @@ bool Judge::meets(std::size_t index, const Comparison& comparison, World world) 
            (winter.empty() || winter[index] >= rule_.needs_winter - slack);
 }
 
-Verdict Judge::of_sensor(const Sensor& sensor, std::size_t index, const Comparison& comparison) const {
-    if (!covers(sensor)) {
-        return Verdict::none;
-    }
+Verdict Judge::verdict_on(std::size_t index, const Comparison& comparison) const {
     // With a share, the ratio is of areas and no sensor's own.
     std::optional<bool> keeps_ratio;
     if (rule_.ratio && !rule_.share) {
@@ -73,43 +93,74 @@ Verdict Judge::of_sensor(const Sensor& sensor, std::size_t index, const Comparis
             return after.empty() ||
                    after[index] >= std::min(needs, *rule_.ratio * values.of(World::before)[index]) - slack;
         };
-        keeps_ratio =
-            keeps(comparison.values, rule_.needs.value_or(0)) && keeps(comparison.winter, rule_.needs_winter);
+        const bool loses_little = rule_.min_loss > 0 && comparison.loss(index) <= rule_.min_loss + slack;
+        keeps_ratio = loses_little || (keeps(comparison.values, rule_.needs.value_or(0)) &&
+                                       keeps(comparison.winter, rule_.needs_winter));
     }
     return verdict_of(meets(index, comparison, World::before), meets(index, comparison, World::after),
                       keeps_ratio);
 }
 
+Verdict Judge::verdict_on(const Sensors& sensors, std::span<const std::uint32_t> judged,
+                          const Comparison& comparison, const ByWorld<double>& meeting) const {
+    const auto [before, after] = static_cast<std::array<double, 2>>(meeting);
+    if (rule_.share) {
+        // A place that is built over keeps nothing, even of no sun at all.
+        const bool is_left =
+            !std::ranges::all_of(judged, [&](std::uint32_t i) { return sensors[i].is_built_over; });
+        const bool has_ratio = rule_.ratio && (is_left || before > 0);
+        return verdict_of(before >= *rule_.share - slack, after >= *rule_.share - slack,
+                          has_ratio ? std::optional(after >= *rule_.ratio * before - slack) : std::nullopt);
+    }
+    const bool by_best = rule_.judged_by == JudgedBy::best;
+    if (!rule_.ratio) {
+        const auto is_met = [&](World world) {
+            const auto meets_it = [&](std::uint32_t i) { return meets(i, comparison, world); };
+            return by_best ? std::ranges::any_of(judged, meets_it) : std::ranges::all_of(judged, meets_it);
+        };
+        return verdict_of(is_met(World::before), is_met(World::after), std::nullopt);
+    }
+    Verdict verdict = verdict_on(judged.front(), comparison);
+    for (const std::uint32_t i : judged) {
+        verdict = by_best ? std::min(verdict, verdict_on(i, comparison))
+                          : std::max(verdict, verdict_on(i, comparison));
+    }
+    return verdict;
+}
+
+Verdict Judge::of_sensor(const Sensor& sensor, std::size_t index, const Comparison& comparison) const {
+    return covers(sensor) && is_sunward(sensor, comparison) ? verdict_on(index, comparison) : Verdict::none;
+}
+
 Outcome Judge::of_group(const Sensors& sensors, std::span<const std::uint32_t> some,
                         const Comparison& comparison) const {
-    Outcome outcome;
-    outcome.area_m2 = area_of(sensors, some);
     std::vector<std::uint32_t> judged;
-    for (const std::uint32_t i : some) {
+    std::ranges::copy_if(some, std::back_inserter(judged),
+                         [&](std::uint32_t i) { return covers(sensors[i]); });
+    // A building with no open wall that the sun can reach is judged on those that it has.
+    const auto is_shady = [&](std::uint32_t i) { return !is_sunward(sensors[i], comparison); };
+    if (!std::ranges::all_of(judged, is_shady)) {
+        std::erase_if(judged, is_shady);
+    }
+    const std::span<const std::uint32_t> told = judged.empty() ? some : judged;
+
+    Outcome outcome;
+    outcome.area_m2 = area_of(sensors, told);
+    for (const std::uint32_t i : told) {
         const std::vector<Spell> spells = comparison.new_shadow(i);
         outcome.new_shadow.insert(outcome.new_shadow.end(), spells.begin(), spells.end());
         outcome.most_loss = std::max<double>(outcome.most_loss, comparison.loss(i));
         outcome.losing_m2 += comparison.loss(i) > slack ? sensors[i].area_m2 : 0;
-        outcome.verdict = std::max(outcome.verdict, of_sensor(sensors[i], i, comparison));
-        if (covers(sensors[i])) {
-            judged.push_back(i);
-        }
     }
     outcome.new_shadow = merged(outcome.new_shadow);
     for (const World world : both_worlds) {
         outcome.mean.of(world) =
-            mean_over(sensors, some, [&](std::size_t i) { return comparison.values.of(world)[i]; });
+            mean_over(sensors, told, [&](std::size_t i) { return comparison.values.of(world)[i]; });
         outcome.meeting.of(world) =
-            judged.empty()
-                ? std::nan("")
-                : mean_over(sensors, judged, [&](std::size_t i) { return meets(i, comparison, world); });
+            mean_over(sensors, judged, [&](std::size_t i) { return meets(i, comparison, world); });
     }
-    if (rule_.share && !judged.empty()) {
-        const auto [before, after] = static_cast<std::array<double, 2>>(outcome.meeting);
-        outcome.verdict =
-            verdict_of(before >= *rule_.share - slack, after >= *rule_.share - slack,
-                       rule_.ratio ? std::optional(after >= *rule_.ratio * before - slack) : std::nullopt);
-    }
+    outcome.verdict =
+        judged.empty() ? Verdict::none : verdict_on(sensors, judged, comparison, outcome.meeting);
     return outcome;
 }
 

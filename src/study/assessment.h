@@ -18,6 +18,10 @@ struct Comparison {
     ByWorld<Values> winter;  ///< Only of probable sunlight.
     ByWorld<Spells> spells;  ///< Only of sun hours.
 
+    /// These are the hours of sun on a wall with nothing around it, for each whole degree of azimuth that it
+    /// may face.
+    std::vector<float> open_wall_hours{};
+
     [[nodiscard]] float loss(std::size_t sensor) const {
         return values.of(World::before)[sensor] - values.of(World::after)[sensor];
     }
@@ -26,7 +30,8 @@ struct Comparison {
     [[nodiscard]] std::vector<Spell> new_shadow(std::size_t sensor) const;
 };
 
-/// What a building's surfaces or an open space come to.
+/// What a building's surfaces or an open space come to. If the rule judges only some of the sensors, every
+/// figure is of those.
 struct Outcome {
     double area_m2 = 0;
     ByWorld<double> mean{};
@@ -37,10 +42,14 @@ struct Outcome {
     Verdict verdict = Verdict::none;
 };
 
+/// Returns what `Comparison::open_wall_hours` holds.
+[[nodiscard]] std::vector<float> hours_on_open_walls(const SunSteps& steps);
+
 /// Applies a rule to comparisons. It must outlive this.
 class Judge {
 public:
-    Judge(const Rule& rule, LatLon place) : rule_(rule), to_equator_(0, place.lat >= 0 ? -1 : 1) {}
+    Judge(const Rule& rule, const LocalFrame& frame)
+        : rule_(rule), to_equator_(frame.place.lat >= 0 ? -frame.north : frame.north) {}
 
     [[nodiscard]] Verdict of_sensor(const Sensor& sensor, std::size_t index,
                                     const Comparison& comparison) const;
@@ -49,6 +58,10 @@ public:
 
 private:
     [[nodiscard]] bool covers(const Sensor& sensor) const;
+    [[nodiscard]] bool is_sunward(const Sensor& sensor, const Comparison& comparison) const;
+    [[nodiscard]] Verdict verdict_on(std::size_t index, const Comparison& comparison) const;
+    [[nodiscard]] Verdict verdict_on(const Sensors& sensors, std::span<const std::uint32_t> judged,
+                                     const Comparison& comparison, const ByWorld<double>& meeting) const;
     [[nodiscard]] bool meets(std::size_t index, const Comparison& comparison, World world) const;
 
     const Rule& rule_;

@@ -40,11 +40,39 @@ std::pair<chrono::sys_days, bool> parse_day(std::string_view text, int year, std
         if (date.ok() && year >= 1600 && year <= 2400) {
             return {date, match[1].matched};
         }
+        if (date.month() == chrono::February && date.day() == chrono::day(29) && !date.year().is_leap()) {
+            refuse(
+                "{} has {}, but {} is not a leap year. Write 02-28, or name a leap year, as in 2028-02-29.",
+                what, in_quotes(text), year);
+        }
+        if (!date.ok() && date.month().ok() && date.day().ok()) {
+            refuse("{} has {}, but that month has only {} days.", what, in_quotes(text),
+                   static_cast<unsigned>((date.year() / date.month() / chrono::last).day()));
+        }
     }
     refuse(
         "{} has {}, which is no date. Write the month before the day, as in 2026-03-21 or 03-21; a range as "
         "03-21..06-21; or a year.",
         what, in_quotes(text));
+}
+
+/// Reads the end of a range. One with no year is the next such day, and 02-29 is the end of any February.
+chrono::sys_days last_day(std::string_view text, chrono::sys_days first, std::string_view what) {
+    const auto in_year = [&](int year) {
+        const bool lacks_day = (text == "02-29" || text == "2-29") && !chrono::year(year).is_leap();
+        return parse_day(lacks_day ? "02-28" : text, year, what);
+    };
+    const auto [last, names_year] = in_year(date_of(first).year);
+    return last < first && !names_year ? in_year(date_of(first).year + 1).first : last;
+}
+
+/// Replaces the dashes that word processors put in place of a hyphen, and the other ways of writing "from ...
+/// to".
+std::string with_plain_range(std::string_view text, const std::string& dash, const std::string& to) {
+    static const std::regex dashes("\u2010|\u2011|\u2012|\u2013|\u2014|\u2212");
+    static const std::regex words(" to |\\.\\.|\u2026|~|\uff5e", std::regex::icase);
+    const std::string plain = blanked(text.substr(0, 64), {"\u00a0", "\u202f", "\u2009"});
+    return std::regex_replace(std::regex_replace(plain, words, to), dashes, dash);
 }
 
 /// To a hundredth of a second, between two times of which just one counts.
@@ -78,16 +106,17 @@ std::vector<Date> parse_dates(std::string_view text, int year, std::string_view 
     std::vector<Date> dates;
     for (const std::string_view item : split(text, ",;")) {
         const bool is_year = item.size() == 4 && item.find_first_not_of("0123456789") == std::string::npos;
-        const std::string range = is_year                 ? fmt::format("{0}-01-01..{0}-12-31", item)
-                                  : lower(item) == "year" ? "01-01..12-31"
-                                                          : std::string(item);
+        const std::string range =
+            is_year ? fmt::format("{0}-01-01..{0}-12-31", item)
+            : lower(item) == "year"
+                ? "01-01..12-31"
+                : with_plain_range(item, item.find('-') == std::string::npos ? "-" : "..", "..");
         const std::size_t dots = range.find("..");
         const chrono::sys_days first =
             parse_day(trim(std::string_view(range).substr(0, dots)), year, what).first;
-        const std::string_view end =
-            dots == std::string::npos ? range : trim(std::string_view(range).substr(dots + 2));
-        auto [last, names_year] = parse_day(end, date_of(first).year, what);
-        last = last < first && !names_year ? parse_day(end, date_of(first).year + 1, what).first : last;
+        const chrono::sys_days last =
+            dots == std::string::npos ? first
+                                      : last_day(trim(std::string_view(range).substr(dots + 2)), first, what);
         if (last < first || dates.size() + (last - first).count() >= most_dates) {
             refuse("{} has {}, but a range must run forward, and there may be {} days at most.", what,
                    in_quotes(item), grouped(most_dates));
@@ -117,7 +146,8 @@ double parse_hour(std::string_view text, std::string_view what) {
 }
 
 glm::dvec2 parse_window(std::string_view text, std::string_view what) {
-    const std::vector<std::string_view> ends = split(trim(text).empty() ? "0-24" : text, "-");
+    const std::string range = trim(text).empty() ? "0-24" : with_plain_range(text, "-", "-");
+    const std::vector<std::string_view> ends = split(range, "-");
     if (ends.size() != 2 || parse_hour(ends[0], what) >= parse_hour(ends[1], what)) {
         refuse("{} is {}, but must be an earlier and a later time, such as 08:00-16:00.", what,
                in_quotes(text));
@@ -151,7 +181,8 @@ std::string Foliage::description() const {
 
 Calendar Timing::calendar(int year) const {
     Calendar found =
-        parse_moment(fmt::format("{}-07-01", year), clock == ClockKind::solar ? "" : zone, place).calendar();
+        parse_moment(fmt::format("{}-07-01", year), clock == ClockKind::solar ? "" : zone, frame.place)
+            .calendar();
     if (clock == ClockKind::standard) {
         found.offsets = {std::ranges::min(found.offsets, {}, &Calendar::Offset::seconds)};
     }
@@ -159,8 +190,14 @@ Calendar Timing::calendar(int year) const {
 }
 
 glm::dvec3 Timing::to_sun(Instant instant) const {
-    const SunPosition sun = sun_position(instant, place);
+    const SunPosition sun = sun_position(instant, frame.place);
     return direction(sun.azimuth_deg, refraction ? sun.apparent_altitude_deg : sun.altitude_deg);
+}
+
+Timing Timing::in(const LocalFrame& other) const {
+    Timing moved = *this;
+    moved.frame = other;
+    return moved;
 }
 
 std::string Timing::clock_name() const {
@@ -174,7 +211,7 @@ SunSteps sun_steps(Date date, const Timing& timing, const Foliage& foliage) {
     double from_s = calendar.instant({date.day, timing.window.x}).unix_s;
     double to_s = calendar.instant({date.day, timing.window.y}).unix_s;
     if (timing.margin_min > 0) {
-        const SunDay day = sun_day(calendar.instant({date.day, 720}), timing.place);
+        const SunDay day = sun_day(calendar.instant({date.day, 720}), timing.frame.place);
         from_s = std::max(from_s, day.rise.value_or(Instant{-1e18}).unix_s + 60 * timing.margin_min);
         to_s = std::min(to_s, day.set.value_or(Instant{1e18}).unix_s - 60 * timing.margin_min);
     }
@@ -205,8 +242,8 @@ SunSteps sun_steps(Date date, const Timing& timing, const Foliage& foliage) {
         if (i > 0) {
             const double middle_s = (edges[i - 1] + edges[i]) / 2;
             const glm::dvec3 way = timing.to_sun({middle_s});
-            steps.rays.push_back(
-                foliage.ray(way.z > least_z ? way : glm::dvec3(0, 0, -1), foliage.is_bare(date)));
+            steps.rays.push_back(foliage.ray(way.z > least_z ? timing.frame.ray(way) : glm::dvec3(0, 0, -1),
+                                             foliage.is_bare(date)));
         }
     }
     return steps;

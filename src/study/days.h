@@ -5,6 +5,7 @@
 
 #include "settings/settings.h"
 #include "study/fan.h"
+#include "study/local_frame.h"
 #include "sun/calendar.h"
 
 namespace sunfield {
@@ -55,7 +56,7 @@ enum class ClockKind { solar, clock, standard };
 
 /// When the sun counts.
 struct Timing {
-    LatLon place;
+    LocalFrame frame;
     std::string zone;  ///< Needed unless the clock is solar.
     ClockKind clock = ClockKind::solar;
     bool refraction = true;
@@ -66,7 +67,11 @@ struct Timing {
     double step_min = 1;
 
     [[nodiscard]] Calendar calendar(int year) const;
+    /// Returns the direction of the sun as east, north and up. The frame turns that into a ray.
     [[nodiscard]] glm::dvec3 to_sun(Instant instant) const;
+
+    /// Returns the same limits for another part of the site.
+    [[nodiscard]] Timing in(const LocalFrame& other) const;
 
     /// "true solar time", or such as "clock time, Europe/Zurich".
     [[nodiscard]] std::string clock_name() const;

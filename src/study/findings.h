@@ -24,7 +24,7 @@ struct Field {
 struct Listing {
     std::vector<std::size_t> subjects;
     std::vector<Field> fields;
-    bool is_by_whole = false;  ///< A building stands for all of its parts.
+    bool is_by_whole = false;  ///< A subject stands for all the parts of its building.
 };
 
 /// What any study's report says.
@@ -39,6 +39,8 @@ struct Account {
 struct Findings {
     Account account;
     Region region;
+    Box2 focus;  ///< Pictures are framed on this part of the region.
+    Placing placing;
     Allotment allotment;
     Sensors sensors;
     std::vector<Field> fields;  ///< With a row for each sensor.

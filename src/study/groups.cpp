@@ -2,59 +2,71 @@
 
 #include <algorithm>
 
-#include "import/fields.h"
+#include "import/building_names.h"
 
 namespace sunfield {
 
-std::vector<std::string> building_names(const Commission& job) {
-    const Site& site = job.model.site;
-    std::vector<std::string> fields = id_fields(site, job.settings.style.id_field);
-    fields.insert(fields.begin(), "name");
-    fields.emplace_back("index");
-    return ids_of(site, fields);
-}
-
-std::map<std::size_t, std::vector<std::uint32_t>> sensors_by_building(const Site& site,
-                                                                      const Sensors& sensors, bool by_whole) {
+SensorGroups sensors_by_building(const Site& site, const Findings& findings, bool by_whole) {
+    const std::vector<std::size_t> mains = by_whole ? main_features(site) : std::vector<std::size_t>();
+    const Placing& placing = findings.placing;
+    const Region& region = findings.region;
     std::vector<std::vector<std::uint32_t>> lists(site.buildings.size());
-    for (std::uint32_t i = 0; i < sensors.size(); ++i) {
-        if (const std::uint32_t building = sensors[i].building; building != no_building) {
-            lists[by_whole ? site.buildings[building].whole : building].push_back(i);
+    for (std::uint32_t i = 0; i < findings.sensors.size(); ++i) {
+        if (const std::uint32_t building = findings.sensors[i].building; building != no_building) {
+            lists[building].push_back(i);
         }
     }
-    std::map<std::size_t, std::vector<std::uint32_t>> found;
-    for (std::size_t i = 0; i < lists.size(); ++i) {
-        if (!lists[i].empty()) {
-            found.emplace_hint(found.end(), i, std::move(lists[i]));
+    SensorGroups groups;
+    for (std::size_t i = 0; i < lists.size() && !findings.is_of_points && (placing.roofs || placing.facades);
+         ++i) {
+        const Building& building = site.buildings[i];
+        const bool is_studied = !building.footprint.empty() && region.scope.has_building(i) &&
+                                !(placing.in_both_worlds && building.phase == Phase::proposed);
+        if (!lists[i].empty() || (is_studied && region.holds(interior_point(building.footprint)))) {
+            std::vector<std::uint32_t>& group = groups[by_whole ? mains[i] : i];
+            group.insert(group.end(), lists[i].begin(), lists[i].end());
         }
     }
-    return found;
+    return groups;
 }
 
-std::map<std::size_t, std::vector<std::uint32_t>> sensors_by_space(const Site& site,
-                                                                   const Findings& findings) {
+SensorGroups sensors_by_space(const Site& site, const Findings& findings) {
     const Region& region = findings.region;
     const Sensors& sensors = findings.sensors;
     const auto plan_end =
         std::ranges::partition_point(sensors, [](const Sensor& one) { return one.surface <= Surface::roof; });
-    std::map<std::size_t, std::vector<std::uint32_t>> found;
-    for (std::size_t space = 0; space < site.survey.spaces.size(); ++space) {
-        const Footprint& area = site.survey.spaces[space].area;
-        const Box2 box = bounds(area).overlap(region.box());
-        const glm::ivec2 low = (box.min - region.corner) / region.cell_m;
-        const glm::ivec2 high =
-            glm::min(glm::ivec2((box.max - region.corner) / region.cell_m), region.size - 1);
-        for (int y = low.y; !box.empty() && y <= high.y; ++y) {
-            const auto row = static_cast<std::uint32_t>(y * region.size.x);
-            for (auto one =
-                     std::ranges::lower_bound(sensors.begin(), plan_end, row + low.x, {}, &Sensor::index);
-                 one != plan_end && one->index <= row + high.x; ++one) {
-                if (one->surface == Surface::ground && contains(area, one->place)) {
-                    found[space].push_back(one - sensors.begin());
+    SensorGroups groups;
+    for (std::size_t space = 0;
+         space < site.survey.spaces.size() && !findings.is_of_points && findings.placing.ground; ++space) {
+        const Footprint& shape = site.survey.spaces[space].area;
+        const Box2 box = bounds(shape).overlap(region.box());
+        if (box.empty() || !region.scope.has_space(space)) {
+            continue;
+        }
+        std::vector<std::uint32_t> found;
+        const glm::ivec2 low = region.cell_at(box.min);
+        const glm::ivec2 high = region.cell_at(box.max);
+        for (int y = low.y; y <= high.y; ++y) {
+            for (auto one = std::ranges::lower_bound(sensors.begin(), plan_end, region.index_of({low.x, y}),
+                                                     {}, &Sensor::index);
+                 one != plan_end && one->index <= region.index_of({high.x, y}); ++one) {
+                if (one->surface == Surface::ground && contains(shape, one->place)) {
+                    found.push_back(one - sensors.begin());
                 }
             }
         }
+        if (!found.empty() || region.holds(interior_point(shape))) {
+            groups.emplace(space, std::move(found));
+        }
     }
+    return groups;
+}
+
+std::vector<std::uint32_t> those_on(Surface surface, const Sensors& sensors,
+                                    std::span<const std::uint32_t> some) {
+    std::vector<std::uint32_t> found;
+    std::ranges::copy_if(some, std::back_inserter(found),
+                         [&](std::uint32_t i) { return sensors[i].surface == surface; });
     return found;
 }
 

@@ -8,19 +8,22 @@
 
 namespace sunfield {
 
-/// Its name, or else its id.
-[[nodiscard]] std::vector<std::string> building_names(const Commission& job);
+/// Lists sensors by the index of the building or open space that they lie on.
+using SensorGroups = std::map<std::size_t, std::vector<std::uint32_t>>;
 
-/// The sensors of each building that has any, by its index or by that of its whole.
-[[nodiscard]] std::map<std::size_t, std::vector<std::uint32_t>> sensors_by_building(const Site& site,
-                                                                                    const Sensors& sensors,
-                                                                                    bool by_whole);
+/// Groups the sensors by feature, or `by_whole` under the main feature of each building. A building in the
+/// region that has no sensor has an empty group, unless the study leaves out roofs and facades.
+[[nodiscard]] SensorGroups sensors_by_building(const Site& site, const Findings& findings, bool by_whole);
 
-/// The sensors on the ground of each open space that has any.
-[[nodiscard]] std::map<std::size_t, std::vector<std::uint32_t>> sensors_by_space(const Site& site,
-                                                                                 const Findings& findings);
+/// Groups the sensors on the ground by open space. A space in the region that has no sensor has an empty
+/// group, unless the study leaves out the ground.
+[[nodiscard]] SensorGroups sensors_by_space(const Site& site, const Findings& findings);
 
-/// By area.
+/// Returns those of the sensors that lie on one kind of surface.
+[[nodiscard]] std::vector<std::uint32_t> those_on(Surface surface, const Sensors& sensors,
+                                                  std::span<const std::uint32_t> some);
+
+/// Returns the mean by area, which is NaN for no sensors.
 [[nodiscard]] double mean_over(const Sensors& sensors, std::span<const std::uint32_t> some,
                                const std::function<double(std::size_t)>& value);
 [[nodiscard]] double area_of(const Sensors& sensors, std::span<const std::uint32_t> some);

@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include "core/cells.h"
 #include "core/fail.h"
+#include "import/building_names.h"
 #include "study/account.h"
+#include "study/coverage.h"
 #include "study/groups.h"
 #include "study/setup.h"
 #include "study/sky_view.h"
@@ -32,16 +35,15 @@ void add_hours(const Commission& job, const Tracing& tracing, const std::vector<
         job.settings.study.every.value_or(std::min(static_cast<int>(work / usual_work) + 1, 7));
     timing.step_min = job.settings.study.step_min.value_or(work <= 2e4 ? 1.0 / 6 : 1);
     const bool keeps_spells = dates.size() == 1 || (every == 1 && work <= most_kept_spells);
-    const Foliage foliage(job.settings.study, timing.place);
+    const Foliage foliage(job.settings.study, timing.frame.place);
     Values total(count);
     const auto days = std::make_shared<std::vector<std::pair<Date, Spells>>>();
     for (std::size_t first = 0, stood_for = 0; first < dates.size(); first += stood_for) {
         stood_for = days_in_a_row(std::span(dates).subspan(first, std::min(every, dates.size() - first)));
         const Date date = dates[first + stood_for / 2];
         const glm::dvec2 done = glm::dvec2(first, first + stood_for) / static_cast<double>(dates.size());
-        DayOfSun day = std::move(trace_day(tracing, sun_steps(date, timing, foliage), timing.min_spell_min,
-                                           after_only, keeps_spells, done)
-                                     .of(World::after));
+        DayOfSun day = std::move(
+            trace_day(tracing, date, timing, foliage, after_only, keeps_spells, done).of(World::after));
         std::ranges::transform(total, day.hours, total.begin(), [&](float sum, float hours) {
             return sum + static_cast<float>(stood_for) * hours;
         });
@@ -75,41 +77,73 @@ void add_sky_and_weather(const Commission& job, const Tracing& tracing, Findings
         findings.account.method.emplace_back(sky_method);
     }
     if (site.survey.weather) {
-        const WeatherYear year = weather_year(site.survey.weather, site.origin, job.settings, job.observer);
-        ProbableSun sun = std::move(trace_probable_sun(tracing, year, foliage, after_only).of(World::after));
+        const Climate climate(site.survey.weather, frame_of(job).place, job.settings, job.observer);
+        ProbableSun sun =
+            std::move(trace_probable_sun(tracing, climate, foliage, after_only).of(World::after));
         findings.fields.push_back({"apsh_pct", "Probable sunlight, year (%)", 1, std::move(sun.year_pct)});
         findings.fields.push_back(
             {"apsh_winter_pct", "Probable sunlight, winter (%)", 1, std::move(sun.winter_pct)});
-        findings.account.parameters.push_back({"Weather", year.source});
+        findings.account.parameters.push_back({"Weather", climate.source()});
         findings.account.method.emplace_back(probable_sun_method);
     }
 }
 
-/// The mean of every column, for each subject.
-Listing means_of(const std::map<std::size_t, std::vector<std::uint32_t>>& members,
-                 const std::function<std::string(std::size_t)>& name, const Findings& findings) {
+/// Lists the mean of every column for each subject.
+Listing means_of(const SensorGroups& groups, const std::function<std::string(std::size_t)>& name,
+                 const std::vector<Coverage>& coverages, const Findings& findings) {
     Listing listing;
     std::vector<std::string> names;
-    Field areas{"measured_area_m2", "Area (m²)", 0};
-    for (const auto& [subject, some] : members) {
+    for (const auto& [subject, some] : groups) {
         listing.subjects.push_back(subject);
         names.push_back(name(subject));
-        areas.numbers.push_back(static_cast<float>(area_of(findings.sensors, some)));
+    }
+    Field areas{"measured_area_m2", "Area (m²)", 0};
+    for (const Coverage& coverage : coverages) {
+        areas.numbers.push_back(coverage.measured_share > 0 ? static_cast<float>(coverage.area_m2)
+                                                            : no_value);
     }
     listing.fields = {text_field("label", "Name", names), areas};
     for (const Field& field : findings.fields) {
+        if (field.text) {
+            continue;
+        }
         Field means{"mean_" + field.name, field.title, std::min(field.decimals, 2)};
-        for (const auto& [subject, some] : members) {
-            means.numbers.push_back(
-                field.text ? 0 : static_cast<float>(mean_over(findings.sensors, some, [&](std::size_t i) {
-                    return field.numbers[i];
-                })));
+        for (const auto& [subject, some] : groups) {
+            means.numbers.push_back(static_cast<float>(
+                mean_over(findings.sensors, some, [&](std::size_t i) { return field.numbers[i]; })));
         }
-        if (!field.text) {
-            listing.fields.push_back(means);
-        }
+        listing.fields.push_back(means);
     }
     return listing;
+}
+
+void add_listings(const Commission& job, Findings& findings) {
+    const Site& site = job.model.site;
+    CoverageGauge gauge(job, findings);
+    std::vector<Coverage> coverages;
+
+    const SensorGroups buildings = sensors_by_building(site, findings, false);
+    for (const auto& [building, some] : buildings) {
+        // A row is of the roof and the walls together, and the roof tells best how much of them is measured.
+        const std::vector<std::uint32_t> roof = those_on(Surface::roof, findings.sensors, some);
+        const bool has_roof = !roof.empty() || (some.empty() && findings.placing.roofs);
+        coverages.push_back(gauge.of_building(building, false, has_roof ? Surface::roof : Surface::facade,
+                                              has_roof ? roof : some));
+        coverages.back().area_m2 = area_of(findings.sensors, some);
+    }
+    const std::vector<std::string> names = building_names(site, job.settings.style.id_field);
+    findings.buildings = means_of(
+        buildings, [&](std::size_t i) { return names[i]; }, coverages, findings);
+    report_coverage(coverages, "building", findings.buildings, findings.account);
+
+    coverages.clear();
+    const SensorGroups spaces = sensors_by_space(site, findings);
+    for (const auto& [space, some] : spaces) {
+        coverages.push_back(gauge.of_space(space, some));
+    }
+    findings.spaces = means_of(
+        spaces, [&](std::size_t i) { return site.survey.spaces[i].name; }, coverages, findings);
+    report_coverage(coverages, "open space", findings.spaces, findings.account);
 }
 
 void add_headlines(const Field& hours, bool is_per_day, Findings& findings) {
@@ -149,9 +183,9 @@ Findings study_sun_hours(const Commission& job) {
     Findings findings;
     findings.account = {"Hours of sun", dates_text(dates) + ", " + timing.clock_name(), {}, {}, {}};
     findings.is_whole_site = area.empty() && site.survey.points.empty();
-    const std::unique_ptr<Casters> casters =
-        set_up(job, area.empty() ? whole_site(job.model.scene) : bounds(area), area,
-               {.height_m = study.height_m}, budget, study.trees, findings);
+    const std::unique_ptr<Casters> casters = set_up(
+        job, area.empty() ? scope_of_site(job, whole_site(job.model.scene)) : Scope{bounds(area), area},
+        {.height_m = study.height_m}, budget, study.trees, findings);
     const Tracing tracing(*casters, findings.sensors, job.observer, findings.allotment);
     add_hours(job, tracing, dates, timing, findings);
     add_sky_and_weather(job, tracing, findings);
@@ -163,13 +197,7 @@ Findings study_sun_hours(const Commission& job) {
     findings.shown = main.name;
     findings.day = dates.front().text();
     add_headlines(main, dates.size() > 1, findings);
-    const std::vector<std::string> names = building_names(job);
-    findings.buildings = means_of(
-        sensors_by_building(site, findings.sensors, false), [&](std::size_t i) { return names[i]; },
-        findings);
-    findings.spaces = means_of(
-        sensors_by_space(site, findings), [&](std::size_t i) { return site.survey.spaces[i].name; },
-        findings);
+    add_listings(job, findings);
     return findings;
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <set>
 
 #include "core/fail.h"
 #include "import/fields.h"
-#include "import/overlay.h"
 #include "study/account.h"
 #include "study/impact_tables.h"
 #include "study/setup.h"
@@ -11,9 +11,6 @@ namespace sunfield {
 namespace {
 
 constexpr std::size_t most_dates = 12;
-
-/// Shadows are followed this far, in heights of the proposal: that of a sun 9.5 degrees up.
-constexpr double longest_shadow = 6;
 
 /// The stricter of the rule and the settings.
 Timing timing_under(const Rule& rule, const Commission& job) {
@@ -39,53 +36,70 @@ Timing timing_under(const Rule& rule, const Commission& job) {
     return timing;
 }
 
-/// As far as the proposal can matter, with the whole of each building there, and of each open space near it.
-Box2 area_in_reach(const Commission& job, const std::vector<SunSteps>& days) {
-    const Scene& scene = job.model.scene;
-    const Box3 proposal = proposal_bounds(scene);
-    Box2 reach =
-        plan(proposal).grown(days.empty() ? 4 * proposal.size().z : std::max(0.3 * proposal.size().z, 20.0));
-    for (const SunSteps& day : days) {
-        reach.add(shadow_reach(scene, day.rays, longest_shadow).grown(5));
+/// A beam sees out of a closed solid, so what lies inside the proposal has to be darkened here.
+void darken_what_is_built_over(const Sensors& sensors, Comparison& comparison) {
+    for (std::size_t i = 0; i < sensors.size(); ++i) {
+        if (!sensors[i].is_built_over) {
+            continue;
+        }
+        comparison.values.of(World::after)[i] = 0;
+        if (Values& winter = comparison.winter.of(World::after); !winter.empty()) {
+            winter[i] = 0;
+        }
+        if (!comparison.date.empty()) {
+            comparison.spells.of(World::after).clear(i);
+        }
     }
-    Box2 box = reach;
-    for (const Building& building : job.model.site.buildings) {
-        box.add(reach.overlap(bounds(building.footprint)).empty() ? Box2()
-                                                                  : bounds(building.footprint).grown(1));
-    }
-    for (const OpenSpace& space : job.model.site.survey.spaces) {
-        box.add(reach.grown(100).overlap(bounds(space.area)).empty() ? Box2() : bounds(space.area));
-    }
-    return box;
 }
 
 std::vector<Comparison> compare(const Commission& job, const Rule& rule, const Tracing& tracing,
-                                const std::vector<Date>& dates, const std::vector<SunSteps>& days,
-                                double min_spell_min, Account& account) {
+                                const std::vector<Date>& dates, const Timing& timing, Account& account) {
     const Site& site = job.model.site;
     const Foliage foliage(job.settings.study, site.origin);
-    std::vector<Comparison> all(std::max<std::size_t>(days.size(), 1));
-    for (std::size_t i = 0; i < days.size(); ++i) {
-        ByWorld<DayOfSun> day = trace_day(tracing, days[i], min_spell_min, both_worlds, true,
-                                          glm::dvec2(i, i + 1) / static_cast<double>(days.size()));
+    std::vector<Comparison> all(std::max<std::size_t>(dates.size(), 1));
+    for (std::size_t i = 0; i < dates.size(); ++i) {
+        ByWorld<DayOfSun> day = trace_day(tracing, dates[i], timing, foliage, both_worlds, true,
+                                          glm::dvec2(i, i + 1) / static_cast<double>(dates.size()));
         all[i] = {dates[i].text(),
                   {{std::move(day[0].hours), std::move(day[1].hours)}},
                   {},
-                  {{std::move(day[0].spells), std::move(day[1].spells)}}};
+                  {{std::move(day[0].spells), std::move(day[1].spells)}},
+                  hours_on_open_walls(sun_steps(dates[i], timing, foliage))};
     }
     if (rule.measure == Measure::sky_component) {
         const ByWorld<SkyView> sky = trace_sky(tracing, foliage, both_worlds);
         all[0].values = {{sky[0].component_pct, sky[1].component_pct}};
         account.method.emplace_back(sky_method);
     } else if (rule.measure == Measure::probable_sun) {
-        const WeatherYear year = weather_year(site.survey.weather, site.origin, job.settings, job.observer);
-        const ByWorld<ProbableSun> sun = trace_probable_sun(tracing, year, foliage, both_worlds);
+        const Climate climate(site.survey.weather, frame_of(job).place, job.settings, job.observer);
+        const ByWorld<ProbableSun> sun = trace_probable_sun(tracing, climate, foliage, both_worlds);
         all[0].values = {{sun[0].year_pct, sun[1].year_pct}};
         all[0].winter = {{sun[0].winter_pct, sun[1].winter_pct}};
-        account.parameters.push_back({"Weather", year.source});
+        account.parameters.push_back({"Weather", climate.source()});
         account.method.emplace_back(probable_sun_method);
     }
+    for (Comparison& comparison : all) {
+        darken_what_is_built_over(tracing.sensors(), comparison);
+    }
     return all;
+}
+
+std::string how_it_judges(const Rule& rule) {
+    std::string text =
+        rule.share ? "A place passes if the rule's share of it has what is needed."
+        : rule.judged_by == JudgedBy::best
+            ? "A building passes if any part of its walls has what is needed, since one room of a dwelling "
+              "is enough. In a block of flats, that does not show that every flat has such a room."
+            : "A place passes only if every sensor that is judged has what is needed.";
+    if (rule.sunward) {
+        text += " Only walls that would have the hours on an open site are judged.";
+    }
+    if (rule.applies_to == Receptor::facades) {
+        text +=
+            " The figures of a building's facade are of the walls that are judged. Where the windows are is "
+            "not known, unless they are given as points, and each of those is judged alone.";
+    }
+    return text;
 }
 
 void describe(const Rule& rule, bool compares, Account& account) {
@@ -95,50 +109,62 @@ void describe(const Rule& rule, bool compares, Account& account) {
         }
     }
     if (compares) {
-        account.method.push_back(
-            fmt::format("Each sensor is traced with and without the proposal, so none lies on or in it, or "
-                        "on what it replaces. Unless an area is given, its shadows are "
-                        "followed for up to {:g} times its height. A building's or a space's figures are "
-                        "means by area, and its new shadow lasts while it lies on any part.",
-                        longest_shadow));
+        account.method.emplace_back(
+            "Each sensor lies on the site as it stands, and is traced with and without the proposal. None "
+            "lies on what "
+            "the proposal replaces. Whatever it is built over loses all its light, and still counts toward "
+            "the area of "
+            "its open space or building. A building's or a space's figures are means by area, and its new "
+            "shadow lasts "
+            "while it lies on any part.");
+        account.method.emplace_back(rule.measure == Measure::sun_hours
+                                        ? "Unless an area is given, every building and open space that the "
+                                          "proposal's shadow can fall on is measured whole, however far away."
+                                        : "Unless an area is given, every building within four times the "
+                                          "proposal's height is measured whole.");
     }
     if (rule.needs) {
-        account.method.emplace_back(rule.share
-                                        ? "A place passes if the rule's share of it has what is needed."
-                                        : "A building has the verdict of its worst sensor. Where the windows "
-                                          "are is not known, unless they are given as points.");
+        account.method.push_back(how_it_judges(rule));
         account.method.emplace_back(
             "The rule's parameters are printed here so that they can be checked. This report certifies "
             "nothing.");
     }
 }
 
-/// Of those whose figures are not for all of them, or that have none though they are in the region.
-void warn_of_spaces(const Commission& job, const Findings& findings) {
-    const Site& site = job.model.site;
-    std::vector<const Footprint*> proposed;
-    for (const Building& building : site.buildings) {
-        proposed.insert(proposed.end(), building.phase == Phase::proposed ? 1 : 0, &building.footprint);
-    }
+/// Returns the open spaces that reach into the proposal's box.
+std::vector<Footprint> spaces_on_plot(const Commission& job) {
     const Box2 plot = plan(proposal_bounds(job.model.scene));
-    std::map<std::string, std::vector<std::string>> troubles;
-    for (std::size_t i = 0; i < site.survey.spaces.size() && !findings.is_of_points; ++i) {
-        const auto& [name, shape, row] = site.survey.spaces[i];
-        const bool is_listed = std::ranges::count(findings.spaces.subjects, i) > 0;
-        const double built =
-            plot.overlap(bounds(shape)).empty() ? 0 : 1 - area(uncovered(shape, proposed)) / area(shape);
-        if (built > 0.02) {
-            troubles["the proposal is built on open space, and only what it leaves is measured"].push_back(
-                fmt::format("{} ({:.0f}% lost)", name, 100 * built));
-        } else if (is_listed == findings.region.cuts(shape)) {
-            troubles[is_listed ? "some open space lies only partly in the area studied, and its figures are "
-                                 "for that part"
-                               : "some open space has no sensor on its ground, so it has no figures"]
-                .push_back(name);
+    std::vector<Footprint> found;
+    for (const OpenSpace& space : job.model.site.survey.spaces) {
+        if (!plot.overlap(bounds(space.area)).empty()) {
+            found.push_back(space.area);
         }
     }
-    for (const auto& [trouble, names] : troubles) {
-        job.observer.warning(fmt::format("{}: {}.", trouble, list_some(names)));
+    return found;
+}
+
+/// Says what the proposal can affect outside the area that the user chose.
+void tell_of_what_is_left_out(const Commission& job, const Scope& reach, Findings& findings) {
+    const Site& site = job.model.site;
+    std::set<std::size_t> wholes;
+    for (std::size_t i = 0; i < site.buildings.size() && (findings.placing.roofs || findings.placing.facades);
+         ++i) {
+        if (reach.has_building(i) && site.buildings[i].phase == Phase::lasting &&
+            !site.buildings[i].footprint.empty()) {
+            wholes.insert(site.buildings[i].whole);
+        }
+    }
+    for (const std::size_t listed : findings.buildings.subjects) {
+        wholes.erase(site.buildings[listed].whole);
+    }
+    std::size_t spaces = 0;
+    for (std::size_t i = 0; i < site.survey.spaces.size() && findings.placing.ground; ++i) {
+        spaces += reach.has_space(i) && std::ranges::count(findings.spaces.subjects, i) == 0 ? 1 : 0;
+    }
+    if (!wholes.empty() || spaces > 0) {
+        findings.account.headlines.push_back(
+            fmt::format("The study's area leaves out {} and {} within the proposal's reach.",
+                        counted(wholes.size(), "building"), counted(spaces, "open space")));
     }
 }
 
@@ -212,15 +238,21 @@ Findings study_impact(const Commission& job) {
     const Placing placing{.facades = true,
                           .height_m = is_on_facades ? study.height_m : rule.height_m.value_or(study.height_m),
                           .row_m = is_on_facades ? rule.height_m : std::nullopt,
-                          .in_both_worlds = true};
-    const Box2 box = !area.empty() ? bounds(area)
-                     : compares    ? area_in_reach(job, days)
-                                   : site_and_spaces(job);
+                          .in_both_worlds = true,
+                          .spaces_on_plot = spaces_on_plot(job)};
+    const bool has_reach = compares && site.survey.points.empty();
+    const Scope reach = has_reach ? scope_of_proposal(job, days) : Scope();
+    const Scope scope = !area.empty() ? Scope{bounds(area), area}
+                        : has_reach   ? reach
+                                      : scope_of_site(job, site_and_spaces(job));
     const double traced = static_cast<double>(std::max<std::size_t>(days.size(), 2));
     findings.is_whole_site = area.empty() && !compares && site.survey.points.empty();
     const std::unique_ptr<Casters> casters =
-        set_up(job, box, area, placing, {.usual = 2e6 / traced, .most = 16e6 / traced},
+        set_up(job, scope, placing, {.usual = 2e6 / traced, .most = 16e6 / traced},
                study.trees && rule.trees.value_or(true), findings);
+    if (has_reach && area.empty()) {
+        findings.focus = bounds({reach.ground.front()});
+    }
     if (!days.empty()) {
         findings.day = dates.front().text();
         job.observer.note("Days: " + occasion);
@@ -228,14 +260,16 @@ Findings study_impact(const Commission& job) {
         describe_timing(timing, findings.account);
     }
     const auto comparisons = std::make_shared<const std::vector<Comparison>>(
-        compare(job, rule, Tracing(*casters, findings.sensors, job.observer, findings.allotment), dates, days,
-                timing.min_spell_min, findings.account));
+        compare(job, rule, Tracing(*casters, findings.sensors, job.observer, findings.allotment), dates,
+                timing, findings.account));
     if (job.ledger.is_shard()) {
         return findings;
     }
     tabulate_impact(job, rule, comparisons, compares, findings);
     describe(rule, compares, findings.account);
-    warn_of_spaces(job, findings);
+    if (has_reach && !area.empty()) {
+        tell_of_what_is_left_out(job, reach, findings);
+    }
     return findings;
 }
 

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "core/cells.h"
+#include "import/building_names.h"
 #include "import/fields.h"
+#include "study/coverage.h"
 #include "study/groups.h"
 #include "study/setup.h"
 
@@ -32,7 +36,13 @@ struct Row {
     std::string label;
     Surface surface;
     std::string date;
-    Outcome outcome;
+    Coverage coverage{};
+    Outcome outcome{};
+
+    [[nodiscard]] bool is_measured() const { return coverage.measured_share > 0; }
+    [[nodiscard]] double loss() const {
+        return is_measured() ? outcome.mean.of(World::before) - outcome.mean.of(World::after) : 0;
+    }
 };
 
 class Tabulator {
@@ -40,7 +50,7 @@ public:
     Tabulator(const Commission& job, const Rule& rule, bool compares, Findings& findings)
         : job_(job),
           rule_(rule),
-          judge_(rule, job.model.site.origin),
+          judge_(rule, frame_of(job)),
           naming_(naming_of(rule.measure)),
           compares_(compares),
           findings_(findings) {}
@@ -95,6 +105,11 @@ public:
         }
         if (findings_.is_of_points && rule_.needs) {
             count_verdicts("point", verdicts, comparison->date);
+            if (rule_.applies_to == Receptor::facades && (rule_.share || rule_.judged_by == JudgedBy::best)) {
+                findings_.account.headlines.emplace_back(
+                    "Each point is judged alone. The rule is about dwellings, so a window that fails does "
+                    "not by itself fail the rule.");
+            }
         }
     }
 
@@ -109,49 +124,93 @@ public:
     }
 
     void add_listings(const std::vector<Comparison>& comparisons) {
+        CoverageGauge gauge(job_, findings_);
+        std::vector<Row> buildings = building_rows(comparisons, gauge);
+        findings_.buildings = listing_of(buildings, "building");
+        std::vector<Row> spaces = space_rows(comparisons, gauge);
+        findings_.spaces = listing_of(spaces, "open space");
+        findings_.buildings.is_by_whole = true;
+        report_coverage(coverages_of(buildings), "building", findings_.buildings, findings_.account);
+        report_coverage(coverages_of(spaces), "open space", findings_.spaces, findings_.account);
+    }
+
+private:
+    static std::vector<Coverage> coverages_of(const std::vector<Row>& rows) {
+        std::vector<Coverage> coverages(rows.size());
+        std::ranges::transform(rows, coverages.begin(), &Row::coverage);
+        return coverages;
+    }
+
+    std::vector<Row> building_rows(const std::vector<Comparison>& comparisons, CoverageGauge& gauge) const {
         const Site& site = job_.model.site;
-        const std::vector<std::string> names = building_names(job_);
+        const std::vector<std::string> names = building_names(site, job_.settings.style.id_field);
+        const bool judges_walls = rule_.needs && rule_.applies_to == Receptor::facades;
+        const Surface main = findings_.placing.facades ? Surface::facade : Surface::roof;
         std::vector<Row> rows;
-        for (const auto& [whole, all] : sensors_by_building(site, findings_.sensors, true)) {
+        for (const auto& [building, all] : sensors_by_building(site, findings_, true)) {
             for (const Surface surface : {Surface::facade, Surface::roof}) {
-                std::vector<std::uint32_t> some = all;
-                std::erase_if(some, [&](std::uint32_t i) { return findings_.sensors[i].surface != surface; });
-                add_rows({whole, names[whole], surface, "", {}}, some, comparisons, rows);
+                const std::vector<std::uint32_t> some = those_on(surface, findings_.sensors, all);
+                // A building keeps a row with no figures where it would otherwise go unmentioned or unjudged.
+                if (!some.empty() || (surface == main && (all.empty() || judges_walls))) {
+                    add_rows({building, names[building], surface, "",
+                              gauge.of_building(building, true, surface, some)},
+                             some, comparisons, rows);
+                }
             }
         }
-        findings_.buildings = listing_of(rows, "building");
-        findings_.buildings.is_by_whole = true;
-        rows.clear();
-        // An automatic area cuts only spaces that the proposal's shadow does not reach.
-        const bool is_automatic = compares_ && findings_.region.outline.empty();
-        for (const auto& [space, some] : sensors_by_space(site, findings_)) {
-            if (is_automatic && findings_.region.cuts(site.survey.spaces[space].area)) {
-                continue;
+        for (Row& row : rows) {
+            if (judges_walls && row.surface == Surface::facade && row.is_measured() &&
+                row.outcome.verdict == Verdict::none) {
+                row.coverage.remark = "None of its open walls faces the way that the rule judges.";
             }
-            add_rows({space, site.survey.spaces[space].name, Surface::ground, "", {}}, some, comparisons,
-                     rows);
+        }
+        return rows;
+    }
+
+    std::vector<Row> space_rows(const std::vector<Comparison>& comparisons, CoverageGauge& gauge) const {
+        const Site& site = job_.model.site;
+        std::vector<Row> rows;
+        std::vector<std::string> built_on;
+        for (const auto& [space, some] : sensors_by_space(site, findings_)) {
+            const Row row{space, site.survey.spaces[space].name, Surface::ground, "",
+                          gauge.of_space(space, some)};
+            add_rows(row, some, comparisons, rows);
+            if (row.coverage.built_share > 0.02) {
+                built_on.push_back(
+                    fmt::format("{} ({:.0f}% lost)", row.label, 100 * row.coverage.built_share));
+            }
+        }
+        if (!built_on.empty()) {
+            job_.observer.warning(fmt::format(
+                "the proposal is built on open space, which counts as losing all its sun there: {}.",
+                list_some(built_on)));
+        }
+        // The sensors of a space stand for its exact area.
+        for (Row& row : rows) {
+            row.outcome.losing_m2 *= row.coverage.area_m2 / row.outcome.area_m2;
+            row.outcome.area_m2 = row.coverage.area_m2;
         }
         if (rows.empty() && rule_.needs && rule_.applies_to == Receptor::spaces && !findings_.is_of_points) {
             job_.observer.warning(
                 "no open space is in reach, so all the open ground there was judged as one. Name the spaces "
                 "as spaces=FILE.");
-            std::vector<std::uint32_t> some(findings_.sensors.size());
-            std::iota(some.begin(), some.end(), 0);
-            std::erase_if(some,
-                          [&](std::uint32_t i) { return findings_.sensors[i].surface != Surface::ground; });
-            add_rows({site.survey.spaces.size(), "All open ground in reach", Surface::ground, "", {}}, some,
-                     comparisons, rows);
+            std::vector<std::uint32_t> all(findings_.sensors.size());
+            std::iota(all.begin(), all.end(), 0);
+            if (const std::vector<std::uint32_t> ground = those_on(Surface::ground, findings_.sensors, all);
+                !ground.empty()) {
+                add_rows({site.survey.spaces.size(), "All open ground in reach", Surface::ground, ""}, ground,
+                         comparisons, rows);
+            }
         }
-        findings_.spaces = listing_of(rows, "open space");
+        return rows;
     }
 
-private:
     void add_rows(Row row, std::span<const std::uint32_t> some, const std::vector<Comparison>& comparisons,
                   std::vector<Row>& rows) const {
-        for (const Comparison& comparison :
-             std::span(comparisons).first(some.empty() ? 0 : comparisons.size())) {
+        for (const Comparison& comparison : comparisons) {
             row.date = comparison.date;
-            row.outcome = judge_.of_group(findings_.sensors, some, comparison);
+            row.outcome =
+                row.is_measured() ? judge_.of_group(findings_.sensors, some, comparison) : Outcome();
             rows.push_back(row);
         }
     }
@@ -181,27 +240,25 @@ private:
         std::map<std::string, std::vector<const Row*>> by_date;
         std::map<std::size_t, double> losing;
         for (const Row& row : rows) {
-            by_date[row.date].push_back(&row);
-            losing[row.subject] += row.outcome.losing_m2;
+            if (row.is_measured()) {
+                by_date[row.date].push_back(&row);
+                losing[row.subject] += row.outcome.losing_m2;
+            }
         }
-        if (compares_ && !rows.empty()) {
-            const Row worst = std::ranges::max(rows, {}, [](const Row& row) {
-                return row.outcome.mean.of(World::before) - row.outcome.mean.of(World::after);
-            });
+        if (compares_ && !losing.empty()) {
+            const Row worst = std::ranges::max(rows, {}, &Row::loss);
             const std::size_t count =
                 std::ranges::count_if(losing, [](const auto& one) { return one.second > 0; });
             findings_.account.headlines.push_back(fmt::format(
                 "Of {} in reach, {} light.{}", counted(losing.size(), noun),
                 count == 1 ? "1 loses" : grouped(count) + " lose",
-                worst.outcome.mean.of(World::before) - worst.outcome.mean.of(World::after) <
-                        std::pow(10, -naming_.decimals)
+                worst.loss() < std::pow(10, -naming_.decimals)
                     ? ""
                     : fmt::format(" The {0} of {1} loses most, from a mean of {2:.{5}f} to {3:.{5}f} {4}{6}.",
-                                  name_of(worst.surface),
-                                  (noun == "building" ? "building " : "") + in_quotes(worst.label),
-                                  worst.outcome.mean.of(World::before), worst.outcome.mean.of(World::after),
-                                  naming_.unit, naming_.decimals,
-                                  by_date.size() > 1 ? " on " + worst.date : "")));
+                                  name_of(worst.surface), in_quotes(worst.label),
+                                  static_cast<float>(worst.outcome.mean.of(World::before)),
+                                  static_cast<float>(worst.outcome.mean.of(World::after)), naming_.unit,
+                                  naming_.decimals, by_date.size() > 1 ? " on " + worst.date : "")));
         }
         for (const auto& [date, some] : by_date) {
             std::vector<Verdict> verdicts;
@@ -212,14 +269,36 @@ private:
                 }
             }
             count_verdicts(noun, verdicts, date, harmed);
+            tell_of_hidden_harm(some, noun, by_date.size() > 1 ? " on " + date : "");
         }
     }
 
-    /// The worst first.
+    /// A place that failed already, or that passes by one room, can lose sun that the rule needs and keep its
+    /// verdict.
+    void tell_of_hidden_harm(const std::vector<const Row*>& rows, std::string_view noun,
+                             const std::string& day) {
+        std::vector<std::string> names;
+        for (const Row* row : rows) {
+            const Outcome& outcome = row->outcome;
+            const bool hides = outcome.verdict == Verdict::fails ||
+                               (outcome.verdict == Verdict::passes && rule_.judged_by == JudgedBy::best);
+            if (hides && outcome.meeting.of(World::after) < outcome.meeting.of(World::before) - 5e-4) {
+                names.push_back(row->label);
+            }
+        }
+        if (!names.empty()) {
+            findings_.account.headlines.push_back(
+                fmt::format("In {} whose verdict stays the same{}, a smaller share than before has what the "
+                            "rule needs: {}.",
+                            counted(names.size(), noun), day, list_some(names, 8)));
+        }
+    }
+
+    /// Open space that is built on comes first, then what newly fails, then what loses most.
     Listing listing_of(std::vector<Row>& rows, std::string_view noun) {
         std::ranges::stable_sort(rows, std::greater(), [](const Row& row) {
-            return std::pair(row.outcome.verdict == Verdict::newly_fails,
-                             row.outcome.mean.of(World::before) - row.outcome.mean.of(World::after));
+            return std::tuple(row.surface == Surface::ground ? std::round(100 * row.coverage.built_share) : 0,
+                              row.outcome.verdict == Verdict::newly_fails, row.loss());
         });
         add_headlines(rows, noun);
         Listing listing;
@@ -233,8 +312,9 @@ private:
         const auto numbers = [&](bool is_wanted, const std::string& name, const std::string& title,
                                  int decimals, const std::function<double(const Outcome&)>& value) {
             Field field{name, title, decimals};
-            std::ranges::transform(rows, std::back_inserter(field.numbers),
-                                   [&](const Row& row) { return static_cast<float>(value(row.outcome)); });
+            std::ranges::transform(rows, std::back_inserter(field.numbers), [&](const Row& row) {
+                return row.is_measured() ? static_cast<float>(value(row.outcome)) : no_value;
+            });
             listing.fields.insert(listing.fields.end(), is_wanted ? 1 : 0, field);
         };
         const auto measured = [&](bool is_wanted, const char* part, const char* title,

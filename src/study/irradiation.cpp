@@ -67,7 +67,7 @@ public:
                 if (Floats shares; hour.direct_normal > 0 && beam.light(i, ray, shares)) {
                     add_beam(beam, time, shares, arriving[0], entering);
                 }
-                add_yield(time, arriving[0], entering, losses, yield_.at(time.month));
+                add_yield(time, arriving[0], entering, is_close, losses, yield_.at(time.month));
             }
         }
     }
@@ -87,6 +87,7 @@ public:
     }
 
     Floats in_rows{};
+    Floats is_close{};
     Floats reflected{};
 
 private:
@@ -111,14 +112,13 @@ private:
     LanesByMonth yield_{};
 };
 
-}  // namespace
-
-bool is_on_rack(const Sensor& sensor, const Racks& racks) {
-    return racks.exist() && sensor.surface == Surface::roof && sensor.normal == racks.normal();
+bool is_mounted_close(const Sensor& sensor, PanelMount mount, const Racks& racks) {
+    const bool lies_on_building = sensor.building != no_building && !is_on_rack(sensor, racks);
+    return mount == PanelMount::automatic ? lies_on_building : mount == PanelMount::close;
 }
 
-std::vector<Irradiation> irradiate(const Tracing& tracing, const WeatherYear& year, const Settings& settings,
-                                   const Racks& racks) {
+void irradiate_zone(const Tracing& tracing, const Tracing::Zone& zone, const WeatherYear& year,
+                    const Settings& settings, const Racks& racks, std::vector<Irradiation>& found) {
     const Casters& casters = tracing.casters();
     const Sensors& sensors = tracing.sensors();
     const YearOfLight light(year, Foliage(settings.study, casters.scene().origin),
@@ -126,11 +126,11 @@ std::vector<Irradiation> irradiate(const Tracing& tracing, const WeatherYear& ye
     const Reflection reflection(
         casters, year, light, settings.study.albedo,
         static_cast<int>(std::clamp(2e6 / (tracing.allotment().expected() + 1), 64.0, 16384.0)));
-    std::vector<Irradiation> found(sensors.size());
-    tracing.for_each_block("Tracing the year", {0, 1}, [&](Tracing::Block block) {
+    tracing.for_each_block(zone, "Tracing the year", {0, 1}, [&](Tracing::Block block) {
         BlockYear own(year, light, racks);
         for (std::size_t lane = 0; lane < block.size(); ++lane) {
             own.in_rows[lane] = is_on_rack(sensors[block[lane]], racks) ? 1 : 0;
+            own.is_close[lane] = is_mounted_close(sensors[block[lane]], settings.solar.mount, racks) ? 1 : 0;
             own.reflected[lane] = reflection.at(sensors[block[lane]]);
         }
         tracing.trace(light.sky, block, after_only, [&](World, const Beam& beam) { own.add_sky(beam); });
@@ -141,6 +141,20 @@ std::vector<Irradiation> irradiate(const Tracing& tracing, const WeatherYear& ye
             found[block[lane]] = own.of(lane);
         }
     });
+}
+
+}  // namespace
+
+bool is_on_rack(const Sensor& sensor, const Racks& racks) {
+    return racks.exist() && sensor.surface == Surface::roof && sensor.normal == racks.normal();
+}
+
+std::vector<Irradiation> irradiate(const Tracing& tracing, const Climate& climate, const Settings& settings,
+                                   const Racks& racks) {
+    std::vector<Irradiation> found(tracing.sensors().size());
+    for (const Tracing::Zone& zone : tracing.zones()) {
+        irradiate_zone(tracing, zone, climate.year_in(zone.frame), settings, racks, found);
+    }
     tracing.share(found);
     return found;
 }

@@ -20,7 +20,7 @@ struct Irradiation {
 /// Sensors on roofs that have the racks' normal stand in their rows.
 [[nodiscard]] bool is_on_rack(const Sensor& sensor, const Racks& racks);
 
-[[nodiscard]] std::vector<Irradiation> irradiate(const Tracing& tracing, const WeatherYear& year,
+[[nodiscard]] std::vector<Irradiation> irradiate(const Tracing& tracing, const Climate& climate,
                                                  const Settings& settings, const Racks& racks);
 
 }  // namespace sunfield

@@ -7,6 +7,7 @@
 #include "import/feature_collector.h"
 #include "import/gdal.h"
 #include "import/overlay.h"
+#include "import/repair.h"
 
 namespace sunfield {
 namespace {
@@ -59,6 +60,7 @@ Footprint outlines_of(const Grid<std::uint8_t>& mask) {
             all.insert(all.end(), plain.begin(), plain.end());
         }
     }
+    wind(all);
     return all;
 }
 

@@ -6,7 +6,8 @@
 
 namespace sunfield {
 
-/// The polygons around the cells that are not zero, with their stairs straightened to within a cell.
+/// Returns the wound polygons around the cells that are not zero, with their stairs straightened to within a
+/// cell.
 [[nodiscard]] Footprint outlines_of(const Grid<std::uint8_t>& mask);
 
 }  // namespace sunfield

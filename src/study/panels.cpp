@@ -19,10 +19,11 @@ double transmitted(double cosine) {
 
 }  // namespace
 
-Racks::Racks(const SolarSettings& settings, LatLon place)
-    : normal_(direction(settings.azimuth_deg.value_or(place.lat >= 0 ? 180 : 0), 90 - settings.tilt_deg)) {
+Racks::Racks(const SolarSettings& settings, const LocalFrame& frame)
+    : normal_(frame.to_site(
+          direction(settings.azimuth_deg.value_or(frame.place.lat >= 0 ? 180 : 0), 90 - settings.tilt_deg))) {
     const double tilt = glm::radians(settings.tilt_deg);
-    const double midwinter = glm::radians(std::max(90 - 23.44 - std::abs(place.lat), 12.0));
+    const double midwinter = glm::radians(std::max(90 - 23.44 - std::abs(frame.place.lat), 12.0));
     cover_ = settings.row_cover.value_or(1 / (std::cos(tilt) + std::sin(tilt) / std::tan(midwinter)));
 }
 
@@ -44,15 +45,19 @@ float through_glass(float cosine) {
     return table[static_cast<int>(std::clamp(cosine, 0.F, 1.F) * steps + 0.499F)];
 }
 
-// Sandia's model of an open rack gives the cells' temperature. The inverter is rated at 96%, for 1 / 1.2 of
-// the panels.
+// The cells' temperature is from King et al., "Photovoltaic Array Performance Model" (SAND2004-3535), with
+// its constants for an open rack and for a close roof mount. The inverter is rated at 96%, for 1 / 1.2 of the
+// panels.
 SUNFIELD_WIDE void add_yield(const Daytime& time, const Beam::Lanes<float>& arriving,
-                             const Beam::Lanes<float>& entering, float losses, Beam::Lanes<float>& kwh) {
+                             const Beam::Lanes<float>& entering, const Beam::Lanes<float>& is_close,
+                             float losses, Beam::Lanes<float>& kwh) {
     constexpr float most_kw = 1 / 1.2F;
-    const float warming = std::exp(-3.56F - 0.075F * time.weather.wind) + 3.F / 1000;
+    const float open_warming = std::exp(-3.56F - 0.075F * time.weather.wind) + 3.F / 1000;
+    const float close_warming = std::exp(-2.98F - 0.0471F * time.weather.wind) + 1.F / 1000;
     const float air_c = time.weather.air_c;
     const float hours = time.hours;
     for (int lane = 0; lane < Beam::lanes; ++lane) {
+        const float warming = open_warming + is_close[lane] * (close_warming - open_warming);
         const float direct_kw =
             entering[lane] / 1000 * (1 - 0.0037F * (air_c + warming * arriving[lane] - 25)) * (1 - losses);
         const float load = direct_kw * 0.96F / most_kw;

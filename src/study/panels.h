@@ -9,7 +9,7 @@ namespace sunfield {
 /// Rows of tilted panels on a flat roof.
 class Racks {
 public:
-    Racks(const SolarSettings& settings, LatLon place);
+    Racks(const SolarSettings& settings, const LocalFrame& frame);
 
     [[nodiscard]] bool exist() const { return normal_.z < 1; }
     [[nodiscard]] glm::vec3 normal() const { return normal_; }
@@ -29,8 +29,9 @@ private:
 [[nodiscard]] float through_glass(float cosine);
 
 /// Adds what one kWp puts into the grid during that time, in kWh, as PVWatts does. `arriving` is the light on
-/// the panel and `entering` what passes its cover, in W/m2.
+/// the panel and `entering` what passes its cover, in W/m2. `is_close` is 1 for a panel that is mounted close
+/// to a surface, and 0 on an open rack.
 void add_yield(const Daytime& time, const Beam::Lanes<float>& arriving, const Beam::Lanes<float>& entering,
-               float losses, Beam::Lanes<float>& kwh);
+               const Beam::Lanes<float>& is_close, float losses, Beam::Lanes<float>& kwh);
 
 }  // namespace sunfield

@@ -23,13 +23,11 @@ double round_up(double value) {
 
 }  // namespace
 
-bool Region::cuts(const Footprint& area) const {
-    bool is_cut = false;
-    for_each_point(area, [&](glm::dvec2 point) {
-        const auto is_near = [&](glm::dvec2 step) { return holds(point + step * cell_m); };
-        is_cut = is_cut || !(is_near({1, 1}) || is_near({-1, 1}) || is_near({1, -1}) || is_near({-1, -1}));
-    });
-    return is_cut;
+Footprint Scope::measured_ground() const {
+    if (!ground.empty()) {
+        return ground;
+    }
+    return outline.empty() ? Footprint{{ring_around(box)}} : outline;
 }
 
 WallCell Region::wall_cell(glm::dvec3 on_wall, glm::dvec3 normal) const {
@@ -76,22 +74,20 @@ Footprint named_area(const Site& site, const StudySettings& settings) {
     return area;
 }
 
-Region cut_region(const Box2& box, std::optional<double> cell_m, const Budget& budget) {
-    const double area_m2 = box.size().x * box.size().y + budget.facades_m2;
-    const double cell = cell_m.value_or(
-        round_up(std::max(std::sqrt(area_m2 / std::min(budget.usual, budget.most)), budget.least_usual_m)));
-    const glm::dvec2 first = glm::floor(box.min / cell + 1e-9);
-    const glm::dvec2 size = glm::max(glm::ceil(box.max / cell - 1e-9) - first, 1.0);
-    if (const double count = size.x * size.y + budget.facades_m2 / (cell * cell);
-        cell_m && count > budget.most) {
+Region cut_region(Scope scope, double surface_m2, std::optional<double> cell_m, const Budget& budget) {
+    const double cell = cell_m.value_or(round_up(
+        std::max(std::sqrt(surface_m2 / std::min(budget.usual, budget.most)), budget.least_usual_m)));
+    if (const double count = std::round(surface_m2 / (cell * cell)); cell_m && count > budget.most) {
         refuse(
-            "a grid of {:g} m over {:.0f} by {:.0f} m has {} sensors, and this study can take {}. Use --grid "
+            "a grid of {:g} m over {} m² of surface has {} sensors, and this study can take {}. Use --grid "
             "{:g}, or choose a smaller --area.",
-            cell, box.size().x, box.size().y, grouped(static_cast<std::size_t>(count)),
+            cell, grouped(std::llround(surface_m2)), grouped(static_cast<std::size_t>(count)),
             grouped(static_cast<std::size_t>(budget.most)),
             round_up(1.02 * cell * std::sqrt(count / budget.most)));
     }
-    return {first * cell, cell, size};
+    const glm::dvec2 first = glm::floor(scope.box.min / cell + 1e-9);
+    const glm::dvec2 size = glm::max(glm::ceil(scope.box.max / cell - 1e-9) - first, 1.0);
+    return {first * cell, cell, size, std::move(scope)};
 }
 
 }  // namespace sunfield

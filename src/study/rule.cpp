@@ -57,7 +57,12 @@ Keys keys_of(Rule& rule) {
             {"needs", value(rule.needs, {0, 100})},
             {"needs_winter", value(rule.needs_winter, {0, 100})},
             {"share", value(rule.share, {0, 1})},
-            {"ratio", value(rule.ratio, {0, 1})}};
+            {"ratio", value(rule.ratio, {0, 1})},
+            {"min_loss", value(rule.min_loss, {0, 100})},
+            {"sunward", value(rule.sunward)},
+            {"judged_by", [&, choice](const std::string& text) {
+                 rule.judged_by = static_cast<JudgedBy>(choice(text, {"worst", "best"}));
+             }}};
 }
 
 void read_key(const Keys& keys, const Assignment& one) {
@@ -91,6 +96,18 @@ Rule parse_rule(std::string_view text, const std::string& file) {
     }
     if (!assigns(rule.written, "format")) {
         refuse("{}: a rule file starts with the line: format = {}", file, rule_format);
+    }
+    if (rule.sunward && (rule.measure != Measure::sun_hours || rule.applies_to != Receptor::facades)) {
+        refuse("{}: sunward serves only a rule that measures sun_hours on facades. Leave it out.", file);
+    }
+    if (rule.share && rule.judged_by == JudgedBy::best) {
+        refuse(
+            "{}: a place is judged either by a share of it or by its best sensor. Leave out share or "
+            "judged_by.",
+            file);
+    }
+    if (rule.min_loss > 0 && (!rule.ratio || rule.share)) {
+        refuse("{}: min_loss serves only a rule that has a ratio and no share.", file);
     }
     rule.title = rule.title.empty() ? file : rule.title;
     return rule;

@@ -11,6 +11,7 @@ namespace sunfield {
 
 enum class Measure { sun_hours, sky_component, probable_sun };
 enum class Receptor { spaces, facades };
+enum class JudgedBy { worst, best };
 
 /// A sunlight rule, as its file has it: docs/rules.md explains each key.
 struct Rule {
@@ -33,6 +34,9 @@ struct Rule {
     double needs_winter = 0;
     std::optional<double> share;
     std::optional<double> ratio;
+    double min_loss = 0;
+    JudgedBy judged_by = JudgedBy::worst;
+    bool sunward = false;
     Assignments written;  ///< Every key, for a report.
 };
 

@@ -2,38 +2,89 @@
 
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "core/fail.h"
 #include "core/text.h"
+#include "study/local_frame.h"
 
 namespace sunfield {
 namespace {
+
+/// The cells of one row, from `first` to before `end`.
+struct CellRun {
+    int row = 0;
+    int first = 0;
+    int end = 0;
+
+    auto operator<=>(const CellRun&) const = default;
+};
+
+/// Adds the runs of cells from `low` to `high` whose centres lie in the polygon.
+void add_runs(const Polygon& polygon, const Region& region, glm::ivec2 low, glm::ivec2 high,
+              std::vector<CellRun>& runs) {
+    const Box2 box = bounds({polygon});
+    const auto column_from = [&](double x) {
+        return static_cast<int>(
+            std::clamp<double>(std::ceil((x - region.corner.x) / region.cell_m - 0.5), low.x, high.x + 1));
+    };
+    for (int row = std::max(low.y, region.cell_at(box.min).y);
+         row <= std::min(high.y, region.cell_at(box.max).y); ++row) {
+        const std::vector<double> crossings = crossings_at(polygon, region.centre_of({0, row}).y);
+        for (std::size_t i = 1; i < crossings.size(); i += 2) {
+            runs.push_back({row, column_from(crossings[i - 1]), column_from(crossings[i])});
+        }
+    }
+}
+
+/// Returns the cells of the region's ground that lie in the box, each once and in order.
+std::vector<CellRun> ground_cells(const Region& region, const Box2& box) {
+    std::vector<CellRun> runs;
+    for (const Polygon& polygon : region.scope.ground.empty() ? region.shape() : region.scope.ground) {
+        add_runs(polygon, region, region.cell_at(box.min), region.cell_at(box.max), runs);
+    }
+    std::ranges::sort(runs);
+    for (std::size_t i = 1; i < runs.size(); ++i) {
+        if (runs[i].row == runs[i - 1].row) {
+            runs[i].first = std::max(runs[i].first, runs[i - 1].end);
+            runs[i].end = std::max(runs[i].end, runs[i].first);
+        }
+    }
+    return runs;
+}
 
 std::optional<Sensor> top_of(const Casters& casters, const Region& region, glm::ivec2 cell, float top_z,
                              const Placing& placing) {
     const glm::dvec2 place = region.centre_of(cell);
     const glm::vec3 from(place, top_z);
     constexpr glm::vec3 down(0, 0, -1);
-    const std::optional<FacetHit> hit =
-        region.holds(place) ? casters.hit(World::after, from, down) : std::nullopt;
+    const std::optional<FacetHit> hit = casters.hit(placing.world(), from, down);
     const bool is_roof = hit && hit->building != no_building;
     if (!hit || !(is_roof ? placing.roofs : placing.ground) ||
         (is_roof && hit->normal.z < least_roof_normal_z)) {
         return std::nullopt;
     }
-    const auto covers = [&](World world) {
-        return casters.only_in(world).hit(from, down, hit->range_m + 0.01F).has_value();
-    };
-    if (placing.in_both_worlds && (covers(World::before) || covers(World::after))) {
+    if (placing.in_both_worlds && casters.only_in(World::after).hit(from, down, hit->range_m + 0.01F) &&
+        std::ranges::none_of(placing.spaces_on_plot,
+                             [&](const Footprint& space) { return contains(space, place); })) {
         return std::nullopt;
     }
-    const auto lift_m = static_cast<float>(is_roof ? standoff_m : placing.height_m);
+    const glm::vec3 lifted(
+        place, top_z - hit->range_m + static_cast<float>(is_roof ? standoff_m : placing.height_m));
     const auto cell_m2 = static_cast<float>(region.cell_m * region.cell_m);
-    return Sensor{{place, top_z - hit->range_m + lift_m},
-                  hit->normal,
-                  is_roof ? cell_m2 / hit->normal.z : cell_m2,
-                  hit->building,
-                  static_cast<std::uint32_t>(cell.y * region.size.x + cell.x),
-                  is_roof ? Surface::roof : Surface::ground};
+    return Sensor{.place = lifted,
+                  .normal = hit->normal,
+                  .area_m2 = is_roof ? cell_m2 / hit->normal.z : cell_m2,
+                  .building = hit->building,
+                  .index = region.index_of(cell),
+                  .surface = is_roof ? Surface::roof : Surface::ground,
+                  .is_built_over = is_built_over(casters, lifted, placing)};
+}
+
+bool is_indoors(const Casters& casters, glm::vec3 point, const Placing& placing) {
+    return casters.holder_of(World::after, point) ||
+           (placing.in_both_worlds && casters.only_in(World::before).holder_of(point));
 }
 
 }  // namespace
@@ -58,64 +109,74 @@ void choose_surfaces(std::string_view list, Placing& placing) {
     }
 }
 
-bool is_indoors(const Casters& casters, glm::vec3 point, const Placing& placing) {
-    return casters.holder_of(World::after, point) ||
-           (placing.in_both_worlds && casters.only_in(World::before).holder_of(point));
+bool is_built_over(const Casters& casters, glm::vec3 point, const Placing& placing) {
+    return placing.in_both_worlds && casters.only_in(World::after).holder_of(point);
 }
 
-Sensors place_sensors(const Casters& casters, const Region& region, const Placing& placing, const Box2& box) {
+Sensors concatenated(std::vector<Sensors> groups) {
+    Sensors all;
+    all.reserve(std::transform_reduce(groups.begin(), groups.end(), std::size_t{0}, std::plus(),
+                                      [](const Sensors& some) { return some.size(); }));
+    for (Sensors& some : groups) {
+        all.insert(all.end(), some.begin(), some.end());
+        some = Sensors();
+    }
+    return all;
+}
+
+Sensors place_on_plan(const Casters& casters, const Region& region, const Placing& placing, const Box2& box) {
     const Scene& scene = casters.scene();
     double top_z = std::max({scene.standing.max.z, scene.land.highest_m, 0.0});
     for (const Tile& tile : scene.replaced_tiles) {
         top_z = std::max(top_z, tile.bounds.max.z);
     }
-    const glm::ivec2 low = glm::max(glm::ivec2((box.min - region.corner) / region.cell_m), 0);
-    const glm::ivec2 size =
-        glm::min(glm::ivec2((box.max - region.corner) / region.cell_m) + 1, region.size) - low;
-    Sensors sensors(placing.ground || placing.roofs ? static_cast<std::size_t>(size.x) * size.y : 0,
-                    Sensor{.area_m2 = 0});
-    tbb::parallel_for(0, sensors.empty() ? 0 : size.y, [&](int y) {
-        for (int x = 0; x < size.x; ++x) {
+    const std::vector<CellRun> runs = ground_cells(region, box);
+    std::vector<std::size_t> starts{0};
+    for (const CellRun& run : runs) {
+        starts.push_back(starts.back() + run.end - run.first);
+    }
+    Sensors sensors(starts.back(), Sensor{.area_m2 = 0});
+    tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t i) {
+        for (int x = runs[i].first; x < runs[i].end; ++x) {
             if (const std::optional<Sensor> sensor =
-                    top_of(casters, region, low + glm::ivec2(x, y), static_cast<float>(top_z + 1), placing)) {
-                sensors[static_cast<std::size_t>(y) * size.x + x] = *sensor;
+                    top_of(casters, region, {x, runs[i].row}, static_cast<float>(top_z + 1), placing)) {
+                sensors[starts[i] + x - runs[i].first] = *sensor;
             }
         }
     });
     std::erase_if(sensors, [](const Sensor& sensor) { return sensor.area_m2 == 0; });
-    if (placing.facades) {
-        const Sensors walls = place_on_facades(casters, region, placing, box);
-        sensors.insert(sensors.end(), walls.begin(), walls.end());
-    }
     return sensors;
 }
 
-Sensors place_points(const Casters& casters, const Survey& survey, const Placing& placing,
-                     Observer& observer) {
+Sensors place_sensors(const Casters& casters, const Region& region, const Placing& placing, const Box2& box) {
+    Placing on_ground = placing;
+    on_ground.roofs = false;
+    std::vector<Sensors> groups(3);
+    groups[0] = placing.ground ? place_on_plan(casters, region, on_ground, box) : Sensors();
+    groups[1] = placing.roofs ? place_on_roofs(casters, region, placing, box) : Sensors();
+    groups[2] = placing.facades ? place_on_facades(casters, region, placing, box) : Sensors();
+    Sensors sensors = concatenated(std::move(groups));
+    put_in_order(sensors, region);
+    return sensors;
+}
+
+Sensors place_points(const Casters& casters, const Survey& survey, const Placing& placing) {
+    LocalFrames frames(casters.scene());
     Sensors sensors;
-    std::vector<std::size_t> indoors;
     for (std::size_t i = 0; i < survey.points.size(); ++i) {
         const SurveyPoint& point = survey.points[i];
-        const glm::vec3 normal = point.normal;
+        const glm::vec3 normal = frames.at(point.place).to_site(point.normal);
         glm::vec3 place(point.place, casters.ground_z(point.place) +
                                          std::max(point.height_m.value_or(placing.height_m), 0.01));
-        // One that was drawn on a wall or a roof is as likely to have fallen just inside it.
-        if (is_indoors(casters, place - 0.005F * normal, placing)) {
+        // One that was drawn on a wall or a roof is as likely to have fallen just inside it. Far from the
+        // origin, a float cannot tell 5 mm apart.
+        const float doubt_m = 0.005F + 2e-7F * glm::length(place);
+        if (is_indoors(casters, place - doubt_m * normal, placing)) {
             place += 2 * standoff_m * normal;
         }
-        if (is_indoors(casters, place, placing)) {
-            indoors.push_back(i);
-        } else {
-            sensors.push_back({place, normal, 1, no_building, static_cast<std::uint32_t>(i), Surface::point});
+        if (!is_indoors(casters, place, placing)) {
+            sensors.push_back({place, normal, 1, no_building, i, Surface::point});
         }
-    }
-    if (!indoors.empty()) {
-        const std::string_view name =
-            survey.point_attributes.find(survey.points[indoors.front()].row, "name");
-        observer.warning(fmt::format(
-            "{} inside a building, and left without a value. The first is number {} of the points{}.",
-            counted(indoors.size(), "point"), indoors.front() + 1,
-            name.empty() ? "" : ", " + in_quotes(name)));
     }
     return sensors;
 }

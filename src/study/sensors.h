@@ -13,8 +13,10 @@ struct Sensor {
     glm::vec3 normal{0, 0, 1};
     float area_m2 = 1;
     std::uint32_t building = no_building;
-    std::uint32_t index = 0;  ///< Of its cell in the plan, or of the user's point.
+    std::uint64_t index = 0;  ///< This numbers its cell in the plan, or the user's point.
     Surface surface = Surface::ground;
+    bool is_off_centre = false;  ///< It stands for a piece of roof on which no centre of a cell lies.
+    bool is_built_over = false;  ///< It lies inside the proposal, and gets no light once that is built.
 };
 
 using Sensors = std::vector<Sensor>;
@@ -29,31 +31,49 @@ struct Placing {
     bool facades = false;
     double height_m = standoff_m;   ///< Above the ground.
     std::optional<double> row_m{};  ///< Facades have sensors only at this height.
-    bool in_both_worlds = false;    ///< None on, or in, what the proposal adds or replaces.
+    /// Sensors go on the site as it stands, but not on what the proposal replaces. The ground under the
+    /// proposal gets
+    /// them only in these open spaces.
+    bool in_both_worlds = false;
+    std::vector<Footprint> spaces_on_plot{};
+
+    [[nodiscard]] World world() const { return in_both_worlds ? World::before : World::after; }
 };
 
 /// Reads a list such as "ground,roofs". With "auto" it changes nothing.
 void choose_surfaces(std::string_view list, Placing& placing);
 
-/// On whatever is uppermost in each cell of the region, and on the facades within it. None is inside a
-/// building, under the ground, or on a wall that another stands against. Those outside `box` may be left out.
+/// Places sensors on the open ground, the roofs and the facades of the region. None is inside a building,
+/// under the ground, or on a wall that another stands against. Those outside `box` may be left out.
 [[nodiscard]] Sensors place_sensors(const Casters& casters, const Region& region, const Placing& placing,
                                     const Box2& box);
+
+/// Places one sensor in each cell of the region's ground, on whatever is uppermost at its centre, as a plan
+/// shows it. A cell whose uppermost surface is of a kind that `placing` leaves out has none.
+[[nodiscard]] Sensors place_on_plan(const Casters& casters, const Region& region, const Placing& placing,
+                                    const Box2& box);
+
+/// Places sensors on every roof that is open to the sky, however small. Their areas add up to each roof's
+/// exactly.
+[[nodiscard]] Sensors place_on_roofs(const Casters& casters, const Region& region, const Placing& placing,
+                                     const Box2& box);
 
 /// As they are placed: by their index, and then the facades by their wall.
 void put_in_order(Sensors& sensors, const Region& region);
 
-/// One for each of the user's points, but for those inside a building, which are warned of.
-[[nodiscard]] Sensors place_points(const Casters& casters, const Survey& survey, const Placing& placing,
-                                   Observer& observer);
+/// Returns a sensor for each of the user's points, but for those inside a building.
+[[nodiscard]] Sensors place_points(const Casters& casters, const Survey& survey, const Placing& placing);
 
-/// Only the facades of `place_sensors`.
+/// Places sensors on the walls. Each wall that is a metre wide has at least one, however coarse the grid.
 [[nodiscard]] Sensors place_on_facades(const Casters& casters, const Region& region, const Placing& placing,
                                        const Box2& box);
 
-/// Roughly, with hidden walls.
-[[nodiscard]] double facade_area_m2(const Scene& scene, const Box2& box);
+/// Estimates the area of the walls in a scope, hidden ones included. Only `most_height_m` of each wall
+/// counts.
+[[nodiscard]] double facade_area_m2(const Scene& scene, const Scope& scope, double most_height_m);
 
-[[nodiscard]] bool is_indoors(const Casters& casters, glm::vec3 point, const Placing& placing);
+[[nodiscard]] Sensors concatenated(std::vector<Sensors> groups);
+
+[[nodiscard]] bool is_built_over(const Casters& casters, glm::vec3 point, const Placing& placing);
 
 }  // namespace sunfield

@@ -4,13 +4,74 @@
 
 #include "core/fail.h"
 #include "import/clock.h"
+#include "import/fields.h"
 #include "study/account.h"
 
 namespace sunfield {
 namespace {
 
 Moment moment_of(const Commission& job) {
-    return parse_moment(job.settings.sun.time, job.settings.sun.zone, job.model.site.origin);
+    return parse_moment(job.settings.sun.time, job.settings.sun.zone, frame_of(job).place);
+}
+
+Box2 bounds_of_points(const Survey& survey) {
+    Box2 box;
+    std::ranges::for_each(survey.points, [&](const SurveyPoint& point) { box.add(point.place); });
+    return box;
+}
+
+/// Estimates the area that will get sensors. Ground that is not measured does not count.
+double surface_m2(const Commission& job, const Scope& scope, const Placing& placing) {
+    const Site& site = job.model.site;
+    const auto area_in = [&](const Box2& box) { return box.empty() ? 0 : box.size().x * box.size().y; };
+    const double ground_m2 = placing.ground ? area(scope.measured_ground()) : 0;
+    double roofs_m2 = 0;
+    for (std::size_t i = 0; i < site.buildings.size() && placing.roofs; ++i) {
+        const Footprint& footprint = site.buildings[i].footprint;
+        roofs_m2 += scope.has_building(i)
+                        ? std::min(area(footprint), area_in(bounds(footprint).overlap(scope.box)))
+                        : 0;
+    }
+    roofs_m2 = scope.outline.empty() ? roofs_m2 : std::min(roofs_m2, area(scope.outline));
+    // One row of sensors takes up a strip of wall that is as high as a cell.
+    const double wall_height_m = placing.row_m ? job.settings.study.grid_m.value_or(1) : 1e9;
+    // Roofs mostly lie over the measured ground, and take the place of its sensors.
+    return std::max(ground_m2, roofs_m2) +
+           (placing.facades ? facade_area_m2(job.model.scene, scope, wall_height_m) : 0);
+}
+
+void tell_of_points_indoors(const Commission& job, const Sensors& outdoors, Account& account) {
+    const Survey& survey = job.model.site.survey;
+    std::vector<std::string> names;
+    std::size_t first = 0;
+    for (std::size_t i = 0; i < survey.points.size(); ++i) {
+        if (!std::ranges::binary_search(outdoors, i, {}, &Sensor::index)) {
+            first = names.empty() ? i : first;
+            names.push_back(point_name(survey, i));
+        }
+    }
+    if (!names.empty()) {
+        const std::string count = counted(names.size(), "point");
+        job.observer.warning(fmt::format(
+            "{} inside a building, and left without a value. The first is number {} of the points.", count,
+            first + 1));
+        account.headlines.push_back(fmt::format(
+            "{} could not be measured, being inside a building{}: {}.", count,
+            job.model.summary.buildings.proposed > 0 ? " or the proposal" : "", list_some(names, 8)));
+    }
+}
+
+void warn_of_curvature(const Commission& job, const Region& region) {
+    constexpr double far_m = 30'000;
+    const Terrain& terrain = job.model.scene.land.terrain;
+    const double away_m = std::sqrt(2 * earth_radius_m * terrain.drops_within(region.box()).y);
+    if (away_m > far_m) {
+        job.observer.warning(fmt::format(
+            "the study reaches {:.0f} km from the middle of the site, where the Earth's curvature tilts the "
+            "terrain by {:.1f} degrees against the buildings and the sky. Figures there may be a few minutes "
+            "or about 1% out. Study such a place on its own, with --around.",
+            away_m / 1000, glm::degrees(away_m / earth_radius_m)));
+    }
 }
 
 std::string surfaces_text(const Sensors& sensors) {
@@ -31,9 +92,9 @@ void warn_of_the_edge(const Commission& job, const Region& region) {
     constexpr double margin_m = 50;  // The shadow of a 20 m house under a sun 22 degrees high.
     const glm::dvec2 centre = bounds(area_of(*read, job.model.site.origin)).centre();
     double furthest_m = 0;
+    const Footprint shape = region.shape();
     for_each_point(
-        region.outline.empty() ? Footprint{{ring_around(region.box())}} : region.outline,
-        [&](glm::dvec2 point) { furthest_m = std::max(furthest_m, glm::distance(point, centre)); });
+        shape, [&](glm::dvec2 point) { furthest_m = std::max(furthest_m, glm::distance(point, centre)); });
     if (furthest_m > read->radius_m - margin_m) {
         job.observer.warning(
             fmt::format("only the buildings within {:g} m were read, so places near that edge or beyond it "
@@ -49,10 +110,23 @@ const char* name_of(Surface surface) {
     return std::array{"ground", "roof", "facade", "point"}.at(static_cast<std::size_t>(surface));
 }
 
+LocalFrame frame_of(const Commission& job) {
+    const Scene& scene = job.model.scene;
+    const Site& site = job.model.site;
+    LocalFrames frames(scene);
+    for (const Box2& box : {bounds_of_points(site.survey), bounds(named_area(site, job.settings.study)),
+                            plan(proposal_bounds(scene)), bounds(site.survey.boundary)}) {
+        if (!box.empty()) {
+            return frames.at(box.centre());
+        }
+    }
+    return frames.at(whole_site(scene).centre());
+}
+
 Timing timing_of(const Commission& job) {
     const StudySettings& study = job.settings.study;
     const std::string zone = moment_of(job).zone;
-    return {job.model.site.origin,
+    return {frame_of(job),
             zone,
             zone.empty() ? ClockKind::solar : ClockKind::clock,
             job.settings.sun.refraction,
@@ -88,74 +162,48 @@ Footprint area_or_boundary(const Commission& job) {
     return named.empty() ? job.model.site.survey.boundary : named;
 }
 
-Box2 whole_site(const Scene& scene) {
-    if (scene.tiles.empty()) {
-        return plan(scene.everything().empty() ? Box3{glm::dvec3(-50), glm::dvec3(50)} : scene.everything());
-    }
-    const double tallest_m = std::ranges::max(scene.buildings, {}, &SceneBuilding::top_m).top_m;
-    return plan(scene.bounds).grown(std::clamp(1.5 * tallest_m, 20.0, 100.0));
-}
-
-Box3 proposal_bounds(const Scene& scene) {
-    Box3 box;
-    for (const Tile& tile : scene.tiles) {
-        box.add(tile.is_proposed ? tile.bounds : Box3());
-    }
-    if (!box.empty()) {
-        box.min.z = std::min(box.min.z, scene.land.terrain.z(box.centre()));
-    }
-    return box;
-}
-
-Box2 shadow_reach(const Scene& scene, std::span<const Ray> suns, double most_heights) {
-    const Box3 proposal = proposal_bounds(scene);
-    Box2 reach = plan(proposal);
-    for (const Ray& sun : suns) {
-        const glm::dvec3 way = sun.way;
-        const double most_m = most_heights * proposal.size().z / std::max(glm::length(glm::dvec2(way)), 1e-3);
-        for (const glm::dvec3 corner : corners(proposal)) {
-            double range_m = 0;
-            while (way.z > 0 && range_m < most_m &&
-                   corner.z - range_m * way.z > scene.land.terrain.z(corner - range_m * way)) {
-                range_m += proposal.size().z / 20;
-            }
-            reach.add(glm::dvec2(corner - range_m * way));
+std::string point_name(const Survey& survey, std::size_t point) {
+    for (const char* field : {"name", "id"}) {
+        if (const std::string_view name = survey.point_attributes.find(survey.points[point].row, field);
+            !name.empty()) {
+            return std::string(name);
         }
     }
-    return reach;
+    return std::to_string(point + 1);
 }
 
-std::unique_ptr<Casters> set_up(const Commission& job, const Box2& box, Footprint outline, Placing placing,
-                                Budget budget, bool with_trees, Findings& findings) {
+std::unique_ptr<Casters> set_up(const Commission& job, Scope scope, Placing placing, Budget budget,
+                                bool with_trees, Findings& findings) {
     const Survey& survey = job.model.site.survey;
     const StudySettings& study = job.settings.study;
     findings.is_of_points = !survey.points.empty();
     choose_surfaces(study.surfaces, placing);
+    findings.placing = placing;
+    auto expected = static_cast<double>(survey.points.size());
     if (findings.is_of_points) {
-        Box2 all;
-        std::ranges::for_each(survey.points, [&](const SurveyPoint& point) { all.add(point.place); });
-        findings.region = cut_region(all.grown(20), std::nullopt, {.usual = 4e4, .least_usual_m = 2});
+        const Box2 box = bounds_of_points(survey).grown(20);
+        findings.region =
+            cut_region({box}, box.size().x * box.size().y, std::nullopt, {.usual = 4e4, .least_usual_m = 2});
     } else {
-        budget.facades_m2 = placing.facades && !placing.row_m ? facade_area_m2(job.model.scene, box) : 0;
-        findings.region = cut_region(box, study.grid_m, budget);
-        findings.region.outline = std::move(outline);
+        const double measured_m2 = surface_m2(job, scope, placing);
+        findings.region = cut_region(std::move(scope), measured_m2, study.grid_m, budget);
+        expected = std::max(measured_m2 / (findings.region.cell_m * findings.region.cell_m), 1.0);
     }
     job.observer.progress("Placing sensors", -1);
     const Region& region = findings.region;
+    findings.focus = region.box();
+    findings.allotment = {region, expected, job.ledger};
     warn_of_the_edge(job, region);
-    auto casters = std::make_unique<Casters>(
-        job.model.scene, region.box(), findings.is_of_points ? region.cell_m / 2 : region.cell_m, with_trees);
+    warn_of_curvature(job, region);
+    // A region that is mostly empty does not need its whole terrain as fine as its grid.
+    const double terrain_spacing_m = std::max(findings.is_of_points ? region.cell_m / 2 : region.cell_m,
+                                              std::sqrt(region.box().size().x * region.box().size().y / 4e6));
+    auto casters = std::make_unique<Casters>(job.model.scene, region.box(), terrain_spacing_m, with_trees);
     if (findings.is_of_points) {
-        findings.allotment = {region, static_cast<double>(survey.points.size()), job.ledger};
-        Sensors all =
-            place_points(*casters, survey, placing, job.observer);  // Every run warns of those indoors.
+        Sensors all = place_points(*casters, survey, placing);
+        tell_of_points_indoors(job, all, findings.account);
         findings.sensors = findings.allotment.sensors([&](const Box2&) { return std::move(all); });
     } else {
-        const glm::dvec2 size_m = region.box().size();
-        const double roofs_m2 = placing.roofs ? job.model.summary.buildings.footprint_area_m2 : 0;
-        const double plan_m2 = placing.ground ? size_m.x * size_m.y : std::min(roofs_m2, size_m.x * size_m.y);
-        findings.allotment = {region, (plan_m2 + budget.facades_m2) / (region.cell_m * region.cell_m),
-                              job.ledger};
         findings.sensors = findings.allotment.sensors(
             [&](const Box2& own) { return place_sensors(*casters, region, placing, own); });
     }
@@ -173,7 +221,9 @@ std::unique_ptr<Casters> set_up(const Commission& job, const Box2& box, Footprin
             ? counted(findings.sensors.size(), "given point")
             : fmt::format("{}, {:g} m apart, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(findings.sensors),
                           region.cell_m,
-                          region.outline.empty() ? "over the area" : "inside an outline in the area",
+                          !region.scope.outline.empty() ? "inside an outline in the area"
+                          : region.scope.ground.empty() ? "over the area"
+                                                        : "on parts of the area",
                           region.box().min.x, region.box().min.y, region.box().max.x, region.box().max.y);
     job.observer.note("Sensors: " + sensors);
     findings.account.parameters.push_back({"Sensors", sensors});

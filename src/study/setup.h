@@ -2,10 +2,14 @@
 
 #include "study/days.h"
 #include "study/findings.h"
+#include "study/scopes.h"
 
 // The steps that the studies have in common.
 
 namespace sunfield {
+
+/// Returns the frame in the middle of what is studied.
+[[nodiscard]] LocalFrame frame_of(const Commission& job);
 
 /// In clock time if the settings name a zone or an offset.
 [[nodiscard]] Timing timing_of(const Commission& job);
@@ -19,19 +23,12 @@ namespace sunfield {
 /// The user's area, else the boundary. Empty if there is neither.
 [[nodiscard]] Footprint area_or_boundary(const Commission& job);
 
-/// The buildings with room for their shadows, else the land.
-[[nodiscard]] Box2 whole_site(const Scene& scene);
-
-/// The proposal, from the ground up. Empty if there is none.
-[[nodiscard]] Box3 proposal_bounds(const Scene& scene);
-
-/// The proposal and the shadows that it casts from those suns, up to so many of its heights long.
-[[nodiscard]] Box2 shadow_reach(const Scene& scene, std::span<const Ray> suns, double most_heights);
+/// Returns what one of the user's points is called: its name, else its id, else its number from 1.
+[[nodiscard]] std::string point_name(const Survey& survey, std::size_t point);
 
 /// Lays out the region and its sensors, or the user's points, and says what it did.
-[[nodiscard]] std::unique_ptr<Casters> set_up(const Commission& job, const Box2& box, Footprint outline,
-                                              Placing placing, Budget budget, bool with_trees,
-                                              Findings& findings);
+[[nodiscard]] std::unique_ptr<Casters> set_up(const Commission& job, Scope scope, Placing placing,
+                                              Budget budget, bool with_trees, Findings& findings);
 
 [[nodiscard]] const char* name_of(Surface surface);
 

@@ -14,31 +14,52 @@ namespace sunfield {
 namespace {
 
 constexpr std::size_t most_plans = 64;
+constexpr const char* usual_dates = "03-21,06-21,12-21";
+
+/// Larger cells than this miss the shadows of houses.
+constexpr double coarse_cell_m = 3;
 
 /// In heights of the proposal: how much of a shadow the plans make room for, and how much is measured.
 constexpr double longest_shown = 4;
 constexpr double longest_measured = 12;
 
-std::vector<Ray> plan_moments(const Commission& job, const Timing& timing, ShadowPlans& found) {
-    const std::vector<Date> dates = dates_of(job, "03-21,06-21,12-21");
+/// Returns the moment of each plan, with the sun of the timing's place.
+std::vector<std::pair<ShadowPlan, Ray>> moments_of(const Commission& job, const Timing& timing) {
+    const std::vector<Date> dates = dates_of(job, usual_dates);
     const std::vector<std::string_view> hours = split(job.settings.sheet.hours, ",;");
     if (dates.size() * hours.size() > most_plans || hours.size() > 24) {
         refuse("{} at {} make too many plans: there may be {}, and 24 a day.", counted(dates.size(), "day"),
                counted(hours.size(), "hour"), most_plans);
     }
-    const Foliage foliage(job.settings.study, timing.place);
-    std::vector<Ray> suns;
+    const Foliage foliage(job.settings.study, timing.frame.place);
+    std::vector<std::pair<ShadowPlan, Ray>> moments;
     for (const Date date : dates) {
         const Calendar calendar = timing.calendar(date.year);
         for (const std::string_view hour : hours) {
             const Instant instant = calendar.instant({date.day, parse_hour(hour, "sheet.hours")});
             const glm::dvec3 way = timing.to_sun(instant);
-            suns.push_back(foliage.ray(way, foliage.is_bare(date)));
-            found.plans.push_back({date.text(), time_text(calendar.local(instant).minute),
-                                   calendar.date_text(date.day), glm::mod(azimuth_of(way), 360.0),
-                                   altitude_of(way)});
+            moments.emplace_back(
+                ShadowPlan{date.text(), time_text(calendar.local(instant).minute),
+                           calendar.date_text(date.day), glm::mod(azimuth_of(way), 360.0), altitude_of(way)},
+                foliage.ray(timing.frame.ray(way), foliage.is_bare(date)));
         }
     }
+    return moments;
+}
+
+std::vector<Ray> suns_of(const Commission& job, const Timing& timing) {
+    std::vector<Ray> suns;
+    std::ranges::transform(moments_of(job, timing), std::back_inserter(suns),
+                           &std::pair<ShadowPlan, Ray>::second);
+    return suns;
+}
+
+/// Starts the plans, and lays them out on the sheet.
+void lay_out_plans(const Commission& job, const Timing& timing, const std::vector<Ray>& suns,
+                   ShadowPlans& found) {
+    const std::vector<Date> dates = dates_of(job, usual_dates);
+    std::ranges::transform(moments_of(job, timing), std::back_inserter(found.plans),
+                           &std::pair<ShadowPlan, Ray>::first);
     const Scene& scene = job.model.scene;
     const Footprint area = named_area(job.model.site, job.settings.study);
     Box2 wanted = bounds(area.empty() ? job.model.site.survey.boundary : area);
@@ -51,24 +72,28 @@ std::vector<Ray> plan_moments(const Commission& job, const Timing& timing, Shado
         wanted = wanted.empty() ? whole_site(scene)
                                 : wanted.grown(std::max(0.04 * glm::length(wanted.size()), 10.0));
     }
-    found.layout = lay_out_sheet(dates.size(), hours.size(), wanted, job.settings.sheet);
+    found.layout = lay_out_sheet(dates.size(), suns.size() / dates.size(), wanted, job.settings.sheet);
     found.account = {"Shadow diagrams", dates_text(dates) + ", " + timing.clock_name(), {}, {}, {}};
-    return suns;
 }
 
 /// For each world and sensor, a bit for each plan in which it is sunlit.
-ByWorld<std::vector<std::uint64_t>> trace_moments(const Tracing& tracing, const Fan& fan) {
+ByWorld<std::vector<std::uint64_t>> trace_moments(const Commission& job, const Timing& timing,
+                                                  const Tracing& tracing) {
     ByWorld<std::vector<std::uint64_t>> lit;
     lit.fill(std::vector<std::uint64_t>(tracing.sensors().size()));
-    tracing.run(fan, both_worlds, "Tracing shadows", {0, 1},
-                [&](Tracing::Block block, World world, const Beam& beam) {
-                    for (std::size_t i = 0; i < fan.sheaves.size(); ++i) {
-                        const Beam::Lanes<std::uint32_t> bits = beam.sunlit(i);
-                        for (std::size_t lane = 0; lane < block.size(); ++lane) {
-                            lit.of(world)[block[lane]] |= std::uint64_t{bits[lane]} << fan.sheaves[i].first;
+    for (const Tracing::Zone& zone : tracing.zones()) {
+        const Fan fan(suns_of(job, timing.in(zone.frame)));
+        tracing.run(zone, fan, both_worlds, "Tracing shadows", {0, 1},
+                    [&](Tracing::Block block, World world, const Beam& beam) {
+                        for (std::size_t i = 0; i < fan.sheaves.size(); ++i) {
+                            const Beam::Lanes<std::uint32_t> bits = beam.sunlit(i);
+                            for (std::size_t lane = 0; lane < block.size(); ++lane) {
+                                lit.of(world)[block[lane]] |= std::uint64_t{bits[lane]}
+                                                              << fan.sheaves[i].first;
+                            }
                         }
-                    }
-                });
+                    });
+    }
     std::ranges::for_each(lit, [&](std::vector<std::uint64_t>& bits) { tracing.share(bits); });
     return lit;
 }
@@ -78,6 +103,8 @@ void draw_plan(const Region& region, const Sensors& sensors, const ByWorld<std::
     Grid<std::uint8_t> existing = region.grid<std::uint8_t>(0);
     Grid<std::uint8_t> added = existing;
     const Box2 inner = region.box().grown(-region.cell_m);
+    double added_cells = 0;
+    double ground_cells = 0;
     for (std::size_t i = 0; i < sensors.size(); ++i) {
         const bool was_lit = (lit.of(World::before)[i] >> number & 1U) != 0;
         const Sensor& sensor = sensors[i];
@@ -85,14 +112,18 @@ void draw_plan(const Region& region, const Sensors& sensors, const ByWorld<std::
             continue;
         }
         (was_lit ? added : existing).values[sensor.index] = 1;
-        if (was_lit) {
-            plan.added_m2 += region.cell_m * region.cell_m;
-            plan.added_on_ground_m2 += sensor.surface == Surface::ground ? sensor.area_m2 : 0;
-            plan.runs_off = plan.runs_off || inner.distance(sensor.place) > 0;
-        }
+        (was_lit ? plan.runs_off : plan.existing_runs_off) |= inner.distance(sensor.place) > 0;
+        added_cells += was_lit ? 1 : 0;
+        ground_cells += was_lit && sensor.surface == Surface::ground ? 1 : 0;
     }
     plan.existing = outlines_of(existing);
     plan.added = outlines_of(added);
+    plan.added_m2 = area(plan.added);
+    plan.added_on_ground_m2 = plan.added_m2 * ground_cells / std::max(added_cells, 1.0);
+}
+
+bool reaches_beyond(const Box2& inner, const Box2& outer) {
+    return !inner.empty() && outer.distance(inner.min) + outer.distance(inner.max) > 0;
 }
 
 std::string headline_of(const ShadowPlan& plan, bool compares) {
@@ -102,9 +133,12 @@ std::string headline_of(const ShadowPlan& plan, bool compares) {
                                                   : fmt::format("{:.1f} degrees up, at azimuth {:.1f}",
                                                                 plan.altitude_deg, plan.azimuth_deg));
     }
-    return fmt::format("{} {}: {}{} m² of new shadow, {} of them on the ground.", plan.date, plan.time,
+    return fmt::format("{} {}: {}{} m² of new shadow, {} of them on the ground.{}", plan.date, plan.time,
                        plan.runs_off ? "at least " : "", grouped(std::lround(plan.added_m2)),
-                       grouped(std::lround(plan.added_on_ground_m2)));
+                       grouped(std::lround(plan.added_on_ground_m2)),
+                       plan.runs_off     ? " It goes on beyond the sheet, and beyond what was measured."
+                       : plan.is_cropped ? " The sheet does not show all of it."
+                                         : "");
 }
 
 }  // namespace
@@ -115,31 +149,46 @@ ShadowPlans study_shadows(const Commission& job) {
     const Timing timing = timing_of(job);
     ShadowPlans found;
     found.clock_name = timing.clock_name();
-    const Fan fan(plan_moments(job, timing, found));
+    found.place = timing.frame.place;
+    const std::vector<Ray> suns = suns_of(job, timing);
+    lay_out_plans(job, timing, suns, found);
     Box2 box = found.layout.ground;
-    box.add(compares ? shadow_reach(scene, fan.rays, longest_measured).grown(2) : Box2());
-    const Region region = cut_region(box, job.settings.study.grid_m, {.usual = 4e6, .least_usual_m = 0.1});
+    box.add(compares ? shadow_reach(scene, suns, longest_measured).grown(2) : Box2());
+    const Region region = cut_region({box}, box.size().x * box.size().y, job.settings.study.grid_m,
+                                     {.usual = 4e6, .least_usual_m = 0.1});
     job.observer.note(fmt::format("Plans: {} at 1:{}, in {}, from cells of {:g} m", found.plans.size(),
                                   grouped(found.layout.scale), found.clock_name, region.cell_m));
+    if (region.cell_m > coarse_cell_m && !job.settings.study.grid_m) {
+        job.observer.warning(
+            fmt::format("the plans cover so much ground that they are measured in cells of {:g} m, which "
+                        "miss small shadows and blur the areas of the rest. Choose a part with --area.",
+                        region.cell_m));
+    }
     job.observer.progress("Placing sensors", -1);
     const Casters casters(scene, region.box(), region.cell_m, job.settings.study.trees);
     const Allotment allotment(region, static_cast<double>(region.size.x) * region.size.y, job.ledger);
     Sensors sensors = allotment.sensors(
-        [&](const Box2& own) { return place_sensors(casters, region, {.height_m = 0.01}, own); });
+        [&](const Box2& own) { return place_on_plan(casters, region, {.height_m = 0.01}, own); });
     std::erase_if(sensors, [&](const Sensor& sensor) {
         return sensor.building != no_building &&
                job.model.site.buildings[sensor.building].phase == Phase::proposed;
     });
     const ByWorld<std::vector<std::uint64_t>> lit =
-        trace_moments(Tracing(casters, sensors, job.observer, allotment), fan);
+        trace_moments(job, timing, Tracing(casters, sensors, job.observer, allotment));
     if (job.ledger.is_shard()) {
         return found;
     }
     job.observer.progress("Outlining shadows", -1);
     tbb::parallel_for(std::size_t{0}, found.plans.size(), [&](std::size_t i) {
-        if (found.plans[i].altitude_deg > 0) {
-            draw_plan(region, sensors, lit, i, found.plans[i]);
+        ShadowPlan& plan = found.plans[i];
+        if (plan.altitude_deg <= 0) {
+            return;
         }
+        draw_plan(region, sensors, lit, i, plan);
+        // The shadow's far end can lie beyond the region even where old shadows hide it at the region's edge.
+        plan.runs_off |= compares && reaches_beyond(shadow_reach(scene, {&suns[i], 1}, 10 * longest_measured),
+                                                    region.box());
+        plan.is_cropped = plan.runs_off || reaches_beyond(bounds(plan.added), found.layout.ground);
     });
 
     Account& account = found.account;

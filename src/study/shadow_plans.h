@@ -14,15 +14,18 @@ struct ShadowPlan {
     double altitude_deg = 0;
     Footprint existing{};
     Footprint added{};
-    double added_m2 = 0;  ///< In plan.
+    double added_m2 = 0;  ///< This is the area of `added`.
     double added_on_ground_m2 = 0;
-    bool runs_off = false;  ///< Some new shadow lies beyond what was measured.
+    bool runs_off = false;           ///< Some new shadow lies beyond what was measured.
+    bool existing_runs_off = false;  ///< The existing shadow goes on beyond what was measured.
+    bool is_cropped = false;         ///< Some new shadow lies beyond what the sheet shows.
 };
 
 struct ShadowPlans {
     Account account;
     SheetLayout layout;
     std::vector<ShadowPlan> plans;
+    LatLon place;  ///< The sun is given for this place.
     std::string clock_name;
     bool has_trees = false;
 };

@@ -36,7 +36,7 @@ Box2 where_lost(const Findings& findings, const Field& field, const Scene& scene
     const float worst = std::ranges::max(field.numbers);
     Box2 box = plan(proposal_bounds(scene));
     for (std::size_t i = 0; i < field.numbers.size(); ++i) {
-        if (field.numbers[i] > 0.12F * worst) {
+        if (field.numbers[i] > 0.12F * worst && findings.focus.distance(findings.sensors[i].place) == 0) {
             box.add(glm::dvec2(findings.sensors[i].place));
         }
     }
@@ -71,6 +71,36 @@ void label_the_worst(const Listing& listing, Site& site) {
     }
 }
 
+/// Puts each sensor's value where the renderer and the viewers look for it. The plan has a grid unless most
+/// of that would be empty, and whatever no grid holds is listed with the walls.
+void lay_out_values(const Findings& findings, const Field& field, const Terrain& terrain, HeatMap& heat) {
+    const Region& region = findings.region;
+    const bool has_grid = region.cell_count() <= std::clamp<std::uint64_t>(6 * findings.sensors.size(),
+                                                                           1'000'000, 2 * most_shown_sensors);
+    heat.values =
+        has_grid ? region.grid(no_value) : Grid<float>({region.corner, region.corner}, region.cell_m, 0);
+    heat.heights = grid_like(heat.values, 0.F);
+    for (std::size_t i = 0; i < findings.sensors.size(); ++i) {
+        const Sensor& sensor = findings.sensors[i];
+        if (sensor.surface == Surface::facade || (sensor.surface == Surface::point && is_on_wall(sensor))) {
+            heat.walls.push_back(
+                region.wall_cell(glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal));
+            heat.walls.back().value = field.numbers[i];
+            continue;
+        }
+        const glm::ivec2 cell =
+            sensor.surface == Surface::point ? region.cell_at(sensor.place) : region.cell_of(sensor.index);
+        const float z =
+            sensor.surface == Surface::ground ? static_cast<float>(terrain.z(sensor.place)) : sensor.place.z;
+        if (has_grid && is_gap(heat.values[cell])) {
+            heat.values[cell] = field.numbers[i];
+            heat.heights[cell] = z;
+        } else {
+            heat.walls.push_back({plan_side, cell, z, field.numbers[i]});
+        }
+    }
+}
+
 /// Whether the caller has placed the camera in any way but by naming a framing.
 bool aims_camera(const Assignments& from_caller) {
     const Settings chosen = resolve(from_caller);
@@ -99,7 +129,7 @@ Assignments camera_for(const Findings& findings, const Field& field, const Scene
         return aerial;
     }
     const bool is_loss = is_of_loss(field);
-    const Box2 box = is_loss ? where_lost(findings, field, scene) : findings.region.box();
+    const Box2 box = is_loss ? where_lost(findings, field, scene) : findings.focus;
     const double bearing_deg = (scene.origin.lat >= 0 ? 0 : 180) + (is_loss ? -25 : 12);
     const double height_m = std::max(proposal_bounds(scene).size().z, 0.0);
     const double distance_m = std::max(2.3 * box.size().x / aspect, 2 * box.size().y + 0.8 * height_m) + 30;
@@ -114,7 +144,7 @@ Assignments camera_for(const Findings& findings, const Field& field, const Scene
 }  // namespace
 
 Assignments plan_camera(const Findings& findings, double aspect) {
-    const Box2 box = findings.region.box();
+    const Box2& box = findings.focus;
     return clear_camera() +
            Assignments{
                {"camera.framing", "top"},
@@ -122,49 +152,20 @@ Assignments plan_camera(const Findings& findings, double aspect) {
                {"camera.width", to_toml(1.04 * std::max({box.size().x, box.size().y * aspect, 1.0}))}};
 }
 
-Grid<float> plan_of(const Findings& findings, const std::vector<float>& values) {
-    Grid<float> grid = findings.region.grid(no_value);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        if (const Sensor& sensor = findings.sensors[i]; sensor.surface <= Surface::roof) {
-            grid.values[sensor.index] = values[i];
-        } else if (sensor.surface == Surface::point && !is_on_wall(sensor)) {
-            grid[grid.cell_at(sensor.place)] = values[i];
-        }
-    }
-    return grid;
-}
-
 void show_findings(const Findings& findings, const Brief& brief, Model& model) {
-    if (const auto cells = static_cast<std::size_t>(findings.region.size.x) * findings.region.size.y;
-        std::max(cells, 2 * findings.sensors.size()) > 2 * most_shown_sensors) {
+    if (findings.sensors.size() > most_shown_sensors) {
         refuse("a picture can show {} sensors. Use a wider --grid, or write only .tif, .csv or .gpkg.",
                grouped(most_shown_sensors));
     }
     const Settings settings = resolve(brief.chosen());
     const Field& field = shown_field(findings, settings.study.show);
     const Ramp ramp = ramp_of(field, settings.style);
-    HeatMap heat{field.title.empty() ? field.name : field.title,
-                 plan_of(findings, field.numbers),
-                 {},
-                 {},
-                 {ramp.range.from, ramp.range.to},
-                 {},
-                 is_of_loss(field)};
+    HeatMap heat;
+    heat.title = field.title.empty() ? field.name : field.title;
+    heat.range = {ramp.range.from, ramp.range.to};
+    heat.fades = is_of_loss(field);
     std::ranges::transform(ramp.entries, std::back_inserter(heat.ramp), &Legend::Entry::color);
-    std::vector<float> heights(findings.sensors.size());
-    for (std::size_t i = 0; i < heights.size(); ++i) {
-        const Sensor& sensor = findings.sensors[i];
-        heights[i] = sensor.surface == Surface::ground
-                         ? static_cast<float>(model.scene.land.terrain.z(sensor.place))
-                         : sensor.place.z;
-        if (sensor.surface == Surface::facade || (sensor.surface == Surface::point && is_on_wall(sensor))) {
-            heat.walls.push_back(findings.region.wall_cell(
-                glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal));
-            heat.walls.back().value = field.numbers[i];
-        }
-    }
-    heat.heights = plan_of(findings, heights);
-    std::ranges::replace_if(heat.heights.values, is_gap, 0.F);
+    lay_out_values(findings, field, model.scene.land.terrain, heat);
     model.site.legend = {heat.title, ramp.entries, {}};
     model.scene.heat = std::move(heat);
     const Srgb wall =

@@ -11,7 +11,4 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model);
 /// Settings for a plan of the region.
 [[nodiscard]] Assignments plan_camera(const Findings& findings, double aspect);
 
-/// The field's values in the region's cells. NaN where there is no sensor.
-[[nodiscard]] Grid<float> plan_of(const Findings& findings, const std::vector<float>& values);
-
 }  // namespace sunfield

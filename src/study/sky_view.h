@@ -31,7 +31,7 @@ struct ProbableSun {
     Values winter_pct;  ///< Between the equinoxes, of the same total.
 };
 
-[[nodiscard]] ByWorld<ProbableSun> trace_probable_sun(const Tracing& tracing, const WeatherYear& year,
+[[nodiscard]] ByWorld<ProbableSun> trace_probable_sun(const Tracing& tracing, const Climate& climate,
                                                       const Foliage& foliage, std::span<const World> worlds);
 
 }  // namespace sunfield

@@ -3,6 +3,8 @@
 
 #include "core/cells.h"
 #include "core/fail.h"
+#include "import/building_names.h"
+#include "study/coverage.h"
 #include "study/groups.h"
 #include "study/irradiation.h"
 #include "study/setup.h"
@@ -56,7 +58,11 @@ Field field_of(std::string name, std::string title, int decimals, const std::vec
     return field;
 }
 
-std::vector<Field> sensor_fields(const std::vector<Irradiation>& years) {
+Field clear_sky_label() {
+    return {"sky_model", "", 0, {}, [](std::size_t) { return "clear sky"; }};
+}
+
+std::vector<Field> sensor_fields(const std::vector<Irradiation>& years, bool is_clear_sky) {
     std::vector<Field> fields{
         field_of("beam_kwh_m2", "Beam (kWh/m²)", 1, years, &Irradiation::beam),
         field_of("diffuse_kwh_m2", "Sky (kWh/m²)", 1, years, &Irradiation::diffuse),
@@ -69,38 +75,38 @@ std::vector<Field> sensor_fields(const std::vector<Irradiation>& years) {
         fields.push_back(field_of(name + "_kwh_m2", "", 1, years,
                                   [&](const Irradiation& year) { return year.by_month.at(month); }));
     }
+    if (is_clear_sky) {
+        // A title heads the legend of a picture and the card of a page, which are passed on without the
+        // report.
+        for (Field& field : fields) {
+            field.title += field.title.empty() ? "" : ", clear sky";
+        }
+        fields.push_back(clear_sky_label());
+    }
     return fields;
 }
 
-/// Every building in the region, with those too small to have a sensor.
-Listing list_buildings(const Commission& job, const Findings& findings, const std::vector<Irradiation>& years,
-                       const Racks& racks) {
+/// Lists every building in the region. One whose roof has no sensor has no figures.
+Listing list_buildings(const Commission& job, const std::vector<Irradiation>& years, const Racks& racks,
+                       Findings& findings) {
     const Site& site = job.model.site;
-    const std::map<std::size_t, std::vector<std::uint32_t>> members =
-        sensors_by_building(site, findings.sensors, false);
-    const std::vector<std::string> all_names = building_names(job);
+    const std::vector<std::string> all_names = building_names(site, job.settings.style.id_field);
+    CoverageGauge gauge(job, findings);
     Listing listing;
     std::vector<std::string> names;
     std::vector<Plant> plants;
+    std::vector<Coverage> coverages;
     Field means{"mean_kwh_m2", "Mean (kWh/m²)", 0};
-    for (std::size_t i = 0; i < site.buildings.size() && !findings.is_of_points; ++i) {
-        const Building& building = site.buildings[i];
-        std::vector<std::uint32_t> some = members.contains(i) ? members.at(i) : std::vector<std::uint32_t>();
-        if (some.empty() && (building.footprint.empty() || building.phase == Phase::replaced ||
-                             !findings.region.holds(centroid(building.footprint)))) {
-            continue;
-        }
-        std::erase_if(
-            some, [&](std::uint32_t sensor) { return findings.sensors[sensor].surface != Surface::roof; });
-        listing.subjects.push_back(i);
-        names.push_back(all_names[i]);
-        means.numbers.push_back(
-            some.empty() ? no_value
-                         : static_cast<float>(mean_over(findings.sensors, some, [&](std::size_t sensor) {
-                               return years[sensor].total();
-                           })));
+    for (const auto& [building, all] :
+         findings.placing.roofs ? sensors_by_building(site, findings, false) : SensorGroups()) {
+        const std::vector<std::uint32_t> roof = those_on(Surface::roof, findings.sensors, all);
+        listing.subjects.push_back(building);
+        names.push_back(all_names[building]);
+        coverages.push_back(gauge.of_building(building, false, Surface::roof, roof));
+        means.numbers.push_back(static_cast<float>(
+            mean_over(findings.sensors, roof, [&](std::size_t sensor) { return years[sensor].total(); })));
         Plant& plant = plants.emplace_back();
-        for (const std::uint32_t sensor : some) {
+        for (const std::uint32_t sensor : roof) {
             plant.add(findings.sensors[sensor], years[sensor], job.settings.solar, racks);
         }
     }
@@ -117,6 +123,15 @@ Listing list_buildings(const Commission& job, const Findings& findings, const st
         listing.fields.push_back(field_of(std::string(month_names.at(month)) + "_kwh", "", 0, plants,
                                           [&](const Plant& plant) { return plant.kwh.at(month); }));
     }
+    for (Field& field : listing.fields) {
+        for (std::size_t row = 0; row < field.numbers.size(); ++row) {
+            field.numbers[row] = coverages[row].measured_share > 0 ? field.numbers[row] : no_value;
+        }
+    }
+    if (!site.survey.weather) {
+        listing.fields.push_back(clear_sky_label());
+    }
+    report_coverage(coverages, "building", listing, findings.account);
     return listing;
 }
 
@@ -150,12 +165,12 @@ void sum_up(const Commission& job, const std::vector<Irradiation>& years, const 
     }
 }
 
-void describe(const Settings& settings, const WeatherYear& year, const Racks& racks, Account& account) {
+void describe(const Settings& settings, const Climate& climate, const Racks& racks, Account& account) {
     const SolarSettings& solar = settings.solar;
     account.parameters =
         account.parameters +
         Assignments{
-            {"Weather", year.source},
+            {"Weather", climate.source()},
             {"Albedo", to_toml(settings.study.albedo)},
             {"Panels",
              fmt::format("{:g}% efficient, {:g}% losses, {}", 100 * solar.efficiency, 100 * solar.losses,
@@ -163,6 +178,10 @@ void describe(const Settings& settings, const WeatherYear& year, const Racks& ra
                              ? fmt::format("on flat roofs in racks at {:g} degrees that cover {:.0f}%",
                                            solar.tilt_deg, 100 * racks.cover())
                              : "flush with the roof")},
+            {"Mounting",
+             std::array{"close to roofs and facades; open in racks, on the ground and at given points",
+                        "open rack", "close mount"}
+                 .at(static_cast<std::size_t>(solar.mount))},
             {"Usable",
              fmt::format("{:g}% of the roof that gets {:g} kWh/m² and is no steeper than 60 degrees",
                          100 * solar.usable_share, solar.threshold_kwh_m2)}};
@@ -173,7 +192,8 @@ void describe(const Settings& settings, const WeatherYear& year, const Racks& ra
         "months as global light is.");
     account.method.emplace_back(
         "Yield follows the formulas of PVWatts, hour by hour: reflection off the cover, the cells' "
-        "temperature on an open rack, -0.37% a kelvin, and an inverter of 96% at a DC to AC ratio of 1.2. "
+        "temperature by Sandia's model for their mounting, -0.37% a kelvin, and an inverter of 96% at a DC "
+        "to AC ratio of 1.2. "
         "A shaded panel loses only its own light, as with optimisers.");
 }
 
@@ -183,9 +203,10 @@ Findings study_solar(const Commission& job) {
     const Settings& settings = job.settings;
     const Site& site = job.model.site;
     const Scene& scene = job.model.scene;
-    const WeatherYear year = weather_year(site.survey.weather, site.origin, settings, job.observer);
+    const LocalFrame frame = frame_of(job);
+    const Climate climate(site.survey.weather, frame.place, settings, job.observer);
     const Footprint area = area_or_boundary(job);
-    const Racks racks(settings.solar, site.origin);
+    const Racks racks(settings.solar, frame);
 
     Findings findings;
     findings.account = {"Solar potential",
@@ -197,8 +218,8 @@ Findings study_solar(const Commission& job) {
     if (!site.survey.weather) {
         findings.account.title = "Clear-sky solar potential";
         findings.account.headlines.emplace_back(
-            "There is no weather file, so these figures are for a clear sky all year: an upper bound, not a "
-            "yield.");
+            "There is no weather file, so these figures are for a clear sky all year, and are no estimate of "
+            "a yield. With real weather, sunny surfaces get less, and shaded ones may get more.");
     }
     findings.is_whole_site = area.empty() && site.survey.points.empty();
     Placing placing{.ground = scene.tiles.empty(), .height_m = settings.study.height_m};
@@ -207,30 +228,24 @@ Findings study_solar(const Commission& job) {
                      : placing.ground || scene.tiles.empty() ? whole_site(scene)
                                                              : plan(scene.bounds);
     const std::unique_ptr<Casters> casters =
-        set_up(job, box, area, placing, {.usual = placing.ground || placing.facades ? 4e5 : 1e6, .most = 8e6},
-               settings.study.trees, findings);
+        set_up(job, area.empty() ? scope_of_site(job, box) : Scope{box, area}, placing,
+               {.usual = 4e5, .most = 8e6}, settings.study.trees, findings);
     for (Sensor& sensor : findings.sensors) {
         sensor.normal = racks.exist() && sensor.surface == Surface::roof && sensor.normal.z > flat_normal_z
                             ? racks.normal()
                             : sensor.normal;
     }
     const std::vector<Irradiation> years = irradiate(
-        Tracing(*casters, findings.sensors, job.observer, findings.allotment), year, settings, racks);
+        Tracing(*casters, findings.sensors, job.observer, findings.allotment), climate, settings, racks);
     if (job.ledger.is_shard()) {
         return findings;
     }
-    findings.fields = sensor_fields(years);
+    findings.fields = sensor_fields(years, !site.survey.weather);
     findings.shown = "total_kwh_m2";
-    if (!site.survey.weather) {
-        findings.fields.push_back({"sky_model", "", 0, {}, [](std::size_t) { return "clear sky"; }});
-    }
-    findings.buildings = list_buildings(job, findings, years, racks);
-    if (!site.survey.weather) {
-        findings.buildings.fields.push_back(findings.fields.back());
-    }
-    findings.main_table = findings.buildings.subjects.empty() ? ResultTable::sensors : ResultTable::buildings;
     sum_up(job, years, racks, findings);
-    describe(settings, year, racks, findings.account);
+    findings.buildings = list_buildings(job, years, racks, findings);
+    findings.main_table = findings.buildings.subjects.empty() ? ResultTable::sensors : ResultTable::buildings;
+    describe(settings, climate, racks, findings.account);
     return findings;
 }
 

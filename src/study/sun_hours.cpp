@@ -50,6 +50,38 @@ void for_each_run(const Fan& fan, const std::vector<Bits>& lit, std::size_t lane
     }
 }
 
+void trace_zone(const Tracing& tracing, const Tracing::Zone& zone, const SunSteps& steps,
+                double min_spell_min, std::span<const World> worlds, bool keeps_spells, glm::dvec2 done,
+                ByWorld<DayOfSun>& found) {
+    const Fan fan(steps.rays);
+    tracing.run(zone, fan, worlds, "Tracing the sun", done,
+                [&](Tracing::Block block, World world, const Beam& beam) {
+                    std::vector<Bits> lit(fan.sheaves.size());
+                    for (std::size_t i = 0; i < lit.size(); ++i) {
+                        lit[i] = beam.sunlit(i);
+                    }
+                    const Beam::Lanes<float> extra =
+                        min_spell_min > 0 ? Beam::Lanes<float>{} : dappling(beam, fan, steps, lit);
+                    std::vector<Spell> spells;
+                    Bits counts{};
+                    for (std::size_t lane = 0; lane < block.size(); ++lane) {
+                        double minutes = extra[lane];
+                        for_each_run(fan, lit, lane, [&](std::size_t from, std::size_t to) {
+                            if (const double length = steps.minutes[to] - steps.minutes[from];
+                                length >= min_spell_min - 1e-3) {
+                                minutes += length;
+                                spells.emplace_back(steps.clock[from], steps.clock[to]);
+                                ++counts[lane];
+                            }
+                        });
+                        found.of(world).hours[block[lane]] = static_cast<float>(std::max(minutes, 0.0) / 60);
+                    }
+                    if (keeps_spells) {
+                        found.of(world).spells.keep(block, std::move(spells), counts);
+                    }
+                });
+}
+
 }  // namespace
 
 void Spells::keep(Tracing::Block block, std::vector<Spell> spells, std::span<const std::uint32_t> counts) {
@@ -83,40 +115,17 @@ void Spells::share(const Tracing& tracing) {
     });
 }
 
-ByWorld<DayOfSun> trace_day(const Tracing& tracing, const SunSteps& steps, double min_spell_min,
+ByWorld<DayOfSun> trace_day(const Tracing& tracing, Date date, const Timing& timing, const Foliage& foliage,
                             std::span<const World> worlds, bool keeps_spells, glm::dvec2 done) {
     ByWorld<DayOfSun> found;
     for (const World world : worlds) {
         found.of(world) = {std::vector<float>(tracing.sensors().size()),
                            Spells(keeps_spells ? tracing.sensors().size() : 0)};
     }
-    const Fan fan(steps.rays);
-    tracing.run(fan, worlds, "Tracing the sun", done,
-                [&](Tracing::Block block, World world, const Beam& beam) {
-                    std::vector<Bits> lit(fan.sheaves.size());
-                    for (std::size_t i = 0; i < lit.size(); ++i) {
-                        lit[i] = beam.sunlit(i);
-                    }
-                    const Beam::Lanes<float> extra =
-                        min_spell_min > 0 ? Beam::Lanes<float>{} : dappling(beam, fan, steps, lit);
-                    std::vector<Spell> spells;
-                    Bits counts{};
-                    for (std::size_t lane = 0; lane < block.size(); ++lane) {
-                        double minutes = extra[lane];
-                        for_each_run(fan, lit, lane, [&](std::size_t from, std::size_t to) {
-                            if (const double length = steps.minutes[to] - steps.minutes[from];
-                                length >= min_spell_min - 1e-3) {
-                                minutes += length;
-                                spells.emplace_back(steps.clock[from], steps.clock[to]);
-                                ++counts[lane];
-                            }
-                        });
-                        found.of(world).hours[block[lane]] = static_cast<float>(std::max(minutes, 0.0) / 60);
-                    }
-                    if (keeps_spells) {
-                        found.of(world).spells.keep(block, std::move(spells), counts);
-                    }
-                });
+    for (const Tracing::Zone& zone : tracing.zones()) {
+        trace_zone(tracing, zone, sun_steps(date, timing.in(zone.frame), foliage), timing.min_spell_min,
+                   worlds, keeps_spells, done, found);
+    }
     for (DayOfSun& day : found) {
         tracing.share(day.hours);
         day.spells.share(tracing);

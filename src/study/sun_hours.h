@@ -20,6 +20,9 @@ public:
     /// For the sensors of a block, whose spells follow each other in `spells`. Any thread may call it.
     void keep(Tracing::Block block, std::vector<Spell> spells, std::span<const std::uint32_t> counts);
 
+    /// Leaves a sensor with no sun.
+    void clear(std::size_t sensor) { places_[sensor].second = 0; }
+
     /// As `Tracing::share`.
     void share(const Tracing& tracing);
 
@@ -35,8 +38,9 @@ struct DayOfSun {
 
 /// Light through trees counts by its share. A spell is while at least half gets through; with a least spell,
 /// only spells count.
-[[nodiscard]] ByWorld<DayOfSun> trace_day(const Tracing& tracing, const SunSteps& steps, double min_spell_min,
-                                          std::span<const World> worlds, bool keeps_spells, glm::dvec2 done);
+[[nodiscard]] ByWorld<DayOfSun> trace_day(const Tracing& tracing, Date date, const Timing& timing,
+                                          const Foliage& foliage, std::span<const World> worlds,
+                                          bool keeps_spells, glm::dvec2 done);
 
 /// The parts of `spells` that `others` do not cover.
 [[nodiscard]] std::vector<Spell> without(std::span<const Spell> spells, std::span<const Spell> others);

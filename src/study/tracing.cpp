@@ -30,19 +30,35 @@ Tracing::Tracing(const Casters& casters, const Sensors& sensors, Observer& obser
         }
     }
     first_blocks_.push_back(blocks_.size());
+    if (!allotment_.ledger().is_merging) {
+        find_zones();
+    }
 }
 
-void Tracing::for_each_block(std::string_view task, glm::dvec2 done,
+void Tracing::find_zones() {
+    std::map<LocalFrames::Square, std::vector<Block>> by_square;
+    for (const Block block : blocks_) {
+        by_square[LocalFrames::square_of(sensors_[block.front()].place)].push_back(block);
+    }
+    LocalFrames frames(casters_.scene());
+    double done = 0;
+    for (auto& [square, blocks] : by_square) {
+        const double share = static_cast<double>(blocks.size()) / static_cast<double>(blocks_.size());
+        zones_.push_back({frames.of(square), std::move(blocks), {done, done + share}});
+        done += share;
+    }
+}
+
+void Tracing::for_each_block(const Zone& zone, std::string_view task, glm::dvec2 done,
                              const std::function<void(Block)>& work) const {
     std::atomic<std::size_t> finished = 0;
     std::mutex telling;
-    const std::size_t end = allotment_.ledger().is_merging ? 0 : blocks_.size();
-    tbb::parallel_for(std::size_t{0}, end, [&](std::size_t i) {
-        work(blocks_[i]);
+    tbb::parallel_for(std::size_t{0}, zone.blocks.size(), [&](std::size_t i) {
+        work(zone.blocks[i]);
         if (const std::size_t count = finished++; count % 256 == 0) {
+            const double share = static_cast<double>(count) / static_cast<double>(zone.blocks.size());
             const std::scoped_lock lock(telling);
-            observer_.progress(
-                task, glm::mix(done.x, done.y, static_cast<double>(count) / static_cast<double>(end)));
+            observer_.progress(task, glm::mix(done.x, done.y, glm::mix(zone.done.x, zone.done.y, share)));
         }
     });
 }
@@ -79,11 +95,18 @@ void Tracing::trace(const Fan& fan, Block block, std::span<const World> worlds,
     }
 }
 
-void Tracing::run(const Fan& fan, std::span<const World> worlds, std::string_view task, glm::dvec2 done,
-                  const std::function<void(Block, World, const Beam&)>& take) const {
-    for_each_block(task, done, [&](Block block) {
+void Tracing::run(const Zone& zone, const Fan& fan, std::span<const World> worlds, std::string_view task,
+                  glm::dvec2 done, const std::function<void(Block, World, const Beam&)>& take) const {
+    for_each_block(zone, task, done, [&](Block block) {
         trace(fan, block, worlds, [&](World world, const Beam& beam) { take(block, world, beam); });
     });
+}
+
+void Tracing::run(const Fan& fan, std::span<const World> worlds, std::string_view task, glm::dvec2 done,
+                  const std::function<void(Block, World, const Beam&)>& take) const {
+    for (const Zone& zone : zones_) {
+        run(zone, fan, worlds, task, done, take);
+    }
 }
 
 }  // namespace sunfield

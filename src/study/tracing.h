@@ -5,6 +5,7 @@
 
 #include "study/allotment.h"
 #include "study/beam.h"
+#include "study/local_frame.h"
 
 namespace sunfield {
 
@@ -14,16 +15,32 @@ public:
     /// Indices of sensors, one for each lane in use.
     using Block = std::span<const std::uint32_t>;
 
+    /// The blocks in one square of LocalFrames, which share a sun.
+    struct Zone {
+        LocalFrame frame;
+        std::vector<Block> blocks;
+        glm::dvec2 done{
+            0, 1};  ///< These are the shares of all blocks that come before its first and up to its last.
+    };
+
     /// The first three must outlive this. The run that merges shards traces nothing.
     Tracing(const Casters& casters, const Sensors& sensors, Observer& observer, Allotment allotment = {});
 
-    /// Calls `take` for each block and each world, on all cores. `done` is the share of the task at the start
-    /// and the end.
+    /// Returns the zones that this run has to trace.
+    [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }
+
+    /// Calls `take` for each block of a zone and each world, on all cores. `done` is the share of the task at
+    /// the start of the first zone and at the end of the last.
+    void run(const Zone& zone, const Fan& fan, std::span<const World> worlds, std::string_view task,
+             glm::dvec2 done, const std::function<void(Block, World, const Beam&)>& take) const;
+
+    /// Does the same for every zone, with rays that are the same everywhere.
     void run(const Fan& fan, std::span<const World> worlds, std::string_view task, glm::dvec2 done,
              const std::function<void(Block, World, const Beam&)>& take) const;
 
-    /// The same for work that needs no fan.
-    void for_each_block(std::string_view task, glm::dvec2 done, const std::function<void(Block)>& work) const;
+    /// Calls `work` for each block of a zone, on all cores.
+    void for_each_block(const Zone& zone, std::string_view task, glm::dvec2 done,
+                        const std::function<void(Block)>& work) const;
 
     /// Traces one block in the thread's own beams.
     void trace(const Fan& fan, Block block, std::span<const World> worlds,
@@ -53,12 +70,15 @@ public:
     [[nodiscard]] const Casters& casters() const { return casters_; }
 
 private:
+    void find_zones();
+
     const Casters& casters_;
     const Sensors& sensors_;
     Observer& observer_;
     Allotment allotment_;
     std::vector<std::uint32_t> order_;
     std::vector<Block> blocks_;
+    std::vector<Zone> zones_;
     std::vector<std::size_t> first_blocks_;  ///< Of each patch, and then the end.
 };
 

@@ -87,35 +87,44 @@ int best_shift_min(const Weather& weather) {
     return best;
 }
 
-WeatherYear weather_year(const std::optional<Weather>& weather, LatLon site, const Settings& settings,
-                         Observer& observer) {
-    const Weather file = weather.value_or(Weather{.file{},
-                                                  .station{},
-                                                  .place = site,
-                                                  .utc_offset_h = site.lon / 15,
-                                                  .hours = std::vector<WeatherHour>(8760)});
-    const double shift_min = weather ? check(file, site, settings.solar.shift_min, observer) : 0;
-    const double start_s = new_year_s(file) + 60 * shift_min + 240 * (file.place.lon - site.lon);
-    const int parts =
-        std::clamp(static_cast<int>(std::lround(60 / settings.study.step_min.value_or(60))), 1, 12);
-    const Timing timing{.place = site, .zone{}, .refraction = settings.sun.refraction};
+Climate::Climate(const std::optional<Weather>& weather, LatLon place, const Settings& settings,
+                 Observer& observer)
+    : weather_(weather),
+      shift_min_(weather ? check(*weather, place, settings.solar.shift_min, observer) : 0),
+      parts_(std::clamp(static_cast<int>(std::lround(60 / settings.study.step_min.value_or(60))), 1, 12)),
+      refraction_(settings.sun.refraction) {}
+
+WeatherYear Climate::year_in(const LocalFrame& frame) const {
+    const LatLon site = frame.place;
+    const Weather file = weather_.value_or(Weather{.file{},
+                                                   .station{},
+                                                   .place = site,
+                                                   .utc_offset_h = site.lon / 15,
+                                                   .hours = std::vector<WeatherHour>(8760)});
+    const double start_s = new_year_s(file) + 60 * shift_min_ + 240 * (file.place.lon - site.lon);
+    const Timing timing{.frame = frame, .zone{}, .refraction = refraction_};
     WeatherYear year;
-    for (int slot = 0; slot < 24 * parts; ++slot) {
+    for (int slot = 0; slot < 24 * parts_; ++slot) {
         for (int day = 0; day < std::ssize(file.hours) / 24; ++day) {
             const Date date{file.year(), day};
-            const glm::dvec3 to_sun =
-                timing.to_sun({start_s + seconds_per_day * day + 3600 * (slot + 0.5) / parts});
-            const WeatherHour hour = weather ? file.hours[24 * day + slot / parts] : clear_sky(to_sun);
+            const glm::dvec3 to_sun = frame.to_site(
+                timing.to_sun({start_s + seconds_per_day * day + 3600 * (slot + 0.5) / parts_}));
+            const WeatherHour hour = weather_ ? file.hours[24 * day + slot / parts_] : clear_sky(to_sun);
             if (hour.direct_normal > 0 || hour.diffuse_horizontal > 0) {
-                year.times.push_back({date, date.month(), to_sun, hour, 1.F / static_cast<float>(parts)});
+                year.times.push_back({date, date.month(), to_sun, hour, 1.F / static_cast<float>(parts_)});
             }
         }
     }
-    year.source = !weather ? "A CLEAR SKY all year, since no weather was given: an upper bound, not a yield"
-                           : fmt::format("{} ({}), clock shifted by {:g} minutes, {} hours filled in",
-                                         std::filesystem::path(file.file).filename().string(), file.station,
-                                         shift_min, file.filled_hours);
     return year;
+}
+
+std::string Climate::source() const {
+    if (!weather_) {
+        return "A clear sky all year, since no weather was given";
+    }
+    return fmt::format("{} ({}), clock shifted by {:g} minutes, {} hours filled in",
+                       std::filesystem::path(weather_->file).filename().string(), weather_->station,
+                       shift_min_, weather_->filled_hours);
 }
 
 }  // namespace sunfield

@@ -24,7 +24,7 @@ Assignments heights_of(const Visit& visit, std::size_t index) {
 Assignments facts_of_selection(const Visit& visit) {
     const Probe* probe = visit.probe();
     const std::optional<std::size_t> index = probe != nullptr ? probe->building : visit.selected();
-    Assignments facts{{"", index ? fmt::format("Building {}", *index) : "Ground"}};
+    Assignments facts{{"", index ? visit.exhibit().names.at(*index) : "Ground"}};
     if (probe != nullptr) {
         facts.push_back({visit.scene().heat.title,
                          probe->value ? fmt::format("{:.{}f}", *probe->value, *probe->value < 100 ? 2 : 0)
@@ -37,10 +37,10 @@ Assignments facts_of_selection(const Visit& visit) {
     facts = facts + heights_of(visit, *index);
     for (const AttributeTable::Entry& entry : table.row(*index)) {
         const Assignment fact{table.names()[entry.name], std::string(table.value(entry))};
-        if (lower(fact.key) == "name") {
-            facts.front().value = fact.value;
-        } else if (lower(fact.key) != "height" ||
-                   fact.value + " m" != heights_of(visit, *index).front().value) {
+        const bool is_title = lower(fact.key) == "name" && trim(fact.value) == facts.front().value;
+        const bool is_height =
+            lower(fact.key) == "height" && fact.value + " m" == heights_of(visit, *index).front().value;
+        if (!is_title && !is_height) {
             facts.push_back(fact);
         }
     }

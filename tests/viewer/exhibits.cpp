@@ -9,7 +9,7 @@ Exhibit exhibit_of(Site site, std::string_view settings) {
     Exhibit exhibit;
     exhibit.scene = std::make_shared<Scene>(build_scene(site));
     for (std::size_t i = 0; i < site.buildings.size(); ++i) {
-        exhibit.attributes.add("name", "House " + std::to_string(i));
+        exhibit.attributes.add("name", exhibit.names.emplace_back("House " + std::to_string(i)));
         exhibit.attributes.commit_row();
         exhibit.height_sources.push_back(i == 1 ? HeightSource::guess : HeightSource::stated);
     }

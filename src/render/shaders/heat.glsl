@@ -14,22 +14,30 @@ uvec2 heat_texel(int index) {
     return texelFetch(u_heat, ivec2(index & 4095, index >> 12), 0).xy;
 }
 
+const int PLAN_SIDE = 4;
+
+// A sensor within this height of the ground or of a roof lies on that surface.
+float plan_tolerance() {
+    return 0.5 + 0.6 * u_heat_window.z;
+}
+
 // Only if that cell's sensor lies on the same surface, which is at this z there.
 uint plan_level(ivec2 cell, float z) {
     bool holds = all(greaterThanEqual(cell, ivec2(0))) && all(lessThan(cell, ivec2(u_heat_size)));
     uvec2 texel = heat_texel(holds ? cell.y * int(u_heat_size.x) + cell.x : 0);
-    return holds && abs(uintBitsToFloat(texel.x) - z) < 0.5 + 0.6 * u_heat_window.z ? texel.y : 0u;
+    return holds && abs(uintBitsToFloat(texel.x) - z) < plan_tolerance() ? texel.y : 0u;
 }
 
-uint wall_level(int side, ivec2 cell, float depth) {
-    ivec4 parts = ivec4(side, cell, floor(depth / u_heat_window.z / 8.0));
+// Looks a sensor up in the hash table, which holds those on walls and those that the plan's grid does not.
+uint hashed_level(int side, ivec2 cell, float depth) {
+    ivec4 parts = ivec4(side, cell, side == PLAN_SIDE ? 0.0 : floor(depth / u_heat_window.z / 8.0));
     uint key = 0u;
     for (int i = 0; i < 4; ++i) {
         key = (key ^ uint(parts[i])) * 0x9E3779B1u;
         key ^= key >> 15;
     }
     uint level = 0u;
-    float nearest = 1.5 * u_heat_window.z;
+    float nearest = side == PLAN_SIDE ? plan_tolerance() : 1.5 * u_heat_window.z;
     for (int probe = 0; probe < 32; ++probe) {
         uvec2 texel = heat_texel(u_heat_first_wall + (int(key % uint(u_heat_slots)) + probe) % u_heat_slots);
         if (texel.y == 0u) {
@@ -57,7 +65,9 @@ vec4 heat_at(Surface s) {
     for (int i = 0; i < 4; ++i) {
         vec2 cell = floor(scaled) + vec2(i & 1, i >> 1);
         float along = place.z - dot(normal.xy, cell - scaled) * u_heat_window.z / normal.z;
-        uint level = is_wall ? wall_level((faces_x ? 0 : 2) + int(normal.z < 0.0), ivec2(cell), along) : plan_level(ivec2(cell), along);
+        int side = is_wall ? (faces_x ? 0 : 2) + int(normal.z < 0.0) : PLAN_SIDE;
+        uint level = is_wall ? 0u : plan_level(ivec2(cell), along);
+        level = level == 0u ? hashed_level(side, ivec2(cell), along) : level;
         vec2 weights = 1.001 - abs(cell - scaled);
         sum += level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / 65534.0, 1.0);
     }

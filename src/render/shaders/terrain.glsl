@@ -7,9 +7,10 @@ uniform sampler2DArray u_relief;
 uniform sampler2DArray u_terrain_shade;
 uniform float u_shade_softness;  // In cells.
 HOT vec2 u_anchor;
+HOT vec2 u_tangent_point;
 
 float curvature_drop(vec2 place) {
-    return float(RELIEF) * dot(place + u_anchor, place + u_anchor) / 12742000.0;
+    return float(RELIEF) * dot(place - u_tangent_point, place - u_tangent_point) / 12742000.0;
 }
 
 vec2 heights_at(vec3 where) {

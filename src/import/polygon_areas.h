@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/geometry.h"
+
+// These cut valid, wound footprints exactly, for results whose area is reported. They are safe on any thread.
+
+namespace sunfield {
+
+/// Returns the part of `shape` that lies inside `within`.
+[[nodiscard]] Footprint intersection(const Footprint& shape, const Footprint& within);
+
+/// Returns the part of `shape` that lies outside all the `covers`, which may overlap each other.
+[[nodiscard]] Footprint difference(const Footprint& shape, const std::vector<const Footprint*>& covers);
+
+}  // namespace sunfield

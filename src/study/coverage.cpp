@@ -1,0 +1,235 @@
+#include "study/coverage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.h"
+#include "import/fields.h"
+#include "import/polygon_areas.h"
+#include "study/groups.h"
+#include "study/scopes.h"
+
+namespace sunfield {
+namespace {
+
+/// A smaller share would be printed as 0%, and comes of lines that were drawn not quite on top of each other.
+constexpr double least_share = 0.005;
+
+/// With fewer sensors, the share of a space that passes a rule moves in steps of over 5%.
+constexpr std::size_t few_sensors = 20;
+
+bool is_cut(const Coverage& row) {
+    return row.measured_share > 0 && row.measured_share < 1;
+}
+
+double tidied(double share) {
+    return share > 1 - least_share ? 1 : share;
+}
+
+std::string note_of(const Coverage& row) {
+    std::vector<std::string> sentences{row.is_replaced ? "The proposal replaces it." : row.remark};
+    if (row.built_share >= least_share) {
+        sentences.push_back(fmt::format("The proposal covers {:.0f}% of it.", 100 * row.built_share));
+    }
+    if (is_cut(row)) {
+        sentences.push_back(fmt::format("The study's area cuts it, so only {:.0f}% is measured.",
+                                        std::max(100 * row.measured_share, 1.0)));
+    }
+    std::erase(sentences, "");
+    return join(sentences, " ");
+}
+
+}  // namespace
+
+CoverageGauge::CoverageGauge(const Commission& job, const Findings& findings)
+    : model_(job.model), findings_(findings) {
+    for (std::size_t i = 0; i < model_.site.buildings.size(); ++i) {
+        if (findings.region.scope.has_building(i)) {
+            parts_.emplace_hint(parts_.end(), model_.site.buildings[i].whole, i);
+        }
+    }
+}
+
+bool CoverageGauge::may_be_cut(const Box2& box) const {
+    const Footprint& outline = findings_.region.scope.outline;
+    const double radius_m = glm::length(box.size()) / 2 + 2 * standoff_m;
+    for (const Polygon& polygon : outline) {
+        for (const Ring& ring : polygon) {
+            for (std::size_t i = 0; i < ring.size(); ++i) {
+                if (distance_to_segment(box.centre(), ring[i], ring[(i + 1) % ring.size()]) < radius_m) {
+                    return true;
+                }
+            }
+        }
+    }
+    return !outline.empty() && !contains(outline, box.centre());
+}
+
+double CoverageGauge::open_roof_m2(std::span<const std::size_t> features) {
+    if (!roofs_) {
+        roofs_.emplace(model_.scene, findings_.placing.world());
+        for (std::size_t i = 0; i < roofs_->solids().size(); ++i) {
+            solids_.emplace(roofs_->solids()[i].building, i);
+        }
+    }
+    double sum = 0;
+    for (const std::size_t feature : features) {
+        for (auto [solid, end] = solids_.equal_range(feature); solid != end; ++solid) {
+            for (const RoofPiece& piece : roofs_->pieces_of(solid->second)) {
+                const glm::dvec2 middle = centroid({{piece.plan}});
+                sum += piece.z_at(middle) > model_.site.terrain.z(middle)
+                           ? signed_area(piece.plan) / piece.normal.z
+                           : 0;
+            }
+        }
+    }
+    return sum;
+}
+
+double CoverageGauge::share_of_walls_inside(std::span<const std::size_t> features) const {
+    double all_m = 0;
+    double inside_m = 0;
+    const auto add_wall = [&](glm::dvec2 from, glm::dvec2 to) {
+        const double length_m = glm::distance(from, to);
+        const glm::dvec2 out = glm::dvec2(to.y - from.y, from.x - to.x) * (standoff_m / length_m);
+        const int steps = 1 + static_cast<int>(2 * length_m);
+        for (int step = 0; step < steps; ++step) {
+            inside_m +=
+                findings_.region.holds(glm::mix(from, to, (step + 0.5) / steps) + out) ? length_m / steps : 0;
+        }
+        all_m += length_m;
+    };
+    for (const std::size_t feature : features) {
+        for (const Polygon& polygon : model_.site.buildings[feature].footprint) {
+            for (const Ring& ring : polygon) {
+                for (std::size_t i = 0; i < ring.size(); ++i) {
+                    add_wall(ring[i], ring[(i + 1) % ring.size()]);
+                }
+            }
+        }
+    }
+    return std::max(inside_m / all_m, least_share);
+}
+
+Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface surface,
+                                    std::span<const std::uint32_t> sensors) {
+    const std::vector<Building>& buildings = model_.site.buildings;
+    if (sensors.empty()) {
+        return {.area_m2 = 0,
+                .measured_share = 0,
+                .is_replaced = buildings[building].phase == Phase::replaced,
+                .remark = surface == Surface::roof
+                              ? "No part of its roof in the study's area is open to the sky."
+                              : "It has no open wall in the study's area at the height that is measured."};
+    }
+    std::vector<std::size_t> features;
+    Box2 box;
+    for (auto [part, end] = parts_.equal_range(buildings[building].whole); part != end; ++part) {
+        if (is_whole || part->second == building) {
+            features.push_back(part->second);
+            box.add(extent_of(buildings[part->second]));
+        }
+    }
+    Coverage coverage{.area_m2 = area_of(findings_.sensors, sensors)};
+    coverage.built_share = mean_over(findings_.sensors, sensors,
+                                     [&](std::size_t i) { return findings_.sensors[i].is_built_over; });
+    if (may_be_cut(box)) {
+        coverage.measured_share = tidied(surface == Surface::roof ? coverage.area_m2 / open_roof_m2(features)
+                                                                  : share_of_walls_inside(features));
+    }
+    return coverage;
+}
+
+Coverage CoverageGauge::of_space(std::size_t space, std::span<const std::uint32_t> sensors) {
+    const std::vector<Building>& buildings = model_.site.buildings;
+    if (!footprints_) {
+        footprints_.emplace(open_embree(), buildings.size(), [&](std::size_t i) {
+            const Box2 box = bounds(buildings[i].footprint);
+            return (box.empty() ? Box3{glm::dvec3(0), glm::dvec3(0)} : Box3{{box.min, 0}, {box.max, 0}})
+                .grown(0.1);
+        });
+    }
+    const Footprint& shape = model_.site.survey.spaces[space].area;
+    const Box2 box = bounds(shape);
+    std::vector<const Footprint*> before;
+    std::vector<const Footprint*> after;
+    std::vector<const Footprint*> proposed;
+    footprints_->visit(
+        [&](const Hierarchy::Node& node) {
+            return !box.overlap({node.min, node.max}).empty();
+        },
+        [&](std::uint32_t i) {
+            const Building& building = buildings[i];
+            (building.phase == Phase::proposed ? proposed : before).push_back(&building.footprint);
+            if (building.phase != Phase::replaced) {
+                after.push_back(&building.footprint);
+            }
+        });
+    const Footprint open_before = difference(shape, before);
+    const Footprint open =
+        findings_.placing.world() == World::before ? open_before : difference(shape, after);
+    Coverage coverage{.area_m2 = 0, .measured_share = 0};
+    coverage.built_share =
+        open_before.empty() ? 0 : tidied(1 - area(difference(open_before, proposed)) / area(open_before));
+    if (sensors.empty() || open.empty()) {
+        coverage.remark = area(open) < least_share * area(shape)
+                              ? "Buildings cover all of its ground."
+                              : "No sensor of this grid lies on its open ground.";
+        return coverage;
+    }
+    coverage.area_m2 = area(intersection(open, findings_.region.shape()));
+    coverage.measured_share = tidied(coverage.area_m2 / area(open));
+    if (sensors.size() < few_sensors) {
+        coverage.remark = fmt::format("Its figures rest on only {}.", counted(sensors.size(), "sensor"));
+    }
+    return coverage;
+}
+
+void report_coverage(std::span<const Coverage> rows, std::string_view noun, Listing& listing,
+                     Account& account) {
+    Field shares{"measured_pct", "", 1};
+    std::vector<std::string> notes;
+    for (const Coverage& row : rows) {
+        shares.numbers.push_back(static_cast<float>(100 * row.measured_share));
+        notes.push_back(note_of(row));
+    }
+    const bool has_notes = std::ranges::any_of(notes, [](const std::string& note) { return !note.empty(); });
+    listing.fields.push_back(shares);
+    listing.fields.push_back(text_field("measured_note", has_notes ? "Note" : "", notes));
+
+    // A subject may have a row for each surface and day, and is named once.
+    const auto tell = [&](const auto& applies, const char* sentence, bool comes_first = false) {
+        std::set<std::size_t> seen;
+        std::vector<std::string> names;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (applies(rows[i]) && seen.insert(listing.subjects[i]).second) {
+                names.push_back(
+                    listing.fields.front().at(i) +
+                    (comes_first ? fmt::format(" ({:.0f}% lost)", 100 * rows[i].built_share) : ""));
+            }
+        }
+        if (!names.empty()) {
+            account.headlines.insert(
+                comes_first ? account.headlines.begin() : account.headlines.end(),
+                fmt::format(fmt::runtime(sentence), counted(names.size(), noun), list_some(names, 8)));
+        }
+    };
+    const auto is_built_on = [](const Coverage& row) { return row.built_share >= least_share; };
+    if (noun == "building") {
+        tell([](const Coverage& row) { return row.is_replaced; },
+             "The proposal replaces {}, left without figures: {}.");
+        tell(is_built_on, "The proposal covers part of the walls or the roof of {}: {}.");
+    } else {
+        tell(is_built_on, "The proposal is built on {}: {}.", true);
+    }
+    tell(is_cut, "The study's area cuts {}, whose figures are only for the part inside it: {}.");
+    tell(
+        [](const Coverage& row) {
+            return row.measured_share == 0 && !row.is_replaced && row.built_share < 1;
+        },
+        "There are no figures for {}, on which no sensor lies: {}.");
+}
+
+}  // namespace sunfield

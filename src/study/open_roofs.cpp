@@ -1,0 +1,155 @@
+#include "study/open_roofs.h"
+
+#include <algorithm>
+
+#include "study/convex.h"
+
+namespace sunfield {
+namespace {
+
+/// Faces that are closer together than this lie in one plane.
+constexpr double same_level_m = 0.002;
+
+/// A model's floor shows beside its roof by up to this much, where their corners were rounded differently.
+constexpr double sliver_m = 0.005;
+
+/// A triangle that is not upright.
+struct Face {
+    RoofPiece whole;
+    Box2 box;
+    double bottom_z = 0;
+    double top_z = 0;
+    std::pair<std::size_t, std::size_t> order;  ///< Of two faces in one plane, the earlier covers the later.
+};
+
+bool overlap(const Box2& a, const Box2& b) {
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
+void add_faces(const OpenRoofs::Solid& solid, std::size_t number, const Box2& near,
+               std::vector<Face>& faces) {
+    for (std::size_t i = solid.first; i < solid.end; i += 3) {
+        const glm::dvec3 a = solid.tile->position(i);
+        glm::dvec3 b = solid.tile->position(i + 1);
+        glm::dvec3 c = solid.tile->position(i + 2);
+        if (solid.tile->is_shells && glm::cross(b - a, c - a).z < 0) {
+            std::swap(b, c);  // A model's faces may be wound either way.
+        }
+        const glm::dvec3 facing = glm::cross(b - a, c - a);
+        const Box3 box{glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)};
+        if (facing.z > std::max(1e-3 * glm::length(facing), 1e-9) && overlap(plan(box), near)) {
+            faces.push_back(
+                {{{a, b, c}, glm::normalize(facing), a}, plan(box), box.min.z, box.max.z, {number, i}});
+        }
+    }
+}
+
+bool is_sliver(const Ring& ring) {
+    const glm::dvec2 size = bounds({{ring}}).size();
+    return signed_area(ring) < sliver_m * glm::length(size) / 2;
+}
+
+void add_open_pieces(const Face& face, std::span<const Face* const> others, std::vector<RoofPiece>& pieces) {
+    std::vector<Ring> covers;
+    for (const Face* other : others) {
+        const double lead_m = other->order < face.order ? same_level_m : -same_level_m;
+        if (other->order == face.order || other->top_z + lead_m < face.bottom_z ||
+            !overlap(other->box, face.box)) {
+            continue;
+        }
+        Ring above = clip_convex(
+            convex_intersection(other->whole.plan, face.whole.plan),
+            [&](glm::dvec2 place) { return other->whole.z_at(place) + lead_m - face.whole.z_at(place); });
+        if (signed_area(above) > 1e-6) {
+            covers.push_back(std::move(above));
+        }
+    }
+    for (Ring& ring : convex_difference(face.whole.plan, covers)) {
+        if (covers.empty() || !is_sliver(ring)) {
+            pieces.push_back({std::move(ring), face.whole.normal, face.whole.point});
+        }
+    }
+}
+
+/// Halves the faces again and again, so that each is compared only with the others that lie near it.
+void find_open_pieces(std::span<const Face*> faces, std::vector<const Face*> others,
+                      std::vector<RoofPiece>& pieces) {
+    constexpr std::size_t few = 16;
+    Box2 box;
+    std::ranges::for_each(faces, [&](const Face* face) { box.add(face->box); });
+    std::erase_if(others, [&](const Face* other) { return !overlap(other->box, box); });
+    if (faces.size() <= few || others.size() <= few) {
+        std::ranges::for_each(faces, [&](const Face* face) { add_open_pieces(*face, others, pieces); });
+        return;
+    }
+    Box2 centres;
+    std::ranges::for_each(faces, [&](const Face* face) { centres.add(face->box.centre()); });
+    const int axis = centres.size().x > centres.size().y ? 0 : 1;
+    const std::size_t half = faces.size() / 2;
+    std::ranges::nth_element(faces, faces.begin() + static_cast<std::ptrdiff_t>(half), {},
+                             [&](const Face* face) { return face->box.centre()[axis]; });
+    find_open_pieces(faces.first(half), others, pieces);
+    find_open_pieces(faces.subspan(half), std::move(others), pieces);
+}
+
+}  // namespace
+
+OpenRoofs::OpenRoofs(const Scene& scene, World world) {
+    for (const Tile& tile : scene.tiles) {
+        if (world == World::after || !tile.is_proposed) {
+            add_solids(tile, false);
+        }
+    }
+    if (world == World::before) {
+        std::ranges::for_each(scene.replaced_tiles, [&](const Tile& tile) { add_solids(tile, true); });
+    }
+    hierarchy_ = Hierarchy(open_embree(), solids_.size(), [&](std::size_t i) {
+        return Box3{{solids_[i].box.min, 0}, {solids_[i].box.max, 0}}.grown(0.1);
+    });
+}
+
+void OpenRoofs::add_solids(const Tile& tile, bool is_replaced) {
+    for (std::size_t i = 0; i < tile.exposed_indices; i += 3) {
+        const std::uint32_t building = tile.vertices[tile.indices[i]].index_tint & no_building;
+        if (i == 0 || solids_.back().building != building) {
+            solids_.push_back({&tile, i, i, building, is_replaced});
+        }
+        for (Solid& solid = solids_.back(); solid.end < i + 3; ++solid.end) {
+            solid.box.add(glm::dvec2(tile.position(solid.end)));
+        }
+    }
+}
+
+std::vector<RoofPiece> OpenRoofs::pieces_of(std::size_t solid) const {
+    const Box2& box = solids_[solid].box;
+    std::vector<std::uint32_t> near;
+    hierarchy_.visit(
+        [&](const Hierarchy::Node& node) {
+            return overlap({node.min, node.max}, box);
+        },
+        [&](std::uint32_t other) { near.push_back(other); });
+    std::ranges::sort(near);
+    std::vector<Face> faces;
+    for (const std::uint32_t other : near) {
+        if (overlap(solids_[other].box, box)) {
+            add_faces(solids_[other], other, box, faces);
+        }
+    }
+    std::vector<const Face*> own;
+    std::vector<const Face*> all;
+    for (const Face& face : faces) {
+        const bool is_own = face.order.first == solid;
+        if (is_own && face.whole.normal.z >= least_roof_normal_z) {
+            own.push_back(&face);
+        }
+        // Only a model can overhang itself.
+        if (!is_own || solids_[solid].tile->is_shells) {
+            all.push_back(&face);
+        }
+    }
+    std::vector<RoofPiece> pieces;
+    find_open_pieces(own, std::move(all), pieces);
+    return pieces;
+}
+
+}  // namespace sunfield
