@@ -3,6 +3,7 @@ find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /released/public_api.cpp$)
 add_executable(sunfield_tests ${sources} ../tools/fuzz.cpp)  # Only so that the compiler and the lint check that.
 target_include_directories(sunfield_tests PRIVATE .)
 target_link_libraries(sunfield_tests PRIVATE
@@ -19,6 +20,12 @@ endif()
 target_sources(sunfield_cli PRIVATE $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/support/keep_loaded.cpp>)
 add_dependencies(sunfield_tests sunfield_cli library_example scene_bench town)
 gtest_discover_tests(sunfield_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+# This program was written against the first release, and sees only the public headers.
+add_executable(released_program released/public_api.cpp)
+target_link_libraries(released_program PRIVATE sunfield::sunfield)
+target_sources(released_program PRIVATE $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/support/keep_loaded.cpp>)
+add_dependencies(sunfield_tests released_program)
 
 # These drive a browser. They need the packages of package.json, which ./run test installs.
 file(GLOB scripts CONFIGURE_DEPENDS web/*.test.js)

@@ -32,6 +32,7 @@ td:first-child, th + td, li, h1 { overflow-wrap: anywhere; }
 td:first-child { min-width: 7em; }
 tr { break-inside: avoid; }
 .number { padding-right: 16px; text-align: right; }
+.day { white-space: nowrap; }
 .passes { color: #1d7a36; }
 .fails { color: #9a5b00; }
 .newly { color: #c2181f; font-weight: 700; }
@@ -64,7 +65,7 @@ std::string cell_of(const Field& field, std::size_t row) {
                        "number");
     }
     const std::string_view word = split(text, " ,").front();
-    return element("td", text, field.name.starts_with("verdict") ? word : "");
+    return element("td", text, field.name.starts_with("verdict") ? word : field.name == "date" ? "day" : "");
 }
 
 /// Fields with no title are only for files. `bars` draws the last one too.

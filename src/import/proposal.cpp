@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/fail.h"
 #include "core/text.h"
@@ -60,6 +61,17 @@ void warn_of_overlap(const std::vector<std::size_t>& some, const char* fate, con
 }
 
 }  // namespace
+
+std::string describe_proposal(const Site& site) {
+    std::map<Phase, std::set<std::size_t>> wholes;
+    for (const Building& building : site.buildings) {
+        if (building.phase != Phase::lasting && !building.footprint.empty()) {
+            wholes[building.phase].insert(building.whole);
+        }
+    }
+    return fmt::format("{}, in place of {}", counted(wholes[Phase::proposed].size(), "building"),
+                       grouped(wholes[Phase::replaced].size()));
+}
 
 void clear_plot(const Settings& settings, Site& site, Summary& summary) {
     std::vector<const Footprint*> plots;

@@ -4,6 +4,7 @@
 #include <malloc.h>
 
 #include "import/load_site.h"
+#include "import/proposal.h"
 #include "mesh/build_scene.h"
 
 namespace sunfield {
@@ -28,9 +29,7 @@ Model load_model(const Brief& brief, Observer& observer) {
                                   describe_heights(summary.buildings)));
     }
     if (summary.buildings.proposed > 0) {
-        observer.note(fmt::format("Proposal: {}, in place of {}",
-                                  counted(summary.buildings.proposed, "building"),
-                                  grouped(summary.buildings.replaced)));
+        observer.note("Proposal: " + describe_proposal(site));
     }
     if (const std::optional<TerrainSummary>& terrain = summary.terrain) {
         observer.note(fmt::format("Terrain from {:.1f} to {:.1f} m", terrain->min_m, terrain->max_m));

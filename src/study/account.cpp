@@ -1,6 +1,7 @@
 #include "study/account.h"
 
 #include "core/fail.h"
+#include "import/proposal.h"
 
 namespace sunfield {
 
@@ -18,21 +19,17 @@ void describe_geometry(const Commission& job, const Casters& casters, Account& a
     const std::optional<TerrainSummary>& terrain = summary.terrain;
     account.parameters =
         account.parameters +
-        Assignments{
-            {"Site",
-             fmt::format("latitude {:.5f}, longitude {:.5f}", summary.origin_lat, summary.origin_lon)},
-            {"Buildings",
-             fmt::format("{}. Heights: {}", grouped(buildings.count), describe_heights(buildings))},
-            {"Guessed heights", grouped(buildings.guessed_heights)},
-            {"Proposal", buildings.proposed == 0
-                             ? "none"
-                             : fmt::format("{}, in place of {}", counted(buildings.proposed, "building"),
-                                           grouped(buildings.replaced))},
-            {"Terrain", terrain
-                            ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m", terrain->width_m / 1000,
-                                          terrain->depth_m / 1000, terrain->cell_m)
-                            : "none: the ground is level"},
-            {"Trees", trees}};
+        Assignments{{"Site", fmt::format("latitude {:.5f}, longitude {:.5f}", summary.origin_lat,
+                                         summary.origin_lon)},
+                    {"Buildings",
+                     fmt::format("{}. Heights: {}", grouped(buildings.count), describe_heights(buildings))},
+                    {"Guessed heights", grouped(buildings.guessed_heights)},
+                    {"Proposal", buildings.proposed == 0 ? "none" : describe_proposal(job.model.site)},
+                    {"Terrain",
+                     terrain ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m",
+                                           terrain->width_m / 1000, terrain->depth_m / 1000, terrain->cell_m)
+                             : "none: the ground is level"},
+                    {"Trees", trees}};
     account.method.emplace_back(
         "Rays are traced against the triangles of the buildings, roofs and models that the pictures show, "
         "and against the terrain as far as its data goes. "

@@ -200,19 +200,21 @@ void report_coverage(std::span<const Coverage> rows, std::string_view noun, List
     listing.fields.push_back(text_field("measured_note", has_notes ? "Note" : "", notes));
 
     // A subject may have a row for each surface and day, and is named once.
-    const auto tell = [&](const auto& applies, const char* sentence, bool comes_first = false) {
+    const auto rows_where = [&](const auto& applies) {
         std::set<std::size_t> seen;
-        std::vector<std::string> names;
+        std::vector<std::size_t> found;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             if (applies(rows[i]) && seen.insert(listing.subjects[i]).second) {
-                names.push_back(
-                    listing.fields.front().at(i) +
-                    (comes_first ? fmt::format(" ({:.0f}% lost)", 100 * rows[i].built_share) : ""));
+                found.push_back(i);
             }
         }
+        return found;
+    };
+    const auto tell = [&](const auto& applies, const char* sentence) {
+        std::vector<std::string> names;
+        std::ranges::transform(rows_where(applies), std::back_inserter(names), listing.fields.front().text);
         if (!names.empty()) {
-            account.headlines.insert(
-                comes_first ? account.headlines.begin() : account.headlines.end(),
+            account.headlines.push_back(
                 fmt::format(fmt::runtime(sentence), counted(names.size(), noun), list_some(names, 8)));
         }
     };
@@ -221,8 +223,15 @@ void report_coverage(std::span<const Coverage> rows, std::string_view noun, List
         tell([](const Coverage& row) { return row.is_replaced; },
              "The proposal replaces {}, left without figures: {}.");
         tell(is_built_on, "The proposal covers part of the walls or the roof of {}: {}.");
-    } else {
-        tell(is_built_on, "The proposal is built on {}: {}.", true);
+    } else if (const std::vector<std::size_t> built_on = rows_where(is_built_on); !built_on.empty()) {
+        std::vector<std::string> parts;
+        std::ranges::transform(built_on, std::back_inserter(parts), [&](std::size_t i) {
+            return fmt::format("{:.0f}% of {}", 100 * rows[i].built_share,
+                               in_quotes(listing.fields.front().at(i)));
+        });
+        account.headlines.insert(
+            account.headlines.begin(),
+            fmt::format("The proposal is built on open space. It covers {}.", join(parts)));
     }
     tell(is_cut, "The study's area cuts {}, whose figures are only for the part inside it: {}.");
     tell(

@@ -54,6 +54,23 @@ std::vector<Ray> suns_of(const Commission& job, const Timing& timing) {
     return suns;
 }
 
+/// Returns the whole site, with the shadows that each building casts on level ground from those suns.
+Box2 site_with_shadows(const Model& model, std::span<const Ray> suns) {
+    Box2 box = whole_site(model.scene);
+    std::vector<glm::dvec2> steps;  // Each leads to the tip of the shadow of a post that is a metre high.
+    for (const Ray& sun : suns) {
+        const glm::dvec2 along(sun.way);
+        steps.push_back(-along / std::max<double>(sun.way.z, glm::length(along) / longest_shown));
+    }
+    for (const Building& building : model.site.buildings) {
+        const Box2 own = bounds(building.footprint).grown(2);
+        for (const glm::dvec2 step : steps) {
+            box.add(Box2{own.min + step * building.top_m, own.max + step * building.top_m});
+        }
+    }
+    return box;
+}
+
 /// Starts the plans, and lays them out on the sheet.
 void lay_out_plans(const Commission& job, const Timing& timing, const std::vector<Ray>& suns,
                    ShadowPlans& found) {
@@ -69,7 +86,7 @@ void lay_out_plans(const Commission& job, const Timing& timing, const std::vecto
         std::erase_if(risen, [](const Ray& sun) { return sun.way.z < 0.12F; });
         wanted.add(job.model.summary.buildings.proposed > 0 ? shadow_reach(scene, risen, longest_shown)
                                                             : Box2());
-        wanted = wanted.empty() ? whole_site(scene)
+        wanted = wanted.empty() ? site_with_shadows(job.model, risen)
                                 : wanted.grown(std::max(0.04 * glm::length(wanted.size()), 10.0));
     }
     found.layout = lay_out_sheet(dates.size(), suns.size() / dates.size(), wanted, job.settings.sheet);
@@ -127,11 +144,13 @@ bool reaches_beyond(const Box2& inner, const Box2& outer) {
 }
 
 std::string headline_of(const ShadowPlan& plan, bool compares) {
-    if (plan.altitude_deg <= 0 || !compares) {
-        return fmt::format("{} {}: the sun is {}.", plan.date, plan.time,
-                           plan.altitude_deg <= 0 ? "down"
-                                                  : fmt::format("{:.1f} degrees up, at azimuth {:.1f}",
-                                                                plan.altitude_deg, plan.azimuth_deg));
+    if (plan.altitude_deg <= 0) {
+        return fmt::format("{} {}: the sun is down.", plan.date, plan.time);
+    }
+    if (!compares) {
+        return fmt::format("{} {}: the sun is {:.1f} degrees up, at azimuth {:.1f}.{}", plan.date, plan.time,
+                           plan.altitude_deg, plan.azimuth_deg,
+                           plan.existing_runs_off ? " Shadows go on beyond the sheet." : "");
     }
     return fmt::format("{} {}: {}{} m² of new shadow, {} of them on the ground.{}", plan.date, plan.time,
                        plan.runs_off ? "at least " : "", grouped(std::lround(plan.added_m2)),

@@ -44,13 +44,18 @@ Box2 where_lost(const Findings& findings, const Field& field, const Scene& scene
 }
 
 /// Most places lose nothing, so a scale of losses goes by those that do, and starts at the colour of clay.
-Ramp ramp_of(const Field& field, StyleSettings style) {
+Ramp ramp_of(const Field& field, const Sensors& sensors, StyleSettings style) {
     const bool is_loss = is_of_loss(field);
     std::vector<double> sorted;
     for (std::size_t i = 0; i < field.numbers.size(); i += field.numbers.size() / 200'000 + 1) {
-        sorted.insert(sorted.end(), is_loss && field.numbers[i] <= 0 ? 0 : 1, field.numbers[i]);
+        // What the proposal is built over cannot be seen.
+        if (!sensors[i].is_built_over && !(is_loss && field.numbers[i] <= 0)) {
+            sorted.push_back(field.numbers[i]);
+        }
     }
-    sorted.insert(sorted.end(), is_loss ? sorted.size() / 50 + 1 : 0, 0);
+    if (is_loss || sorted.empty()) {
+        sorted.insert(sorted.end(), sorted.size() / 50 + 1, 0);
+    }
     // A day of 12.1 hours should not stretch the scale to 16.
     std::ranges::for_each(sorted, [](double& value) { value *= 0.97; });
     std::ranges::sort(sorted);
@@ -159,7 +164,7 @@ void show_findings(const Findings& findings, const Brief& brief, Model& model) {
     }
     const Settings settings = resolve(brief.chosen());
     const Field& field = shown_field(findings, settings.study.show);
-    const Ramp ramp = ramp_of(field, settings.style);
+    const Ramp ramp = ramp_of(field, findings.sensors, settings.style);
     HeatMap heat;
     heat.title = field.title.empty() ? field.name : field.title;
     heat.range = {ramp.range.from, ramp.range.to};

@@ -165,6 +165,14 @@ void sum_up(const Commission& job, const std::vector<Irradiation>& years, const 
     }
 }
 
+std::string occasion_of(const Weather& weather) {
+    // PVGIS and other generators have no station, and fill its name with a placeholder.
+    const bool is_named =
+        !weather.station.empty() && weather.station != "-" && lower(weather.station) != "unknown";
+    return "A typical year at " +
+           (is_named ? weather.station : fmt::format("{:.2f}, {:.2f}", weather.place.lat, weather.place.lon));
+}
+
 void describe(const Settings& settings, const Climate& climate, const Racks& racks, Account& account) {
     const SolarSettings& solar = settings.solar;
     account.parameters =
@@ -209,12 +217,12 @@ Findings study_solar(const Commission& job) {
     const Racks racks(settings.solar, frame);
 
     Findings findings;
-    findings.account = {"Solar potential",
-                        site.survey.weather ? "A typical year at " + site.survey.weather->station
-                                            : "Under a clear sky all year",
-                        {},
-                        {},
-                        {}};
+    findings.account = {
+        "Solar potential",
+        site.survey.weather ? occasion_of(*site.survey.weather) : "Under a clear sky all year",
+        {},
+        {},
+        {}};
     if (!site.survey.weather) {
         findings.account.title = "Clear-sky solar potential";
         findings.account.headlines.emplace_back(

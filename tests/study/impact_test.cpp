@@ -16,19 +16,6 @@ double shadow_depth() {
     return std::tan(glm::radians(stockholm.lat));
 }
 
-std::string cell(const Listing& listing, std::string_view label, std::string_view name) {
-    for (std::size_t row = 0; row < listing.subjects.size(); ++row) {
-        if (field(listing.fields, "label").at(row) == label) {
-            return field(listing.fields, name).at(row);
-        }
-    }
-    return "no such row";
-}
-
-std::string space(const char* name, const Ring& ring) {
-    return feature(fmt::format(R"("name": "{}")", name), {ring});
-}
-
 TEST(Impact, TellsBeforeAfterAndWhenTheShadowLeaves) {
     Trial trial;
     trial.draw("buildings", {block(rectangle(-900, 900), 3)})

@@ -124,7 +124,8 @@ TEST_F(ExampleYear, ARoofsPlantFollowsFromItsArea) {
     const double area_m2 = 0.0004 * 75'780 * 0.0002 * 111'175;
     EXPECT_NEAR(roof("roof_area_m2"), area_m2, 0.03 * area_m2);
     EXPECT_THAT(roof("power_kwp"), about(0.7 * 0.2 * roof("roof_area_m2")));
-    // Such plants deliver about four fifths of their rating.
+    // On an open rack, such plants deliver about four fifths of their rating.
+    trial.set("solar.mount=open");
     EXPECT_NEAR(roof("yield_kwh_kwp") / global_kwh, 0.8, 0.03);
     trial.set("solar.threshold=2000");
     EXPECT_EQ(roof("annual_kwh"), 0);
@@ -141,6 +142,21 @@ TEST_F(ExampleYear, RacksYieldMoreForEachPanelAndLessForTheRoof) {
     EXPECT_LT(roof("mean_kwh_m2"), 1.01 * global_kwh);
 }
 
+TEST_F(ExampleYear, PanelsThatLieOnARoofRunHotterThanThoseInRacks) {
+    add_roof();
+    const auto yield_with = [&](const char* settings) {
+        trial.set(settings);
+        return roof("yield_kwh_kwp");
+    };
+    const double flush = yield_with("solar.mount=auto");
+    EXPECT_EQ(flush, yield_with("solar.mount=close"));
+    // At a typical 500 W/m2 and 2.5 m/s, Sandia's constants make the cells 10 K warmer, which costs 0.37% a
+    // kelvin.
+    EXPECT_NEAR(flush / yield_with("solar.mount=open"), 1 - 0.037, 0.01);
+    const double racked = yield_with("solar.tilt=30");
+    EXPECT_EQ(racked, yield_with("solar.mount=auto"));
+}
+
 TEST_F(ExampleYear, AWrongClockAndAFarStationAreToldWithTheirSize) {
     Trial other("site.origin=auto");
     other.add("weather", other.scratch.write("a.epw", with(read_file(path), "47.2,8.3,1,", "47.2,8.3,2,")))
@@ -154,7 +170,9 @@ TEST_F(ExampleYear, AWrongClockAndAFarStationAreToldWithTheirSize) {
 TEST(Solar, WithNoWeatherEverythingSaysThatTheSkyIsClear) {
     Trial trial;
     const Findings found = study_solar(trial.draw("buildings", {block(rectangle(0, 0), 9)}).job());
-    EXPECT_THAT(found.account.headlines.front(), HasSubstr("clear sky"));
+    EXPECT_THAT(found.account.headlines.front(),
+                testing::AllOf(HasSubstr("clear sky"), testing::Not(HasSubstr("upper bound"))));
+    EXPECT_THAT(field(found.fields, found.shown).title, HasSubstr("clear sky"));
     EXPECT_EQ(field(found.buildings.fields, "sky_model").at(0), "clear sky");
 }
 

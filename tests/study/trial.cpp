@@ -59,6 +59,19 @@ const Field& field(const std::vector<Field>& fields, std::string_view name) {
     return fields.at(std::ranges::find(fields, name, &Field::name) - fields.begin());
 }
 
+std::string cell(const Listing& listing, std::string_view label, std::string_view name) {
+    for (std::size_t row = 0; row < listing.subjects.size(); ++row) {
+        if (field(listing.fields, "label").at(row) == label) {
+            return field(listing.fields, name).at(row);
+        }
+    }
+    return "no such row";
+}
+
+std::string space(const char* name, const Ring& ring) {
+    return feature(fmt::format(R"("name": "{}")", name), {ring});
+}
+
 std::vector<Record> records_of(const std::filesystem::path& path) {
     const Table table =
         read_table(path.string(), path.string(), [](const auto& names) { return names.size() > 1; });

@@ -28,6 +28,8 @@ public:
     /// Reads the inputs anew. What it returns is good until the next call.
     [[nodiscard]] Commission job();
 
+    [[nodiscard]] const Brief& brief() const { return brief_; }
+
     Scratch scratch;
     std::vector<std::string> warnings;
 
@@ -45,6 +47,12 @@ private:
 
 /// Throws if there is none of that name.
 [[nodiscard]] const Field& field(const std::vector<Field>& fields, std::string_view name);
+
+/// Returns a column's text in the first row with that label.
+[[nodiscard]] std::string cell(const Listing& listing, std::string_view label, std::string_view name);
+
+/// Returns a feature for an open space with that name.
+[[nodiscard]] std::string space(const char* name, const Ring& ring);
 
 /// The rows of a CSV file, each by the names of its columns.
 using Record = std::map<std::string, std::string>;

@@ -1,0 +1,85 @@
+// Each rule judges a building as it means to, and a row's figures are of what was judged.
+#include <gmock/gmock.h>
+
+#include "study/assessment.h"
+#include "study/trial.h"
+
+namespace sunfield::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Verdicts, ALoneBuildingInAFieldPassesWhateverItsShapeAndTurn) {
+    for (const Ring& plan :
+         {rectangle(0, 0, 20, 20), rectangle(0, 0, 80, 10), Ring{{0, 0}, {40, 40}, {33, 47}, {-7, 7}}}) {
+        Trial trial("sun.zone=Europe/Stockholm study.grid=2 study.surfaces=facades");
+        trial.draw("buildings", {block(plan, 10, "House")});
+        for (const char* rule : {"en17037-minimum", "en17037-medium", "en17037-high", "nsw-adg-metro",
+                                 "nsw-adg-other", "gb50180-2h", "bre-vsc"}) {
+            const Findings found = study_impact(trial.set(std::string("study.rule=") + rule).job());
+            EXPECT_EQ(cell(found.buildings, "House", "verdict"), "passes") << rule;
+        }
+    }
+}
+
+TEST(Verdicts, ABuildingThatIsWalledInNewlyFails) {
+    Trial trial("sun.zone=Europe/Stockholm study.grid=2 study.surfaces=facades");
+    trial.draw("buildings", {block(rectangle(0, 0), 6, "House")})
+        .draw("proposal",
+              {feature(R"("height": 60)", {rectangle(-20, -20, 50, 50), rectangle(-5, -5, 20, 20)})});
+    for (const char* rule : {"en17037-minimum", "nsw-adg-metro"}) {
+        EXPECT_EQ(cell(study_impact(trial.set(std::string("study.rule=") + rule).job()).buildings, "House",
+                       "verdict"),
+                  "newly fails")
+            << rule;
+    }
+}
+
+TEST(Verdicts, ABuildingThatFailedBeforeDoesNotNewlyFail) {
+    Trial trial("study.rule=gb50180-2h study.grid=1 study.surfaces=facades");
+    // The annex already shades the middle of the south wall all day, and the proposal shades all of it.
+    trial
+        .draw("buildings",
+              {block(rectangle(0, 0, 60, 10), 6, "House"), block(rectangle(20, -5, 20, 3), 12, "Annex")})
+        .draw("proposal", {block(rectangle(-200, -30, 460, 5), 30)});
+    const Findings found = study_impact(trial.job());
+    EXPECT_EQ(cell(found.buildings, "House", "verdict"), "fails");
+    EXPECT_THAT(found.account.headlines,
+                mentions("a smaller share than before has what the rule needs: \"House\""));
+}
+
+TEST(Verdicts, ARowsMeanIsOfTheWallsThatWereJudged) {
+    Trial trial("study.rule=gb50180-1h study.grid=1 study.surfaces=facades");
+    trial.draw("buildings", {block({{0, 0}, {10, 10}, {0, 20}, {-10, 10}}, 6, "House")});
+    const Findings found = study_impact(trial.job());
+    // The two walls that face the equator get the whole of the short day, from 09:08 to 14:52. The others get
+    // none.
+    EXPECT_NEAR(std::stod(cell(found.buildings, "House", "sun_hours")), 5.73, 0.03);
+    EXPECT_EQ(cell(found.buildings, "House", "measured_area_m2"), "28");
+}
+
+TEST(Verdicts, ProbableSunIsHarmedOnlyByAYearlyLossOfOverFourPoints) {
+    StudySettings settings;
+    settings.rule = "bre-apsh";
+    const Rule rule = chosen_rule(settings).value();
+    Comparison comparison;
+    comparison.values = {{Values{36, 36}, Values{32.3F, 31.5F}}};
+    comparison.winter = {{Values{5.5F, 5.5F}, Values{1.8F, 1}}};
+    const Sensor window{.normal = {0, -1, 0}, .surface = Surface::point};
+    const Judge judge(rule, {stockholm});
+    EXPECT_EQ(judge.of_sensor(window, 0, comparison), Verdict::within_ratio);
+    EXPECT_EQ(judge.of_sensor(window, 1, comparison), Verdict::newly_fails);
+}
+
+TEST(Verdicts, KeysThatWouldHaveNoEffectAreRefused) {
+    const Scratch scratch;
+    for (const char* keys : {"sunward = true", "share = 0.5\njudged_by = 'best'", "min_loss = 4"}) {
+        StudySettings settings;
+        settings.rule_file.path = scratch.write("own.toml", std::string("format = 1\n") + keys).string();
+        EXPECT_THAT(refusal([&] { static_cast<void>(chosen_rule(settings)); }), HasSubstr("own.toml"))
+            << keys;
+    }
+}
+
+}  // namespace
+}  // namespace sunfield::test
