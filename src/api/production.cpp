@@ -17,8 +17,10 @@ namespace fs = std::filesystem;
 Image expose(Studio& studio, const FilmPlan::Still& still, Encoding encoding,
              const std::function<void(double)>& progress) {
     const Shot shot{still.camera, still.sun.to_sun, still.sun.solar_hour};
-    return studio.use(
-        [&](Renderer& renderer) { return renderer.render(still.settings, shot, encoding, progress); });
+    Image image;
+    studio.use(
+        [&](Renderer& renderer) { image = renderer.render(still.settings, shot, encoding, progress); });
+    return image;
 }
 
 void fade_into(const Image& other, double share, Image& image) {

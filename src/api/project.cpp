@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "api/benchmark.h"
+#include "api/camera_checks.h"
 #include "api/production.h"
 #include "api/shard_files.h"
 #include "api/study_checks.h"
@@ -20,6 +21,8 @@
 #include "export/picture_file.h"
 #include "export/site_text.h"
 #include "import/clock.h"
+#include "import/input_files.h"
+#include "import/worker_thread.h"
 #include "mesh/model.h"
 #include "render/framing.h"
 #include "render/landmarks.h"
@@ -31,7 +34,7 @@ namespace fs = std::filesystem;
 
 class Project::State {
 public:
-    explicit State(Observer* observer) : observer_(observer != nullptr ? observer : &silence_) {}
+    explicit State(Observer* observer) : observer_(observer) {}
 
     void add(const auto& input) {
         brief_.add(input);
@@ -53,34 +56,36 @@ public:
     const Model& model() {
         if (!model_) {
             in_studio_ = false;
-            model_ = std::make_shared<Model>(load_model(brief_, *observer_));
+            model_ = std::make_shared<Model>(load_model(brief_, observer_));
         }
         return *model_;
     }
 
     std::vector<std::string> study(const StudyOptions& options) {
         check_study(options, brief_);
+        reread_for(options.shard);
         std::vector<std::string> headlines;
         if (!options.view || !options.outputs.empty() || !options.page.empty()) {
             with_ledger(options.shard, options.outputs.empty() ? options.page : options.outputs.front(),
-                        brief_, options.kind, *observer_, [&](const Ledger& ledger) {
-                            static_cast<void>(model());
+                        brief_, options.kind, observer_, [&](const Ledger& ledger) {
+                            warn_of_camera_in_degrees(resolve(chosen()).camera, {}, model().site.origin,
+                                                      observer_);
                             // It is taken away meanwhile, and given back only if no later picture would show
                             // the study's colours.
                             const std::shared_ptr<Model> studied = std::exchange(model_, nullptr);
-                            headlines = run_study(options, brief_, studied, *observer_, ledger);
+                            headlines = run_study(options, brief_, studied, observer_, ledger);
                             model_ = studied->scene.heat.exists() ? nullptr : studied;
                         });
         }
         if (options.view) {
-            run_window(brief_, *observer_, [&](const Brief& brief, Model& loaded, Observer& observer) {
+            run_window(brief_, observer_, [&](const Brief& brief, Model& loaded, Observer& observer) {
                 colour_by_study(options.kind, brief, loaded, observer);
             });
         }
         return headlines;
     }
 
-    void view() { run_window(brief_, *observer_); }
+    void view() { run_window(brief_, observer_); }
 
     void export_to(const fs::path& output) {
         const Settings settings = resolve(chosen());
@@ -93,13 +98,13 @@ public:
         }
         check_output(output, files());
         const Model& loaded = model();
-        const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, *observer_);
+        const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, observer_);
         const FilmPlan::Still still = own_still(settings);
-        observer_->progress("Writing", -1);
+        observer_.progress("Writing", -1);
         if (is_page) {
             const std::size_t bytes =
                 write_page(output, make_exhibit(model_, brief_, attributes), brief_.whole());
-            observer_->note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
+            observer_.note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
             return;
         }
         if (ending == ".scene") {
@@ -113,14 +118,15 @@ public:
                     {still.camera, still.sun.to_sun, still.sun.solar_hour},
                     attributes,
                     loaded.summary.credits},
-                   *observer_);
+                   observer_);
     }
 
     void render(const fs::path& output, Shard shard) {
         const Settings settings = resolve(chosen());
         if (const std::optional<FilmFormat> format = film_format(output)) {
             prepare_film(output, settings, files());
-            with_ledger(shard, output, brief_, "film", *observer_,
+            reread_for(shard);
+            with_ledger(shard, output, brief_, "film", observer_,
                         [&](const Ledger& ledger) { film(output, *format, settings, ledger); });
             return;
         }
@@ -131,11 +137,11 @@ public:
         prepare(settings);
         const FilmPlan::Still still = own_still(settings);
         if (picture_format(output) == PictureFormat::tiff && !is_map(still.camera)) {
-            observer_->note("Only --camera top, looking straight down, gives a georeferenced .tif.");
+            observer_.note("Only --camera top, looking straight down, gives a georeferenced .tif.");
         }
         if (std::ranges::any_of(brief_.from_caller(),
                                 [](const Assignment& one) { return one.key.starts_with("film."); })) {
-            observer_->warning(
+            observer_.warning(
                 "this is a single picture. For a film, name the output .mp4, .webm, .gif or "
                 "frames/%04d.png.");
         }
@@ -161,9 +167,10 @@ public:
         prepare(settings);
         const FilmPlan::Still own = is_own_view(options.view) ? own_still(settings) : FilmPlan::Still{};
         const Flight flight(model_->scene, options.view, {own.camera, own.sun.to_sun, own.sun.solar_hour});
-        observer_->progress("Timing", -1);
-        BenchResult result = studio_->use(
-            [&](Renderer& renderer) { return run_benchmark(renderer, settings, flight, options.frames); });
+        observer_.progress("Timing", -1);
+        BenchResult result;
+        studio_->use(
+            [&](Renderer& renderer) { result = run_benchmark(renderer, settings, flight, options.frames); });
         if (!options.picture.empty()) {
             const Shot shot = flight.shot(1);
             production().picture(options.picture,
@@ -174,16 +181,26 @@ public:
 
 private:
     [[nodiscard]] Assignments chosen() const { return brief_.chosen(); }
-    [[nodiscard]] std::vector<fs::path> files() const { return brief_.files(); }
+    [[nodiscard]] std::vector<fs::path> files() const { return input_files(brief_); }
+
+    /// A shard is marked with the state that its inputs have now, so it must not use an earlier reading of
+    /// them.
+    void reread_for(Shard shard) {
+        if (shard.count != 0) {
+            model_.reset();
+        }
+    }
 
     void film(const fs::path& output, FilmFormat format, Settings settings, const Ledger& ledger) {
         settings.picture.size = film_size(format, settings.picture.size);
         prepare(settings);
-        const FilmPlan plan(model_->scene, settings, brief_.whole().keyframes);
+        const std::vector<Keyframe> keyframes = brief_.whole().keyframes;
+        warn_of_camera_in_degrees(settings.camera, keyframes, model_->scene.origin, observer_);
+        const FilmPlan plan(model_->scene, settings, keyframes);
         if (plan.timeline().moves()) {
-            observer_->note(plan.timeline().description());
+            observer_.note(plan.timeline().description());
         } else {
-            static_cast<void>(place_sun(settings, model_->scene.origin, *observer_));
+            static_cast<void>(place_sun(settings, model_->scene.origin, observer_));
         }
         production().film(output, plan, files(), ledger);
     }
@@ -207,22 +224,22 @@ private:
         }
     }
 
-    [[nodiscard]] FilmPlan::Still own_still(const Settings& settings) const {
-        const PlacedSun sun = place_sun(settings, model_->scene.origin, *observer_);
+    [[nodiscard]] FilmPlan::Still own_still(const Settings& settings) {
+        warn_of_camera_in_degrees(settings.camera, {}, model_->scene.origin, observer_);
+        const PlacedSun sun = place_sun(settings, model_->scene.origin, observer_);
         if (!busiest_spot(model_->scene, settings.camera).empty()) {
-            observer_->note(
+            observer_.note(
                 "The buildings lie far apart, so only the largest group is framed. --camera top shows all, "
                 "and --around chooses another.");
         }
         return {settings, frame_scene(model_->scene, settings, sun.to_sun), sun};
     }
 
-    [[nodiscard]] Production production() const {
-        return {model_->site, model_->summary.credits, *studio_, *observer_};
+    [[nodiscard]] Production production() {
+        return {model_->site, model_->summary.credits, *studio_, observer_};
     }
 
-    Observer silence_;
-    Observer* observer_;
+    RelayObserver observer_;
     Brief brief_;
     std::shared_ptr<Model> model_;
     bool in_studio_ = false;

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <variant>
 
@@ -11,6 +12,7 @@
 #include "core/text.h"
 #include "export/site_text.h"
 #include "import/fields.h"
+#include "import/input_files.h"
 #include "sunfield/sunfield.h"
 
 namespace sunfield {
@@ -30,26 +32,48 @@ bool only_shows(const Assignment& setting) {
         starts, [&](const char* start) { return find_setting(setting.key).name.starts_with(start); });
 }
 
-/// All that the results depend on. An input, and the table of a Shapefile, count by their size and time.
+std::uint32_t checksum(const fs::path& path) {
+    std::ifstream stream(path, std::ios::binary);
+    std::vector<char> piece(1U << 16U);
+    uLong sum = 0;
+    while (stream) {
+        stream.read(piece.data(), std::ssize(piece));
+        sum = crc32_z(sum, reinterpret_cast<const Bytef*>(piece.data()), stream.gcount());
+    }
+    return sum;
+}
+
+/// Describes each file by its name, size and time. Times count in whole seconds, since copying may lose the
+/// rest, so the smallest files also get a checksum: a script can change one twice within a second.
+std::string fingerprint(const std::vector<fs::path>& files) {
+    constexpr std::uintmax_t most_summed_bytes = std::uintmax_t{256} << 20U;
+    std::multimap<std::uintmax_t, fs::path> by_size;
+    std::error_code no_file;
+    for (const fs::path& file : files) {
+        if (const std::uintmax_t size = fs::file_size(file, no_file); !no_file) {
+            by_size.emplace(size, file);
+        }
+    }
+    std::string text;
+    std::uintmax_t total = 0;
+    for (const auto& [size, file] : by_size) {
+        total += size;
+        const auto time = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(file, no_file));
+        text += fmt::format("{} {} {} {:x}\n", file.filename().string(), size,
+                            time.time_since_epoch().count(), total <= most_summed_bytes ? checksum(file) : 0);
+    }
+    return text;
+}
+
+/// Describes all that the results depend on.
 std::string job_text(const Brief& brief, std::string_view task, const fs::path& output) {
     SiteFile all = brief.whole();
     if (task != "film") {
         std::erase_if(all.settings, only_shows);
     }
-    std::string text = fmt::format("Sunfield {} {}\n{}", version(), task,
-                                   site_text(all, fs::absolute(output).parent_path()));
-    for (const fs::path& input : brief.files()) {
-        const bool has_fellows = lower(input.extension().string()) == ".shp";
-        for (const fs::path& file :
-             {input, has_fellows ? fs::path(input).replace_extension(".dbf") : input}) {
-            std::error_code missing;
-            text += fmt::format("{} {}\n", fs::file_size(file, missing),
-                                std::chrono::floor<std::chrono::seconds>(
-                                    fs::last_write_time(file, missing).time_since_epoch())
-                                    .count());
-        }
-    }
-    return text + '\0';
+    return fmt::format("Sunfield {} {}\n{}{}", version(), task,
+                       site_text(all, fs::absolute(output).parent_path()), fingerprint(input_files(brief))) +
+           '\0';
 }
 
 /// Reads to the end, where zlib checks the sum.

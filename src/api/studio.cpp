@@ -1,5 +1,6 @@
 #include "api/studio.h"
 
+#include "import/worker_thread.h"
 #include "mesh/build_scene.h"
 #include "render/framing.h"
 
@@ -21,16 +22,26 @@ void rehearse(Renderer& renderer, Settings settings) {
 
 }  // namespace
 
-Studio::Studio(const Settings& settings) : context_(settings.render.device) {
-    const gl::Context::Current current(context_);
-    auto renderer = std::make_unique<Renderer>();
-    rehearse(*renderer, settings);
-    renderer_ = std::move(renderer);
+Studio::Studio(const Settings& settings) {
+    run_on_worker([&] {
+        auto context = std::make_unique<gl::Context>(settings.render.device);
+        const gl::Context::Current current(*context);
+        auto renderer = std::make_unique<Renderer>();
+        rehearse(*renderer, settings);
+        renderer_ = std::move(renderer);
+        context_ = std::move(context);
+    });
 }
 
 Studio::~Studio() {
-    const gl::Context::Current current(context_);
-    renderer_.reset();
+    use([&](Renderer&) { renderer_.reset(); });
+}
+
+void Studio::use(const std::function<void(Renderer&)>& work) {
+    run_on_worker([&] {
+        const gl::Context::Current current(*context_);
+        work(*renderer_);
+    });
 }
 
 }  // namespace sunfield

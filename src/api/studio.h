@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "render/gl/context.h"
@@ -7,7 +8,8 @@
 
 namespace sunfield {
 
-/// A renderer with an OpenGL context of its own. It may pass from thread to thread.
+/// A renderer with an OpenGL context of its own. It may pass from thread to thread. The context is only ever
+/// current on a worker, so the caller keeps any GLX or EGL context that it has.
 class Studio {
 public:
     /// Also compiles the shaders that `settings` need, so make it while something else is loading.
@@ -16,14 +18,11 @@ public:
     Studio& operator=(const Studio&) = delete;
     ~Studio();
 
-    /// Calls `work` with the renderer, and returns its result.
-    auto use(auto work) {
-        const gl::Context::Current current(context_);
-        return work(*renderer_);
-    }
+    /// Calls `work` with the renderer, and waits for it.
+    void use(const std::function<void(Renderer&)>& work);
 
 private:
-    gl::Context context_;
+    std::unique_ptr<gl::Context> context_;
     std::unique_ptr<Renderer> renderer_;
 };
 

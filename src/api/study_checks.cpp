@@ -6,6 +6,7 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "export/page_file.h"
+#include "import/input_files.h"
 #include "study/rule.h"
 
 namespace sunfield {
@@ -19,6 +20,7 @@ void check_outputs(const StudyOptions& options, const Brief& brief, const Settin
     const std::vector<std::string> endings =
         is_shadows ? std::vector<std::string>{".pdf", ".png", ".html", ".gpkg", ".geojson", ".dxf", ".csv"}
                    : std::vector<std::string>{".html", ".png", ".jpg", ".tif", ".gpkg", ".geojson", ".csv"};
+    const std::vector<fs::path> inputs = input_files(brief);
     for (const fs::path& output : options.outputs) {
         if (std::ranges::count(endings, ending_of(output)) == 0) {
             refuse("{}: this study writes {}.", output.string(), join(endings));
@@ -31,9 +33,9 @@ void check_outputs(const StudyOptions& options, const Brief& brief, const Settin
             refuse("{}: the report and the page need a name each.", output.string());
         }
         if (ending_of(output) == ".jpg") {
-            check_picture(output, settings, brief.files());
+            check_picture(output, settings, inputs);
         } else {
-            check_output(output, brief.files());
+            check_output(output, inputs);
         }
     }
     if (is_shadows && (options.view || !options.page.empty() || has_points)) {
@@ -43,7 +45,7 @@ void check_outputs(const StudyOptions& options, const Brief& brief, const Settin
     }
     if (!options.page.empty()) {
         check_page_support();
-        check_output(options.page, brief.files());
+        check_output(options.page, inputs);
     }
 }
 

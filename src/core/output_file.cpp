@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <fstream>
 #include <random>
 
@@ -17,6 +19,31 @@ namespace {
 
 std::atomic<const char*> partial_file = nullptr;
 
+/// A network file system or a quota may refuse the bytes only when they are flushed.
+void sync_to_disk(const fs::path& path) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), std::fclose);
+    // EINVAL means only that this file system has nothing to flush to.
+    if (!file || (fsync(fileno(file.get())) != 0 && errno != EINVAL)) {
+        fail("{}.", std::generic_category().message(errno));
+    }
+}
+
+/// Lists the side files that writing `output` would leave describing a file that is gone. One that shares
+/// only the stem, as a world file does, may belong to a neighbour unless an earlier output is there.
+std::vector<fs::path> stale_side_files(const fs::path& output) {
+    std::error_code missing;
+    std::vector<fs::path> stale;
+    for (const fs::path& path : {output, fs::weakly_canonical(output, missing)}) {
+        for (const fs::path& side : side_files(path)) {
+            if (fs::is_regular_file(side, missing) &&
+                (side.string().starts_with(path.string()) || fs::exists(path, missing))) {
+                stale.push_back(side);
+            }
+        }
+    }
+    return stale;
+}
+
 }  // namespace
 
 void remove_partial_file() noexcept {
@@ -30,11 +57,39 @@ std::string ending_of(const fs::path& path) {
     return ending == ".jpeg" ? ".jpg" : ending == ".tiff" ? ".tif" : ending == ".htm" ? ".html" : ending;
 }
 
+std::vector<fs::path> side_files(const fs::path& path) {
+    std::vector<fs::path> files;
+    for (const char* suffix : {".aux.xml", ".aux", ".AUX", ".ovr", ".OVR", ".ovr.aux.xml", ".msk", ".MSK",
+                               ".msk.ovr", ".vat.dbf", ".vat.cpg", "-wal", "-shm", "-journal"}) {
+        files.emplace_back(path.string() + suffix);
+    }
+    // A world file for a.tif is a.tfw or a.tifw.
+    if (const std::string ending = ending_of(path);
+        ending == ".tif" || ending == ".png" || ending == ".jpg") {
+        const std::string small{ending[1], ending[3], 'w'};
+        std::string capital = small;
+        std::ranges::transform(small, capital.begin(), [](char letter) { return letter - 'a' + 'A'; });
+        files.insert(files.end(), {fs::path(path).replace_extension(small),
+                                   fs::path(path).replace_extension(capital), path.string() + 'w'});
+    }
+    return files;
+}
+
 void check_output(const fs::path& output, const std::vector<fs::path>& inputs) {
     std::error_code missing;
-    for (const fs::path& input : inputs) {
-        if (fs::equivalent(output, input, missing)) {
-            refuse("{}: this is one of the inputs. Choose another name for the output.", output.string());
+    const auto is_input = [&](const fs::path& file) {
+        return fs::exists(file, missing) && std::ranges::any_of(inputs, [&](const fs::path& input) {
+                   return fs::equivalent(file, input, missing);
+               });
+    };
+    if (is_input(output)) {
+        refuse("{}: this is one of the inputs, or a part of one. Choose another name for the output.",
+               output.string());
+    }
+    for (const fs::path& side : stale_side_files(output)) {
+        if (is_input(side)) {
+            refuse("{}: its side file {} is read as an input. Choose another name for the output.",
+                   output.string(), side.string());
         }
     }
     if (!output.has_filename() || (fs::exists(output, missing) && !fs::is_regular_file(output, missing))) {
@@ -53,9 +108,12 @@ void write_whole(const fs::path& output, const std::function<void(const fs::path
     const fs::path target = fs::weakly_canonical(fs::absolute(output));  // Write through a link, not over it.
     const fs::path temporary =
         target.parent_path() / fmt::format(".sunfield-{:08x}.partial", std::random_device()());
+    std::vector<fs::path> stale;
     try {
         partial_file = temporary.c_str();
         write(temporary);
+        sync_to_disk(temporary);
+        stale = stale_side_files(output);
         fs::rename(temporary, target);
         partial_file = nullptr;
     } catch (const std::exception& error) {
@@ -68,11 +126,20 @@ void write_whole(const fs::path& output, const std::function<void(const fs::path
         }
         fail("{}: could not be written: {}", output.string(), error.what());
     }
+    for (const fs::path& side : stale) {
+        if (std::error_code error; !fs::remove(side, error) && error) {
+            fail("{}: it was written, but {} still describes the file that it replaced: {}. Remove that.",
+                 output.string(), side.string(), error.message());
+        }
+    }
 }
 
 void write_bytes(const fs::path& output, std::string_view content) {
     write_whole(output, [&](const fs::path& temporary) {
-        if (!(std::ofstream(temporary, std::ios::binary) << content << std::flush)) {
+        std::ofstream file(temporary, std::ios::binary);
+        file << content;
+        file.close();
+        if (!file) {
             fail("the disk may be full.");
         }
     });

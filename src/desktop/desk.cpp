@@ -33,7 +33,8 @@ bool names(const Brief& brief, const fs::path& path) {
 Desk::Desk(const Brief& brief, Observer& observer, const Finishing& finish)
     : observer_(observer), loader_(observer, finish) {
     loaded_.brief = brief;
-    stamps_ = stamps_of(brief.files());
+    loaded_.files = brief.files();
+    stamps_ = stamps_of(loaded_.files);
     is_starting_ = !brief.files().empty() || resolve(brief.chosen()).terrain.generate != Landform::none;
     if (is_starting_) {
         request({loaded_});
@@ -107,8 +108,8 @@ void Desk::show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ive
         viewer_ = std::make_unique<Viewer>(std::move(loaded.exhibit), window, pixels,
                                            gl::is_software(gl::driver_name()));
     }
-    if (loaded.brief.files() != loaded_.brief.files()) {
-        stamps_ = stamps_of(loaded.brief.files());
+    if (loaded.files != loaded_.files) {
+        stamps_ = stamps_of(loaded.files);
     }
     loaded_ = std::move(loaded);
     error.clear();
@@ -138,7 +139,7 @@ bool Desk::update(double now_s, glm::ivec2 window, glm::ivec2 pixels) {
     }
     if (now_s > looked_s_ + 0.25) {
         looked_s_ = now_s;
-        if (const Stamps stamps = stamps_of(loaded_.brief.files());
+        if (const Stamps stamps = stamps_of(loaded_.files);
             std::exchange(stamps_, stamps) != stamps ||
             (!error.empty() && std::exchange(folder_stamps_, folder_stamps()) != folder_stamps())) {
             request(latest());

@@ -7,18 +7,19 @@
 #include "export/make_exhibit.h"
 #include "export/site_text.h"
 #include "import/clock.h"
+#include "import/input_files.h"
 
 namespace sunfield {
 namespace {
 
-std::string sources_of_model(const Brief& brief, bool is_of_every_setting) {
+std::string sources_of_model(const Brief& brief, const std::vector<std::filesystem::path>& files,
+                             bool is_of_every_setting) {
     const SiteFile whole = brief.whole();
     const Settings settings = resolve(whole.settings);
     std::string text = site_tables(whole, "/");
     for (const Setting& setting : setting_table()) {
         text += setting.stage == Stage::frame && !is_of_every_setting ? "" : setting.toml(settings) + "\n";
     }
-    const std::vector<std::filesystem::path> files = brief.files();
     for (const auto stamp : stamps_of({files.begin() + std::ssize(brief.site_files()), files.end()})) {
         text += fmt::format("{}\n", stamp.time_since_epoch().count());
     }
@@ -51,7 +52,8 @@ void Loader::start(Loaded wanted) {
         const Brief brief = loaded.changed_brief();
         const SunSettings sun = resolve(brief.chosen()).sun;
         static_cast<void>(parse_moment(sun.time, sun.zone, {}));  // A typo should not wait for the load.
-        if (const std::string sources = sources_of_model(brief, finish_ != nullptr);
+        loaded.files = input_files(brief);
+        if (const std::string sources = sources_of_model(brief, loaded.files, finish_ != nullptr);
             std::exchange(loaded.made_from, sources) != sources) {
             const auto model = std::make_shared<Model>(load_model(brief, *this));
             if (finish_) {

@@ -18,6 +18,7 @@ struct Loaded {
     std::shared_ptr<const Model> model;
     std::string made_from;  ///< All that the model depends on.
     Exhibit exhibit;
+    std::vector<std::filesystem::path> files;  ///< All that the brief depends on, which the window watches.
 
     [[nodiscard]] Brief changed_brief() const;
 };

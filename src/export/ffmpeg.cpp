@@ -6,9 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
-#include <filesystem>
+#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -25,14 +26,24 @@ std::string reason(int error) {
     return std::generic_category().message(error);
 }
 
+std::string temporary_folder() {
+    const char* named = secure_getenv("TMPDIR");
+    return named != nullptr && *named != '\0' ? named : "/tmp";
+}
+
 }  // namespace
 
 NamelessFile nameless_file() {
     // Unlike tmpfile, this heeds TMPDIR.
-    std::string name = std::filesystem::temp_directory_path() / "sunfield-XXXXXX";
-    std::FILE* file = fdopen(mkostemp(name.data(), O_CLOEXEC), "w+");
+    std::string name = temporary_folder() + "/sunfield-XXXXXX";
+    const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+    std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "w+");
     if (file == nullptr) {
-        fail("{}: a temporary file could not be made. Name another folder in TMPDIR.", name);
+        const std::string cause = reason(errno);
+        fail(
+            "{}: a film is encoded in this folder, but no file can be made there: {}. Name another in "
+            "TMPDIR.",
+            temporary_folder(), cause);
     }
     unlink(name.c_str());
     return {file, std::fclose};
@@ -44,11 +55,18 @@ Ffmpeg::Ffmpeg(std::vector<std::string> arguments, const std::vector<NamelessFil
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         fail("ffmpeg could not be started: {}.", reason(errno));
     }
+    // This pipe is read only at the end. It drops what it cannot hold, so that ffmpeg never waits for it.
+    std::array<int, 2> log{};
+    if (pipe2(log.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+        const std::string cause = reason(errno);
+        std::ranges::for_each(ends, close);
+        fail("ffmpeg could not be started: {}.", cause);
+    }
     posix_spawn_file_actions_t actions{};
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(complaints_.get()), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(complaints_.get()), STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, log[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, log[1], STDERR_FILENO);
     // In two moves, since a file's number here may be the one that another is to get.
     for (int i = 0; i < std::ssize(files); ++i) {
         posix_spawn_file_actions_adddup2(&actions, fileno(files[i].get()), spare_descriptors + i);
@@ -56,7 +74,8 @@ Ffmpeg::Ffmpeg(std::vector<std::string> arguments, const std::vector<NamelessFil
     for (int i = 0; i < std::ssize(files); ++i) {
         posix_spawn_file_actions_adddup2(&actions, spare_descriptors + i, first_file + i);
     }
-    arguments.insert(arguments.begin(), {"ffmpeg", "-hide_banner", "-loglevel", "error", "-nostdin", "-y"});
+    arguments.insert(arguments.begin(),
+                     {"ffmpeg", "-hide_banner", "-loglevel", "level+error", "-nostdin", "-y"});
     std::vector<char*> pointers(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         pointers[i] = arguments[i].data();
@@ -64,14 +83,17 @@ Ffmpeg::Ffmpeg(std::vector<std::string> arguments, const std::vector<NamelessFil
     const int error = posix_spawnp(&process_, "ffmpeg", &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
+    close(log[1]);
     if (error != 0) {
         close(ends[0]);
+        close(log[0]);
         fail(
             "this kind of film needs the program ffmpeg, which could not be started: {}. Install the package "
             "ffmpeg, or write numbered frames, as with -o frames/%04d.png.",
             reason(error));
     }
     input_ = ends[0];
+    complaints_ = log[0];
 }
 
 Ffmpeg::~Ffmpeg() {
@@ -80,6 +102,7 @@ Ffmpeg::~Ffmpeg() {
         kill(process_, SIGKILL);
         waitpid(process_, nullptr, 0);
     }
+    close(complaints_);
 }
 
 void Ffmpeg::send(std::span<const std::uint8_t> bytes) {
@@ -99,14 +122,17 @@ void Ffmpeg::finish() {
     while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
     }
     process_ = 0;
-    std::string said(600, '\0');
-    said.resize(std::max<ssize_t>(pread(fileno(complaints_.get()), said.data(), said.size(), 0), 0));
-    // It can report a full disk and still exit with 0.
-    if (status != 0 || said.find("No space left") != std::string::npos) {
+    std::string said(1U << 16U, '\0');
+    said.resize(std::max<ssize_t>(read(complaints_, said.data(), said.size()), 0));
+    // It exits with 0 after some errors, such as a full disk at the end of the file, but it does log them.
+    const bool has_logged_error =
+        said.find("[error]") != std::string::npos || said.find("[fatal]") != std::string::npos;
+    if (status != 0 || has_logged_error) {
         fail(
-            "ffmpeg failed, so no film was written. Numbered frames, as with -o frames/%04d.png, do not need "
-            "it. It said: {}",
-            said.empty() ? "nothing" : trim(said));
+            "ffmpeg failed, so no film was written. If the folder {} is full, name another in TMPDIR. "
+            "Numbered "
+            "frames, as with -o frames/%04d.png, do not need ffmpeg. It said: {}",
+            temporary_folder(), said.empty() ? "nothing" : trim(std::string_view(said).substr(0, 600)));
     }
 }
 

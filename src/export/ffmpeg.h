@@ -13,6 +13,8 @@ namespace sunfield {
 
 /// A file with no name, so that nothing is left of it however the program ends.
 using NamelessFile = std::shared_ptr<std::FILE>;
+
+/// Makes one in the folder TMPDIR. Throws Error if that is missing or read-only.
 [[nodiscard]] NamelessFile nameless_file();
 
 /// One run of ffmpeg, started without a shell. Members throw Error with what it said.
@@ -31,7 +33,7 @@ public:
     void finish();
 
 private:
-    NamelessFile complaints_ = nameless_file();
+    int complaints_ = -1;  ///< A pipe from its standard error, which a full disk cannot silence.
     int input_ = -1;
     pid_t process_ = 0;
 };

@@ -42,8 +42,10 @@ std::vector<std::string> words(const std::string& line) {
 }
 
 std::string encoder_options(FilmFormat format, bool has_alpha) {
+    // From version 7.1, ffmpeg takes the colour tags from the frames, which setparams marks.
     const std::string colors = fmt::format(
-        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int -pix_fmt {} "
+        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format={},"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv "
         "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv",
         has_alpha ? "yuva420p" : "yuv420p");
     if (format == FilmFormat::mp4) {
@@ -107,6 +109,7 @@ void check_film(const fs::path& path, const Settings& settings) {
     if (format != FilmFormat::webm && settings.picture.transparent != Transparency::none) {
         refuse("{}: a transparent film must be .webm, or numbered .png frames.", path.string());
     }
+    static_cast<void>(nameless_file());
     Ffmpeg({"-version"}, {}).finish();
 }
 
@@ -133,9 +136,11 @@ void Video::finish() {
     const NamelessFile film = film_format(path_) == FilmFormat::gif ? to_gif(encoded_) : encoded_;
     write_whole(path_, [&](const fs::path& temporary) {
         const fs::path source = fmt::format("/dev/fd/{}", fileno(film.get()));
+        std::ofstream copy(temporary, std::ios::binary);
+        copy << std::ifstream(source, std::ios::binary).rdbuf();
+        copy.close();
         // A stream reports no failure once it has copied a part.
-        std::ofstream(temporary, std::ios::binary) << std::ifstream(source, std::ios::binary).rdbuf();
-        if (fs::file_size(temporary) != fs::file_size(source)) {
+        if (!copy || fs::file_size(temporary) != fs::file_size(source)) {
             fail("the disk may be full.");
         }
     });

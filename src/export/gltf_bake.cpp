@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/cells.h"
+#include "import/worker_thread.h"
 #include "render/gl/context.h"
 #include "render/renderer.h"
 
@@ -53,11 +54,8 @@ double texel_m(const Scene& scene, Quality quality, const Box2& zone, bool is_fi
                                : std::max(longer_side(zone) / 1024, finest_bare_m);
 }
 
-}  // namespace
-
-std::vector<GroundMap> bake_ground(const Scene& scene, const Settings& settings,
-                                   const std::vector<Box2>& zones,
-                                   const std::function<void(double)>& progress) {
+std::vector<GroundMap> draw_maps(const Scene& scene, const Settings& settings, const std::vector<Box2>& zones,
+                                 const std::function<void(double)>& progress) {
     const Scene ground = ground_alone(scene);
     const gl::Context context(settings.render.device);
     const gl::Context::Current current(context);
@@ -77,6 +75,17 @@ std::vector<GroundMap> bake_ground(const Scene& scene, const Settings& settings,
         };
         maps.push_back({box, renderer.render(plain, {above}, Encoding::display, report)});
     }
+    return maps;
+}
+
+}  // namespace
+
+std::vector<GroundMap> bake_ground(const Scene& scene, const Settings& settings,
+                                   const std::vector<Box2>& zones,
+                                   const std::function<void(double)>& progress) {
+    // The caller's thread may have an OpenGL context of its own.
+    std::vector<GroundMap> maps;
+    run_on_worker([&] { maps = draw_maps(scene, settings, zones, progress); });
     return maps;
 }
 

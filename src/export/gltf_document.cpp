@@ -242,10 +242,12 @@ void Document::write(const std::vector<int>& roots, const std::string& copyright
     content_->close_binary();
     write_whole(content_->output, [&](const std::filesystem::path& temporary) {
         std::ofstream file(temporary, std::ios::binary);
-        if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, file, false, true) || !file.flush()) {
+        const bool is_written = tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, file, false, true);
+        file.close();
+        if (!is_written || !file) {
             fail("the disk may be full.");
         }
-        check_size(content_->output.filename(), file.tellp());
+        check_size(content_->output.filename(), std::filesystem::file_size(temporary));
     });
 }
 

@@ -9,6 +9,7 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "core/text.h"
+#include "export/checked_vsi.h"
 #include "export/exr.h"
 #include "import/crs.h"
 #include "import/projection.h"
@@ -119,9 +120,9 @@ void write_grids(const fs::path& path, const std::vector<std::string>& names,
                 constexpr auto options =
                     std::to_array<const char*>({"COMPRESS=DEFLATE", "ZLEVEL=1", "INTERLEAVE=BAND",
                                                 "TILED=YES", "BIGTIFF=IF_SAFER", nullptr});
-                dataset.reset(GDALCreate(GDALGetDriverByName("GTiff"), temporary.c_str(), grid.size.x,
-                                         grid.size.y, static_cast<int>(names.size()), GDT_Float32,
-                                         options.data()));
+                dataset.reset(GDALCreate(GDALGetDriverByName("GTiff"), checked_vsi_path(temporary).c_str(),
+                                         grid.size.x, grid.size.y, static_cast<int>(names.size()),
+                                         GDT_Float32, options.data()));
                 std::array<double, 6> transform{grid.corner.x,    grid.cell_m, 0,
                                                 grid.box().max.y, 0,           -grid.cell_m};
                 GDALSetGeoTransform(dataset.get(), transform.data());
@@ -152,10 +153,11 @@ void write_picture(const fs::path& path, const Image& image, const Settings& set
         }
         GdalScope gdal;
         const Dataset source = borrow(image);
+        const std::string name = checked_vsi_path(temporary);
         if (format == PictureFormat::png) {
-            copy_to(temporary, source.get(), "PNG", {"ZLEVEL=4"}, gdal);
+            copy_to(name, source.get(), "PNG", {"ZLEVEL=4"}, gdal);
         } else if (format == PictureFormat::jpeg) {
-            copy_to(temporary, source.get(), "JPEG",
+            copy_to(name, source.get(), "JPEG",
                     {fmt::format("QUALITY={}", settings.picture.jpeg_quality).c_str()}, gdal);
         } else {
             if (is_map(camera)) {
@@ -164,7 +166,7 @@ void write_picture(const fs::path& path, const Image& image, const Settings& set
             if (image.encoding == Encoding::numbers) {
                 describe_bands(source.get(), image, settings.pass);
             }
-            copy_to(temporary, source.get(), "GTiff",
+            copy_to(name, source.get(), "GTiff",
                     {"COMPRESS=DEFLATE", "TILED=YES", "BIGTIFF=IF_SAFER", "NUM_THREADS=ALL_CPUS",
                      settings.pass == Pass::color ? "PREDICTOR=2" : "PREDICTOR=1"},
                     gdal);

@@ -8,6 +8,7 @@
 
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "export/checked_vsi.h"
 #include "export/result_tables.h"
 #include "export/text_encoding.h"
 #include "import/crs.h"
@@ -135,7 +136,7 @@ private:
 void write_layers(const std::filesystem::path& path, std::span<const FileTable> tables, const Site& site) {
     const std::string ending = ending_of(path);
     write_whole(path, [&](const std::filesystem::path& temporary) {
-        LayerWriter writer(temporary,
+        LayerWriter writer(checked_vsi_path(temporary),
                            ending == ".gpkg"  ? "GPKG"
                            : ending == ".dxf" ? "DXF"
                                               : "GeoJSON",

@@ -3,6 +3,7 @@
 #include <cpl_conv.h>
 #include <cpl_http.h>
 #include <gdal.h>
+#include <ogr_srs_api.h>
 
 #include <mutex>
 #include <utility>
@@ -20,6 +21,35 @@ CPLHTTPResult* decline_fetch(const char* url, CSLConstList /*options*/, GDALProg
     return result;
 }
 
+/// Keeps PROJ from fetching datum grids while any scope lives. GDAL has only one switch for the whole
+/// process, so the host program's own choice is put back when the last scope ends.
+class ProjNetwork {
+public:
+    void suspend() {
+        const std::scoped_lock lock(mutex_);
+        if (scopes_++ == 0) {
+            was_enabled_ = OSRGetPROJEnableNetwork() != 0;
+            if (was_enabled_) {
+                OSRSetPROJEnableNetwork(FALSE);
+            }
+        }
+    }
+
+    void resume() {
+        const std::scoped_lock lock(mutex_);
+        if (--scopes_ == 0 && was_enabled_) {
+            OSRSetPROJEnableNetwork(TRUE);
+        }
+    }
+
+private:
+    std::mutex mutex_;
+    int scopes_ = 0;
+    bool was_enabled_ = false;
+};
+
+ProjNetwork proj_network;
+
 }  // namespace
 
 GdalScope::GdalScope() {
@@ -34,6 +64,7 @@ GdalScope::GdalScope() {
     static std::once_flag registered;
     std::call_once(registered, GDALAllRegister);
     CPLHTTPPushFetchCallback(decline_fetch, nullptr);
+    proj_network.suspend();
     // GDAL otherwise leaves side files next to what it reads and writes.
     configure("GDAL_PAM_ENABLED", "NO");
     configure("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
@@ -41,15 +72,19 @@ GdalScope::GdalScope() {
 }
 
 GdalScope::~GdalScope() {
-    for (const std::string& key : keys_) {
-        CPLSetThreadLocalConfigOption(key.c_str(), nullptr);
+    for (; !earlier_options_.empty(); earlier_options_.pop_back()) {
+        const auto& [key, value] = earlier_options_.back();
+        CPLSetThreadLocalConfigOption(key.c_str(), value ? value->c_str() : nullptr);
     }
+    proj_network.resume();
     CPLHTTPPopFetchCallback();
     CPLPopErrorHandler();
 }
 
 void GdalScope::configure(const char* key, const char* value) {
-    keys_.emplace_back(key);
+    const char* earlier = CPLGetThreadLocalConfigOption(key, nullptr);
+    earlier_options_.emplace_back(key,
+                                  earlier != nullptr ? std::optional<std::string>(earlier) : std::nullopt);
     CPLSetThreadLocalConfigOption(key, value);
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace sunfield {
@@ -21,8 +23,8 @@ using CrsHandle = void*;
 using GeometryHandle = void*;
 using LayerHandle = void*;
 
-/// While it lives, GDAL is ready for use on this thread, it fetches no URL, and its messages are collected
-/// instead of printed.
+/// While it lives, GDAL is ready for use on this thread, it fetches no URL and no grid for PROJ, and its
+/// messages are collected instead of printed.
 class GdalScope {
 public:
     GdalScope();
@@ -38,7 +40,8 @@ public:
 
 private:
     std::string failure_;
-    std::vector<std::string> keys_;
+    /// Each option that was set, with the value that the thread had for it before.
+    std::vector<std::pair<std::string, std::optional<std::string>>> earlier_options_;
 };
 
 }  // namespace sunfield

@@ -3,9 +3,9 @@
 #include <seccomp.h>
 
 #include <cerrno>
-#include <future>
 
 #include "import/gdal.h"
+#include "import/worker_thread.h"
 
 namespace sunfield {
 namespace {
@@ -23,7 +23,7 @@ bool seal_this_thread() {
 }  // namespace
 
 void run_offline(const std::function<void(bool sealed)>& work) {
-    std::async(std::launch::async, [&] { work(seal_this_thread()); }).get();
+    run_on_worker([&] { work(seal_this_thread()); });
 }
 
 }  // namespace sunfield

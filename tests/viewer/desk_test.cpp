@@ -44,6 +44,16 @@ protected:
     double now_s = 0;
 };
 
+TEST_F(OpenSite, FollowsEveryPartOfAnInput) {
+    ASSERT_EQ(shell("ogr2ogr house.shp house.geojson"), 0) << err;
+    Desk desk(brief_of("format = 1\n[[input]]\npath = 'house.shp'\n"), silence);
+    wait_for(desk);
+    EXPECT_EQ(desk.loaded().model->summary.buildings.max_height_m, 9);
+    ASSERT_EQ(shell("sed -i 's/  9/ 27/' house.dbf"), 0) << err;
+    wait_for(desk);
+    EXPECT_EQ(desk.loaded().model->summary.buildings.max_height_m, 27);
+}
+
 TEST_F(OpenSite, FollowsItsFileAndOutlivesABadEdit) {
     Desk desk(brief_of("format = 1" + std::string(house)), silence);
     wait_for(desk);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+// What a glTF or OBJ file depends on, found without reading its geometry.
+
+namespace sunfield {
+
+/// Lists the buffers, material libraries and textures that the model names and that exist.
+[[nodiscard]] std::vector<std::filesystem::path> files_of_model(const std::filesystem::path& path);
+
+/// Refuses a glTF file that relies on an extension without which its shape would be misread.
+void require_known_extensions(const std::filesystem::path& path);
+
+}  // namespace sunfield
