@@ -86,7 +86,8 @@ Grid<float> read_canopy(std::span<const Input> inputs, const Settings& settings,
         const glm::dvec2 centre = degrees * metres_per_degree(origin.lat);
         wanted = Box2{centre, centre}.grown(around->radius_m);
     }
-    auto [box, cell_m] = raster_extent(inputs, settings.import, origin, wanted);
+    auto [box, cell_m, doubts] = raster_extent(inputs, settings.import, origin, wanted);
+    warnings.insert(warnings.end(), doubts.begin(), doubts.end());
     cell_m = std::max(cell_m, std::clamp(longer_side(box) / most_cells_a_side, 1.0, coarsest_thinning_m));
     if (const double side_m = most_cells_a_side * cell_m; longer_side(box) > side_m + cell_m) {
         const glm::dvec2 centre = glm::clamp(glm::dvec2(0), box.min, box.max);

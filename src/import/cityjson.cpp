@@ -2,20 +2,21 @@
 
 #include <cpl_vsi.h>
 #include <nlohmann/json.hpp>
+#include <ogr_srs_api.h>
 
 #include <algorithm>
 #include <set>
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/cityjson_shell.h"
 #include "import/files.h"
-#include "import/gdal.h"
+#include "import/vertical_units.h"
 
 namespace sunfield {
 namespace {
 
 using Json = nlohmann::json;
-using Surface = Shell::Surface;
 
 constexpr std::size_t largest_file = std::size_t{1} << 30U;
 constexpr int deepest_nesting = 64;
@@ -34,133 +35,6 @@ std::string read_text(const std::string& path, std::size_t most) {
     }
     return text;
 }
-
-const Json& member(const Json& object, const char* name) {
-    static const Json nothing;
-    return object.is_object() && object.contains(name) ? object.at(name) : nothing;
-}
-
-std::string text_of(const Json& value) {
-    if (value.is_null()) {
-        return {};
-    }
-    return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-Surface surface_named(const std::string& type) {
-    if (type == "WallSurface" || type == "ClosureSurface") {
-        return Surface::wall;
-    }
-    if (type == "RoofSurface" || type == "OuterFloorSurface") {
-        return Surface::roof;
-    }
-    if (type == "Window" || type == "Door") {
-        return Surface::painted;
-    }
-    return type == "GroundSurface" ? Surface::ground : Surface::unknown;
-}
-
-/// How many arrays lie around a geometry's surfaces; 0 if it has none.
-int nesting_of(const Json& geometry) {
-    const std::string type = text_of(member(geometry, "type"));
-    if (type == "MultiSolid" || type == "CompositeSolid") {
-        return 3;
-    }
-    if (type == "Solid") {
-        return 2;
-    }
-    return type == "MultiSurface" || type == "CompositeSurface" ? 1 : 0;
-}
-
-/// Levels 0 and below are only footprints and roof outlines.
-const Json* best_geometry(const Json& object) {
-    const Json* best = nullptr;
-    double best_level = 0.99;
-    for (const Json& geometry : member(object, "geometry")) {
-        const double level = parse_number(text_of(member(geometry, "lod"))).value_or(1);
-        if (nesting_of(geometry) > 0 && level > best_level) {
-            best = &geometry;
-            best_level = level;
-        }
-    }
-    return best;
-}
-
-/// Gathers one building's faces.
-class ShellReader {
-public:
-    explicit ShellReader(const Json& city) : city_(city) {
-        for (int axis = 0; axis < 3 && city.contains("transform"); ++axis) {
-            scale_[axis] = city.at("transform").at("scale").at(axis);
-            translate_[axis] = city.at("transform").at("translate").at(axis);
-        }
-    }
-
-    Shell read(const std::string& id) {
-        std::set<std::string> seen{id};
-        for (std::vector<std::string> pending{id}; !pending.empty();) {
-            const Json& object = member(city_.at("CityObjects"), pending.back().c_str());
-            pending.pop_back();
-            const std::string type = text_of(member(object, "type"));
-            if (const Json* geometry = best_geometry(object);
-                geometry != nullptr &&
-                (type == "Building" || type == "BuildingPart" || type == "BuildingInstallation")) {
-                const Json& semantics = member(*geometry, "semantics");
-                add(geometry->at("boundaries"), member(semantics, "values"), member(semantics, "surfaces"),
-                    nesting_of(*geometry));
-            }
-            for (const Json& child : member(object, "children")) {
-                if (seen.insert(text_of(child)).second) {
-                    pending.push_back(text_of(child));
-                }
-            }
-        }
-        return std::move(shell_);
-    }
-
-private:
-    void add(const Json& boundaries, const Json& values, const Json& surfaces, int nesting) {
-        if (nesting > 0) {
-            for (std::size_t i = 0; i < boundaries.size(); ++i) {
-                static const Json nothing;
-                add(boundaries.at(i), values.is_array() && i < values.size() ? values.at(i) : nothing,
-                    surfaces, nesting - 1);
-            }
-            return;
-        }
-        Shell::Face face{.rings = {}, .color{0x3a4650}, .roughness = 0.15F};
-        if (values.is_number()) {
-            face.surface = surface_named(text_of(member(surfaces.at(values.get<std::size_t>()), "type")));
-        }
-        for (const Json& ring : boundaries) {
-            face.rings.emplace_back();
-            for (const Json& vertex : ring) {
-                face.rings.back().push_back(point(vertex));
-            }
-        }
-        std::erase_if(face.rings, [](const auto& ring) { return ring.size() < 3; });
-        if (!face.rings.empty()) {
-            shell_.faces.push_back(std::move(face));
-        }
-    }
-
-    std::uint32_t point(std::size_t vertex) {
-        const auto [known, is_new] = points_.try_emplace(vertex, shell_.points.size());
-        if (is_new) {
-            const Json& axes = city_.at("vertices").at(vertex);
-            shell_.points.push_back(translate_ + scale_ * glm::dvec3(axes.at(0).get<double>(),
-                                                                     axes.at(1).get<double>(),
-                                                                     axes.at(2).get<double>()));
-        }
-        return known->second;
-    }
-
-    const Json& city_;
-    glm::dvec3 scale_{1};
-    glm::dvec3 translate_{0};
-    std::map<std::size_t, std::uint32_t> points_;
-    Shell shell_;
-};
 
 Json parse(const std::string& path, const std::string& file) {
     const std::string text = read_text(path, largest_file);
@@ -185,21 +59,83 @@ Json parse(const std::string& path, const std::string& file) {
     return Json::parse(text);
 }
 
+/// Which city objects belong to which. A file may state a link at either end, and an extract may lack one
+/// end.
+class Families {
+public:
+    explicit Families(const Json& objects) : objects_(objects) {
+        for (const auto& [id, object] : objects.get_ref<const Json::object_t&>()) {
+            for (const Json& child : json_member(object, "children")) {
+                link(id, json_text(child));
+            }
+            for (const Json& parent : json_member(object, "parents")) {
+                link(json_text(parent), id);
+            }
+        }
+    }
+
+    [[nodiscard]] bool has_parent(const std::string& id) const { return adopted_.contains(id); }
+
+    /// Returns the object, and then all its descendants.
+    [[nodiscard]] std::vector<const Json*> family_of(const std::string& id) const {
+        std::vector<const Json*> family;
+        std::set<std::string> seen{id};
+        for (std::vector<std::string> pending{id}; !pending.empty();) {
+            family.push_back(&objects_.at(pending.back()));
+            const auto [first, last] = children_.equal_range(pending.back());
+            pending.pop_back();
+            for (auto child = first; child != last; ++child) {
+                if (seen.insert(child->second).second) {
+                    pending.push_back(child->second);
+                }
+            }
+        }
+        return family;
+    }
+
+private:
+    void link(const std::string& parent, const std::string& child) {
+        if (parent != child && objects_.contains(parent) && objects_.contains(child) &&
+            json_text(json_member(objects_.at(parent), "type")).starts_with("Building")) {
+            children_.emplace(parent, child);
+            adopted_.insert(child);
+        }
+    }
+
+    const Json& objects_;
+    std::multimap<std::string, std::string> children_;
+    std::set<std::string> adopted_;
+};
+
+/// Shortens a name such as https://www.opengis.net/def/crs/EPSG/0/7415, or urn:ogc:def:crs:EPSG::7415 in
+/// older files, to EPSG:7415. A compound name that lists two systems becomes such as EPSG:25832+5783.
+std::string short_crs_name(const std::string& system) {
+    std::vector<std::string> codes;
+    for (const std::string_view part : split(system, ",&")) {
+        if (part.find("EPSG") != std::string_view::npos) {
+            codes.emplace_back(split(part, "/:").back());
+        }
+    }
+    const bool is_short = system.starts_with("EPSG:") && system.find("+EPSG:") != std::string::npos;
+    return codes.empty() || is_short ? system : "EPSG:" + join(codes, "+");
+}
+
 void add_buildings(const Json& city, FeatureSet& set, AttributeTable& attributes) {
+    const Families families(city.at("CityObjects"));
     Tally shapeless;
     Tally others;
     std::int64_t number = 0;
     for (const auto& [id, object] : city.at("CityObjects").get_ref<const Json::object_t&>()) {
-        const std::string type = text_of(member(object, "type"));
+        const std::string type = json_text(json_member(object, "type"));
         ++number;
-        if (type != "Building" && (type != "BuildingPart" || !member(object, "parents").empty())) {
+        if ((type != "Building" && type != "BuildingPart") || families.has_parent(id)) {
             if (!type.starts_with("Building")) {
                 others.add(number, in_quotes(type));
             }
             continue;
         }
         Feature feature{.building = {}, .number = number};
-        feature.building.shell = std::make_shared<Shell>(ShellReader(city).read(id));
+        feature.building.shell = std::make_shared<Shell>(read_city_shell(city, families.family_of(id)));
         Shell& shell = *feature.building.shell;
         if (shell.faces.empty()) {
             shapeless.add(number, in_quotes(id));
@@ -208,9 +144,9 @@ void add_buildings(const Json& city, FeatureSet& set, AttributeTable& attributes
         shell.is_survey = true;
         feature.building.footprint = {{Ring(shell.points.begin(), shell.points.end())}};
         attributes.add("id", id);
-        for (const auto& attribute : member(object, "attributes").items()) {
+        for (const auto& attribute : json_member(object, "attributes").items()) {
             attributes.add(attribute.key() == "id" ? "attributes:id" : attribute.key(),
-                           text_of(attribute.value()));
+                           json_text(attribute.value()));
         }
         feature.building.row = attributes.commit_row();
         set.features.push_back(std::move(feature));
@@ -238,13 +174,25 @@ std::string read_cityjson(const std::string& path, FeatureSet& set, AttributeTab
     try {
         const Json city = parse(path, set.file);
         add_buildings(city, set, attributes);
-        // Such as https://www.opengis.net/def/crs/EPSG/0/7415, or urn:ogc:def:crs:EPSG::7415 in older files.
-        const std::string system = text_of(member(member(city, "metadata"), "referenceSystem"));
-        return system.find("EPSG") == std::string::npos ? system
-                                                        : "EPSG:" + std::string(split(system, "/:").back());
+        return short_crs_name(json_text(json_member(json_member(city, "metadata"), "referenceSystem")));
+    } catch (const std::length_error&) {
+        refuse("{}: a building may have {} faces at most. Export it at a lower level of detail.", set.file,
+               grouped(most_faces_in_a_building));
     } catch (const Json::exception& error) {
         refuse("{}: this CityJSON is damaged or incomplete. Download or export it again. {}", set.file,
                in_quotes(split(error.what(), "]").back()));
+    }
+}
+
+void elevations_to_metres(FeatureSet& set, CrsHandle crs, const std::string& stated_unit) {
+    const double plan_unit_m =
+        crs != nullptr && OSRIsProjected(crs) != 0 ? OSRGetLinearUnits(crs, nullptr) : 1;
+    const double unit_m =
+        metres_per(stated_unit).value_or(vertical_axis(crs).value_or(VerticalAxis{plan_unit_m}).unit_m);
+    for (const Feature& feature : set.features) {
+        for (glm::dvec3& point : feature.building.shell->points) {
+            point.z *= unit_m;
+        }
     }
 }
 

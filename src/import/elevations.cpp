@@ -70,7 +70,7 @@ std::vector<ElevationFacts> read_elevations(RasterAccess& access, std::span<cons
     double coarser_cell_m = 0;
     for (const Mosaic& mosaic : mosaics) {
         RasterPatch patch = mosaic.read(access, ground.box(), ground.cell_m);
-        facts.push_back({patch.lowest, patch.highest, patch.voids});
+        facts.push_back({patch.lowest, patch.highest, patch.voids, patch.filler});
         if (patch.lowest > patch.highest) {
             continue;
         }

@@ -13,6 +13,7 @@ struct ElevationFacts {
     double min_m = std::numeric_limits<double>::infinity();
     double max_m = -std::numeric_limits<double>::infinity();
     std::size_t voids = 0;
+    std::optional<float> filler{};  ///< As in `RasterPatch`.
 };
 
 /// Resamples the mosaics, coarsest first, into `ground` as elevations above the sea. Voids are filled,

@@ -65,7 +65,7 @@ std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
         Footprint& footprint = set.features[i].building.footprint;
         projections.local().to_metres(footprint);
         if (set.is_shells) {
-            unfold_shell(set.features[i].building, set.plan_in_feet ? 0.3048 : 1);
+            unfold_shell(set.features[i].building);
         } else {
             outcomes[i] = repair(footprint);
         }

@@ -33,8 +33,11 @@ namespace {
 void dress_buildings(const SortedInputs& inputs, const Settings& settings, LoadedSite& loaded) {
     Site& site = loaded.site;
     Summary& summary = loaded.summary;
+    const Landform invented = settings.terrain.generate;
+    const bool has_relief =
+        !inputs.terrain.empty() || (invented != Landform::none && invented != Landform::flat);
     for (const Input& model : inputs.models) {
-        add_model(model, site, summary);
+        add_model(model, has_relief, site, summary);
         site.buildings.back().phase = is_proposal(model) ? Phase::proposed : Phase::lasting;
         add_use(summary.buildings.height_fields, {"geometry", "m", 1});
     }
@@ -96,7 +99,9 @@ void use_surface(std::span<const Input> surface, const Settings& settings, Loade
         return;
     }
     const std::size_t found =
-        loaded.site.buildings.empty() ? 0 : take_surface_heights(surface, settings, loaded.site);
+        loaded.site.buildings.empty()
+            ? 0
+            : take_surface_heights(surface, settings, loaded.site, loaded.summary.warnings);
     if (found > 0) {
         add_use(loaded.summary.buildings.height_fields, {"surface", "m", found});
     } else {

@@ -1,11 +1,14 @@
 #include "import/load_terrain.h"
 
+#include <utility>
+
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/elevations.h"
 #include "import/globe.h"
 #include "import/landforms.h"
 #include "import/projection.h"
+#include "import/raster_overlaps.h"
 #include "import/resample.h"
 #include "import/roles.h"
 #include "import/sea.h"
@@ -59,13 +62,19 @@ public:
         if (finest == nullptr) {
             refuse("{}", describe_miss(files_.front(), site_.origin));
         }
+        warn(check_overlaps(access_, mosaics_, built.empty() ? finest->box().centre() : built.centre()));
         terrain.data_cell_m = finest->cell_m();
         const bool is_inset = longer_side(finest->box()) < longer_side(terrain.known) / 3;
         Levels levels = lay_out_levels(built.empty() && is_inset ? finest->box() : built, terrain.known,
                                        terrain.data_cell_m);
-        std::vector<ElevationFacts> facts;
+        std::vector<ElevationFacts> facts(mosaics_.size());
         for (Grid<float>& level : levels) {
-            facts = read_elevations(access_, mosaics_, settings_.water.sea_level_m, level);
+            // The last level covers all the data, but may be too coarse to show a collar.
+            const std::vector<ElevationFacts> finer =
+                std::exchange(facts, read_elevations(access_, mosaics_, settings_.water.sea_level_m, level));
+            for (std::size_t i = 0; i < facts.size(); ++i) {
+                facts[i].filler = finer[i].filler ? finer[i].filler : facts[i].filler;
+            }
         }
         report(facts);
         check_buildings(levels.front());
@@ -74,6 +83,10 @@ public:
     }
 
 private:
+    void warn(const std::vector<std::string>& warnings) {
+        summary_.warnings.insert(summary_.warnings.end(), warnings.begin(), warnings.end());
+    }
+
     void report(const std::vector<ElevationFacts>& facts) {
         ElevationFacts all;
         for (std::size_t i = 0; i < facts.size(); ++i) {
@@ -83,6 +96,13 @@ private:
                 summary_.warnings.push_back(
                     fmt::format("{}: {} with no elevation, filled from the ground around.",
                                 mosaics_[i].names(), counted(facts[i].voids, "void cell")));
+            }
+            if (const std::optional<float> filler = facts[i].filler) {
+                summary_.warnings.push_back(fmt::format(
+                    "{0}: cells of exactly {1} meet the rest in a sheer step, and were read as ground. If "
+                    "{1} "
+                    "means no data, declare it as the void value with gdal_edit.py -a_nodata {1}.",
+                    mosaics_[i].names(), *filler));
             }
         }
         if (all.min_m > all.max_m) {
@@ -118,13 +138,7 @@ private:
     }
 
     void warn_of_units() {
-        if (const auto file = std::ranges::find_if(files_, &RasterFile::may_be_feet); file != files_.end()) {
-            summary_.warnings.push_back(
-                file->name +
-                ": its CRS is in feet, but its elevations were read as metres. Say which is right with "
-                "height_unit for this input in a site file, or with --height-unit if there are no "
-                "buildings.");
-        }
+        warn(unit_warnings(files_));
         if (const TerrainSummary terrain = summary_.terrain.value_or(TerrainSummary());
             terrain.min_m < -11'000 || terrain.max_m > 8900) {
             summary_.warnings.push_back(

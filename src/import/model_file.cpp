@@ -6,14 +6,18 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "core/fail.h"
 #include "import/fields.h"
 #include "import/files.h"
 #include "import/globe.h"
+#include "import/model_references.h"
 #include "import/offline.h"
 #include "import/overlay.h"
 #include "import/projection.h"
@@ -74,7 +78,12 @@ Shell::Face face_of(const aiMaterial& material, bool is_gltf) {
     }
     // glTF's factors are linear, and MTL's are as a screen shows them.
     const glm::vec3 values(color.r, color.g, color.b);
-    const bool is_clear = color.a < 0.9F;
+    float opacity = 1;
+    float transmission = 0;
+    material.Get(AI_MATKEY_OPACITY, opacity);
+    material.Get(AI_MATKEY_TRANSMISSION_FACTOR, transmission);
+    // Some exporters of OBJ confuse d with its opposite Tr, and so give an opaque wall an opacity of 0.
+    const bool is_clear = color.a < 0.9F || (opacity > 0 && opacity < 0.9F) || transmission > 0.1F;
     const Srgb own = is_gltf ? Srgb::of_linear(values) : Srgb::of_encoded(values);
     return {{},
             Shell::Surface::painted,
@@ -82,19 +91,44 @@ Shell::Face face_of(const aiMaterial& material, bool is_gltf) {
             is_clear ? 0.08F : roughness};
 }
 
-void add_mesh(const aiMesh& mesh, Shell::Face face, Shell& shell) {
+void add_mesh(const aiMesh& mesh, const glm::dmat4& transform, Shell::Face face, Shell& shell) {
     const auto first = static_cast<std::uint32_t>(shell.points.size());
     for (const aiVector3D& point : std::span(mesh.mVertices, mesh.mNumVertices)) {
-        shell.points.emplace_back(point.x, point.y, point.z);
+        shell.points.emplace_back(transform * glm::dvec4(point.x, point.y, point.z, 1));
     }
+    // A mirrored copy would otherwise be inside out.
+    const bool is_mirrored = glm::determinant(transform) < 0;
     for (const aiFace& corners : std::span(mesh.mFaces, mesh.mNumFaces)) {
         if (corners.mNumIndices != 3) {
             continue;
         }
-        face.rings = {
-            {first + corners.mIndices[0], first + corners.mIndices[1], first + corners.mIndices[2]}};
+        face.rings = {{first + corners.mIndices[0], first + corners.mIndices[is_mirrored ? 2 : 1],
+                       first + corners.mIndices[is_mirrored ? 1 : 2]}};
         shell.faces.push_back(face);
     }
+}
+
+/// Gathers every copy of every mesh, each where its node puts it.
+Shell shell_of(const aiScene& scene, bool is_gltf) {
+    Shell shell;
+    for (std::vector<std::pair<const aiNode*, glm::dmat4>> pending{{scene.mRootNode, glm::dmat4(1)}};
+         !pending.empty();) {
+        const auto [node, outer] = pending.back();
+        pending.pop_back();
+        const aiMatrix4x4& m = node->mTransformation;
+        const glm::dmat4 own({m.a1, m.b1, m.c1, m.d1}, {m.a2, m.b2, m.c2, m.d2}, {m.a3, m.b3, m.c3, m.d3},
+                             {m.a4, m.b4, m.c4, m.d4});
+        for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {
+            pending.emplace_back(child, outer * own);
+        }
+        for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
+            if (const aiMesh& mesh = *scene.mMeshes[index];
+                (mesh.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0) {
+                add_mesh(mesh, outer * own, face_of(*scene.mMaterials[mesh.mMaterialIndex], is_gltf), shell);
+            }
+        }
+    }
+    return shell;
 }
 
 /// With every copy that its nodes make.
@@ -148,6 +182,10 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
     if (!is_model_file(path) || std::filesystem::file_size(path) > largest_file) {
         refuse("{}: a model must be a .glb, .gltf or .obj file of at most 1 GB.", file);
     }
+    const bool is_gltf = lower(path.extension().string()) != ".obj";
+    if (is_gltf) {
+        require_known_extensions(path);
+    }
     Assimp::Importer importer;
     auto owned = std::make_unique<ModelFiles>();
     const ModelFiles& materials = *owned;
@@ -160,20 +198,15 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
         refuse("{}: a model may have {} triangles at most. Export it without its furniture and planting.",
                file, grouped(most_triangles));
     }
-    scene = scene == nullptr ? nullptr : importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
     if (scene == nullptr) {
         refuse("{}: the model is damaged, empty or lacks a file that it names. Export it again. {}", file,
                in_quotes(importer.GetErrorString()));
     }
-    Shell shell;
-    bool has_textures = false;
-    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
-        const aiMaterial& material = *scene->mMaterials[mesh->mMaterialIndex];
-        has_textures = has_textures || material.GetTextureCount(aiTextureType_DIFFUSE) > 0;
-        if ((mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0) {
-            add_mesh(*mesh, face_of(material, lower(path.extension().string()) != ".obj"), shell);
-        }
-    }
+    Shell shell = shell_of(*scene, is_gltf);
+    const bool has_textures =
+        std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), [&](const aiMesh* mesh) {
+            return scene->mMaterials[mesh->mMaterialIndex]->GetTextureCount(aiTextureType_DIFFUSE) > 0;
+        });
     if (!materials.missing().empty()) {
         warnings.push_back(
             fmt::format("{}: it is drawn grey, because its materials are in {}, which is not beside it.",
@@ -213,6 +246,72 @@ void place(Shell& shell, const Placing& placing, LatLon origin, const std::strin
     }
 }
 
+/// Returns the height above the ground of the lowest point of a model that has no elevation. Architects put
+/// the ground at 0, and a basement below it. `lowest_m` is that point's height in the model's own
+/// coordinates.
+double height_by_own_zero(double lowest_m, const Building& building, const std::string& file,
+                          std::vector<std::string>& warnings) {
+    constexpr double thickest_slab_m = 0.5;
+    const double highest_m = lowest_m + building.top_m;
+    // A model that reaches as far below 0 as above it was centred on its origin.
+    const bool has_basement = lowest_m < -0.01 && -lowest_m < 0.95 * highest_m;
+    if (has_basement && -lowest_m > thickest_slab_m) {
+        warnings.push_back(fmt::format(
+            "{}: its own height 0 was taken for the ground, so its lowest {:.1f} m are underground. If that "
+            "is "
+            "wrong, give the elevation of its lowest point in a site file: 0 where there is no terrain.",
+            file, -lowest_m));
+    } else if (!has_basement && -lowest_m > thickest_slab_m && highest_m > thickest_slab_m) {
+        warnings.push_back(fmt::format(
+            "{}: it reaches {:.1f} m below its own height 0 and {:.1f} m above, and its lowest point was set "
+            "on "
+            "the ground. If it has a basement, give the elevation of its lowest point in a site file.",
+            file, -lowest_m, highest_m));
+    }
+    return has_basement ? lowest_m : 0;
+}
+
+/// Tells whether an elevation makes sense as a height above level ground. One that was measured from the sea
+/// would bury the model, or leave it high in the air with nothing to stand on.
+bool suits_level_ground(double elevation_m, const Building& model, const Site& site) {
+    constexpr double highest_unsupported_m = 20;
+    const Box2 reach = bounds(model.footprint).grown(1);
+    const auto supports = [&](const Building& other) {
+        return other.top_m > elevation_m - 2 && !reach.overlap(bounds(other.footprint)).empty();
+    };
+    return elevation_m + model.top_m > 0.01 &&
+           (elevation_m <= highest_unsupported_m || std::ranges::any_of(site.buildings, supports));
+}
+
+/// Settles how high an outlined model stands. Only an elevation on terrain is left for `seat_shells`.
+void set_level(Building& model, std::optional<double> elevation_m, bool has_relief, const Site& site,
+               const std::string& file, std::vector<std::string>& warnings) {
+    const double own_lowest_m = std::exchange(model.shell->elevation_m, std::nullopt).value();
+    if (elevation_m && has_relief) {
+        model.shell->elevation_m = elevation_m;
+        return;
+    }
+    if (elevation_m && suits_level_ground(*elevation_m, model, site)) {
+        raise_shell(model, *elevation_m);
+        if (*elevation_m > 0.5) {
+            warnings.push_back(
+                fmt::format("{}: there is no terrain, so its elevation puts it {:g} m above level ground. If "
+                            "that is a height "
+                            "above the sea, add terrain or leave the elevation out.",
+                            file, *elevation_m));
+        }
+        return;
+    }
+    if (elevation_m) {
+        warnings.push_back(
+            fmt::format("{}: there is no terrain, and its elevation of {:g} m seems to count from the sea, "
+                        "so it stands on the "
+                        "ground. Without terrain, an elevation counts from level ground.",
+                        file, *elevation_m));
+    }
+    raise_shell(model, height_by_own_zero(own_lowest_m, model, file, warnings));
+}
+
 }  // namespace
 
 bool is_model_file(const std::filesystem::path& path) {
@@ -228,7 +327,7 @@ std::optional<LatLon> position_of(const Input& input) {
     return placing_of(input).position;
 }
 
-void add_model(const Input& input, Site& site, Summary& summary) {
+void add_model(const Input& input, bool has_relief, Site& site, Summary& summary) {
     constexpr double farthest_from_own_origin_m = 5000;
     const std::string file = input.path.string();
     const Placing placing = placing_of(input);
@@ -246,7 +345,7 @@ void add_model(const Input& input, Site& site, Summary& summary) {
             "input in a site file.",
             file, extent.x, extent.y, extent.z, off_centre_m);
     }
-    building.shell->elevation_m = placing.elevation_m;
+    set_level(building, placing.elevation_m, has_relief, site, file, summary.warnings);
     site.attributes.add("id", input.path.stem().string());
     building.row = site.attributes.commit_row();
 
@@ -281,7 +380,8 @@ void report_clashes(std::span<const Input> models, const std::string& id_field, 
         std::vector<std::string> clashes;
         for (std::size_t i = 0; i < first; ++i) {
             const Footprint& other = site.buildings[i].footprint;
-            if (!box.overlap(bounds(other)).empty() &&
+            const bool is_beneath = site.buildings[i].top_m < site.buildings[first + model].base_m + 0.5;
+            if (!is_beneath && !box.overlap(bounds(other)).empty() &&
                 area(other) - area(uncovered(other, {&plot})) > least_overlap_m2) {
                 clashes.push_back(ids[i]);
             }

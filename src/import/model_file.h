@@ -18,7 +18,8 @@ void check_placing(const Input& input);
 [[nodiscard]] std::optional<LatLon> position_of(const Input& input);
 
 /// Adds the model as one building, whose id is its file's name without the ending. The origin must be set.
-void add_model(const Input& input, Site& site, Summary& summary);
+/// `has_relief` says whether the site will have terrain that is not level.
+void add_model(const Input& input, bool has_relief, Site& site, Summary& summary);
 
 /// Warns of the buildings that still stand on the plots of the models, which must be the site's last
 /// buildings.

@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/collar.h"
 
 namespace sunfield {
 namespace {
@@ -42,6 +43,7 @@ public:
             const glm::dvec2 corner = window.min + glm::dvec2(0, row * skip);
             const glm::ivec2 size(samples.x, std::min(rows, samples.y - row));
             read_strip(file, band, corner - offset, size, skip);
+            collar_.add(strip_, size, file.scale);
             add_strip(file, corner, size, skip);
             if (GDALGetCacheUsed64() > most_cached_bytes) {
                 GDALFlushCache(dataset.get());
@@ -54,6 +56,7 @@ public:
             patch_.metres.values[i] = counts_.values[i] > 0 ? patch_.metres.values[i] : no_value;
         }
         patch_.quantum_m = are_whole_ ? patch_.quantum_m : 0;
+        patch_.filler = collar_.filler();
     }
 
 private:
@@ -70,6 +73,7 @@ private:
             }
         };
         read(band, strip_);
+        std::ranges::replace_if(strip_, is_marker, no_value);
         int has_no_data = 0;
         const double no_data = GDALGetRasterNoDataValue(band, &has_no_data);
         if (has_no_data != 0 && std::abs(no_data) < 1e30) {
@@ -92,7 +96,7 @@ private:
             for (int x = 0; x < size.x; ++x, ++raw) {
                 const glm::dvec2 pixel = corner + glm::dvec2(x, y) * static_cast<double>(skip) + skip / 2.0;
                 const bool counts = lies_in(counted_, pixel);
-                if (is_marker(*raw)) {
+                if (is_gap(*raw)) {
                     patch_.voids += counts ? static_cast<std::size_t>(skip) * skip : 0;
                     continue;
                 }
@@ -118,13 +122,17 @@ private:
     int skip_;
     Box2 counted_;
     std::vector<float> strip_;
+    CollarFinder collar_;
     bool are_whole_ = true;
 };
 
 }  // namespace
 
-Mosaic::Mosaic(const RasterFile& first, LatLon origin)
-    : tiles_{{first}}, placement_(first, origin), pixels_{{0, 0}, first.size} {}
+Mosaic::Mosaic(const Tile& first, Placement placement)
+    : tiles_{first},
+      placement_(std::move(placement)),
+      pixels_{first.offset, first.offset + glm::dvec2(first.file.size)},
+      box_(first.box) {}
 
 bool Mosaic::adopt(const RasterFile& file) {
     const std::array<double, 6>& own = tiles_.front().file.transform;
@@ -153,15 +161,15 @@ std::vector<Mosaic> Mosaic::coarsest_first(std::span<const RasterFile> files, La
                    file.name);
         }
         if (std::ranges::none_of(mosaics, [&](Mosaic& mosaic) { return mosaic.adopt(file); })) {
-            mosaics.push_back(Mosaic(file, origin));
+            mosaics.push_back(Mosaic({file}, Placement(file, origin)));
         }
     }
     for (Mosaic& mosaic : mosaics) {
-        for (const Tile& tile : mosaic.tiles_) {
-            const Box2 box =
+        for (Tile& tile : mosaic.tiles_) {
+            tile.box =
                 mosaic.placement_.covered(wanted, {tile.offset, tile.offset + glm::dvec2(tile.file.size)});
-            if (!box.empty()) {
-                mosaic.box_.add(box);
+            if (!tile.box.empty()) {
+                mosaic.box_.add(tile.box);
             }
         }
         mosaic.cell_m_ = mosaic.box_.empty() ? 0 : mosaic.placement_.cell_m(mosaic.box_.centre());
@@ -190,6 +198,35 @@ RasterPatch Mosaic::read(RasterAccess& access, const Box2& box, double cell_m) c
     }
     reader.finish();
     return patch;
+}
+
+void Mosaic::read_onto(RasterAccess& access, Grid<float>& grid) const {
+    const Grid<float> patch = read(access, grid.box(), grid.cell_m).metres;
+    if (patch.values.empty()) {
+        return;
+    }
+    const PixelMap map = placement_.map(grid.box(), grid.cell_m);
+    for_each_cell(grid, [&](glm::ivec2 cell) {
+        const glm::dvec2 pixel = map[cell];
+        if (!lies_in(patch.box(), pixel)) {
+            return;
+        }
+        const auto value = static_cast<float>(patch.at(pixel));
+        if (const float own = nearest(patch, patch.cell_at(pixel)); !is_gap(own)) {
+            grid[cell] = is_gap(value) ? own : value;
+        }
+    });
+}
+
+std::vector<Mosaic> Mosaic::single_tiles() const {
+    std::vector<Mosaic> singles;
+    for (const Tile& tile : tiles_) {
+        if (!tile.box.empty()) {
+            singles.push_back(Mosaic(tile, placement_));
+            singles.back().cell_m_ = cell_m_;
+        }
+    }
+    return singles;
 }
 
 std::string Mosaic::names() const {

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <optional>
 
 #include "core/fail.h"
@@ -14,6 +13,7 @@
 #include "import/crs.h"
 #include "import/files.h"
 #include "import/offline.h"
+#include "import/vertical_units.h"
 
 namespace sunfield {
 namespace {
@@ -22,39 +22,36 @@ namespace {
 constexpr auto self_contained_drivers =
     std::to_array<const char*>({"GTiff", "PNG", "JPEG", "SRTMHGT", "AAIGrid", nullptr});
 
-/// Nothing for a blank name.
-std::optional<double> metres_per(const std::string& unit, const std::string& file) {
-    const std::string name = lower(trim(unit));
-    if (name.find("foot") != std::string::npos || name.find("feet") != std::string::npos ||
-        name.find("ft") != std::string::npos) {
-        const bool is_survey_foot = name.find("us") != std::string::npos;
-        return is_survey_foot ? 1200.0 / 3937 : 0.3048;
+/// `crs` is the one in use, and `declared` the file's own. The latter still gives the vertical axis where the
+/// user has replaced only the horizontal system.
+void read_unit(GDALRasterBandH band, CrsHandle crs, CrsHandle declared, const Input& input,
+               RasterFile& file) {
+    if (lower(input.height_unit) == "levels") {
+        refuse("{}: a raster's values cannot be storeys. Give its unit as m or ft.", file.name);
     }
-    if (name == "levels") {
-        refuse("{}: a raster's values cannot be storeys. Give its unit as m or ft.", file);
+    const std::optional<VerticalAxis> axis = vertical_axis(vertical_axis(crs) ? crs : declared);
+    const std::string band_unit(trim(GDALGetRasterUnitType(band)));
+    const std::optional<double> band_unit_m = metres_per(band_unit);
+    double unit_m = axis ? axis->unit_m : band_unit_m.value_or(1);
+    if (const std::optional<double> stated_m = metres_per(input.height_unit)) {
+        unit_m = *stated_m;
+    } else if (std::abs(band_unit_m.value_or(unit_m) / unit_m - 1) > 0.001) {
+        file.unit_doubt =
+            fmt::format("its band's unit is {}, but the unit of its vertical CRS, {:.4g} m, was used",
+                        in_quotes(band_unit), unit_m);
+    } else if (!axis && !band_unit_m && is_in_feet(crs)) {
+        file.unit_doubt = "its CRS is in feet, but its elevations were read as metres";
+    } else if (!axis && !band_unit_m && !band_unit.empty()) {
+        file.unit_doubt = fmt::format("its unit {} is no known length, so its values were read as metres",
+                                      in_quotes(band_unit));
     }
-    const std::map<std::string, double> starts{{"cm", 0.01},     {"centimet", 0.01}, {"dm", 0.1},
-                                               {"decimet", 0.1}, {"mm", 0.001},      {"millimet", 0.001},
-                                               {"km", 1000},     {"kilomet", 1000}};
-    for (const auto& [start, metres] : starts) {
-        if (name.starts_with(start)) {
-            return metres;
-        }
+    // In netCDF, the attribute "positive" gives the direction.
+    const char* positive = GDALGetMetadataItem(band, "positive", nullptr);
+    if ((axis && axis->is_depth) || (positive != nullptr && lower(positive) == "down")) {
+        unit_m = -unit_m;
     }
-    return name.starts_with('m') ? std::optional(1.0) : std::nullopt;
-}
-
-void read_unit(GDALRasterBandH band, OGRSpatialReferenceH crs, const Input& input, RasterFile& file) {
-    std::optional<double> unit = metres_per(input.height_unit, file.name);
-    if (!unit && crs != nullptr && OSRIsVertical(crs) != 0) {
-        unit = OSRGetTargetLinearUnits(crs, "VERT_CS", nullptr);
-    }
-    if (!unit) {
-        unit = metres_per(GDALGetRasterUnitType(band), file.name);
-    }
-    file.may_be_feet = !unit && is_in_feet(crs);
-    file.scale = GDALGetRasterScale(band, nullptr) * unit.value_or(1);
-    file.offset_m = GDALGetRasterOffset(band, nullptr) * unit.value_or(1);
+    file.scale = GDALGetRasterScale(band, nullptr) * unit_m;
+    file.offset_m = GDALGetRasterOffset(band, nullptr) * unit_m;
 }
 
 std::string horizontal_wkt(const Crs& crs) {
@@ -89,6 +86,7 @@ RasterFile read_header(GDALDatasetH dataset, const std::string& path, const Inpu
     RasterFile file;
     file.name = input.path.string();
     file.path = path;
+    file.has_stated_role = lower(input.role) != "buildings";
     file.size = {GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset)};
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
     file.is_picture = GDALGetRasterDataType(band) == GDT_Byte &&
@@ -99,7 +97,7 @@ RasterFile read_header(GDALDatasetH dataset, const std::string& path, const Inpu
     }
     const Crs crs =
         input.crs.empty() ? usable_crs(GDALGetSpatialRef(dataset)) : parse_crs(input.crs, file.name);
-    read_unit(band, crs.get(), input, file);
+    read_unit(band, crs.get(), GDALGetSpatialRef(dataset), input, file);
     if (crs && has_transform(file)) {
         file.crs = horizontal_wkt(crs);
     }
@@ -122,6 +120,18 @@ std::string inner_path(GDALDatasetH dataset, const Input& input) {
 }
 
 }  // namespace
+
+std::vector<std::string> unit_warnings(std::span<const RasterFile> files) {
+    for (const RasterFile& file : files) {
+        if (!file.unit_doubt.empty()) {
+            return {fmt::format(
+                "{}: {}. Say which is right with height_unit for this input in a site file, or with "
+                "--height-unit if there are no buildings.",
+                file.name, file.unit_doubt)};
+        }
+    }
+    return {};
+}
 
 RasterAccess::RasterAccess(bool sealed) : sealed_(sealed) {
     // Some formats keep their CRS in a side file. GDAL writes one only for a dataset that was changed.

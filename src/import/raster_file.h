@@ -24,8 +24,12 @@ struct RasterFile {
     std::array<double, 6> transform{};  ///< From pixels to that CRS, in GDAL's order.
     double scale = 1;                   ///< From its values to metres.
     double offset_m = 0;
-    bool may_be_feet = false;  ///< Its CRS is in feet, and nothing says what its values are.
+    std::string unit_doubt;  ///< Why its values may not be in the unit that was taken; empty if they are.
+    bool has_stated_role = false;  ///< The user said what it is for.
 };
+
+/// Returns a warning for the first of the rasters whose unit is in doubt, or none.
+[[nodiscard]] std::vector<std::string> unit_warnings(std::span<const RasterFile> files);
 
 /// Opens rasters on a thread that is kept off the network.
 class RasterAccess {

@@ -102,6 +102,9 @@ public:
             crs_ = parse_crs(request_.spares.crs, set_.file);
         }
         set_.plan_in_feet = is_in_feet(crs_.get());
+        if (set_.is_shells) {
+            elevations_to_metres(set_, crs_.get(), request_.input.height_unit);
+        }
         set_.crs = projected_wkt(crs_.get());
         to_lon_lat(set_, crs_.get());
         if (request_.around && request_.subject == Subject::buildings) {

@@ -13,6 +13,7 @@ namespace sunfield {
 struct RasterExtent {
     Box2 box;
     double cell_m = 0;  ///< Of the finest.
+    std::vector<std::string> warnings;
 };
 
 /// The middle of the rasters, for a site that has nothing else to be centred on.

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/hull.h"
 #include "core/text.h"
 #include "import/height_text.h"
+#include "import/overlay.h"
 #include "import/repair.h"
 
 namespace sunfield {
@@ -14,7 +16,7 @@ namespace {
 
 constexpr double clear_offset_m = 2;
 
-/// The faces that lie on the ground, if they are few enough to merge.
+/// The faces that lie on the ground or under it, if they are few enough to merge.
 Footprint floors_of(const Shell& shell) {
     constexpr std::size_t most_faces = 200;
     Footprint floors;
@@ -28,6 +30,9 @@ Footprint floors_of(const Shell& shell) {
                     floors.back().back().emplace_back(shell.points[point]);
                 }
             }
+            if (std::abs(signed_area(floors.back().front())) < 1e-6) {
+                floors.pop_back();  // It is the wall of a basement.
+            }
         }
     }
     floors.resize(floors.size() > most_faces ? 0 : floors.size());
@@ -35,6 +40,33 @@ Footprint floors_of(const Shell& shell) {
         repair(floors);
     }
     return floors;
+}
+
+/// Clips each face at z = 0, as Sutherland and Hodgman (1974) do. The faces must be convex, as a model's
+/// triangles are.
+void cut_at_ground(Shell& shell) {
+    const std::vector<glm::dvec3> points = std::exchange(shell.points, {});
+    for (Shell::Face& face : shell.faces) {
+        const std::vector<std::uint32_t> ring = std::exchange(face.rings.front(), {});
+        const auto keep = [&](glm::dvec3 point) {
+            face.rings.front().push_back(shell.points.size());
+            shell.points.push_back(point);
+        };
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const glm::dvec3 from = points[ring[i]];
+            const glm::dvec3 to = points[ring[(i + 1) % ring.size()]];
+            if (from.z >= 0) {
+                keep(from);
+            }
+            if (from.z * to.z < 0) {
+                keep({glm::dvec2(from * to.z - to * from.z) / (to.z - from.z), 0});
+            }
+        }
+        if (face.rings.front().size() < 3) {
+            shell.points.resize(shell.points.size() - face.rings.front().size());
+        }
+    }
+    std::erase_if(shell.faces, [](const Shell::Face& face) { return face.rings.front().size() < 3; });
 }
 
 /// A survey and a coarse terrain seldom agree to the metre, and the gap would show.
@@ -70,29 +102,43 @@ glm::dvec3 outline_shell(Building& building) {
     return box.size();
 }
 
-void unfold_shell(Building& building, double z_unit_m) {
+void unfold_shell(Building& building) {
     std::vector<glm::dvec3>& points = building.shell->points;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        points[i] = {building.footprint[0][0][i], points[i].z * z_unit_m};
+        points[i] = {building.footprint[0][0][i], points[i].z};
     }
     outline_shell(building);
+}
+
+void raise_shell(Building& building, double height_m) {
+    Shell& shell = *building.shell;
+    for (glm::dvec3& point : shell.points) {
+        point.z += height_m;
+    }
+    building.top_m += height_m;
+    building.base_m = std::max(height_m, 0.0);
+    if (height_m >= 0) {
+        return;
+    }
+    const Footprint floors = floors_of(shell);
+    cut_at_ground(shell);
+    if (const Ring hull = convex_hull({shell.points.begin(), shell.points.end()}); hull.size() >= 3) {
+        // A garage may reach far beyond the building that stands on it.
+        const Footprint outline{{hull}};
+        const Footprint overhang = floors.empty() ? Footprint() : uncovered(outline, {&floors});
+        const Footprint standing = overhang.empty() ? outline : uncovered(outline, {&overhang});
+        building.footprint = standing.empty() ? outline : standing;
+    }
 }
 
 void seat_shells(Site& site, const Settings& settings, Summary& summary) {
     std::vector<std::pair<double, std::size_t>> offsets;
     for (std::size_t i = 0; i < site.buildings.size(); ++i) {
         Building& building = site.buildings[i];
-        if (!building.shell || building.footprint.empty()) {
+        if (!building.shell || building.footprint.empty() || !site.terrain.has_relief) {
             continue;
         }
         Shell& shell = *building.shell;
-        if (!site.terrain.has_relief) {
-            if (!shell.is_survey && shell.elevation_m.value_or(0) != 0) {
-                summary.warnings.emplace_back(
-                    "there is no terrain, so a model stands on the ground whatever its elevation.");
-            }
-            continue;
-        }
         Seat seat = std::ranges::min(building.seats, {}, &Seat::ground_m);
         if (shell.elevation_m) {
             const double gap_m = *shell.elevation_m - unexaggerated(seat.ground_m, settings);

@@ -11,9 +11,12 @@ namespace sunfield {
 /// has. Returns the size of the box around its points.
 glm::dvec3 outline_shell(Building& building);
 
-/// The same for one whose footprint is a ring of its shell's places. `z_unit_m` scales the shell's
-/// elevations.
-void unfold_shell(Building& building, double z_unit_m);
+/// The same for one whose footprint is a ring of its shell's places.
+void unfold_shell(Building& building);
+
+/// Moves an outlined shell so that its lowest point is that far above the ground. A negative height sinks it,
+/// though not wholly, and what is then underground is cut off.
+void raise_shell(Building& building, double height_m);
 
 /// After `seat_buildings`: puts shells at their own elevations where there is terrain, and reports offsets.
 void seat_shells(Site& site, const Settings& settings, Summary& summary);

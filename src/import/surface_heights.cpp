@@ -44,10 +44,12 @@ Probe probe(Building& building, const Grid<float>& surface) {
 }
 
 /// A block at a time, so that a city's model is never in memory whole.
-std::vector<Probe> probe_all(std::span<const Input> rasters, const Settings& settings, Site& site) {
+std::vector<Probe> probe_all(std::span<const Input> rasters, const Settings& settings, Site& site,
+                             std::vector<std::string>& warnings) {
     constexpr double block_cells = 1500;
     const RasterExtent extent =
         raster_extent(rasters, settings.import, site.origin, bounds(site.buildings).grown(yard_m));
+    warnings.insert(warnings.end(), extent.warnings.begin(), extent.warnings.end());
     const double cell_m = std::clamp(extent.cell_m, 0.5, 5.0);
     std::map<std::pair<int, int>, std::vector<Building*>> blocks;
     for (Building& building : site.buildings) {
@@ -70,6 +72,13 @@ std::vector<Probe> probe_all(std::span<const Input> rasters, const Settings& set
         }
     }
     std::erase_if(probes, [](const Probe& one) { return is_gap(one.roof) || is_gap(one.yard); });
+    // Where open ground is typically far above the sea, a yard at exactly 0 is an undeclared void.
+    constexpr float inland_m = 30;
+    std::vector<float> yards(probes.size());
+    std::ranges::transform(probes, yards.begin(), &Probe::yard);
+    if (quantile(yards, 0.5) > inland_m) {
+        std::erase_if(probes, [](const Probe& one) { return one.yard == 0; });
+    }
     return probes;
 }
 
@@ -84,10 +93,11 @@ double lowest_ground(const Building& building, const Terrain& terrain, const Set
 
 }  // namespace
 
-std::size_t take_surface_heights(std::span<const Input> rasters, const Settings& settings, Site& site) {
+std::size_t take_surface_heights(std::span<const Input> rasters, const Settings& settings, Site& site,
+                                 std::vector<std::string>& warnings) {
     constexpr double lowest_building_m = 2;
     constexpr float same_ground_m = 3;
-    const std::vector<Probe> probes = probe_all(rasters, settings, site);
+    const std::vector<Probe> probes = probe_all(rasters, settings, site, warnings);
     std::vector<float> grounds;
     std::vector<float> misfits;
     for (const Probe& one : probes) {

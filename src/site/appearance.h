@@ -46,9 +46,9 @@ struct Shell {
         float roughness = 0.7F;
     };
 
-    std::vector<glm::dvec3> points;  ///< With z above the lowest of them.
+    std::vector<glm::dvec3> points;  ///< With z above the level that the building is seated at.
     std::vector<Face> faces;
-    std::optional<double> elevation_m;  ///< Of that lowest point, if the file or the user says.
+    std::optional<double> elevation_m;  ///< Of that level, if the file or the user says.
     bool is_survey = false;  ///< It shows what stands there, so its walls are meant to meet the ground.
 };
 
