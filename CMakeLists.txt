@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(sunfield VERSION 0.1.0 DESCRIPTION "Sunlit 3D sites from building footprints" LANGUAGES CXX)
+project(sunfield VERSION 0.2.0 DESCRIPTION "Sunlit 3D sites from building footprints" LANGUAGES CXX)
 
 option(SUNFIELD_TESTS "Build the tests" OFF)
 option(SUNFIELD_FUZZ "Build the fuzzer, which needs Clang" OFF)

@@ -46,6 +46,16 @@ PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer) 
     return sun;
 }
 
+void warn_of_far_origin(const Box2& built, Observer& observer) {
+    constexpr double far_m = 10'000;
+    if (const double away_m = built.empty() ? 0 : built.distance({0, 0}); away_m > far_m) {
+        observer.warning(fmt::format(
+            "site.origin lies {:.0f} km from the buildings, and pictures show the sun and the north of the "
+            "origin, which differ from theirs. Move site.origin to the buildings, or leave it out.",
+            away_m / 1000));
+    }
+}
+
 SunReport locate_sun(std::string_view place, std::string_view time, std::string_view zone) {
     LatLon where;
     try {

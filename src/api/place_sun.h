@@ -21,4 +21,7 @@ struct PlacedSun {
 /// Such as "2026-06-21T15:00:00 true solar time", with a hint at clock time.
 [[nodiscard]] std::string describe(const Moment& moment);
 
+/// Pictures are lit by the sun of the origin, so this warns if that was pinned far from all the buildings.
+void warn_of_far_origin(const Box2& built, Observer& observer);
+
 }  // namespace sunfield

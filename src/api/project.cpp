@@ -196,6 +196,7 @@ private:
         prepare(settings);
         const std::vector<Keyframe> keyframes = brief_.whole().keyframes;
         warn_of_camera_in_degrees(settings.camera, keyframes, model_->scene.origin, observer_);
+        warn_of_far_origin(sunfield::plan(model_->scene.bounds), observer_);
         const FilmPlan plan(model_->scene, settings, keyframes);
         if (plan.timeline().moves()) {
             observer_.note(plan.timeline().description());
@@ -226,6 +227,7 @@ private:
 
     [[nodiscard]] FilmPlan::Still own_still(const Settings& settings) {
         warn_of_camera_in_degrees(settings.camera, {}, model_->scene.origin, observer_);
+        warn_of_far_origin(plan(model_->scene.bounds), observer_);
         const PlacedSun sun = place_sun(settings, model_->scene.origin, observer_);
         if (!busiest_spot(model_->scene, settings.camera).empty()) {
             observer_.note(

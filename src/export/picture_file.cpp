@@ -109,40 +109,6 @@ std::string jpeg_bytes(const Image& image) {
     return {reinterpret_cast<const char*>(bytes.get()), size};
 }
 
-void write_grids(const fs::path& path, const std::vector<std::string>& names,
-                 const std::function<Grid<float>(std::size_t)>& grid_of, LatLon origin) {
-    write_whole(path, [&](const fs::path& temporary) {
-        GdalScope gdal;
-        Dataset dataset;
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            Grid<float> grid = grid_of(i);
-            if (i == 0) {
-                constexpr auto options =
-                    std::to_array<const char*>({"COMPRESS=DEFLATE", "ZLEVEL=1", "INTERLEAVE=BAND",
-                                                "TILED=YES", "BIGTIFF=IF_SAFER", nullptr});
-                dataset.reset(GDALCreate(GDALGetDriverByName("GTiff"), checked_vsi_path(temporary).c_str(),
-                                         grid.size.x, grid.size.y, static_cast<int>(names.size()),
-                                         GDT_Float32, options.data()));
-                std::array<double, 6> transform{grid.corner.x,    grid.cell_m, 0,
-                                                grid.box().max.y, 0,           -grid.cell_m};
-                GDALSetGeoTransform(dataset.get(), transform.data());
-                GDALSetSpatialRef(dataset.get(), parse_crs(local_crs(origin), "the site").get());
-            }
-            GDALRasterBandH band = GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1));
-            GDALSetDescription(band, names[i].c_str());
-            GDALSetRasterNoDataValue(band, std::nan(""));
-            if (GDALRasterIO(band, GF_Write, 0, 0, grid.size.x, grid.size.y, &grid[{0, grid.size.y - 1}],
-                             grid.size.x, grid.size.y, GDT_Float32, 0, -4 * grid.size.x) != CE_None) {
-                break;
-            }
-        }
-        dataset.reset();
-        if (const std::string failure = gdal.take_failure(); !failure.empty()) {
-            fail("{}", failure);
-        }
-    });
-}
-
 void write_picture(const fs::path& path, const Image& image, const Settings& settings, const Camera& camera,
                    LatLon origin) {
     const PictureFormat format = picture_format(path);

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 
-#include "core/grid.h"
 #include "render/camera.h"
 #include "render/image.h"
 #include "settings/settings.h"
@@ -29,10 +27,5 @@ void write_picture(const std::filesystem::path& path, const Image& image, const 
 
 /// Of a picture in bytes, with no alpha.
 [[nodiscard]] std::string jpeg_bytes(const Image& image);
-
-/// Writes a GeoTIFF in the site's own projection, with a band for each name. The grids must have the same
-/// cells.
-void write_grids(const std::filesystem::path& path, const std::vector<std::string>& names,
-                 const std::function<Grid<float>(std::size_t)>& grid_of, LatLon origin);
 
 }  // namespace sunfield

@@ -5,9 +5,11 @@
 #include <ogr_srs_api.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "core/text.h"
 #include "export/checked_vsi.h"
 #include "export/result_tables.h"
 #include "export/text_encoding.h"
@@ -36,6 +38,28 @@ Geometry geometry_of(const FileTable& table, std::size_t row) {
         OGR_G_AddGeometryDirectly(geometry.get(), part);
     }
     return geometry;
+}
+
+/// Says in a DXF's header which unit its coordinates are in. GDAL's template always says inches.
+void state_dxf_unit(const std::filesystem::path& path, double unit_m) {
+    // These are the codes of $INSUNITS for metres, feet and US survey feet. Any other unit is left unstated,
+    // as 0.
+    int code = 0;
+    for (const auto& [known, metres] : {std::pair(6, 1.0), {2, 0.3048}, {21, 1200.0 / 3937}}) {
+        code = std::abs(unit_m - metres) < 1e-9 ? known : code;
+    }
+    std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+    for (std::string line; std::getline(file, line) && trim(line) != "ENDSEC";) {
+        if (const bool is_unit = trim(line) == "$INSUNITS"; is_unit || trim(line) == "$MEASUREMENT") {
+            std::getline(file, line);  // This is the group code, and the value follows in six columns.
+            file.seekp(file.tellg()) << fmt::format("{:6}", is_unit ? code : static_cast<int>(code == 6))
+                                     << std::flush;
+        }
+    }
+    file.close();
+    if (!file) {
+        fail("the drawing's unit could not be stated.");
+    }
 }
 
 class LayerWriter {
@@ -75,6 +99,8 @@ public:
         }
         check(!is_package || GDALDatasetCommitTransaction(dataset_.get()) == OGRERR_NONE);
     }
+
+    [[nodiscard]] double unit_m() const { return OSRGetLinearUnits(crs_.get(), nullptr); }
 
     void finish() {
         dataset_.reset();
@@ -145,6 +171,9 @@ void write_layers(const std::filesystem::path& path, std::span<const FileTable> 
             writer.add(table);
         }
         writer.finish();
+        if (ending == ".dxf") {
+            state_dxf_unit(temporary, writer.unit_m());
+        }
     });
 }
 

@@ -7,6 +7,7 @@
 #include "core/cells.h"
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "export/checked_vsi.h"
 #include "import/crs.h"
 #include "import/projection.h"
 
@@ -91,7 +92,7 @@ void write_result_raster(const std::filesystem::path& path, const Findings& find
     }
     write_whole(path, [&](const std::filesystem::path& temporary) {
         GdalScope gdal;
-        Dataset dataset = create(temporary.string(), findings.region, fields, origin);
+        Dataset dataset = create(checked_vsi_path(temporary), findings.region, fields, origin);
         bool is_sound = dataset != nullptr;
         for (std::size_t i = 0; i < fields.size() && is_sound; ++i) {
             is_sound =

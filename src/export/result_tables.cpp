@@ -283,7 +283,8 @@ void write_csv(const std::filesystem::path& path, const FileTable& table) {
                        << (&column == &table.columns.back() ? '\n' : ',');
             }
         }
-        if (!stream.flush()) {
+        stream.close();
+        if (!stream) {
             fail("the disk may be full.");
         }
     });

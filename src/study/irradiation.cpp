@@ -39,7 +39,8 @@ public:
         : year_(year), light_(light), racks_(racks) {}
 
     void add_sky(const Beam& beam) {
-        beam.for_each_lit([&](std::size_t ray, Floats shares) {
+        beam.for_each_lit([&](std::size_t ray, const Floats& lit) {
+            Floats shares = lit;
             const glm::vec3 way = light_.sky.rays[ray].way;
             Floats cosines;
             project(beam, way, in_rows, racks_.unshaded(way), shares, cosines);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 #include "study/casters.h"
 #include "study/region.h"
 #include "sunfield/observer.h"
@@ -17,7 +19,12 @@ struct Sensor {
     Surface surface = Surface::ground;
     bool is_off_centre = false;  ///< It stands for a piece of roof on which no centre of a cell lies.
     bool is_built_over = false;  ///< It lies inside the proposal, and gets no light once that is built.
+
+    /// A shard stores a sensor's bytes, so this takes the place of padding, whose content is not defined.
+    std::array<std::uint8_t, 5> unused{};
 };
+
+static_assert(sizeof(Sensor) == offsetof(Sensor, unused) + sizeof(Sensor::unused));
 
 using Sensors = std::vector<Sensor>;
 

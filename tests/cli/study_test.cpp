@@ -107,6 +107,24 @@ TEST_F(StudyCommand, SheetsComeAsPaperAndAsPolygons) {
     EXPECT_NEAR(blue.size().y, 200, 4);
 }
 
+TEST_F(StudyCommand, ADrawingStatesTheUnitOfItsCoordinates) {
+    convert(scratch / "old.geojson", scratch / "feet.gpkg",
+            {"-t_srs", "+proj=tmerc +lat_0=59 +lon_0=18 +datum=WGS84 +units=ft"});
+    for (const auto& [input, unit, system] : {std::tuple("old.geojson", 6, 1), {"feet.gpkg", 2, 0}}) {
+        ASSERT_EQ(study(fmt::format("shadows {} --dates 03-20 --hours 12 -o a.dxf", input)), 0) << err;
+        EXPECT_THAT(read_file(scratch / "a.dxf"),
+                    testing::AllOf(HasSubstr(fmt::format("$INSUNITS\n 70\n     {}\n  9\n", unit)),
+                                   HasSubstr(fmt::format("$MEASUREMENT\n 70\n     {}\n  9\n", system))));
+    }
+}
+
+TEST_F(StudyCommand, APictureOfBuildingsFarFromTheOriginWarnsOfItsSun) {
+    ASSERT_EQ(
+        shell("sunfield render old.geojson --set site.origin=60,18 --quality fast --size 32x32 -o a.png"), 0)
+        << err;
+    EXPECT_THAT(err, HasSubstr("75 km from the buildings"));
+}
+
 TEST_F(StudyCommand, AReportStandsAloneAndKeepsNamesAsText) {
     ASSERT_EQ(
         study("impact old.geojson proposal=new.geojson spaces=yard.geojson --rule bre-open-space --grid 2 "

@@ -1,4 +1,5 @@
 // Seeded towns, whose figures are checked against geometry and against each other across every output.
+#include <cpl_conv.h>
 #include <gmock/gmock.h>
 
 #include <regex>
@@ -97,12 +98,14 @@ protected:
 
     /// Returns a layer's rows, each with the area of its polygon in the site's projection.
     std::vector<Record> layer_of(const char* file, const std::string& layer) {
+        CPLSetConfigOption("OGR_GEOJSON_DATE_AS_STRING", "YES");
         const std::filesystem::path flat = trial.scratch / "flat.gpkg";
         const std::filesystem::path csv = trial.scratch / "layer.csv";
         std::filesystem::remove(flat);
         std::filesystem::remove(csv);
         convert(trial.scratch / file, flat,
-                {"-unsetFid", "-t_srs", "+proj=tmerc +lat_0=59.33 +lon_0=18.07 +datum=WGS84", layer});
+                {"-unsetFid", "-lco", "FID=row_number", "-t_srs",
+                 "+proj=tmerc +lat_0=59.33 +lon_0=18.07 +datum=WGS84", layer});
         return records_of(
             convert(flat, csv,
                     {"-dialect", "OGRSQL", "-sql", "SELECT *, OGR_GEOM_AREA AS polygon_m2 FROM " + layer}));
