@@ -68,6 +68,8 @@ public:
         : driver_(driver) {
         gdal_.configure("DXF_WRITE_HATCH", "NO");
         gdal_.configure("OGR_SQLITE_JOURNAL", "MEMORY");
+        // That thread would keep the spatial index in a second file, where a failed write goes unseen.
+        gdal_.configure("OGR_GPKG_ALLOW_THREADED_RTREE", "NO");
         const std::string local = local_crs(site.origin);
         // GeoJSON is always in degrees, and a drawing never.
         const std::string own = driver == "GeoJSON" ? "" : site.survey.crs;

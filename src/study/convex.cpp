@@ -1,5 +1,7 @@
 #include "study/convex.h"
 
+#include <algorithm>
+
 #include "core/random.h"
 
 namespace sunfield {
@@ -57,7 +59,14 @@ Ring clip_to_strip(const Ring& ring, int axis, double low, double high) {
 
 Ring convex_intersection(Ring ring, const Ring& other) {
     for (std::size_t edge = 0; edge < other.size() && !ring.empty(); ++edge) {
-        ring = clip_convex(ring, beside_edge(other, edge));
+        const auto inside = beside_edge(other, edge);
+        const auto is_kept = [&](glm::dvec2 point) { return inside(point) > 0; };
+        if (std::ranges::none_of(ring, is_kept)) {
+            return {};
+        }
+        if (!std::ranges::all_of(ring, is_kept)) {
+            ring = clip_convex(ring, inside);
+        }
     }
     return ring;
 }

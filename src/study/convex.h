@@ -12,6 +12,7 @@ namespace sunfield {
 /// and Hodgman, 1974).
 [[nodiscard]] Ring clip_convex(const Ring& ring, const auto& height) {
     Ring kept;
+    kept.reserve(ring.size() + 1);
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const glm::dvec2 from = ring[i];
         const glm::dvec2 to = ring[(i + 1) % ring.size()];

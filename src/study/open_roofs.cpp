@@ -1,6 +1,8 @@
 #include "study/open_roofs.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "study/convex.h"
 
@@ -19,6 +21,7 @@ struct Face {
     Box2 box;
     double bottom_z = 0;
     double top_z = 0;
+    int size_class = 0;                         ///< This grows by one as the area in plan grows sixteenfold.
     std::pair<std::size_t, std::size_t> order;  ///< Of two faces in one plane, the earlier covers the later.
 };
 
@@ -38,8 +41,12 @@ void add_faces(const OpenRoofs::Solid& solid, std::size_t number, const Box2& ne
         const glm::dvec3 facing = glm::cross(b - a, c - a);
         const Box3 box{glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)};
         if (facing.z > std::max(1e-3 * glm::length(facing), 1e-9) && overlap(plan(box), near)) {
-            faces.push_back(
-                {{{a, b, c}, glm::normalize(facing), a}, plan(box), box.min.z, box.max.z, {number, i}});
+            faces.push_back({{{a, b, c}, glm::normalize(facing), a},
+                             plan(box),
+                             box.min.z,
+                             box.max.z,
+                             std::ilogb(facing.z) / 4,
+                             {number, i}});
         }
     }
 }
@@ -49,14 +56,11 @@ bool is_sliver(const Ring& ring) {
     return signed_area(ring) < sliver_m * glm::length(size) / 2;
 }
 
-void add_open_pieces(const Face& face, std::span<const Face* const> others, std::vector<RoofPiece>& pieces) {
+/// Returns the parts of `face` that each of the others lies above.
+std::vector<Ring> covers_of(const Face& face, std::span<const Face* const> others) {
     std::vector<Ring> covers;
     for (const Face* other : others) {
         const double lead_m = other->order < face.order ? same_level_m : -same_level_m;
-        if (other->order == face.order || other->top_z + lead_m < face.bottom_z ||
-            !overlap(other->box, face.box)) {
-            continue;
-        }
         Ring above = clip_convex(
             convex_intersection(other->whole.plan, face.whole.plan),
             [&](glm::dvec2 place) { return other->whole.z_at(place) + lead_m - face.whole.z_at(place); });
@@ -64,10 +68,32 @@ void add_open_pieces(const Face& face, std::span<const Face* const> others, std:
             covers.push_back(std::move(above));
         }
     }
-    for (Ring& ring : convex_difference(face.whole.plan, covers)) {
-        if (covers.empty() || !is_sliver(ring)) {
-            pieces.push_back({std::move(ring), face.whole.normal, face.whole.point});
+    return covers;
+}
+
+void add_open_pieces(const Face& face, std::span<const Face* const> others, std::vector<RoofPiece>& pieces) {
+    std::vector<const Face*> near;
+    std::ranges::copy_if(others, std::back_inserter(near), [&](const Face* other) {
+        return other != &face && other->top_z + same_level_m >= face.bottom_z &&
+               overlap(other->box, face.box);
+    });
+    // A floor inside a model lies under many others. The few largest and highest usually hide all of it, so
+    // those are tried before the rest.
+    std::ranges::stable_sort(near, std::greater(),
+                             [](const Face* other) { return std::pair(other->size_class, other->top_z); });
+    std::vector<Ring> open{face.whole.plan};
+    const auto few = std::span(near).first(std::min<std::size_t>(near.size(), 24));
+    for (const std::span<const Face*> batch : {few, std::span(near).subspan(few.size())}) {
+        const std::vector<Ring> covers = covers_of(face, open.empty() ? batch.first(0) : batch);
+        if (covers.empty()) {
+            continue;
         }
+        for (const Ring& ring : std::exchange(open, {})) {
+            std::ranges::remove_copy_if(convex_difference(ring, covers), std::back_inserter(open), is_sliver);
+        }
+    }
+    for (Ring& ring : open) {
+        pieces.push_back({std::move(ring), face.whole.normal, face.whole.point});
     }
 }
 

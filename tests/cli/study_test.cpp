@@ -82,6 +82,13 @@ TEST_F(StudyCommand, APackageKeepsTheCrsTheIdsAndTheAttributes) {
     EXPECT_EQ(records_of(scratch / "roofs.csv").at(0).at("name"), "'=1+1 <b>Hall");
 }
 
+TEST_F(StudyCommand, ALargePackageHasAWorkingSpatialIndex) {
+    // GDAL builds the index of so many features in another way.
+    ASSERT_EQ(study("sun-hours old.geojson --area -250,-200,250,200 --grid 1 --step 60 -o a.gpkg"), 0) << err;
+    ASSERT_EQ(shell("ogrinfo a.gpkg -sql 'SELECT count(*) FROM rtree_sensors_sunfield_geom'"), 0) << err;
+    EXPECT_THAT(out, HasSubstr("= 200000"));
+}
+
 TEST_F(StudyCommand, SheetsComeAsPaperAndAsPolygons) {
     ASSERT_EQ(
         study("shadows new.geojson proposal=old.geojson --dates 03-20 --hours 12 --paper a4 --scale 1000 "
