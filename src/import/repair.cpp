@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "import/geos.h"
+#include "import/plane_sweep.h"
 
 namespace sunfield {
 namespace {
@@ -50,6 +51,19 @@ bool tidy(Polygon& polygon) {
     const bool has_outer = polygon[0].size() >= 3;
     std::erase_if(polygon, [](const Ring& ring) { return ring.size() < 3; });
     return has_outer;
+}
+
+/// Tells whether a polygon can be shown to be valid more cheaply than GEOS would do it.
+bool is_plainly_valid(const Polygon& polygon) {
+    if (polygon.size() == 1 && is_convex(polygon[0])) {
+        return true;
+    }
+    std::size_t points = 0;
+    for (const Ring& ring : polygon) {
+        points += ring.size();
+    }
+    const std::optional<SweptPolygon> swept = points > points_worth_a_sweep ? sweep(polygon) : std::nullopt;
+    return swept && swept->is_simple;
 }
 
 /// Stops counting at the limit, which GEOS cannot be told to do.
@@ -100,8 +114,12 @@ Repair repair(Footprint& footprint) {
         if (!tidy(polygon)) {
             continue;
         }
-        const GeosShape geometry = polygon.size() == 1 && is_convex(polygon[0]) ? nullptr : to_geos(polygon);
-        const bool is_valid = !geometry || GEOSisValid_r(geos(), geometry.get()) == 1;
+        if (is_plainly_valid(polygon)) {
+            valid.push_back(std::move(polygon));
+            continue;
+        }
+        const GeosShape geometry = to_geos(polygon);
+        const bool is_valid = GEOSisValid_r(geos(), geometry.get()) == 1;
         if (is_valid && polygon.size() == 1) {
             valid.push_back(std::move(polygon));
         } else if (is_valid) {

@@ -1,5 +1,6 @@
-// GLU's sweep-line tessellator needs no OpenGL context. It takes O(n log n), and accepts holes that touch
-// each other or the outer ring, which the constrained triangulation in GEOS 3.11 does not always do.
+// GLU's sweep-line tessellator needs no OpenGL context, and accepts holes that touch each other or the outer
+// ring, which the constrained triangulation in GEOS 3.11 does not always do. It keeps its edges in a linked
+// list, though, so large polygons go to our own sweep.
 #include "mesh/triangulate.h"
 
 #include <GL/glu.h>
@@ -8,6 +9,7 @@
 #include <span>
 
 #include "core/fail.h"
+#include "import/plane_sweep.h"
 
 namespace sunfield {
 namespace {
@@ -72,6 +74,10 @@ std::vector<std::uint32_t> triangulate(const Polygon& polygon) {
         for (const glm::dvec2 point : ring) {
             job.points.emplace_back(point, 0);
         }
+    }
+    if (std::optional<SweptPolygon> swept =
+            job.points.size() > points_worth_a_sweep ? sweep(polygon) : std::nullopt) {
+        return std::move(swept->triangles);
     }
     thread_local const Tessellator tessellator = make_tessellator();
     glm::dvec3* point = job.points.data();
