@@ -33,6 +33,7 @@ struct Building {
     bool height_is_guess = false;
     bool height_is_storeys = false;
     bool is_part = false;
+    bool is_canopy = false;     ///< It is a roof without walls, so its underside follows its top.
     std::size_t whole = 0;      ///< Features that overlap form one building, named by the first one's index.
     std::size_t row = 0;        ///< In `Site::attributes`.
     std::vector<Seat> seats{};  ///< One for each polygon, or none where the ground is the plane z = 0.
