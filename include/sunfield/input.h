@@ -27,6 +27,7 @@ struct Input {
     std::string rotation{};      ///< Degrees that it is turned, clockwise from true north.
     std::string unit{};          ///< Of its coordinates: "m", "cm", "mm", "ft" or "in".
     std::string up{};            ///< Its upward axis: "y" or "z".
+    std::string encoding{};      ///< The code page of its text, such as "windows-1252", if it is not Unicode.
 };
 
 }  // namespace sunfield

@@ -33,6 +33,7 @@ constexpr auto import_flags = std::to_array<Shorthand>({
     {"--around", "LAT,LON,METRES", "site.around", "Read only the buildings and terrain in this circle"},
     {"--crs", "CRS", "import.crs", "Coordinate system of a file that names none, such as EPSG:2056"},
     {"--layer", "NAME", "import.layer", "Layer to read from a file that holds several"},
+    {"--encoding", "NAME", "import.encoding", "Code page of text that is not Unicode, such as windows-1252"},
     {"--height-field", "NAME", "import.height_field", "Field that holds the heights"},
     {"--height-unit", "UNIT", "import.height_unit", "What its numbers are: m, cm, mm, ft, in or levels"},
 });

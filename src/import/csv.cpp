@@ -9,6 +9,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/encoding.h"
 #include "import/gdal.h"
 
 namespace sunfield {
@@ -154,10 +155,13 @@ void read_footprint_table(const std::string& path, FeatureSet& set, FeatureColle
     const std::string& file = set.file;
     const File text(VSIFOpenL(path.c_str(), "rb"));
     const std::optional<Header> header = text ? find_header(text.get()) : std::nullopt;
+    if (!header && read_bytes(path, 256).find('\0') != std::string::npos) {
+        refuse_unknown_encoding(file);  // UTF-16 with no byte-order mark has such zeros.
+    }
     if (!header) {
         refuse(
             "{0}: the table has no column of footprints. Add one named WKT, with values such as "
-            "POLYGON ((8.54 47.37, ...)), and save the file as UTF-8. A table of trees needs columns named "
+            "POLYGON ((8.54 47.37, ...)). A table of trees needs columns named "
             "lon and lat, or x and y. To join this table to buildings by id, write table={0}.",
             file);
     }

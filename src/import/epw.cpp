@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
+#include <cmath>
+#include <sstream>
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/encoding.h"
 #include "import/files.h"
+#include "import/gdal.h"
+#include "import/radiation.h"
 
 namespace sunfield {
 namespace {
@@ -36,7 +40,10 @@ struct Sums {
     std::array<int, fields.size()> counts{};
     std::vector<double> minutes;
 
-    [[nodiscard]] bool has_radiation() const { return counts[0] > 0 && counts[1] > 0 && counts[2] > 0; }
+    /// Any two kinds of radiation give the third.
+    [[nodiscard]] bool has_radiation() const {
+        return std::count(counts.begin(), counts.begin() + 3, 0) <= 1;
+    }
 };
 
 /// A spreadsheet may have put quotes around it, or given it a decimal comma.
@@ -44,6 +51,48 @@ std::optional<double> number_in(std::string_view cell) {
     std::string text(cell);
     std::erase(text, '"');
     return parse_decimal(text);
+}
+
+/// The four numbers of LOCATION, less the elevation.
+struct Location {
+    LatLon place;
+    double utc_offset_h = 0;
+
+    /// No country's clock is four hours from its sun.
+    [[nodiscard]] bool zone_fits() const {
+        return std::abs(std::remainder(15 * utc_offset_h - place.lon, 360)) < 60;
+    }
+};
+
+std::optional<Location> location_at(const std::vector<std::string_view>& cells, std::size_t first) {
+    constexpr std::array<double, 4> limits{90, 180, 14, 1e5};
+    std::array<double, 4> values{};
+    for (std::size_t i = 0; i < limits.size(); ++i) {
+        const std::optional<double> value =
+            first + i < cells.size() ? number_in(cells[first + i]) : std::nullopt;
+        if (!value || std::abs(*value) > limits.at(i)) {
+            return std::nullopt;
+        }
+        values.at(i) = *value;
+    }
+    return Location{{values[0], values[1]}, values[2]};
+}
+
+/// The latitude is the seventh field, but a comma in the station's name moves it on, and some programs add
+/// fields after the elevation. So the first place whose zone suits its longitude is taken. A file in
+/// universal time has none, and is taken if it can be read in only one way.
+std::optional<Location> location_in(const std::vector<std::string_view>& cells) {
+    constexpr std::size_t usual_first = 6;
+    std::vector<Location> readings;
+    for (std::size_t first = usual_first; first < cells.size(); ++first) {
+        if (const std::optional<Location> location = location_at(cells, first)) {
+            if (location->zone_fits() || (first == usual_first && location->utc_offset_h == 0)) {
+                return location;
+            }
+            readings.push_back(*location);
+        }
+    }
+    return readings.size() == 1 ? std::optional(readings.front()) : std::nullopt;
 }
 
 class EpwReader {
@@ -65,8 +114,7 @@ public:
     Weather finish(std::vector<std::string>& warnings) {
         if (separator_.empty()) {
             refuse(
-                "{}: an EPW file starts with a line LOCATION, and this has none. If it is UTF-16 or zipped, "
-                "save it as plain text.",
+                "{}: an EPW file starts with a line LOCATION, and this has none. If it is zipped, unpack it.",
                 weather_.file);
         }
         const auto leap = sums_.begin() + 24 * leap_day;
@@ -76,8 +124,9 @@ public:
         const std::size_t missing = sums_.size() - std::ranges::count_if(sums_, &Sums::has_radiation);
         if (missing > sums_.size() / 4) {
             refuse(
-                "{}: {} of the year's {} hours have no radiation. The file may be cut short, or cover only a "
-                "part of a year.",
+                "{}: {} of the year's {} hours have no radiation, or only one of its three kinds. The file "
+                "may be "
+                "cut short, or cover only a part of a year.",
                 weather_.file, grouped(missing), grouped(sums_.size()));
         }
         for (std::size_t hour = 0; hour < sums_.size(); ++hour) {
@@ -90,6 +139,15 @@ public:
                             "nearest day that has it.",
                             weather_.file, counted(missing, "hour")));
         }
+        complete_radiation(weather_, warnings);
+        // A name changes no figure, and many published files have theirs in a code page, so this is no
+        // refusal.
+        if (!is_utf8(weather_.station)) {
+            warnings.push_back(fmt::format("{}: the station's name is not UTF-8, so its accents are lost. {}",
+                                           weather_.file, encoding_advice()));
+            std::ranges::replace_if(
+                weather_.station, [](unsigned char c) { return c >= 0x80; }, '?');
+        }
         return weather_;
     }
 
@@ -101,24 +159,17 @@ private:
             return;
         }
         separator_ = line.substr(mark, 1);
-        std::vector<std::string_view> cells = split(line, separator_);
-        while (cells.back().empty()) {
-            cells.pop_back();
+        const std::vector<std::string_view> cells = split(line, separator_);
+        const std::optional<Location> location = location_in(cells);
+        if (!location) {
+            refuse(
+                "{}:{}: LOCATION must have ten fields, of which the last four are latitude, longitude, time "
+                "zone "
+                "and elevation.",
+                weather_.file, line_);
         }
-        // From the end, since a station's name may hold a comma.
-        const auto last = [&](std::size_t back, double most) {
-            const std::optional<double> value =
-                cells.size() >= 10 ? number_in(cells[cells.size() - back]) : std::nullopt;
-            if (!value || std::abs(*value) > most) {
-                refuse(
-                    "{}:{}: LOCATION must have ten fields, which end in latitude, longitude, time zone and "
-                    "elevation.",
-                    weather_.file, line_);
-            }
-            return *value;
-        };
-        weather_.place = {last(4, 90), last(3, 180)};
-        weather_.utc_offset_h = last(2, 14);
+        weather_.place = location->place;
+        weather_.utc_offset_h = location->utc_offset_h;
         weather_.station = cells[1];
     }
 
@@ -158,7 +209,7 @@ private:
         }
     }
 
-    /// The three kinds of radiation come from one hour, so that they stay consistent.
+    /// The three kinds of radiation come from one hour, so that they stay consistent. One may be NaN.
     [[nodiscard]] WeatherHour mean_of(std::size_t hour) const {
         WeatherHour mean;
         for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -167,7 +218,9 @@ private:
                 const Sums& sums =
                     sums_[(tried % 2 == 0 ? hour + away : hour + sums_.size() - away) % sums_.size()];
                 if (i < 3 ? sums.has_radiation() : sums.counts.at(i) > 0) {
-                    mean.*fields.at(i).member = static_cast<float>(sums.values.at(i) / sums.counts.at(i));
+                    mean.*fields.at(i).member =
+                        sums.counts.at(i) > 0 ? static_cast<float>(sums.values.at(i) / sums.counts.at(i))
+                                              : std::numeric_limits<float>::quiet_NaN();
                     break;
                 }
             }
@@ -188,18 +241,22 @@ bool is_weather_file(const std::filesystem::path& path) {
         return true;
     }
     std::error_code missing;
-    const std::string start = std::filesystem::is_regular_file(path, missing) ? lower(first_bytes(path)) : "";
+    std::string start = std::filesystem::is_regular_file(path, missing) ? lower(first_bytes(path)) : "";
+    std::erase(start, '\0');  // In UTF-16, every other byte of these words is zero.
     return start.find("location") < 8 && start.find("design conditions") != std::string::npos;
 }
 
-Weather read_epw(const std::filesystem::path& path, std::vector<std::string>& warnings) {
-    require_readable(path);
+Weather read_epw(const Input& input, std::vector<std::string>& warnings) {
+    const std::filesystem::path& path = input.path;
+    require_file(path);
     if (!std::filesystem::is_regular_file(path) || std::filesystem::file_size(path) > largest_file) {
         refuse("{}: a weather file must be one file of at most {} MB.", path.string(),
                largest_file / 1'000'000);
     }
     EpwReader reader(path);
-    std::ifstream stream(path, std::ios::binary);
+    const GdalScope gdal;
+    std::istringstream stream(
+        read_bytes(Utf8File(std::filesystem::absolute(path).string(), input).path(), 3 * largest_file));
     for (std::string text; std::getline(stream, text);) {
         for (const std::string_view line : split(text, "\r")) {
             if (!line.empty() || text.size() <= 1) {

@@ -1,6 +1,5 @@
 #include "import/feature_collector.h"
 
-#include <cpl_string.h>
 #include <ogr_api.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/encoding.h"
 #include "import/gdal.h"
 #include "import/nested_tags.h"
 
@@ -16,11 +16,6 @@ namespace sunfield {
 namespace {
 
 using Geometry = Owned<GeometryHandle, OGR_G_DestroyGeometry>;
-
-bool is_utf8(std::string_view text) {
-    const bool is_ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
-    return is_ascii || CPLIsUTF8(text.data(), static_cast<int>(text.size())) != 0;
-}
 
 Ring points_of(GeometryHandle line) {
     Ring ring(OGR_G_GetPointCount(line));
@@ -121,9 +116,11 @@ FeatureCollector::FeatureCollector(FeatureSet& set, AttributeTable& attributes, 
 
 void FeatureCollector::add_attribute(std::string_view name, std::string_view value) {
     row_is_utf8_ = row_is_utf8_ && is_utf8(name) && is_utf8(value);
-    if (!add_nested_tags(trim(name), value, attributes_)) {
+    const Nesting nesting = add_nested_tags(trim(name), value, attributes_);
+    if (nesting == Nesting::none) {
         attributes_.add(trim(name), value);
     }
+    row_is_cut_ = row_is_cut_ || nesting == Nesting::cut_short;
 }
 
 std::string_view FeatureCollector::attribute(std::string_view name) const {
@@ -168,6 +165,10 @@ void FeatureCollector::end_land_row(std::int64_t number, GeometryHandle geometry
     Parts parts;
     if (geometry != nullptr) {
         gather(geometry, parts);
+    }
+    if (subject_ == Subject::cover && parts.polygons.empty() && !parts.lines.empty() &&
+        std::ranges::none_of(parts.lines, is_open) && outlines_an_area(tags())) {
+        std::swap(parts.polygons, parts.lines);
     }
     const FeatureShape shape = !parts.polygons.empty() ? FeatureShape::area
                                : !parts.lines.empty()  ? FeatureShape::line
@@ -238,6 +239,7 @@ void FeatureCollector::end_row_with_point(std::int64_t number, std::string_view 
 void FeatureCollector::discard_row() {
     attributes_.discard_row();
     row_is_utf8_ = true;
+    row_is_cut_ = false;
 }
 
 void FeatureCollector::expect_rows(std::int64_t total) {
@@ -259,8 +261,12 @@ void FeatureCollector::finish() {
     set_.is_points = set_.features.empty() && 2 * points_ > static_cast<std::size_t>(rows_);
     set_.skip(no_polygon_, subject_ == Subject::buildings ? "no polygon" : "no geometry");
     set_.warn(not_utf8_,
-              "with text that is not UTF-8; save the file as UTF-8, so that names and fields with accents "
-              "are read");
+              "with text that is not in its stated encoding; export it again as UTF-8, so that "
+              "names and fields with accents are read");
+    set_.warn(
+        cut_tags_,
+        "with a list of tags that is cut short, as a Shapefile cuts text at 254 letters, so heights may "
+        "be lost; export the data as a GeoPackage");
 }
 
 void FeatureCollector::count_row(std::int64_t number) {
@@ -268,7 +274,13 @@ void FeatureCollector::count_row(std::int64_t number) {
         observer_.progress("Reading", static_cast<double>(rows_) / static_cast<double>(expected_rows_));
     }
     if (!std::exchange(row_is_utf8_, true)) {
+        if (!encoding_is_known_) {
+            refuse_unknown_encoding(set_.file);
+        }
         not_utf8_.add(number);
+    }
+    if (std::exchange(row_is_cut_, false)) {
+        cut_tags_.add(number);
     }
 }
 

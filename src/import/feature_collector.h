@@ -52,6 +52,9 @@ public:
     /// Drops footprints that lie clear of a box as they come, so that a large file needs little memory.
     void keep_within(const std::optional<Box2>& window) { window_ = window; }
 
+    /// Text that is not UTF-8 is refused if naming its encoding would mend it, and otherwise draws a warning.
+    void set_encoding_is_known(bool is_known) { encoding_is_known_ = is_known; }
+
     /// The EPSG code that rows of extended WKT gave; empty if none did.
     [[nodiscard]] const std::string& srid() const { return srid_; }
 
@@ -73,7 +76,10 @@ private:
     std::string srid_;
     Tally no_polygon_;
     Tally not_utf8_;
+    Tally cut_tags_;
+    bool encoding_is_known_ = false;
     bool row_is_utf8_ = true;
+    bool row_is_cut_ = false;
     std::size_t points_ = 0;
     std::int64_t rows_ = 0;
     std::int64_t expected_rows_ = -1;

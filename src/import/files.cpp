@@ -59,7 +59,7 @@ std::vector<std::string> data_in_zip(const fs::path& path) {
     return data_in_archive("/vsizip/{" + fs::absolute(path).string() + "}");
 }
 
-void require_readable(const fs::path& path) {
+void require_file(const fs::path& path) {
     const std::string file = path.string();
     std::error_code missing;
     if (!fs::exists(path, missing)) {
@@ -78,8 +78,13 @@ void require_readable(const fs::path& path) {
     if (trim(start).empty() && start.size() == fs::file_size(path)) {
         refuse("{}: the file is empty.", file);
     }
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-        refuse("{}: the text is UTF-16. Save it as UTF-8.", file);
+}
+
+void require_readable(const fs::path& path) {
+    require_file(path);
+    if (const std::string start = first_bytes(path);
+        start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+        refuse("{}: the text is UTF-16. Save it as UTF-8.", path.string());
     }
 }
 

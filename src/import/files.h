@@ -7,6 +7,9 @@
 namespace sunfield {
 
 /// Refuses what can be told without GDAL: a file that is missing, empty, forbidden or no plain file.
+void require_file(const std::filesystem::path& path);
+
+/// Also refuses text in UTF-16, for the readers that do not convert it.
 void require_readable(const std::filesystem::path& path);
 
 [[nodiscard]] std::string first_bytes(const std::filesystem::path& path);

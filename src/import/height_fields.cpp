@@ -21,17 +21,24 @@ struct KnownFields {
 // Best first. Odd endings are what is left of a name in a Shapefile, which keeps ten characters.
 constexpr auto known_fields = std::to_array<KnownFields>({
     {Kind::top, HeightUnit::automatic,
-     "height buildingheight renderheight renderhei bldgheight bldgheigh bldheight measuredheight "
-     "measuredhe hgt bldghgt heightagl estheight hoehe höhe hÖhe gebäudehöhe hauteur altura altezza "
-     "hoogte 高度 建筑高度"},
-    {Kind::top, HeightUnit::feet, "heightroof"},  // New York City's footprints.
+     "height buildingheight buildingh buildinghe renderheight renderhei bldgheight bldgheigh bldheight "
+     "measuredheight measuredhe measuredh hgt bldghgt bldhgt bldght buildinght buildinghgt heightagl "
+     "heightag "
+     "heightaboveground totalheight totalheig relhmax estheight hoehe höhe hÖhe gebäudehöhe gebaeudehoehe "
+     "gebhoehe hauteur altura altezza hoogte высота Высота 高度 建筑高度 高さ"},
+    {Kind::top, HeightUnit::feet, "heightroof heightroo"},  // New York City's footprints.
     {Kind::top, HeightUnit::levels,
-     "buildinglevels levels floors floor numfloors numberoffloors floorcount storeys stories "
-     "numstoreys numstories storeysaboveground geschosse etagen etages 层数 楼层"},
+     "buildinglevelsaboveground buildinglevels buildingl buildingle levels floorsaboveground floorsag floors "
+     "floor numfloors numfloor numberoffloorsaboveground numberoffloors nooffloors nofloors nfloors "
+     "floorcount floorcoun buildingfloors numlevels numberoflevels storeysaboveground storeysabo storeysag "
+     "storeys stories storey numstoreys numstorey numstories numstorie numberofstoreys numberofstories "
+     "nostoreys geschosse anzahlgeschosse etagen etages nbetages nombredetages pisos plantas pavimentos "
+     "bouwlagen этажность Этажность 层数 楼层 階数 地上階数"},
     {Kind::base, HeightUnit::automatic,
      "minheight buildingminheight renderminheight rendermin minhgt baseheight baseheigh"},
-    {Kind::base, HeightUnit::levels, "buildingminlevel minlevel minfloor"},
-    {Kind::part_flag, HeightUnit::automatic, "buildingpart"},
+    {Kind::base, HeightUnit::levels, "buildingminlevel buildingm minlevel minfloor"},
+    {Kind::roof, HeightUnit::automatic, "roofheight roofheigh buildingroofheight"},
+    {Kind::roof, HeightUnit::levels, "rooflevels rooflevel buildingrooflevels"},
     {Kind::category, HeightUnit::automatic, "kind type"},
 });
 
@@ -64,14 +71,6 @@ HeightUnit unit_of_last_word(std::string_view name) {
 
 }  // namespace
 
-std::string letters_of(std::string_view name) {
-    std::string letters = lower(name);
-    std::erase_if(letters, [](char c) {
-        return static_cast<unsigned char>(c) < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9');
-    });
-    return letters;
-}
-
 std::optional<HeightUnit> unit_after(std::string_view known, std::string_view letters) {
     if (!letters.starts_with(known)) {
         return std::nullopt;
@@ -91,7 +90,7 @@ const std::string& name_of(HeightUnit unit) {
 }
 
 FieldMeaning meaning_of_field(std::string_view name) {
-    const std::string letters = letters_of(name);
+    const std::string letters = field_key(name);
     int rank = 0;
     for (const KnownFields& fields : known_fields) {
         for (const std::string_view known : split(fields.names, " ")) {
@@ -109,11 +108,6 @@ FieldMeaning meaning_of_field(std::string_view name) {
 }
 
 bool marks_part(const FieldMeaning& field, std::string_view value) {
-    if (field.kind == Kind::part_flag) {
-        constexpr auto denials =
-            std::to_array<std::string_view>({"", "no", "n", "false", "f", "0", "null", "none", "na", "nan"});
-        return std::ranges::find(denials, letters_of(value)) == denials.end();
-    }
     return field.kind == Kind::category && letters_of(value) == "buildingpart";
 }
 

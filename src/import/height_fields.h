@@ -4,12 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "import/field_names.h"
 #include "settings/settings.h"
 
 namespace sunfield {
-
-/// In lower case, without spaces and punctuation.
-[[nodiscard]] std::string letters_of(std::string_view name);
 
 /// The unit that follows a `known` name in those letters; automatic if none does. Nothing for another name.
 [[nodiscard]] std::optional<HeightUnit> unit_after(std::string_view known, std::string_view letters);
@@ -24,8 +22,8 @@ struct FieldMeaning {
         other,
         top,
         base,
-        part_flag,  ///< Says whether its feature is a part.
-        category,   ///< Says what its feature is, which may be a part.
+        roof,      ///< Says how far the roof rises above the eaves.
+        category,  ///< Says what its feature is, which may be a part.
     };
     Kind kind = Kind::other;
     int rank = 0;                             ///< Of two fields of a kind, the lower rank is tried first.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 
 #include "core/text.h"
@@ -105,6 +106,26 @@ std::optional<Height> parse_one(std::string_view text, double bare_unit, double 
     return sum;
 }
 
+/// Reads whole numbers of storeys with commas between them. Returns nothing for any other text.
+std::optional<Height> parse_storeys_with_commas(std::string_view text, double storey_m) {
+    const std::vector<std::string_view> items = split(text, ",");
+    std::vector<double> counts;
+    for (const std::string_view item : items) {
+        if (item.empty() || item.size() > 2 || item.find_first_not_of("0123456789") != std::string::npos) {
+            return std::nullopt;
+        }
+        counts.push_back(parse_number(item).value_or(0));
+    }
+    const Height largest{std::ranges::max(counts) * storey_m, true};
+    const std::optional<double> fraction = parse_decimal(text);
+    if (!fraction) {
+        return largest;
+    }
+    const bool is_half = is_among(items.back(), "0 00 5 50");
+    const bool is_list = !is_half && (items.back().size() == 1 || std::abs(counts[1] - counts[0]) <= 2);
+    return Height{is_list ? largest.metres : *fraction * storey_m, true, !is_half || *fraction == 4.5};
+}
+
 }  // namespace
 
 std::optional<Height> parse_height(std::string_view text, HeightUnit unit, double storey_m) {
@@ -112,6 +133,9 @@ std::optional<Height> parse_height(std::string_view text, HeightUnit unit, doubl
     std::optional<Height> largest;
     if (const std::optional<double> plain = parse_number(text)) {
         largest = {*plain * (bare_unit == storeys ? storey_m : bare_unit), bare_unit == storeys};
+    } else if (const auto listed =
+                   bare_unit == storeys ? parse_storeys_with_commas(text, storey_m) : std::nullopt) {
+        largest = listed;
     } else {
         const std::string spaced = blanked(text, {"\u00A0", "\u202F"});
         for (const std::string_view item : split(spaced, ";")) {

@@ -13,11 +13,14 @@ inline constexpr double max_height_m = 2000;
 struct Height {
     double metres = 0;
     bool in_storeys = false;
+    bool is_doubtful =
+        false;  ///< It counts storeys with a comma that could mark either a list or a fraction.
 };
 
 /// A height as people type it: 12.5, "12,5", "22 m", "40 ft", "7'6\"", "3 floors", or a list such as "2;5",
 /// which means its largest. `unit` applies to bare numbers. Gives nothing for other text, for a value below
-/// zero or above `max_height_m`, and for one such as "1,250" that could be read two ways.
+/// zero or above `max_height_m`, and for one such as "1,250" that could be read two ways. Storeys
+/// come in wholes and halves, so in a number of them "2,5" is a fraction, but "3,4" is a list.
 [[nodiscard]] std::optional<Height> parse_height(std::string_view text, HeightUnit unit, double storey_m);
 
 }  // namespace sunfield

@@ -4,16 +4,21 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/building_fields.h"
 #include "import/height_fields.h"
 #include "import/height_text.h"
+#include "import/roof_tags.h"
 
 namespace sunfield {
 namespace {
 
 using Kind = FieldMeaning::Kind;
 
+constexpr double canopy_slab_m = 0.4;
+constexpr double usual_canopy_height_m = 4.5;
+
 /// A unit given with a field is that field's. Given alone, it is that of every length of its kind, and a
-/// base whose unit nobody states is measured like the height.
+/// base or a roof whose unit nobody states is measured like the height.
 std::vector<FieldMeaning> meanings_of(const std::vector<std::string>& names, const Input& input) {
     const HeightUnit top_unit = unit_named(input.height_unit);
     const HeightUnit base_unit = unit_named(input.base_unit);
@@ -29,10 +34,12 @@ std::vector<FieldMeaning> meanings_of(const std::vector<std::string>& names, con
         const bool is_base = meaning.kind == Kind::base;
         const HeightUnit given = is_base ? base_unit : top_unit;
         const bool field_is_named = !(is_base ? input.base_field : input.height_field).empty();
-        if (given != HeightUnit::automatic &&
+        const bool is_roof = meaning.kind == Kind::roof;
+        if (!is_roof && given != HeightUnit::automatic &&
             (field_is_named ? meaning.rank == 0 : meaning.unit != HeightUnit::levels)) {
             meaning.unit = given;
-        } else if (is_base && meaning.unit == HeightUnit::automatic && top_unit != HeightUnit::levels) {
+        } else if ((is_base || is_roof) && meaning.unit == HeightUnit::automatic &&
+                   top_unit != HeightUnit::levels) {
             meaning.unit = top_unit;
         }
         meanings.push_back(meaning);
@@ -42,44 +49,45 @@ std::vector<FieldMeaning> meanings_of(const std::vector<std::string>& names, con
 
 class HeightReader {
 public:
-    HeightReader(const AttributeTable& attributes, const Input& input, const ImportSettings& settings)
+    HeightReader(const FeatureSet& set, const AttributeTable& attributes, const Input& input,
+                 const Settings& settings)
         : attributes_(attributes),
           settings_(settings),
+          storey_m_(settings.import.storey_height_m),
+          tags_of_(attributes, set),
           meanings_(meanings_of(attributes.names(), input)),
           uses_(meanings_.size()) {}
 
     void read(Feature& feature) {
         Building& building = feature.building;
+        const BuildingTags tags = tags_of_(building);
         const Reading top = best(feature, Kind::top);
         building.base_m = best(feature, Kind::base).height.metres;
-        building.top_m = top.height.metres;
-        building.height_is_guess = top.entry == nullptr;
-        building.height_is_storeys = top.height.in_storeys;
-        if (building.height_is_guess) {
-            building.top_m =
-                std::max(settings_.default_height_m, building.base_m + settings_.storey_height_m);
-        } else {
-            ++uses_[top.entry->name];
-            if (building.top_m < 0.2 || building.top_m > 850) {
-                unlikely_.add(feature.number,
-                              fmt::format("{} read as {:g} m", in_quotes(attributes_.value(*top.entry)),
-                                          building.top_m));
-            }
-        }
-        if (building.base_m >= building.top_m) {
-            // Storeys are only an estimate of the top, so a base above them is believed.
-            if (top.height.in_storeys) {
-                building.top_m = building.base_m + settings_.storey_height_m;
-            } else {
-                base_too_high_.add(feature.number, fmt::format("base {:g} m, height {:g} m", building.base_m,
-                                                               building.top_m));
-                building.base_m = 0;
-            }
-        }
+        building.roof.height_m = static_cast<float>(best(feature, Kind::roof).height.metres);
         building.is_part =
+            tags.is_part() ||
             std::ranges::any_of(attributes_.row(building.row), [&](const AttributeTable::Entry& entry) {
                 return marks_part(meanings_[entry.name], attributes_.value(entry));
             });
+        if (top.entry != nullptr) {
+            count_use(feature, top);
+        }
+        const bool is_all_roof = top.entry == nullptr && tags.has_no_storeys() && has_raised_roof(tags) &&
+                                 !tags.is_canopy() &&
+                                 (tags.is_mapped_building() || tags.has(BuildingTag::roof_levels));
+        if (top.height.in_storeys || is_all_roof) {
+            stack_roof_on_storeys(feature, top.height.metres, tags);
+        } else if (top.entry != nullptr) {
+            take_stated_height(feature, top.height.metres);
+        } else {
+            guess_height(building, tags);
+        }
+        if (tags.is_canopy() && building.base_m == 0) {
+            building.is_canopy = true;
+            building.base_m = std::max(0.0, building.top_m - canopy_thickness_m(building));
+        } else if (!tags.is_canopy() && tags.is(BuildingTag::overture_class, "roof carport")) {
+            walled_roofs_.add(feature.number);
+        }
     }
 
     std::vector<HeightFieldUse> finish(FeatureSet& set) const {
@@ -90,6 +98,18 @@ public:
         set.warn(unlikely_,
                  "with an unlikely height; check --height-unit, and that no point marks thousands");
         set.warn(base_too_high_, "with a base height at or above the top; the base was ignored");
+        set.warn(
+            doubtful_,
+            "with a comma in the number of storeys, which could mark a list or a fraction; write 3;4 for a "
+            "list, or 3.4 for a fraction");
+        set.warn(
+            roof_too_high_,
+            "with a roof height too great to come on top of the storeys, so it was ignored; if it is the "
+            "whole building's, name it with --height-field");
+        set.warn(
+            walled_roofs_,
+            "of the class roof or carport, drawn with walls; for an open roof, set a field named building "
+            "to roof");
         std::vector<HeightFieldUse> used;
         for (std::size_t name = 0; name < uses_.size(); ++name) {
             const HeightUnit unit = std::max(meanings_[name].unit, HeightUnit::metres);
@@ -106,6 +126,72 @@ private:
         Height height;
     };
 
+    static double canopy_thickness_m(const Building& building) {
+        return std::max<double>(canopy_slab_m, building.roof.height_m);
+    }
+
+    void count_use(const Feature& feature, const Reading& top) {
+        ++uses_[top.entry->name];
+        const auto detail = [&] {
+            return fmt::format("{} read as {:g} m", in_quotes(attributes_.value(*top.entry)),
+                               top.height.metres);
+        };
+        if (top.height.metres < 0.2 || top.height.metres > 850) {
+            unlikely_.add(feature.number, detail());
+        } else if (top.height.is_doubtful) {
+            doubtful_.add(feature.number, detail());
+        }
+    }
+
+    void take_stated_height(Feature& feature, double top_m) {
+        Building& building = feature.building;
+        building.top_m = top_m;
+        if (building.base_m >= top_m) {
+            base_too_high_.add(feature.number,
+                               fmt::format("base {:g} m, height {:g} m", building.base_m, top_m));
+            building.base_m = 0;
+        }
+    }
+
+    void guess_height(Building& building, const BuildingTags& tags) const {
+        building.height_is_guess = true;
+        if (tags.is_canopy()) {
+            building.top_m = (building.base_m > 0 ? building.base_m : usual_canopy_height_m - canopy_slab_m) +
+                             canopy_thickness_m(building);
+        } else {
+            building.top_m = std::max(settings_.import.default_height_m, building.base_m + storey_m_);
+        }
+    }
+
+    /// Storeys count up to the eaves, as OpenStreetMap's Simple 3D Buildings and Overture define them.
+    void stack_roof_on_storeys(Feature& feature, double eaves_m, const BuildingTags& tags) {
+        Building& building = feature.building;
+        double rise_m = building.roof.height_m;
+        // In many surveys "roof_height" and "roof_level" are measured from the ground or from the sea.
+        if (rise_m > std::max(eaves_m / 2, storey_m_) && !tags.is_mapped_building() &&
+            roof_shape_of(tags).value_or(RoofShape::flat) == RoofShape::flat) {
+            roof_too_high_.add(feature.number, fmt::format("{:g} m on {:g} m", rise_m, eaves_m));
+            rise_m = 0;
+        } else if (rise_m == 0) {
+            rise_m =
+                rise_by_pitch(tags, building.footprint, settings_, (eaves_m > storey_m_ ? 2 : 1) * storey_m_);
+        }
+        // Storeys are only an estimate, so a base above them is believed. A base level with them carries a
+        // roof.
+        if (building.base_m > eaves_m || (building.base_m == eaves_m && rise_m == 0)) {
+            eaves_m = building.base_m + storey_m_;
+        }
+        building.height_is_storeys = true;
+        building.roof.height_m = static_cast<float>(rise_m);
+        building.top_m = eaves_m + std::min(rise_m, std::max(0.0, max_height_m - eaves_m));
+    }
+
+    /// A Shapefile cuts both building:material and building:min_level to building_m.
+    [[nodiscard]] bool is_blank_or_material(const AttributeTable::Entry& entry) const {
+        return is_placeholder(attributes_.value(entry)) ||
+               field_key(attributes_.names()[entry.name]) == "buildingm";
+    }
+
     Reading best(const Feature& feature, Kind kind) {
         Reading chosen;
         const AttributeTable::Entry* unread = nullptr;
@@ -117,9 +203,9 @@ private:
                 continue;
             }
             const std::optional<Height> height =
-                parse_height(attributes_.value(entry), meanings_[entry.name].unit, settings_.storey_height_m);
+                parse_height(attributes_.value(entry), meanings_[entry.name].unit, storey_m_);
             if (!height) {
-                unread = beats(entry, unread) ? &entry : unread;
+                unread = beats(entry, unread) && !is_blank_or_material(entry) ? &entry : unread;
             } else if (kind == Kind::base || height->metres >= 0.01) {  // Tables write 0 for "unknown".
                 chosen = {&entry, *height};
             }
@@ -133,12 +219,17 @@ private:
     }
 
     const AttributeTable& attributes_;
-    const ImportSettings& settings_;
+    const Settings& settings_;
+    double storey_m_;
+    BuildingTagReader tags_of_;
     std::vector<FieldMeaning> meanings_;
     std::vector<std::size_t> uses_;
     Tally unreadable_;
     Tally unlikely_;
     Tally base_too_high_;
+    Tally doubtful_;
+    Tally roof_too_high_;
+    Tally walled_roofs_;
 };
 
 }  // namespace
@@ -160,8 +251,8 @@ std::vector<std::string> fields_of(const FeatureSet& set, const AttributeTable& 
 }
 
 std::vector<HeightFieldUse> read_heights(FeatureSet& set, const AttributeTable& attributes,
-                                         const Input& input, const ImportSettings& settings) {
-    HeightReader reader(attributes, input, settings);
+                                         const Input& input, const Settings& settings) {
+    HeightReader reader(set, attributes, input, settings);
     for (Feature& feature : set.features) {
         reader.read(feature);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "import/encoding.h"
 #include "import/model_file.h"
 #include "import/read_land.h"
 #include "import/roles.h"
@@ -22,6 +23,7 @@ void check_input(const Input& input) {
         refuse("{}: {} is no role. This version reads the roles {}.", input.path.string(),
                in_quotes(input.role), join(role_names()));
     }
+    static_cast<void>(iconv_name(input.encoding, input.path.string()));
     check_cover_keys(input);
     check_placing(input);
     for (const std::string& unit : {input.height_unit, input.base_unit}) {

@@ -23,6 +23,7 @@ inline constexpr auto input_keys = std::to_array<InputKey>({
      "spaces, points or weather."},
     {"crs", &Input::crs, "EPSG:2056", "Replaces the coordinate system that the file names."},
     {"layer", &Input::layer, "buildings", "For a file that holds several."},
+    {"encoding", &Input::encoding, "windows-1252", "The code page of text that is not Unicode."},
     {"height_field", &Input::height_field, "height", "Tried before the known names."},
     {"height_unit", &Input::height_unit, "m", "m, cm, mm, ft, in or levels."},
     {"base_field", &Input::base_field, "min_height", "Height of the underside above the ground."},
@@ -41,7 +42,7 @@ inline constexpr auto input_keys = std::to_array<InputKey>({
 /// True for every word that may stand before the = in ROLE=PATH.
 [[nodiscard]] bool is_role(std::string_view word);
 
-/// Refuses an input with no path, or with a role or unit that cannot be read.
+/// Refuses an input with no path, or with a role, unit or encoding that cannot be read.
 void check_input(const Input& input);
 
 }  // namespace sunfield

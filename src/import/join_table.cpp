@@ -1,16 +1,16 @@
 #include "import/join_table.h"
 
-#include <cpl_string.h>
-
 #include <algorithm>
 #include <unordered_map>
 
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/csv.h"
+#include "import/encoding.h"
 #include "import/fields.h"
 #include "import/files.h"
 #include "import/gdal.h"
+#include "import/height_fields.h"
 
 namespace sunfield {
 namespace {
@@ -52,12 +52,9 @@ void require_plain_numbers(const Table& table, std::size_t key, const std::strin
 }
 
 void require_utf8(const Table& table, const std::string& file) {
-    const auto is_utf8 = [](const Row& row) {
-        return std::ranges::all_of(row,
-                                   [](const std::string& cell) { return CPLIsUTF8(cell.c_str(), -1) != 0; });
-    };
-    if (!is_utf8(table.names) || !std::ranges::all_of(table.rows, is_utf8)) {
-        refuse("{}: its text is not UTF-8. Save it as CSV UTF-8.", file);
+    const auto is_sound = [](const Row& row) { return std::ranges::all_of(row, is_utf8); };
+    if (!is_sound(table.names) || !std::ranges::all_of(table.rows, is_sound)) {
+        refuse_unknown_encoding(file);
     }
 }
 
@@ -72,13 +69,18 @@ std::unordered_map<std::string, const Row*> index_rows(const Table& table, std::
     return rows;
 }
 
-void extend_row(const Table& table, std::size_t key, const Row& row, Building& building,
+/// `keys` are the `field_key`s of the table's columns.
+void extend_row(const Table& table, const Row& keys, std::size_t key, const Row& row, Building& building,
                 AttributeTable& attributes) {
     std::vector<Attribute> all;
     for (const AttributeTable::Entry& entry : attributes.row(building.row)) {
-        const std::size_t rival = key_column(table.names, {attributes.names()[entry.name]});
+        const std::string& name = attributes.names()[entry.name];
+        const std::size_t rival = key_column(table.names, {name});
         if (rival == table.names.size() || rival == key) {
-            all.push_back({attributes.names()[entry.name], std::string(attributes.value(entry))});
+            // A field that the table only spells differently keeps its name, and takes the table's value.
+            const std::size_t alike = std::ranges::find(keys, field_key(name)) - keys.begin();
+            const bool is_replaced = alike < keys.size() && alike != key && !keys[alike].empty();
+            all.push_back({name, std::string(is_replaced ? trim(row[alike]) : attributes.value(entry))});
         }
     }
     for (std::size_t column = 0; column < row.size(); ++column) {
@@ -91,22 +93,45 @@ void extend_row(const Table& table, std::size_t key, const Row& row, Building& b
     building.row = attributes.commit_row();
 }
 
+/// Heights are settled before tables are joined. Storeys beside known heights are taken to be meant for a
+/// style.
+void warn_of_heights(const Table& table, const Site& site, const std::string& file, Summary& summary) {
+    const bool are_guessed = std::ranges::any_of(site.buildings, &Building::height_is_guess);
+    const auto column = std::ranges::find_if(table.names, [&](const std::string& name) {
+        const FieldMeaning meaning = meaning_of_field(name);
+        return meaning.kind == FieldMeaning::Kind::top && (are_guessed || meaning.unit != HeightUnit::levels);
+    });
+    if (column != table.names.end()) {
+        summary.warnings.push_back(
+            fmt::format("{}: its column {} does not set the heights of the buildings. For that, it has to be "
+                        "a field of the "
+                        "footprints' own file.",
+                        file, in_quotes(*column)));
+    }
+}
+
 }  // namespace
 
 void join_table(const Input& input, const std::string& id_field, Site& site, Summary& summary) {
     const std::string file = input.path.string();
-    require_readable(input.path);
+    require_file(input.path);
     const GdalScope gdal;
     std::vector<std::string> fields = id_fields(site, id_field);
     std::vector<std::string> wanted = fields;
     wanted.insert(wanted.end(), {"id", "index"});
     wanted = input.id_field.empty() ? wanted : std::vector{input.id_field};
-    const Table table = read_table(gdal_path(input.path), file, [&](const Row& names) {
+    const Utf8File text(gdal_path(input.path), input);
+    if (!text.warning().empty()) {
+        summary.warnings.push_back(text.warning());
+    }
+    const Table table = read_table(text.path(), file, [&](const Row& names) {
         return names.size() > 1 && key_column(names, wanted) < names.size();
     });
     if (table.names.empty()) {
+        // The column of ids may be there, with an accent in its name.
+        require_utf8(read_table(text.path(), file, [](const Row& names) { return names.size() > 1; }), file);
         refuse(
-            "{}: a table must be CSV in UTF-8, with a column of ids named {} and at least one other. Name "
+            "{}: a table must be CSV, with a column of ids named {} and at least one other. Name "
             "another column with id_field for this input in a site file.",
             file, in_quotes(wanted.front()));
     }
@@ -122,10 +147,17 @@ void join_table(const Input& input, const std::string& id_field, Site& site, Sum
 
     const auto rows = index_rows(table, key, file);
     auto unused = rows;
+    const bool has_roof_heights = std::ranges::any_of(table.names, [](const std::string& column) {
+        return meaning_of_field(column).kind == FieldMeaning::Kind::roof;
+    });
+    Row keys(table.names.size());
+    std::ranges::transform(table.names, keys.begin(), field_key);
     const Column ids = ids_of(site, fields);
     for (std::size_t i = 0; i < ids.size(); ++i) {
         if (const auto found = rows.find(id_key(ids[i])); found != rows.end()) {
-            extend_row(table, key, *found->second, site.buildings[i], site.attributes);
+            extend_row(table, keys, key, *found->second, site.buildings[i], site.attributes);
+            // Without a height, the roof takes that of its new fields.
+            site.buildings[i].roof.height_m = has_roof_heights ? 0 : site.buildings[i].roof.height_m;
             unused.erase(found->first);
         }
     }
@@ -135,6 +167,7 @@ void join_table(const Input& input, const std::string& id_field, Site& site, Sum
             "style.id_field.",
             file, in_quotes(fields.front()), in_quotes(ids.empty() ? "" : ids.front()));
     }
+    warn_of_heights(table, site, file, summary);
     if (!unused.empty()) {
         const Row& first =
             *std::ranges::min_element(unused, {}, [](const auto& entry) { return entry.second; })->second;

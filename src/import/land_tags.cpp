@@ -10,16 +10,6 @@
 namespace sunfield {
 namespace {
 
-bool is_among(std::string_view word, std::string_view words) {
-    for (std::size_t at = 0; !word.empty() && (at = words.find(word, at)) != std::string_view::npos; ++at) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
-            return true;
-        }
-    }
-    return false;
-}
-
 constexpr LandUse lawn{CoverKind::lawn};
 constexpr LandUse meadow{CoverKind::meadow};
 constexpr LandUse wood{CoverKind::wood};
@@ -138,7 +128,7 @@ double width_of(const LandUse& use, const Tags& tags) {
     if (const double lanes = parse_number(tags["lanes"]).value_or(0); lanes >= 1 && lanes <= 16) {
         return lanes * lane_m + 0.5;
     }
-    return tags.is("oneway", "yes -1") && use.width_m > 6 ? 0.75 * use.width_m : use.width_m;
+    return tags.is("oneway", "yes true 1 -1") && use.width_m > 6 ? 0.75 * use.width_m : use.width_m;
 }
 
 /// An area of road or path is painted among the other areas, so that the lawns inside it show.
@@ -150,38 +140,63 @@ LandUse shaped(LandUse use, bool is_line) {
 
 }  // namespace
 
+bool Tags::Tag::is_called(std::string_view known) const {
+    std::size_t matched = 0;
+    for (const char letter : known) {
+        if (letter == ':' || letter == '_') {
+            continue;
+        }
+        if (matched == key.size()) {
+            return name.size() == shapefile_name_length && key.size() + 1 >= name.size() &&
+                   name.back() != '_';
+        }
+        if (letter != key[matched++]) {
+            return false;
+        }
+    }
+    return matched == key.size() && matched > 0;
+}
+
 Tags::Tags(const AttributeTable& table, std::span<const AttributeTable::Entry> row) {
+    tags_.reserve(row.size());
     for (const AttributeTable::Entry& entry : row) {
-        tags_.emplace_back(lower(table.names()[entry.name]), lower(trim(table.value(entry))));
+        if (const std::string& name = table.names()[entry.name]; !is_placeholder(table.value(entry))) {
+            tags_.push_back({lower(name), field_key(name), lower(trim(table.value(entry)))});
+        }
     }
 }
 
 std::string_view Tags::operator[](std::string_view name) const {
-    const auto found = std::ranges::find_if(tags_, [&](const auto& tag) { return tag.first == name; });
-    return found == tags_.end() ? std::string_view() : found->second;
+    const auto found = std::ranges::find_if(tags_, [&](const Tag& tag) { return tag.is_called(name); });
+    return found == tags_.end() ? std::string_view() : found->value;
 }
 
 bool Tags::is(std::string_view name, std::string_view values) const {
-    return is_among((*this)[name], values);
+    std::string value((*this)[name]);
+    std::ranges::replace(value, ' ', '_');
+    return is_among(value, values);
 }
 
 bool Tags::affirms(std::string_view name) const {
-    return !(*this)[name].empty() && !is(name, "no f false 0");
+    return is_affirmative((*this)[name]);
 }
 
 std::optional<double> Tags::length_m(std::string_view names, std::string* unreadable,
                                      HeightUnit usual) const {
     for (const std::string_view known : split(names, " ")) {
-        for (const auto& [name, value] : tags_) {
+        for (const Tag& tag : tags_) {
+            // Outside OpenStreetMap, "diameter_c" is more likely a trunk's diameter in centimetres than a
+            // crown's.
+            const bool is_known = tag.is_called(known) && (tag.key != "diameterc" || affirms("natural"));
             const std::optional<HeightUnit> unit =
-                name.starts_with(known.front()) ? unit_after(known, letters_of(name)) : std::nullopt;
+                is_known ? HeightUnit::automatic : unit_after(known, tag.key);
             if (!unit) {
                 continue;
             }
             const std::optional<Height> length =
-                parse_height(value, unit == HeightUnit::automatic ? usual : *unit, 0);
+                parse_height(tag.value, unit == HeightUnit::automatic ? usual : *unit, 0);
             if (!length && unreadable != nullptr) {
-                *unreadable = in_quotes(name) + " is " + in_quotes(value);
+                *unreadable = in_quotes(tag.name) + " is " + in_quotes(tag.value);
             }
             // Tables write 0 for "unknown".
             return length && length->metres > 0 ? std::optional(length->metres) : std::nullopt;
@@ -227,18 +242,13 @@ bool is_off_the_ground(const Tags& tags) {
            layer < (is_buried ? 0 : -1);
 }
 
-bool is_osm_building(const Tags& tags) {
-    const bool states_height = tags.affirms("height") || tags.affirms("building:levels");
-    const double layer = parse_number(tags["layer"]).value_or(0);
-    const bool only_goes_down = tags["building:levels"] == "0" || tags["level"].starts_with('-') ||
-                                layer < -1 || (layer < 0 && tags.affirms("building:levels:underground"));
-    return (tags.affirms("building") || tags.affirms("building:part")) &&
-           !tags.is("location", "underground") && !tags.is("building", "underground") &&
-           (states_height || !only_goes_down);
-}
-
-bool is_osm_land(const Tags& tags) {
-    return tags.is("natural", "coastline tree tree_row") || use_from_tags(tags, false);
+bool outlines_an_area(const Tags& tags) {
+    if (tags.is("area", "yes true no false")) {
+        return tags.affirms("area");
+    }
+    return tags.is("waterway", "riverbank dock") || tags.is("natural", "water") ||
+           tags.is("aeroway", "apron helipad") || tags.is("highway", "platform") ||
+           tags.is("railway", "platform");
 }
 
 std::string_view name_of(CoverKind kind) {

@@ -15,7 +15,8 @@
 
 namespace sunfield {
 
-/// The attributes of one feature, trimmed and in lower case.
+/// The attributes of one feature, trimmed and in lower case. A name matches in any letter case, with any
+/// punctuation, and as a Shapefile cuts it.
 class Tags {
 public:
     Tags(const AttributeTable& table, std::span<const AttributeTable::Entry> row);
@@ -36,7 +37,15 @@ public:
                                                  HeightUnit usual = HeightUnit::metres) const;
 
 private:
-    std::vector<std::pair<std::string, std::string>> tags_;
+    struct Tag {
+        std::string name;
+        std::string key;  ///< As `field_key` gives it.
+        std::string value;
+
+        [[nodiscard]] bool is_called(std::string_view known) const;
+    };
+
+    std::vector<Tag> tags_;
 };
 
 /// In the order of painting.
@@ -60,10 +69,8 @@ struct LandUse {
 /// In a tunnel, indoors, underground or on a roof.
 [[nodiscard]] bool is_off_the_ground(const Tags& tags);
 
-[[nodiscard]] bool is_osm_building(const Tags& tags);
-
-/// True for land cover, a coastline or trees.
-[[nodiscard]] bool is_osm_land(const Tags& tags);
+/// Tells whether a closed line with these tags stands for the area inside it.
+[[nodiscard]] bool outlines_an_area(const Tags& tags);
 
 [[nodiscard]] std::string_view name_of(CoverKind kind);
 

@@ -42,7 +42,21 @@ const char* osm_configuration() {
 constexpr auto self_contained_drivers = std::to_array<const char*>(
     {"ESRI Shapefile", "GPKG", "FlatGeobuf", "CSV", "DXF", "OSM", "OpenFileGDB", "GeoJSON", nullptr});
 
-void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers) {
+/// Sunfield converts these to UTF-8 before they are read. Other formats name their own encoding, or GDAL is
+/// told it.
+bool is_plain_text(const std::string& path) {
+    constexpr auto drivers =
+        std::to_array<const char*>({"CSV", "GeoJSON", "GeoJSONSeq", "ESRIJSON", "TopoJSON", nullptr});
+    return GDALIdentifyDriverEx(path.c_str(), GDAL_OF_VECTOR, drivers.data(), nullptr) != nullptr ||
+           (read_bytes(path, 256).find('\0') == std::string::npos && is_feature_table(path));
+}
+
+void add_layers(std::string path, const Input& input, bool sealed, std::vector<Layer>& layers) {
+    std::shared_ptr<const Utf8File> text;
+    if (is_marked_utf16(path) || (!input.encoding.empty() && is_plain_text(path))) {
+        text = std::make_shared<Utf8File>(path, input);
+        path = text->path();
+    }
     // GML's reader otherwise leaves a schema beside the file. The @ lets other drivers ignore the option.
     constexpr auto options = std::to_array<const char*>({"@WRITE_GFS=NO", nullptr});
     GDALDatasetH opened =
@@ -52,18 +66,15 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
     const std::string driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(opened)) : "";
     if (!dataset || driver == "CSV") {
         if (is_feature_table(path) || lower(path).ends_with(".csv")) {
-            layers.push_back({fs::path(path).stem().string(), path, "CSV", nullptr, nullptr});
+            layers.push_back({fs::path(path).stem().string(), path, "CSV", text, nullptr, nullptr});
         }
         return;
-    }
-    if (driver == "OSM") {
-        GDALDatasetExecuteSQL(opened, "SET interest_layers = multipolygons", nullptr, nullptr);
     }
     for (int i = 0; i < GDALDatasetGetLayerCount(opened); ++i) {
         LayerHandle layer = GDALDatasetGetLayer(opened, i);
         if (layer != nullptr &&
             (driver != "OSM" || std::string_view(OGR_L_GetName(layer)) == "multipolygons")) {
-            layers.push_back({OGR_L_GetName(layer), path, driver, dataset, layer});
+            layers.push_back({OGR_L_GetName(layer), path, driver, text, dataset, layer});
         }
     }
 }
@@ -89,6 +100,11 @@ void add_layers(const std::string& path, bool sealed, std::vector<Layer>& layers
         refuse(
             "{}: no footprints can be read from this zip archive. It may be incomplete, have a password, or "
             "hold another archive. Unpack it, and name the footprint file.",
+            file);
+    }
+    if (is_marked_utf16(gdal_path(path))) {
+        refuse(
+            "{}: the text is UTF-16, and holds no footprints. If it is a grid or a model, save it as UTF-8.",
             file);
     }
     if (start.starts_with("LOCATION")) {
@@ -218,8 +234,20 @@ std::vector<std::string> field_names(const Layer& layer) {
     return names;
 }
 
+bool knows_its_encoding(const Layer& layer, const Input& input) {
+    if (!input.encoding.empty()) {
+        return true;
+    }
+    if (layer.driver == "ESRI Shapefile") {
+        // A Shapefile may cut its text in the middle of a letter, which no encoding would mend.
+        const char* const stated = GDALGetMetadataItem(layer.handle, "SOURCE_ENCODING", "SHAPEFILE");
+        return stated != nullptr && *stated != '\0';
+    }
+    return layer.driver != "CSV" && layer.driver.find("JSON") == std::string::npos;
+}
+
 std::optional<std::string> lone_geojson(const fs::path& path) {
-    require_readable(path);
+    require_file(path);
     const std::vector<std::string> members = members_of(path);
     constexpr auto drivers = std::to_array<const char*>({"GeoJSON", nullptr});
     if (members.size() == 1 &&
@@ -231,7 +259,7 @@ std::optional<std::string> lone_geojson(const fs::path& path) {
 
 std::vector<Layer> open_layers(const Input& input, const std::string& spare_layer, GdalScope& gdal,
                                bool sealed, Observer& observer, Subject subject) {
-    require_readable(input.path);
+    require_file(input.path);
     gdal.configure("OSM_CONFIG_FILE", osm_configuration());
     // The faster index needs rising, positive ids, which files saved by an editor lack.
     gdal.configure("OSM_USE_CUSTOM_INDEXING",
@@ -240,13 +268,17 @@ std::vector<Layer> open_layers(const Input& input, const std::string& spare_laye
     gdal.configure("OGR_XLSX_HEADERS", "FORCE");
     gdal.configure("OGR_ODS_HEADERS", "FORCE");
     gdal.configure("GML_DOWNLOAD_WFS_SCHEMA", "NO");
+    if (const std::string encoding = iconv_name(input.encoding, input.path.string()); !encoding.empty()) {
+        gdal.configure("SHAPE_ENCODING", encoding.c_str());
+        gdal.configure("DXF_ENCODING", encoding.c_str());
+    }
 
     std::vector<Layer> layers;
-    add_layers(gdal_path(input.path), sealed, layers);
+    add_layers(gdal_path(input.path), input, sealed, layers);
     if (layers.empty() && is_zip(input.path)) {
         gdal.take_failure();
         for (const std::string& member : data_in_zip(input.path)) {
-            add_layers(member, sealed, layers);
+            add_layers(member, input, sealed, layers);
         }
     }
     if (layers.empty()) {

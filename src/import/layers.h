@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "import/encoding.h"
 #include "import/features.h"
 #include "import/gdal.h"
 #include "sunfield/input.h"
@@ -17,12 +18,16 @@ struct Layer {
     std::string name;
     std::string path;  ///< For GDAL, so perhaps inside an archive.
     std::string driver;
+    std::shared_ptr<const Utf8File> text;  ///< Holds the converted copy that `path` names, if there is one.
     std::shared_ptr<void> dataset;
     LayerHandle handle = nullptr;  ///< Null for a table of text.
 };
 
 /// The fields of a layer that has a handle.
 [[nodiscard]] std::vector<std::string> field_names(const Layer& layer);
+
+/// Tells whether the user, the file or its format has settled the encoding of the layer's text.
+[[nodiscard]] bool knows_its_encoding(const Layer& layer, const Input& input);
 
 /// GDAL's path to the text, if the file is GeoJSON or an archive that holds nothing else.
 [[nodiscard]] std::optional<std::string> lone_geojson(const std::filesystem::path& path);

@@ -39,7 +39,7 @@ bool names_conifer(std::string_view text) {
 /// The input's own field and unit come before the known ones.
 std::optional<double> height_of(const Tags& tags, const Input& input, std::string& trouble) {
     const std::string field = input.height_field.empty() ? "height" : lower(input.height_field);
-    const std::string_view text = tags[field];
+    const std::string_view text = tags[field_key(field)];
     // Storeys are meant for the buildings in the same file.
     const HeightUnit given =
         lower(input.height_unit) == "levels" ? HeightUnit::automatic : unit_named(input.height_unit);

@@ -8,11 +8,11 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/above_ground.h"
 #include "import/fields.h"
 #include "import/globe.h"
 #include "import/height_fields.h"
 #include "import/heights.h"
-#include "import/land_tags.h"
 #include "import/overlaps.h"
 #include "import/projection.h"
 #include "import/read_footprints.h"
@@ -37,8 +37,12 @@ std::vector<FeatureSet> read_all(std::span<const Input> inputs, const Settings& 
             spares = {};
         }
         const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
-        const FeatureSet& set =
-            sets.emplace_back(read_footprints(input, spares, around, attributes, observer));
+        FeatureSet& set = sets.emplace_back(read_footprints(input, spares, around, attributes, observer));
+        if (!set.is_shells) {
+            keep_buildings_above_ground(
+                set, attributes,
+                input.height_field.empty() ? settings.import.height_field : input.height_field);
+        }
         if (set.features.empty() && (is_proposal(input) || (!around && !set.is_osm && !set.is_points))) {
             refuse(
                 "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
@@ -104,8 +108,28 @@ void require_field(const std::string& files, const std::vector<std::string>& fie
     }
 }
 
+/// Where two names start alike, as building:levels and building:levels:underground do, a Shapefile keeps the
+/// first ten letters of one, and only numbers the other.
+void warn_of_merged_names(FeatureSet& set, const std::vector<std::string>& fields, const Input& input) {
+    const auto has_key = [&](std::string_view keys) {
+        return std::ranges::find_if(fields, [&](const std::string& name) {
+            return name.size() == shapefile_name_length && is_among(field_key(name), keys);
+        });
+    };
+    const auto numbered = has_key("building1");
+    const auto cut = has_key("buildingl buildingm buildingh");
+    if (numbered != fields.end() && cut != fields.end() && (input.height_field + input.base_field).empty()) {
+        set.warn(fmt::format(
+            "a Shapefile has cut its fields' names, so {} may not be what it seems, and {} was not read. "
+            "Name "
+            "the field of heights or storeys with --height-field, or export the data as a GeoPackage.",
+            in_quotes(*cut), in_quotes(*numbered)));
+    }
+}
+
 std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const AttributeTable& attributes,
-                                             const ImportSettings& settings, bool has_surface) {
+                                             const Settings& all_settings, bool has_surface) {
+    const ImportSettings& settings = all_settings.import;
     const std::vector<std::string> fields = fields_of(set, attributes);
     require_field(set.file, fields, input.height_field);
     require_field(set.file, fields, input.base_field);
@@ -119,8 +143,11 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
         input.height_unit = name_of(settings.height_unit);
     }
 
-    std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, settings);
-    if (uses.empty() && !has_surface) {
+    std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, all_settings);
+    warn_of_merged_names(set, fields, input);
+    if (uses.empty() && !has_surface && std::ranges::all_of(set.features, [](const Feature& feature) {
+            return feature.building.height_is_guess;
+        })) {
         set.warn(
             fmt::format("no heights were found, so {:g} m was used. Name the field that holds them with "
                         "--height-field; the fields are {}.",
@@ -149,20 +176,6 @@ void assemble(std::span<Building> buildings, BuildingSummary& summary) {
     }
     for (Building& proposed : buildings.subspan(existing)) {
         proposed.whole += existing;
-    }
-}
-
-/// Turns OpenStreetMap's free-standing roofs into slabs. The set has its heights.
-void raise_roofs(FeatureSet& set, const AttributeTable& attributes) {
-    constexpr double slab_m = 0.4;
-    constexpr double usual_height_m = 4.5;
-    for (std::size_t i = 0; set.is_osm && i < set.features.size(); ++i) {
-        Building& building = set.features[i].building;
-        if (building.base_m == 0 &&
-            Tags(attributes, attributes.row(building.row)).is("building", "roof carport")) {
-            building.top_m = building.height_is_guess ? usual_height_m : building.top_m;
-            building.base_m = std::max(0.0, building.top_m - slab_m);
-        }
     }
 }
 
@@ -214,11 +227,10 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
             add_use(summary.height_fields, {"geometry", "m", set.features.size()});
         } else if (!set.features.empty()) {
             for (const HeightFieldUse& use : read_set_heights(set, inputs.buildings[i], site.attributes,
-                                                              settings.import, !inputs.surface.empty())) {
+                                                              settings, !inputs.surface.empty())) {
                 add_use(summary.height_fields, use);
             }
         }
-        raise_roofs(set, site.attributes);
         for (Feature& feature : set.features) {
             feature.building.phase = is_proposal(inputs.buildings[i]) ? Phase::proposed : Phase::lasting;
             site.buildings.push_back(std::move(feature.building));

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "import/building_tags.h"
 #include "import/canopy.h"
+#include "import/encoding.h"
 #include "import/height_fields.h"
 #include "import/join_table.h"
 #include "import/load_buildings.h"
@@ -134,7 +135,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
             "there is no input. Name a file of building footprints or elevations, add an [[input]] to the "
             "site file, or set terrain.generate.");
     }
-    SortedInputs inputs = sort_by_role(all_inputs);
+    SortedInputs inputs = sort_by_role(with_encoding(all_inputs, settings.import.encoding));
     adapt_rasters(inputs, all_inputs.size(), settings.import);
     LoadedSite loaded;
     Site& site = loaded.site;

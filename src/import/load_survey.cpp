@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/csv.h"
+#include "import/encoding.h"
 #include "import/epw.h"
 #include "import/feature_collector.h"
 #include "import/files.h"
@@ -98,9 +99,10 @@ public:
         const auto is_header = [](const std::vector<std::string>& names) {
             return point_columns(names).has_value();
         };
-        for (const std::string& name : set.numbering == "row"
-                                           ? read_table(gdal_path(input.path), set.file, is_header).names
-                                           : std::vector<std::string>()) {
+        for (const std::string& name :
+             set.numbering == "row"
+                 ? read_table(Utf8File(gdal_path(input.path), input).path(), set.file, is_header).names
+                 : std::vector<std::string>()) {
             add_column(std::string(trim(name)));
         }
         std::ranges::for_each(survey_.point_attributes.names(),
@@ -199,7 +201,7 @@ std::optional<LatLon> centre_of_survey(const SortedInputs& inputs, const Setting
     }
     std::vector<std::string> told_later;
     return inputs.weather.empty() ? std::nullopt
-                                  : std::optional(read_epw(inputs.weather.front().path, told_later).place);
+                                  : std::optional(read_epw(inputs.weather.front(), told_later).place);
 }
 
 void load_survey(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
@@ -220,7 +222,7 @@ void load_survey(const SortedInputs& inputs, std::span<const LandLayer> land, co
         refuse("{}: a site can have only one weather file.", paths_of(inputs.weather));
     }
     if (!inputs.weather.empty()) {
-        site.survey.weather = read_epw(inputs.weather.front().path, summary.warnings);
+        site.survey.weather = read_epw(inputs.weather.front(), summary.warnings);
     }
 }
 

@@ -59,44 +59,38 @@ std::optional<std::string> take_quoted(std::string_view& text) {
     return std::nullopt;
 }
 
-bool add_hstore(std::string_view text, AttributeTable& attributes) {
-    std::vector<std::pair<std::string, std::string>> tags;
+Nesting add_hstore(std::string_view text, AttributeTable& attributes) {
+    std::size_t pairs = 0;
+    bool is_whole = true;
     do {
         const std::optional<std::string> key = take_quoted(text);
         if (!key || !take(text, "=>")) {
-            return false;
+            return pairs > 0 ? Nesting::cut_short : Nesting::none;
         }
         const std::optional<std::string> value = take(text, "NULL") ? "" : take_quoted(text);
-        if (!value) {
-            return false;
-        }
-        tags.emplace_back(*key, *value);
-    } while (take(text, ","));
-    if (!text.empty()) {
-        return false;
-    }
-    for (const auto& [key, value] : tags) {
-        attributes.add(key, value);
-    }
-    return true;
+        is_whole = value.has_value();
+        attributes.add(*key, value.value_or(""));
+        ++pairs;
+    } while (is_whole && take(text, ","));
+    return is_whole && text.empty() ? Nesting::whole : Nesting::cut_short;
 }
 
 }  // namespace
 
-bool add_nested_tags(std::string_view name, std::string_view text, AttributeTable& attributes) {
+Nesting add_nested_tags(std::string_view name, std::string_view text, AttributeTable& attributes) {
     if (text.starts_with('"')) {
         return add_hstore(text, attributes);
     }
     if (!text.starts_with('{')) {
-        return false;
+        return Nesting::none;
     }
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
     CPLJSONDocument document;
     if (!document.LoadMemory(std::string(text))) {
-        return false;
+        return Nesting::none;
     }
     add_members(prefix_for(name), document.GetRoot(), attributes);
-    return true;
+    return Nesting::whole;
 }
 
 }  // namespace sunfield

@@ -2,7 +2,7 @@
 
 #include <cpl_string.h>
 #include <fmt/format.h>
-#include <gdal.h>
+#include <ogr_api.h>
 
 #include <span>
 
@@ -51,6 +51,17 @@ std::string field_text(OGRFeatureH feature, int index) {
     }
 }
 
+void add_fields(OGRFeatureH feature, const std::vector<std::string>& names, std::size_t except,
+                FeatureCollector& collector) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i != except) {
+            collector.add_attribute(names[i], field_text(feature, static_cast<int>(i)));
+        }
+    }
+}
+
+}  // namespace
+
 void require_whole(const std::string& file, const std::string& reason) {
     if (reason.find("DBF file") != std::string::npos) {
         refuse("{}: its .dbf file is damaged or incomplete. Copy or export the Shapefile again.", file);
@@ -62,17 +73,6 @@ void require_whole(const std::string& file, const std::string& reason) {
             file, reason);
     }
 }
-
-void add_fields(OGRFeatureH feature, const std::vector<std::string>& names, std::size_t except,
-                FeatureCollector& collector) {
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (i != except) {
-            collector.add_attribute(names[i], field_text(feature, static_cast<int>(i)));
-        }
-    }
-}
-
-}  // namespace
 
 void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
                    FeatureCollector& collector) {
@@ -101,8 +101,6 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
         } else if (xy) {
             collector.end_row_with_point(id, field_text(feature.get(), static_cast<int>((*xy)[0])),
                                          field_text(feature.get(), static_cast<int>((*xy)[1])));
-        } else if (layer.driver == "OSM" && !is_osm_building(collector.tags())) {
-            collector.discard_row();
         } else {
             if (collector.attribute(id_name).empty()) {
                 collector.add_attribute(id_name, std::to_string(id));
@@ -112,28 +110,6 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
         }
     }
     require_whole(file, gdal.take_failure());
-}
-
-void read_osm_land(const Layer& layer, FeatureSet& set, GdalScope& gdal, FeatureCollector& collector) {
-    GDALDatasetH extract = layer.dataset.get();
-    GDALDatasetExecuteSQL(extract, "SET interest_layers = points,lines,multipolygons", nullptr, nullptr);
-    // The three layers come mixed, in the order of the file.
-    while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{
-        GDALDatasetGetNextFeature(extract, nullptr, nullptr, nullptr, nullptr)}) {
-        collector.add_attribute("tags",
-                                field_text(feature.get(), OGR_F_GetFieldIndex(feature.get(), "all_tags")));
-        gdal.take_failure();
-        if (is_osm_land(collector.tags())) {
-            collector.end_row(OGR_F_GetFID(feature.get()), OGR_F_GetGeometryRef(feature.get()));
-        } else {
-            collector.discard_row();
-        }
-    }
-    require_whole(set.file, gdal.take_failure());
-    if (OGREnvelope stated; OGR_L_GetExtent(layer.handle, &stated, FALSE) == OGRERR_NONE) {
-        set.stated_bounds = {{stated.MinX, stated.MinY}, {stated.MaxX, stated.MaxY}};
-    }
-    gdal.take_failure();
 }
 
 }  // namespace sunfield

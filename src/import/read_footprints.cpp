@@ -13,6 +13,7 @@
 #include "import/layers.h"
 #include "import/offline.h"
 #include "import/ogr_rows.h"
+#include "import/osm_rows.h"
 
 namespace sunfield {
 namespace {
@@ -43,8 +44,8 @@ public:
             // A file that names an unknown CRS can still be read with a known one.
             adopt(request_.input.crs.empty() ? parse_crs(name, set_.file) : find_crs(name));
         };
-        const bool done =
-            path && request_.input.layer.empty() && read_plain_geojson(*path, collector_, on_crs);
+        const bool done = path && request_.input.layer.empty() && request_.input.encoding.empty() &&
+                          read_plain_geojson(*path, collector_, on_crs);
         gdal_.take_failure();
         return done;
     }
@@ -68,17 +69,22 @@ public:
         }
         const std::optional<Box2> window = adopt(std::move(declared));
         set_.is_osm = layers.front().driver == "OSM";
-        if (set_.is_osm && request_.subject != Subject::buildings) {
-            read_osm_land(layers.front(), set_, gdal_, collector_);
+        if (set_.is_osm) {
+            // The window is not passed on: this reader filters nodes, and would break the buildings at its
+            // edge.
+            read_osm_rows(layers.front(), request_.subject, set_, gdal_, collector_);
             return;
         }
         for (const Layer& layer : layers) {
+            collector_.set_encoding_is_known(knows_its_encoding(layer, request_.input));
+            if (layer.text && !layer.text->warning().empty()) {
+                set_.warnings.push_back(layer.text->warning());
+            }
             if (layer.handle == nullptr) {
                 read_footprint_table(layer.path, set_, collector_);
                 continue;
             }
-            // OpenStreetMap's reader filters nodes, and would break the buildings that reach out of the box.
-            if (window && layer.driver != "OSM" && OGR_L_GetGeomType(layer.handle) != wkbNone) {
+            if (window && OGR_L_GetGeomType(layer.handle) != wkbNone) {
                 OGR_L_SetSpatialFilterRect(layer.handle, window->min.x, window->min.y, window->max.x,
                                            window->max.y);
             }

@@ -44,7 +44,7 @@ Content content_of(const std::string& path, const std::string& layer, bool seale
 }
 
 bool is_raster(const Input& input) {
-    require_readable(input.path);
+    require_file(input.path);
     if (trim(first_bytes(input.path)).starts_with('{')) {
         return false;
     }

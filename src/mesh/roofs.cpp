@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/hull.h"
 #include "mesh/hip_roof.h"
 #include "mesh/triangulate.h"
 #include "mesh/walls.h"
+#include "site/roof_plan.h"
 
 namespace sunfield {
 namespace {
@@ -100,33 +100,16 @@ std::vector<Face> gathered(const Polygon& polygon, double height, bool is_dome) 
     return faces;
 }
 
-/// A stated direction is often only a point of the compass, so it gives way to a wall that lies near it.
-TurnedBox ridge_box(const Ring& ring, const Roof& roof) {
-    const TurnedBox box = tightest_box(ring);
-    if (!roof.direction_deg) {
-        return roof.ridge_across ? box_along(ring, box.across()) : box;
-    }
-    const glm::dvec2 ridge = direction(*roof.direction_deg - 90, 0);
-    for (const glm::dvec2 side : {box.along, box.across(), -box.along, -box.across()}) {
-        if (glm::dot(side, ridge) > 0.92) {
-            return box_along(ring, side);
-        }
-    }
-    return box_along(ring, ridge);
-}
-
 Form form_of(const Polygon& polygon, const Roof& roof) {
-    constexpr std::size_t most_points = 2000;
-    if (polygon[0].size() > most_points) {
+    if (polygon[0].size() > most_roof_corners) {
         return {};
     }
     const TurnedBox box = ridge_box(polygon[0], roof);
-    const bool is_boxy = polygon.size() == 1 && signed_area(polygon[0]) > 0.75 * 4 * box.half.x * box.half.y;
     const Plane front = rising_from(box.centre - box.across() * box.half.y, box.across());
     if (roof.shape == RoofShape::skillion) {
         return under_planes(polygon, {front});
     }
-    if (roof.shape == RoofShape::gabled && is_boxy) {
+    if (roof.shape == RoofShape::gabled && is_boxy(polygon, box)) {
         return under_planes(polygon,
                             {front, rising_from(box.centre + box.across() * box.half.y, -box.across())});
     }

@@ -40,6 +40,7 @@ struct ImportSettings {
     HeightUnit height_unit = HeightUnit::automatic;
     double storey_height_m = 3;
     double default_height_m = 10;
+    std::string encoding;
 };
 
 struct SunSettings {

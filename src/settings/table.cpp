@@ -17,6 +17,8 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("crs", &ImportSettings::crs,
              "Coordinate system of a lone input, or of those among several that name none.")
         .add("layer", &ImportSettings::layer, "Layer to read from files that hold several.")
+        .add("encoding", &ImportSettings::encoding,
+             "Code page, such as windows-1252, of a lone input or of those among several that name none.")
         .add("height_field", &ImportSettings::height_field,
              "Field to try for heights before the known names.")
         .choice("height_unit", &ImportSettings::height_unit, height_unit_names(),

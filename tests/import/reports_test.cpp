@@ -61,7 +61,8 @@ TEST_F(Reports, InfoGivesTheAttributesOfOneBuilding) {
 
 TEST_F(Reports, InfoJsonIsValidWhenTheInputIsNotUtf8) {
     scratch.write("a.csv", "WKT;Stra\xDF\n" + polygon_wkt(rectangle(0, 0)) + ";1\n");
-    ASSERT_EQ(run("info a.csv --json"), 0);
+    ASSERT_EQ(run("info a.csv --encoding utf-8 --json"), 0);
+    EXPECT_THAT(err, HasSubstr("not in its stated encoding"));
     EXPECT_TRUE(Json::accept(out));
 }
 

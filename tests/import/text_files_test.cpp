@@ -68,7 +68,8 @@ TEST(Csv, IsRefusedWhenItsCellsCannotBeTrusted) {
                             {"WKT,height\n\"{0}\",7'6\"\n\"{1}\",8'2\"\n", "row 2 has a quote"},
                             {"WKT\n\"SRID=4326;{0}\"\n\"SRID=4258;{1}\"\n", "one coordinate system"},
                             {"name,height\nMill,12\n", "no column of footprints"},
-                            {"\xFF\xFEW", "UTF-16"}};
+                            {"WKT;H\xF6he\n{0};9\n", "not UTF-8"},
+                            {"\xFF\xFEW", "not text in utf-16"}};
     for (const auto& [text, words] : cases) {
         EXPECT_THAT(refusal_of_text("a.csv", with_squares(text)), HasSubstr(words));
     }
@@ -79,8 +80,7 @@ TEST(Csv, WarnsOfEachRowThatMayBeMisread) {
                             {"WKT,name,height\n\"{0}\",a,9\n\"{1}\",\"b,12\n", "row 3: 2 cells, not 3"},
                             {"WKT;height\n{0};9\nPOLYGON ((18 59, 18;12\n", "is not WKT"},
                             {"WKT;height\n{0};9\n{1} {0};12\n", "is not WKT"},
-                            {"height;WKT\n9;{0}\nTotal;\n", "row 3: its WKT is missing"},
-                            {"WKT;H\xF6he\n{0};9\n", "not UTF-8"}};
+                            {"height;WKT\n9;{0}\nTotal;\n", "row 3: its WKT is missing"}};
     for (const auto& [text, words] : cases) {
         EXPECT_THAT(read_text("a.csv", with_squares(text)).warnings, mentions(words));
     }

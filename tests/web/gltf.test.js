@@ -180,7 +180,8 @@ describe("attributes", () => {
 
     it("that are not UTF-8 get replacement characters", async () => {
         const text = readFileSync(blocks, "utf8").replace("Mill", "Mühle").replace("owner", "Größe");
-        const glb = await exportGlb(writeInput("latin1.geojson", Buffer.from(text, "latin1")));
+        const input = writeInput("latin1.geojson", Buffer.from(text, "latin1"));
+        const glb = await exportGlb(input, "--encoding", "utf-8");
         await assertValid(glb);
         assert.equal(glb.node("M\ufffdhle").extras["Gr\ufffd\ufffde"], "Quenby");
     });

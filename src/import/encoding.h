@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sunfield/input.h"
+
+// Text is UTF-8, unless a byte-order mark or the user says otherwise. An encoding is never guessed.
+
+namespace sunfield {
+
+[[nodiscard]] bool is_utf8(std::string_view text);
+
+/// Returns the name by which iconv knows an encoding, or refuses one that it does not know. An empty name
+/// stays empty. `file` starts the refusal.
+[[nodiscard]] std::string iconv_name(const std::string& encoding, const std::string& file);
+
+/// Says how to name a file's encoding. It ends a message.
+[[nodiscard]] std::string_view encoding_advice();
+
+[[noreturn]] void refuse_unknown_encoding(const std::string& file);
+
+/// Tells whether a file starts with the byte-order mark of UTF-16. `path` may be a GDAL virtual path.
+[[nodiscard]] bool is_marked_utf16(const std::string& path);
+
+/// Gives the encoding of --encoding to a lone input, or to those among several that do not state their own.
+[[nodiscard]] std::vector<Input> with_encoding(std::span<const Input> inputs, const std::string& encoding);
+
+/// A text file as UTF-8. If it has to be converted, a copy stays in memory for as long as this object lives.
+class Utf8File {
+public:
+    /// `path` is GDAL's path to the input or to a member of it. A byte-order mark wins over `input.encoding`.
+    Utf8File(std::string path, const Input& input);
+    Utf8File(const Utf8File&) = delete;
+    Utf8File& operator=(const Utf8File&) = delete;
+    ~Utf8File();
+
+    /// Returns the path at which GDAL finds the UTF-8 text. It ends in the name of the original.
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+    /// Returns a warning if a code page was named for text that is sound UTF-8, and otherwise nothing.
+    [[nodiscard]] const std::string& warning() const { return warning_; }
+
+private:
+    std::string path_;
+    std::string folder_;  ///< The folder in memory that holds the copy, if there is one.
+    std::string text_;
+    std::string warning_;
+};
+
+/// Returns up to `most` bytes from the start of a file. `path` may be a GDAL virtual path.
+[[nodiscard]] std::string read_bytes(const std::string& path, std::size_t most);
+
+}  // namespace sunfield
