@@ -18,7 +18,7 @@ find_package(PkgConfig REQUIRED)
 foreach(package Boost cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
-foreach(module assimp egl fontconfig glesv2 glfw3 glu imgui libseccomp pangocairo stb tinygltf)
+foreach(module assimp egl fontconfig glesv2 glfw3 glib-2.0 glu imgui libseccomp pangocairo stb tinygltf)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 find_library(CCTZ_LIBRARY cctz REQUIRED)
@@ -47,7 +47,7 @@ sunfield_layer(scene PUBLIC sunfield_sun sunfield_settings sunfield_site PRIVATE
 sunfield_layer(import
     PUBLIC sunfield_sun sunfield_settings sunfield_site
     PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-            PkgConfig::assimp PkgConfig::libseccomp PkgConfig::pangocairo PkgConfig::stb OpenEXR::OpenEXR
+            PkgConfig::assimp PkgConfig::glib-2.0 PkgConfig::libseccomp PkgConfig::pangocairo PkgConfig::stb OpenEXR::OpenEXR
             simdjson::simdjson ${CCTZ_LIBRARY} Threads::Threads)
 sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)

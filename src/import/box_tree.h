@@ -48,6 +48,14 @@ public:
         });
     }
 
+    /// Calls `take` with the id of each item that touches the box.
+    void for_each_in(const Box2& box, const auto& take) const {
+        any_in(box, [&](const Item& item) {
+            take(item.id);
+            return false;
+        });
+    }
+
 private:
     static constexpr std::size_t leaf_size = 16;
 

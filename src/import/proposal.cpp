@@ -6,9 +6,11 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/box_tree.h"
 #include "import/building_names.h"
 #include "import/fields.h"
 #include "import/overlay.h"
+#include "import/repair.h"
 
 namespace sunfield {
 namespace {
@@ -18,25 +20,29 @@ struct Overlap {
     double own_m2 = 0;
 };
 
-/// By whole building, for those that reach into the box around the plots.
+/// Returns the overlap of each whole building that comes near the plots.
 std::map<std::size_t, Overlap> overlaps_with(const std::vector<const Footprint*>& plots, const Site& site) {
-    std::vector<Box2> boxes(plots.size());
-    std::ranges::transform(plots, boxes.begin(), [](const Footprint* plot) { return bounds(*plot); });
-    Box2 all;
-    std::ranges::for_each(boxes, [&](const Box2& box) { all.add(box); });
+    // The plots are merged once, so that a building meets only a few polygons however many lie on top of each
+    // other.
+    Footprint merged;
+    for (const Footprint* plot : plots) {
+        merged.insert(merged.end(), plot->begin(), plot->end());
+    }
+    repair(merged);
+    std::vector<BoxTree::Item> boxes;
+    for (const Polygon& polygon : merged) {
+        boxes.push_back({bounds({polygon}), boxes.size()});
+    }
+    const BoxTree tree(std::move(boxes));
+
     std::map<std::size_t, Overlap> found;
     for (const Building& building : site.buildings) {
-        const Box2 own = bounds(building.footprint);
-        std::vector<const Footprint*> near;
-        for (std::size_t i = 0;
-             building.phase == Phase::lasting && !all.overlap(own).empty() && i < plots.size(); ++i) {
-            if (!boxes[i].overlap(own).empty()) {
-                near.push_back(plots[i]);
-            }
-        }
+        Footprint near;
+        tree.for_each_in(building.phase == Phase::lasting ? bounds(building.footprint) : Box2(),
+                         [&](std::size_t polygon) { near.push_back(merged[polygon]); });
         if (!near.empty()) {
             found[building.whole].shared_m2 +=
-                area(building.footprint) - area(uncovered(building.footprint, near));
+                area(building.footprint) - area(uncovered(building.footprint, {&near}));
         }
     }
     for (const Building& building : site.buildings) {

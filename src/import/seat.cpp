@@ -100,8 +100,10 @@ void seat_buildings(Site& site, double storey_height_m, Summary& summary) {
         const double rise_m = piece.ground.high - seat.ground_m;
         if (!building.height_is_guess && !building.height_is_storeys) {
             buried[piece.building] = buried[piece.building] || rise_m > seat.top_m;
-        } else if (rise_m + storey_height_m > seat.top_m) {
-            seat.top_m = rise_m + storey_height_m;
+        } else if (const double least_top_m =
+                       rise_m + storey_height_m + (building.height_is_storeys ? building.roof.height_m : 0);
+                   least_top_m > seat.top_m) {
+            seat.top_m = least_top_m;
             raised[piece.building] = true;
         }
         building.seats.resize(building.footprint.size());

@@ -145,28 +145,25 @@ Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface
 Coverage CoverageGauge::of_space(std::size_t space, std::span<const std::uint32_t> sensors) {
     const std::vector<Building>& buildings = model_.site.buildings;
     if (!footprints_) {
-        footprints_.emplace(open_embree(), buildings.size(), [&](std::size_t i) {
-            const Box2 box = bounds(buildings[i].footprint);
-            return (box.empty() ? Box3{glm::dvec3(0), glm::dvec3(0)} : Box3{{box.min, 0}, {box.max, 0}})
-                .grown(0.1);
-        });
+        std::vector<BoxTree::Item> boxes;
+        for (std::size_t i = 0; i < buildings.size(); ++i) {
+            if (!buildings[i].footprint.empty()) {
+                boxes.push_back({bounds(buildings[i].footprint), i});
+            }
+        }
+        footprints_.emplace(std::move(boxes));
     }
     const Footprint& shape = model_.site.survey.spaces[space].area;
-    const Box2 box = bounds(shape);
     std::vector<const Footprint*> before;
     std::vector<const Footprint*> after;
     std::vector<const Footprint*> proposed;
-    footprints_->visit(
-        [&](const Hierarchy::Node& node) {
-            return !box.overlap({node.min, node.max}).empty();
-        },
-        [&](std::uint32_t i) {
-            const Building& building = buildings[i];
-            (building.phase == Phase::proposed ? proposed : before).push_back(&building.footprint);
-            if (building.phase != Phase::replaced) {
-                after.push_back(&building.footprint);
-            }
-        });
+    footprints_->for_each_in(bounds(shape), [&](std::size_t i) {
+        const Building& building = buildings[i];
+        (building.phase == Phase::proposed ? proposed : before).push_back(&building.footprint);
+        if (building.phase != Phase::replaced) {
+            after.push_back(&building.footprint);
+        }
+    });
     const Footprint open_before = difference(shape, before);
     const Footprint open =
         findings_.placing.world() == World::before ? open_before : difference(shape, after);

@@ -36,7 +36,7 @@ private:
     const Model& model_;
     const Findings& findings_;
     std::multimap<std::size_t, std::size_t> parts_;  ///< These are the features of each whole building.
-    std::optional<Hierarchy> footprints_;
+    std::optional<BoxTree> footprints_;
     std::optional<OpenRoofs> roofs_;
     std::multimap<std::size_t, std::size_t> solids_;  ///< These are the solids of `roofs_`, by feature.
 };

@@ -118,49 +118,49 @@ void find_open_pieces(std::span<const Face*> faces, std::vector<const Face*> oth
     find_open_pieces(faces.subspan(half), std::move(others), pieces);
 }
 
-}  // namespace
-
-OpenRoofs::OpenRoofs(const Scene& scene, World world) {
-    for (const Tile& tile : scene.tiles) {
-        if (world == World::after || !tile.is_proposed) {
-            add_solids(tile, false);
-        }
-    }
-    if (world == World::before) {
-        std::ranges::for_each(scene.replaced_tiles, [&](const Tile& tile) { add_solids(tile, true); });
-    }
-    hierarchy_ = Hierarchy(open_embree(), solids_.size(), [&](std::size_t i) {
-        return Box3{{solids_[i].box.min, 0}, {solids_[i].box.max, 0}}.grown(0.1);
-    });
-}
-
-void OpenRoofs::add_solids(const Tile& tile, bool is_replaced) {
+void add_solids(const Tile& tile, bool is_replaced, std::vector<OpenRoofs::Solid>& solids) {
     for (std::size_t i = 0; i < tile.exposed_indices; i += 3) {
         const std::uint32_t building = tile.vertices[tile.indices[i]].index_tint & no_building;
-        if (i == 0 || solids_.back().building != building) {
-            solids_.push_back({&tile, i, i, building, is_replaced});
+        if (i == 0 || solids.back().building != building) {
+            solids.push_back({&tile, i, i, building, is_replaced});
         }
-        for (Solid& solid = solids_.back(); solid.end < i + 3; ++solid.end) {
+        for (OpenRoofs::Solid& solid = solids.back(); solid.end < i + 3; ++solid.end) {
             solid.box.add(glm::dvec2(tile.position(solid.end)));
         }
     }
 }
 
-std::vector<RoofPiece> OpenRoofs::pieces_of(std::size_t solid) const {
-    const Box2& box = solids_[solid].box;
-    std::vector<std::uint32_t> near;
-    hierarchy_.visit(
-        [&](const Hierarchy::Node& node) {
-            return overlap({node.min, node.max}, box);
-        },
-        [&](std::uint32_t other) { near.push_back(other); });
-    std::ranges::sort(near);
-    std::vector<Face> faces;
-    for (const std::uint32_t other : near) {
-        if (overlap(solids_[other].box, box)) {
-            add_faces(solids_[other], other, box, faces);
+std::vector<OpenRoofs::Solid> solids_in(const Scene& scene, World world) {
+    std::vector<OpenRoofs::Solid> solids;
+    for (const Tile& tile : scene.tiles) {
+        if (world == World::after || !tile.is_proposed) {
+            add_solids(tile, false, solids);
         }
     }
+    if (world == World::before) {
+        std::ranges::for_each(scene.replaced_tiles,
+                              [&](const Tile& tile) { add_solids(tile, true, solids); });
+    }
+    return solids;
+}
+
+std::vector<BoxTree::Item> boxes_of(const std::vector<OpenRoofs::Solid>& solids) {
+    std::vector<BoxTree::Item> boxes(solids.size());
+    for (std::size_t i = 0; i < solids.size(); ++i) {
+        boxes[i] = {solids[i].box, i};
+    }
+    return boxes;
+}
+
+}  // namespace
+
+OpenRoofs::OpenRoofs(const Scene& scene, World world)
+    : solids_(solids_in(scene, world)), tree_(boxes_of(solids_)) {}
+
+std::vector<RoofPiece> OpenRoofs::pieces_of(std::size_t solid) const {
+    const Box2& box = solids_[solid].box;
+    std::vector<Face> faces;
+    tree_.for_each_in(box, [&](std::size_t other) { add_faces(solids_[other], other, box, faces); });
     std::vector<const Face*> own;
     std::vector<const Face*> all;
     for (const Face& face : faces) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/box_tree.h"
 #include "study/casters.h"
 
 namespace sunfield {
@@ -38,10 +39,8 @@ public:
     [[nodiscard]] std::vector<RoofPiece> pieces_of(std::size_t solid) const;
 
 private:
-    void add_solids(const Tile& tile, bool is_replaced);
-
     std::vector<Solid> solids_;
-    Hierarchy hierarchy_;
+    BoxTree tree_;
 };
 
 }  // namespace sunfield
