@@ -1,5 +1,7 @@
 #include "study/open_roofs.h"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -79,10 +81,10 @@ void add_open_pieces(const Face& face, std::span<const Face* const> others, std:
     });
     // A floor inside a model lies under many others. The few largest and highest usually hide all of it, so
     // those are tried before the rest.
-    std::ranges::stable_sort(near, std::greater(),
+    const auto few = std::span(near).first(std::min<std::size_t>(near.size(), 24));
+    std::ranges::nth_element(near, near.begin() + std::ssize(few), std::greater(),
                              [](const Face* other) { return std::pair(other->size_class, other->top_z); });
     std::vector<Ring> open{face.whole.plan};
-    const auto few = std::span(near).first(std::min<std::size_t>(near.size(), 24));
     for (const std::span<const Face*> batch : {few, std::span(near).subspan(few.size())}) {
         const std::vector<Ring> covers = covers_of(face, open.empty() ? batch.first(0) : batch);
         if (covers.empty()) {
@@ -114,8 +116,10 @@ void find_open_pieces(std::span<const Face*> faces, std::vector<const Face*> oth
     const std::size_t half = faces.size() / 2;
     std::ranges::nth_element(faces, faces.begin() + static_cast<std::ptrdiff_t>(half), {},
                              [&](const Face* face) { return face->box.centre()[axis]; });
-    find_open_pieces(faces.first(half), others, pieces);
-    find_open_pieces(faces.subspan(half), std::move(others), pieces);
+    std::vector<RoofPiece> later;
+    tbb::parallel_invoke([&] { find_open_pieces(faces.first(half), others, pieces); },
+                         [&] { find_open_pieces(faces.subspan(half), others, later); });
+    std::ranges::move(later, std::back_inserter(pieces));
 }
 
 void add_solids(const Tile& tile, bool is_replaced, std::vector<OpenRoofs::Solid>& solids) {
@@ -126,6 +130,7 @@ void add_solids(const Tile& tile, bool is_replaced, std::vector<OpenRoofs::Solid
         }
         for (OpenRoofs::Solid& solid = solids.back(); solid.end < i + 3; ++solid.end) {
             solid.box.add(glm::dvec2(tile.position(solid.end)));
+            solid.top_z = std::max(solid.top_z, tile.position(solid.end).z);
         }
     }
 }
@@ -158,9 +163,30 @@ OpenRoofs::OpenRoofs(const Scene& scene, World world)
     : solids_(solids_in(scene, world)), tree_(boxes_of(solids_)) {}
 
 std::vector<RoofPiece> OpenRoofs::pieces_of(std::size_t solid) const {
+    std::vector<std::size_t> others;
+    tree_.for_each_in(solids_[solid].box, [&](std::size_t other) {
+        if (other != solid) {
+            others.push_back(other);
+        }
+    });
+    // In a heap of footprints, a few of the highest hide most of the others wholly.
+    for (std::size_t count = 32; 4 * count < others.size(); count *= 4) {
+        std::ranges::nth_element(others, others.begin() + static_cast<std::ptrdiff_t>(count), {},
+                                 [&](std::size_t other) { return std::pair(-solids_[other].top_z, other); });
+        if (pieces_among(solid, std::span(others).first(count)).empty()) {
+            return {};
+        }
+    }
+    return pieces_among(solid, others);
+}
+
+std::vector<RoofPiece> OpenRoofs::pieces_among(std::size_t solid, std::span<const std::size_t> others) const {
     const Box2& box = solids_[solid].box;
     std::vector<Face> faces;
-    tree_.for_each_in(box, [&](std::size_t other) { add_faces(solids_[other], other, box, faces); });
+    add_faces(solids_[solid], solid, box, faces);
+    for (const std::size_t other : others) {
+        add_faces(solids_[other], other, box, faces);
+    }
     std::vector<const Face*> own;
     std::vector<const Face*> all;
     for (const Face& face : faces) {

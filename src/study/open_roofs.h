@@ -28,6 +28,7 @@ public:
         std::uint32_t building = 0;
         bool is_replaced = false;
         Box2 box{};
+        double top_z = -1e9;
     };
 
     /// The scene must outlive this.
@@ -39,6 +40,9 @@ public:
     [[nodiscard]] std::vector<RoofPiece> pieces_of(std::size_t solid) const;
 
 private:
+    [[nodiscard]] std::vector<RoofPiece> pieces_among(std::size_t solid,
+                                                      std::span<const std::size_t> others) const;
+
     std::vector<Solid> solids_;
     BoxTree tree_;
 };
