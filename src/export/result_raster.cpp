@@ -93,7 +93,9 @@ void write_result_raster(const std::filesystem::path& path, const Findings& find
     write_whole(path, [&](const std::filesystem::path& temporary) {
         GdalScope gdal;
         Dataset dataset = create(checked_vsi_path(temporary), findings.region, fields, origin);
-        bool is_sound = dataset != nullptr;
+        const std::string description = findings.account.title + ". " + findings.account.occasion;
+        bool is_sound = dataset && GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION",
+                                                       description.c_str(), nullptr) == CE_None;
         for (std::size_t i = 0; i < fields.size() && is_sound; ++i) {
             is_sound =
                 write_band(GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1)), *fields[i], tiles);

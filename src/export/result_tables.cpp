@@ -123,6 +123,10 @@ FileTable points_table(const Findings& findings, const Survey& survey) {
                        : std::nullopt;
         },
         table);
+    if (!findings.point_notes.empty()) {
+        table.columns.push_back(
+            {"measured_note", false, [&](std::size_t row) { return findings.point_notes[row]; }});
+    }
     return table;
 }
 
@@ -210,10 +214,15 @@ std::string note_on(const ShadowPlan& plan, bool is_new) {
     if (plan.altitude_deg <= 0) {
         return "The sun is down.";
     }
-    if (is_new ? plan.runs_off : plan.existing_runs_off) {
+    if (!is_new) {
+        return plan.existing_runs_off
+                   ? "It is measured only around what the plan shows, and the site has more beyond that."
+                   : "";
+    }
+    if (plan.runs_off) {
         return "It goes on beyond what was measured, so its whole area is larger.";
     }
-    return is_new && plan.is_cropped ? "The sheet does not show all of it." : "";
+    return plan.is_cropped ? "The sheet does not show all of it." : "";
 }
 
 std::string csv_cell(std::string text) {

@@ -185,9 +185,17 @@ void draw_scale_and_north(const SheetSource& source, dvec2 corner, Card& card) {
     constexpr std::array papers{"A4", "A3", "A2", "A1", "A0", "Letter", "Tabloid"};
     const int scale = source.shadows.layout.scale;
     const dvec2 tip = corner + dvec2(-5, 4.5) * mm;
-    card.fill({tip, tip + dvec2(-3.2, 11) * mm, tip + dvec2(0, 8.4) * mm}, ink);
-    card.stroke({tip, tip + dvec2(-3.2, 11) * mm, tip + dvec2(0, 8.4) * mm, tip + dvec2(3.2, 11) * mm}, true,
-                0.2 * mm, ink);
+    // Far from the origin, true north is not quite up. The paper's y runs down.
+    const dvec2 up = source.shadows.north * dvec2(1, -1);
+    const auto on_arrow = [&](double right, double down) {
+        return tip + (right * dvec2(-up.y, up.x) - down * up) * mm;
+    };
+    card.fill({tip, on_arrow(-3.2, 11), on_arrow(0, 8.4)}, ink);
+    card.stroke({tip, on_arrow(-3.2, 11), on_arrow(0, 8.4), on_arrow(3.2, 11)}, true, 0.2 * mm, ink);
+    const double turn_deg = azimuth_of(source.shadows.north);
+    const std::string bearing = std::abs(turn_deg) < 0.1 ? "up"
+                                                         : fmt::format("{:.1f}° {} of up", std::abs(turn_deg),
+                                                                       turn_deg > 0 ? "right" : "left");
     const Card::Text north{"N", 3.4 * mm, true};
     card.write(north, tip - dvec2(card.measure(north).x / 2, 4.6 * mm), ink);
 
@@ -205,8 +213,8 @@ void draw_scale_and_north(const SheetSource& source, dvec2 corner, Card& card) {
         const Card::Text text{fmt::format("{:g}{}", share * length_m, share == 1 ? " m" : ""), 2.4 * mm};
         card.write(text, start + dvec2(share * length - card.measure(text).x / 2, -3.6 * mm), ink);
     }
-    card.write({fmt::format("1:{} at {}. True north is up.", grouped(scale),
-                            papers.at(static_cast<std::size_t>(source.settings.sheet.paper))),
+    card.write({fmt::format("1:{} at {}. True north is {}.", grouped(scale),
+                            papers.at(static_cast<std::size_t>(source.settings.sheet.paper)), bearing),
                 2.6 * mm},
                start + dvec2(0, 3.5 * mm), ink);
 }
@@ -228,6 +236,9 @@ void draw_foot(const SheetSource& source, std::size_t page, Card& card) {
                     source.shadows.place.lat, source.shadows.place.lon),
         fmt::format("Heights guessed: {} of {}.", grouped(summary.buildings.guessed_heights),
                     grouped(summary.buildings.count)),
+        source.settings.site.around ? fmt::format("Only buildings within {:g} m of one point were read.",
+                                                  source.settings.site.around->radius_m)
+                                    : "",
         summary.terrain ? "Shadows fall on the terrain and on roofs." : "The ground is taken as level.",
         source.shadows.has_trees ? "Trees cast shadow where they pass under half the light."
                                  : "No trees are included.",

@@ -15,15 +15,17 @@ namespace {
 /// These are the known names of each role, best first, as `letters_of` spells them. A Shapefile cuts a name
 /// to ten characters, which is where those such as "normaleas" come from.
 constexpr std::array<std::string_view, 4> known_names{
-    "normaleast normaleas eastnormal normale normalx xnormal normx neast nx",
-    "normalnorth normalnor normalnort northnormal normaln normaly ynormal normy nnorth ny",
-    "normalup upnormal normalu normalz znormal normz nup nz",
+    "normaleast normaleas eastnormal normale normalx xnormal normx neast nx directionx dirx vectorx vx",
+    "normalnorth normalnor normalnort northnormal normaln normaly ynormal normy nnorth ny directiony diry "
+    "vectory vy",
+    "normalup upnormal normalu normalz znormal normz nup nz directionz dirz vectorz vz",
     "z heightaboveground zaboveground heightagl sensorheight height"};
 
 bool looks_like_direction(const std::string& letters) {
-    return std::ranges::any_of(
-        split("normal azimuth bearing facing orientation aspect direction tilt", " "),
-        [&](std::string_view word) { return letters.find(word) != std::string::npos; });
+    return is_among(letters, "dx dy dz dir az") ||
+           std::ranges::any_of(
+               split("normal azimut bearing facing orienta aspect direction heading tilt richtung", " "),
+               [&](std::string_view word) { return letters.find(word) != std::string::npos; });
 }
 
 }  // namespace
@@ -89,9 +91,9 @@ std::vector<std::string> PointFields::warnings(std::span<const SurveyPoint> poin
     const std::size_t grounded =
         std::ranges::count_if(points, [](const SurveyPoint& point) { return !point.height_m; });
     if (grounded == points.size()) {
-        found.push_back(
-            set_.file +
-            ": no point has a z, so all lie on the ground. Name the column of metres above the ground z.");
+        found.push_back(set_.file +
+                        ": no point has a z, so all lie on the ground. Name the column of metres above the "
+                        "ground z. The z of a geometry is not read, since it is mostly an elevation.");
     } else if (grounded > 0) {
         found.push_back(
             fmt::format("{}: {} with no z will lie on the ground.", set_.file, counted(grounded, "point")));

@@ -53,17 +53,17 @@ std::map<std::size_t, Overlap> overlaps_with(const std::vector<const Footprint*>
     return found;
 }
 
-void warn_of_overlap(const std::vector<std::size_t>& some, const char* fate, const Site& site,
-                     const Settings& settings, Summary& summary) {
+void warn_of_overlap(const std::vector<std::size_t>& some, const char* fate, const char* remedy,
+                     const Site& site, const Settings& settings, Summary& summary) {
     if (some.empty()) {
         return;
     }
     const Column ids = building_names(site, settings.style.id_field);
     std::vector<std::string> named(some.size());
     std::ranges::transform(some, named.begin(), [&](std::size_t i) { return ids[i]; });
-    summary.warnings.push_back(fmt::format("the proposal overlaps {} {} {}: {}.",
+    summary.warnings.push_back(fmt::format("the proposal overlaps {} {} {}: {}.{}",
                                            counted(some.size(), "building"), fate,
-                                           some.size() == 1 ? "it" : "them", list_some(named)));
+                                           some.size() == 1 ? "it" : "them", list_some(named), remedy));
 }
 
 }  // namespace
@@ -121,9 +121,11 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
     std::erase_if(site.labels, [&](const Label& label) {
         return site.buildings[label.building].phase == Phase::replaced;
     });
-    warn_of_overlap(clipped, "by under a fifth, too little to replace", site, settings, summary);
-    warn_of_overlap(partly_covered, "only in part, but is taken to replace the whole of", site, settings,
-                    summary);
+    warn_of_overlap(clipped, "by under a fifth, too little to replace", "", site, settings, summary);
+    warn_of_overlap(partly_covered, "only in part, but is taken to replace the whole of",
+                    " To keep a building, cut its footprint out of the proposal, or give the part on top of "
+                    "it a min_height.",
+                    site, settings, summary);
 }
 
 }  // namespace sunfield

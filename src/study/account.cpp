@@ -30,6 +30,11 @@ void describe_geometry(const Commission& job, const Casters& casters, Account& a
                                            terrain->width_m / 1000, terrain->depth_m / 1000, terrain->cell_m)
                              : "none: the ground is level"},
                     {"Trees", trees}};
+    if (const std::optional<Circle>& read = job.settings.site.around) {
+        account.parameters.push_back(
+            {"Buildings read", fmt::format("only within {:g} m of latitude {:.5f}, longitude {:.5f}",
+                                           read->radius_m, read->centre.lat, read->centre.lon)});
+    }
     account.method.emplace_back(
         "Rays are traced against the triangles of the buildings, roofs and models that the pictures show, "
         "and against the terrain as far as its data goes. "

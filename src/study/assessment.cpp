@@ -156,6 +156,10 @@ Outcome Judge::of_group(const Sensors& sensors, std::span<const std::uint32_t> s
     for (const World world : both_worlds) {
         outcome.mean.of(world) =
             mean_over(sensors, told, [&](std::size_t i) { return comparison.values.of(world)[i]; });
+        if (const Values& winter = comparison.winter.of(world); !winter.empty()) {
+            outcome.winter_mean.of(world) =
+                mean_over(sensors, told, [&](std::size_t i) { return winter[i]; });
+        }
         outcome.meeting.of(world) =
             mean_over(sensors, judged, [&](std::size_t i) { return meets(i, comparison, world); });
     }

@@ -35,6 +35,7 @@ struct Comparison {
 struct Outcome {
     double area_m2 = 0;
     ByWorld<double> mean{};
+    ByWorld<double> winter_mean{};  ///< Only probable sunlight has this.
     double most_loss = 0;
     double losing_m2 = 0;
     std::vector<Spell> new_shadow;  ///< While it lies on any part.

@@ -113,6 +113,34 @@ double CoverageGauge::share_of_walls_inside(std::span<const std::size_t> feature
     return std::max(inside_m / all_m, least_share);
 }
 
+const BoxTree& CoverageGauge::footprints() {
+    if (!footprints_) {
+        const std::vector<Building>& buildings = model_.site.buildings;
+        std::vector<BoxTree::Item> boxes;
+        for (std::size_t i = 0; i < buildings.size(); ++i) {
+            if (!buildings[i].footprint.empty()) {
+                boxes.push_back({bounds(buildings[i].footprint), i});
+            }
+        }
+        footprints_.emplace(std::move(boxes));
+    }
+    return *footprints_;
+}
+
+double CoverageGauge::share_under_proposal(const Building& building) {
+    if (model_.summary.buildings.proposed == 0 || building.phase != Phase::lasting) {
+        return 0;
+    }
+    std::vector<const Footprint*> above;
+    footprints().for_each_in(bounds(building.footprint), [&](std::size_t i) {
+        if (const Building& other = model_.site.buildings[i];
+            other.phase == Phase::proposed && other.top_m > building.top_m) {
+            above.push_back(&other.footprint);
+        }
+    });
+    return 1 - area(difference(building.footprint, above)) / area(building.footprint);
+}
+
 Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface surface,
                                     std::span<const std::uint32_t> sensors) {
     const std::vector<Building>& buildings = model_.site.buildings;
@@ -135,6 +163,9 @@ Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface
     Coverage coverage{.area_m2 = area_of(findings_.sensors, sensors)};
     coverage.built_share = mean_over(findings_.sensors, sensors,
                                      [&](std::size_t i) { return findings_.sensors[i].is_built_over; });
+    if (surface == Surface::roof && findings_.placing.world() == World::after) {
+        coverage.built_share = share_under_proposal(buildings[building]);
+    }
     if (may_be_cut(box)) {
         coverage.measured_share = tidied(surface == Surface::roof ? coverage.area_m2 / open_roof_m2(features)
                                                                   : share_of_walls_inside(features));
@@ -144,20 +175,11 @@ Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface
 
 Coverage CoverageGauge::of_space(std::size_t space, std::span<const std::uint32_t> sensors) {
     const std::vector<Building>& buildings = model_.site.buildings;
-    if (!footprints_) {
-        std::vector<BoxTree::Item> boxes;
-        for (std::size_t i = 0; i < buildings.size(); ++i) {
-            if (!buildings[i].footprint.empty()) {
-                boxes.push_back({bounds(buildings[i].footprint), i});
-            }
-        }
-        footprints_.emplace(std::move(boxes));
-    }
     const Footprint& shape = model_.site.survey.spaces[space].area;
     std::vector<const Footprint*> before;
     std::vector<const Footprint*> after;
     std::vector<const Footprint*> proposed;
-    footprints_->for_each_in(bounds(shape), [&](std::size_t i) {
+    footprints().for_each_in(bounds(shape), [&](std::size_t i) {
         const Building& building = buildings[i];
         (building.phase == Phase::proposed ? proposed : before).push_back(&building.footprint);
         if (building.phase != Phase::replaced) {

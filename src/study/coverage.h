@@ -29,6 +29,8 @@ public:
     [[nodiscard]] Coverage of_space(std::size_t space, std::span<const std::uint32_t> sensors);
 
 private:
+    [[nodiscard]] const BoxTree& footprints();
+    [[nodiscard]] double share_under_proposal(const Building& building);
     [[nodiscard]] bool may_be_cut(const Box2& box) const;
     [[nodiscard]] double open_roof_m2(std::span<const std::size_t> features);
     [[nodiscard]] double share_of_walls_inside(std::span<const std::size_t> features) const;

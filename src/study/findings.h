@@ -46,6 +46,10 @@ struct Findings {
     std::vector<Field> fields;  ///< With a row for each sensor.
     Listing buildings;
     Listing spaces;
+
+    /// In a comparison or under a rule, this says for each of the user's points why it has no value or no
+    /// verdict.
+    std::vector<std::string> point_notes;
     std::vector<Field> months;  ///< With twelve rows, or none.
     std::string shown;          ///< The name of the field that colours the pictures.
     std::string day;            ///< The first that was studied, if any.

@@ -215,7 +215,8 @@ Findings study_impact(const Commission& job) {
             "without the proposal.",
             most_dates);
     }
-    if (!study.dates.empty() && !rule.dates.empty()) {
+    if (!study.dates.empty() && !dates.empty() && !rule.dates.empty() &&
+        dates != parse_dates(rule.dates, dates.front().year, "dates")) {
         job.observer.warning(fmt::format("the rule's own day is {}, but {} was used as asked.", rule.dates,
                                          dates_text(dates)));
     }

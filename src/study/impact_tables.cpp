@@ -105,6 +105,7 @@ public:
         }
         if (findings_.is_of_points && rule_.needs) {
             count_verdicts("point", verdicts, comparison->date);
+            tell_of_unjudged_points(verdicts);
             if (rule_.applies_to == Receptor::facades && (rule_.share || rule_.judged_by == JudgedBy::best)) {
                 findings_.account.headlines.emplace_back(
                     "Each point is judged alone. The rule is about dwellings, so a window that fails does "
@@ -135,6 +136,23 @@ public:
     }
 
 private:
+    /// Each point is told of once, however many days there are.
+    void tell_of_unjudged_points(const std::vector<Verdict>& verdicts) {
+        std::vector<std::string> names;
+        for (std::size_t i = 0; i < verdicts.size(); ++i) {
+            const std::size_t point = findings_.sensors[i].index;
+            if (verdicts[i] == Verdict::none && findings_.point_notes[point].empty()) {
+                findings_.point_notes[point] = "It does not face the way that the rule judges.";
+                names.push_back(point_name(job_.model.site.survey, point));
+            }
+        }
+        if (!names.empty()) {
+            findings_.account.headlines.push_back(
+                fmt::format("The rule does not judge {}, facing away from the equator: {}.",
+                            counted(names.size(), "point"), list_some(names, 8)));
+        }
+    }
+
     static std::vector<Coverage> coverages_of(const std::vector<Row>& rows) {
         std::vector<Coverage> coverages(rows.size());
         std::ranges::transform(rows, coverages.begin(), &Row::coverage);
@@ -246,7 +264,10 @@ private:
             }
         }
         if (compares_ && !losing.empty()) {
-            const Row worst = std::ranges::max(rows, {}, &Row::loss);
+            // What the rule judges matters more than a roof that it does not.
+            const Row worst = std::ranges::max(rows, {}, [](const Row& row) {
+                return std::pair(row.outcome.verdict != Verdict::none, row.loss());
+            });
             const std::size_t count =
                 std::ranges::count_if(losing, [](const auto& one) { return one.second > 0; });
             findings_.account.headlines.push_back(fmt::format(
@@ -355,6 +376,12 @@ private:
                 compares_ ? "Met after (%)" : "Met (%)", 1,
                 [](const Outcome& one) { return 100 * one.meeting.of(World::after); });
         texts(is_judged, "verdict", "Verdict", [](const Row& row) { return name_of(row.outcome.verdict); });
+        const bool has_winter = rule_.measure == Measure::probable_sun;
+        measured(has_winter && compares_, "_winter_before", "In winter, before",
+                 [](const Outcome& one) { return one.winter_mean.of(World::before); });
+        measured(has_winter, compares_ ? "_winter_after" : "_winter",
+                 compares_ ? "In winter, after" : "In winter",
+                 [](const Outcome& one) { return one.winter_mean.of(World::after); });
         return listing;
     }
 

@@ -82,11 +82,6 @@ std::optional<Sensor> top_of(const Casters& casters, const Region& region, glm::
                   .is_built_over = is_built_over(casters, lifted, placing)};
 }
 
-bool is_indoors(const Casters& casters, glm::vec3 point, const Placing& placing) {
-    return casters.holder_of(World::after, point) ||
-           (placing.in_both_worlds && casters.only_in(World::before).holder_of(point));
-}
-
 }  // namespace
 
 void choose_surfaces(std::string_view list, Placing& placing) {
@@ -160,9 +155,12 @@ Sensors place_sensors(const Casters& casters, const Region& region, const Placin
     return sensors;
 }
 
-Sensors place_points(const Casters& casters, const Survey& survey, const Placing& placing) {
+PlacedPoints place_points(const Casters& casters, const Survey& survey, const Placing& placing) {
+    // A window that was drawn further off its wall than this would be a place of its own.
+    constexpr float near_wall_m = 0.6F;
+    const Facets& replaced = casters.only_in(World::before);
     LocalFrames frames(casters.scene());
-    Sensors sensors;
+    PlacedPoints placed;
     for (std::size_t i = 0; i < survey.points.size(); ++i) {
         const SurveyPoint& point = survey.points[i];
         const glm::vec3 normal = frames.at(point.place).to_site(point.normal);
@@ -171,14 +169,24 @@ Sensors place_points(const Casters& casters, const Survey& survey, const Placing
         // One that was drawn on a wall or a roof is as likely to have fallen just inside it. Far from the
         // origin, a float cannot tell 5 mm apart.
         const float doubt_m = 0.005F + 2e-7F * glm::length(place);
-        if (is_indoors(casters, place - doubt_m * normal, placing)) {
+        if (casters.holder_of(placing.world(), place - doubt_m * normal) ||
+            is_built_over(casters, place - doubt_m * normal, placing)) {
             place += 2 * standoff_m * normal;
         }
-        if (!is_indoors(casters, place, placing)) {
-            sensors.push_back({place, normal, 1, no_building, i, Surface::point});
+        if (placing.in_both_worlds &&
+            (replaced.holder_of(place) || replaced.hit(place, -normal, near_wall_m))) {
+            placed.replaced.push_back(i);
+        } else if (casters.holder_of(placing.world(), place)) {
+            placed.indoors.push_back(i);
+        } else {
+            placed.sensors.push_back({.place = place,
+                                      .normal = normal,
+                                      .index = i,
+                                      .surface = Surface::point,
+                                      .is_built_over = is_built_over(casters, place, placing)});
         }
     }
-    return sensors;
+    return placed;
 }
 
 }  // namespace sunfield

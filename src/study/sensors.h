@@ -68,8 +68,15 @@ void choose_surfaces(std::string_view list, Placing& placing);
 /// As they are placed: by their index, and then the facades by their wall.
 void put_in_order(Sensors& sensors, const Region& region);
 
-/// Returns a sensor for each of the user's points, but for those inside a building.
-[[nodiscard]] Sensors place_points(const Casters& casters, const Survey& survey, const Placing& placing);
+/// Sorts the user's points into those that get a sensor and, by their indices, those that cannot be measured.
+struct PlacedPoints {
+    Sensors sensors;
+    std::vector<std::size_t> indoors;
+    std::vector<std::size_t>
+        replaced;  ///< In a comparison, these lie on or in a building that the proposal replaces.
+};
+
+[[nodiscard]] PlacedPoints place_points(const Casters& casters, const Survey& survey, const Placing& placing);
 
 /// Places sensors on the walls. Each wall that is a metre wide has at least one, however coarse the grid.
 [[nodiscard]] Sensors place_on_facades(const Casters& casters, const Region& region, const Placing& placing,

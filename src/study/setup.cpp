@@ -40,24 +40,38 @@ double surface_m2(const Commission& job, const Scope& scope, const Placing& plac
            (placing.facades ? facade_area_m2(job.model.scene, scope, wall_height_m) : 0);
 }
 
-void tell_of_points_indoors(const Commission& job, const Sensors& outdoors, Account& account) {
+void tell_of_points(const Commission& job, const PlacedPoints& placed, Findings& findings) {
     const Survey& survey = job.model.site.survey;
-    std::vector<std::string> names;
-    std::size_t first = 0;
-    for (std::size_t i = 0; i < survey.points.size(); ++i) {
-        if (!std::ranges::binary_search(outdoors, i, {}, &Sensor::index)) {
-            first = names.empty() ? i : first;
-            names.push_back(point_name(survey, i));
+    findings.point_notes.resize(findings.placing.in_both_worlds ? survey.points.size() : 0);
+    const auto tell = [&](const std::vector<std::size_t>& points, const char* finding, const char* note) {
+        std::vector<std::string> names;
+        for (const std::size_t point : points) {
+            names.push_back(point_name(survey, point));
+            if (!findings.point_notes.empty()) {
+                findings.point_notes[point] = note;
+            }
+        }
+        if (!names.empty()) {
+            findings.account.headlines.push_back(
+                fmt::format(fmt::runtime(finding), counted(names.size(), "point"), list_some(names, 8)));
+        }
+    };
+    std::vector<std::size_t> built_over;
+    for (const Sensor& sensor : placed.sensors) {
+        if (sensor.is_built_over) {
+            built_over.push_back(sensor.index);
         }
     }
-    if (!names.empty()) {
-        const std::string count = counted(names.size(), "point");
+    tell(built_over, "The proposal is built over {}, left with no light: {}.",
+         "The proposal is built over it.");
+    tell(placed.replaced, "{} could not be measured, being on a building that the proposal replaces: {}.",
+         "The proposal replaces its building.");
+    tell(placed.indoors, "{} could not be measured, being inside a building: {}.",
+         "It lies inside a building.");
+    if (!placed.indoors.empty()) {
         job.observer.warning(fmt::format(
-            "{} inside a building, and left without a value. The first is number {} of the points.", count,
-            first + 1));
-        account.headlines.push_back(fmt::format(
-            "{} could not be measured, being inside a building{}: {}.", count,
-            job.model.summary.buildings.proposed > 0 ? " or the proposal" : "", list_some(names, 8)));
+            "{} inside a building, and left without a value. The first is number {} of the points.",
+            counted(placed.indoors.size(), "point"), placed.indoors.front() + 1));
     }
 }
 
@@ -84,6 +98,8 @@ std::string surfaces_text(const Sensors& sensors) {
     return join(parts);
 }
 
+}  // namespace
+
 void warn_of_the_edge(const Commission& job, const Region& region) {
     const std::optional<Circle>& read = job.settings.site.around;
     if (!read) {
@@ -103,8 +119,6 @@ void warn_of_the_edge(const Commission& job, const Region& region) {
                         read->radius_m));
     }
 }
-
-}  // namespace
 
 const char* name_of(Surface surface) {
     return std::array{"ground", "roof", "facade", "point"}.at(static_cast<std::size_t>(surface));
@@ -200,9 +214,9 @@ std::unique_ptr<Casters> set_up(const Commission& job, Scope scope, Placing plac
                                               std::sqrt(region.box().size().x * region.box().size().y / 4e6));
     auto casters = std::make_unique<Casters>(job.model.scene, region.box(), terrain_spacing_m, with_trees);
     if (findings.is_of_points) {
-        Sensors all = place_points(*casters, survey, placing);
-        tell_of_points_indoors(job, all, findings.account);
-        findings.sensors = findings.allotment.sensors([&](const Box2&) { return std::move(all); });
+        PlacedPoints placed = place_points(*casters, survey, placing);
+        tell_of_points(job, placed, findings);
+        findings.sensors = findings.allotment.sensors([&](const Box2&) { return std::move(placed.sensors); });
     } else {
         findings.sensors = findings.allotment.sensors(
             [&](const Box2& own) { return place_sensors(*casters, region, placing, own); });
@@ -210,6 +224,11 @@ std::unique_ptr<Casters> set_up(const Commission& job, Scope scope, Placing plac
     if (job.ledger.is_shard()) {
         job.observer.note("Sensors in this shard: " + grouped(findings.sensors.size()));
         return casters;
+    }
+    if (findings.sensors.empty() && findings.is_of_points) {
+        refuse(
+            "no point can be measured, since each lies inside a building or on one that the proposal "
+            "replaces. Check their places, and that z is metres above the ground.");
     }
     if (findings.sensors.empty()) {
         refuse(

@@ -26,6 +26,9 @@ namespace sunfield {
 /// Returns what one of the user's points is called: its name, else its id, else its number from 1.
 [[nodiscard]] std::string point_name(const Survey& survey, std::size_t point);
 
+/// Warns if the region comes near the edge of what `site.around` let be read.
+void warn_of_the_edge(const Commission& job, const Region& region);
+
 /// Lays out the region and its sensors, or the user's points, and says what it did.
 [[nodiscard]] std::unique_ptr<Casters> set_up(const Commission& job, Scope scope, Placing placing,
                                               Budget budget, bool with_trees, Findings& findings);

@@ -168,9 +168,12 @@ ShadowPlans study_shadows(const Commission& job) {
     const Timing timing = timing_of(job);
     ShadowPlans found;
     found.clock_name = timing.clock_name();
-    found.place = timing.frame.place;
+
     const std::vector<Ray> suns = suns_of(job, timing);
     lay_out_plans(job, timing, suns, found);
+    const glm::dvec2 degrees = Projection(scene.origin).to_degrees(found.layout.ground.centre());
+    found.place = {degrees.y, degrees.x};
+    found.north = timing.frame.north;
     Box2 box = found.layout.ground;
     box.add(compares ? shadow_reach(scene, suns, longest_measured).grown(2) : Box2());
     const Region region = cut_region({box}, box.size().x * box.size().y, job.settings.study.grid_m,
@@ -183,6 +186,7 @@ ShadowPlans study_shadows(const Commission& job) {
                         "miss small shadows and blur the areas of the rest. Choose a part with --area.",
                         region.cell_m));
     }
+    warn_of_the_edge(job, region);
     job.observer.progress("Placing sensors", -1);
     const Casters casters(scene, region.box(), region.cell_m, job.settings.study.trees);
     const Allotment allotment(region, static_cast<double>(region.size.x) * region.size.y, job.ledger);
@@ -198,6 +202,7 @@ ShadowPlans study_shadows(const Commission& job) {
         return found;
     }
     job.observer.progress("Outlining shadows", -1);
+    const Box2 plan_of_buildings = plan(scene.bounds);
     tbb::parallel_for(std::size_t{0}, found.plans.size(), [&](std::size_t i) {
         ShadowPlan& plan = found.plans[i];
         if (plan.altitude_deg <= 0) {
@@ -207,6 +212,7 @@ ShadowPlans study_shadows(const Commission& job) {
         // The shadow's far end can lie beyond the region even where old shadows hide it at the region's edge.
         plan.runs_off |= compares && reaches_beyond(shadow_reach(scene, {&suns[i], 1}, 10 * longest_measured),
                                                     region.box());
+        plan.existing_runs_off |= reaches_beyond(plan_of_buildings, region.box());
         plan.is_cropped = plan.runs_off || reaches_beyond(bounds(plan.added), found.layout.ground);
     });
 

@@ -17,7 +17,7 @@ struct ShadowPlan {
     double added_m2 = 0;  ///< This is the area of `added`.
     double added_on_ground_m2 = 0;
     bool runs_off = false;           ///< Some new shadow lies beyond what was measured.
-    bool existing_runs_off = false;  ///< The existing shadow goes on beyond what was measured.
+    bool existing_runs_off = false;  ///< Existing shadows go on beyond what was measured.
     bool is_cropped = false;         ///< Some new shadow lies beyond what the sheet shows.
 };
 
@@ -25,7 +25,8 @@ struct ShadowPlans {
     Account account;
     SheetLayout layout;
     std::vector<ShadowPlan> plans;
-    LatLon place;  ///< The sun is given for this place.
+    LatLon place;  ///< This is the middle of the plans.
+    glm::dvec2 north{0, 1};
     std::string clock_name;
     bool has_trees = false;
 };

@@ -21,6 +21,7 @@ gdal_create -q -if dem.tif -burn 8 chm.tif
 cp examples/meadow-ground.png brick.png
 cp examples/town-cover.geojson landuse.geojson
 printf 'lon,lat,height\n8.3,47.2,12\n' >survey.csv
+ogr2ogr -lco GEOMETRY=AS_WKT houses.csv buildings.geojson
 printf 'id,kwh\n1,100\n2,300\n' >energy.csv
 cp "$root/tests/scripts/mill.city.json" district.city.json
 for name in town.osm.pbf extract.osm.pbf map.osm; do cp "$root/tests/scripts/village.osm" $name; done

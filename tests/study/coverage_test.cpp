@@ -26,6 +26,7 @@ TEST(Coverage, RoofsFarApartCostNoMoreThanRoofsSideBySide) {
     EXPECT_THAT(number(found.buildings, "Far", "measured_area_m2"), about(100));
     write_result_raster(trial.scratch / "a.tif", found, stockholm);
     EXPECT_LT(file_size(trial.scratch / "a.tif"), 200'000);
+    EXPECT_THAT(read_file(trial.scratch / "a.tif"), HasSubstr("Hours of sun. 2026-03-20"));
 
     // The ground between them is left out too.
     const Findings with_ground =
@@ -138,6 +139,36 @@ TEST(Coverage, APointIndoorsIsNamedInTheFindings) {
     Trial trial;
     trial.draw("buildings", {block(rectangle(0, 0), 9)}).measure_at({{{-5, 0, 1}}, {{5, 5, 1}}});
     EXPECT_THAT(study_sun_hours(trial.job()).account.headlines, mentions("1 point could not be measured"));
+}
+
+TEST(Coverage, AWindowThatIsBuiltOverFailsAndOneThatIsPulledDownIsNotJudged) {
+    Trial trial("study.rule=bre-vsc");
+    trial.draw("buildings", {block(rectangle(0, 0), 9, "House"), block(rectangle(30, -10), 9, "Old")})
+        .draw("proposal", {block(rectangle(0, -10, 38, 10), 9, "New")})
+        .measure_at({{{5, 0, 2}, {0, -1, 0}}, {{40, -5, 2}, {1, 0, 0}}, {{5, 10, 2}, {0, 1, 0}}});
+    const Findings found = study_impact(trial.job());
+    EXPECT_GT(field(found.fields, "vertical_sky_component_before_pct").numbers.at(0), 38);
+    EXPECT_EQ(field(found.fields, "vertical_sky_component_after_pct").numbers.at(0), 0);
+    EXPECT_THAT(found.point_notes, testing::ElementsAre(HasSubstr("built over"), HasSubstr("replaces"), ""));
+    EXPECT_THAT(found.account.headlines, mentions("Of 2 points judged, passes: 1; newly fails: 1"));
+}
+
+TEST(Coverage, ARoofThatAnExtensionCoversSaysSo) {
+    Trial trial("study.grid=2 study.step=60 study.surfaces=roofs");
+    trial.draw("buildings", {block(rectangle(0, 0, 40, 10), 9, "House")})
+        .draw("proposal", {feature(R"("min_height": 9, "height": 12)")});
+    const Findings found = study_sun_hours(trial.job());
+    EXPECT_EQ(cell(found.buildings, "House", "measured_area_m2"), "300");
+    EXPECT_EQ(cell(found.buildings, "House", "measured_note"), "The proposal covers 25% of it.");
+}
+
+TEST(Coverage, ShadowsWarnOfBuildingsThatWereNotReadOrNotMeasured) {
+    Trial trial("study.dates=2026-03-20 sheet.hours=12 study.grid=1");
+    trial.draw("buildings", {block(rectangle(-30, 0), 5), block(rectangle(900, 0), 5)})
+        .draw("proposal", {block(rectangle(0, 0), 30)});
+    EXPECT_TRUE(study_shadows(trial.job()).plans.at(0).existing_runs_off);
+    static_cast<void>(study_shadows(trial.set("site.around=59.33,18.07,40").job()));
+    EXPECT_THAT(trial.warnings, mentions("only the buildings within 40 m were read"));
 }
 
 TEST(Coverage, ASheetThatCropsTheNewShadowSaysSo) {

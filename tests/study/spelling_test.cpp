@@ -21,6 +21,7 @@ TEST(Points, TakeTheirHeightAndNormalFromColumnsInAnySpelling) {
                                     {"Height [ft],NormalX,NormalY,NormalZ", "10"},
                                     {"height_cm,normal-east,normal.north,NORMAL (UP)", "304.8"},
                                     {"Height above ground (m),normal_eas,normal_nor,normal_up", "3.048"},
+                                    {"z,dir_x,dir_y,dir_z", "3.048"},
                                     {"z,N_X,N_Y,N_Z", "3.048"}}) {
         Trial trial;
         trial.add("points", trial.scratch.write(
