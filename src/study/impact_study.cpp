@@ -36,6 +36,24 @@ Timing timing_under(const Rule& rule, const Commission& job) {
     return timing;
 }
 
+/// Returns the days to judge, which are none for a measure of the sky or of the year.
+std::vector<Date> dates_under(const Rule& rule, const Commission& job) {
+    std::vector<Date> dates =
+        rule.measure == Measure::sun_hours ? dates_of(job, rule.dates) : std::vector<Date>();
+    if (dates.size() > most_dates) {
+        refuse(
+            "an impact is told day by day, for {} days at most. For a longer time, run sun-hours with and "
+            "without the proposal.",
+            most_dates);
+    }
+    if (!job.settings.study.dates.empty() && !dates.empty() && !rule.dates.empty() &&
+        dates != parse_dates(rule.dates, dates.front().year, "dates")) {
+        job.observer.warning(fmt::format("the rule's own day is {}, but {} was used as asked.", rule.dates,
+                                         dates_text(dates)));
+    }
+    return dates;
+}
+
 /// A beam sees out of a closed solid, so what lies inside the proposal has to be darkened here.
 void darken_what_is_built_over(const Sensors& sensors, Comparison& comparison) {
     for (std::size_t i = 0; i < sensors.size(); ++i) {
@@ -207,19 +225,7 @@ Findings study_impact(const Commission& job) {
     }
     check_windows(job, rule);
     const Timing timing = timing_under(rule, job);
-    const std::vector<Date> dates =
-        rule.measure == Measure::sun_hours ? dates_of(job, rule.dates) : std::vector<Date>();
-    if (dates.size() > most_dates) {
-        refuse(
-            "an impact is told day by day, for {} days at most. For a longer time, run sun-hours with and "
-            "without the proposal.",
-            most_dates);
-    }
-    if (!study.dates.empty() && !dates.empty() && !rule.dates.empty() &&
-        dates != parse_dates(rule.dates, dates.front().year, "dates")) {
-        job.observer.warning(fmt::format("the rule's own day is {}, but {} was used as asked.", rule.dates,
-                                         dates_text(dates)));
-    }
+    const std::vector<Date> dates = dates_under(rule, job);
     std::vector<SunSteps> days(dates.size());
     std::ranges::transform(dates, days.begin(),
                            [&](Date date) { return sun_steps(date, timing, Foliage(study, site.origin)); });

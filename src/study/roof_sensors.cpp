@@ -26,15 +26,15 @@ void add_fragments(const RoofPiece& piece, const Region& region, std::vector<Fra
         for (int i = region.cell_at(box.min)[axis]; !ring.empty() && i <= region.cell_at(box.max)[axis];
              ++i) {
             const double low = region.corner[axis] + i * region.cell_m;
-            if (Ring strip = clip_to_strip(ring, axis, low, low + region.cell_m);
+            if (const Ring strip = clip_to_strip(ring, axis, low, low + region.cell_m);
                 signed_area(strip) > 1e-10) {
-                take(i, std::move(strip));
+                take(i, strip);
             }
         }
     };
     for_each_strip(piece.plan, 1, [&](int y, const Ring& row) {
-        for_each_strip(row, 0, [&](int x, Ring cell) {
-            const Footprint shape{{std::move(cell)}};
+        for_each_strip(row, 0, [&](int x, const Ring& cell) {
+            const Footprint shape{{cell}};
             const glm::dvec2 centre = region.centre_of({x, y});
             // The nudge puts a centre that lies on the edge between two pieces into just one.
             const bool holds_centre = contains(shape, centre + glm::dvec2(3.1e-7, 1.3e-8));

@@ -33,23 +33,23 @@ public:
 
 /// The members are given in order and with no names, so that none can be moved or put in between.
 std::vector<sunfield::Input> inputs_in(const fs::path& folder) {
-    sunfield::Input houses{folder / "houses.geojson",
-                           "buildings",
-                           "EPSG:4326",
-                           "houses",
-                           "roof",
-                           "ft",
-                           "under",
-                           "m",
-                           false,
-                           "",
-                           "",
-                           "",
-                           "",
-                           "",
-                           "",
-                           "",
-                           ""};
+    const sunfield::Input houses{folder / "houses.geojson",
+                                 "buildings",
+                                 "EPSG:4326",
+                                 "houses",
+                                 "roof",
+                                 "ft",
+                                 "under",
+                                 "m",
+                                 false,
+                                 "",
+                                 "",
+                                 "",
+                                 "",
+                                 "",
+                                 "",
+                                 "",
+                                 ""};
     expect(houses.role == "buildings" && houses.crs == "EPSG:4326" && houses.layer == "houses" &&
            houses.height_field == "roof" && houses.height_unit == "ft" && houses.base_field == "under" &&
            houses.base_unit == "m" && !houses.swap_axes);

@@ -97,7 +97,7 @@ protected:
     void cut_on_some_seeds() { trial.set(GetParam() % 3 == 1 ? "study.area=59.33,18.07,40" : ""); }
 
     /// Returns a layer's rows, each with the area of its polygon in the site's projection.
-    std::vector<Record> layer_of(const char* file, const std::string& layer) {
+    std::vector<Record> layer_of(const char* file, const std::string& layer) const {
         CPLSetConfigOption("OGR_GEOJSON_DATE_AS_STRING", "YES");
         const std::filesystem::path flat = trial.scratch / "flat.gpkg";
         const std::filesystem::path csv = trial.scratch / "layer.csv";

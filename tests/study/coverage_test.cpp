@@ -50,7 +50,7 @@ TEST(Coverage, AShedBetweenTheSensorsOfACoarseGridHasItsRoofAndWalls) {
 }
 
 TEST(Coverage, AModelsFloorsAndTwoSidedFacesDoNotCountAsRoof) {
-    Trial trial("study.grid=3 study.step=60 study.surfaces=roofs");
+    const Trial trial;
     // A slab of 10 by 10 m is drawn with both windings. Half of it lies under a canopy that overhangs it by 2
     // m.
     trial.scratch.write(
