@@ -28,6 +28,26 @@ void sync_to_disk(const fs::path& path) {
     }
 }
 
+/// Tells whether `side` is an Erdas file of overviews that names `raster` as the file that it describes.
+bool is_erdas_file_of(const fs::path& side, const fs::path& raster) {
+    std::error_code missing;
+    if (!fs::is_regular_file(side, missing)) {
+        return false;
+    }
+    std::ifstream stream(side, std::ios::binary);
+    std::string text;
+    if (!std::getline(stream, text, '\0') || text != "EHFA_HEADER_TAG") {
+        return false;
+    }
+    const std::string name = raster.filename().string();
+    while (std::getline(stream, text, '\0')) {
+        if (text.ends_with(name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Lists the side files that writing `output` would leave describing a file that is gone. One that shares
 /// only the stem, as a world file does, may belong to a neighbour unless an earlier output is there.
 std::vector<fs::path> stale_side_files(const fs::path& output) {
@@ -62,6 +82,16 @@ std::vector<fs::path> side_files(const fs::path& path) {
     for (const char* suffix : {".aux.xml", ".aux", ".AUX", ".ovr", ".OVR", ".ovr.aux.xml", ".msk", ".MSK",
                                ".msk.ovr", ".vat.dbf", ".vat.cpg", "-wal", "-shm", "-journal"}) {
         files.emplace_back(path.string() + suffix);
+    }
+    // The overviews in a.aux may be those of a.tif or of a.png, and only their content tells.
+    for (const char* ending : {".aux", ".AUX", ".rrd", ".RRD"}) {
+        if (const fs::path side = fs::path(path).replace_extension(ending);
+            side != path && is_erdas_file_of(side, path)) {
+            files.push_back(side);
+        }
+    }
+    if (ending_of(path) == ".csv") {
+        files.push_back(fs::path(path).replace_extension(".csvt"));  // It holds the types of the columns.
     }
     // A world file for a.tif is a.tfw or a.tifw.
     if (const std::string ending = ending_of(path);

@@ -32,8 +32,16 @@ bool is_something_else(const BuildingTags& tags, bool states_height, bool others
     if (tags.is_part()) {
         return false;
     }
-    return tags.is(use, "no false") || (others_are_tagged && !tags.has(use) && tags.has(other_feature) &&
-                                        (tags.has_osm_id() || !states_height));
+    return tags.is(use, "no false") || (others_are_tagged && !tags.has(use) &&
+                                        (tags.has_osm_id() || (tags.has(other_feature) && !states_height)));
+}
+
+/// JSON that was cut short is kept as text, and the building tag may have been in the part that is lost.
+bool has_cut_tags(const Building& building, const AttributeTable& attributes) {
+    return std::ranges::any_of(attributes.row(building.row), [&](const AttributeTable::Entry& entry) {
+        const std::string_view value = attributes.value(entry);
+        return value.starts_with('{') && !value.ends_with('}');
+    });
 }
 
 }  // namespace
@@ -53,9 +61,10 @@ void keep_buildings_above_ground(FeatureSet& set, const AttributeTable& attribut
         const bool states_height =
             tags.has(height) || is_affirmative(tags[storeys]) ||
             (!height_field.empty() && is_affirmative(attributes.find(feature.building.row, height_field)));
-        Tally* const reason = is_something_else(tags, states_height, has_building_tags) ? &others
-                              : is_buried(tags, states_height)                          ? &buried
-                                                                                        : nullptr;
+        const bool needs_tag = has_building_tags && !has_cut_tags(feature.building, attributes);
+        Tally* const reason = is_something_else(tags, states_height, needs_tag) ? &others
+                              : is_buried(tags, states_height)                  ? &buried
+                                                                                : nullptr;
         if (reason != nullptr) {
             reason->add(feature.number);
         }

@@ -72,6 +72,28 @@ bool needs_tree(const Grid<float>& heights, const Grid<std::uint8_t>& taken, glm
 
 }  // namespace
 
+bool holds_elevations(const Grid<float>& canopy, const Terrain& terrain, const Settings& settings) {
+    std::size_t known = 0;
+    std::size_t tall = 0;
+    std::size_t on_ground = 0;
+    std::size_t buried = 0;
+    for_each_cell(canopy, [&](glm::ivec2 cell) {
+        const float value = canopy[cell];
+        known += is_gap(value) ? 0 : 1;
+        tall += value >= lowest_m ? 1 : 0;
+        if (value >= lowest_m && terrain.has_relief) {
+            const double clearance_m =
+                value - unexaggerated(terrain.elevation(canopy.centre_of(cell)), settings);
+            on_ground += std::abs(clearance_m) < 0.5 ? 1 : 0;
+            buried += clearance_m < -2 ? 1 : 0;
+        }
+    });
+    if (terrain.has_relief) {
+        return 6 * on_ground > tall && 4 * buried < on_ground;
+    }
+    return tall == known && 10 * known > 9 * canopy.values.size();
+}
+
 Grid<float> read_canopy(std::span<const Input> inputs, const Settings& settings, LatLon origin,
                         std::vector<std::string>& warnings) {
     constexpr double most_cells_a_side = 4096;

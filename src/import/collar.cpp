@@ -1,5 +1,7 @@
 #include "import/collar.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace sunfield {
@@ -7,7 +9,10 @@ namespace {
 
 /// These are the fillers in common use that could also be true elevations.
 bool may_be_filler(float value) {
-    return value == 0 || value == -99 || value == -999 || value == -1000 || value == -9998 || value == -32000;
+    constexpr auto fillers =
+        std::to_array<float>({0,    -1,   -9,      -88,   -99,   -99.9F, -99.99F, -100, -128, -200, -500,
+                              -888, -999, -999.9F, -1000, -8888, -9998,  -32000,  255,  999,  8888});
+    return std::ranges::find(fillers, value) != fillers.end();
 }
 
 }  // namespace

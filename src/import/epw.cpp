@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <span>
 #include <sstream>
 
 #include "core/fail.h"
@@ -20,6 +21,7 @@ namespace chrono = std::chrono;
 constexpr std::uintmax_t largest_file = 200'000'000;
 constexpr std::size_t leap_hours = 8784;
 constexpr std::size_t leap_day = 59;
+constexpr double hottest_air_c = 57;
 
 /// The columns that are used, counted from 0, and the least value that stands for a missing one.
 struct Field {
@@ -121,7 +123,12 @@ public:
         if (std::all_of(leap, leap + 24, [](const Sums& hour) { return hour.minutes.empty(); })) {
             sums_.erase(leap, leap + 24);
         }
-        const std::size_t missing = sums_.size() - std::ranges::count_if(sums_, &Sums::has_radiation);
+        weather_.hours.resize(sums_.size());
+        const std::vector<float> sines = sun_sines(weather_);
+        discard_short_markers(sines);
+        discard_outages(sines, warnings);
+        warn_of_fahrenheit(warnings);
+        const std::size_t missing = missing_hours();
         if (missing > sums_.size() / 4) {
             refuse(
                 "{}: {} of the year's {} hours have no radiation, or only one of its three kinds. The file "
@@ -130,7 +137,7 @@ public:
                 weather_.file, grouped(missing), grouped(sums_.size()));
         }
         for (std::size_t hour = 0; hour < sums_.size(); ++hour) {
-            weather_.hours.push_back(mean_of(hour));
+            weather_.hours[hour] = mean_of(hour);
         }
         weather_.filled_hours = missing;
         if (missing > 0) {
@@ -152,6 +159,71 @@ public:
     }
 
 private:
+    [[nodiscard]] std::size_t missing_hours() const {
+        return sums_.size() - std::ranges::count_if(sums_, &Sums::has_radiation);
+    }
+
+    /// Some files write 999 for the format's 9999. The sun can give 999 Wh/m2, but not at night or as diffuse
+    /// light, so one such value shows that all of them are markers.
+    void discard_short_markers(const std::vector<float>& sines) {
+        const auto is_marker = [](const Sums& hour, std::size_t kind) {
+            const double mean = hour.values.at(kind) / std::max(hour.counts.at(kind), 1);
+            return mean == 999 || mean == 999.9;
+        };
+        bool has_markers = false;
+        for (std::size_t i = 0; i < sums_.size(); ++i) {
+            has_markers = has_markers || is_marker(sums_[i], 2) ||
+                          (sines[i] == 0 && (is_marker(sums_[i], 0) || is_marker(sums_[i], 1)));
+        }
+        for (Sums& hour : sums_) {
+            for (std::size_t kind = 0; has_markers && kind < 3; ++kind) {
+                hour.counts.at(kind) = is_marker(hour, kind) ? 0 : hour.counts.at(kind);
+            }
+        }
+    }
+
+    /// No cloud is thick enough to make a whole day dark, so such a day counts as missing unless the sun
+    /// stays low, as it does around the polar night. If too many are dark to fill, they only draw a warning.
+    void discard_outages(const std::vector<float>& sines, std::vector<std::string>& warnings) {
+        constexpr float least_noon_sine = 0.2F;
+        const auto is_dark = [](const Sums& hour) {
+            return hour.has_radiation() && hour.values[1] + hour.values[2] == 0 &&
+                   (hour.values[0] == 0 || (hour.counts[1] > 0 && hour.counts[2] > 0));
+        };
+        std::vector<std::span<Sums>> dark_days;
+        for (std::size_t first = 0; first < sums_.size(); first += 24) {
+            const std::span<Sums> day = std::span(sums_).subspan(first, 24);
+            if (std::ranges::all_of(day, is_dark) &&
+                std::ranges::max(std::span(sines).subspan(first, 24)) > least_noon_sine) {
+                dark_days.push_back(day);
+            }
+        }
+        if (dark_days.empty()) {
+            return;
+        }
+        const bool can_fill = missing_hours() + 24 * dark_days.size() <= sums_.size() / 4;
+        warnings.push_back(fmt::format(
+            "{}: its direct and diffuse radiation are zero throughout {} on which the sun is well up. {}",
+            weather_.file, counted(dark_days.size(), "day"),
+            can_fill ? "That was taken for an outage of the instruments."
+                     : "That is too many to fill, so totals are too low. Get a file with a whole year."));
+        for (const std::span<Sums> day : dark_days) {
+            for (Sums& hour : day) {
+                std::fill_n(hour.counts.begin(), can_fill ? 3 : 0, 0);
+            }
+        }
+    }
+
+    void warn_of_fahrenheit(std::vector<std::string>& warnings) const {
+        if (scorching_rows_ > 24) {
+            warnings.push_back(
+                fmt::format("{}: its air temperature is above {} in {}, so it is probably in Fahrenheit or "
+                            "kelvins, and the "
+                            "yield of solar panels will be wrong. Convert that column to degrees Celsius.",
+                            weather_.file, hottest_air_c, counted(scorching_rows_, "row")));
+        }
+    }
+
     void read_location(std::string_view line) {
         const std::size_t word = lower(line.substr(0, 16)).find("location");
         const std::size_t mark = word == std::string::npos ? word : line.find_first_not_of("\" ", word + 8);
@@ -199,6 +271,9 @@ private:
                    line_);
         }
         sums.minutes.push_back(whole(4));
+        // A missing temperature is written as 99.9, or as some other run of nines.
+        const double air = number_in(cells[fields[3].column]).value_or(0);
+        scorching_rows_ += air > hottest_air_c && air < 340 && std::floor(air) != 99 ? 1 : 0;
         for (std::size_t i = 0; i < fields.size(); ++i) {
             const Field& field = fields.at(i);
             if (const std::optional<double> value = number_in(cells[field.column]);
@@ -232,6 +307,7 @@ private:
     std::vector<Sums> sums_ = std::vector<Sums>(leap_hours);
     std::string separator_;
     std::size_t line_ = 0;
+    std::size_t scorching_rows_ = 0;
 };
 
 }  // namespace

@@ -1,10 +1,26 @@
 #include "import/field_names.h"
 
+#include <glib.h>
+
 #include <algorithm>
+#include <memory>
 
 #include "core/text.h"
 
 namespace sunfield {
+namespace {
+
+/// Joins each letter to its accents, which macOS writes as characters of their own.
+std::string composed(const std::string& text) {
+    if (g_utf8_validate(text.c_str(), -1, nullptr) == 0) {
+        return text;
+    }
+    const std::unique_ptr<char, void (*)(void*)> joined(g_utf8_normalize(text.c_str(), -1, G_NORMALIZE_NFC),
+                                                        g_free);
+    return joined ? joined.get() : text;
+}
+
+}  // namespace
 
 std::string letters_of(std::string_view name) {
     std::string letters = lower(name);
@@ -23,7 +39,8 @@ std::string field_key(std::string_view name) {
     }
     // Headers that were pasted from a web page or a document bring these invisible characters along.
     const bool is_ascii = std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; });
-    return is_ascii ? letters_of(name) : letters_of(blanked(name, {"\u00A0", "\u202F", "\u200B", "\uFEFF"}));
+    return is_ascii ? letters_of(name)
+                    : letters_of(composed(blanked(name, {"\u00A0", "\u202F", "\u200B", "\uFEFF"})));
 }
 
 bool is_among(std::string_view word, std::string_view words) {

@@ -19,24 +19,25 @@ struct KnownFields {
 };
 
 // Best first. Odd endings are what is left of a name in a Shapefile, which keeps ten characters.
+// Those that other names are cut to as well, such as building_length, come last.
 constexpr auto known_fields = std::to_array<KnownFields>({
     {Kind::top, HeightUnit::automatic,
-     "height buildingheight buildingh buildinghe renderheight renderhei bldgheight bldgheigh bldheight "
+     "height buildingheight renderheight renderhei bldgheight bldgheigh bldheight "
      "measuredheight measuredhe measuredh hgt bldghgt bldhgt bldght buildinght buildinghgt heightagl "
      "heightag "
      "heightaboveground totalheight totalheig relhmax estheight hoehe höhe hÖhe gebäudehöhe gebaeudehoehe "
-     "gebhoehe hauteur altura altezza hoogte высота Высота 高度 建筑高度 高さ"},
+     "gebhoehe hauteur altura altezza hoogte высота Высота 高度 建筑高度 高さ buildinghe buildingh"},
     {Kind::top, HeightUnit::feet, "heightroof heightroo"},  // New York City's footprints.
     {Kind::top, HeightUnit::levels,
-     "buildinglevelsaboveground buildinglevels buildingl buildingle levels floorsaboveground floorsag floors "
+     "buildinglevelsaboveground buildinglevels levels floorsaboveground floorsag floors "
      "floor numfloors numfloor numberoffloorsaboveground numberoffloors nooffloors nofloors nfloors "
      "floorcount floorcoun buildingfloors numlevels numberoflevels storeysaboveground storeysabo storeysag "
      "storeys stories storey numstoreys numstorey numstories numstorie numberofstoreys numberofstories "
      "nostoreys geschosse anzahlgeschosse etagen etages nbetages nombredetages pisos plantas pavimentos "
-     "bouwlagen этажность Этажность 层数 楼层 階数 地上階数"},
+     "bouwlagen этажность Этажность 层数 楼层 階数 地上階数 buildingle buildingl"},
     {Kind::base, HeightUnit::automatic,
      "minheight buildingminheight renderminheight rendermin minhgt baseheight baseheigh"},
-    {Kind::base, HeightUnit::levels, "buildingminlevel buildingm minlevel minfloor"},
+    {Kind::base, HeightUnit::levels, "buildingminlevel minlevel minfloor buildingm"},
     {Kind::roof, HeightUnit::automatic, "roofheight roofheigh buildingroofheight"},
     {Kind::roof, HeightUnit::levels, "rooflevels rooflevel buildingrooflevels"},
     {Kind::category, HeightUnit::automatic, "kind type"},

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "import/building_fields.h"
+#include "import/height_doubts.h"
 #include "import/height_fields.h"
 #include "import/height_text.h"
 #include "import/roof_tags.h"
@@ -56,13 +57,14 @@ public:
           storey_m_(settings.import.storey_height_m),
           tags_of_(attributes, set),
           meanings_(meanings_of(attributes.names(), input)),
-          uses_(meanings_.size()) {}
+          uses_(meanings_.size()),
+          trusts_cut_names_(looks_like_osm(set, attributes)) {}
 
     void read(Feature& feature) {
         Building& building = feature.building;
         const BuildingTags tags = tags_of_(building);
         const Reading top = best(feature, Kind::top);
-        building.base_m = best(feature, Kind::base).height.metres;
+        building.base_m = base_of(feature);
         building.roof.height_m = static_cast<float>(best(feature, Kind::roof).height.metres);
         building.is_part =
             tags.is_part() ||
@@ -110,6 +112,10 @@ public:
             walled_roofs_,
             "of the class roof or carport, drawn with walls; for an open roof, set a field named building "
             "to roof");
+        set.warn(
+            cut_bases_,
+            "with a number in a field whose name may be cut from building:min_level or from "
+            "building_material; it was ignored, so name it as base_field in a site file if it is the base");
         std::vector<HeightFieldUse> used;
         for (std::size_t name = 0; name < uses_.size(); ++name) {
             const HeightUnit unit = std::max(meanings_[name].unit, HeightUnit::metres);
@@ -192,6 +198,17 @@ private:
                field_key(attributes_.names()[entry.name]) == "buildingm";
     }
 
+    /// Outside OpenStreetMap, a number in building_m is more likely the code of a material than a level.
+    double base_of(const Feature& feature) {
+        const Reading base = best(feature, Kind::base);
+        if (!trusts_cut_names_ && base.height.metres > 0 && meanings_[base.entry->name].rank > 0 &&
+            field_key(attributes_.names()[base.entry->name]) == "buildingm") {
+            cut_bases_.add(feature.number, in_quotes(attributes_.names()[base.entry->name]));
+            return 0;
+        }
+        return base.height.metres;
+    }
+
     Reading best(const Feature& feature, Kind kind) {
         Reading chosen;
         const AttributeTable::Entry* unread = nullptr;
@@ -224,6 +241,8 @@ private:
     BuildingTagReader tags_of_;
     std::vector<FieldMeaning> meanings_;
     std::vector<std::size_t> uses_;
+    bool trusts_cut_names_;
+    Tally cut_bases_;
     Tally unreadable_;
     Tally unlikely_;
     Tally base_too_high_;

@@ -11,12 +11,15 @@
 #include "import/above_ground.h"
 #include "import/fields.h"
 #include "import/globe.h"
+#include "import/height_doubts.h"
 #include "import/height_fields.h"
 #include "import/heights.h"
+#include "import/model_file.h"
 #include "import/overlaps.h"
 #include "import/projection.h"
 #include "import/read_footprints.h"
 #include "import/read_land.h"
+#include "import/read_raster.h"
 #include "import/repair.h"
 #include "import/shells.h"
 #include "settings/table.h"
@@ -24,17 +27,51 @@
 namespace sunfield {
 namespace {
 
-/// A set for each input.
-std::vector<FeatureSet> read_all(std::span<const Input> inputs, const Settings& settings,
+/// Tells whether an input other than the existing buildings cannot be placed without `--crs`. An input that
+/// fails for another reason counts too, and is refused when its turn comes.
+bool others_need_crs(const SortedInputs& inputs, ImportSettings settings, Observer& observer) {
+    settings.crs.clear();
+    std::vector<Input> proposals = inputs.buildings;
+    std::erase_if(proposals, std::not_fn(is_proposal));
+    const auto try_vectors = [&](std::span<const Input> some, Subject subject) {
+        for (const Input& input : some) {
+            AttributeTable unused;
+            static_cast<void>(read_footprints(input, {}, std::nullopt, unused, observer, subject));
+        }
+    };
+    try {
+        try_vectors(proposals, Subject::buildings);
+        for (const auto* points : {&inputs.points, &inputs.trees}) {
+            try_vectors(*points, Subject::trees);
+        }
+        for (const auto* areas : {&inputs.spaces, &inputs.area, &inputs.boundary, &inputs.cover}) {
+            try_vectors(*areas, Subject::cover);
+        }
+        for (const auto* rasters : {&inputs.terrain, &inputs.surface, &inputs.canopy}) {
+            if (!rasters->empty()) {
+                static_cast<void>(raster_centre(*rasters, settings));
+            }
+        }
+    } catch (const InputError&) {
+        return true;
+    }
+    return false;
+}
+
+/// Returns a set for each input of buildings.
+std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settings,
                                  AttributeTable& attributes, Observer& observer) {
+    const std::span<const Input> inputs = all.buildings;
     std::vector<FeatureSet> sets;
     for (Input input : inputs) {
         // With several files, one flag cannot be meant to overrule those that leave no doubt.
         Spares spares{settings.import.crs, settings.import.layer};
         if (!is_proposal(input) && std::ranges::count_if(inputs, std::not_fn(is_proposal)) == 1) {
-            input.crs = spares.crs.empty() ? input.crs : spares.crs;
+            if (!spares.crs.empty() && !others_need_crs(all, settings.import, observer)) {
+                input.crs = spares.crs;
+            }
             input.layer = spares.layer.empty() ? input.layer : spares.layer;
-            spares = {};
+            spares.layer.clear();
         }
         const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
         FeatureSet& set = sets.emplace_back(read_footprints(input, spares, around, attributes, observer));
@@ -108,25 +145,6 @@ void require_field(const std::string& files, const std::vector<std::string>& fie
     }
 }
 
-/// Where two names start alike, as building:levels and building:levels:underground do, a Shapefile keeps the
-/// first ten letters of one, and only numbers the other.
-void warn_of_merged_names(FeatureSet& set, const std::vector<std::string>& fields, const Input& input) {
-    const auto has_key = [&](std::string_view keys) {
-        return std::ranges::find_if(fields, [&](const std::string& name) {
-            return name.size() == shapefile_name_length && is_among(field_key(name), keys);
-        });
-    };
-    const auto numbered = has_key("building1");
-    const auto cut = has_key("buildingl buildingm buildingh");
-    if (numbered != fields.end() && cut != fields.end() && (input.height_field + input.base_field).empty()) {
-        set.warn(fmt::format(
-            "a Shapefile has cut its fields' names, so {} may not be what it seems, and {} was not read. "
-            "Name "
-            "the field of heights or storeys with --height-field, or export the data as a GeoPackage.",
-            in_quotes(*cut), in_quotes(*numbered)));
-    }
-}
-
 std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const AttributeTable& attributes,
                                              const Settings& all_settings, bool has_surface) {
     const ImportSettings& settings = all_settings.import;
@@ -144,7 +162,7 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
     }
 
     std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, all_settings);
-    warn_of_merged_names(set, fields, input);
+    warn_of_doubtful_fields(set, attributes, input, fields, uses);
     if (uses.empty() && !has_surface && std::ranges::all_of(set.features, [](const Feature& feature) {
             return feature.building.height_is_guess;
         })) {
@@ -152,15 +170,6 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
             fmt::format("no heights were found, so {:g} m was used. Name the field that holds them with "
                         "--height-field; the fields are {}.",
                         settings.default_height_m, list_some(fields)));
-    }
-    for (const HeightFieldUse& use : uses) {
-        if (set.plan_in_feet && input.height_unit.empty() &&
-            meaning_of_field(use.field).unit == HeightUnit::automatic) {
-            set.warn(
-                fmt::format("its CRS is in feet, but {} was read as metres. Say which is right with "
-                            "--height-unit ft or --height-unit m.",
-                            in_quotes(use.field)));
-        }
     }
     return uses;
 }
@@ -198,7 +207,7 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
     BuildingSummary& summary = loaded.summary.buildings;
     const std::string files = paths_of(inputs.buildings);
 
-    std::vector<FeatureSet> sets = read_all(inputs.buildings, settings, site.attributes, observer);
+    std::vector<FeatureSet> sets = read_all(inputs, settings, site.attributes, observer);
     divert_land(inputs, sets);
     if (sets.empty()) {
         return;

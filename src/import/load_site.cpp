@@ -112,6 +112,17 @@ void use_surface(std::span<const Input> surface, const Settings& settings, Loade
     }
 }
 
+Grid<float> checked_canopy(std::span<const Input> inputs, const Settings& settings, LoadedSite& loaded) {
+    Grid<float> canopy = read_canopy(inputs, settings, loaded.site.origin, loaded.summary.warnings);
+    if (holds_elevations(canopy, loaded.site.terrain, settings)) {
+        loaded.summary.warnings.push_back(
+            paths_of(inputs) +
+            ": it seems to hold elevations, but was read as the heights of trees. A canopy is measured from "
+            "the ground, so subtract the terrain from a surface model first.");
+    }
+    return canopy;
+}
+
 void summarise(const Site& site, Summary& summary) {
     summary.origin_lat = site.origin.lat;
     summary.origin_lon = site.origin.lon;
@@ -170,8 +181,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     seat_buildings(site, settings.import.storey_height_m, loaded.summary);
     seat_shells(site, settings, loaded.summary);
     lay_cover(land, site, loaded.summary.cover);
-    plant_trees(land, read_canopy(inputs.canopy, settings, site.origin, loaded.summary.warnings), site,
-                settings, loaded.summary);
+    plant_trees(land, checked_canopy(inputs.canopy, settings, loaded), site, settings, loaded.summary);
     site.images = load_images(inputs.photo, settings, site, loaded.summary.warnings);
     summarise(site, loaded.summary);
     return loaded;

@@ -11,9 +11,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <utility>
 
 #include "core/fail.h"
+#include "import/face_sides.h"
 #include "import/fields.h"
 #include "import/files.h"
 #include "import/globe.h"
@@ -108,9 +110,9 @@ void add_mesh(const aiMesh& mesh, const glm::dmat4& transform, Shell::Face face,
     }
 }
 
-/// Gathers every copy of every mesh, each where its node puts it.
-Shell shell_of(const aiScene& scene, bool is_gltf) {
-    Shell shell;
+/// Visits every copy of every mesh, with the transform that its node gives it.
+template <class Visit>
+void for_each_copy(const aiScene& scene, Visit visit) {
     for (std::vector<std::pair<const aiNode*, glm::dmat4>> pending{{scene.mRootNode, glm::dmat4(1)}};
          !pending.empty();) {
         const auto [node, outer] = pending.back();
@@ -122,13 +124,59 @@ Shell shell_of(const aiScene& scene, bool is_gltf) {
             pending.emplace_back(child, outer * own);
         }
         for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
-            if (const aiMesh& mesh = *scene.mMeshes[index];
-                (mesh.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0) {
-                add_mesh(mesh, outer * own, face_of(*scene.mMaterials[mesh.mMaterialIndex], is_gltf), shell);
-            }
+            visit(*scene.mMeshes[index], outer * own);
         }
     }
+}
+
+Shell shell_of(const aiScene& scene, bool is_gltf) {
+    Shell shell;
+    for_each_copy(scene, [&](const aiMesh& mesh, const glm::dmat4& transform) {
+        if ((mesh.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0) {
+            add_mesh(mesh, transform, face_of(*scene.mMaterials[mesh.mMaterialIndex], is_gltf), shell);
+        }
+    });
     return shell;
+}
+
+/// Gives each surface one face, which looks outward. This must precede triangulation, which may split a
+/// polygon and its reversed twin along different diagonals.
+void keep_outer_sides(const aiScene& scene, bool is_y_up) {
+    std::vector<glm::dvec3> points;
+    std::vector<Corners> rings;
+    std::vector<std::pair<aiMesh*, aiFace*>> sources;
+    std::set<const aiMesh*> seen;
+    for_each_copy(scene, [&](aiMesh& mesh, const glm::dmat4& transform) {
+        if (!seen.insert(&mesh).second) {
+            return;
+        }
+        const auto first = static_cast<std::uint32_t>(points.size());
+        for (const aiVector3D& point : std::span(mesh.mVertices, mesh.mNumVertices)) {
+            const glm::dvec3 placed = transform * glm::dvec4(point.x, point.y, point.z, 1);
+            points.push_back(is_y_up ? glm::dvec3(placed.x, -placed.z, placed.y) : placed);
+        }
+        const bool is_mirrored = glm::determinant(transform) < 0;
+        for (aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            if (face.mNumIndices >= 3) {
+                Corners& ring = rings.emplace_back(face.mIndices, face.mIndices + face.mNumIndices);
+                std::ranges::for_each(ring, [&](std::uint32_t& corner) { corner += first; });
+                if (is_mirrored) {
+                    std::ranges::reverse(ring);
+                }
+                sources.emplace_back(&mesh, &face);
+            }
+        }
+    });
+    const std::vector<Side> sides = choose_sides(points, std::move(rings));
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const auto [mesh, face] = sources[i];
+        if (sides[i] == Side::reversed) {
+            std::ranges::reverse(std::span(face->mIndices, face->mNumIndices));
+        } else if (sides[i] == Side::dropped) {
+            face->mNumIndices = 1;  // Assimp goes on to remove all loose points.
+            mesh->mPrimitiveTypes |= aiPrimitiveType_POINT;
+        }
+    }
 }
 
 /// With every copy that its nodes make.
@@ -176,7 +224,7 @@ private:
     std::deque<std::vector<std::uint8_t>> unmarked_;
 };
 
-Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& warnings) {
+Shell read_shell(const std::filesystem::path& path, bool is_y_up, std::vector<std::string>& warnings) {
     const std::string file = path.string();
     require_readable(path);
     if (!is_model_file(path) || std::filesystem::file_size(path) > largest_file) {
@@ -192,8 +240,11 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
     importer.SetIOHandler(owned.release());
     // Loose edges and points are no part of the building.
     importer.SetPropertyInteger(AI_CONFIG_PP_SBP_REMOVE, aiPrimitiveType_POINT | aiPrimitiveType_LINE);
-    const aiScene* scene = importer.ReadFile(
-        file, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType);
+    const aiScene* scene = importer.ReadFile(file, aiProcess_ValidateDataStructure);
+    if (scene != nullptr && triangles_in(*scene) <= most_triangles) {
+        keep_outer_sides(*scene, is_y_up);
+        scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_SortByPType);
+    }
     if (scene != nullptr && triangles_in(*scene) > most_triangles) {
         refuse("{}: a model may have {} triangles at most. Export it without its furniture and planting.",
                file, grouped(most_triangles));
@@ -211,6 +262,11 @@ Shell read_shell(const std::filesystem::path& path, std::vector<std::string>& wa
         warnings.push_back(
             fmt::format("{}: it is drawn grey, because its materials are in {}, which is not beside it.",
                         file, in_quotes(materials.missing())));
+    }
+    if (const std::size_t surfaces = is_gltf ? 0 : count_free_form_surfaces(path); surfaces > 0) {
+        warnings.push_back(
+            fmt::format("{}: {} left out, since only polygons are read. Export the model as a mesh.", file,
+                        counted(surfaces, "free-form surface")));
     }
     if (has_textures) {
         warnings.push_back(file + ": its textures are not drawn, only its materials' colours.");
@@ -333,7 +389,7 @@ void add_model(const Input& input, bool has_relief, Site& site, Summary& summary
     const Placing placing = placing_of(input);
     Building building{.footprint = {}, .whole = site.buildings.size()};
     run_offline([&](bool /*sealed*/) {
-        building.shell = std::make_shared<Shell>(read_shell(input.path, summary.warnings));
+        building.shell = std::make_shared<Shell>(read_shell(input.path, placing.is_y_up, summary.warnings));
     });
     const double off_centre_m = glm::length(building.shell->points.front()) * placing.unit_m;
     place(*building.shell, placing, site.origin, file);

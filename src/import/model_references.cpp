@@ -134,6 +134,15 @@ std::vector<fs::path> files_of_model(const fs::path& path) {
     return ending_of(path) == ".obj" ? files_of_obj(path) : files_of_gltf(path);
 }
 
+std::size_t count_free_form_surfaces(const fs::path& path) {
+    std::ifstream stream(path, std::ios::binary);
+    std::size_t count = 0;
+    for (std::string line; std::getline(stream, line);) {
+        count += trim(line).starts_with("surf") ? 1 : 0;
+    }
+    return count;
+}
+
 void require_known_extensions(const fs::path& path) {
     constexpr const char* instancing = "EXT_mesh_gpu_instancing";
     constexpr const char* quantization = "KHR_mesh_quantization";

@@ -10,6 +10,9 @@ namespace sunfield {
 /// Lists the buffers, material libraries and textures that the model names and that exist.
 [[nodiscard]] std::vector<std::filesystem::path> files_of_model(const std::filesystem::path& path);
 
+/// Counts the free-form surfaces of an OBJ file, such as NURBS, which Assimp passes over in silence.
+[[nodiscard]] std::size_t count_free_form_surfaces(const std::filesystem::path& path);
+
 /// Refuses a glTF file that relies on an extension without which its shape would be misread.
 void require_known_extensions(const std::filesystem::path& path);
 

@@ -75,6 +75,38 @@ Nesting add_hstore(std::string_view text, AttributeTable& attributes) {
     return is_whole && text.empty() ? Nesting::whole : Nesting::cut_short;
 }
 
+/// Closes a JSON object that breaks off, after its last complete member. Returns nothing for other text.
+std::optional<std::string> closed_early(std::string_view text) {
+    if (!trim(text.substr(1)).starts_with('"')) {
+        return std::nullopt;
+    }
+    std::string closers;
+    std::size_t end = 0;
+    std::string end_closers;
+    char before = 0;
+    for (std::string_view rest = text; !(rest = trim(rest)).empty();) {
+        const char mark = rest.front();
+        if (mark != '"') {
+            rest.remove_prefix(1);
+        } else if (!take_quoted(rest)) {
+            break;
+        }
+        if (mark == '{' || mark == '[') {
+            closers.insert(0, 1, mark == '{' ? '}' : ']');
+        } else if (mark == '}' || mark == ']') {
+            closers.erase(0, 1);
+        } else if (mark == ',' || (mark == '"' && before == ':')) {
+            end = static_cast<std::size_t>(rest.data() - text.data()) - (mark == ',' ? 1 : 0);
+            end_closers = closers;
+        }
+        before = mark;
+    }
+    if (closers.empty()) {
+        return std::nullopt;
+    }
+    return end == 0 ? "{}" : std::string(text.substr(0, end)) + end_closers;
+}
+
 }  // namespace
 
 Nesting add_nested_tags(std::string_view name, std::string_view text, AttributeTable& attributes) {
@@ -87,7 +119,13 @@ Nesting add_nested_tags(std::string_view name, std::string_view text, AttributeT
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
     CPLJSONDocument document;
     if (!document.LoadMemory(std::string(text))) {
-        return Nesting::none;
+        const std::optional<std::string> closed = closed_early(text);
+        if (!closed || !document.LoadMemory(*closed)) {
+            return Nesting::none;
+        }
+        add_members(prefix_for(name), document.GetRoot(), attributes);
+        attributes.add(name, text);  // The text shows where the tags break off.
+        return Nesting::cut_short;
     }
     add_members(prefix_for(name), document.GetRoot(), attributes);
     return Nesting::whole;

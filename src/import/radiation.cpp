@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <span>
 
 #include "core/fail.h"
 #include "core/text.h"
@@ -25,20 +26,6 @@ constexpr std::array<Component, 3> components{{{&WeatherHour::global_horizontal,
 
 /// Measured years close to within a few percent, even with a clock that is an hour out.
 constexpr double most_imbalance = 0.15;
-
-/// Returns the sine of the sun's altitude in the middle of each hour, or 0 where the sun is down.
-std::vector<float> sun_sines(const Weather& weather) {
-    const chrono::sys_seconds new_year = chrono::sys_days(chrono::year(weather.year()) / 1 / 1);
-    const double start_s =
-        static_cast<double>(new_year.time_since_epoch().count()) - 3600 * weather.utc_offset_h;
-    std::vector<float> sines(weather.hours.size());
-    for (std::size_t hour = 0; hour < sines.size(); ++hour) {
-        const SunPosition sun =
-            sun_position({start_s + 3600 * (static_cast<double>(hour) + 0.5)}, weather.place);
-        sines[hour] = static_cast<float>(std::max(0.0, std::sin(glm::radians(sun.apparent_altitude_deg))));
-    }
-    return sines;
-}
 
 void complete(WeatherHour& hour, float sine) {
     // Near the horizon, a small error in the difference would become a blinding beam.
@@ -75,7 +62,62 @@ struct Balance {
     }
 };
 
+/// Marks a kind of radiation as lacking on each day on which it is zero although the other two say that it
+/// was not. Returns the number of hours that were marked.
+std::size_t mark_zeroed_days(Weather& weather, const std::vector<float>& sines, const Component& component) {
+    constexpr double least_gap_wh_m2 = 150;
+    std::size_t marked = 0;
+    for (std::size_t first = 0; first < sines.size(); first += 24) {
+        const std::span<WeatherHour> day = std::span(weather.hours).subspan(first, 24);
+        if (!std::ranges::all_of(day, [&](const WeatherHour& hour) { return hour.*component.member == 0; })) {
+            continue;
+        }
+        double global = 0;
+        double parts = 0;
+        for (std::size_t i = 0; i < day.size(); ++i) {
+            global += day[i].global_horizontal;
+            parts += day[i].direct_normal * sines[first + i] + day[i].diffuse_horizontal;
+        }
+        const double gap = component.member == &WeatherHour::global_horizontal ? parts : global - parts;
+        if (gap > std::max(least_gap_wh_m2, 0.05 * global)) {
+            for (WeatherHour& hour : day) {
+                hour.*component.member = std::numeric_limits<float>::quiet_NaN();
+            }
+            marked += day.size();
+        }
+    }
+    return marked;
+}
+
+/// The brightest hour of a year has hundreds of Wh/m2 anywhere on Earth, which is under 5 in kWh or MJ.
+void require_watt_hours(const Weather& weather) {
+    constexpr float least_peak = 10;
+    float peak = 0;
+    for (const WeatherHour& hour : weather.hours) {
+        peak = std::max({peak, hour.global_horizontal, hour.direct_normal, hour.diffuse_horizontal});
+    }
+    if (peak < least_peak) {
+        refuse(
+            "{}: its radiation never exceeds {:g}, so it is probably in kWh/m2 or MJ/m2. An EPW file holds "
+            "Wh/m2. Convert its three columns of radiation.",
+            weather.file, peak);
+    }
+}
+
 }  // namespace
+
+std::vector<float> sun_sines(const Weather& weather) {
+    const chrono::sys_seconds new_year = chrono::sys_days(chrono::year(weather.year()) / 1 / 1);
+    const double start_s =
+        static_cast<double>(new_year.time_since_epoch().count()) - 3600 * weather.utc_offset_h;
+    std::vector<float> sines(weather.hours.size());
+    for (std::size_t hour = 0; hour < sines.size(); ++hour) {
+        const SunPosition sun =
+            sun_position({start_s + 3600 * (static_cast<double>(hour) + 0.5)}, weather.place);
+        sines[hour] = static_cast<float>(std::max(0.0, std::sin(glm::radians(sun.apparent_altitude_deg))));
+    }
+    return sines;
+}
 
 void complete_radiation(Weather& weather, std::vector<std::string>& warnings) {
     const std::vector<float> sines = sun_sines(weather);
@@ -89,8 +131,11 @@ void complete_radiation(Weather& weather, std::vector<std::string>& warnings) {
             "tell them apart in the global radiation. Get a weather file that has them.",
             weather.file);
     }
+    require_watt_hours(weather);
     for (const Component& component : components) {
         const bool is_left_at_zero = is_empty(component) && !Balance(weather, sines).closes(0.02);
+        const std::size_t zeroed =
+            is_left_at_zero ? sines.size() : mark_zeroed_days(weather, sines, component);
         std::size_t lacking = 0;
         for (std::size_t i = 0; i < sines.size(); ++i) {
             WeatherHour& hour = weather.hours[i];
@@ -106,7 +151,10 @@ void complete_radiation(Weather& weather, std::vector<std::string>& warnings) {
             warnings.push_back(fmt::format(
                 "{}: its {} radiation is {} for {}, so it was worked out from the other two kinds and the "
                 "height of the sun.",
-                weather.file, component.name, is_left_at_zero ? "zero" : "missing",
+                weather.file, component.name,
+                zeroed == lacking ? "zero"
+                : zeroed == 0     ? "missing"
+                                  : "zero or missing",
                 counted(lacking, "hour")));
         }
     }

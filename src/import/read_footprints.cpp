@@ -67,8 +67,8 @@ public:
                 is_prj ? "its .prj file may be damaged" : "some of it may be damaged, or not on this machine",
                 reason));
         }
-        const std::optional<Box2> window = adopt(std::move(declared));
         set_.is_osm = layers.front().driver == "OSM";
+        const std::optional<Box2> window = adopt(std::move(declared));
         if (set_.is_osm) {
             // The window is not passed on: this reader filters nodes, and would break the buildings at its
             // edge.
@@ -121,14 +121,15 @@ public:
 
 private:
     [[nodiscard]] bool may_take_spare_crs() const {
-        return request_.input.crs.empty() && !request_.spares.crs.empty() &&
+        return !set_.is_osm && request_.input.crs.empty() && !request_.spares.crs.empty() &&
                (!crs_ || OSRIsGeographic(crs_.get()) != 0);
     }
 
     /// Settles on the file's CRS or the input's. Returns the box worth reading, if that is known by now.
     std::optional<Box2> adopt(Crs declared) {
         const Input& input = request_.input;
-        if (input.crs.empty()) {
+        // OpenStreetMap is in WGS 84 by definition.
+        if (input.crs.empty() || set_.is_osm) {
             crs_ = std::move(declared);
         } else {
             crs_ = parse_crs(input.crs, set_.file);

@@ -1,11 +1,14 @@
 #include "import/surface_heights.h"
 
+#include <fmt/core.h>
+
 #include <map>
 
 #include "core/cells.h"
 #include "import/ground_under.h"
 #include "import/height_text.h"
 #include "import/read_raster.h"
+#include "import/roles.h"
 
 namespace sunfield {
 namespace {
@@ -18,6 +21,7 @@ struct Probe {
     Building* building = nullptr;
     float roof = no_value;
     float yard = no_value;
+    float roof_on_terrain = no_value;  ///< The roof's elevation, if the model holds heights above the ground.
 };
 
 float quantile(std::vector<float> values, double share) {
@@ -27,20 +31,27 @@ float quantile(std::vector<float> values, double share) {
                           : values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
 }
 
-Probe probe(Building& building, const Grid<float>& surface) {
-    const auto values_in = [&](const Footprint& footprint) {
-        std::vector<float> values{nearest(surface, surface.cell_at(interior_point(footprint)))};
+Probe probe(Building& building, const Grid<float>& surface, const Terrain& terrain,
+            const Settings& settings) {
+    const auto values_in = [&](const Footprint& footprint, bool adds_ground = false) {
+        const auto ground = [&](glm::dvec2 place) {
+            return adds_ground ? static_cast<float>(unexaggerated(terrain.elevation(place), settings)) : 0.F;
+        };
+        const glm::dvec2 inside = interior_point(footprint);
+        std::vector<float> values{nearest(surface, surface.cell_at(inside)) + ground(inside)};
         for (const Polygon& polygon : footprint) {
             for (const glm::dvec2 centre : centres_inside(polygon, surface)) {
-                values.push_back(surface.holds(surface.cell_at(centre)) ? surface[surface.cell_at(centre)]
-                                                                        : no_value);
+                values.push_back(surface.holds(surface.cell_at(centre))
+                                     ? surface[surface.cell_at(centre)] + ground(centre)
+                                     : no_value);
             }
         }
         return values;
     };
     const Ring fence = ring_around(bounds(building.footprint).grown(yard_m));
     // Near the ridge, but under chimneys and the odd bough.
-    return {&building, quantile(values_in(building.footprint), 0.9), quantile(values_in({{fence}}), 0.05)};
+    return {&building, quantile(values_in(building.footprint), 0.9), quantile(values_in({{fence}}), 0.05),
+            terrain.has_relief ? quantile(values_in(building.footprint, true), 0.9) : no_value};
 }
 
 /// A block at a time, so that a city's model is never in memory whole.
@@ -68,7 +79,7 @@ std::vector<Probe> probe_all(std::span<const Input> rasters, const Settings& set
         Grid<float> surface(box, std::max(cell_m, longer_side(box) / (2 * block_cells)), no_value);
         read_onto(rasters, settings.import, site.origin, surface);
         for (Building* building : buildings) {
-            probes.push_back(probe(*building, surface));
+            probes.push_back(probe(*building, surface, site.terrain, settings));
         }
     }
     std::erase_if(probes, [](const Probe& one) { return is_gap(one.roof) || is_gap(one.yard); });
@@ -100,19 +111,35 @@ std::size_t take_surface_heights(std::span<const Input> rasters, const Settings&
     const std::vector<Probe> probes = probe_all(rasters, settings, site, warnings);
     std::vector<float> grounds;
     std::vector<float> misfits;
+    std::vector<float> yards;
     for (const Probe& one : probes) {
         grounds.push_back(site.terrain.has_relief
                               ? static_cast<float>(lowest_ground(*one.building, site.terrain, settings))
                               : no_value);
+        yards.push_back(one.yard);
         misfits.push_back(std::abs(one.yard - grounds.back()));
     }
     // Heights above the ground, another datum or no terrain at all: the model's own open ground must serve.
     const bool fits_terrain = quantile(misfits, 0.5) < same_ground_m &&
                               2 * std::ranges::count(probes, 0.F, &Probe::yard) <= std::ssize(probes);
+    const bool has_other_ground = !fits_terrain && site.terrain.has_relief && !probes.empty() &&
+                                  settings.terrain.generate == Landform::none;
+    const bool is_normalised = has_other_ground && std::abs(quantile(yards, 0.5)) < 1;
+    if (has_other_ground && !is_normalised) {
+        warnings.push_back(
+            fmt::format("{}: its open ground is typically {:.1f} m off the terrain, so heights were measured "
+                        "from that open "
+                        "ground. If the two differ in their unit, the heights are wrong: set height_unit for "
+                        "this input in "
+                        "a site file.",
+                        paths_of(rasters), quantile(misfits, 0.5)));
+    }
     std::size_t found = 0;
     for (std::size_t i = 0; i < probes.size(); ++i) {
         Building& building = *probes[i].building;
-        const double height_m = probes[i].roof - (fits_terrain ? grounds[i] : probes[i].yard);
+        // A building's height counts from its lowest ground, and a normalised model's from the ground below.
+        const double height_m = is_normalised ? probes[i].roof_on_terrain - grounds[i]
+                                              : probes[i].roof - (fits_terrain ? grounds[i] : probes[i].yard);
         if (height_m >= building.base_m + lowest_building_m && height_m <= max_height_m) {
             building.top_m = height_m;
             building.height_is_guess = false;

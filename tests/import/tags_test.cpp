@@ -99,7 +99,7 @@ TEST(FieldNames, OfOtherProgramsAndCountriesGiveHeights) {
     for (const auto& [properties, metres] :
          Cases{{R"("floors_ag": 7, "height_ag": 25.0, "floors_bg": 1, "height_bg": 3.0)", 25},
                {R"("floors_ag": 7, "floors_bg": 1)", 21},
-               {R"("height": null, "building_l": "20")", 60},
+               {R"("building": "yes", "height": null, "building_l": "20")", 60},
                {R"("height": "nan", "tags.building:levels": 5)", 15},
                {R"("height_roo": 100)", 30.48},
                {R"("NB_ETAGES": 4)", 12},

@@ -72,6 +72,37 @@ TEST(WeatherFiles, HaveTheirPlaceWhateverSurroundsItInLocation) {
                 HasSubstr("ten fields"));
 }
 
+TEST(WeatherFiles, WithAnOutageAreFilledOrWorkedOut) {
+    std::vector<std::string> none;
+    const std::string sound = year_with("{0},{1},{2}");
+    const double expected = yearly(read(sound, none), &WeatherHour::direct_normal);
+    for (const char* form : {"0,0,0", "{0},0,{2}", "{0},0,0", "999,999,999", "{0},999,{2}"}) {
+        const std::string broken = year_with(form);
+        const auto june = [](const std::string& text, int day) {
+            return text.find(fmt::format("2025,6,{},1,", day));
+        };
+        std::vector<std::string> warnings;
+        const Weather weather = read(sound.substr(0, june(sound, 1)) +
+                                         broken.substr(june(broken, 1), june(broken, 30) - june(broken, 1)) +
+                                         sound.substr(june(sound, 30)),
+                                     warnings);
+        EXPECT_NEAR(yearly(weather, &WeatherHour::direct_normal), expected, 0.02 * expected) << form;
+        EXPECT_THAT(warnings, testing::Not(IsEmpty())) << form;
+    }
+}
+
+TEST(WeatherFiles, InOtherUnitsAreNoticed) {
+    std::vector<std::string> warnings;
+    EXPECT_THAT(refusal([&] { read(year_with("{0:.0f}e-3,{1:.0f}e-3,{2:.0f}e-3"), warnings); }),
+                HasSubstr("kWh/m2"));
+    std::string text = year_with("{0},{1},{2}");
+    for (std::size_t at = 0; (at = text.find("?,10.5", at)) != std::string::npos;) {
+        text.replace(at, 6, "?,68.0");
+    }
+    read(text, warnings);
+    EXPECT_THAT(warnings, mentions("Fahrenheit"));
+}
+
 TEST(WeatherFiles, ThatLackOneKindOfRadiationGetItFromTheOtherTwo) {
     std::vector<std::string> warnings;
     const Weather whole = read(year_with("{0},{1},{2}"), warnings);
