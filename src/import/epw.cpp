@@ -198,7 +198,9 @@ private:
                 dark_days.push_back(day);
             }
         }
-        if (dark_days.empty()) {
+        // Published years, such as those of PVGIS, may have one or two, which cost about 1% of the total.
+        constexpr std::size_t most_tolerated_days = 2;
+        if (dark_days.size() <= most_tolerated_days) {
             return;
         }
         const bool can_fill = missing_hours() + 24 * dark_days.size() <= sums_.size() / 4;

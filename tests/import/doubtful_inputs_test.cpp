@@ -1,6 +1,7 @@
 // An input that could be misread gives the right figure, or a warning that names the doubt.
 #include <fmt/format.h>
 
+#include "core/cells.h"
 #include "core/output_file.h"
 #include "import/rasters.h"
 
