@@ -201,7 +201,8 @@ private:
     /// Outside OpenStreetMap, a number in building_m is more likely the code of a material than a level.
     double base_of(const Feature& feature) {
         const Reading base = best(feature, Kind::base);
-        if (!trusts_cut_names_ && base.height.metres > 0 && meanings_[base.entry->name].rank > 0 &&
+        if (!trusts_cut_names_ && base.entry != nullptr && base.height.metres > 0 &&
+            meanings_[base.entry->name].rank > 0 &&
             field_key(attributes_.names()[base.entry->name]) == "buildingm") {
             cut_bases_.add(feature.number, in_quotes(attributes_.names()[base.entry->name]));
             return 0;

@@ -58,6 +58,15 @@ bool others_need_crs(const SortedInputs& inputs, ImportSettings settings, Observ
     return false;
 }
 
+/// Returns the CRS that overrules that of a lone file of buildings, if `--crs` was meant for that file.
+std::optional<std::string> overruling_crs(const SortedInputs& inputs, const ImportSettings& settings,
+                                          Observer& observer) {
+    if (settings.crs.empty() || others_need_crs(inputs, settings, observer)) {
+        return std::nullopt;
+    }
+    return settings.crs;
+}
+
 /// Returns a set for each input of buildings.
 std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settings,
                                  AttributeTable& attributes, Observer& observer) {
@@ -67,9 +76,7 @@ std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settin
         // With several files, one flag cannot be meant to overrule those that leave no doubt.
         Spares spares{settings.import.crs, settings.import.layer};
         if (!is_proposal(input) && std::ranges::count_if(inputs, std::not_fn(is_proposal)) == 1) {
-            if (!spares.crs.empty() && !others_need_crs(all, settings.import, observer)) {
-                input.crs = spares.crs;
-            }
+            input.crs = overruling_crs(all, settings.import, observer).value_or(input.crs);
             input.layer = spares.layer.empty() ? input.layer : spares.layer;
             spares.layer.clear();
         }

@@ -89,6 +89,14 @@ std::size_t mark_zeroed_days(Weather& weather, const std::vector<float>& sines, 
     return marked;
 }
 
+/// Says what was wrong with `lacking` hours, of which `zeroed` were zero and the others missing.
+std::string_view fault_name(std::size_t zeroed, std::size_t lacking) {
+    if (zeroed == 0) {
+        return "missing";
+    }
+    return zeroed == lacking ? "zero" : "zero or missing";
+}
+
 /// The brightest hour of a year has hundreds of Wh/m2 anywhere on Earth, which is under 5 in kWh or MJ.
 void require_watt_hours(const Weather& weather) {
     constexpr float least_peak = 10;
@@ -151,11 +159,7 @@ void complete_radiation(Weather& weather, std::vector<std::string>& warnings) {
             warnings.push_back(fmt::format(
                 "{}: its {} radiation is {} for {}, so it was worked out from the other two kinds and the "
                 "height of the sun.",
-                weather.file, component.name,
-                zeroed == lacking ? "zero"
-                : zeroed == 0     ? "missing"
-                                  : "zero or missing",
-                counted(lacking, "hour")));
+                weather.file, component.name, fault_name(zeroed, lacking), counted(lacking, "hour")));
         }
     }
     if (is_empty(components[1])) {
