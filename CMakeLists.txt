@@ -34,37 +34,51 @@ function(sunfield_layer name)
     target_compile_options(sunfield_${name} PRIVATE -fno-semantic-interposition)
 endfunction()
 
-sunfield_layer(core PUBLIC fmt::fmt glm::glm)
+# GCC vectorises the inner loops of these files only with such options. They hold in every build, since without
+# inlining a study takes a quarter of an hour under the sanitizers.
+function(sunfield_vectorise)
+    foreach(source IN LISTS ARGN)
+        if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/${source})
+            message(FATAL_ERROR "src/${source} is to be vectorised, but has been moved or removed.")
+        endif()
+        set_source_files_properties(src/${source}
+            PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
+    endforeach()
+endfunction()
+
+sunfield_vectorise(site/cover.cpp render/buildings/small_triangle_cull.cpp trace/beam.cpp
+    study/solar/irradiation.cpp study/solar/pv.cpp study/sunlight/sky_view.cpp)
+
+sunfield_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads)
 target_include_directories(sunfield_core PUBLIC include src)
 target_compile_features(sunfield_core PUBLIC cxx_std_20)
 sunfield_layer(sun PUBLIC sunfield_core)
 sunfield_layer(settings PUBLIC sunfield_core)
-sunfield_layer(site PUBLIC sunfield_core)
-# Its loops run whenever the camera moves, and GCC vectorises them only with these.
-set_source_files_properties(src/site/cover.cpp src/render/sieve.cpp
-    PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
-sunfield_layer(scene PUBLIC sunfield_sun sunfield_settings sunfield_site PRIVATE cereal::cereal)
+sunfield_layer(site PUBLIC sunfield_settings)
+sunfield_layer(scene PUBLIC sunfield_sun sunfield_site PRIVATE cereal::cereal)
+sunfield_layer(view PUBLIC sunfield_scene)
+sunfield_layer(material PUBLIC sunfield_scene)
+sunfield_layer(geo
+    PUBLIC sunfield_sun sunfield_site
+    PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb PkgConfig::libseccomp ${CCTZ_LIBRARY})
 sunfield_layer(import
-    PUBLIC sunfield_sun sunfield_settings sunfield_site
-    PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-            PkgConfig::assimp PkgConfig::glib-2.0 PkgConfig::libseccomp PkgConfig::pangocairo PkgConfig::stb OpenEXR::OpenEXR
-            simdjson::simdjson ${CCTZ_LIBRARY} Threads::Threads)
-sunfield_layer(mesh PUBLIC sunfield_import sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
-sunfield_layer(render PUBLIC sunfield_sun sunfield_settings sunfield_scene PRIVATE PkgConfig::egl PkgConfig::glesv2)
-sunfield_layer(study PUBLIC sunfield_mesh PRIVATE embree GDAL::GDAL TBB::tbb)
-# Their loops run over the lanes of a beam, and GCC vectorises them only with these. They hold in every build,
-# since without inlining a study takes a quarter of an hour under the sanitizers.
-set_source_files_properties(src/study/beam.cpp src/study/irradiation.cpp src/study/panels.cpp src/study/sky_view.cpp
-    PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
+    PUBLIC sunfield_geo
+    PRIVATE GDAL::GDAL TBB::tbb nlohmann_json::nlohmann_json simdjson::simdjson OpenEXR::OpenEXR
+            PkgConfig::assimp PkgConfig::glib-2.0 PkgConfig::pangocairo PkgConfig::stb)
+sunfield_layer(document PUBLIC sunfield_import PRIVATE GDAL::GDAL tomlplusplus::tomlplusplus)
+sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
+sunfield_layer(load PUBLIC sunfield_document sunfield_mesh)
+sunfield_layer(render PUBLIC sunfield_view sunfield_material PRIVATE PkgConfig::egl PkgConfig::glesv2)
+sunfield_layer(trace PUBLIC sunfield_scene PRIVATE embree TBB::tbb)
+sunfield_layer(study PUBLIC sunfield_trace sunfield_document PRIVATE TBB::tbb)
 sunfield_layer(export
     PUBLIC sunfield_study sunfield_render
-    PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf
-            tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf ZLIB::ZLIB)
 sunfield_layer(viewer PUBLIC sunfield_render)
 # Only so that the compiler and the lint check it: the page has its own build.
 sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
 sunfield_layer(desktop
-    PUBLIC sunfield_export sunfield_viewer
+    PUBLIC sunfield_load sunfield_export sunfield_viewer
     PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
 sunfield_layer(api PRIVATE sunfield_desktop ZLIB::ZLIB)
 target_include_directories(sunfield_api PUBLIC include)
@@ -75,7 +89,7 @@ add_library(sunfield::sunfield ALIAS sunfield_api)
 # Parsing these takes half the time of an average file, in the build and in the lint.
 set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string>
     <vector> <fmt/core.h> <glm/glm.hpp>)
-foreach(layer settings scene import mesh render study export viewer desktop)
+foreach(layer settings site scene view geo import document mesh render trace study export viewer desktop api)
     target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
 endforeach()
 
@@ -122,7 +136,7 @@ endif()
 if(SUNFIELD_FUZZ)
     add_executable(fuzz tools/fuzz.cpp tests/fuzz/targets.cpp)
     target_include_directories(fuzz PRIVATE tests)
-    target_link_libraries(fuzz PRIVATE sunfield_mesh)
+    target_link_libraries(fuzz PRIVATE sunfield_load)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

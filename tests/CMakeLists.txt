@@ -2,29 +2,45 @@ find_package(GTest REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /released/public_api.cpp$)
-add_executable(sunfield_tests ${sources} ../tools/fuzz.cpp)  # Only so that the compiler and the lint check that.
-target_include_directories(sunfield_tests PRIVATE .)
-target_link_libraries(sunfield_tests PRIVATE
-    sunfield::sunfield sunfield_desktop GDAL::GDAL OpenEXR::OpenEXR nlohmann_json::nlohmann_json
-    PkgConfig::glesv2 X11::X11 X11::Xtst GTest::gmock_main)
-target_compile_definitions(sunfield_tests PRIVATE
-    SUNFIELD_ROOT="${PROJECT_SOURCE_DIR}" SUNFIELD_PROGRAM="$<TARGET_FILE:sunfield_cli>")
-target_precompile_headers(sunfield_tests PRIVATE ${common_headers} <gmock/gmock.h>)
-target_compile_options(sunfield_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # Quicker to build.
+add_compile_options($<$<CONFIG:Release>:-O1>)  # The tests then build sooner.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # Once std::string is precompiled, GCC 12 warns inside it wherever a long literal is appended.
-    target_compile_options(sunfield_tests PRIVATE -Wno-array-bounds -Wno-stringop-overread -Wno-stringop-overflow)
+    add_compile_options(-Wno-array-bounds -Wno-stringop-overread -Wno-stringop-overflow)
 endif()
-target_sources(sunfield_cli PRIVATE $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/support/keep_loaded.cpp>)
+
+# This holds what several test programs share. The fuzzer's main file is here so that the compiler and the lint check it.
+file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.cpp)
+list(FILTER helpers EXCLUDE REGEX "(_test|/public_api|/keep_loaded)\\.cpp$")
+add_library(test_support STATIC ${helpers} ../tools/fuzz.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC
+    sunfield::sunfield sunfield_desktop GDAL::GDAL OpenEXR::OpenEXR nlohmann_json::nlohmann_json
+    PkgConfig::glesv2 X11::X11 X11::Xtst GTest::gmock_main)
+target_compile_definitions(test_support PUBLIC
+    SUNFIELD_ROOT="${PROJECT_SOURCE_DIR}" SUNFIELD_PROGRAM="$<TARGET_FILE:sunfield_cli>")
+target_precompile_headers(test_support PRIVATE ${common_headers} <gmock/gmock.h>)
+set(keep_loaded $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/support/keep_loaded.cpp>)
+target_sources(sunfield_cli PRIVATE ${keep_loaded})
+
+# Each folder that holds a NAME_test.cpp is one program, such as study_tests.
+add_custom_target(sunfield_tests ALL)
 add_dependencies(sunfield_tests sunfield_cli library_example scene_bench town)
-gtest_discover_tests(sunfield_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    add_executable(${folder}_tests ${sources} ${keep_loaded})
+    target_link_libraries(${folder}_tests PRIVATE test_support)
+    target_precompile_headers(${folder}_tests REUSE_FROM test_support)
+    add_dependencies(sunfield_tests ${folder}_tests)
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endforeach()
 
 # This program was written against the first release, and sees only the public headers.
 add_executable(released_program released/public_api.cpp)
 target_link_libraries(released_program PRIVATE sunfield::sunfield)
-target_sources(released_program PRIVATE $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/support/keep_loaded.cpp>)
+target_sources(released_program PRIVATE ${keep_loaded})
 add_dependencies(sunfield_tests released_program)
 
 # These drive a browser. They need the packages of package.json, which ./run test installs.

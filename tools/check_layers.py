@@ -6,9 +6,39 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LAYERS = "core sun settings site scene import mesh render study export viewer web desktop api cli".split()
-PORTABLE = {"core", "sun", "settings", "site", "scene", "render", "viewer"}
-WRAPPERS = {"import/geos.h", "study/embree.h"}  # These include a heavy header, and so count as one.
+BASE = "core sun settings site scene"
+
+# Each layer may include its own headers, the public ones, and those of the layers that it has here.
+MAY_USE = {
+    layer: set(used.split())
+    for layer, used in {
+        "core": "",
+        "sun": "core",
+        "settings": "core",
+        "site": "core settings",
+        "scene": "core sun settings site",
+        "view": BASE,
+        "material": BASE,
+        "render": f"{BASE} view material",
+        "viewer": f"{BASE} view material render",
+        "web": f"{BASE} view render viewer",
+        "geo": "core sun settings site",
+        "import": "core sun settings site geo",
+        "document": "core settings site geo import",
+        "mesh": f"{BASE} geo",
+        "load": f"{BASE} import document mesh",
+        "trace": BASE,
+        "study": f"{BASE} geo document trace",
+        "export": f"{BASE} view material render geo document study",
+        "desktop": f"{BASE} view render viewer geo import document load export",
+        "api": f"{BASE} view render geo document load mesh study export desktop",
+        "cli": "",
+    }.items()
+}
+
+# These are built for the browser too, and so link no native library but OpenGL.
+PORTABLE = {*BASE.split(), "view", "material", "render", "viewer"}
+WRAPPERS = {"geo/geos.h", "trace/embree.h"}  # These include a heavy header, and so count as one.
 HEAVY = re.compile(
     r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|cctz/|seccomp|GL/glu"
     r"|simdjson|assimp/|boost/|pango/|cairo"
@@ -20,13 +50,13 @@ def fault(path: Path, included: str) -> str | None:
     folder = included.split("/")[0]
     if layer == "sunfield":
         return "a public header needs only the standard library" if folder != layer and "." in included else None
-    if folder in LAYERS and LAYERS.index(folder) > LAYERS.index(layer):
-        return f"{layer} may not use {folder}, which comes after it"
-    if folder in LAYERS and layer == "cli" and folder != layer:
-        return "the command line uses the public headers only"
-    if layer in PORTABLE and (folder in {"import", "mesh"} or HEAVY.match(included)):
+    if layer not in MAY_USE:
+        return f"{layer} is no layer that tools/check_layers.py knows"
+    if folder in MAY_USE and folder != layer and folder not in MAY_USE[layer]:
+        return f"{layer} may not use {folder}"
+    if layer in PORTABLE and HEAVY.match(included):
         return f"{layer} may link no native library but OpenGL"
-    is_light = path.suffix == ".h" and f"{layer}/{path.name}" not in WRAPPERS
+    is_light = path.suffix == ".h" and str(path.relative_to(ROOT / "src")) not in WRAPPERS
     if is_light and (HEAVY.match(included) or included in WRAPPERS):
         return "heavy headers belong in .cpp files"
     return None

@@ -8,7 +8,7 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "render/gl/context.h"
-#include "scene/exhibit_bytes.h"
+#include "scene/bundle_bytes.h"
 
 namespace sunfield {
 namespace {
@@ -36,9 +36,9 @@ void run(const std::vector<std::string>& words) {
         refuse("{}: there is no such prepared scene. Make one with: sunfield export INPUT -o site.scene",
                words[0]);
     }
-    const Exhibit exhibit =
-        unpack_exhibit((std::ostringstream() << std::ifstream(words[0], std::ios::binary).rdbuf()).str());
-    Assignments chosen = exhibit.settings;
+    const SceneBundle bundle =
+        unpack_bundle((std::ostringstream() << std::ifstream(words[0], std::ios::binary).rdbuf()).str());
+    Assignments chosen = bundle.settings;
     for (const std::string& word : std::span(words).subspan(3)) {
         const std::size_t equals = word.find('=');
         chosen.push_back({word.substr(0, equals), word.substr(equals + 1)});
@@ -48,10 +48,10 @@ void run(const std::vector<std::string>& words) {
     const gl::Context context(settings.render.device);
     const gl::Context::Current current(context);
     Renderer renderer;
-    renderer.load(*exhibit.scene);
-    const Flight flight(*exhibit.scene, options.view, {});
-    print(run_benchmark(renderer, settings, flight, options.frames));
-    const Image image = renderer.render(settings, flight.shot(1), Encoding::display);
+    renderer.load(*bundle.scene);
+    const BenchPath bench_path(*bundle.scene, options.view, {});
+    print(run_benchmark(renderer, settings, bench_path, options.frames));
+    const Image image = renderer.render(settings, bench_path.shot(1), Encoding::display);
     write_bytes(words[2], fmt::format("P6 {} {} 255\n", image.size.x, image.size.y) +
                               std::string(image.bytes.begin(), image.bytes.end()));
 }

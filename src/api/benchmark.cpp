@@ -11,7 +11,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "render/gl/driver.h"
-#include "render/landmarks.h"
+#include "view/landmarks.h"
 
 namespace sunfield {
 namespace {
@@ -34,14 +34,14 @@ double process_age_ms() {
 
 }  // namespace
 
-Flight::Flight(const Scene& scene, std::string view, Shot own)
+BenchPath::BenchPath(const Scene& scene, std::string view, Shot own)
     : plan_(plan(subject(scene))),
       ground_z_(scene.land.terrain.z(plan_.centre())),
       lat_(scene.origin.lat),
       view_(std::move(view)),
       own_(std::move(own)) {}
 
-Shot Flight::shot(int frame) const {
+Shot BenchPath::shot(int frame) const {
     const double turn_deg = (view_ == "field" ? 0.25 : 2.0) * frame;
     const glm::dvec3 centre(plan_.centre(), ground_z_);
     if (is_own_view(view_)) {
@@ -70,13 +70,14 @@ void check_options(const BenchOptions& options) {
     }
 }
 
-BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Flight& flight, int frames) {
+BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const BenchPath& bench_path,
+                          int frames) {
     BenchResult result;
     result.renderer = gl::driver_name();
-    renderer.draw(settings, flight.shot(0));
+    renderer.draw(settings, bench_path.shot(0));
     result.load_ms = process_age_ms();
-    renderer.draw(settings, flight.shot(-1));
-    renderer.draw(settings, flight.shot(0));
+    renderer.draw(settings, bench_path.shot(-1));
+    renderer.draw(settings, bench_path.shot(0));
 
     Settings moving = settings;
     std::vector<double> times_ms;
@@ -84,7 +85,7 @@ BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Fl
     for (int frame = 1; frame <= frames; ++frame) {
         const double start_ms = clock_ms(CLOCK_MONOTONIC);
         moving.elapsed_s = settings.elapsed_s + frame / 30.0;
-        const RenderStats stats = renderer.draw(moving, flight.shot(frame));
+        const RenderStats stats = renderer.draw(moving, bench_path.shot(frame));
         times_ms.push_back(clock_ms(CLOCK_MONOTONIC) - start_ms);
         result.triangles += stats.triangles;
         result.draw_calls += stats.draw_calls;
@@ -97,7 +98,7 @@ BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Fl
 
     const int profiled = std::min(frames, 5);
     for (int frame = 0; frame < profiled; ++frame) {
-        const RenderStats stats = renderer.draw(settings, flight.shot(frame), true);
+        const RenderStats stats = renderer.draw(settings, bench_path.shot(frame), true);
         for (const auto& [name, ms] : stats.passes_ms) {
             add_time(result.passes_ms, name, ms / profiled);
         }

@@ -11,10 +11,10 @@ namespace sunfield {
 }
 
 /// The camera and sun of each frame. The named views fly the path that the peer renderers fly.
-class Flight {
+class BenchPath {
 public:
     /// `own` is the shot to orbit, if the view is of that kind.
-    Flight(const Scene& scene, std::string view, Shot own);
+    BenchPath(const Scene& scene, std::string view, Shot own);
 
     [[nodiscard]] Shot shot(int frame) const;
 
@@ -30,7 +30,7 @@ private:
 void check_options(const BenchOptions& options);
 
 /// Times frames 1 to `frames`. The renderer must not have drawn this scene yet.
-[[nodiscard]] BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Flight& flight,
-                                        int frames);
+[[nodiscard]] BenchResult run_benchmark(Renderer& renderer, const Settings& settings,
+                                        const BenchPath& bench_path, int frames);
 
 }  // namespace sunfield

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "import/projection.h"
+#include "geo/projection.h"
 
 namespace sunfield {
 namespace {

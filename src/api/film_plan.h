@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "api/place_sun.h"
-#include "render/camera_moves.h"
+#include "view/camera_moves.h"
 
 namespace sunfield {
 

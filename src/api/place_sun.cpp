@@ -1,9 +1,9 @@
 #include "api/place_sun.h"
 
 #include "core/fail.h"
-#include "render/sun_in_sky.h"
 #include "settings/values.h"
 #include "sunfield/sun.h"
+#include "view/sun_in_sky.h"
 
 namespace sunfield {
 

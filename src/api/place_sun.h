@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/clock.h"
+#include "geo/time_zone.h"
 #include "settings/settings.h"
 #include "sunfield/observer.h"
 

@@ -6,27 +6,27 @@
 
 #include "api/benchmark.h"
 #include "api/camera_checks.h"
-#include "api/production.h"
+#include "api/frame_writer.h"
 #include "api/shard_files.h"
 #include "api/study_checks.h"
 #include "api/study_run.h"
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "core/worker_thread.h"
 #include "desktop/app.h"
+#include "document/input_files.h"
+#include "document/site_file_writer.h"
 #include "export/attribute_choice.h"
-#include "export/film_file.h"
-#include "export/gltf.h"
-#include "export/make_exhibit.h"
-#include "export/page_file.h"
-#include "export/picture_file.h"
-#include "export/site_text.h"
-#include "import/clock.h"
-#include "import/input_files.h"
-#include "import/worker_thread.h"
-#include "mesh/model.h"
-#include "render/framing.h"
-#include "render/landmarks.h"
-#include "scene/exhibit_bytes.h"
+#include "export/film/film_file.h"
+#include "export/gltf/gltf.h"
+#include "export/image/picture_file.h"
+#include "export/page/make_bundle.h"
+#include "export/page/page_file.h"
+#include "geo/time_zone.h"
+#include "load/load_scene.h"
+#include "scene/bundle_bytes.h"
+#include "view/framing.h"
+#include "view/landmarks.h"
 
 namespace sunfield {
 
@@ -37,8 +37,8 @@ public:
     explicit State(Observer* observer) : observer_(observer) {}
 
     void add(const auto& input) {
-        brief_.add(input);
-        model_.reset();
+        spec_.add(input);
+        loaded_scene_.reset();
     }
 
     void set(const Assignment& assignment) {
@@ -47,45 +47,47 @@ public:
             return setting.stage != Stage::import ? "" : setting.toml(resolve(chosen()));
         };
         const std::string before = stale_with();
-        brief_.set(assignment);
+        spec_.set(assignment);
         if (stale_with() != before) {
-            model_.reset();
+            loaded_scene_.reset();
         }
     }
 
-    const Model& model() {
-        if (!model_) {
-            in_studio_ = false;
-            model_ = std::make_shared<Model>(load_model(brief_, observer_));
+    const LoadedScene& loaded_scene() {
+        if (!loaded_scene_) {
+            is_uploaded_ = false;
+            loaded_scene_ = std::make_shared<LoadedScene>(load_scene(spec_, observer_));
         }
-        return *model_;
+        return *loaded_scene_;
     }
 
     std::vector<std::string> study(const StudyOptions& options) {
-        check_study(options, brief_);
+        check_study(options, spec_);
         reread_for(options.shard);
         std::vector<std::string> headlines;
         if (!options.view || !options.outputs.empty() || !options.page.empty()) {
-            with_ledger(options.shard, options.outputs.empty() ? options.page : options.outputs.front(),
-                        brief_, options.kind, observer_, [&](const Ledger& ledger) {
-                            warn_of_camera_in_degrees(resolve(chosen()).camera, {}, model().site.origin,
-                                                      observer_);
-                            // It is taken away meanwhile, and given back only if no later picture would show
-                            // the study's colours.
-                            const std::shared_ptr<Model> studied = std::exchange(model_, nullptr);
-                            headlines = run_study(options, brief_, studied, observer_, ledger);
-                            model_ = studied->scene.heat.exists() ? nullptr : studied;
-                        });
+            with_shard_stream(options.shard, options.outputs.empty() ? options.page : options.outputs.front(),
+                              spec_, options.kind, observer_, [&](const ShardStream& shard_stream) {
+                                  warn_of_camera_in_degrees(resolve(chosen()).camera, {},
+                                                            loaded_scene().site.origin, observer_);
+                                  // It is taken away meanwhile, and given back only if no later picture would
+                                  // show the study's colours.
+                                  const std::shared_ptr<LoadedScene> studied =
+                                      std::exchange(loaded_scene_, nullptr);
+                                  headlines = run_study(options, spec_, studied, observer_, shard_stream);
+                                  loaded_scene_ = studied->scene.overlay.exists() ? nullptr : studied;
+                              });
         }
         if (options.view) {
-            run_window(brief_, observer_, [&](const Brief& brief, Model& loaded, Observer& observer) {
-                colour_by_study(options.kind, brief, loaded, observer);
-            });
+            run_window(spec_, observer_,
+                       [&](const ProjectSpec& spec, LoadedScene& loaded, Observer& observer) {
+                           colour_by_study(options.kind, spec, loaded, observer);
+                       });
         }
         return headlines;
     }
 
-    void view() { run_window(brief_, observer_); }
+    void view() { run_window(spec_, observer_); }
 
     void export_to(const fs::path& output) {
         const Settings settings = resolve(chosen());
@@ -97,18 +99,18 @@ public:
             refuse("{}: name the output .html for a web page, or .glb for glTF.", output.string());
         }
         check_output(output, files());
-        const Model& loaded = model();
+        const LoadedScene& loaded = loaded_scene();
         const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, observer_);
         const FilmPlan::Still still = own_still(settings);
         observer_.progress("Writing", -1);
         if (is_page) {
             const std::size_t bytes =
-                write_page(output, make_exhibit(model_, brief_, attributes), brief_.whole());
+                write_page(output, make_bundle(loaded_scene_, spec_, attributes), spec_.whole());
             observer_.note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
             return;
         }
         if (ending == ".scene") {
-            write_bytes(output, pack_exhibit(make_exhibit(model_, brief_, attributes)));
+            write_bytes(output, pack_bundle(make_bundle(loaded_scene_, spec_, attributes)));
             return;
         }
         write_gltf(output,
@@ -126,8 +128,9 @@ public:
         if (const std::optional<FilmFormat> format = film_format(output)) {
             prepare_film(output, settings, files());
             reread_for(shard);
-            with_ledger(shard, output, brief_, "film", observer_,
-                        [&](const Ledger& ledger) { film(output, *format, settings, ledger); });
+            with_shard_stream(shard, output, spec_, "film", observer_, [&](const ShardStream& shard_stream) {
+                film(output, *format, settings, shard_stream);
+            });
             return;
         }
         if (shard.count != 0) {
@@ -139,19 +142,19 @@ public:
         if (picture_format(output) == PictureFormat::tiff && !is_map(still.camera)) {
             observer_.note("Only --camera top, looking straight down, gives a georeferenced .tif.");
         }
-        if (std::ranges::any_of(brief_.from_caller(),
+        if (std::ranges::any_of(spec_.from_caller(),
                                 [](const Assignment& one) { return one.key.starts_with("film."); })) {
             observer_.warning(
                 "this is a single picture. For a film, name the output .mp4, .webm, .gif or "
                 "frames/%04d.png.");
         }
-        production().picture(output, still);
+        frame_writer().picture(output, still);
     }
 
     void write_site_file(const fs::path& output) {
         check_output(output, files());
-        const LatLon origin = model().site.origin;
-        SiteFile pinned = brief_.whole();
+        const LatLon origin = loaded_scene().site.origin;
+        SiteFile pinned = spec_.whole();
         pinned.settings.push_back({"site.origin", to_toml(origin)});
         const Settings settings = resolve(pinned.settings);
         static_cast<void>(parse_moment(settings.sun.time, settings.sun.zone, origin));
@@ -166,86 +169,88 @@ public:
         }
         prepare(settings);
         const FilmPlan::Still own = is_own_view(options.view) ? own_still(settings) : FilmPlan::Still{};
-        const Flight flight(model_->scene, options.view, {own.camera, own.sun.to_sun, own.sun.solar_hour});
+        const BenchPath bench_path(loaded_scene_->scene, options.view,
+                                   {own.camera, own.sun.to_sun, own.sun.solar_hour});
         observer_.progress("Timing", -1);
         BenchResult result;
-        studio_->use(
-            [&](Renderer& renderer) { result = run_benchmark(renderer, settings, flight, options.frames); });
+        offscreen_->use([&](Renderer& renderer) {
+            result = run_benchmark(renderer, settings, bench_path, options.frames);
+        });
         if (!options.picture.empty()) {
-            const Shot shot = flight.shot(1);
-            production().picture(options.picture,
-                                 {settings, shot.camera, {shot.to_sun, shot.solar_hour, ""}});
+            const Shot shot = bench_path.shot(1);
+            frame_writer().picture(options.picture,
+                                   {settings, shot.camera, {shot.to_sun, shot.solar_hour, ""}});
         }
         return result;
     }
 
 private:
-    [[nodiscard]] Assignments chosen() const { return brief_.chosen(); }
-    [[nodiscard]] std::vector<fs::path> files() const { return input_files(brief_); }
+    [[nodiscard]] Assignments chosen() const { return spec_.chosen(); }
+    [[nodiscard]] std::vector<fs::path> files() const { return input_files(spec_); }
 
     /// A shard is marked with the state that its inputs have now, so it must not use an earlier reading of
     /// them.
     void reread_for(Shard shard) {
         if (shard.count != 0) {
-            model_.reset();
+            loaded_scene_.reset();
         }
     }
 
-    void film(const fs::path& output, FilmFormat format, Settings settings, const Ledger& ledger) {
+    void film(const fs::path& output, FilmFormat format, Settings settings, const ShardStream& shard_stream) {
         settings.picture.size = film_size(format, settings.picture.size);
         prepare(settings);
-        const std::vector<Keyframe> keyframes = brief_.whole().keyframes;
-        warn_of_camera_in_degrees(settings.camera, keyframes, model_->scene.origin, observer_);
-        warn_of_far_origin(sunfield::plan(model_->scene.bounds), observer_);
-        const FilmPlan plan(model_->scene, settings, keyframes);
+        const std::vector<Keyframe> keyframes = spec_.whole().keyframes;
+        warn_of_camera_in_degrees(settings.camera, keyframes, loaded_scene_->scene.origin, observer_);
+        warn_of_far_origin(sunfield::plan(loaded_scene_->scene.bounds), observer_);
+        const FilmPlan plan(loaded_scene_->scene, settings, keyframes);
         if (plan.timeline().moves()) {
             observer_.note(plan.timeline().description());
         } else {
-            static_cast<void>(place_sun(settings, model_->scene.origin, observer_));
+            static_cast<void>(place_sun(settings, loaded_scene_->scene.origin, observer_));
         }
-        production().film(output, plan, files(), ledger);
+        frame_writer().film(output, plan, files(), shard_stream);
     }
 
     /// Starts the driver and compiles shaders while the inputs load, then hands it the scene.
     void prepare(const Settings& settings) {
         static_cast<void>(
             parse_moment(settings.sun.time, settings.sun.zone, {}));  // A typo should not wait for the load.
-        if (!studio_ || device_ != settings.render.device) {
+        if (!offscreen_ || device_ != settings.render.device) {
             auto starting =
-                std::async(std::launch::async, [&] { return std::make_unique<Studio>(settings); });
-            static_cast<void>(model());
-            in_studio_ = false;
-            studio_.reset();
-            studio_ = starting.get();
+                std::async(std::launch::async, [&] { return std::make_unique<OffscreenRenderer>(settings); });
+            static_cast<void>(loaded_scene());
+            is_uploaded_ = false;
+            offscreen_.reset();
+            offscreen_ = starting.get();
             device_ = settings.render.device;
         }
-        if (const Model& loaded = model(); !in_studio_) {
-            studio_->use([&](Renderer& renderer) { renderer.load(loaded.scene); });
-            in_studio_ = true;
+        if (const LoadedScene& loaded = loaded_scene(); !is_uploaded_) {
+            offscreen_->use([&](Renderer& renderer) { renderer.load(loaded.scene); });
+            is_uploaded_ = true;
         }
     }
 
     [[nodiscard]] FilmPlan::Still own_still(const Settings& settings) {
-        warn_of_camera_in_degrees(settings.camera, {}, model_->scene.origin, observer_);
-        warn_of_far_origin(plan(model_->scene.bounds), observer_);
-        const PlacedSun sun = place_sun(settings, model_->scene.origin, observer_);
-        if (!busiest_spot(model_->scene, settings.camera).empty()) {
+        warn_of_camera_in_degrees(settings.camera, {}, loaded_scene_->scene.origin, observer_);
+        warn_of_far_origin(plan(loaded_scene_->scene.bounds), observer_);
+        const PlacedSun sun = place_sun(settings, loaded_scene_->scene.origin, observer_);
+        if (!busiest_spot(loaded_scene_->scene, settings.camera).empty()) {
             observer_.note(
                 "The buildings lie far apart, so only the largest group is framed. --camera top shows all, "
                 "and --around chooses another.");
         }
-        return {settings, frame_scene(model_->scene, settings, sun.to_sun), sun};
+        return {settings, frame_scene(loaded_scene_->scene, settings, sun.to_sun), sun};
     }
 
-    [[nodiscard]] Production production() {
-        return {model_->site, model_->summary.credits, *studio_, observer_};
+    [[nodiscard]] FrameWriter frame_writer() {
+        return {loaded_scene_->site, loaded_scene_->summary.credits, *offscreen_, observer_};
     }
 
     RelayObserver observer_;
-    Brief brief_;
-    std::shared_ptr<Model> model_;
-    bool in_studio_ = false;
-    std::unique_ptr<Studio> studio_;
+    ProjectSpec spec_;
+    std::shared_ptr<LoadedScene> loaded_scene_;
+    bool is_uploaded_ = false;
+    std::unique_ptr<OffscreenRenderer> offscreen_;
     Device device_ = Device::automatic;
 };
 
@@ -267,11 +272,11 @@ void Project::set(std::string_view key, std::string_view value) {
 }
 
 Summary Project::summary() {
-    return state_->model().summary;
+    return state_->loaded_scene().summary;
 }
 
 std::vector<Attribute> Project::attributes(std::size_t building) {
-    const Site& site = state_->model().site;
+    const Site& site = state_->loaded_scene().site;
     if (site.buildings.empty()) {
         refuse("this site has no buildings.");
     }

@@ -10,9 +10,9 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "core/text.h"
-#include "export/site_text.h"
-#include "import/fields.h"
-#include "import/input_files.h"
+#include "document/input_files.h"
+#include "document/site_file_writer.h"
+#include "site/attribute_query.h"
 #include "sunfield/sunfield.h"
 
 namespace sunfield {
@@ -66,13 +66,13 @@ std::string fingerprint(const std::vector<fs::path>& files) {
 }
 
 /// Describes all that the results depend on.
-std::string job_text(const Brief& brief, std::string_view task, const fs::path& output) {
-    SiteFile all = brief.whole();
+std::string job_text(const ProjectSpec& spec, std::string_view task, const fs::path& output) {
+    SiteFile all = spec.whole();
     if (task != "film") {
         std::erase_if(all.settings, only_shows);
     }
     return fmt::format("Sunfield {} {}\n{}{}", version(), task,
-                       site_text(all, fs::absolute(output).parent_path()), fingerprint(input_files(brief))) +
+                       site_text(all, fs::absolute(output).parent_path()), fingerprint(input_files(spec))) +
            '\0';
 }
 
@@ -104,7 +104,7 @@ fs::path file_of(const fs::path& output, int number, int count) {
 }
 
 void merge(int count, const fs::path& output, const std::string& job,
-           const std::function<void(const Ledger&)>& work) {
+           const std::function<void(const ShardStream&)>& work) {
     const fs::path folder = file_of(output, 1, count).parent_path();
     if (!fs::is_directory(folder)) {
         refuse("{}: there is no such folder. The first -o must be the one that the shards were run with.",
@@ -136,7 +136,7 @@ void merge(int count, const fs::path& output, const std::string& job,
 }
 
 void record(Shard shard, const fs::path& path, std::string job,
-            const std::function<void(const Ledger&)>& work) {
+            const std::function<void(const ShardStream&)>& work) {
     std::error_code reported_below;
     fs::create_directories(path.parent_path(), reported_below);
     check_output(path, {});
@@ -158,8 +158,8 @@ void record(Shard shard, const fs::path& path, std::string job,
 
 }  // namespace
 
-void with_ledger(Shard shard, const fs::path& output, const Brief& brief, std::string_view task,
-                 Observer& observer, const std::function<void(const Ledger&)>& work) {
+void with_shard_stream(Shard shard, const fs::path& output, const ProjectSpec& spec, std::string_view task,
+                       Observer& observer, const std::function<void(const ShardStream&)>& work) {
     if (shard.count == 0 && shard.number == 0) {
         work({});
         return;
@@ -172,7 +172,7 @@ void with_ledger(Shard shard, const fs::path& output, const Brief& brief, std::s
     if (output.empty()) {
         refuse("shards are kept beside the first output, so name one with -o.");
     }
-    const std::string job = job_text(brief, task, output);
+    const std::string job = job_text(spec, task, output);
     const fs::path path = file_of(output, shard.number, shard.count);
     if (shard.number == 0) {
         merge(shard.count, output, job, work);

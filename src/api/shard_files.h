@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/ledger.h"
-#include "import/brief.h"
+#include "core/shard_stream.h"
+#include "document/project_spec.h"
 #include "sunfield/observer.h"
 #include "sunfield/shard.h"
 
@@ -10,7 +10,8 @@ namespace sunfield {
 /// Calls `work` with the ledger of that shard, of their merging, or of a job that has none. It does not call
 /// it for a shard that was finished with the same `task`, settings and inputs. Throws InputError for a
 /// merging that lacks one.
-void with_ledger(Shard shard, const std::filesystem::path& output, const Brief& brief, std::string_view task,
-                 Observer& observer, const std::function<void(const Ledger&)>& work);
+void with_shard_stream(Shard shard, const std::filesystem::path& output, const ProjectSpec& spec,
+                       std::string_view task, Observer& observer,
+                       const std::function<void(const ShardStream&)>& work);
 
 }  // namespace sunfield

@@ -2,25 +2,25 @@
 
 #include <algorithm>
 
-#include "api/production.h"
+#include "api/frame_writer.h"
 #include "core/fail.h"
 #include "core/output_file.h"
-#include "export/page_file.h"
-#include "import/input_files.h"
-#include "study/rule.h"
+#include "document/input_files.h"
+#include "export/page/page_file.h"
+#include "study/impact/rule.h"
 
 namespace sunfield {
 namespace {
 
 namespace fs = std::filesystem;
 
-void check_outputs(const StudyOptions& options, const Brief& brief, const Settings& settings,
+void check_outputs(const StudyOptions& options, const ProjectSpec& spec, const Settings& settings,
                    bool has_points) {
     const bool is_shadows = options.kind == "shadows";
     const std::vector<std::string> endings =
         is_shadows ? std::vector<std::string>{".pdf", ".png", ".html", ".gpkg", ".geojson", ".dxf", ".csv"}
                    : std::vector<std::string>{".html", ".png", ".jpg", ".tif", ".gpkg", ".geojson", ".csv"};
-    const std::vector<fs::path> inputs = input_files(brief);
+    const std::vector<fs::path> inputs = input_files(spec);
     for (const fs::path& output : options.outputs) {
         if (std::ranges::count(endings, ending_of(output)) == 0) {
             refuse("{}: this study writes {}.", output.string(), join(endings));
@@ -50,10 +50,10 @@ void check_outputs(const StudyOptions& options, const Brief& brief, const Settin
 }
 
 /// A site file may serve every study, but what the caller asks of this one has to have an effect.
-void check_flags(const std::string& kind, const Brief& brief, const StudySettings& study) {
+void check_flags(const std::string& kind, const ProjectSpec& spec, const StudySettings& study) {
     const auto is_given = [&](std::string_view key) {
         return std::ranges::any_of(
-            brief.from_caller(), [&](const Assignment& one) { return one.key == key && !one.value.empty(); });
+            spec.from_caller(), [&](const Assignment& one) { return one.key == key && !one.value.empty(); });
     };
     if (kind == "solar" && (is_given("study.dates") || is_given("study.window"))) {
         refuse("a solar study is of a whole year, and tells each month. It takes no --dates or --window.");
@@ -78,12 +78,12 @@ void check_flags(const std::string& kind, const Brief& brief, const StudySetting
 
 }  // namespace
 
-void check_study(const StudyOptions& options, const Brief& brief) {
+void check_study(const StudyOptions& options, const ProjectSpec& spec) {
     const std::vector<std::string> kinds{"shadows", "sun-hours", "impact", "solar"};
     if (std::ranges::count(kinds, options.kind) == 0) {
         refuse("the study is {}, but must be one of {}.", in_quotes(options.kind), join(kinds));
     }
-    const std::vector<Input> inputs = brief.whole().inputs;
+    const std::vector<Input> inputs = spec.whole().inputs;
     const auto has = [&](const char* role) {
         return std::ranges::any_of(inputs, [&](const Input& input) { return lower(input.role) == role; });
     };
@@ -95,15 +95,15 @@ void check_study(const StudyOptions& options, const Brief& brief) {
     if (options.view && options.shard.count != 0) {
         refuse("a window cannot show shards. Write the merged results with --page.");
     }
-    const Settings settings = resolve(brief.chosen());
-    check_outputs(options, brief, settings, has("points"));
+    const Settings settings = resolve(spec.chosen());
+    check_outputs(options, spec, settings, has("points"));
     if (settings.terrain.exaggeration != 1) {
         refuse(
             "terrain.exaggeration is {}, and a study needs the true ground. Add --set "
             "terrain.exaggeration=1.",
             settings.terrain.exaggeration);
     }
-    check_flags(options.kind, brief, settings.study);
+    check_flags(options.kind, spec, settings.study);
     static_cast<void>(chosen_rule(settings.study));
 }
 

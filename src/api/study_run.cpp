@@ -2,22 +2,22 @@
 
 #include <algorithm>
 
-#include "api/production.h"
+#include "api/frame_writer.h"
 #include "api/study_checks.h"
 #include "core/output_file.h"
 #include "export/attribute_choice.h"
-#include "export/make_exhibit.h"
-#include "export/overlay.h"
-#include "export/page_file.h"
-#include "export/picture_file.h"
-#include "export/report.h"
-#include "export/result_raster.h"
-#include "export/result_tables.h"
-#include "export/sheet_file.h"
-#include "render/framing.h"
-#include "study/rule.h"
-#include "study/show_findings.h"
+#include "export/image/annotations.h"
+#include "export/image/picture_file.h"
+#include "export/page/make_bundle.h"
+#include "export/page/page_file.h"
+#include "export/results/report.h"
+#include "export/results/result_raster.h"
+#include "export/results/result_style.h"
+#include "export/results/result_tables.h"
+#include "export/results/sheet_file.h"
+#include "study/impact/rule.h"
 #include "sunfield/sunfield.h"
+#include "view/framing.h"
 
 namespace sunfield {
 namespace {
@@ -25,9 +25,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Passes everything on, and keeps the warnings for a report.
-class Scribe : public Observer {
+class WarningRecorder : public Observer {
 public:
-    Scribe(Observer& observer, std::vector<std::string> earlier)
+    WarningRecorder(Observer& observer, std::vector<std::string> earlier)
         : warnings(std::move(earlier)), observer_(observer) {}
 
     void note(std::string_view text) override { observer_.note(text); }
@@ -40,34 +40,36 @@ private:
     Observer& observer_;
 };
 
-Findings findings_of(const std::string& kind, const Commission& job) {
-    const StudySettings& study = job.settings.study;
+StudyResult result_of(const std::string& kind, const StudyContext& context) {
+    const StudySettings& study = context.settings.study;
     const bool has_rule = !study.rule.empty() || !study.rule_file.path.empty();
     if (kind == "solar") {
-        return study_solar(job);
+        return study_solar(context);
     }
-    return kind == "impact" || has_rule ? study_impact(job) : study_sun_hours(job);
+    return kind == "impact" || has_rule ? study_impact(context) : study_sun_hours(context);
 }
 
-class Publisher {
+class StudyWriter {
 public:
-    Publisher(const Brief& brief, const std::shared_ptr<Model>& model, Observer& observer)
-        : brief_(brief),
-          model_(model),
-          settings_(resolve(brief.chosen())),
-          scribe_(observer, model->summary.warnings) {}
+    StudyWriter(const ProjectSpec& spec, const std::shared_ptr<LoadedScene>& loaded, Observer& observer)
+        : spec_(spec),
+          loaded_(loaded),
+          settings_(resolve(spec.chosen())),
+          recorder_(observer, loaded->summary.warnings) {}
 
-    [[nodiscard]] Commission job(const Ledger& ledger) { return {*model_, settings_, scribe_, ledger}; }
+    [[nodiscard]] StudyContext context(const ShardStream& shard_stream) {
+        return {*loaded_, settings_, recorder_, shard_stream};
+    }
 
     void write(const fs::path& output, const ShadowPlans& shadows) {
         const std::string ending = ending_of(output);
-        const SheetSource sheet{shadows, *model_, settings_};
+        const SheetSource sheet{shadows, *loaded_, settings_};
         if (ending == ".pdf") {
             write_sheet_pdf(output, sheet);
         } else if (ending == ".png") {
             write_bytes(output, sheet_png(sheet, settings_.sheet.dpi));
         } else if (ending == ".html") {
-            write_report(output, shadows.account, nullptr,
+            write_report(output, shadows.report, nullptr,
                          {{sheet_png(sheet, std::min(settings_.sheet.dpi, 150)), "png",
                            "Not to scale here: a .pdf is."}});
         } else {
@@ -75,87 +77,87 @@ public:
         }
     }
 
-    void write(const fs::path& output, const Findings& findings) {
+    void write(const fs::path& output, const StudyResult& result) {
         const std::string ending = ending_of(output);
         if (ending == ".tif") {
-            write_result_raster(output, findings, model_->site.origin);
+            write_result_raster(output, result, loaded_->site.origin);
         } else if (ending == ".png" || ending == ".jpg") {
-            const auto [image, still] = picture(findings, {});
-            write_picture(output, image, still.settings, still.camera, model_->site.origin);
+            const auto [image, still] = picture(result, {});
+            write_picture(output, image, still.settings, still.camera, loaded_->site.origin);
         } else if (ending == ".html") {
             const Assignments plain{{"picture.size", "1600x900"},
                                     {"picture.transparent", "none"},
                                     {"pass", "color"},
                                     {"caption.scale", "1.2"}};
-            std::vector<Figure> figures{{jpeg_bytes(picture(findings, plain).first), "jpeg",
-                                         "The site, coloured by: " + model_->scene.heat.title}};
-            figures.push_back({jpeg_bytes(picture(findings, plain + plan_camera(findings, 16.0 / 9)).first),
+            std::vector<Figure> figures{{jpeg_bytes(picture(result, plain).first), "jpeg",
+                                         "The site, coloured by: " + loaded_->scene.overlay.title}};
+            figures.push_back({jpeg_bytes(picture(result, plain + plan_camera(result, 16.0 / 9)).first),
                                "jpeg", "The same in plan."});
-            write_report(output, findings.account, &findings, figures);
+            write_report(output, result.report, &result, figures);
         } else {
-            write_tables(output, tables_of(findings, *model_, settings_.study.table));
+            write_tables(output, tables_of(result, *loaded_, settings_.study.table));
         }
     }
 
-    void write_viewer(const fs::path& output, const Findings& findings) {
-        colour(findings);
+    void write_viewer(const fs::path& output, const StudyResult& result) {
+        colour(result);
         write_page(
             output,
-            make_exhibit(model_, brief_, choose_attributes(model_->site.attributes, settings_, scribe_)),
-            brief_.whole());
+            make_bundle(loaded_, spec_, choose_attributes(loaded_->site.attributes, settings_, recorder_)),
+            spec_.whole());
     }
 
 private:
-    void colour(const Findings& findings) {
-        if (!model_->scene.heat.exists()) {
-            show_findings(findings, brief_, *model_);
+    void colour(const StudyResult& result) {
+        if (!loaded_->scene.overlay.exists()) {
+            show_result(result, spec_, *loaded_);
         }
     }
 
-    std::pair<Image, FilmPlan::Still> picture(const Findings& findings, const Assignments& more) {
-        colour(findings);
-        const Settings settings = resolve(model_->study_settings + more);
-        if (!studio_) {
-            studio_ = std::make_unique<Studio>(settings);
-            studio_->use([&](Renderer& renderer) { renderer.load(model_->scene); });
+    std::pair<Image, FilmPlan::Still> picture(const StudyResult& result, const Assignments& more) {
+        colour(result);
+        const Settings settings = resolve(loaded_->study_settings + more);
+        if (!offscreen_) {
+            offscreen_ = std::make_unique<OffscreenRenderer>(settings);
+            offscreen_->use([&](Renderer& renderer) { renderer.load(loaded_->scene); });
         }
         Observer silence;
-        PlacedSun sun = place_sun(settings, model_->site.origin, silence);
-        sun.when = findings.account.occasion;
-        const FilmPlan::Still still{settings, frame_scene(model_->scene, settings, sun.to_sun), sun};
-        return {Production{model_->site, model_->summary.credits, *studio_, scribe_}.image(still,
-                                                                                           Encoding::display),
+        PlacedSun sun = place_sun(settings, loaded_->site.origin, silence);
+        sun.when = result.report.occasion;
+        const FilmPlan::Still still{settings, frame_scene(loaded_->scene, settings, sun.to_sun), sun};
+        return {FrameWriter{loaded_->site, loaded_->summary.credits, *offscreen_, recorder_}.image(
+                    still, Encoding::display),
                 still};
     }
 
     void write_tables(const fs::path& output, const std::vector<FileTable>& tables) const {
         ending_of(output) == ".csv" ? write_csv(output, tables.front())
-                                    : write_layers(output, tables, model_->site);
+                                    : write_layers(output, tables, loaded_->site);
     }
 
-    void write_report(const fs::path& output, const Account& account, const Findings* findings,
+    void write_report(const fs::path& output, const ReportText& report, const StudyResult* result,
                       const std::vector<Figure>& figures) const {
         std::vector<std::string> inputs;
-        for (const fs::path& file : brief_.files()) {
+        for (const fs::path& file : spec_.files()) {
             inputs.push_back(file.filename().string());
         }
-        write_bytes(output, report_html({account, findings, *model_, settings_, figures, inputs,
-                                         scribe_.warnings, std::string(version())}));
+        write_bytes(output, report_html({report, result, *loaded_, settings_, figures, inputs,
+                                         recorder_.warnings, std::string(version())}));
     }
 
-    const Brief& brief_;
-    std::shared_ptr<Model> model_;
+    const ProjectSpec& spec_;
+    std::shared_ptr<LoadedScene> loaded_;
     Settings settings_;
-    Scribe scribe_;
-    std::unique_ptr<Studio> studio_;
+    WarningRecorder recorder_;
+    std::unique_ptr<OffscreenRenderer> offscreen_;
 };
 
 }  // namespace
 
-std::vector<std::string> run_study(const StudyOptions& options, const Brief& brief,
-                                   const std::shared_ptr<Model>& model, Observer& observer,
-                                   const Ledger& ledger) {
-    Publisher publisher(brief, model, observer);
+std::vector<std::string> run_study(const StudyOptions& options, const ProjectSpec& spec,
+                                   const std::shared_ptr<LoadedScene>& loaded, Observer& observer,
+                                   const ShardStream& shard_stream) {
+    StudyWriter writer(spec, loaded, observer);
     const bool is_shard = options.shard.number > 0;
     // Figures come first, so that they are kept if a picture turns out to be impossible.
     std::vector<fs::path> outputs = options.outputs;
@@ -169,28 +171,29 @@ std::vector<std::string> run_study(const StudyOptions& options, const Brief& bri
         }
         for (const fs::path& output : outputs) {
             observer.progress("Writing", -1);
-            publisher.write(output, results);
+            writer.write(output, results);
         }
-        return results.account.headlines;
+        return results.report.headlines;
     };
     if (options.kind == "shadows") {
-        return write_all(study_shadows(publisher.job(ledger)));
+        return write_all(study_shadows(writer.context(shard_stream)));
     }
-    const Findings findings = findings_of(options.kind, publisher.job(ledger));
-    std::vector<std::string> headlines = write_all(findings);
+    const StudyResult result = result_of(options.kind, writer.context(shard_stream));
+    std::vector<std::string> headlines = write_all(result);
     if (!options.page.empty() && !is_shard) {
-        publisher.write_viewer(options.page, findings);
+        writer.write_viewer(options.page, result);
     }
     return headlines;
 }
 
-void colour_by_study(const std::string& kind, const Brief& brief, Model& model, Observer& observer) {
-    check_study({kind}, brief);
-    const Settings settings = resolve(brief.chosen());
-    const Findings findings = findings_of(kind, {model, settings, observer});
-    std::ranges::for_each(findings.account.headlines,
+void colour_by_study(const std::string& kind, const ProjectSpec& spec, LoadedScene& loaded,
+                     Observer& observer) {
+    check_study({kind}, spec);
+    const Settings settings = resolve(spec.chosen());
+    const StudyResult result = result_of(kind, {loaded, settings, observer});
+    std::ranges::for_each(result.report.headlines,
                           [&](const std::string& headline) { observer.note(headline); });
-    show_findings(findings, brief, model);
+    show_result(result, spec, loaded);
 }
 
 std::string sunlight_rules(std::string_view name) {

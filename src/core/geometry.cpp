@@ -123,19 +123,19 @@ bool is_convex(const Ring& ring) {
     return (left_turns == n || right_turns == n) && reversals == 2;
 }
 
-glm::dvec3 direction(double azimuth_deg, double altitude_deg) {
+glm::dvec3 direction_at(double azimuth_deg, double altitude_deg) {
     const double azimuth = glm::radians(azimuth_deg);
     const double altitude = glm::radians(altitude_deg);
     return {std::sin(azimuth) * std::cos(altitude), std::cos(azimuth) * std::cos(altitude),
             std::sin(altitude)};
 }
 
-double azimuth_of(glm::dvec2 way) {
-    return glm::degrees(std::atan2(way.x, way.y));
+double azimuth_of(glm::dvec2 direction) {
+    return glm::degrees(std::atan2(direction.x, direction.y));
 }
 
-double altitude_of(glm::dvec3 way) {
-    return glm::degrees(std::asin(std::clamp(way.z, -1.0, 1.0)));
+double altitude_of(glm::dvec3 direction) {
+    return glm::degrees(std::asin(std::clamp(direction.z, -1.0, 1.0)));
 }
 
 }  // namespace sunfield

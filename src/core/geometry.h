@@ -106,11 +106,11 @@ void for_each_point(Polygons& footprint, Visit visit) {
 [[nodiscard]] bool is_convex(const Ring& ring);
 
 /// The unit vector at an azimuth (clockwise from north) and an altitude.
-[[nodiscard]] glm::dvec3 direction(double azimuth_deg, double altitude_deg);
+[[nodiscard]] glm::dvec3 direction_at(double azimuth_deg, double altitude_deg);
 
 /// And back. The azimuth is from -180 to 180.
-[[nodiscard]] double azimuth_of(glm::dvec2 way);
-[[nodiscard]] double altitude_of(glm::dvec3 way);
+[[nodiscard]] double azimuth_of(glm::dvec2 direction);
+[[nodiscard]] double altitude_of(glm::dvec3 direction);
 
 /// Latitude and longitude on WGS 84, in degrees.
 struct LatLon {

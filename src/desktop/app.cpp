@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "desktop/desk.h"
 #include "desktop/gui.h"
 #include "desktop/panels.h"
 #include "desktop/saving.h"
+#include "desktop/site_session.h"
 #include "export/text_encoding.h"
 #include "viewer/facts.h"
 
@@ -20,8 +20,8 @@ using Kind = WindowEvent::Kind;
 /// Dear ImGui sizes a card by what it held in the frame before.
 constexpr int frames_to_settle = 3;
 
-glm::ivec2 first_size(const Brief& brief) {
-    const Assignments chosen = brief.chosen();
+glm::ivec2 first_size(const ProjectSpec& spec) {
+    const Assignments chosen = spec.chosen();
     return assigns(chosen, "picture.size") ? resolve(chosen).picture.size : glm::ivec2(1280, 800);
 }
 
@@ -32,17 +32,17 @@ bool repeats(const std::string& key) {
 
 class App {
 public:
-    App(const Brief& brief, Observer& observer, const Finishing& finish)
+    App(const ProjectSpec& spec, Observer& observer, const Finishing& finish)
         : observer_(observer),
-          window_(first_size(brief), "Sunfield"),
+          window_(first_size(spec), "Sunfield"),
           gui_(window_),
-          desk_(brief, observer, finish) {}
+          session_(spec, observer, finish) {}
 
     void run() {
         while (!window_.is_closing() && !quits_) {
             window_.wait(patience_s());
             hear_events();
-            const bool is_loading = desk_.progress(0).has_value();
+            const bool is_loading = session_.progress(0).has_value();
             const bool drew = advance();
             if (drew || stale_frames_ > 0 || (is_loading && Window::now_s() > painted_s_ + 0.1)) {
                 paint();
@@ -54,8 +54,8 @@ public:
 private:
     /// How long to wait for an event. A still window wakes only to look at the files' dates.
     [[nodiscard]] double patience_s() const {
-        const bool is_busy = desk_.viewer() != nullptr && desk_.viewer()->is_busy();
-        return stale_frames_ > 0 ? 0 : is_busy ? 0.002 : desk_.progress(0) ? 0.02 : 0.5;
+        const bool is_busy = session_.viewer() != nullptr && session_.viewer()->is_busy();
+        return stale_frames_ > 0 ? 0 : is_busy ? 0.002 : session_.progress(0) ? 0.02 : 0.5;
     }
 
     void hear_events() {
@@ -72,15 +72,15 @@ private:
                 stale_frames_ = frames_to_settle;
                 has_moved_on_gui = has_moved_on_gui || event.kind == Kind::move;
             }
-            desk_.attempt([&] { route(event, is_covered); });
+            session_.attempt([&] { route(event, is_covered); });
             must_paint = Gui::hear(event);
         }
     }
 
     void route(const WindowEvent& event, bool is_covered) {
-        Viewer* viewer = desk_.viewer();
+        Viewer* viewer = session_.viewer();
         if (event.kind == Kind::drop) {
-            desk_.drop(event.paths);
+            session_.drop(event.paths);
         } else if (event.kind == Kind::key) {
             hear_key(event);
         } else if (event.kind == Kind::button || event.kind == Kind::move) {
@@ -102,14 +102,14 @@ private:
         }
         const bool turns = event.code != GLFW_MOUSE_BUTTON_LEFT ||
                            (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT)) != 0;
-        if (desk_.viewer() != nullptr && !is_pressing_gui_) {
-            desk_.viewer()->pointer({kind, 0, event.pixel, turns, event.time_s});
+        if (session_.viewer() != nullptr && !is_pressing_gui_) {
+            session_.viewer()->pointer({kind, 0, event.pixel, turns, event.time_s});
         }
     }
 
     void hear_key(const WindowEvent& event) {
         const bool has_control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
-        Viewer* viewer = desk_.viewer();
+        Viewer* viewer = session_.viewer();
         if (event.is_down && has_control && (event.name == "q" || event.name == "w")) {
             quits_ = true;
         } else if (viewer == nullptr || (event.is_down && Gui::is_typing()) ||
@@ -126,14 +126,14 @@ private:
 
     void operate(const std::string& id, const std::string& value, Change change) {
         if (id == "dismiss") {
-            desk_.error.clear();
+            session_.error.clear();
         } else if (id == "close") {
-            desk_.close();
+            session_.close();
         } else if (id == "screenshot" || id == "save") {
-            desk_.viewer()->hold_still();
+            session_.viewer()->hold_still();
             (id == "save" ? wants_view_ : wants_screenshot_) = true;
         } else {
-            desk_.operate(id, value, change);
+            session_.operate(id, value, change);
         }
     }
 
@@ -147,30 +147,30 @@ private:
     /// True if there is a new picture.
     bool advance() {
         const bool news_ends = !news_.empty() && Window::now_s() > news_until_s_;
-        if (desk_.update(Window::now_s(), window_.size(), window_.screen_pixels()) || news_ends) {
+        if (session_.update(Window::now_s(), window_.size(), window_.screen_pixels()) || news_ends) {
             news_ = news_ends ? "" : news_;
             stale_frames_ = frames_to_settle;
         }
-        Viewer* viewer = desk_.viewer();
+        Viewer* viewer = session_.viewer();
         if (viewer == nullptr) {
             return false;
         }
         bool drew = false;
-        desk_.attempt([&] {
+        session_.attempt([&] {
             viewer->resize(window_.size(), window_.screen_pixels());
             drew = viewer->tick(Window::now_s());
             if (!viewer->is_moving() && std::exchange(wants_view_, false)) {
-                tell_saved(save_view(*viewer, desk_.loaded()));
+                tell_saved(save_view(*viewer, session_.loaded()));
             }
             if (!viewer->is_busy() && std::exchange(wants_screenshot_, false)) {
-                tell_saved(save_screenshot(*viewer, desk_.loaded()));
+                tell_saved(save_screenshot(*viewer, session_.loaded()));
             }
         });
         return drew;
     }
 
     void paint() {
-        const Viewer* viewer = desk_.viewer();
+        const Viewer* viewer = session_.viewer();
         if (viewer == nullptr || !viewer->show()) {
             glBindFramebuffer(GL_FRAMEBUFFER, 0);
             glClearColor(0.13F, 0.16F, 0.2F, 1);
@@ -178,38 +178,38 @@ private:
         }
         // What the controls ask for waits until they are all drawn, since it may take away what they show.
         std::vector<std::tuple<std::string, std::string, Change>> wishes;
-        const Visit* visit = viewer != nullptr ? &viewer->visit() : nullptr;
+        const ViewerState* viewer_state = viewer != nullptr ? &viewer->viewer_state() : nullptr;
         gui_.draw([&] {
-            panels_.lay_out({visit, &desk_.loaded(), desk_.progress(Window::now_s()), desk_.error, news_},
-                            window_.density(),
-                            [&](const std::string& id, const std::string& value, Change change) {
-                                wishes.emplace_back(id, value, change);
-                            });
+            panels_.lay_out(
+                {viewer_state, &session_.loaded(), session_.progress(Window::now_s()), session_.error, news_},
+                window_.density(), [&](const std::string& id, const std::string& value, Change change) {
+                    wishes.emplace_back(id, value, change);
+                });
         });
         window_.swap();
-        window_.set_title(title(visit));
+        window_.set_title(title(viewer_state));
         painted_s_ = Window::now_s();
         stale_frames_ = wishes.empty() ? std::max(stale_frames_ - 1, 0) : frames_to_settle;
         for (const auto& wish : wishes) {
-            desk_.attempt([&] { operate(std::get<0>(wish), std::get<1>(wish), std::get<2>(wish)); });
+            session_.attempt([&] { operate(std::get<0>(wish), std::get<1>(wish), std::get<2>(wish)); });
         }
     }
 
     /// It is all that a screen reader can read, so it names the selected building.
-    static std::string title(const Visit* visit) {
-        if (visit == nullptr) {
+    static std::string title(const ViewerState* viewer_state) {
+        if (viewer_state == nullptr) {
             return "Sunfield";
         }
-        const Assignments facts = facts_of_selection(*visit);
+        const Assignments facts = facts_of_selection(*viewer_state);
         return (facts.empty() ? "" : valid_text(facts.front().value.substr(0, 200)) + " - ") +
-               visit->exhibit().name + " - Sunfield";
+               viewer_state->bundle().name + " - Sunfield";
     }
 
     Observer& observer_;
     Window window_;
     Gui gui_;
     Panels panels_;
-    Desk desk_;
+    SiteSession session_;
     int stale_frames_ = frames_to_settle;
     double painted_s_ = 0;
     bool was_covered_ = false;
@@ -223,8 +223,8 @@ private:
 
 }  // namespace
 
-void run_window(const Brief& brief, Observer& observer, const Finishing& finish) {
-    App(brief, observer, finish).run();
+void run_window(const ProjectSpec& spec, Observer& observer, const Finishing& finish) {
+    App(spec, observer, finish).run();
 }
 
 }  // namespace sunfield

@@ -120,9 +120,11 @@ bool Gui::hear(const WindowEvent& event) {
 bool Gui::covers(glm::dvec2 pixel) {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     return !context.OpenPopupStack.empty() ||
-           std::any_of(context.Windows.begin(), context.Windows.end(), [&](const ImGuiWindow* card) {
-               return card->Active && !card->Hidden && (card->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
-                      card->Rect().Contains(ImVec2(static_cast<float>(pixel.x), static_cast<float>(pixel.y)));
+           std::any_of(context.Windows.begin(), context.Windows.end(), [&](const ImGuiWindow* canvas) {
+               return canvas->Active && !canvas->Hidden &&
+                      (canvas->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+                      canvas->Rect().Contains(
+                          ImVec2(static_cast<float>(pixel.x), static_cast<float>(pixel.y)));
            });
 }
 

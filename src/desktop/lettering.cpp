@@ -12,20 +12,20 @@ void Lettering::begin_frame(double density) {
     }
 }
 
-Lettering::Piece& Lettering::set(const Card::Text& text) {
+Lettering::Piece& Lettering::set(const Canvas::Text& text) {
     const auto [entry, is_new] =
         pieces_.try_emplace({text.words, text.size_px, text.bold, static_cast<int>(text.most_width_px)});
     Piece& piece = entry->second;
     piece.is_used = true;
     if (is_new) {
-        const Card::Text sharp{text.words, text.size_px * density_, text.bold, text.most_width_px * density_,
-                               text.most_lines};
-        const glm::dvec2 size = glm::clamp(Card({{0, 0}, {1, 1}}, "Inter").measure(sharp), 1.0, 4096.0);
-        Card card({{0, 0}, size}, "Inter");
-        card.write(sharp, {0, 0}, {0xffffff});
+        const Canvas::Text sharp{text.words, text.size_px * density_, text.bold,
+                                 text.most_width_px * density_, text.most_lines};
+        const glm::dvec2 size = glm::clamp(Canvas({{0, 0}, {1, 1}}, "Inter").measure(sharp), 1.0, 4096.0);
+        Canvas canvas({{0, 0}, size}, "Inter");
+        canvas.write(sharp, {0, 0}, {0xffffff});
         Image image{.size = size, .channels = 4, .bands{"alpha"}};
         image.bytes.resize(image.offset(0, image.size.y));
-        card.lay_on(image);
+        canvas.lay_on(image);
         piece.texture.allocate(GL_RGBA8, image.size);
         piece.texture.upload(GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
         piece.size = size / density_;
@@ -33,7 +33,7 @@ Lettering::Piece& Lettering::set(const Card::Text& text) {
     return piece;
 }
 
-void Lettering::write(const Card::Text& text, bool is_pale) {
+void Lettering::write(const Canvas::Text& text, bool is_pale) {
     Piece& piece = set(text);
     ImGui::Image(&piece.texture, {piece.size.x, piece.size.y}, {0, 0}, {1, 1},
                  ImGui::GetStyleColorVec4(is_pale ? ImGuiCol_TextDisabled : ImGuiCol_Text));

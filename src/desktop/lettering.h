@@ -4,7 +4,7 @@
 #include <string>
 #include <tuple>
 
-#include "export/card.h"
+#include "export/image/canvas.h"
 #include "render/gl/objects.h"
 
 namespace sunfield {
@@ -23,10 +23,10 @@ public:
     void begin_frame(double density);
 
     /// It lasts through this frame.
-    Piece& set(const Card::Text& text);
+    Piece& set(const Canvas::Text& text);
 
     /// As an item of the current Dear ImGui window.
-    void write(const Card::Text& text, bool is_pale = false);
+    void write(const Canvas::Text& text, bool is_pale = false);
 
 private:
     std::map<std::tuple<std::string, double, bool, int>, Piece> pieces_;

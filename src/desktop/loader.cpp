@@ -4,23 +4,23 @@
 
 #include <utility>
 
-#include "export/make_exhibit.h"
-#include "export/site_text.h"
-#include "import/clock.h"
-#include "import/input_files.h"
+#include "document/input_files.h"
+#include "document/site_file_writer.h"
+#include "export/page/make_bundle.h"
+#include "geo/time_zone.h"
 
 namespace sunfield {
 namespace {
 
-std::string sources_of_model(const Brief& brief, const std::vector<std::filesystem::path>& files,
+std::string sources_of_model(const ProjectSpec& spec, const std::vector<std::filesystem::path>& files,
                              bool is_of_every_setting) {
-    const SiteFile whole = brief.whole();
+    const SiteFile whole = spec.whole();
     const Settings settings = resolve(whole.settings);
     std::string text = site_tables(whole, "/");
     for (const Setting& setting : setting_table()) {
         text += setting.stage == Stage::frame && !is_of_every_setting ? "" : setting.toml(settings) + "\n";
     }
-    for (const auto stamp : stamps_of({files.begin() + std::ssize(brief.site_files()), files.end()})) {
+    for (const auto stamp : stamps_of({files.begin() + std::ssize(spec.site_files()), files.end()})) {
         text += fmt::format("{}\n", stamp.time_since_epoch().count());
     }
     return text;
@@ -37,8 +37,8 @@ Stamps stamps_of(const std::vector<std::filesystem::path>& files) {
     return stamps;
 }
 
-Brief Loaded::changed_brief() const {
-    Brief changed = brief;
+ProjectSpec Loaded::changed_spec() const {
+    ProjectSpec changed = spec;
     for (const Assignment& change : changes) {
         changed.set(change);
     }
@@ -48,21 +48,21 @@ Brief Loaded::changed_brief() const {
 void Loader::start(Loaded wanted) {
     progress("Reading", -1);
     result_ = std::async(std::launch::async, [this, loaded = std::move(wanted)]() mutable {
-        loaded.brief = loaded.brief.reread();
-        const Brief brief = loaded.changed_brief();
-        const SunSettings sun = resolve(brief.chosen()).sun;
+        loaded.spec = loaded.spec.reread();
+        const ProjectSpec spec = loaded.changed_spec();
+        const SunSettings sun = resolve(spec.chosen()).sun;
         static_cast<void>(parse_moment(sun.time, sun.zone, {}));  // A typo should not wait for the load.
-        loaded.files = input_files(brief);
-        if (const std::string sources = sources_of_model(brief, loaded.files, finish_ != nullptr);
+        loaded.files = input_files(spec);
+        if (const std::string sources = sources_of_model(spec, loaded.files, finish_ != nullptr);
             std::exchange(loaded.made_from, sources) != sources) {
-            const auto model = std::make_shared<Model>(load_model(brief, *this));
+            const auto loaded_scene = std::make_shared<LoadedScene>(load_scene(spec, *this));
             if (finish_) {
-                finish_(brief, *model, *this);
+                finish_(spec, *loaded_scene, *this);
             }
-            loaded.model = model;
+            loaded.loaded_scene = loaded_scene;
         }
-        loaded.exhibit = make_exhibit(loaded.model, brief,
-                                      std::vector(loaded.model->site.attributes.names().size(), true));
+        loaded.bundle = make_bundle(loaded.loaded_scene, spec,
+                                    std::vector(loaded.loaded_scene->site.attributes.names().size(), true));
         return std::move(loaded);
     });
 }

@@ -3,8 +3,8 @@
 #include <future>
 #include <mutex>
 
-#include "mesh/model.h"
-#include "scene/exhibit.h"
+#include "load/load_scene.h"
+#include "scene/scene_bundle.h"
 
 namespace sunfield {
 
@@ -13,14 +13,14 @@ using Stamps = std::vector<std::filesystem::file_time_type>;
 [[nodiscard]] Stamps stamps_of(const std::vector<std::filesystem::path>& files);
 
 struct Loaded {
-    Brief brief;
+    ProjectSpec spec;
     Assignments changes;  ///< Made in the window, to settings that need the files.
-    std::shared_ptr<const Model> model;
+    std::shared_ptr<const LoadedScene> loaded_scene;
     std::string made_from;  ///< All that the model depends on.
-    Exhibit exhibit;
+    SceneBundle bundle;
     std::vector<std::filesystem::path> files;  ///< All that the brief depends on, which the window watches.
 
-    [[nodiscard]] Brief changed_brief() const;
+    [[nodiscard]] ProjectSpec changed_spec() const;
 };
 
 /// Reads and meshes a site on another thread.

@@ -22,8 +22,8 @@ glm::vec2 window_size() {
 
 /// `side` is the part of the card that lies at `place`, from (0, 0) to (1, 1). It grows to fit, up to
 /// `most_height`.
-void card(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
-          const std::function<void()>& content) {
+void canvas(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
+            const std::function<void()>& content) {
     ImGui::SetNextWindowPos({place.x, place.y}, ImGuiCond_Always, {side.x, side.y});
     ImGui::SetNextWindowSizeConstraints({0, 0}, {window_size().x, std::max(most_height, 40.F)});
     ImGui::Begin(
@@ -37,7 +37,7 @@ void card(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
 
 void show_dock(const ControlGroup& time, const ControlGroup& view, const Control& look,
                const Operate& operate) {
-    card("dock", {window_size().x / 2, window_size().y - 22}, {0.5, 1}, 200, [&] {
+    canvas("dock", {window_size().x / 2, window_size().y - 22}, {0.5, 1}, 200, [&] {
         const float width = std::clamp(window_size().x - 48, 560.F, 696.F);
         for (const Control& control : view.controls) {
             show_pills(control, operate);
@@ -53,7 +53,7 @@ void show_dock(const ControlGroup& time, const ControlGroup& view, const Control
 
 void show_compass_button(const Operate& operate) {
     ImGui::SetNextWindowBgAlpha(0);
-    card("compass", {window_size().x - margin, margin}, {1, 0}, 200, [&] {
+    canvas("compass", {window_size().x - margin, margin}, {1, 0}, 200, [&] {
         if (ImGui::InvisibleButton("north", {compass_px - 24, compass_px - 20})) {
             operate("north", "", Change::step);
         }
@@ -71,25 +71,25 @@ void swatch(Srgb color, ImVec2 size) {
 void Panels::lay_out(const Content& content, double density, const Operate& operate) {
     lettering_.begin_frame(density);
     show_messages(content, operate);
-    if (content.visit == nullptr) {
+    if (content.viewer_state == nullptr) {
         return;
     }
-    const Visit& visit = *content.visit;
-    const std::vector<ControlGroup> groups = main_controls(visit);
-    paint_shapes(drawing_of(visit), lettering_);
+    const ViewerState& viewer_state = *content.viewer_state;
+    const std::vector<ControlGroup> groups = main_controls(viewer_state);
+    paint_shapes(drawing_of(viewer_state), lettering_);
     show_compass_button(operate);
     show_dock(groups.at(0), groups.at(1), groups.at(2).controls.front(), operate);
-    const float top = show_title(visit) + 8;
+    const float top = show_title(viewer_state) + 8;
     if (shows_menu_) {
         show_menu(content, groups, top, operate);
     }
-    if (visit.shows_legend()) {
-        show_legend(visit.exhibit().legend, {shows_menu_ ? menu_width + 2 * margin : margin, top});
+    if (viewer_state.shows_legend()) {
+        show_legend(viewer_state.bundle().legend, {shows_menu_ ? menu_width + 2 * margin : margin, top});
     }
-    if (const Assignments facts = facts_of_selection(visit); !facts.empty()) {
+    if (const Assignments facts = facts_of_selection(viewer_state); !facts.empty()) {
         show_facts(facts, operate);
     }
-    if (const std::string credit = credit_line(visit); !credit.empty()) {
+    if (const std::string credit = credit_line(viewer_state); !credit.empty()) {
         const glm::vec2 size = lettering_.set({credit, 11, true, 240, 1}).size;
         paint_shapes(
             {{Shape::Kind::label, {window_size() - glm::vec2(size.x / 2 + 8, 0)}, 0x141a22a8, 11, credit}},
@@ -97,16 +97,17 @@ void Panels::lay_out(const Content& content, double density, const Operate& oper
     }
 }
 
-float Panels::show_title(const Visit& visit) {
-    const std::string& title = visit.settings().caption.title;
+float Panels::show_title(const ViewerState& viewer_state) {
+    const std::string& title = viewer_state.settings().caption.title;
     float bottom = 0;
-    card("title", glm::vec2(margin), {0, 0}, 48, [&] {
+    canvas("title", glm::vec2(margin), {0, 0}, 48, [&] {
         if (pill("Menu", shows_menu_, "Sun, settings and help (Tab)")) {
             toggle_menu();
         }
         ImGui::SameLine(0, 10);
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 4);
-        lettering_.write({title.empty() ? visit.exhibit().name : title, 16, true, window_size().x / 2, 1});
+        lettering_.write(
+            {title.empty() ? viewer_state.bundle().name : title, 16, true, window_size().x / 2, 1});
         bottom = margin + ImGui::GetWindowHeight();
     });
     return bottom;
@@ -115,7 +116,7 @@ float Panels::show_title(const Visit& visit) {
 void Panels::show_menu(const Content& content, const std::vector<ControlGroup>& groups, float top,
                        const Operate& operate) {
     ImGui::SetNextWindowContentSize({menu_width - 32, 0});
-    card("menu", {margin, top}, {0, 0}, window_size().y - top - dock_room, [&] {
+    canvas("menu", {margin, top}, {0, 0}, window_size().y - top - dock_room, [&] {
         for (const Control& button :
              {Control{.id = "screenshot", .label = "Screenshot", .help = "Saves the picture as a PNG (P)"},
               Control{.id = "save",
@@ -134,7 +135,7 @@ void Panels::show_menu(const Content& content, const std::vector<ControlGroup>& 
             }
         }
         ImGui::Separator();
-        const std::vector<std::string>& warnings = content.loaded->model->summary.warnings;
+        const std::vector<std::string>& warnings = content.loaded->loaded_scene->summary.warnings;
         if (!warnings.empty() &&
             ImGui::CollapsingHeader((counted(warnings.size(), "warning") + "###warnings").c_str())) {
             for (const std::string& warning : warnings) {
@@ -154,7 +155,7 @@ void Panels::show_settings(const Content& content, const Operate& operate) {
     ImGui::PushID("all");
     ImGui::SetNextItemWidth(menu_width - 36);
     ImGui::InputTextWithHint("##search", "Find a setting", &search_);
-    for (ControlGroup& group : setting_controls(*content.visit, true, search_)) {
+    for (ControlGroup& group : setting_controls(*content.viewer_state, true, search_)) {
         if (!search_.empty()) {
             ImGui::SetNextItemOpen(true);
         }
@@ -169,7 +170,7 @@ void Panels::show_settings(const Content& content, const Operate& operate) {
 }
 
 void Panels::show_legend(const Legend& legend, glm::vec2 corner) {
-    card("legend", corner, {0, 0}, window_size().y - corner.y - dock_room, [&] {
+    canvas("legend", corner, {0, 0}, window_size().y - corner.y - dock_room, [&] {
         lettering_.write({legend.title, text_px, true, 220});
         const ImVec2 start = ImGui::GetCursorPos();
         const float step = 150 / std::max(static_cast<float>(legend.ramp.size()), 1.F);
@@ -200,7 +201,7 @@ void Panels::show_pairs(const Assignments& pairs, float name_width, float value_
 
 void Panels::show_facts(const Assignments& facts, const Operate& operate) {
     const float top = 2 * margin + static_cast<float>(compass_px);
-    card("facts", {window_size().x - margin, top}, {1, 0}, window_size().y - top - dock_room, [&] {
+    canvas("facts", {window_size().x - margin, top}, {1, 0}, window_size().y - top - dock_room, [&] {
         lettering_.write({facts.front().value, 15, true, 230});
         ImGui::SameLine(252);
         if (ImGui::SmallButton("×")) {
@@ -211,35 +212,35 @@ void Panels::show_facts(const Assignments& facts, const Operate& operate) {
 }
 
 void Panels::show_messages(const Content& content, const Operate& operate) {
-    const bool is_empty = content.visit == nullptr;
+    const bool is_empty = content.viewer_state == nullptr;
     if (!content.progress && content.error.empty() && content.news.empty() && !is_empty) {
         return;
     }
     const glm::vec2 size = window_size();
     const float left = shows_menu_ && !is_empty ? menu_width + margin : 0;
     const double width = std::min(size.x - left - 80, 560.F);
-    card("messages", {(left + size.x) / 2, is_empty ? size.y / 2 : size.y - dock_room},
-         {0.5, is_empty ? 0.5 : 1}, size.y / 2, [&] {
-             if (content.progress) {
-                 lettering_.write({content.progress->task + "…", text_px, false, width});
-                 ImGui::ProgressBar(static_cast<float>(content.progress->done), {280, 6}, "");
-             } else if (is_empty) {
-                 lettering_.write(
-                     {"Drop footprints, an elevation model or a site file here.", 16, false, width});
-             }
-             if (!content.error.empty()) {
-                 ImGui::PushStyleColor(ImGuiCol_Text, gui_color(0xff9d8cff));
-                 lettering_.write({content.error, text_px, false, width, 12});
-                 ImGui::PopStyleColor();
-                 ImGui::SameLine(0, 12);
-                 if (ImGui::SmallButton("×")) {
-                     operate("dismiss", "", Change::step);
-                 }
-             }
-             if (!content.news.empty()) {
-                 lettering_.write({content.news, text_px, false, width});
-             }
-         });
+    canvas("messages", {(left + size.x) / 2, is_empty ? size.y / 2 : size.y - dock_room},
+           {0.5, is_empty ? 0.5 : 1}, size.y / 2, [&] {
+               if (content.progress) {
+                   lettering_.write({content.progress->task + "…", text_px, false, width});
+                   ImGui::ProgressBar(static_cast<float>(content.progress->done), {280, 6}, "");
+               } else if (is_empty) {
+                   lettering_.write(
+                       {"Drop footprints, an elevation model or a site file here.", 16, false, width});
+               }
+               if (!content.error.empty()) {
+                   ImGui::PushStyleColor(ImGuiCol_Text, gui_color(0xff9d8cff));
+                   lettering_.write({content.error, text_px, false, width, 12});
+                   ImGui::PopStyleColor();
+                   ImGui::SameLine(0, 12);
+                   if (ImGui::SmallButton("×")) {
+                       operate("dismiss", "", Change::step);
+                   }
+               }
+               if (!content.news.empty()) {
+                   lettering_.write({content.news, text_px, false, width});
+               }
+           });
 }
 
 }  // namespace sunfield

@@ -10,7 +10,7 @@ namespace sunfield {
 class Panels {
 public:
     struct Content {
-        const Visit* visit;  ///< Null while no site is open.
+        const ViewerState* viewer_state;  ///< Null while no site is open.
         const Loaded* loaded;
         std::optional<Loader::Progress> progress;
         std::string error;
@@ -21,7 +21,7 @@ public:
     void toggle_menu() { shows_menu_ = !shows_menu_; }
 
 private:
-    float show_title(const Visit& visit);
+    float show_title(const ViewerState& viewer_state);
     void show_menu(const Content& content, const std::vector<ControlGroup>& groups, float top,
                    const Operate& operate);
     void show_settings(const Content& content, const Operate& operate);

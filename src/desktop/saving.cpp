@@ -3,20 +3,20 @@
 #include <fmt/core.h>
 
 #include "core/output_file.h"
-#include "export/overlay.h"
-#include "export/picture_file.h"
-#include "export/saved_view.h"
+#include "document/site_file_edit.h"
+#include "export/image/annotations.h"
+#include "export/image/picture_file.h"
 
 namespace sunfield {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path unused_path(const Loaded& loaded, const Visit& visit, std::string_view ending) {
-    const std::vector<fs::path> sites = loaded.brief.site_files();
+fs::path unused_path(const Loaded& loaded, const ViewerState& viewer_state, std::string_view ending) {
+    const std::vector<fs::path> sites = loaded.spec.site_files();
     const fs::path folder = sites.empty() ? fs::path() : sites.front().parent_path();
     for (int number = 1;; ++number) {
-        fs::path path = folder / fmt::format("{}-view-{}{}", visit.exhibit().name, number, ending);
+        fs::path path = folder / fmt::format("{}-view-{}{}", viewer_state.bundle().name, number, ending);
         if (!fs::exists(fs::symlink_status(path))) {
             check_output(path, {});
             return path;
@@ -27,26 +27,26 @@ fs::path unused_path(const Loaded& loaded, const Visit& visit, std::string_view 
 }  // namespace
 
 fs::path save_screenshot(const Viewer& viewer, const Loaded& loaded) {
-    const Visit& visit = viewer.visit();
-    const Site& site = loaded.model->site;
-    const Camera& camera = visit.navigator().camera();
-    const Calendar& calendar = visit.exhibit().calendar;
+    const ViewerState& viewer_state = viewer.viewer_state();
+    const Site& site = loaded.loaded_scene->site;
+    const Camera& camera = viewer_state.navigator().camera();
+    const Calendar& calendar = viewer_state.bundle().calendar;
     const std::string when =
-        is_by_hand(visit.settings().sun) || visit.settings().sky.night
+        is_by_hand(viewer_state.settings().sun) || viewer_state.settings().sky.night
             ? ""
-            : fmt::format("{}, {} {}", calendar.date_text(visit.time().day), time_text(visit.time().minute),
-                          calendar.clock_name(visit.instant()));
-    fs::path path = unused_path(loaded, visit, ".png");
+            : fmt::format("{}, {} {}", calendar.date_text(viewer_state.time().day),
+                          time_text(viewer_state.time().minute), calendar.clock_name(viewer_state.instant()));
+    fs::path path = unused_path(loaded, viewer_state, ".png");
     Image image = viewer.screenshot();
-    draw_overlay(site, visit.settings(), camera, {when, visit.exhibit().credits}, image);
-    write_picture(path, image, visit.settings(), camera, site.origin);
+    draw_overlay(site, viewer_state.settings(), camera, {when, viewer_state.bundle().credits}, image);
+    write_picture(path, image, viewer_state.settings(), camera, site.origin);
     return path;
 }
 
 fs::path save_view(const Viewer& viewer, const Loaded& loaded) {
-    fs::path path = unused_path(loaded, viewer.visit(), ".toml");
-    write_bytes(path, saved_view_text(loaded.changed_brief(), viewer.as_settings(),
-                                      fs::absolute(path).parent_path()));
+    fs::path path = unused_path(loaded, viewer.viewer_state(), ".toml");
+    write_bytes(
+        path, saved_view_text(loaded.changed_spec(), viewer.as_settings(), fs::absolute(path).parent_path()));
     return path;
 }
 

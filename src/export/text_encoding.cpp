@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "import/gdal.h"
+#include "core/owned.h"
 
 namespace sunfield {
 

@@ -4,27 +4,27 @@
 
 #include "core/fail.h"
 #include "core/text.h"
-#include "import/building_tags.h"
-#include "import/canopy.h"
-#include "import/encoding.h"
-#include "import/height_fields.h"
-#include "import/join_table.h"
-#include "import/load_buildings.h"
-#include "import/load_images.h"
-#include "import/load_survey.h"
-#include "import/load_terrain.h"
-#include "import/model_file.h"
-#include "import/place_land.h"
-#include "import/plant_trees.h"
-#include "import/proposal.h"
-#include "import/read_raster.h"
+#include "import/buildings/building_tags.h"
+#include "import/buildings/ground_buildings.h"
+#include "import/buildings/height_fields.h"
+#include "import/buildings/join_table.h"
+#include "import/buildings/load_buildings.h"
+#include "import/buildings/proposal.h"
+#include "import/buildings/style.h"
+#include "import/buildings/surface_heights.h"
+#include "import/land/canopy.h"
+#include "import/land/classify_land.h"
+#include "import/land/place_land.h"
+#include "import/land/plant_trees.h"
+#include "import/land/water.h"
+#include "import/load_study_inputs.h"
+#include "import/models/model_file.h"
+#include "import/models/shells.h"
+#include "import/raster/load_images.h"
+#include "import/raster/read_raster.h"
 #include "import/roles.h"
-#include "import/seat.h"
-#include "import/shells.h"
-#include "import/sort_land.h"
-#include "import/style.h"
-#include "import/surface_heights.h"
-#include "import/water.h"
+#include "import/terrain/load_terrain.h"
+#include "import/vector/encoding.h"
 #include "settings/table.h"
 
 namespace sunfield {
@@ -72,7 +72,7 @@ LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, co
             return raster_centre(*rasters, settings.import);
         }
     }
-    return centre_of_survey(inputs, settings, observer).value_or(LatLon{47, 8});
+    return centre_of_study_inputs(inputs, settings, observer).value_or(LatLon{47, 8});
 }
 
 /// Settles what the flags, and the lack of other inputs, mean for the rasters.
@@ -137,7 +137,7 @@ void summarise(const Site& site, Summary& summary) {
         for (std::size_t polygon = 0;
              building.phase != Phase::replaced && polygon < building.footprint.size(); ++polygon) {
             summary.buildings.max_height_m =
-                std::max(summary.buildings.max_height_m, building.seat(polygon).top_m);
+                std::max(summary.buildings.max_height_m, building.contact(polygon).top_m);
         }
     }
 }
@@ -165,7 +165,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     if (site.buildings.empty()) {
         site.origin = origin_of(inputs, layers, settings, observer);
     }
-    load_survey(inputs, layers, settings, site, loaded.summary, observer);
+    load_study_inputs(inputs, layers, settings, site, loaded.summary, observer);
     dress_buildings(inputs, settings, loaded);
     if (!inputs.terrain.empty()) {
         observer.progress("Reading terrain", -1);
@@ -178,8 +178,8 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     report_clashes(inputs.models, settings.style.id_field, site, loaded.summary);
     Land land = place_land(layers, site, settings, loaded.summary);
     loaded.summary.cover.has_sea = add_water(land, site, settings);
-    seat_buildings(site, settings.import.storey_height_m, loaded.summary);
-    seat_shells(site, settings, loaded.summary);
+    ground_buildings(site, settings.import.storey_height_m, loaded.summary);
+    ground_shells(site, settings, loaded.summary);
     lay_cover(land, site, loaded.summary.cover);
     plant_trees(land, checked_canopy(inputs.canopy, settings, loaded), site, settings, loaded.summary);
     site.images = load_images(inputs.photo, settings, site, loaded.summary.warnings);

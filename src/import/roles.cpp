@@ -6,12 +6,12 @@
 #include <array>
 
 #include "core/text.h"
-#include "import/csv.h"
-#include "import/epw.h"
-#include "import/files.h"
-#include "import/gdal.h"
-#include "import/model_file.h"
-#include "import/offline.h"
+#include "geo/files.h"
+#include "geo/gdal.h"
+#include "geo/sandbox.h"
+#include "import/models/model_file.h"
+#include "import/vector/csv.h"
+#include "import/weather/epw.h"
 
 namespace sunfield {
 namespace {

@@ -23,34 +23,34 @@ std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& descr
     std::vector<double> whole_tops(site.buildings.size());
     for (const Building& building : site.buildings) {
         if (!building.footprint.empty()) {
-            whole_tops[building.whole] = std::max(whole_tops[building.whole], building.top_m);
+            whole_tops[building.group_id] = std::max(whole_tops[building.group_id], building.top_m);
         }
     }
     // The few that were raised to clear a slope: only the polygons on the same level have that top.
     std::map<std::pair<std::size_t, double>, double> raised_tops;
     for (const Building& building : site.buildings) {
-        for (const Seat& seat : building.seats) {
-            if (seat.top_m > whole_tops[building.whole]) {
-                double& top_m = raised_tops[{building.whole, seat.ground_m}];
-                top_m = std::max(top_m, seat.top_m);
+        for (const GroundContact& contact : building.contacts) {
+            if (contact.top_m > whole_tops[building.group_id]) {
+                double& top_m = raised_tops[{building.group_id, contact.ground_m}];
+                top_m = std::max(top_m, contact.top_m);
             }
         }
     }
     std::vector<Prism> prisms;
     for (std::size_t index = 0; index < site.buildings.size(); ++index) {
         const Building& building = site.buildings[index];
-        const auto index_tint = static_cast<std::uint32_t>(index | scramble(building.whole) << 24U);
+        const auto index_tint = static_cast<std::uint32_t>(index | scramble(building.group_id) << 24U);
         described.push_back({building.appearance, static_cast<float>(building.top_m),
-                             static_cast<float>(whole_tops[building.whole]),
-                             static_cast<std::uint32_t>(building.whole)});
+                             static_cast<float>(whole_tops[building.group_id]),
+                             static_cast<std::uint32_t>(building.group_id)});
         const std::size_t count =
             building.shell ? std::min<std::size_t>(building.footprint.size(), 1) : building.footprint.size();
         for (std::size_t polygon = 0; polygon < count; ++polygon) {
-            const Seat seat = building.seat(polygon);
-            const auto raised = raised_tops.find({building.whole, seat.ground_m});
-            prisms.push_back({&building.footprint[polygon], building.base_m, seat.top_m,
-                              raised == raised_tops.end() ? whole_tops[building.whole] : raised->second,
-                              index_tint, seat.ground_m - seat.drop_m, &building});
+            const GroundContact contact = building.contact(polygon);
+            const auto raised = raised_tops.find({building.group_id, contact.ground_m});
+            prisms.push_back({&building.footprint[polygon], building.base_m, contact.top_m,
+                              raised == raised_tops.end() ? whole_tops[building.group_id] : raised->second,
+                              index_tint, contact.ground_m - contact.drop_m, &building});
         }
     }
     return prisms;

@@ -9,7 +9,7 @@
 #include <span>
 
 #include "core/fail.h"
-#include "import/plane_sweep.h"
+#include "geo/plane_sweep.h"
 
 namespace sunfield {
 namespace {

@@ -33,7 +33,7 @@ glm::vec4 Frame::window_of(const Box2& box) const {
 void Frame::bind_wind(gl::Program& program) const {
     const WindSettings& wind = settings.wind;
     const double phase = std::fmod(wind.frequency * settings.elapsed_s, 2 * std::numbers::pi);
-    program.set("u_wind", glm::vec4(glm::dvec2(direction(wind.bearing_deg, 0)), wind.strength, phase));
+    program.set("u_wind", glm::vec4(glm::dvec2(direction_at(wind.bearing_deg, 0)), wind.strength, phase));
 }
 
 void Frame::draw_triangles(std::size_t count, GLenum index_type, std::size_t instances) const {

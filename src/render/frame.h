@@ -2,13 +2,13 @@
 
 #include <cstddef>
 
-#include "render/camera.h"
-#include "render/daylight.h"
 #include "render/draw_counts.h"
 #include "render/gl/program.h"
-#include "render/marks.h"
+#include "render/selection.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
+#include "view/camera.h"
+#include "view/daylight.h"
 
 namespace sunfield {
 
@@ -22,8 +22,8 @@ struct Frame {
     int sample;
     gl::Programs& programs;
     DrawCounts& counts;
-    bool is_sketch = false;  ///< A plainer picture, which only feeds reflections or bloom.
-    const Marks* marks = nullptr;
+    bool is_prepass = false;  ///< A plainer picture, which only feeds reflections or bloom.
+    const Selection* selection = nullptr;
     bool is_draft = false;  ///< See `Shot`.
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
@@ -31,7 +31,7 @@ struct Frame {
     [[nodiscard]] bool has_casters() const { return casts_shadows() && !scene.standing.empty(); }
 
     [[nodiscard]] Transparency transparency() const {
-        return is_sketch ? Transparency::none : settings.picture.transparent;
+        return is_prepass ? Transparency::none : settings.picture.transparent;
     }
 
     /// Sets the uniforms of view.glsl.

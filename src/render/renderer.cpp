@@ -5,14 +5,14 @@
 #include <deque>
 #include <optional>
 
-#include "render/bloom_pass.h"
 #include "render/gl/driver.h"
-#include "render/glass_pass.h"
-#include "render/lighting_pass.h"
-#include "render/mirror.h"
-#include "render/output_pass.h"
-#include "render/poster.h"
-#include "render/sampling.h"
+#include "render/passes/bloom_pass.h"
+#include "render/passes/glass_pass.h"
+#include "render/passes/lighting_pass.h"
+#include "render/passes/output_pass.h"
+#include "render/passes/water_reflection.h"
+#include "render/tiled_image.h"
+#include "view/sampling.h"
 
 namespace sunfield {
 namespace {
@@ -50,8 +50,8 @@ public:
         planned_.clear();
         picture_.reset();
         scene_ = &scene;
-        models_.reset();
-        models_ = std::make_unique<Models>(scene);
+        gpu_scene_.reset();
+        gpu_scene_ = std::make_unique<GpuScene>(scene);
         const Panorama& panorama = scene.land.images.sky;
         panorama_ = panorama.pixels.empty() ? nullptr : std::make_unique<PanoramaLight>(panorama);
         sky_.load(panorama);
@@ -94,11 +94,11 @@ public:
         const Frame& frame = picture_->frame;
         plan("preparation", [&] {
             sky_.update(frame.daylight);
-            models_->ground.prepare(frame);
-            models_->buildings.prepare(frame);
-            models_->facades.prepare(frame);
-            models_->street_lights.prepare(frame);
-            models_->highlights.prepare(frame);
+            gpu_scene_->ground.prepare(frame);
+            gpu_scene_->buildings.prepare(frame);
+            gpu_scene_->facades.prepare(frame);
+            gpu_scene_->street_lights.prepare(frame);
+            gpu_scene_->highlights.prepare(frame);
         });
         run_planned();  // The rest of the plan depends on it.
         plan("clouds", [this, frame] { clouds_.draw(frame, sky_); });
@@ -106,7 +106,7 @@ public:
             plan_whole_picture_effects(frame, picture_->tiles.size() == 1, picture_->sources);
         }
         if (scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0) {
-            picture_->water_z = main_water_z(frame.view, scene_->land, models_->ground.cover());
+            picture_->water_z = main_water_z(frame.view, scene_->land, gpu_scene_->ground.cover());
         }
     }
 
@@ -144,16 +144,25 @@ private:
     struct Picture {
         Picture(Passes& passes, Settings wanted, const Shot& shot)
             : settings(std::move(wanted)),
-              marks(shot.marks),
+              selection(shot.selection),
               daylight(passes.light_of(settings, shot)),
               tiles(split_poster(shot.camera, settings)),
-              frame{*passes.scene_,   settings, daylight, tiles.front().view,        daylight.to_sun, 0,
-                    passes.programs_, counts,   false,    marks ? &*marks : nullptr, shot.is_draft},
-              sources{*passes.models_, passes.sky_, passes.clouds_, passes.direct_.surfaces,
+              frame{*passes.scene_,
+                    settings,
+                    daylight,
+                    tiles.front().view,
+                    daylight.to_sun,
+                    0,
+                    passes.programs_,
+                    counts,
+                    false,
+                    selection ? &*selection : nullptr,
+                    shot.is_draft},
+              sources{*passes.gpu_scene_, passes.sky_, passes.clouds_, passes.direct_.surfaces,
                       passes.direct_.shadows} {}
 
         Settings settings;
-        std::optional<Marks> marks;
+        std::optional<Selection> selection;
         Daylight daylight;
         std::vector<PosterTile> tiles;
         DrawCounts counts;
@@ -167,7 +176,7 @@ private:
     /// The passes that one camera needs to itself.
     struct Eye {
         DepthMaps shadows{DepthMaps::Content::nearest};
-        SurfacePass surfaces;
+        GBufferPass surfaces;
         LightingPass lighting;
     };
 
@@ -204,25 +213,25 @@ private:
                                          wanted == Pass::color ? frame.settings.shadows.density : 0};
             const Cascades fitted = fit_cascades(frame.view, frame.scene, request);
             for (std::size_t map = 0; map < fitted.maps.size(); ++map) {
-                plan("shadows", [=, this, &eye] { eye.shadows.draw_one(frame, *models_, fitted, map); });
+                plan("shadows", [=, this, &eye] { eye.shadows.draw_one(frame, *gpu_scene_, fitted, map); });
             }
         }
     }
 
-    void plan_surfaces(const Frame& frame, Eye& eye, SurfacePass::Layer layer = SurfacePass::Layer::nearest) {
-        plan("surfaces", [=, this, &eye] { eye.surfaces.draw_objects(frame, *models_, layer); });
+    void plan_surfaces(const Frame& frame, Eye& eye, GBufferPass::Layer layer = GBufferPass::Layer::nearest) {
+        plan("surfaces", [=, this, &eye] { eye.surfaces.draw_objects(frame, *gpu_scene_, layer); });
         if (scene_->land.exists()) {
-            plan("ground", [=, this, &eye] { eye.surfaces.draw_ground(frame, *models_); });
+            plan("ground", [=, this, &eye] { eye.surfaces.draw_ground(frame, *gpu_scene_); });
         }
     }
 
     /// Makes the frame a sketch of that view.
-    void plan_sketch(Frame& frame, const View& view, Eye& eye, const DepthMaps& shadows) {
+    void plan_prepass(Frame& frame, const View& view, Eye& eye, const DepthMaps& shadows) {
         frame.view = view;
-        frame.is_sketch = true;
+        frame.is_prepass = true;
         plan_surfaces(frame, eye);
         plan("lighting", [=, this, &eye, &shadows] {
-            eye.lighting.draw(frame, {*models_, sky_, clouds_, eye.surfaces, shadows},
+            eye.lighting.draw(frame, {*gpu_scene_, sky_, clouds_, eye.surfaces, shadows},
                               LightingPass::Output::average);
         });
     }
@@ -230,8 +239,8 @@ private:
     /// Reflections in glass and bloom reach across tiles, so they come from one sketch of the whole picture.
     void plan_whole_picture_effects(Frame frame, bool is_one_tile, LightingPass::Sources& sources) {
         const Settings& settings = frame.settings;
-        const Facades& facades = models_->facades;
-        const bool has_lights = !scene_->tiles.empty() || models_->street_lights.are_on();
+        const Facades& facades = gpu_scene_->facades;
+        const bool has_lights = !scene_->tiles.empty() || gpu_scene_->street_lights.are_on();
         const double bloom = settings.bloom.strength.value_or(
             0.8 * (facades.glow() ? 1 : frame.daylight.lights) * (has_lights ? 1 : 0));
         const bool has_glass = settings.facades.reflections > 0 && !scene_->tiles.empty() &&
@@ -245,10 +254,10 @@ private:
         Eye& shading = is_one_tile ? direct_ : whole_;
         frame.view = is_one_tile ? frame.view : view;
         plan_shadows(frame, shading, settings.shadows.map_size, settings.shadows.cascades);
-        plan_sketch(frame, view, whole_, shading.shadows);
+        plan_prepass(frame, view, whole_, shading.shadows);
         if (has_glass) {
             plan("glass", [=, this] {
-                glass_.draw(frame, *models_, sky_, whole_.surfaces, whole_.lighting.result());
+                glass_.draw(frame, *gpu_scene_, sky_, whole_.surfaces, whole_.lighting.result());
             });
             sources.glass = &glass_.result();
         }
@@ -263,7 +272,7 @@ private:
         frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;
         plan_shadows(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
-        plan_sketch(frame, frame.view, mirrored_, mirrored_.shadows);
+        plan_prepass(frame, frame.view, mirrored_, mirrored_.shadows);
         return {&mirrored_.lighting.result(), water_z};
     }
 
@@ -284,11 +293,11 @@ private:
         LightingPass::Sources sources = picture_->sources;
         if (settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty()) {
             if (frame.sample == 0 || !settings.occlusion.coarse) {
-                plan("occlusion", [=, this] { occlusion_.draw(frame, *models_, direct_.surfaces); });
+                plan("occlusion", [=, this] { occlusion_.draw(frame, *gpu_scene_, direct_.surfaces); });
             }
             sources.occlusion = &occlusion_;
         }
-        const bool layered = models_->facades.are_see_through();
+        const bool layered = gpu_scene_->facades.are_see_through();
         const bool at_once = samples == 1 && to_display && !layered;
         if (layered) {
             plan_layers(frame, sources);
@@ -316,7 +325,7 @@ private:
         sources.glass = nullptr;
         for (int left = frame.settings.buildings.opacity_layers; left > 0; --left) {
             plan_surfaces(frame, direct_,
-                          left > 1 ? SurfacePass::Layer::next : SurfacePass::Layer::behind_all);
+                          left > 1 ? GBufferPass::Layer::next : GBufferPass::Layer::behind_all);
             plan_light(frame, sources, LightingPass::Output::layer_behind);
         }
         plan("lighting", [=, this] { direct_.lighting.average_layers(frame); });
@@ -325,7 +334,7 @@ private:
     void plan_data(bool as_numbers, int first_band) {
         if (picture_->settings.pass != Pass::color) {
             plan("output", [=, this] {
-                output_.write_data(picture_->frame, models_->ground, direct_.surfaces, direct_.shadows,
+                output_.write_data(picture_->frame, gpu_scene_->ground, direct_.surfaces, direct_.shadows,
                                    as_numbers, first_band);
             });
         }
@@ -371,7 +380,7 @@ private:
     }
 
     const Scene* scene_ = nullptr;
-    std::unique_ptr<Models> models_;
+    std::unique_ptr<GpuScene> gpu_scene_;
     std::unique_ptr<PanoramaLight> panorama_;
     std::unique_ptr<Atmosphere> atmosphere_;
     double aerosols_ = 0;

@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "render/camera.h"
+#include "core/image.h"
 #include "render/draw_counts.h"
-#include "render/image.h"
-#include "render/marks.h"
+#include "render/selection.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
+#include "view/camera.h"
 
 namespace sunfield {
 
@@ -19,9 +19,9 @@ namespace sunfield {
 struct Shot {
     Camera camera;
     glm::dvec3 to_sun{0, 0, 1};
-    double solar_hour = 21;        ///< Decides how many windows are lit.
-    std::optional<Marks> marks{};  ///< A viewer always has them, so that a click compiles no shader.
-    bool is_draft = false;         ///< Another follows at once, so its far shadows may be a few frames old.
+    double solar_hour = 21;                ///< Decides how many windows are lit.
+    std::optional<Selection> selection{};  ///< A viewer always has them, so that a click compiles no shader.
+    bool is_draft = false;  ///< Another follows at once, so its far shadows may be a few frames old.
 };
 
 /// Milliseconds by name, in the order of first use.

@@ -4,10 +4,10 @@
 
 namespace sunfield {
 
-std::optional<glm::dvec2> Landscape::hit(glm::dvec3 from, glm::dvec3 way) const {
-    way = glm::normalize(way);
+std::optional<glm::dvec2> Landscape::hit(glm::dvec3 from, glm::dvec3 direction) const {
+    direction = glm::normalize(direction);
     for (double range_m = 0; range_m < 3e5;) {
-        const glm::dvec3 point = from + way * range_m;
+        const glm::dvec3 point = from + direction * range_m;
         const double above_m = point.z - terrain.z(point);
         if (above_m <= 0) {
             return point;

@@ -30,7 +30,7 @@ struct Landscape {
     [[nodiscard]] bool exists() const { return !terrain.levels.empty(); }
 
     /// Where a ray first meets the ground, to about a hundredth of its length.
-    [[nodiscard]] std::optional<glm::dvec2> hit(glm::dvec3 from, glm::dvec3 way) const;
+    [[nodiscard]] std::optional<glm::dvec2> hit(glm::dvec3 from, glm::dvec3 direction) const;
 
     /// Bounds on the least and greatest elevation in a box.
     [[nodiscard]] glm::dvec2 elevations_within(const Box2& box) const;

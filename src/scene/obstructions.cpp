@@ -23,7 +23,7 @@ void add_triangle(const std::array<glm::dvec3, 3>& corners, Obstructions::Mask& 
         static_cast<int>(std::ceil(first + (is_around ? -180 : std::min({0.0, second, third})) - 0.5));
     for (int azimuth = from; azimuth + 0.5 <= first + (is_around ? 180 : std::max({0.0, second, third}));
          ++azimuth) {
-        const glm::dvec2 ahead = direction(azimuth + 0.5, 0);
+        const glm::dvec2 ahead = direction_at(azimuth + 0.5, 0);
         Box<glm::dvec1> altitudes;
         for (std::size_t i = 0; i < 3; ++i) {
             const glm::dvec3 a = corners.at(i);
@@ -53,8 +53,8 @@ void add_crown(const PlantedTree& tree, glm::dvec3 point, Obstructions::Mask& ma
              altitude < glm::degrees(std::atan2(to_centre.z + radii.z, std::max(range_m - radii.x, 0.0))) &&
              altitude < 90;
              ++altitude) {
-            const glm::dvec3 way = glm::normalize(direction(azimuth + 0.5, altitude + 0.5) / radii);
-            if (glm::distance(centre, way * std::max(glm::dot(centre, way), 0.0)) < 1) {
+            const glm::dvec3 direction = glm::normalize(direction_at(azimuth + 0.5, altitude + 0.5) / radii);
+            if (glm::distance(centre, direction * std::max(glm::dot(centre, direction), 0.0)) < 1) {
                 mask.at((azimuth + 720) % 360).set(altitude);
             }
         }
@@ -63,7 +63,7 @@ void add_crown(const PlantedTree& tree, glm::dvec3 point, Obstructions::Mask& ma
 
 void add_ground(const Terrain& terrain, glm::dvec3 point, glm::dvec3 normal, Obstructions::Mask& mask) {
     for (int azimuth = 0; azimuth < 360; ++azimuth) {
-        const glm::dvec2 ahead = direction(azimuth + 0.5, 0);
+        const glm::dvec2 ahead = direction_at(azimuth + 0.5, 0);
         double slope = 0;
         for (int step = 0; terrain.has_relief && step < 400; ++step) {
             const double range_m = 2 * std::pow(1.03, step);
@@ -74,7 +74,7 @@ void add_ground(const Terrain& terrain, glm::dvec3 point, glm::dvec3 normal, Obs
         }
         hide(mask.at(azimuth), 0, glm::degrees(std::atan(slope)));
         for (int altitude = 0; altitude < 90; ++altitude) {
-            if (glm::dot(direction(azimuth + 0.5, altitude + 0.5), normal) <= 0) {
+            if (glm::dot(direction_at(azimuth + 0.5, altitude + 0.5), normal) <= 0) {
                 mask.at(azimuth).set(altitude);
             }
         }

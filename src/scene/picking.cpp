@@ -6,48 +6,50 @@
 namespace sunfield {
 namespace {
 
-bool may_meet(const Box3& box, glm::dvec3 from, glm::dvec3 way, double reach_m) {
-    const glm::dvec3 per_m = 1.0 / glm::mix(way, glm::dvec3(1e-12), glm::equal(way, glm::dvec3(0)));
+bool may_meet(const Box3& box, glm::dvec3 from, glm::dvec3 direction, double reach_m) {
+    const glm::dvec3 per_m =
+        1.0 / glm::mix(direction, glm::dvec3(1e-12), glm::equal(direction, glm::dvec3(0)));
     const glm::dvec3 low = glm::min((box.min - from) * per_m, (box.max - from) * per_m);
     const glm::dvec3 high = glm::max((box.min - from) * per_m, (box.max - from) * per_m);
     return std::max({low.x, low.y, low.z, 0.0}) <= std::min({high.x, high.y, high.z, reach_m});
 }
 
 /// Moeller and Trumbore's test, on both sides of each triangle. A hit shortens `reach_m`.
-void meet_tile(const Tile& tile, glm::dvec3 from, glm::dvec3 way, double& reach_m, std::optional<Hit>& hit) {
+void meet_tile(const Tile& tile, glm::dvec3 from, glm::dvec3 direction, double& reach_m,
+               std::optional<Hit>& hit) {
     for (std::size_t i = 0; i < tile.exposed_indices; i += 3) {
         const glm::dvec3 corner = tile.position(i);
         const glm::dvec3 first = tile.position(i + 1) - corner;
         const glm::dvec3 second = tile.position(i + 2) - corner;
-        const glm::dvec3 across = glm::cross(way, second);
+        const glm::dvec3 across = glm::cross(direction, second);
         const double determinant = glm::dot(first, across);
         const double u = glm::dot(from - corner, across) / determinant;
         if (!(u >= 0 && u <= 1)) {
             continue;
         }
         const glm::dvec3 aside = glm::cross(from - corner, first);
-        const double v = glm::dot(way, aside) / determinant;
+        const double v = glm::dot(direction, aside) / determinant;
         const double range_m = glm::dot(second, aside) / determinant;
         if (v >= 0 && u + v <= 1 && range_m > 0 && range_m < reach_m) {
             reach_m = range_m;
-            hit = {from + way * range_m, tile.vertices[tile.indices[i]].index_tint & 0xFFFFFFU,
+            hit = {from + direction * range_m, tile.vertices[tile.indices[i]].index_tint & 0xFFFFFFU,
                    glm::normalize(glm::cross(first, second)) * glm::sign(determinant)};
         }
     }
 }
 
-std::optional<double> ground_range(const Landscape& land, glm::dvec3 from, glm::dvec3 way) {
+std::optional<double> ground_range(const Landscape& land, glm::dvec3 from, glm::dvec3 direction) {
     if (!land.terrain.has_relief) {
-        return way.z < 0 && from.z > 0 ? std::optional(from.z / -way.z) : std::nullopt;
+        return direction.z < 0 && from.z > 0 ? std::optional(from.z / -direction.z) : std::nullopt;
     }
-    const std::optional<glm::dvec2> place = land.hit(from, way);
+    const std::optional<glm::dvec2> place = land.hit(from, direction);
     if (!place) {
         return std::nullopt;
     }
     double below_m = 1.02 * glm::distance(from, glm::dvec3(*place, land.terrain.z(*place)));
     double above_m = 0.9 * below_m;
     for (int round = 0; round < 20; ++round) {
-        const glm::dvec3 middle = from + way * ((above_m + below_m) / 2);
+        const glm::dvec3 middle = from + direction * ((above_m + below_m) / 2);
         (middle.z > land.terrain.z(middle) ? above_m : below_m) = (above_m + below_m) / 2;
     }
     return above_m;
@@ -55,17 +57,17 @@ std::optional<double> ground_range(const Landscape& land, glm::dvec3 from, glm::
 
 }  // namespace
 
-std::optional<Hit> pick(const Scene& scene, glm::dvec3 from, glm::dvec3 way, double reach_m) {
-    way = glm::normalize(way);
+std::optional<Hit> pick(const Scene& scene, glm::dvec3 from, glm::dvec3 direction, double reach_m) {
+    direction = glm::normalize(direction);
     std::optional<Hit> hit;
-    if (const std::optional<double> range_m = ground_range(scene.land, from, way);
+    if (const std::optional<double> range_m = ground_range(scene.land, from, direction);
         range_m && *range_m < reach_m) {
         reach_m = *range_m;
-        hit = {from + way * reach_m, std::nullopt};
+        hit = {from + direction * reach_m, std::nullopt};
     }
     for (const Tile& tile : scene.tiles) {
-        if (may_meet(tile.bounds.grown(0.01), from, way, reach_m)) {
-            meet_tile(tile, from, way, reach_m, hit);
+        if (may_meet(tile.bounds.grown(0.01), from, direction, reach_m)) {
+            meet_tile(tile, from, direction, reach_m, hit);
         }
     }
     return hit;

@@ -13,7 +13,7 @@ struct Hit {
 };
 
 /// The first building or ground within `reach_m` along a ray. Trees and grass let it through.
-[[nodiscard]] std::optional<Hit> pick(const Scene& scene, glm::dvec3 from, glm::dvec3 way,
+[[nodiscard]] std::optional<Hit> pick(const Scene& scene, glm::dvec3 from, glm::dvec3 direction,
                                       double reach_m = 3e5);
 
 [[nodiscard]] bool is_water(const Landscape& land, glm::dvec2 place);

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/grid.h"
-#include "scene/heat_map.h"
 #include "scene/landscape.h"
+#include "scene/result_overlay.h"
 #include "site/appearance.h"
 
 namespace sunfield {
@@ -52,8 +52,8 @@ struct Tile {
 struct SceneBuilding {
     Appearance appearance;
     float top_m = 0;
-    float whole_top_m = 0;    ///< Of the building that it is a part of.
-    std::uint32_t whole = 0;  ///< What the parts of one building have in common.
+    float whole_top_m = 0;       ///< Of the building that it is a part of.
+    std::uint32_t group_id = 0;  ///< What the parts of one building have in common.
 };
 
 /// What gets drawn or traced, as plain data.
@@ -68,7 +68,7 @@ struct Scene {
     Landscape land;
     std::vector<Grove> groves;
     Box3 standing;  ///< The buildings and the trees.
-    HeatMap heat;
+    ResultOverlay overlay;
 
     /// With the known terrain.
     [[nodiscard]] Box3 everything() const {

@@ -11,10 +11,10 @@ std::vector<PlacedLabel> place_labels(const Site& site) {
     std::vector<PlacedLabel> placed;
     for (const Label& label : labels) {
         const Building& building = site.buildings[label.building];
-        const Seat seat = building.seat(0);
-        placed.push_back(
-            {{interior_point({building.footprint.front()}), seat.ground_m - seat.drop_m + seat.top_m},
-             label.text});
+        const GroundContact contact = building.contact(0);
+        placed.push_back({{interior_point({building.footprint.front()}),
+                           contact.ground_m - contact.drop_m + contact.top_m},
+                          label.text});
     }
     return placed;
 }

@@ -9,14 +9,14 @@
 #include "site/attributes.h"
 #include "site/cover.h"
 #include "site/images.h"
-#include "site/survey.h"
+#include "site/study_inputs.h"
 #include "site/terrain.h"
 #include "site/tree.h"
 
 namespace sunfield {
 
 /// Where one polygon of a building stands.
-struct Seat {
+struct GroundContact {
     double ground_m = 0;  ///< The elevation that its heights count from.
     double drop_m = 0;    ///< `Terrain::drop` there.
     double top_m = 0;     ///< The building's, or more if that was an estimate that the slope would bury.
@@ -33,17 +33,18 @@ struct Building {
     bool height_is_guess = false;
     bool height_is_storeys = false;
     bool is_part = false;
-    bool is_canopy = false;     ///< It is a roof without walls, so its underside follows its top.
-    std::size_t whole = 0;      ///< Features that overlap form one building, named by the first one's index.
-    std::size_t row = 0;        ///< In `Site::attributes`.
-    std::vector<Seat> seats{};  ///< One for each polygon, or none where the ground is the plane z = 0.
+    bool is_canopy = false;    ///< It is a roof without walls, so its underside follows its top.
+    std::size_t group_id = 0;  ///< Features that overlap form one building, named by the first one's index.
+    std::size_t row = 0;       ///< In `Site::attributes`.
+    std::vector<GroundContact>
+        contacts{};  ///< One for each polygon, or none where the ground is the plane z = 0.
     Appearance appearance{};
     Roof roof{};
     std::shared_ptr<Shell> shell{};  ///< If there is one, it is drawn in place of the footprint's prisms.
     Phase phase = Phase::lasting;
 
-    [[nodiscard]] Seat seat(std::size_t polygon) const {
-        return seats.empty() ? Seat{0, 0, top_m} : seats[polygon];
+    [[nodiscard]] GroundContact contact(std::size_t polygon) const {
+        return contacts.empty() ? GroundContact{0, 0, top_m} : contacts[polygon];
     }
 };
 
@@ -66,7 +67,7 @@ struct Site {
     SiteImages images;
     Legend legend;
     std::vector<Label> labels;
-    Survey survey;
+    StudyInputs study_inputs;
 };
 
 struct PlacedLabel {

@@ -3,30 +3,30 @@
 #include <algorithm>
 
 #include "core/fail.h"
-#include "import/clock.h"
-#include "import/fields.h"
-#include "study/account.h"
+#include "geo/time_zone.h"
+#include "site/attribute_query.h"
+#include "study/report_text.h"
 
 namespace sunfield {
 namespace {
 
-Moment moment_of(const Commission& job) {
-    return parse_moment(job.settings.sun.time, job.settings.sun.zone, frame_of(job).place);
+Moment moment_of(const StudyContext& context) {
+    return parse_moment(context.settings.sun.time, context.settings.sun.zone, frame_of(context).place);
 }
 
-Box2 bounds_of_points(const Survey& survey) {
+Box2 bounds_of_points(const StudyInputs& study_inputs) {
     Box2 box;
-    std::ranges::for_each(survey.points, [&](const SurveyPoint& point) { box.add(point.place); });
+    std::ranges::for_each(study_inputs.points, [&](const SensorPoint& point) { box.add(point.place); });
     return box;
 }
 
 /// Estimates the area that will get sensors. Ground that is not measured does not count.
-double surface_m2(const Commission& job, const Scope& scope, const Placing& placing) {
-    const Site& site = job.model.site;
+double surface_m2(const StudyContext& context, const Scope& scope, const SensorOptions& sensor_options) {
+    const Site& site = context.loaded.site;
     const auto area_in = [&](const Box2& box) { return box.empty() ? 0 : box.size().x * box.size().y; };
-    const double ground_m2 = placing.ground ? area(scope.measured_ground()) : 0;
+    const double ground_m2 = sensor_options.ground ? area(scope.measured_ground()) : 0;
     double roofs_m2 = 0;
-    for (std::size_t i = 0; i < site.buildings.size() && placing.roofs; ++i) {
+    for (std::size_t i = 0; i < site.buildings.size() && sensor_options.roofs; ++i) {
         const Footprint& footprint = site.buildings[i].footprint;
         roofs_m2 += scope.has_building(i)
                         ? std::min(area(footprint), area_in(bounds(footprint).overlap(scope.box)))
@@ -34,25 +34,25 @@ double surface_m2(const Commission& job, const Scope& scope, const Placing& plac
     }
     roofs_m2 = scope.outline.empty() ? roofs_m2 : std::min(roofs_m2, area(scope.outline));
     // One row of sensors takes up a strip of wall that is as high as a cell.
-    const double wall_height_m = placing.row_m ? job.settings.study.grid_m.value_or(1) : 1e9;
+    const double wall_height_m = sensor_options.row_m ? context.settings.study.grid_m.value_or(1) : 1e9;
     // Roofs mostly lie over the measured ground, and take the place of its sensors.
     return std::max(ground_m2, roofs_m2) +
-           (placing.facades ? facade_area_m2(job.model.scene, scope, wall_height_m) : 0);
+           (sensor_options.facades ? facade_area_m2(context.loaded.scene, scope, wall_height_m) : 0);
 }
 
-void tell_of_points(const Commission& job, const PlacedPoints& placed, Findings& findings) {
-    const Survey& survey = job.model.site.survey;
-    findings.point_notes.resize(findings.placing.in_both_worlds ? survey.points.size() : 0);
+void tell_of_points(const StudyContext& context, const PlacedPoints& placed, StudyResult& result) {
+    const StudyInputs& study_inputs = context.loaded.site.study_inputs;
+    result.point_notes.resize(result.sensor_options.in_both_scenarios ? study_inputs.points.size() : 0);
     const auto tell = [&](const std::vector<std::size_t>& points, const char* finding, const char* note) {
         std::vector<std::string> names;
         for (const std::size_t point : points) {
-            names.push_back(point_name(survey, point));
-            if (!findings.point_notes.empty()) {
-                findings.point_notes[point] = note;
+            names.push_back(point_name(study_inputs, point));
+            if (!result.point_notes.empty()) {
+                result.point_notes[point] = note;
             }
         }
         if (!names.empty()) {
-            findings.account.headlines.push_back(
+            result.report.headlines.push_back(
                 fmt::format(fmt::runtime(finding), counted(names.size(), "point"), list_some(names, 8)));
         }
     };
@@ -69,18 +69,18 @@ void tell_of_points(const Commission& job, const PlacedPoints& placed, Findings&
     tell(placed.indoors, "{} could not be measured, being inside a building: {}.",
          "It lies inside a building.");
     if (!placed.indoors.empty()) {
-        job.observer.warning(fmt::format(
+        context.observer.warning(fmt::format(
             "{} inside a building, and left without a value. The first is number {} of the points.",
             counted(placed.indoors.size(), "point"), placed.indoors.front() + 1));
     }
 }
 
-void warn_of_curvature(const Commission& job, const Region& region) {
+void warn_of_curvature(const StudyContext& context, const Region& region) {
     constexpr double far_m = 30'000;
-    const Terrain& terrain = job.model.scene.land.terrain;
+    const Terrain& terrain = context.loaded.scene.land.terrain;
     const double away_m = std::sqrt(2 * earth_radius_m * terrain.drops_within(region.box()).y);
     if (away_m > far_m) {
-        job.observer.warning(fmt::format(
+        context.observer.warning(fmt::format(
             "the study reaches {:.0f} km from the middle of the site, where the Earth's curvature tilts the "
             "terrain by {:.1f} degrees against the buildings and the sky. Figures there may be a few minutes "
             "or about 1% out. Study such a place on its own, with --around.",
@@ -100,19 +100,19 @@ std::string surfaces_text(const Sensors& sensors) {
 
 }  // namespace
 
-void warn_of_the_edge(const Commission& job, const Region& region) {
-    const std::optional<Circle>& read = job.settings.site.around;
+void warn_of_the_edge(const StudyContext& context, const Region& region) {
+    const std::optional<Circle>& read = context.settings.site.around;
     if (!read) {
         return;
     }
     constexpr double margin_m = 50;  // The shadow of a 20 m house under a sun 22 degrees high.
-    const glm::dvec2 centre = bounds(area_of(*read, job.model.site.origin)).centre();
+    const glm::dvec2 centre = bounds(area_of(*read, context.loaded.site.origin)).centre();
     double furthest_m = 0;
     const Footprint shape = region.shape();
     for_each_point(
         shape, [&](glm::dvec2 point) { furthest_m = std::max(furthest_m, glm::distance(point, centre)); });
     if (furthest_m > read->radius_m - margin_m) {
-        job.observer.warning(
+        context.observer.warning(
             fmt::format("only the buildings within {:g} m were read, so places near that edge or beyond it "
                         "get too much sun. "
                         "Widen --around, and say where to measure with --area.",
@@ -124,12 +124,13 @@ const char* name_of(Surface surface) {
     return std::array{"ground", "roof", "facade", "point"}.at(static_cast<std::size_t>(surface));
 }
 
-LocalFrame frame_of(const Commission& job) {
-    const Scene& scene = job.model.scene;
-    const Site& site = job.model.site;
+LocalFrame frame_of(const StudyContext& context) {
+    const Scene& scene = context.loaded.scene;
+    const Site& site = context.loaded.site;
     LocalFrames frames(scene);
-    for (const Box2& box : {bounds_of_points(site.survey), bounds(named_area(site, job.settings.study)),
-                            plan(proposal_bounds(scene)), bounds(site.survey.boundary)}) {
+    for (const Box2& box :
+         {bounds_of_points(site.study_inputs), bounds(named_area(site, context.settings.study)),
+          plan(proposal_bounds(scene)), bounds(site.study_inputs.boundary)}) {
         if (!box.empty()) {
             return frames.at(box.centre());
         }
@@ -137,13 +138,13 @@ LocalFrame frame_of(const Commission& job) {
     return frames.at(whole_site(scene).centre());
 }
 
-Timing timing_of(const Commission& job) {
-    const StudySettings& study = job.settings.study;
-    const std::string zone = moment_of(job).zone;
-    return {frame_of(job),
+Timing timing_of(const StudyContext& context) {
+    const StudySettings& study = context.settings.study;
+    const std::string zone = moment_of(context).zone;
+    return {frame_of(context),
             zone,
             zone.empty() ? ClockKind::solar : ClockKind::clock,
-            job.settings.sun.refraction,
+            context.settings.sun.refraction,
             parse_window(study.window, "study.window"),
             0,
             study.min_altitude_deg,
@@ -151,10 +152,10 @@ Timing timing_of(const Commission& job) {
             study.step_min.value_or(1)};
 }
 
-std::vector<Date> dates_of(const Commission& job, std::string_view usual) {
-    const Moment moment = moment_of(job);
+std::vector<Date> dates_of(const StudyContext& context, std::string_view usual) {
+    const Moment moment = moment_of(context);
     const std::string today = moment.format(moment.instant).substr(0, 10);
-    const std::string& chosen = job.settings.study.dates;
+    const std::string& chosen = context.settings.study.dates;
     return parse_dates(!chosen.empty() ? chosen
                        : usual.empty() ? today
                                        : usual,
@@ -171,14 +172,15 @@ std::string dates_text(const std::vector<Date>& dates) {
     return join(texts);
 }
 
-Footprint area_or_boundary(const Commission& job) {
-    const Footprint named = named_area(job.model.site, job.settings.study);
-    return named.empty() ? job.model.site.survey.boundary : named;
+Footprint area_or_boundary(const StudyContext& context) {
+    const Footprint named = named_area(context.loaded.site, context.settings.study);
+    return named.empty() ? context.loaded.site.study_inputs.boundary : named;
 }
 
-std::string point_name(const Survey& survey, std::size_t point) {
-    for (const char* field : {"name", "id"}) {
-        if (const std::string_view name = survey.point_attributes.find(survey.points[point].row, field);
+std::string point_name(const StudyInputs& study_inputs, std::size_t point) {
+    for (const char* column : {"name", "id"}) {
+        if (const std::string_view name =
+                study_inputs.point_attributes.find(study_inputs.points[point].row, column);
             !name.empty()) {
             return std::string(name);
         }
@@ -186,74 +188,76 @@ std::string point_name(const Survey& survey, std::size_t point) {
     return std::to_string(point + 1);
 }
 
-std::unique_ptr<Casters> set_up(const Commission& job, Scope scope, Placing placing, Budget budget,
-                                bool with_trees, Findings& findings) {
-    const Survey& survey = job.model.site.survey;
-    const StudySettings& study = job.settings.study;
-    findings.is_of_points = !survey.points.empty();
-    choose_surfaces(study.surfaces, placing);
-    findings.placing = placing;
-    auto expected = static_cast<double>(survey.points.size());
-    if (findings.is_of_points) {
-        const Box2 box = bounds_of_points(survey).grown(20);
-        findings.region =
+std::unique_ptr<TraceScene> set_up(const StudyContext& context, Scope scope, SensorOptions sensor_options,
+                                   Budget budget, bool with_trees, StudyResult& result) {
+    const StudyInputs& study_inputs = context.loaded.site.study_inputs;
+    const StudySettings& study = context.settings.study;
+    result.is_of_points = !study_inputs.points.empty();
+    choose_surfaces(study.surfaces, sensor_options);
+    result.sensor_options = sensor_options;
+    auto expected = static_cast<double>(study_inputs.points.size());
+    if (result.is_of_points) {
+        const Box2 box = bounds_of_points(study_inputs).grown(20);
+        result.region =
             cut_region({box}, box.size().x * box.size().y, std::nullopt, {.usual = 4e4, .least_usual_m = 2});
     } else {
-        const double measured_m2 = surface_m2(job, scope, placing);
-        findings.region = cut_region(std::move(scope), measured_m2, study.grid_m, budget);
-        expected = std::max(measured_m2 / (findings.region.cell_m * findings.region.cell_m), 1.0);
+        const double measured_m2 = surface_m2(context, scope, sensor_options);
+        result.region = cut_region(std::move(scope), measured_m2, study.grid_m, budget);
+        expected = std::max(measured_m2 / (result.region.cell_m * result.region.cell_m), 1.0);
     }
-    job.observer.progress("Placing sensors", -1);
-    const Region& region = findings.region;
-    findings.focus = region.box();
-    findings.allotment = {region, expected, job.ledger};
-    warn_of_the_edge(job, region);
-    warn_of_curvature(job, region);
+    context.observer.progress("Placing sensors", -1);
+    const Region& region = result.region;
+    result.focus = region.box();
+    result.partition = {region, expected, context.shard_stream};
+    warn_of_the_edge(context, region);
+    warn_of_curvature(context, region);
     // A region that is mostly empty does not need its whole terrain as fine as its grid.
-    const double terrain_spacing_m = std::max(findings.is_of_points ? region.cell_m / 2 : region.cell_m,
+    const double terrain_spacing_m = std::max(result.is_of_points ? region.cell_m / 2 : region.cell_m,
                                               std::sqrt(region.box().size().x * region.box().size().y / 4e6));
-    auto casters = std::make_unique<Casters>(job.model.scene, region.box(), terrain_spacing_m, with_trees);
-    if (findings.is_of_points) {
-        PlacedPoints placed = place_points(*casters, survey, placing);
-        tell_of_points(job, placed, findings);
-        findings.sensors = findings.allotment.sensors([&](const Box2&) { return std::move(placed.sensors); });
+    auto casters =
+        std::make_unique<TraceScene>(context.loaded.scene, region.box(), terrain_spacing_m, with_trees);
+    if (result.is_of_points) {
+        PlacedPoints placed = place_points(*casters, study_inputs, sensor_options);
+        tell_of_points(context, placed, result);
+        result.sensors = result.partition.sensors([&](const Box2&) { return std::move(placed.sensors); });
     } else {
-        findings.sensors = findings.allotment.sensors(
-            [&](const Box2& own) { return place_sensors(*casters, region, placing, own); });
+        result.sensors = result.partition.sensors(
+            [&](const Box2& own) { return place_sensors(*casters, region, sensor_options, own); });
     }
-    if (job.ledger.is_shard()) {
-        job.observer.note("Sensors in this shard: " + grouped(findings.sensors.size()));
+    if (context.shard_stream.is_shard()) {
+        context.observer.note("Sensors in this shard: " + grouped(result.sensors.size()));
         return casters;
     }
-    if (findings.sensors.empty() && findings.is_of_points) {
+    if (result.sensors.empty() && result.is_of_points) {
         refuse(
             "no point can be measured, since each lies inside a building or on one that the proposal "
             "replaces. Check their places, and that z is metres above the ground.");
     }
-    if (findings.sensors.empty()) {
+    if (result.sensors.empty()) {
         refuse(
             "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "
             "metres from the origin, not degrees.");
     }
     const std::string sensors =
-        findings.is_of_points
-            ? counted(findings.sensors.size(), "given point")
-            : fmt::format("{}, {:g} m apart, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(findings.sensors),
+        result.is_of_points
+            ? counted(result.sensors.size(), "given point")
+            : fmt::format("{}, {:g} m apart, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(result.sensors),
                           region.cell_m,
                           !region.scope.outline.empty() ? "inside an outline in the area"
                           : region.scope.ground.empty() ? "over the area"
                                                         : "on parts of the area",
                           region.box().min.x, region.box().min.y, region.box().max.x, region.box().max.y);
-    job.observer.note("Sensors: " + sensors);
-    findings.account.parameters.push_back({"Sensors", sensors});
-    if (!findings.is_of_points) {
-        findings.account.parameters.push_back(
-            {"Sensor height",
-             fmt::format("{:g} m above the ground, {:g} m off roofs and facades{}", placing.height_m,
-                         standoff_m,
-                         placing.row_m ? fmt::format(", on facades only {:g} m up", *placing.row_m) : "")});
+    context.observer.note("Sensors: " + sensors);
+    result.report.parameters.push_back({"Sensors", sensors});
+    if (!result.is_of_points) {
+        result.report.parameters.push_back(
+            {"Sensor height", fmt::format("{:g} m above the ground, {:g} m off roofs and facades{}",
+                                          sensor_options.height_m, standoff_m,
+                                          sensor_options.row_m ? fmt::format(", on facades only {:g} m up",
+                                                                             *sensor_options.row_m)
+                                                               : "")});
     }
-    describe_geometry(job, *casters, findings.account);
+    describe_geometry(context, *casters, result.report);
     return casters;
 }
 

@@ -1,6 +1,6 @@
-// After Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique" (2020). The tables
-// are small enough for the CPU, which spares a software rasteriser three shader compilations and lets the
-// exposure be known without reading anything back.
+// After Hillaire, "A Scalable and FrameWriter Ready Sky and Atmosphere Rendering Technique" (2020). The
+// tables are small enough for the CPU, which spares a software rasteriser three shader compilations and lets
+// the exposure be known without reading anything back.
 #include "sun/atmosphere.h"
 
 #include <glm/common.hpp>

@@ -42,7 +42,7 @@ double air_mass(double altitude_deg) {
 PerezSky::PerezSky(glm::dvec3 to_sun, double direct_normal, double diffuse_horizontal, int day) {
     const double altitude_deg = glm::degrees(std::asin(std::clamp(to_sun.z, 0.0, 1.0)));
     const double zenith = glm::radians(90 - altitude_deg);
-    to_sun_ = direction(azimuth_of(to_sun), altitude_deg);
+    to_sun_ = direction_at(azimuth_of(to_sun), altitude_deg);
 
     const double low_sun = 1.041 * std::pow(zenith, 3);
     const double clearness =
@@ -67,10 +67,10 @@ PerezSky::PerezSky(glm::dvec3 to_sun, double direct_normal, double diffuse_horiz
     shape_[1] = std::min(shape_[1], 0.F);  // Or the horizon would be infinitely bright.
 }
 
-float PerezSky::radiance(glm::vec3 way) const {
+float PerezSky::radiance(glm::vec3 direction) const {
     const auto [a, b, c, d, e] = shape_;
-    const float cosine = std::clamp(glm::dot(way, to_sun_), -1.F, 1.F);
-    return std::max((1 + a * std::exp(b / std::max(way.z, 0.01F))) *
+    const float cosine = std::clamp(glm::dot(direction, to_sun_), -1.F, 1.F);
+    return std::max((1 + a * std::exp(b / std::max(direction.z, 0.01F))) *
                         (1 + c * std::exp(d * std::acos(cosine)) + e * cosine * cosine),
                     0.F);
 }

@@ -13,8 +13,8 @@ public:
     /// Irradiances are in W/m2, and `day` counts from 0. A sun that has set is taken to be on the horizon.
     PerezSky(glm::dvec3 to_sun, double direct_normal, double diffuse_horizontal, int day);
 
-    /// In no particular unit. `way` is a unit vector above the horizon.
-    [[nodiscard]] float radiance(glm::vec3 way) const;
+    /// In no particular unit. `direction` is a unit vector above the horizon.
+    [[nodiscard]] float radiance(glm::vec3 direction) const;
 
 private:
     glm::vec3 to_sun_{0};

@@ -28,23 +28,24 @@ Control slider(const char* id, const char* label, std::string value, int positio
             .steps = steps};
 }
 
-ControlGroup time_controls(const Visit& visit) {
-    const Calendar& calendar = visit.exhibit().calendar;
-    const LocalTime time = visit.time();
-    const std::string clock = time_text(time.minute) + " " + calendar.clock_name(visit.instant());
-    return {
-        "Time",
-        {toggle("play_day", "Play day", "Runs through the day (Space)", visit.play == Play::day),
-         slider("minute", "Time", is_by_hand(visit.settings().sun) ? "Sun by hand" : clock,
-                static_cast<int>(time.minute) / minutes_per_step, 1440 / minutes_per_step - 1),
-         toggle("play_year", "Play year", "Runs through the year at this hour (Y)", visit.play == Play::year),
-         slider("day", "Date", calendar.date_text(time.day), time.day, calendar.days() - 1)}};
+ControlGroup time_controls(const ViewerState& viewer_state) {
+    const Calendar& calendar = viewer_state.bundle().calendar;
+    const LocalTime time = viewer_state.time();
+    const std::string clock = time_text(time.minute) + " " + calendar.clock_name(viewer_state.instant());
+    return {"Time",
+            {toggle("play_day", "Play day", "Runs through the day (Space)", viewer_state.play == Play::day),
+             slider("minute", "Time", is_by_hand(viewer_state.settings().sun) ? "Sun by hand" : clock,
+                    static_cast<int>(time.minute) / minutes_per_step, 1440 / minutes_per_step - 1),
+             toggle("play_year", "Play year", "Runs through the year at this hour (Y)",
+                    viewer_state.play == Play::year),
+             slider("day", "Date", calendar.date_text(time.day), time.day, calendar.days() - 1)}};
 }
 
-ControlGroup settings_group(const char* title, const std::vector<const char*>& names, const Visit& visit) {
+ControlGroup settings_group(const char* title, const std::vector<const char*>& names,
+                            const ViewerState& viewer_state) {
     ControlGroup group{title, {}};
     for (const char* name : names) {
-        group.controls.push_back(control_of(find_setting(name), visit));
+        group.controls.push_back(control_of(find_setting(name), viewer_state));
     }
     return group;
 }
@@ -60,15 +61,15 @@ Value parsed(const std::string& id, std::string_view text, Range range = {}) {
     return value;
 }
 
-void hold_sun(Visit& visit, bool by_hand) {
+void hold_sun(ViewerState& viewer_state, bool by_hand) {
     if (!by_hand) {
-        visit.set_time(visit.time());
+        viewer_state.set_time(viewer_state.time());
         return;
     }
-    const SunInSky sun = visit.sun();
-    visit.play = Play::paused;
-    visit.set({"sun.azimuth", to_toml(std::round(sun.azimuth_deg))});
-    visit.set({"sun.altitude", to_toml(std::round(sun.altitude_deg))});
+    const SunInSky sun = viewer_state.sun();
+    viewer_state.play = Play::paused;
+    viewer_state.set({"sun.azimuth", to_toml(std::round(sun.azimuth_deg))});
+    viewer_state.set({"sun.altitude", to_toml(std::round(sun.altitude_deg))});
 }
 
 /// The eye, bearing, pitch, field of view, width, shift, and the eye's height if it walks, else 0.
@@ -83,7 +84,7 @@ std::string camera_text(const Navigator& navigator) {
     return join(numbers, ",");
 }
 
-void place_camera(Visit& visit, std::string_view text) {
+void place_camera(ViewerState& viewer_state, std::string_view text) {
     const std::vector<std::string_view> parts = split(text, ",");
     const auto number = [&](std::size_t i, Range range) {
         return parsed<double>(fmt::format("number {} of camera", i + 1), i < parts.size() ? parts[i] : "",
@@ -92,19 +93,19 @@ void place_camera(Visit& visit, std::string_view text) {
     constexpr Range anywhere{-5e5, 5e5};
     const double width_m = number(6, {0, 1e6});
     const double eye_m = number(8, {0, 1000});
-    visit.place_camera({{number(0, anywhere), number(1, anywhere), number(2, anywhere)},
-                        number(3, {-360, 360}),
-                        number(4, {0, width_m > 0 ? 80.0 : 180.0}),
-                        number(5, {1, 140}),
-                        width_m,
-                        number(7, {-1, 1})},
-                       eye_m > 0 && width_m == 0 ? std::optional(eye_m) : std::nullopt);
+    viewer_state.place_camera({{number(0, anywhere), number(1, anywhere), number(2, anywhere)},
+                               number(3, {-360, 360}),
+                               number(4, {0, width_m > 0 ? 80.0 : 180.0}),
+                               number(5, {1, 140}),
+                               width_m,
+                               number(7, {-1, 1})},
+                              eye_m > 0 && width_m == 0 ? std::optional(eye_m) : std::nullopt);
 }
 
 }  // namespace
 
-std::vector<ControlGroup> main_controls(const Visit& visit) {
-    const Navigator& navigator = visit.navigator();
+std::vector<ControlGroup> main_controls(const ViewerState& viewer_state) {
+    const Navigator& navigator = viewer_state.navigator();
     const ControlGroup view{
         "View",
         {{Kind::button, "frame", "Frame all", "Shows the whole site (F)"},
@@ -113,59 +114,60 @@ std::vector<ControlGroup> main_controls(const Visit& visit) {
          toggle("walk", "Walk", "Stands on the ground in the middle of the picture (G)",
                 navigator.is_walking()),
          toggle("sun_path", "Sun path", "Draws the sun's arc on this day and at the solstices (U)",
-                visit.shows_sun_path),
+                viewer_state.shows_sun_path),
          toggle("animate", "Wind", "Moves the grass, trees, waves, clouds and light band (I)",
-                visit.animates)}};
-    ControlGroup look = settings_group("Look", {"look", "quality"}, visit);
-    if (visit.scene().land.exists()) {
-        look.controls.push_back(control_of(find_setting("blend.view"), visit));
+                viewer_state.animates)}};
+    ControlGroup look = settings_group("Look", {"look", "quality"}, viewer_state);
+    if (viewer_state.scene().land.exists()) {
+        look.controls.push_back(control_of(find_setting("blend.view"), viewer_state));
         look.controls.back().label = "Ground";
     }
-    const bool by_hand = is_by_hand(visit.settings().sun);
+    const bool by_hand = is_by_hand(viewer_state.settings().sun);
     ControlGroup sun =
-        settings_group("Sun", {"sun.altitude", "sun.azimuth", "sun.intensity", "sun.color"}, visit);
+        settings_group("Sun", {"sun.altitude", "sun.azimuth", "sun.intensity", "sun.color"}, viewer_state);
     sun.controls.erase(sun.controls.begin(), sun.controls.begin() + (by_hand ? 0 : 2));
     sun.controls.insert(sun.controls.begin(),
                         toggle("by_hand", "Place by hand", "Frees the sun from the date and time", by_hand));
-    return {time_controls(visit), view, look, sun};
+    return {time_controls(viewer_state), view, look, sun};
 }
 
-void operate(Visit& visit, const std::string& id, const std::string& value, Change change) {
+void operate(ViewerState& viewer_state, const std::string& id, const std::string& value, Change change) {
     const auto is_on = [&] { return parsed<bool>(id, value); };
-    const int buildings = static_cast<int>(visit.scene().buildings.size());
+    const int buildings = static_cast<int>(viewer_state.scene().buildings.size());
     const std::map<std::string_view, std::function<void()>> actions{
-        {"play_day", [&] { visit.play = is_on() ? Play::day : Play::paused; }},
-        {"play_year", [&] { visit.play = is_on() ? Play::year : Play::paused; }},
+        {"play_day", [&] { viewer_state.play = is_on() ? Play::day : Play::paused; }},
+        {"play_year", [&] { viewer_state.play = is_on() ? Play::year : Play::paused; }},
         {"minute",
          [&] {
-             visit.set_time({visit.time().day, parsed<double>(id, value, {0, 1440})});
+             viewer_state.set_time({viewer_state.time().day, parsed<double>(id, value, {0, 1440})});
          }},
         {"day",
          [&] {
-             visit.set_time({parsed<int>(id, value, {1, 366}) - 1, visit.time().minute});
+             viewer_state.set_time({parsed<int>(id, value, {1, 366}) - 1, viewer_state.time().minute});
          }},
         {"frame",
          [&] {
-             visit.frame(visit.navigator().destination().orthographic() ? Framing::top : Framing::aerial);
+             viewer_state.frame(viewer_state.navigator().destination().orthographic() ? Framing::top
+                                                                                      : Framing::aerial);
          }},
-        {"plan", [&] { visit.frame(is_on() ? Framing::top : Framing::aerial); }},
-        {"north", [&] { visit.face_north(); }},
-        {"walk", [&] { visit.set_walking(is_on()); }},
-        {"sun_path", [&] { visit.shows_sun_path = is_on(); }},
-        {"animate", [&] { visit.animates = is_on(); }},
-        {"by_hand", [&] { hold_sun(visit, is_on()); }},
-        {"camera", [&] { place_camera(visit, value); }},
+        {"plan", [&] { viewer_state.frame(is_on() ? Framing::top : Framing::aerial); }},
+        {"north", [&] { viewer_state.face_north(); }},
+        {"walk", [&] { viewer_state.set_walking(is_on()); }},
+        {"sun_path", [&] { viewer_state.shows_sun_path = is_on(); }},
+        {"animate", [&] { viewer_state.animates = is_on(); }},
+        {"by_hand", [&] { hold_sun(viewer_state, is_on()); }},
+        {"camera", [&] { place_camera(viewer_state, value); }},
         {"building",
          [&] {
-             visit.select(value.empty()
-                              ? std::nullopt
-                              : std::optional<std::size_t>(parsed<int>(id, value, {0, buildings - 1.0})));
+             viewer_state.select(
+                 value.empty() ? std::nullopt
+                               : std::optional<std::size_t>(parsed<int>(id, value, {0, buildings - 1.0})));
          }},
-        {"reset", [&] { visit.reset(value); }}};
+        {"reset", [&] { viewer_state.reset(value); }}};
     if (const auto action = actions.find(id); action != actions.end()) {
         action->second();
     } else {
-        visit.set({id, value}, change);
+        viewer_state.set({id, value}, change);
     }
 }
 
@@ -176,27 +178,27 @@ std::string slider_value(const std::string& id, int position) {
     return value_at(find_setting(id), position);
 }
 
-bool press_shortcut(Visit& visit, const std::string& key) {
+bool press_shortcut(ViewerState& viewer_state, const std::string& key) {
     static const std::map<std::string, std::string> ids{
         {" ", "play_day"}, {"y", "play_year"}, {"f", "frame"},   {"home", "frame"}, {"m", "plan"},
         {"g", "walk"},     {"u", "sun_path"},  {"i", "animate"}, {"n", "north"},    {"escape", "building"}};
-    const LocalTime time = visit.time();
+    const LocalTime time = viewer_state.time();
     const std::vector<std::string>& looks = find_setting("look").choices;
     if (const auto id = ids.find(key); id != ids.end()) {
         std::string value;
-        for (const ControlGroup& group : main_controls(visit)) {
+        for (const ControlGroup& group : main_controls(viewer_state)) {
             const auto found = std::ranges::find(group.controls, id->second, &Control::id);
             value = found == group.controls.end() ? value : to_toml(found->value != "true");
         }
-        operate(visit, id->second, value);
+        operate(viewer_state, id->second, value);
     } else if (key == "," || key == ".") {
-        visit.set_time({time.day, time.minute + (key == "," ? -15 : 15)});
+        viewer_state.set_time({time.day, time.minute + (key == "," ? -15 : 15)});
     } else if (key == "[" || key == "]") {
-        visit.set_time({time.day + (key == "[" ? -7 : 7), time.minute});
+        viewer_state.set_time({time.day + (key == "[" ? -7 : 7), time.minute});
     } else if (key == "enter") {
-        visit.click(visit.navigator().middle());
+        viewer_state.click(viewer_state.navigator().middle());
     } else if (key.size() == 1 && key[0] >= '1' && key[0] < '1' + std::ssize(looks)) {
-        visit.set({"look", looks[key[0] - '1']});
+        viewer_state.set({"look", looks[key[0] - '1']});
     } else {
         return false;
     }
@@ -217,22 +219,22 @@ const Assignments& instructions() {
     return all;
 }
 
-Assignments bookmark(const Visit& visit) {
+Assignments bookmark(const ViewerState& viewer_state) {
     Assignments all;
-    if (visit.has_own_camera()) {
-        all.push_back({"camera", camera_text(visit.navigator())});
+    if (viewer_state.has_own_camera()) {
+        all.push_back({"camera", camera_text(viewer_state.navigator())});
     }
-    if (visit.has_own_time()) {
-        all.push_back({"day", std::to_string(visit.time().day + 1)});
-        all.push_back({"minute", to_toml(std::round(visit.time().minute * 100) / 100)});
+    if (viewer_state.has_own_time()) {
+        all.push_back({"day", std::to_string(viewer_state.time().day + 1)});
+        all.push_back({"minute", to_toml(std::round(viewer_state.time().minute * 100) / 100)});
     }
-    if (const std::optional<std::size_t> index = visit.selected()) {
+    if (const std::optional<std::size_t> index = viewer_state.selected()) {
         all.push_back({"building", std::to_string(*index)});
     }
-    if (visit.shows_sun_path) {
+    if (viewer_state.shows_sun_path) {
         all.push_back({"sun_path", "true"});
     }
-    return all + visit.changes();
+    return all + viewer_state.changes();
 }
 
 }  // namespace sunfield

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "viewer/visit.h"
+#include "viewer/viewer_state.h"
 
 // What both shells show beside the picture, as data, so that neither holds any logic of its own.
 
@@ -30,21 +30,22 @@ struct ControlGroup {
 };
 
 /// The groups "Time", "View", "Look" and "Sun".
-[[nodiscard]] std::vector<ControlGroup> main_controls(const Visit& visit);
+[[nodiscard]] std::vector<ControlGroup> main_controls(const ViewerState& viewer_state);
 
 /// Does what a control stands for. Throws InputError for an unknown id or an unfit value.
-void operate(Visit& visit, const std::string& id, const std::string& value, Change change = Change::step);
+void operate(ViewerState& viewer_state, const std::string& id, const std::string& value,
+             Change change = Change::step);
 
 /// The value at a position of a slider.
 [[nodiscard]] std::string slider_value(const std::string& id, int position);
 
 /// Does what a key that does not steer stands for. False if it stands for nothing.
-bool press_shortcut(Visit& visit, const std::string& key);
+bool press_shortcut(ViewerState& viewer_state, const std::string& key);
 
 /// Pairs of what to do and what it does, for a person who asks.
 [[nodiscard]] const Assignments& instructions();
 
 /// Ids and values that bring another visit to this view, by `operate`.
-[[nodiscard]] Assignments bookmark(const Visit& visit);
+[[nodiscard]] Assignments bookmark(const ViewerState& viewer_state);
 
 }  // namespace sunfield

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "viewer/visit.h"
+#include "viewer/viewer_state.h"
 
 namespace sunfield {
 
@@ -30,6 +30,6 @@ inline constexpr double compass_px = 104;
 inline constexpr double margin_px = 12;
 
 /// The buildings' labels, the sun's path if it is wanted, and the compass, which shows that path too.
-[[nodiscard]] std::vector<Shape> drawing_of(const Visit& visit);
+[[nodiscard]] std::vector<Shape> drawing_of(const ViewerState& viewer_state);
 
 }  // namespace sunfield

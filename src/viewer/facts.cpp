@@ -7,12 +7,13 @@
 namespace sunfield {
 namespace {
 
-Assignments heights_of(const Visit& visit, std::size_t index) {
+Assignments heights_of(const ViewerState& viewer_state, std::size_t index) {
     constexpr std::array sources{"", ", from its storeys", ", a guess"};
-    const SceneBuilding& building = visit.scene().buildings.at(index);
+    const SceneBuilding& building = viewer_state.scene().buildings.at(index);
     const auto metres = [](double value) { return to_toml(std::round(value * 10) / 10) + " m"; };
-    Assignments heights{{"Height", metres(building.top_m) + sources.at(static_cast<std::size_t>(
-                                                                visit.exhibit().height_sources.at(index)))}};
+    Assignments heights{
+        {"Height", metres(building.top_m) +
+                       sources.at(static_cast<std::size_t>(viewer_state.bundle().height_sources.at(index)))}};
     if (building.whole_top_m > building.top_m + 0.05) {
         heights.push_back({"Highest part", metres(building.whole_top_m)});
     }
@@ -21,25 +22,25 @@ Assignments heights_of(const Visit& visit, std::size_t index) {
 
 }  // namespace
 
-Assignments facts_of_selection(const Visit& visit) {
-    const Probe* probe = visit.probe();
-    const std::optional<std::size_t> index = probe != nullptr ? probe->building : visit.selected();
-    Assignments facts{{"", index ? visit.exhibit().names.at(*index) : "Ground"}};
+Assignments facts_of_selection(const ViewerState& viewer_state) {
+    const Probe* probe = viewer_state.probe();
+    const std::optional<std::size_t> index = probe != nullptr ? probe->building : viewer_state.selected();
+    Assignments facts{{"", index ? viewer_state.bundle().names.at(*index) : "Ground"}};
     if (probe != nullptr) {
-        facts.push_back({visit.scene().heat.title,
+        facts.push_back({viewer_state.scene().overlay.title,
                          probe->value ? fmt::format("{:.{}f}", *probe->value, *probe->value < 100 ? 2 : 0)
                                       : "not measured here"});
     }
     if (!index) {
         return probe != nullptr ? facts : Assignments();
     }
-    const AttributeTable& table = visit.exhibit().attributes;
-    facts = facts + heights_of(visit, *index);
+    const AttributeTable& table = viewer_state.bundle().attributes;
+    facts = facts + heights_of(viewer_state, *index);
     for (const AttributeTable::Entry& entry : table.row(*index)) {
         const Assignment fact{table.names()[entry.name], std::string(table.value(entry))};
         const bool is_title = lower(fact.key) == "name" && trim(fact.value) == facts.front().value;
-        const bool is_height =
-            lower(fact.key) == "height" && fact.value + " m" == heights_of(visit, *index).front().value;
+        const bool is_height = lower(fact.key) == "height" &&
+                               fact.value + " m" == heights_of(viewer_state, *index).front().value;
         if (!is_title && !is_height) {
             facts.push_back(fact);
         }
@@ -47,8 +48,8 @@ Assignments facts_of_selection(const Visit& visit) {
     return facts;
 }
 
-std::string credit_line(const Visit& visit) {
-    return credit_line(visit.exhibit().credits, visit.settings().caption.credit);
+std::string credit_line(const ViewerState& viewer_state) {
+    return credit_line(viewer_state.bundle().credits, viewer_state.settings().caption.credit);
 }
 
 }  // namespace sunfield

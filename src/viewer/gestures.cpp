@@ -53,23 +53,23 @@ Motion motion_of(const Steering& steering, Navigator& navigator) {
 
 }  // namespace
 
-void Gestures::pointer(const PointerEvent& event, Visit& visit) {
+void Gestures::pointer(const PointerEvent& event, ViewerState& viewer_state) {
     if (event.kind == PointerEvent::Kind::down) {
-        press(event, visit);
+        press(event, viewer_state);
     } else if (pointers_.contains(event.id) && event.kind == PointerEvent::Kind::move) {
-        drag(event, visit.navigator());
+        drag(event, viewer_state.navigator());
     } else if (pointers_.erase(event.id) > 0 && event.kind == PointerEvent::Kind::up) {
-        release(event, visit);
+        release(event, viewer_state);
     }
 }
 
-void Gestures::press(const PointerEvent& event, Visit& visit) {
+void Gestures::press(const PointerEvent& event, ViewerState& viewer_state) {
     pointers_[event.id] = event.pixel;
     pressed_ = event;
     is_click_ = pointers_.size() == 1;
     recent_ = {{event.time_s, {}}};
-    visit.navigator().stop();
-    visit.navigator().grab((pointers_.begin()->second + pointers_.rbegin()->second) / 2.0);
+    viewer_state.navigator().stop();
+    viewer_state.navigator().grab((pointers_.begin()->second + pointers_.rbegin()->second) / 2.0);
 }
 
 void Gestures::drag(const PointerEvent& event, Navigator& navigator) {
@@ -112,8 +112,8 @@ Motion Gestures::pinch(int id, glm::dvec2 to, const Navigator& navigator) const 
             zoom};
 }
 
-void Gestures::release(const PointerEvent& event, Visit& visit) {
-    Navigator& navigator = visit.navigator();
+void Gestures::release(const PointerEvent& event, ViewerState& viewer_state) {
+    Navigator& navigator = viewer_state.navigator();
     if (!pointers_.empty()) {
         recent_ = {{event.time_s, {}}};
         return;
@@ -133,33 +133,33 @@ void Gestures::release(const PointerEvent& event, Visit& visit) {
         navigator.ease(navigator.is_walking() ? Motion{toward * std::min(0.8, 40 / glm::length(toward))}
                                               : Motion{.zoom = 1});
     } else {
-        visit.click(event.pixel);
+        viewer_state.click(event.pixel);
         last_click_ = event;
     }
 }
 
-void Gestures::wheel(glm::dvec2 pixel, double notches, Visit& visit) {
-    visit.navigator().grab(pixel);
-    visit.navigator().ease({.zoom = 0.35 * std::clamp(notches, -8.0, 8.0)});
+void Gestures::wheel(glm::dvec2 pixel, double notches, ViewerState& viewer_state) {
+    viewer_state.navigator().grab(pixel);
+    viewer_state.navigator().ease({.zoom = 0.35 * std::clamp(notches, -8.0, 8.0)});
 }
 
-bool Gestures::key(const std::string& name, bool is_down, Visit& visit) {
+bool Gestures::key(const std::string& name, bool is_down, ViewerState& viewer_state) {
     const std::optional<Steering> steering =
-        steering_of(name, keys_.contains("shift"), visit.navigator().is_walking());
+        steering_of(name, keys_.contains("shift"), viewer_state.navigator().is_walking());
     if (!is_down) {
         // Which of these a key gives depends on Shift, which may have been let go first.
         std::erase_if(keys_, [&](const std::string& held) {
             return held == name || held == "+" || held == "=" || held == "-";
         });
     } else if ((steering || name == "shift") && keys_.insert(name).second && steering) {
-        visit.navigator().ease(motion_of(*steering, visit.navigator()) *
-                               0.15);  // So that the shortest tap moves.
+        viewer_state.navigator().ease(motion_of(*steering, viewer_state.navigator()) *
+                                      0.15);  // So that the shortest tap moves.
     }
     return steering.has_value();
 }
 
-void Gestures::advance(double seconds, Visit& visit) const {
-    Navigator& navigator = visit.navigator();
+void Gestures::advance(double seconds, ViewerState& viewer_state) const {
+    Navigator& navigator = viewer_state.navigator();
     for (const std::string& key : keys_) {
         if (const std::optional<Steering> steering =
                 steering_of(key, keys_.contains("shift"), navigator.is_walking())) {

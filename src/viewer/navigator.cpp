@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/framing.h"
+#include "view/framing.h"
 
 namespace sunfield {
 namespace {
 
-constexpr double flight_s = 0.8;
+constexpr double tween_s = 0.8;
 constexpr double nearest_m = 3;
 constexpr double shoulder_m = 0.5;
 constexpr double stride_m = 6;
@@ -58,18 +58,18 @@ std::pair<glm::dvec3, glm::dvec3> Navigator::ray(glm::dvec2 pixel) const {
 }
 
 std::optional<Hit> Navigator::pick_at(glm::dvec2 pixel) const {
-    const auto [from, way] = ray(pixel);
-    return pick(*scene_, from, way, 2e6);
+    const auto [from, direction] = ray(pixel);
+    return pick(*scene_, from, direction, 2e6);
 }
 
 glm::dvec3 Navigator::grab(glm::dvec2 pixel) {
-    const auto [from, way] = ray(pixel);
+    const auto [from, direction] = ray(pixel);
     const std::optional<Hit> hit = pick_at(pixel);
     const Box3 site = scene_->everything();
     // The sky, and the plain that runs to the horizon, are taken to be no further off than the site.
     const double reach_m = site.empty() ? 1000 : site.distance(from) + glm::length(site.size()) + 50;
     const double range_m = hit ? glm::distance(from, hit->point) : reach_m / 2;
-    pivot_ = from + way * (camera_.orthographic() ? range_m : std::min(range_m, reach_m));
+    pivot_ = from + direction * (camera_.orthographic() ? range_m : std::min(range_m, reach_m));
     return pivot_;
 }
 
@@ -79,10 +79,11 @@ Motion Navigator::dragged(glm::dvec2 from, glm::dvec2 to) const {
                     glm::dvec2(from.x - to.x, to.y - from.y) * glm::degrees(view().metres_per_pixel(1))};
     }
     const auto on_level = [&](glm::dvec2 pixel) -> std::optional<glm::dvec2> {
-        const auto [start, way] = ray(pixel);
-        const double range_m = (pivot_.z - start.z) / way.z;
-        return way.z < -least_dip && range_m > 0 ? std::optional(glm::dvec2(start + way * range_m))
-                                                 : std::nullopt;
+        const auto [start, direction] = ray(pixel);
+        const double range_m = (pivot_.z - start.z) / direction.z;
+        return direction.z < -least_dip && range_m > 0
+                   ? std::optional(glm::dvec2(start + direction * range_m))
+                   : std::nullopt;
     };
     const std::optional<glm::dvec2> held = on_level(from);
     const std::optional<glm::dvec2> reached = on_level(to);
@@ -96,13 +97,13 @@ Motion Navigator::stepped(glm::dvec2 right_and_ahead) const {
     const double unit_m =
         is_walking() ? stride_m
                      : window_.y * view().metres_per_pixel(std::max(view().depth_of(pivot_), nearest_m));
-    return {unit_m * glm::dvec2(right_and_ahead.x * direction(camera_.bearing_deg + 90, 0) +
-                                right_and_ahead.y * direction(camera_.bearing_deg, 0))};
+    return {unit_m * glm::dvec2(right_and_ahead.x * direction_at(camera_.bearing_deg + 90, 0) +
+                                right_and_ahead.y * direction_at(camera_.bearing_deg, 0))};
 }
 
 void Navigator::move(const Motion& motion) {
-    if (flight_) {
-        advance(flight_s);
+    if (tween_) {
+        advance(tween_s);
     }
     if (is_walking()) {
         camera_.bearing_deg += motion.turn_deg.x;
@@ -131,15 +132,15 @@ void Navigator::orbit_and_zoom(const Motion& motion) {
 void Navigator::walk(glm::dvec2 step_m) {
     // Stops short of a wall, and then slides along it.
     for (int turn = 0; turn < 2 && glm::length(step_m) > 1e-6; ++turn) {
-        const glm::dvec2 way = glm::normalize(step_m);
+        const glm::dvec2 direction = glm::normalize(step_m);
         const std::optional<Hit> wall =
-            pick(*scene_, camera_.eye, {way, 0}, glm::length(step_m) + 20 * shoulder_m);
-        const double closing = wall && wall->building ? -glm::dot(glm::dvec3(way, 0), wall->normal) : 0;
+            pick(*scene_, camera_.eye, {direction, 0}, glm::length(step_m) + 20 * shoulder_m);
+        const double closing = wall && wall->building ? -glm::dot(glm::dvec3(direction, 0), wall->normal) : 0;
         const double free_m =
             wall && closing > 1e-3
                 ? std::max(glm::distance(camera_.eye, wall->point) - shoulder_m / closing, 0.0)
                 : glm::length(step_m);
-        const glm::dvec2 taken_m = way * std::min(free_m, glm::length(step_m));
+        const glm::dvec2 taken_m = direction * std::min(free_m, glm::length(step_m));
         camera_.eye += glm::dvec3(taken_m, 0);
         step_m -= taken_m;
         if (wall) {
@@ -156,8 +157,8 @@ void Navigator::confine() {
         return;
     }
     const double ground_z = scene_->land.terrain.z(camera_.eye);
-    camera_.eye.z = eye_height_m_ && !flight_ ? ground_z + *eye_height_m_
-                                              : std::max(camera_.eye.z, ground_z + clearance_m_);
+    camera_.eye.z = eye_height_m_ && !tween_ ? ground_z + *eye_height_m_
+                                             : std::max(camera_.eye.z, ground_z + clearance_m_);
 }
 
 void Navigator::ease(const Motion& motion) {
@@ -169,15 +170,15 @@ void Navigator::fly_to(const Camera& camera, std::optional<double> eye_height_m)
     stop();
     range_.add(camera.eye);
     eye_height_m_ = eye_height_m;
-    flight_ = {camera.orthographic() == camera_.orthographic() ? camera_ : camera, camera};
+    tween_ = {camera.orthographic() == camera_.orthographic() ? camera_ : camera, camera};
 }
 
 bool Navigator::advance(double seconds) {
-    if (flight_) {
-        flight_->done += seconds / flight_s;
-        camera_ = between(flight_->from, flight_->to, glm::smoothstep(0.0, 1.0, flight_->done));
-        if (flight_->done >= 1) {
-            flight_.reset();
+    if (tween_) {
+        tween_->done += seconds / tween_s;
+        camera_ = between(tween_->from, tween_->to, glm::smoothstep(0.0, 1.0, tween_->done));
+        if (tween_->done >= 1) {
+            tween_.reset();
             grab(middle());
         }
         confine();

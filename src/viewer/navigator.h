@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "render/camera.h"
 #include "scene/picking.h"
+#include "view/camera.h"
 
 namespace sunfield {
 
@@ -37,10 +37,10 @@ public:
     [[nodiscard]] std::optional<double> eye_height_m() const { return eye_height_m_; }
     [[nodiscard]] bool is_walking() const { return eye_height_m_.has_value(); }
 
-    [[nodiscard]] bool is_under_way() const { return flight_ || easing_left_s_ > 0; }
+    [[nodiscard]] bool is_under_way() const { return tween_ || easing_left_s_ > 0; }
 
     /// Where a flight will end, or else the camera.
-    [[nodiscard]] const Camera& destination() const { return flight_ ? flight_->to : camera_; }
+    [[nodiscard]] const Camera& destination() const { return tween_ ? tween_->to : camera_; }
 
     /// The pixel that the camera points at.
     [[nodiscard]] glm::dvec2 middle() const {
@@ -68,7 +68,7 @@ public:
     bool advance(double seconds);
 
 private:
-    struct Flight {
+    struct CameraTween {
         Camera from;
         Camera to;
         double done = 0;
@@ -88,7 +88,7 @@ private:
     glm::dvec3 pivot_{0};
     Motion pending_;
     double easing_left_s_ = 0;
-    std::optional<Flight> flight_;
+    std::optional<CameraTween> tween_;
 };
 
 }  // namespace sunfield

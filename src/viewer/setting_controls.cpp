@@ -68,8 +68,8 @@ bool starts_with_any(const std::string& name, std::initializer_list<std::string_
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
-bool matters(const Setting& setting, const Visit& visit) {
-    const Scene& scene = visit.scene();
+bool matters(const Setting& setting, const ViewerState& viewer_state) {
+    const Scene& scene = viewer_state.scene();
     const std::string& name = setting.name;
     // The window, the pointer and the sliders stand in for some of these, and the rest concern only files.
     if (starts_with_any(
@@ -78,11 +78,12 @@ bool matters(const Setting& setting, const Visit& visit) {
         return name == "camera.eye_height";
     }
     if (const std::string layer = layer_of(setting); !layer.empty()) {
-        const bool is_on = find_setting("layers." + layer + ".enabled").toml(visit.settings()) == "true";
+        const bool is_on =
+            find_setting("layers." + layer + ".enabled").toml(viewer_state.settings()) == "true";
         return scene.land.exists() && (is_on || name.ends_with(".enabled"));
     }
     if (starts_with_any(name, {"study.", "solar.", "sheet.", "proposal."})) {
-        return scene.heat.exists() && !starts_with_any(name, {"sheet.", "study.table"});
+        return scene.overlay.exists() && !starts_with_any(name, {"sheet.", "study.table"});
     }
     if (setting.stage != Stage::frame) {
         return true;
@@ -102,17 +103,17 @@ std::string in_words(std::string name) {
 
 }  // namespace
 
-Control control_of(const Setting& setting, const Visit& visit) {
+Control control_of(const Setting& setting, const ViewerState& viewer_state) {
     const std::string accepted = accepted_values(setting);
     Control control{
         .kind = kind_of(setting.type),
         .id = setting.name,
         .label = in_words(setting.name.substr(setting.name.rfind('.') + 1)),
         .help = fmt::format("{} {}{}", setting.help, setting.name, accepted.empty() ? "" : ": " + accepted),
-        .value = plain_value(setting, visit.settings()),
+        .value = plain_value(setting, viewer_state.settings()),
         .choices = setting.choices,
         .is_setting = true,
-        .is_changed = assigns(visit.changes(), setting.name)};
+        .is_changed = assigns(viewer_state.changes(), setting.name)};
     if (control.kind == Kind::slider) {
         const Range range = setting.range;
         const double share =
@@ -135,15 +136,16 @@ std::string value_at(const Setting& setting, int position) {
                               range.min, range.max));
 }
 
-std::vector<ControlGroup> setting_controls(const Visit& visit, bool has_files, std::string_view search) {
+std::vector<ControlGroup> setting_controls(const ViewerState& viewer_state, bool has_files,
+                                           std::string_view search) {
     const std::string wanted = lower(trim(search));
     std::vector<ControlGroup> groups;
     for (const Setting& setting : setting_table()) {
         const bool is_spare_layer = layer_of(setting).starts_with("extra") &&
                                     setting.name.ends_with(".enabled") &&
-                                    setting.toml(visit.settings()) == "false";
+                                    setting.toml(viewer_state.settings()) == "false";
         if ((is_spare_layer && wanted.empty()) || (!has_files && !applies_at_once(setting)) ||
-            !matters(setting, visit) ||
+            !matters(setting, viewer_state) ||
             lower(setting.name + " " + in_words(setting.name) + " " + setting.help).find(wanted) ==
                 std::string::npos) {
             continue;
@@ -154,7 +156,7 @@ std::vector<ControlGroup> setting_controls(const Visit& visit, bool has_files, s
         if (groups.empty() || groups.back().title != title) {
             groups.push_back({title, {}});
         }
-        groups.back().controls.push_back(control_of(setting, visit));
+        groups.back().controls.push_back(control_of(setting, viewer_state));
     }
     return groups;
 }

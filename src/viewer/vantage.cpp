@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "render/street_view.h"
 #include "scene/picking.h"
+#include "view/street_view.h"
 
 namespace sunfield {
 namespace {
@@ -28,7 +28,7 @@ std::pair<double, double> best_outlook(const Scene& scene, glm::dvec3 eye, doubl
     std::array<double, rays> roots{};
     for (int ray = 0; ray < rays; ++ray) {
         const std::optional<Hit> hit =
-            pick(scene, eye, direction(bearing_deg + 360.0 * ray / rays, 3), long_view_m);
+            pick(scene, eye, direction_at(bearing_deg + 360.0 * ray / rays, 3), long_view_m);
         roots.at(ray) = std::sqrt(hit ? glm::distance(eye, hit->point) : long_view_m);
     }
     std::pair best(bearing_deg, 0.0);
@@ -53,7 +53,7 @@ Camera set_down(const Scene& scene, glm::dvec2 place, double bearing_deg, double
     double best = 0;
     for (int step = 0, tried = 0; step < 600 && tried < 20; ++step) {
         const double away_m = 8 * std::sqrt(step) + 0.002 * step * step;
-        const glm::dvec3 eye = eye_at(place + glm::dvec2(direction(137.50776 * step, 0)) * away_m);
+        const glm::dvec3 eye = eye_at(place + glm::dvec2(direction_at(137.50776 * step, 0)) * away_m);
         if (!is_open(scene, eye)) {
             continue;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/camera.h"
 #include "scene/scene.h"
+#include "view/camera.h"
 
 // Where the camera goes when a person starts or stops walking.
 

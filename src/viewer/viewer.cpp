@@ -8,27 +8,29 @@
 
 namespace sunfield {
 
-Viewer::Viewer(Exhibit exhibit, glm::ivec2 window, glm::ivec2 pixels, bool is_software)
-    : visit_(std::move(exhibit), glm::max(window, 1)), easel_(is_software), pixels_(pixels) {
-    easel_.load(visit_.exhibit().scene);
+Viewer::Viewer(SceneBundle bundle, glm::ivec2 window, glm::ivec2 pixels, bool is_software)
+    : viewer_state_(std::move(bundle), glm::max(window, 1)),
+      progressive_renderer_(is_software),
+      pixels_(pixels) {
+    progressive_renderer_.load(viewer_state_.bundle().scene);
 }
 
-void Viewer::replace(Exhibit exhibit) {
-    Visit next(std::move(exhibit), visit_.navigator().view().size);
-    next.carry_on_from(visit_);
-    visit_ = std::move(next);
-    easel_.load(visit_.exhibit().scene);
+void Viewer::replace(SceneBundle bundle) {
+    ViewerState next(std::move(bundle), viewer_state_.navigator().view().size);
+    next.carry_on_from(viewer_state_);
+    viewer_state_ = std::move(next);
+    progressive_renderer_.load(viewer_state_.bundle().scene);
 }
 
 void Viewer::resize(glm::ivec2 window, glm::ivec2 pixels) {
     window = glm::max(window, 1);
-    if (std::exchange(pixels_, pixels) != pixels || window != visit_.navigator().view().size) {
-        visit_.resize(window);
+    if (std::exchange(pixels_, pixels) != pixels || window != viewer_state_.navigator().view().size) {
+        viewer_state_.resize(window);
     }
 }
 
 bool Viewer::key(const std::string& name, bool is_down) {
-    return gestures_.key(name, is_down, visit_) || (is_down && press_shortcut(visit_, name));
+    return gestures_.key(name, is_down, viewer_state_) || (is_down && press_shortcut(viewer_state_, name));
 }
 
 glm::ivec2 Viewer::picture_size() const {
@@ -40,32 +42,33 @@ glm::ivec2 Viewer::picture_size() const {
 bool Viewer::tick(double now_s) {
     const double seconds = is_busy_ ? std::max(now_s - ticked_s_, 0.0) : 1.0 / 60;
     ticked_s_ = now_s;
-    gestures_.advance(seconds, visit_);
-    const bool drew = easel_.work(visit_, visit_.advance(seconds), picture_size(), now_s);
-    is_busy_ = easel_.is_busy() || gestures_.is_steering();
+    gestures_.advance(seconds, viewer_state_);
+    const bool drew =
+        progressive_renderer_.work(viewer_state_, viewer_state_.advance(seconds), picture_size(), now_s);
+    is_busy_ = progressive_renderer_.is_busy() || gestures_.is_steering();
     return drew;
 }
 
 void Viewer::finish() {
-    visit_.advance(0);
-    easel_.finish(visit_, picture_size());
+    viewer_state_.advance(0);
+    progressive_renderer_.finish(viewer_state_, picture_size());
 }
 
 bool Viewer::show() const {
-    if (easel_.has_picture()) {
-        easel_.renderer().show(pixels_);
+    if (progressive_renderer_.has_picture()) {
+        progressive_renderer_.renderer().show(pixels_);
     }
-    return easel_.has_picture();
+    return progressive_renderer_.has_picture();
 }
 
 void Viewer::hold_still() {
-    visit_.play = Play::paused;
-    visit_.animates = false;
+    viewer_state_.play = Play::paused;
+    viewer_state_.animates = false;
 }
 
 Assignments Viewer::as_settings() const {
     const glm::ivec2 size = picture_size();
-    return visit_.as_settings() + Assignments{{"picture.size", fmt::format("{}x{}", size.x, size.y)}};
+    return viewer_state_.as_settings() + Assignments{{"picture.size", fmt::format("{}x{}", size.x, size.y)}};
 }
 
 }  // namespace sunfield

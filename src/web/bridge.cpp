@@ -4,7 +4,7 @@
 
 #include "core/fail.h"
 #include "render/gl/driver.h"
-#include "scene/exhibit_bytes.h"
+#include "scene/bundle_bytes.h"
 #include "viewer/drawing.h"
 #include "viewer/facts.h"
 #include "viewer/setting_controls.h"
@@ -74,36 +74,36 @@ glm::dvec2 pair_of(const Json& list) {
     return {list.at(0).get<double>(), list.at(1).get<double>()};
 }
 
-Json describe(const Visit& visit) {
-    const Legend& legend = visit.exhibit().legend;
-    const std::string& title = visit.settings().caption.title;
-    return {{"name", visit.exhibit().name},
-            {"title", title.empty() ? visit.exhibit().name : title},
-            {"credit", credit_line(visit)},
-            {"groups", json_of(main_controls(visit))},
-            {"facts", json_of(facts_of_selection(visit))},
-            {"shapes", json_of(drawing_of(visit))},
-            {"bookmark", json_of(bookmark(visit))},
+Json describe(const ViewerState& viewer_state) {
+    const Legend& legend = viewer_state.bundle().legend;
+    const std::string& title = viewer_state.settings().caption.title;
+    return {{"name", viewer_state.bundle().name},
+            {"title", title.empty() ? viewer_state.bundle().name : title},
+            {"credit", credit_line(viewer_state)},
+            {"groups", json_of(main_controls(viewer_state))},
+            {"facts", json_of(facts_of_selection(viewer_state))},
+            {"shapes", json_of(drawing_of(viewer_state))},
+            {"bookmark", json_of(bookmark(viewer_state))},
             {"instructions", json_of(instructions())},
             {"legend",
-             {{"title", visit.shows_legend() ? legend.title : ""},
+             {{"title", viewer_state.shows_legend() ? legend.title : ""},
               {"ramp", json_of(legend.ramp)},
               {"swatches", json_of(legend.swatches)}}}};
 }
 
 std::string site_file_of(const Viewer& viewer) {
-    const Exhibit& exhibit = viewer.visit().exhibit();
+    const SceneBundle& bundle = viewer.viewer_state().bundle();
     std::string text =
-        exhibit.site_tables.empty()
+        bundle.site_tables.empty()
             ? "## A view of a Sunfield site. Draw it with: sunfield render INPUT... THIS_FILE -o "
               "picture.png\n"
             : "## A view of a Sunfield site. Put this file where the page was written, and draw it with:\n"
               "## sunfield render THIS_FILE -o picture.png\n";
     text += "\nformat = 1\n";
-    for (const Assignment& line : as_toml(exhibit.settings + viewer.as_settings())) {
+    for (const Assignment& line : as_toml(bundle.settings + viewer.as_settings())) {
         text += fmt::format("{} = {}\n", line.key, line.value);
     }
-    return text + exhibit.site_tables;
+    return text + bundle.site_tables;
 }
 
 class Bridge {
@@ -116,7 +116,7 @@ public:
     Json answer(const Json& request) {
         const std::string what = request.at("do");
         if (what == "open") {
-            viewer_ = std::make_unique<Viewer>(unpack_exhibit(std::exchange(packed_, {})),
+            viewer_ = std::make_unique<Viewer>(unpack_bundle(std::exchange(packed_, {})),
                                                pair_of(request.at("window")), pair_of(request.at("pixels")),
                                                gl::is_software(request.at("driver").get<std::string>()));
             return {};
@@ -143,10 +143,10 @@ private:
         } else if (what == "blur") {
             viewer.release_keys();
         } else if (what == "operate") {
-            operate(viewer.visit(), request.at("id"), request.at("value"));
+            operate(viewer.viewer_state(), request.at("id"), request.at("value"));
         } else if (what == "slide") {
-            operate(viewer.visit(), request.at("id"), slider_value(request.at("id"), request.at("position")),
-                    Change::motion);
+            operate(viewer.viewer_state(), request.at("id"),
+                    slider_value(request.at("id"), request.at("position")), Change::motion);
         } else if (what == "hold") {
             viewer.hold_still();
         } else {
@@ -177,9 +177,10 @@ private:
                     {"channels", screenshot_.channels}};
         }
         if (what == "settings") {
-            return json_of(setting_controls(viewer.visit(), false, request.at("search").get<std::string>()));
+            return json_of(
+                setting_controls(viewer.viewer_state(), false, request.at("search").get<std::string>()));
         }
-        return what == "site" ? Json(site_file_of(viewer)) : describe(viewer.visit());
+        return what == "site" ? Json(site_file_of(viewer)) : describe(viewer.viewer_state());
     }
 
     std::string packed_;

@@ -7,8 +7,8 @@
 
 #include "cli/command_line.h"
 #include "core/random.h"
+#include "import/buildings/wholes.h"
 #include "import/samples.h"
-#include "import/wholes.h"
 
 namespace sunfield::test {
 namespace {
@@ -61,7 +61,7 @@ TEST_F(Growth, AStarOf190000Points) {
     constexpr int count = 190'000;
     Ring star;
     for (int i = 0; i < count; ++i) {
-        star.emplace_back(direction(360.0 * i / count, 0) * (i % 2 == 0 ? 500.0 : 750.0));
+        star.emplace_back(direction_at(360.0 * i / count, 0) * (i % 2 == 0 ? 500.0 : 750.0));
     }
     // Each edge makes a triangle with the centre.
     EXPECT_THAT(buildings_of({feature(R"("height": 10)", {star})}).at("footprint_area_m2").get<double>(),
@@ -88,7 +88,7 @@ TEST(Wholes, AreWhatComparingEveryPairGives) {
         }
         find_wholes(buildings);
         for (std::size_t i = 0; i < buildings.size(); ++i) {
-            ASSERT_EQ(buildings[i].whole, expected[i]) << seed;
+            ASSERT_EQ(buildings[i].group_id, expected[i]) << seed;
         }
     }
 }

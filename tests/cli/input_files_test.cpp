@@ -1,10 +1,10 @@
 // An input is every file that it reads: none may be replaced, and a change to any makes a shard stale.
-#include "import/input_files.h"
+#include "document/input_files.h"
 
 #include <gdal.h>
 
 #include "cli/command_line.h"
-#include "import/gdal.h"
+#include "geo/gdal.h"
 #include "import/rasters.h"
 #include "study/trial.h"
 
@@ -23,10 +23,10 @@ protected:
     }
 
     [[nodiscard]] std::vector<std::string> files_of(const std::string& name) const {
-        Brief brief;
-        brief.add((scratch / name).string());
+        ProjectSpec spec;
+        spec.add((scratch / name).string());
         std::vector<std::string> names;
-        for (const fs::path& file : input_files(brief)) {
+        for (const fs::path& file : input_files(spec)) {
             names.push_back(file.lexically_normal().lexically_relative(scratch / "").string());
         }
         return names;

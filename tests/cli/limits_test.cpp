@@ -37,7 +37,7 @@ protected:
 TEST_F(Faults, AnInputPastALimitIsRefusedAtOnce) {
     Ring circle;
     for (int i = 0; i < 200'001; ++i) {
-        circle.emplace_back(direction(i * 360.0 / 200'001, 0) * 400.0);
+        circle.emplace_back(direction_at(i * 360.0 / 200'001, 0) * 400.0);
     }
     scratch.write("round.geojson", collection({feature("", {circle})}));
     expect_refusal("render round.geojson", "200,000 points");

@@ -1,6 +1,6 @@
 // What a study writes, as other programs read it.
 #include "cli/command_line.h"
-#include "import/projection.h"
+#include "geo/projection.h"
 #include "study/trial.h"
 #include "support/raster.h"
 

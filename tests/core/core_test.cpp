@@ -58,7 +58,7 @@ TEST(Geometry, APentagramIsNotConvex) {
     const auto every = [](double step_deg) {
         Ring ring;
         for (int i = 0; i < 5; ++i) {
-            ring.emplace_back(direction(step_deg * i + 1, 0));
+            ring.emplace_back(direction_at(step_deg * i + 1, 0));
         }
         return ring;
     };
@@ -69,8 +69,8 @@ TEST(Geometry, APentagramIsNotConvex) {
 }
 
 TEST(Geometry, AzimuthRunsClockwiseFromNorth) {
-    EXPECT_LT(glm::distance(direction(0, 0), glm::dvec3(0, 1, 0)), 1e-12);
-    EXPECT_LT(glm::distance(direction(90, 30), glm::dvec3(std::sqrt(0.75), 0, 0.5)), 1e-12);
+    EXPECT_LT(glm::distance(direction_at(0, 0), glm::dvec3(0, 1, 0)), 1e-12);
+    EXPECT_LT(glm::distance(direction_at(90, 30), glm::dvec3(std::sqrt(0.75), 0, 0.5)), 1e-12);
 }
 
 TEST(Color, MiddleGreyReflects18Percent) {

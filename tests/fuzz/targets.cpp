@@ -6,13 +6,13 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "import/clock.h"
-#include "import/epw.h"
-#include "import/height_text.h"
+#include "document/site_file.h"
+#include "geo/time_zone.h"
+#include "import/buildings/height_text.h"
 #include "import/load_site.h"
-#include "import/site_file.h"
+#include "import/weather/epw.h"
 #include "mesh/build_scene.h"
-#include "scene/exhibit_bytes.h"
+#include "scene/bundle_bytes.h"
 #include "sunfield/error.h"
 
 namespace sunfield::test {
@@ -67,7 +67,7 @@ void try_buildings(const std::string&, const Path& file) {
 }
 
 void try_scene(const std::string& text, const Path&) {
-    static_cast<void>(measure(*unpack_exhibit(text).scene));
+    static_cast<void>(measure(*unpack_bundle(text).scene));
 }
 
 std::string weather_seed() {
@@ -88,14 +88,14 @@ std::string scene_seed() {
     Building& house = site.buildings.emplace_back();
     house.footprint = {{ring_around({{0, 0}, {4, 3}})}};
     house.top_m = 5;
-    Exhibit exhibit;
+    SceneBundle bundle;
     const auto scene = std::make_shared<Scene>(build_scene(site));
     scene->streets = Grid<std::uint8_t>({{0, 0}, {2, 2}}, 1, 0);
-    exhibit.scene = scene;
-    exhibit.attributes.add("name", "Mill");
-    exhibit.attributes.commit_row();
-    exhibit.settings = {{"look", "clay"}};
-    return pack_exhibit(exhibit);
+    bundle.scene = scene;
+    bundle.attributes.add("name", "Mill");
+    bundle.attributes.commit_row();
+    bundle.settings = {{"look", "clay"}};
+    return pack_bundle(bundle);
 }
 
 constexpr const char* site_seed = R"(format = 1

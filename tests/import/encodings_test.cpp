@@ -134,10 +134,10 @@ TEST_F(Encodings, HoldForTablesPointsTreesAndWeather) {
                                encoding == "CP1252" ? encoding : "")
                               .site;
         EXPECT_EQ(site.attributes.find(site.buildings.at(0).row, "owner"), "Müller");
-        EXPECT_THAT(site.survey.point_columns, testing::ElementsAre("Tür", "lon", "lat", "z"));
-        EXPECT_EQ(site.survey.point_attributes.find(0, "Tür"), "Süd");
+        EXPECT_THAT(site.study_inputs.point_columns, testing::ElementsAre("Tür", "lon", "lat", "z"));
+        EXPECT_EQ(site.study_inputs.point_attributes.find(0, "Tür"), "Süd");
         EXPECT_EQ(site.trees.at(0).height_m, 21);
-        EXPECT_EQ(site.survey.weather.value_or(Weather()).station, "Malmö");
+        EXPECT_EQ(site.study_inputs.weather.value_or(Weather()).station, "Malmö");
     }
 }
 

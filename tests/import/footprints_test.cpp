@@ -3,10 +3,10 @@
 #include <numbers>
 
 #include "core/random.h"
-#include "import/features.h"
+#include "geo/repair.h"
 #include "import/load_site.h"
-#include "import/repair.h"
 #include "import/samples.h"
+#include "import/vector/features.h"
 
 namespace sunfield::test {
 namespace {
@@ -35,7 +35,7 @@ Ring circle(std::size_t points, double radius) {
     Ring ring;
     for (std::size_t i = 0; i < points; ++i) {
         ring.emplace_back(radius *
-                          direction(360.0 * static_cast<double>(i) / static_cast<double>(points), 0));
+                          direction_at(360.0 * static_cast<double>(i) / static_cast<double>(points), 0));
     }
     return ring;
 }
@@ -177,9 +177,9 @@ TEST(Parts, FormOneBuildingThatItsNeighbourIsNotIn) {
                                                 part(9, 30, rectangle(2, 2, 5, 5))}))}};
     Observer silence;
     const Site site = load_site(inputs, {}, {}, silence).site;
-    EXPECT_EQ(site.buildings[0].whole, 0);
-    EXPECT_EQ(site.buildings[1].whole, 1);
-    EXPECT_EQ(site.buildings[2].whole, 1);
+    EXPECT_EQ(site.buildings[0].group_id, 0);
+    EXPECT_EQ(site.buildings[1].group_id, 1);
+    EXPECT_EQ(site.buildings[2].group_id, 1);
 }
 
 TEST(Strays, DoNotMoveTheSite) {

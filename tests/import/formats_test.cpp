@@ -1,9 +1,9 @@
 #include <cpl_vsi.h>
 #include <sys/stat.h>
 
-#include "import/feature_collector.h"
-#include "import/gdal.h"
+#include "geo/gdal.h"
 #include "import/samples.h"
+#include "import/vector/feature_collector.h"
 
 namespace sunfield::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/height_text.h"
+#include "import/buildings/height_text.h"
 #include "import/samples.h"
 
 namespace sunfield::test {

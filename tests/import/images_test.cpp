@@ -1,5 +1,5 @@
+#include "document/site_file.h"
 #include "import/rasters.h"
-#include "import/site_file.h"
 
 namespace sunfield::test {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/cells.h"
 #include "core/text.h"
-#include "import/canopy.h"
-#include "import/cover_index.h"
+#include "import/land/canopy.h"
+#include "import/land/cover_index.h"
 #include "import/load_site.h"
 #include "import/samples.h"
 

@@ -6,8 +6,8 @@
 #include <atomic>
 #include <thread>
 
-#include "import/layers.h"
 #include "import/samples.h"
+#include "import/vector/layers.h"
 
 namespace sunfield::test {
 namespace {

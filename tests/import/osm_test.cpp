@@ -1,8 +1,8 @@
 // What an OpenStreetMap extract says through its structure, as opposed to its tags.
-#include "import/fields.h"
 #include "import/load_site.h"
 #include "import/osm_extract.h"
 #include "import/samples.h"
+#include "site/attribute_query.h"
 
 namespace sunfield::test {
 namespace {

@@ -1,9 +1,9 @@
-#include "import/plane_sweep.h"
+#include "geo/plane_sweep.h"
 
 #include <gtest/gtest.h>
 
 #include "core/random.h"
-#include "import/repair.h"
+#include "geo/repair.h"
 #include "import/samples.h"
 
 namespace sunfield::test {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <gdal.h>
 
-#include "import/crs.h"
-#include "import/projection.h"
+#include "geo/crs.h"
+#include "geo/projection.h"
 
 namespace sunfield::test {
 

@@ -5,7 +5,7 @@
 #include <gdal_utils.h>
 
 #include "core/text.h"
-#include "import/gdal.h"
+#include "geo/gdal.h"
 
 namespace sunfield::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/random.h"
 #include "core/text.h"
-#include "import/height_text.h"
+#include "import/buildings/height_text.h"
 #include "import/osm_extract.h"
 #include "import/samples.h"
 
@@ -255,7 +255,7 @@ Town random_town(Random& random) {
     return town;
 }
 
-/// Spells a key such as building:levels with another separator, and perhaps in capitals.
+/// SunIntervals a key such as building:levels with another separator, and perhaps in capitals.
 struct Spelling {
     std::string separator = ":";
     bool in_capitals = false;

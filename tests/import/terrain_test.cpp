@@ -137,8 +137,8 @@ TEST_F(Elevations, ABuildingRisesFromItsLowestGround) {
     const LoadedSite loaded =
         site_of({houses({feature(R"("height": 4)"), feature(R"("building:levels": 1)", {rectangle(20, 0)})}),
                  dem({}, ramp)});
-    EXPECT_NEAR(loaded.site.buildings[0].seat(0).top_m, 4, 1e-9);
-    EXPECT_NEAR(loaded.site.buildings[1].seat(0).top_m, 5 + 3, 0.01);
+    EXPECT_NEAR(loaded.site.buildings[0].contact(0).top_m, 4, 1e-9);
+    EXPECT_NEAR(loaded.site.buildings[1].contact(0).top_m, 5 + 3, 0.01);
     EXPECT_THAT(loaded.summary.warnings, mentions("1 building partly buried"));
     const Scene scene = build_scene(loaded.site);
     EXPECT_NEAR(scene.bounds.min.z, 100, 0.01);
@@ -155,9 +155,9 @@ TEST_F(Elevations, StackedPartsShareALevelAndDistantPolygonsDoNot) {
                                        feature(R"("height": 50, "min_height": 30)", {rectangle(25, 5)})}),
                                pair, dem({}, ramp)})
                           .site;
-    EXPECT_NEAR(site.buildings[1].seat(0).ground_m, 100, 0.01);
-    EXPECT_NEAR(site.buildings[2].seat(0).ground_m, 60, 0.01);
-    EXPECT_NEAR(site.buildings[2].seat(1).ground_m, 130, 0.01);
+    EXPECT_NEAR(site.buildings[1].contact(0).ground_m, 100, 0.01);
+    EXPECT_NEAR(site.buildings[2].contact(0).ground_m, 60, 0.01);
+    EXPECT_NEAR(site.buildings[2].contact(1).ground_m, 130, 0.01);
 }
 
 TEST_F(Elevations, ASurfaceModelGivesHeightsAsElevationsOrAboveTheGround) {

@@ -1,9 +1,9 @@
-#include "import/water.h"
+#include "import/land/water.h"
 
 #include <cmath>
 
 #include "core/cells.h"
-#include "import/cover_index.h"
+#include "import/land/cover_index.h"
 #include "import/samples.h"
 
 namespace sunfield::test {

@@ -3,8 +3,8 @@
 
 #include <numbers>
 
-#include "import/epw.h"
 #include "import/samples.h"
+#include "import/weather/epw.h"
 #include "study/trial.h"
 
 namespace sunfield::test {

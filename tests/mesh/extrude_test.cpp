@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/random.h"
-#include "import/repair.h"
+#include "geo/repair.h"
 #include "import/samples.h"
 #include "mesh/build_scene.h"
 
@@ -16,7 +16,8 @@ Ring star(Random& random, glm::dvec2 centre, double least, double most) {
     const int corners = random.whole(8, 30);
     const double turn = random.chance(0.5) ? 360.0 : -360.0;
     for (int i = 0; i < corners; ++i) {
-        ring.push_back(centre + glm::dvec2(direction(turn * i / corners, 0)) * random.between(least, most));
+        ring.push_back(centre +
+                       glm::dvec2(direction_at(turn * i / corners, 0)) * random.between(least, most));
     }
     return ring;
 }
@@ -117,7 +118,7 @@ TEST(Extrusion, OfRandomCellsThatTouchAtCornersIsASolid) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const glm::dvec2 along =
-            seed % 2 == 0 ? glm::dvec2(1, 0) : glm::dvec2(direction(random.between(0, 90), 0));
+            seed % 2 == 0 ? glm::dvec2(1, 0) : glm::dvec2(direction_at(random.between(0, 90), 0));
         Footprint cells;
         for (int cell = 0; cell < 64; ++cell) {
             if (const int row = cell / 8; random.chance(0.7)) {

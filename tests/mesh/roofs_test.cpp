@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "core/random.h"
-#include "import/repair.h"
+#include "geo/repair.h"
 #include "import/samples.h"
 #include "mesh/build_scene.h"
 
@@ -68,7 +68,7 @@ TEST(Roofs, FollowTheirOrientationDirectionAndPitch) {
     for (const double bearing : {0, 90, 180, 270}) {
         const Scene scene =
             house(plan, {.shape = RoofShape::skillion, .height_m = 4, .direction_deg = bearing});
-        const glm::dvec2 downhill = glm::dvec2(direction(bearing, 0)) * glm::dvec2(5, 2.5);
+        const glm::dvec2 downhill = glm::dvec2(direction_at(bearing, 0)) * glm::dvec2(5, 2.5);
         EXPECT_NEAR(roof_z(scene, glm::dvec2(10, 5) + downhill), 7, 0.01) << bearing;
     }
 }
@@ -78,7 +78,7 @@ Polygon random_plan(Random& random) {
     const int corners = random.whole(5, 16);
     const double least_m = random.between(8, 19);
     for (int i = 0; i < corners; ++i) {
-        plan[0].emplace_back(direction(360.0 * i / corners, 0) * random.between(least_m, 20));
+        plan[0].emplace_back(direction_at(360.0 * i / corners, 0) * random.between(least_m, 20));
     }
     if (random.chance(0.3)) {
         plan.push_back(rectangle(-3, -2, 5, 4));
@@ -103,7 +103,7 @@ TEST(Roofs, OnRandomPlansAreClosedAndWithinTheHeight) {
             for (const auto& [distance, step] :
                  crossings(scene.tiles.at(0),
                            {random.between(-15, 15), random.between(-15, 15), random.between(0, 10)},
-                           direction(random.between(0, 360), random.between(-90, 90)))) {
+                           direction_at(random.between(0, 360), random.between(-90, 90)))) {
                 inside += step;
                 ASSERT_TRUE(inside == 0 || inside == 1);
             }

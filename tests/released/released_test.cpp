@@ -3,7 +3,7 @@
 
 #include "cli/command_line.h"
 #include "core/text.h"
-#include "import/site_file.h"
+#include "document/site_file.h"
 #include "settings/table.h"
 #include "study/trial.h"
 #include "support/raster.h"
@@ -72,19 +72,19 @@ TEST_F(Released, ASavedViewShowsTheSamePlaceAtTheSameTime) {
 }
 
 TEST_F(Released, RuleFilesGiveTheVerdictsThatTheyGave) {
-    const std::map<std::string, std::string> findings{{"bre-apsh", "newly fails: 3"},
-                                                      {"bre-open-space", "newly fails: 1"},
-                                                      {"bre-vsc", "newly fails: 3"},
-                                                      {"ceqr", "Of 1 open space in reach, 1 loses light"},
-                                                      {"en17037-high", "newly fails: 3"},
-                                                      {"en17037-medium", "newly fails: 3"},
-                                                      {"en17037-minimum", "newly fails: 3"},
-                                                      {"gb50180-1h", "newly fails: 3"},
-                                                      {"gb50180-2h", "newly fails: 3"},
-                                                      {"gb50180-3h", "newly fails: 3"},
-                                                      {"nsw-adg-metro", "fails: 3; newly fails: 0"},
-                                                      {"nsw-adg-other", "fails: 3; newly fails: 0"}};
-    for (auto [name, finding] : findings) {
+    const std::map<std::string, std::string> result{{"bre-apsh", "newly fails: 3"},
+                                                    {"bre-open-space", "newly fails: 1"},
+                                                    {"bre-vsc", "newly fails: 3"},
+                                                    {"ceqr", "Of 1 open space in reach, 1 loses light"},
+                                                    {"en17037-high", "newly fails: 3"},
+                                                    {"en17037-medium", "newly fails: 3"},
+                                                    {"en17037-minimum", "newly fails: 3"},
+                                                    {"gb50180-1h", "newly fails: 3"},
+                                                    {"gb50180-2h", "newly fails: 3"},
+                                                    {"gb50180-3h", "newly fails: 3"},
+                                                    {"nsw-adg-metro", "fails: 3; newly fails: 0"},
+                                                    {"nsw-adg-other", "fails: 3; newly fails: 0"}};
+    for (auto [name, finding] : result) {
         // These three judge by the worst wall. That faces north and failed already, which was miscalled
         // "newly fails".
         finding = name.starts_with("en17037") ? "fails: 3; newly fails: 0" : finding;
@@ -96,7 +96,7 @@ TEST_F(Released, RuleFilesGiveTheVerdictsThatTheyGave) {
             .add("spaces", released("yard.geojson"))
             .add("weather", project_file("examples/town-weather.epw"))
             .set("study.rule_file=" + released("rules/" + name + ".toml").string());
-        EXPECT_THAT(study_impact(trial.job()).account.headlines, mentions(finding)) << name;
+        EXPECT_THAT(study_impact(trial.context()).report.headlines, mentions(finding)) << name;
     }
 }
 

@@ -40,7 +40,7 @@ TEST(Glow, CanMeasureAllBuildingsAgainstOneHeight) {
 
 TEST(Glow, RunsOverTheWholeBuildingAndNotOverEachPart) {
     Site site = site_of({{{-10, -10, 0}, {10, 10, 30}}, {{-5, -5, 30}, {5, 5, 60}}});
-    site.buildings[1].whole = 0;
+    site.buildings[1].group_id = 0;
     Stage stage(site);
     expect_light(added(stage, 27, "top_glow.enabled=true top_glow.fading=0.2"), {0xffffaa}, 27.0 / 60);
 }

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "render/daylight.h"
 #include "render/stage.h"
+#include "view/daylight.h"
 
 namespace sunfield::test {
 namespace {
@@ -15,7 +15,7 @@ const Box3 cube{{-10, -10, 0}, {10, 10, 20}};
 constexpr std::string_view on_roof = " camera.position=0,0,60 camera.bearing=0 camera.pitch=0";
 
 Daylight daylight(double altitude_deg, std::string_view settings = "") {
-    return find_daylight(Atmosphere(1), nullptr, direction(180, altitude_deg), settings_of(settings));
+    return find_daylight(Atmosphere(1), nullptr, direction_at(180, altitude_deg), settings_of(settings));
 }
 
 TEST(Shading, AWhiteMattRoofFollowsLambertsLaw) {
@@ -118,7 +118,7 @@ double sky_share(const Site& site) {
 Ring circle(double radius_m) {
     Ring ring;
     for (int degrees = 360; degrees > 0; degrees -= 5) {
-        ring.emplace_back(direction(degrees, 0) * radius_m);
+        ring.emplace_back(direction_at(degrees, 0) * radius_m);
     }
     return ring;
 }

@@ -1,9 +1,8 @@
-#include "export/overlay.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
+#include "export/image/annotations.h"
 #include "render/stage.h"
 
 namespace sunfield::test {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "mesh/build_scene.h"
-#include "render/cascades.h"
+#include "render/passes/cascades.h"
 #include "render/stage.h"
 #include "sunfield/sunfield.h"
 #include "support/files.h"
@@ -209,7 +209,7 @@ TEST(Shadow, MapsKeepTheirScaleAndMoveInWholeTexelsAsTheCameraMoves) {
     const Scene scene = build_scene(site_of(grid_town(30)));
     const auto fit = [&](glm::dvec3 eye, double bearing) {
         return fit_cascades(View{{eye, bearing, 88, 50}, {1280, 720}}.whole(), scene,
-                            {direction(230, 30), 2048, 4});
+                            {direction_at(230, 30), 2048, 4});
     };
     // A walk of 40 m, turning full circle.
     int rescaled = 0;

@@ -5,16 +5,16 @@
 #include "core/random.h"
 #include "core/text.h"
 #include "mesh/build_scene.h"
-#include "render/framing.h"
 #include "settings/resolve.h"
 #include "support/raster.h"
+#include "view/framing.h"
 
 namespace sunfield::test {
 namespace {
 
 Shot shot_of(const Scene& scene, const Settings& settings) {
     const glm::dvec3 to_sun =
-        direction(settings.sun.azimuth_deg.value_or(225), settings.sun.altitude_deg.value_or(35));
+        direction_at(settings.sun.azimuth_deg.value_or(225), settings.sun.altitude_deg.value_or(35));
     return {frame_scene(scene, settings, to_sun), to_sun};
 }
 
@@ -27,7 +27,7 @@ Site site_of(const std::vector<Box3>& boxes) {
         site.buildings.push_back({.footprint = {rectangle(low, high)},
                                   .base_m = low.z,
                                   .top_m = high.z,
-                                  .whole = site.buildings.size()});
+                                  .group_id = site.buildings.size()});
     }
     return site;
 }

@@ -30,7 +30,7 @@ namespace sunfield::test {
 /// Settings for one sample of white, blank buildings, with nothing but shading; then `more`.
 [[nodiscard]] std::string plain(std::string_view more);
 
-/// The distance along a ray at which it enters a box, in lengths of `direction`.
+/// The distance along a ray at which it enters a box, in lengths of `direction_at`.
 [[nodiscard]] std::optional<double> entry(const Box3& box, glm::dvec3 from, glm::dvec3 direction);
 
 /// A rendering in floats, and the rays that made it.

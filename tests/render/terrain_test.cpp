@@ -39,14 +39,14 @@ TEST(TerrainMesh, SkylineMovesSmoothlyAsTheCameraApproaches) {
         const Take take = stage.take(fmt::format(
             "pass=height terrain.triangle=40 camera.position=0,{},180 camera.bearing=0 camera.pitch=90",
             -3400 + 6 * step));
-        std::vector<int> skyline(320);
+        std::vector<int> horizon_culler(320);
         for (int x = 0; x < 320; ++x) {
-            while (std::isnan(take.at({x, skyline[x]}))) {
-                ++skyline[x];
+            while (std::isnan(take.at({x, horizon_culler[x]}))) {
+                ++horizon_culler[x];
             }
-            ASSERT_LE(before.empty() ? 0 : std::abs(skyline[x] - before[x]), 1) << step;
+            ASSERT_LE(before.empty() ? 0 : std::abs(horizon_culler[x] - before[x]), 1) << step;
         }
-        before = skyline;
+        before = horizon_culler;
     }
     EXPECT_GT(std::ranges::max(before) - std::ranges::min(before), 8);
 }
@@ -76,7 +76,7 @@ TEST(TerrainShade, A10MetreStepCasts10MetresUnderA45DegreeSun) {
 TEST(TerrainShade, AgreesWithRaysForAnySun) {
     const Terrain terrain = terrain_site(4000, 8, waves).terrain;
     for (const double azimuth : {0, 63, 135, 200, 291}) {
-        const glm::dvec3 to_sun = direction(azimuth, 12);
+        const glm::dvec3 to_sun = direction_at(azimuth, 12);
         std::vector<Grid<float>> depths;
         shade_terrain(terrain, to_sun, depths);
         int wrong = 0;

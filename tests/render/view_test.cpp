@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/seat.h"
+#include "import/buildings/ground_buildings.h"
 #include "render/stage.h"
 #include "sunfield/error.h"
 #include "support/raster.h"
@@ -67,7 +67,7 @@ TEST(Framing, IsNotPulledAwayByOneOutlyingBarn) {
     Site plateau = site_of(boxes);
     plateau.terrain = terrain_site(9000, 100, [](glm::dvec2) { return 400; }).terrain;
     Summary unused;
-    seat_buildings(plateau, 3, unused);
+    ground_buildings(plateau, 3, unused);
     EXPECT_GT(covered(Stage(plateau).take("pass=id")).size().x, 0.7);
 }
 

@@ -1,8 +1,8 @@
-#include "import/site_file.h"
+#include "document/site_file.h"
 
 #include <regex>
 
-#include "import/clock.h"
+#include "geo/time_zone.h"
 #include "import/samples.h"
 
 namespace sunfield::test {

@@ -7,13 +7,13 @@
 
 #include "core/random.h"
 #include "core/text.h"
-#include "export/make_exhibit.h"
-#include "export/report.h"
-#include "export/result_raster.h"
-#include "export/result_tables.h"
-#include "import/polygon_areas.h"
-#include "scene/exhibit_bytes.h"
-#include "study/show_findings.h"
+#include "export/page/make_bundle.h"
+#include "export/results/report.h"
+#include "export/results/result_raster.h"
+#include "export/results/result_style.h"
+#include "export/results/result_tables.h"
+#include "geo/polygon_areas.h"
+#include "scene/bundle_bytes.h"
 #include "study/trial.h"
 #include "support/raster.h"
 
@@ -23,7 +23,7 @@ namespace {
 Ring turned_rectangle(Random& random, glm::dvec2 middle, double reach_m, double longest_m) {
     const glm::dvec2 centre =
         middle + glm::dvec2{random.between(-reach_m, reach_m), random.between(-reach_m, reach_m)};
-    const glm::dvec2 along = direction(random.between(0, 360), 0);
+    const glm::dvec2 along = direction_at(random.between(0, 360), 0);
     const glm::dvec2 length = along * random.between(0.8, longest_m / 2);
     const glm::dvec2 width = glm::dvec2(-along.y, along.x) * random.between(0.8, longest_m / 2);
     return {centre - length - width, centre + length - width, centre + length + width,
@@ -39,9 +39,9 @@ double sum_of(const std::vector<Record>& rows, const std::string& column) {
 }
 
 /// Returns the number in the first finding that matches, where the pattern has #. It is 0 if none does.
-double told(const Account& account, const std::string& pattern) {
+double told(const ReportText& report, const std::string& pattern) {
     const std::regex form(std::regex_replace(pattern, std::regex("#"), "([0-9,.]*[0-9])"));
-    for (const std::string& headline : account.headlines) {
+    for (const std::string& headline : report.headlines) {
         if (std::smatch match; std::regex_search(headline, match, form)) {
             return std::stod(std::regex_replace(match[1].str(), std::regex(","), ""));
         }
@@ -124,23 +124,23 @@ protected:
     }
 
     /// Writes each table as CSV, and checks that the GeoPackage, GeoJSON and the report hold the same.
-    void write_and_compare(const Commission& job, const Findings& found) {
-        const std::vector<FileTable> all = tables_of(found, job.model, ResultTable::automatic);
-        write_layers(trial.scratch / "all.gpkg", all, job.model.site);
+    void write_and_compare(const StudyContext& context, const StudyResult& found) {
+        const std::vector<FileTable> all = tables_of(found, context.loaded, ResultTable::automatic);
+        write_layers(trial.scratch / "all.gpkg", all, context.loaded.site);
         for (const FileTable& table : all) {
             write_csv(trial.scratch / "a.csv", table);
             tables[table.name] = records_of(trial.scratch / "a.csv");
             expect_same(tables[table.name], layer_of("all.gpkg", table.name));
-            write_layers(trial.scratch / "a.geojson", {&table, 1}, job.model.site);
+            write_layers(trial.scratch / "a.geojson", {&table, 1}, context.loaded.site);
             expect_same(tables[table.name], layer_of("a.geojson", table.name));
         }
         const auto printed =
-            rows_in(report_html({found.account, &found, job.model, job.settings, {}, {}, {}, ""}));
-        for (const auto& [name, listing] :
+            rows_in(report_html({found.report, &found, context.loaded, context.settings, {}, {}, {}, ""}));
+        for (const auto& [name, result_rows] :
              {std::pair("buildings", &found.buildings), {"spaces", &found.spaces}}) {
             for (const Record& row : tables[name]) {
                 std::vector<std::string> cells;
-                for (const Field& one : listing->fields) {
+                for (const ResultColumn& one : result_rows->columns) {
                     if (!one.title.empty()) {
                         cells.push_back(row.at(one.name));
                     }
@@ -151,21 +151,21 @@ protected:
                 EXPECT_TRUE(may_lack || std::ranges::count(printed, cells) == 1) << join(cells, "|");
             }
         }
-        compare_with_page(job, found);
+        compare_with_page(context, found);
     }
 
-    void compare_with_page(const Commission& job, const Findings& found) {
-        const auto model = std::make_shared<Model>(job.model);
-        show_findings(found, trial.brief(), *model);
-        const Exhibit page = unpack_exhibit(pack_exhibit(
-            make_exhibit(model, trial.brief(), std::vector(model->site.attributes.names().size(), true))));
+    void compare_with_page(const StudyContext& context, const StudyResult& found) {
+        const auto loaded = std::make_shared<LoadedScene>(context.loaded);
+        show_result(found, trial.spec(), *loaded);
+        const SceneBundle page = unpack_bundle(pack_bundle(
+            make_bundle(loaded, trial.spec(), std::vector(loaded->site.attributes.names().size(), true))));
         for (const Record& row : tables["buildings"]) {
             EXPECT_EQ(page.names.at(std::stoi(row.at("building_index"))), row.at("label"));
         }
         EXPECT_EQ(std::set(page.names.begin(), page.names.end()).size(), page.names.size());
         for (std::size_t i = 0; i < found.sensors.size(); i += 7) {
             const Sensor& sensor = found.sensors[i];
-            const std::optional<double> shown = page.scene->heat.value_at(sensor.place, sensor.normal);
+            const std::optional<double> shown = page.scene->overlay.value_at(sensor.place, sensor.normal);
             ASSERT_TRUE(shown) << i;
             if (sensor.surface <= Surface::roof && !sensor.is_off_centre) {
                 EXPECT_NEAR(shown.value(), std::stod(tables["sensors"].at(i).at(found.shown)), 0.051) << i;
@@ -180,16 +180,16 @@ protected:
 
 TEST_P(SeededTown, FlatRoofsCoverThePlanOnceAndASpaceHasTheAreaOfItsOpenGround) {
     draw(false);
-    const Commission job = trial.set("study.step=60").job();
-    const Site& site = job.model.site;
-    const Findings found = study_sun_hours(job);
+    const StudyContext context = trial.set("study.step=60").context();
+    const Site& site = context.loaded.site;
+    const StudyResult found = study_sun_hours(context);
     std::vector<const Footprint*> footprints;
     double union_m2 = 0;
     for (const Building& building : site.buildings) {
         union_m2 += area(difference(building.footprint, footprints));
         footprints.push_back(&building.footprint);
     }
-    write_and_compare(job, found);
+    write_and_compare(context, found);
     double roofs_m2 = 0;
     for (const Record& sensor : tables["sensors"]) {
         roofs_m2 += sensor.at("surface") == "roof" ? std::stod(sensor.at("area_m2")) : 0;
@@ -201,7 +201,7 @@ TEST_P(SeededTown, FlatRoofsCoverThePlanOnceAndASpaceHasTheAreaOfItsOpenGround) 
         const Record& row = tables["spaces"][i];
         if (const std::optional<double> measured_m2 = parse_number(row.at("measured_area_m2"))) {
             EXPECT_NEAR(*measured_m2,
-                        area(difference(site.survey.spaces[i].area, footprints)) *
+                        area(difference(site.study_inputs.spaces[i].area, footprints)) *
                             std::stod(row.at("measured_pct")) / 100,
                         1.5);
         } else {
@@ -213,9 +213,9 @@ TEST_P(SeededTown, FlatRoofsCoverThePlanOnceAndASpaceHasTheAreaOfItsOpenGround) 
 TEST_P(SeededTown, RoofsSumToTheirBuildingAndBuildingsToTheHeadline) {
     draw(true);
     cut_on_some_seeds();
-    const Commission job = trial.job();
-    const Findings found = study_solar(job);
-    write_and_compare(job, found);
+    const StudyContext context = trial.context();
+    const StudyResult found = study_solar(context);
+    write_and_compare(context, found);
     const std::vector<Record>& buildings = tables["buildings"];
     for (const Record& building : buildings) {
         double roof_m2 = 0;
@@ -235,9 +235,9 @@ TEST_P(SeededTown, RoofsSumToTheirBuildingAndBuildingsToTheHeadline) {
         EXPECT_EQ(building.at("measured_note").empty(), building.at("measured_pct") == "100.0");
     }
     const double rounding = 0.5 * static_cast<double>(buildings.size() + 1);
-    EXPECT_NEAR(told(found.account, "Of # m² of roof"), sum_of(buildings, "roof_area_m2"), rounding);
-    EXPECT_NEAR(told(found.account, "and # kWh a year"), sum_of(buildings, "annual_kwh"), rounding);
-    EXPECT_EQ(told(found.account, "cuts # building"), std::ranges::count_if(buildings, [](const Record& row) {
+    EXPECT_NEAR(told(found.report, "Of # m² of roof"), sum_of(buildings, "roof_area_m2"), rounding);
+    EXPECT_NEAR(told(found.report, "and # kWh a year"), sum_of(buildings, "annual_kwh"), rounding);
+    EXPECT_EQ(told(found.report, "cuts # building"), std::ranges::count_if(buildings, [](const Record& row) {
                   return row.at("measured_note").starts_with("The study's area cuts");
               }));
 }
@@ -246,20 +246,20 @@ TEST_P(SeededTown, AnImpactsFindingsCountTheRowsOfItsTables) {
     draw(true);
     cut_on_some_seeds();
     const bool of_spaces = GetParam() % 2 == 0;
-    const Commission job = trial.draw("proposal", {block(plot, 30, "New")})
-                               .set(of_spaces ? "study.rule=bre-open-space" : "study.rule=gb50180-2h")
-                               .job();
-    const Findings found = study_impact(job);
-    write_and_compare(job, found);
+    const StudyContext context = trial.draw("proposal", {block(plot, 30, "New")})
+                                     .set(of_spaces ? "study.rule=bre-open-space" : "study.rule=gb50180-2h")
+                                     .context();
+    const StudyResult found = study_impact(context);
+    write_and_compare(context, found);
     const std::vector<Record>& rows = tables[of_spaces ? "spaces" : "buildings"];
     const auto with = [&](const char* verdict) {
         return std::ranges::count_if(
             rows, [&](const Record& row) { return row.contains("verdict") && row.at("verdict") == verdict; });
     };
-    EXPECT_EQ(told(found.account, "passes: #"), with("passes"));
-    EXPECT_EQ(told(found.account, "[,;] fails: #"), with("fails"));
-    EXPECT_EQ(told(found.account, "newly fails: #"), with("newly fails"));
-    EXPECT_EQ(told(found.account, "Of # sensors"), tables["sensors"].size());
+    EXPECT_EQ(told(found.report, "passes: #"), with("passes"));
+    EXPECT_EQ(told(found.report, "[,;] fails: #"), with("fails"));
+    EXPECT_EQ(told(found.report, "newly fails: #"), with("newly fails"));
+    EXPECT_EQ(told(found.report, "Of # sensors"), tables["sensors"].size());
     for (const Record& row : rows) {
         EXPECT_NEAR(sum_of({row}, "sun_hours_before") - sum_of({row}, "sun_hours_after"),
                     sum_of({row}, "sun_hours_loss"), 0.0151);
@@ -275,20 +275,19 @@ TEST_P(SeededTown, AnImpactsFindingsCountTheRowsOfItsTables) {
 
 TEST_P(SeededTown, AShadowsAreaIsThatOfItsPolygon) {
     draw(true);
-    const Commission job = trial.draw("proposal", {block(plot, 30, "New")})
-                               .set("study.grid=0.5 study.dates=03-21,12-21 sheet.hours=11,14")
-                               .job();
-    const ShadowPlans found = study_shadows(job);
-    write_layers(trial.scratch / "a.gpkg", {{table_of(found)}}, job.model.site);
+    const StudyContext context = trial.draw("proposal", {block(plot, 30, "New")})
+                                     .set("study.grid=0.5 study.dates=03-21,12-21 sheet.hours=11,14")
+                                     .context();
+    const ShadowPlans found = study_shadows(context);
+    write_layers(trial.scratch / "a.gpkg", {{table_of(found)}}, context.loaded.site);
     const std::vector<Record> rows = layer_of("a.gpkg", "shadows");
     ASSERT_EQ(rows.size(), 8);
     for (const Record& row : rows) {
         const double area_m2 = std::stod(row.at("area_m2"));
         EXPECT_NEAR(area_m2, sum_of({row}, "polygon_m2"), 0.06);
         if (row.at("kind") == "new") {
-            EXPECT_NEAR(
-                told(found.account, fmt::format("{} {}: [a-z ]*# m²", row.at("date"), row.at("time"))),
-                area_m2, 0.55);
+            EXPECT_NEAR(told(found.report, fmt::format("{} {}: [a-z ]*# m²", row.at("date"), row.at("time"))),
+                        area_m2, 0.55);
             EXPECT_LE(std::stod(row.at("ground_area_m2")), area_m2);
         } else {
             EXPECT_GT(area_m2, 0);
@@ -298,14 +297,14 @@ TEST_P(SeededTown, AShadowsAreaIsThatOfItsPolygon) {
 
 TEST_P(SeededTown, ARasterHoldsTheValuesOfTheSensorsAtItsCentres) {
     draw(true);
-    const Findings found = study_sun_hours(trial.set("study.area=59.33,18.07,50 study.step=20").job());
+    const StudyResult found = study_sun_hours(trial.set("study.area=59.33,18.07,50 study.step=20").context());
     write_result_raster(trial.scratch / "a.tif", found, stockholm);
     const Raster raster(trial.scratch / "a.tif");
     for (std::size_t i = 0; i < found.sensors.size(); ++i) {
         const glm::ivec2 cell = found.region.cell_at(found.sensors[i].place);
         if (!found.sensors[i].is_off_centre) {
             ASSERT_EQ(raster.at(cell.x, raster.size.y - 1 - cell.y),
-                      field(found.fields, "sun_hours").numbers[i]);
+                      column(found.columns, "sun_hours").numbers[i]);
         }
     }
     EXPECT_TRUE(std::isnan(raster.at(0, 0)));

@@ -1,8 +1,8 @@
 // Whatever has a surface is measured, and whatever is not measured, or only in part, says so.
 #include <gmock/gmock.h>
 
-#include "export/result_raster.h"
-#include "study/shadow_plans.h"
+#include "export/results/result_raster.h"
+#include "study/sunlight/shadow_plans.h"
 #include "study/trial.h"
 #include "support/raster.h"
 
@@ -13,14 +13,14 @@ using testing::AllOf;
 using testing::Each;
 using testing::HasSubstr;
 
-double number(const Listing& listing, std::string_view label, std::string_view name) {
-    return std::stod(cell(listing, label, name));
+double number(const ResultRows& result_rows, std::string_view label, std::string_view name) {
+    return std::stod(cell(result_rows, label, name));
 }
 
 TEST(Coverage, RoofsFarApartCostNoMoreThanRoofsSideBySide) {
     Trial trial("study.grid=0.5 study.step=60 study.surfaces=roofs");
     trial.draw("buildings", {block(rectangle(0.2, 0.2), 9, "Near"), block(rectangle(9000, 9000), 9, "Far")});
-    const Findings found = study_sun_hours(trial.job());
+    const StudyResult found = study_sun_hours(trial.context());
     EXPECT_NEAR(found.sensors.size(), 800, 45);
     EXPECT_THAT(number(found.buildings, "Near", "measured_area_m2"), about(100));
     EXPECT_THAT(number(found.buildings, "Far", "measured_area_m2"), about(100));
@@ -29,8 +29,8 @@ TEST(Coverage, RoofsFarApartCostNoMoreThanRoofsSideBySide) {
     EXPECT_THAT(read_file(trial.scratch / "a.tif"), HasSubstr("Hours of sun. 2026-03-20"));
 
     // The ground between them is left out too.
-    const Findings with_ground =
-        study_sun_hours(trial.set("study.surfaces=ground,roofs study.grid=auto").job());
+    const StudyResult with_ground =
+        study_sun_hours(trial.set("study.surfaces=ground,roofs study.grid=auto").context());
     EXPECT_EQ(with_ground.region.cell_m, 0.5);
     EXPECT_LT(with_ground.sensors.size(), 100'000);
 }
@@ -40,7 +40,7 @@ TEST(Coverage, AShedBetweenTheSensorsOfACoarseGridHasItsRoofAndWalls) {
     trial.draw("buildings",
                {feature(R"("name": "Shed", "height": 5, "roof:shape": "gabled", "roof:height": 2)",
                         {rectangle(1, 1, 6, 3)})});
-    const Findings found = study_sun_hours(trial.job());
+    const StudyResult found = study_sun_hours(trial.context());
     // Each slope rises 2 m over 1.5 m, so it is 2.5 m long.
     std::map<Surface, double> areas;
     std::ranges::for_each(found.sensors,
@@ -70,13 +70,13 @@ TEST(Coverage, ARoofThatTheAreaCutsSaysSoAndOneThatIsHiddenHasNoFigures) {
     Trial trial("study.grid=1 study.area=-5,-5,25,30");
     trial.draw("buildings", {block(rectangle(0, 0), 9, "Whole"), block(rectangle(20, 0, 20, 10), 9, "Cut"),
                              block(rectangle(2, 2, 3, 3), 4, "Under")});
-    const Findings found = study_solar(trial.job());
+    const StudyResult found = study_solar(trial.context());
     EXPECT_EQ(cell(found.buildings, "Whole", "measured_note"), "");
     EXPECT_NEAR(number(found.buildings, "Cut", "measured_pct"), 25, 0.1);
     EXPECT_THAT(cell(found.buildings, "Cut", "measured_note"), HasSubstr("only 25%"));
     EXPECT_EQ(cell(found.buildings, "Under", "annual_kwh"), "");
     EXPECT_EQ(cell(found.buildings, "Under", "roof_area_m2"), "");
-    EXPECT_THAT(found.account.headlines,
+    EXPECT_THAT(found.report.headlines,
                 AllOf(mentions("cuts 1 building"), mentions("no sensor lies: \"Under\"")));
 }
 
@@ -85,7 +85,7 @@ TEST(Coverage, SpacesAndWallsThatTheAreaCutsSaySo) {
     trial.draw("buildings", {block(rectangle(0, 0), 9, "House")})
         .draw("spaces",
               {space("Park", rectangle(-5, 20, 40, 10)), space("Bed", rectangle(-10.4, 20.1, 0.8, 0.8))});
-    const Findings found = study_sun_hours(trial.job());
+    const StudyResult found = study_sun_hours(trial.context());
     EXPECT_NEAR(number(found.buildings, "House", "measured_pct"), 50, 3);
     EXPECT_NEAR(number(found.spaces, "Park", "measured_pct"), 25, 0.1);
     EXPECT_EQ(cell(found.spaces, "Park", "measured_area_m2"), "100");
@@ -98,11 +98,11 @@ TEST(Coverage, ASpaceThatTheProposalCoversHeadsTheFindingsAndFails) {
     trial.draw("buildings", {block(rectangle(0, 60), 5, "House"), block(rectangle(22, 0, 5, 5), 5, "Old")})
         .draw("proposal", {block(rectangle(-1, -1, 31, 22), 6, "New")})
         .draw("spaces", {space("Park", rectangle(-40, -40, 30, 30)), space("Yard", rectangle(0, 0, 20, 20))});
-    const Findings found = study_impact(trial.job());
-    EXPECT_THAT(found.account.headlines.front(), HasSubstr("100% of \"Yard\""));
-    EXPECT_THAT(found.account.headlines,
+    const StudyResult found = study_impact(trial.context());
+    EXPECT_THAT(found.report.headlines.front(), HasSubstr("100% of \"Yard\""));
+    EXPECT_THAT(found.report.headlines,
                 AllOf(mentions("newly fails: 1 (\"Yard\")"), mentions("replaces 1 building")));
-    EXPECT_EQ(field(found.spaces.fields, "label").at(0), "Yard");
+    EXPECT_EQ(column(found.spaces.columns, "label").at(0), "Yard");
     EXPECT_EQ(cell(found.spaces, "Yard", "sun_hours_after"), "0.00");
     EXPECT_GT(number(found.spaces, "Yard", "sun_hours_before"), 8);
     EXPECT_EQ(cell(found.buildings, "Old", "measured_note"), "The proposal replaces it.");
@@ -113,7 +113,7 @@ TEST(Coverage, AWallThatTheProposalIsBuiltAgainstLosesItsLight) {
     Trial trial("study.rule=bre-vsc study.grid=1 study.surfaces=facades");
     trial.draw("buildings", {block(rectangle(0, 0), 9, "House")})
         .draw("proposal", {block(rectangle(0, -10), 9, "New")});
-    const Findings found = study_impact(trial.job());
+    const StudyResult found = study_impact(trial.context());
     EXPECT_EQ(cell(found.buildings, "House", "verdict"), "newly fails");
     EXPECT_EQ(cell(found.buildings, "House", "measured_note"), "The proposal covers 25% of it.");
 }
@@ -126,19 +126,19 @@ TEST(Coverage, AWinterShadowIsFollowedAsFarAsItFalls) {
               {block(rectangle(0, 360), 3, "Noon"), block(rectangle(650, 920, 30, 30), 3, "Dusk"),
                block(rectangle(0, -400), 3, "South")})
         .draw("proposal", {block(rectangle(-10, -20, 40, 20), 50, "Tower")});
-    const Findings found = study_impact(trial.job());
+    const StudyResult found = study_impact(trial.context());
     EXPECT_GT(number(found.buildings, "Noon", "sun_hours_most_loss"), 0.3);
     EXPECT_GT(number(found.buildings, "Dusk", "sun_hours_most_loss"), 0.1);
     EXPECT_EQ(cell(found.buildings, "South", "label"), "no such row");
 
-    EXPECT_THAT(study_impact(trial.set("study.area=-50,-50,50,400").job()).account.headlines,
+    EXPECT_THAT(study_impact(trial.set("study.area=-50,-50,50,400").context()).report.headlines,
                 mentions("leaves out 1 building"));
 }
 
 TEST(Coverage, APointIndoorsIsNamedInTheFindings) {
     Trial trial;
     trial.draw("buildings", {block(rectangle(0, 0), 9)}).measure_at({{{-5, 0, 1}}, {{5, 5, 1}}});
-    EXPECT_THAT(study_sun_hours(trial.job()).account.headlines, mentions("1 point could not be measured"));
+    EXPECT_THAT(study_sun_hours(trial.context()).report.headlines, mentions("1 point could not be measured"));
 }
 
 TEST(Coverage, AWindowThatIsBuiltOverFailsAndOneThatIsPulledDownIsNotJudged) {
@@ -146,18 +146,18 @@ TEST(Coverage, AWindowThatIsBuiltOverFailsAndOneThatIsPulledDownIsNotJudged) {
     trial.draw("buildings", {block(rectangle(0, 0), 9, "House"), block(rectangle(30, -10), 9, "Old")})
         .draw("proposal", {block(rectangle(0, -10, 38, 10), 9, "New")})
         .measure_at({{{5, 0, 2}, {0, -1, 0}}, {{40, -5, 2}, {1, 0, 0}}, {{5, 10, 2}, {0, 1, 0}}});
-    const Findings found = study_impact(trial.job());
-    EXPECT_GT(field(found.fields, "vertical_sky_component_before_pct").numbers.at(0), 38);
-    EXPECT_EQ(field(found.fields, "vertical_sky_component_after_pct").numbers.at(0), 0);
+    const StudyResult found = study_impact(trial.context());
+    EXPECT_GT(column(found.columns, "vertical_sky_component_before_pct").numbers.at(0), 38);
+    EXPECT_EQ(column(found.columns, "vertical_sky_component_after_pct").numbers.at(0), 0);
     EXPECT_THAT(found.point_notes, testing::ElementsAre(HasSubstr("built over"), HasSubstr("replaces"), ""));
-    EXPECT_THAT(found.account.headlines, mentions("Of 2 points judged, passes: 1; newly fails: 1"));
+    EXPECT_THAT(found.report.headlines, mentions("Of 2 points judged, passes: 1; newly fails: 1"));
 }
 
 TEST(Coverage, ARoofThatAnExtensionCoversSaysSo) {
     Trial trial("study.grid=2 study.step=60 study.surfaces=roofs");
     trial.draw("buildings", {block(rectangle(0, 0, 40, 10), 9, "House")})
         .draw("proposal", {feature(R"("min_height": 9, "height": 12)")});
-    const Findings found = study_sun_hours(trial.job());
+    const StudyResult found = study_sun_hours(trial.context());
     EXPECT_EQ(cell(found.buildings, "House", "measured_area_m2"), "300");
     EXPECT_EQ(cell(found.buildings, "House", "measured_note"), "The proposal covers 25% of it.");
 }
@@ -166,17 +166,17 @@ TEST(Coverage, ShadowsWarnOfBuildingsThatWereNotReadOrNotMeasured) {
     Trial trial("study.dates=2026-03-20 sheet.hours=12 study.grid=1");
     trial.draw("buildings", {block(rectangle(-30, 0), 5), block(rectangle(900, 0), 5)})
         .draw("proposal", {block(rectangle(0, 0), 30)});
-    EXPECT_TRUE(study_shadows(trial.job()).plans.at(0).existing_runs_off);
-    static_cast<void>(study_shadows(trial.set("site.around=59.33,18.07,40").job()));
+    EXPECT_TRUE(study_shadows(trial.context()).plans.at(0).existing_runs_off);
+    static_cast<void>(study_shadows(trial.set("site.around=59.33,18.07,40").context()));
     EXPECT_THAT(trial.warnings, mentions("only the buildings within 40 m were read"));
 }
 
 TEST(Coverage, ASheetThatCropsTheNewShadowSaysSo) {
     Trial trial("study.dates=2026-12-21,2026-06-21 sheet.hours=12,14:40 study.grid=1");
     trial.draw("buildings", {block(rectangle(-40, 0), 5)}).draw("proposal", {block(rectangle(0, 0), 30)});
-    const ShadowPlans found = study_shadows(trial.set("sheet.scale=1000").job());
-    EXPECT_THAT(found.account.headlines.at(0), HasSubstr("does not show all of it"));
-    EXPECT_THAT(found.account.headlines.at(1),
+    const ShadowPlans found = study_shadows(trial.set("sheet.scale=1000").context());
+    EXPECT_THAT(found.report.headlines.at(0), HasSubstr("does not show all of it"));
+    EXPECT_THAT(found.report.headlines.at(1),
                 AllOf(HasSubstr("at least"), HasSubstr("beyond what was measured")));
     EXPECT_FALSE(found.plans.at(2).is_cropped || found.plans.at(2).runs_off);
 }
@@ -185,20 +185,20 @@ TEST(Coverage, AnExistingShadowHasTheAreaThatGeometryGives) {
     Trial trial("study.dates=2026-03-20 sheet.hours=12");
     trial.draw("buildings", {block(rectangle(0, 0, 20, 12), 20)});
     const double expected_m2 = 20 * 20 * std::tan(glm::radians(stockholm.lat));
-    EXPECT_NEAR(area(study_shadows(trial.job()).plans.at(0).existing), expected_m2, 0.01 * expected_m2);
+    EXPECT_NEAR(area(study_shadows(trial.context()).plans.at(0).existing), expected_m2, 0.01 * expected_m2);
 }
 
 TEST(Coverage, EveryRoofInZurichHasAnAreaAndAYield) {
     SKIP_WITHOUT_SHARED();
     Trial trial("site.origin=auto study.albedo=0");
     trial.add("buildings", shared_file("data/cityjson/zurich_lod2.city.json"));
-    const Findings found = study_solar(trial.job());
+    const StudyResult found = study_solar(trial.context());
     EXPECT_EQ(found.region.cell_m, 0.5);
-    const std::vector<float>& areas = field(found.buildings.fields, "roof_area_m2").numbers;
+    const std::vector<float>& areas = column(found.buildings.columns, "roof_area_m2").numbers;
     EXPECT_THAT(areas, AllOf(testing::SizeIs(49), Each(testing::Gt(1))));
-    EXPECT_THAT(field(found.buildings.fields, "annual_kwh").numbers, Each(testing::Gt(0)));
-    const Findings coarse = study_sun_hours(trial.set("study.grid=10 study.surfaces=roofs").job());
-    EXPECT_THAT(field(coarse.buildings.fields, "measured_area_m2").numbers,
+    EXPECT_THAT(column(found.buildings.columns, "annual_kwh").numbers, Each(testing::Gt(0)));
+    const StudyResult coarse = study_sun_hours(trial.set("study.grid=10 study.surfaces=roofs").context());
+    EXPECT_THAT(column(coarse.buildings.columns, "measured_area_m2").numbers,
                 testing::Pointwise(testing::FloatNear(0.1), areas));
 }
 

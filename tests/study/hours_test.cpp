@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "import/rasters.h"
-#include "study/days.h"
+#include "study/sunlight/days.h"
 #include "study/trial.h"
 
 namespace sunfield::test {
@@ -22,7 +22,7 @@ double hours_before_noon() {
 }
 
 std::vector<float> hours_of(Trial& trial, const char* name = "sun_hours") {
-    return field(study_sun_hours(trial.job()).fields, name).numbers;
+    return column(study_sun_hours(trial.context()).columns, name).numbers;
 }
 
 std::string east_wall() {
@@ -33,20 +33,20 @@ TEST(SunHours, AWallToTheEastTakesTheMorning) {
     Trial trial;
     trial.draw("buildings", {east_wall()})
         .measure_at({{{0, 0, 1}}, {{25.05, 0, 5}, {1, 0, 0}}, {{22, 0, 21}}});
-    const Findings found = study_sun_hours(trial.job());
-    EXPECT_THAT(field(found.fields, "sun_hours").numbers,
+    const StudyResult found = study_sun_hours(trial.context());
+    EXPECT_THAT(column(found.columns, "sun_hours").numbers,
                 ElementsAre(FloatNear(6 + hours_before_noon(), minute), FloatNear(6, 2 * minute),
                             FloatNear(12, 2 * minute)));
-    EXPECT_EQ(field(found.fields, "sunlit").at(0), "10:12-18:00");
+    EXPECT_EQ(column(found.columns, "sunlit").at(0), "10:12-18:00");
 }
 
 TEST(SunHours, ClockTimeMovesTheSpellsAndNotTheSum) {
     Trial trial("sun.zone=Europe/Stockholm");
-    const Findings found =
-        study_sun_hours(trial.draw("buildings", {east_wall()}).measure_at({{{0, 0, 1}}}).job());
+    const StudyResult found =
+        study_sun_hours(trial.draw("buildings", {east_wall()}).measure_at({{{0, 0, 1}}}).context());
     // Noon is 12.3 minutes early by the longitude, and 7.5 late by the equation of time.
-    EXPECT_EQ(field(found.fields, "sunlit").at(0), "10:07-17:55");
-    EXPECT_NEAR(field(found.fields, "sun_hours").numbers[0], 6 + hours_before_noon(), minute);
+    EXPECT_EQ(column(found.columns, "sunlit").at(0), "10:07-17:55");
+    EXPECT_NEAR(column(found.columns, "sun_hours").numbers[0], 6 + hours_before_noon(), minute);
 }
 
 TEST(SunHours, AWindowALeastAltitudeAndALeastSpellLimitWhatCounts) {
@@ -127,7 +127,7 @@ TEST(ProbableSun, IsTheShareOfTheWeathersSunshine) {
     EXPECT_NEAR(hours_of(trial, "apsh_winter_pct")[0], 100.0 * 181 / 365, 0.5);
 }
 
-double area_m2(const Findings& found, Surface surface) {
+double area_m2(const StudyResult& found, Surface surface) {
     double sum = 0;
     for (const Sensor& sensor : found.sensors) {
         sum += sensor.surface == surface ? sensor.area_m2 : 0;
@@ -140,7 +140,7 @@ TEST(Sensors, CoverWhatIsOutdoorsOnce) {
     // Two that share a wall, a copy of the first, and one that stands wholly inside the second.
     trial.draw("buildings", {block(rectangle(0, 0), 10), block(rectangle(10, 0, 20), 20),
                              block(rectangle(0, 0), 10), block(rectangle(15, 2, 5, 5), 8)});
-    const Findings found = study_sun_hours(trial.job());
+    const StudyResult found = study_sun_hours(trial.context());
     EXPECT_THAT(area_m2(found, Surface::roof), about(300));
     EXPECT_THAT(area_m2(found, Surface::ground), about(50 * 30 - 300));
     EXPECT_THAT(area_m2(found, Surface::facade), about(3 * 10 * 10 + 60 * 20 - 10 * 10));
@@ -150,7 +150,7 @@ TEST(Sensors, CoverASlantedWallAndAPitchedRoof) {
     Trial trial("study.surfaces=roofs,facades study.grid=0.1 study.step=60");
     trial.draw("buildings", {feature(R"("height": 9, "roof:shape": "gabled", "roof:height": 3)",
                                      {{{0, 0}, {16, 12}, {11.2, 18.4}, {-4.8, 6.4}}})});
-    const Findings found = study_sun_hours(trial.set("study.area=-10,-10,30,30").job());
+    const StudyResult found = study_sun_hours(trial.set("study.area=-10,-10,30,30").context());
     EXPECT_NEAR(area_m2(found, Surface::roof), 2 * 20 * 5, 2);
     EXPECT_NEAR(area_m2(found, Surface::facade), 56 * 6 + 8 * 3, 4);
 }

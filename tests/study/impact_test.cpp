@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "study/rule.h"
-#include "study/shadow_plans.h"
+#include "study/impact/rule.h"
+#include "study/sunlight/shadow_plans.h"
 #include "study/trial.h"
 
 namespace sunfield::test {
@@ -21,11 +21,11 @@ TEST(Impact, TellsBeforeAfterAndWhenTheShadowLeaves) {
     trial.draw("buildings", {block(rectangle(-900, 900), 3)})
         .draw("proposal", {block(rectangle(20, -1000, 5, 2000), 21)})
         .measure_at({{{0, 0, 1}}});
-    const Findings found = study_impact(trial.job());
-    EXPECT_NEAR(field(found.fields, "sun_hours_before").numbers[0], 12, 0.03);
-    EXPECT_NEAR(field(found.fields, "sun_hours_after").numbers[0], 7.8, 0.02);
-    EXPECT_NEAR(field(found.fields, "sun_hours_loss").numbers[0], 4.2, 0.02);
-    EXPECT_THAT(field(found.fields, "new_shadow").at(0), testing::MatchesRegex("06:0[01]-10:12"));
+    const StudyResult found = study_impact(trial.context());
+    EXPECT_NEAR(column(found.columns, "sun_hours_before").numbers[0], 12, 0.03);
+    EXPECT_NEAR(column(found.columns, "sun_hours_after").numbers[0], 7.8, 0.02);
+    EXPECT_NEAR(column(found.columns, "sun_hours_loss").numbers[0], 4.2, 0.02);
+    EXPECT_THAT(column(found.columns, "new_shadow").at(0), testing::MatchesRegex("06:0[01]-10:12"));
 }
 
 TEST(Impact, AProposalReplacesWhatIsUnderItAndNotANeighbour) {
@@ -35,19 +35,19 @@ TEST(Impact, AProposalReplacesWhatIsUnderItAndNotANeighbour) {
               {block(rectangle(-50, 0, 100), 30, "Old"), block(rectangle(49.8, 0), 5, "Neighbour")})
         .draw("proposal", {block(rectangle(-50, 0, 100), 5)})
         .measure_at({{{0, 30, 1}}});
-    const Commission job = trial.job();
-    EXPECT_EQ(job.model.summary.buildings.replaced, 1);
+    const StudyContext context = trial.context();
+    EXPECT_EQ(context.loaded.summary.buildings.replaced, 1);
     EXPECT_THAT(trial.warnings, mentions("overlaps 1 building"));
-    EXPECT_NEAR(field(study_impact(job).fields, "sun_hours_loss").numbers[0], -2, 1e-3);
+    EXPECT_NEAR(column(study_impact(context).columns, "sun_hours_loss").numbers[0], -2, 1e-3);
 }
 
 TEST(Impact, AStoreyOnTheRoofKeepsTheHouseUnderIt) {
     Trial trial;
     trial.draw("buildings", {block(rectangle(0, 0), 10)})
         .draw("proposal", {feature(R"("min_height": 10, "height": 16)")});
-    const Commission job = trial.job();
-    EXPECT_EQ(job.model.summary.buildings.proposed, 1);
-    EXPECT_EQ(job.model.summary.buildings.replaced, 0);
+    const StudyContext context = trial.context();
+    EXPECT_EQ(context.loaded.summary.buildings.proposed, 1);
+    EXPECT_EQ(context.loaded.summary.buildings.replaced, 0);
 }
 
 TEST(Impact, OpenSpaceThatIsBuiltOnIsNamed) {
@@ -55,7 +55,7 @@ TEST(Impact, OpenSpaceThatIsBuiltOnIsNamed) {
     trial.draw("buildings", {block(rectangle(0, 40), 10)})
         .draw("proposal", {block(rectangle(0, 0), 10)})
         .draw("spaces", {space("Half", rectangle(0, 0, 20, 10))});
-    static_cast<void>(study_impact(trial.job()));
+    static_cast<void>(study_impact(trial.context()));
     EXPECT_THAT(trial.warnings, mentions("Half (50% lost)"));
 }
 
@@ -63,19 +63,19 @@ TEST(Impact, WindowsNeedADirectionAndTakeOtherNamesForTheirColumns) {
     Trial trial("study.rule=bre-vsc");
     trial.draw("buildings", {block(rectangle(-900, 900), 3)})
         .add("points", trial.scratch.write("a.csv", "lon,lat,Z (m),NX\n18.07,59.33,4,1\n"));
-    const Findings found = study_impact(trial.job());
+    const StudyResult found = study_impact(trial.context());
     EXPECT_EQ(found.sensors.at(0).place.z, 4);
-    EXPECT_NEAR(field(found.fields, "vertical_sky_component_pct").numbers[0], 39.6, 0.15);
+    EXPECT_NEAR(column(found.columns, "vertical_sky_component_pct").numbers[0], 39.6, 0.15);
     trial.scratch.write("a.csv", "lon,lat,elevation\n18.07,59.33,4\n");
-    EXPECT_THAT(refusal([&] { static_cast<void>(study_impact(trial.job())); }),
+    EXPECT_THAT(refusal([&] { static_cast<void>(study_impact(trial.context())); }),
                 HasSubstr("every point faces up"));
     EXPECT_THAT(trial.warnings, mentions("no point has a z"));
 }
 
 TEST(Impact, AProposalNeverMovesTheOrigin) {
     Trial trial("site.origin=auto");
-    const double lon = trial.draw("buildings", {block(rectangle(0, 0), 9)}).job().model.site.origin.lon;
-    EXPECT_EQ(trial.draw("proposal", {block(rectangle(300, 0), 9)}).job().model.site.origin.lon, lon);
+    const double lon = trial.draw("buildings", {block(rectangle(0, 0), 9)}).context().loaded.site.origin.lon;
+    EXPECT_EQ(trial.draw("proposal", {block(rectangle(300, 0), 9)}).context().loaded.site.origin.lon, lon);
 }
 
 TEST(Impact, TheRuleForGardensPassesFailsAndNewlyFails) {
@@ -86,7 +86,7 @@ TEST(Impact, TheRuleForGardensPassesFailsAndNewlyFails) {
         .draw("proposal", {block(rectangle(-1000, -5, 2000, 5), 8)})
         .draw("spaces", {space("Near", rectangle(-20, 0, 10, 20)), space("Deep", rectangle(0, 0, 10, 40)),
                          space("Dark", rectangle(0, 100, 10, 20))});
-    const Listing spaces = study_impact(trial.job()).spaces;
+    const ResultRows spaces = study_impact(trial.context()).spaces;
     EXPECT_EQ(cell(spaces, "Near", "verdict"), "newly fails");
     EXPECT_EQ(cell(spaces, "Deep", "verdict"), "passes");
     EXPECT_EQ(cell(spaces, "Dark", "verdict"), "below, within ratio");
@@ -102,7 +102,7 @@ TEST(Impact, ANeighboursWindowsAreJudged) {
     trial.draw("buildings", {block(rectangle(-5, 30), 3, "Near"), block(rectangle(-5, 90), 3, "Far")})
         .draw("proposal", {block(rectangle(-300, -5, 600, 5), 10)})
         .set("study.area=-20,20,20,110");
-    const Listing buildings = study_impact(trial.job()).buildings;
+    const ResultRows buildings = study_impact(trial.context()).buildings;
     EXPECT_EQ(cell(buildings, "Near", "verdict"), "newly fails");
     EXPECT_EQ(cell(buildings, "Far", "verdict"), "passes");
 }
@@ -112,11 +112,11 @@ TEST(Impact, TheSkyComponentKeepsItsRatioOrFails) {
     trial.draw("buildings", {block(rectangle(-900, 900), 3)})
         .draw("proposal", {block(rectangle(-1000, -5, 2000, 5), 21)})
         .measure_at({{{0, 20 / std::tan(glm::radians(24.0)), 1}, {0, -1, 0}}, {{0, 20, 1}, {0, -1, 0}}});
-    const Findings found = study_impact(trial.job());
+    const StudyResult found = study_impact(trial.context());
     // The rule's 27% is what an endless obstruction of 25 degrees leaves.
-    EXPECT_NEAR(field(found.fields, "vertical_sky_component_after_pct").numbers[0], 27.5, 0.6);
-    EXPECT_EQ(field(found.fields, "verdict").at(0), "passes");
-    EXPECT_EQ(field(found.fields, "verdict").at(1), "newly fails");
+    EXPECT_NEAR(column(found.columns, "vertical_sky_component_after_pct").numbers[0], 27.5, 0.6);
+    EXPECT_EQ(column(found.columns, "verdict").at(0), "passes");
+    EXPECT_EQ(column(found.columns, "verdict").at(1), "newly fails");
 }
 
 TEST(Rules, EachThatShipsRunsAsItsPrintedFileDoes) {
@@ -132,10 +132,10 @@ TEST(Rules, EachThatShipsRunsAsItsPrintedFileDoes) {
     for (const std::string_view line : split(trim(list), "\n")) {
         const std::string name(split(line, " ").front());
         const std::vector<std::string> shipped =
-            study_impact(trial.set("study.rule_file= study.rule=" + name).job()).account.headlines;
+            study_impact(trial.set("study.rule_file= study.rule=" + name).context()).report.headlines;
         trial.set("study.rule= study.rule_file=" +
                   trial.scratch.write("own.toml", describe_rules(name)).string());
-        EXPECT_EQ(study_impact(trial.job()).account.headlines, shipped) << name;
+        EXPECT_EQ(study_impact(trial.context()).report.headlines, shipped) << name;
         EXPECT_GE(shipped.size(), 2) << name;
     }
 }
@@ -161,21 +161,21 @@ TEST(Rules, AMistakeIsNamedWithItsLine) {
 TEST(Rules, OneThatGoesByTheClockNeedsAZone) {
     Trial trial("study.rule=ceqr");
     trial.draw("buildings", {block(rectangle(0, 30), 9)});
-    EXPECT_THAT(refusal([&] { static_cast<void>(study_impact(trial.job())); }), HasSubstr("--tz"));
+    EXPECT_THAT(refusal([&] { static_cast<void>(study_impact(trial.context())); }), HasSubstr("--tz"));
 }
 
 TEST(ShadowPlans, NewShadowIsWhatTheOldDoesNotCover) {
     Trial trial("study.dates=03-20 sheet.hours=12,23");
     trial.draw("buildings", {block(rectangle(0, -20, 10, 10), 30)})
         .draw("proposal", {block(rectangle(0, 0, 20, 20), 30)});
-    const ShadowPlans found = study_shadows(trial.job());
+    const ShadowPlans found = study_shadows(trial.context());
     ASSERT_EQ(found.plans.size(), 2);
     // The old shadow ends 30 m short of the new one, and is half as wide.
     const double expected_m2 = 10 * 30 * shadow_depth() + 10 * 30;
     EXPECT_NEAR(found.plans[0].added_m2, expected_m2, 0.01 * expected_m2);
     EXPECT_NEAR(area(found.plans[0].added), expected_m2, 0.01 * expected_m2);
     EXPECT_NEAR(bounds(found.plans[0].added).max.y, 20 + 30 * shadow_depth(), 0.4);
-    EXPECT_THAT(found.account.headlines, ElementsAre(HasSubstr("new shadow"), HasSubstr("the sun is down")));
+    EXPECT_THAT(found.report.headlines, ElementsAre(HasSubstr("new shadow"), HasSubstr("the sun is down")));
 }
 
 }  // namespace

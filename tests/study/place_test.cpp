@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "import/rasters.h"
-#include "study/shadow_plans.h"
+#include "study/sunlight/shadow_plans.h"
 #include "study/trial.h"
 
 namespace sunfield::test {
@@ -29,14 +29,14 @@ TEST(OwnPlace, HoursAndSkyDoNotDependOnTheOrigin) {
                                                   return 50 + 0.3 * std::max(-place.y - 100, 0.0);
                                               }));
         }
-        const Findings near = study_sun_hours(trial.job());
+        const StudyResult near = study_sun_hours(trial.context());
         for (const char* origin : far_origins) {
-            const Findings far = study_sun_hours(trial.set(origin).job());
-            EXPECT_THAT(field(far.fields, "sun_hours").numbers,
-                        Pointwise(FloatNear(1.5 / 60), field(near.fields, "sun_hours").numbers))
+            const StudyResult far = study_sun_hours(trial.set(origin).context());
+            EXPECT_THAT(column(far.columns, "sun_hours").numbers,
+                        Pointwise(FloatNear(1.5 / 60), column(near.columns, "sun_hours").numbers))
                 << origin << has_terrain;
-            EXPECT_THAT(field(far.fields, "sky_view_factor").numbers,
-                        Pointwise(FloatNear(0.005), field(near.fields, "sky_view_factor").numbers));
+            EXPECT_THAT(column(far.columns, "sky_view_factor").numbers,
+                        Pointwise(FloatNear(0.005), column(near.columns, "sky_view_factor").numbers));
         }
     }
 }
@@ -44,9 +44,9 @@ TEST(OwnPlace, HoursAndSkyDoNotDependOnTheOrigin) {
 TEST(OwnPlace, AYearsLightDoesNotDependOnTheOrigin) {
     Trial trial("study.albedo=0");
     draw_yard(trial);
-    const std::vector<float> near = field(study_solar(trial.job()).fields, "total_kwh_m2").numbers;
+    const std::vector<float> near = column(study_solar(trial.context()).columns, "total_kwh_m2").numbers;
     for (const char* origin : far_origins) {
-        EXPECT_THAT(field(study_solar(trial.set(origin).job()).fields, "total_kwh_m2").numbers,
+        EXPECT_THAT(column(study_solar(trial.set(origin).context()).columns, "total_kwh_m2").numbers,
                     Pointwise(FloatNear(4), near))
             << origin;
     }
@@ -57,7 +57,7 @@ TEST(OwnPlace, ANoonShadowDoesNotDependOnTheOrigin) {
     trial.draw("buildings", {block(rectangle(0, 0, 20, 12), 20)});
     const double expected_m2 = 20 * 20 * std::tan(glm::radians(stockholm.lat));
     for (const char* origin : far_origins) {
-        const ShadowPlan plan = study_shadows(trial.set(origin).job()).plans.at(0);
+        const ShadowPlan plan = study_shadows(trial.set(origin).context()).plans.at(0);
         EXPECT_NEAR(plan.altitude_deg, 90 - stockholm.lat, 0.1);
         EXPECT_NEAR(area(plan.existing), expected_m2, 0.015 * expected_m2);
     }
@@ -69,7 +69,7 @@ TEST(OwnPlace, TwoTownsInOneStudyEachHaveTheirOwnDay) {
     const auto day_hours = [](double lat) {
         return 2 * glm::degrees(std::acos(std::tan(glm::radians(lat)) * std::tan(glm::radians(23.437)))) / 15;
     };
-    EXPECT_THAT(field(study_sun_hours(trial.job()).fields, "sun_hours").numbers,
+    EXPECT_THAT(column(study_sun_hours(trial.context()).columns, "sun_hours").numbers,
                 testing::ElementsAre(FloatNear(day_hours(58.33), 0.01), FloatNear(day_hours(60.33), 0.01)));
 }
 

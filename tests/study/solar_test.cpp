@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "import/epw.h"
+#include "import/weather/epw.h"
 #include "study/trial.h"
 
 namespace sunfield::test {
@@ -80,7 +80,7 @@ TEST(Solar, ARowIsTheHourThatEndsAtItsNumber) {
                                                 return hour == 12 ? "200,500,0" : "0,0,0";
                                             })))
         .measure_at({{{0, 0, 1}, {1, 0, 0}}, {{0, 0, 1}, {-1, 0, 0}}});
-    EXPECT_THAT(field(study_solar(trial.job()).fields, "beam_kwh_m2").numbers,
+    EXPECT_THAT(column(study_solar(trial.context()).columns, "beam_kwh_m2").numbers,
                 testing::ElementsAre(testing::Gt(15), 0));
 }
 
@@ -101,7 +101,7 @@ protected:
     }
 
     double roof(const char* name) {
-        return field(study_solar(trial.job()).buildings.fields, name).numbers.at(0);
+        return column(study_solar(trial.context()).buildings.columns, name).numbers.at(0);
     }
 
     std::filesystem::path path = project_file("examples/town-weather.epw");
@@ -111,10 +111,10 @@ protected:
 
 TEST_F(ExampleYear, ALevelSensorGetsTheGlobalSumAndOneThatFacesDownTheAlbedosShare) {
     trial.add("points", trial.scratch.write("a.csv", "lon,lat,z,normal_up\n8.3,47.2,1,1\n8.3,47.2,1,-1\n"));
-    const Findings found = study_solar(trial.job());
-    EXPECT_THAT(field(found.fields, "total_kwh_m2").numbers[0], about(global_kwh));
-    EXPECT_THAT(field(found.fields, "total_kwh_m2").numbers[1], about(0.2 * global_kwh));
-    const std::vector<float>& months = field(found.months, "mean_kwh_m2").numbers;
+    const StudyResult found = study_solar(trial.context());
+    EXPECT_THAT(column(found.columns, "total_kwh_m2").numbers[0], about(global_kwh));
+    EXPECT_THAT(column(found.columns, "total_kwh_m2").numbers[1], about(0.2 * global_kwh));
+    const std::vector<float>& months = column(found.months, "mean_kwh_m2").numbers;
     EXPECT_THAT(std::reduce(months.begin(), months.end()), about(0.6 * global_kwh));
     EXPECT_THAT(trial.warnings, testing::IsEmpty());
 }
@@ -161,19 +161,19 @@ TEST_F(ExampleYear, AWrongClockAndAFarStationAreToldWithTheirSize) {
     Trial other("site.origin=auto");
     other.add("weather", other.scratch.write("a.epw", with(read_file(path), "47.2,8.3,1,", "47.2,8.3,2,")))
         .add("points", other.scratch.write("a.csv", "lon,lat,z\n8.3,48.2,1\n"));
-    static_cast<void>(study_solar(other.job()));
+    static_cast<void>(study_solar(other.context()));
     EXPECT_THAT(other.warnings, testing::AllOf(mentions("solar.shift=60"), mentions("111 km")));
-    static_cast<void>(study_solar(other.set("solar.shift=60").job()));
+    static_cast<void>(study_solar(other.set("solar.shift=60").context()));
     EXPECT_THAT(other.warnings, testing::Not(mentions("solar.shift")));
 }
 
 TEST(Solar, WithNoWeatherEverythingSaysThatTheSkyIsClear) {
     Trial trial;
-    const Findings found = study_solar(trial.draw("buildings", {block(rectangle(0, 0), 9)}).job());
-    EXPECT_THAT(found.account.headlines.front(),
+    const StudyResult found = study_solar(trial.draw("buildings", {block(rectangle(0, 0), 9)}).context());
+    EXPECT_THAT(found.report.headlines.front(),
                 testing::AllOf(HasSubstr("clear sky"), testing::Not(HasSubstr("upper bound"))));
-    EXPECT_THAT(field(found.fields, found.shown).title, HasSubstr("clear sky"));
-    EXPECT_EQ(field(found.buildings.fields, "sky_model").at(0), "clear sky");
+    EXPECT_THAT(column(found.columns, found.shown).title, HasSubstr("clear sky"));
+    EXPECT_EQ(column(found.buildings.columns, "sky_model").at(0), "clear sky");
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "core/text.h"
-#include "import/building_names.h"
-#include "study/days.h"
+#include "site/building_names.h"
+#include "study/sunlight/days.h"
 #include "study/trial.h"
 #include "sunfield/sun.h"
 
@@ -26,7 +26,7 @@ TEST(Points, TakeTheirHeightAndNormalFromColumnsInAnySpelling) {
         Trial trial;
         trial.add("points", trial.scratch.write(
                                 "a.csv", fmt::format("lon,lat,{}\n18.07,59.33,{},2,-2,1\n", header, z)));
-        const SurveyPoint point = trial.job().model.site.survey.points.at(0);
+        const SensorPoint point = trial.context().loaded.site.study_inputs.points.at(0);
         EXPECT_NEAR(point.height_m.value_or(0), 3.048, 1e-9) << header;
         EXPECT_LT(glm::distance(point.normal, glm::dvec3(2, -2, 1) / 3.0), 1e-9) << header;
         EXPECT_THAT(trial.warnings, testing::IsEmpty());
@@ -39,7 +39,7 @@ TEST(Points, WarnOfADirectionThatIsNotReadAndOfAMissingHeight) {
           {"lon,lat,z,normal_eest,normal_north\n18.07,59.33,1,1,1\n", "not read from \"normal_eest\""},
           {"lon,lat,z\n18.07,59.33,1\n18.07,59.33,\n", "1 point with no z"}}) {
         Trial trial;
-        static_cast<void>(trial.add("points", trial.scratch.write("a.csv", table)).job());
+        static_cast<void>(trial.add("points", trial.scratch.write("a.csv", table)).context());
         EXPECT_THAT(trial.warnings, mentions(words));
     }
 }
@@ -54,8 +54,8 @@ TEST(Names, AreNeverTheSameForTwoBuildingsAndKeepOutWhatIsNotShown) {
                              block(rectangle(100, 0, 30), 9, "Minster")});
     const Site& site =
         trial.draw("proposal", {feature(R"("id": 7, "fid": 0, "height": 5)", {rectangle(0, 50)})})
-            .job()
-            .model.site;
+            .context()
+            .loaded.site;
     EXPECT_THAT(building_names(site, ""),
                 ElementsAre("Building 0", "Building 1", "7", "Kiosk (#3)", "Kiosk (#4)", "Minster, part 1",
                             "Minster", "Building 7"));

@@ -5,8 +5,8 @@
 #include <chrono>
 
 #include "core/text.h"
-#include "import/csv.h"
-#include "import/projection.h"
+#include "geo/projection.h"
+#include "import/vector/csv.h"
 
 namespace sunfield::test {
 
@@ -18,14 +18,14 @@ Trial::Trial(std::string_view settings) {
 Trial& Trial::set(std::string_view settings) {
     for (const std::string_view pair : split(settings, " ")) {
         if (const std::size_t equals = pair.find('='); equals != std::string_view::npos) {
-            brief_.set({std::string(pair.substr(0, equals)), std::string(pair.substr(equals + 1))});
+            spec_.set({std::string(pair.substr(0, equals)), std::string(pair.substr(equals + 1))});
         }
     }
     return *this;
 }
 
 Trial& Trial::add(const std::string& role, const std::filesystem::path& path) {
-    brief_.add(Input{path, role});
+    spec_.add(Input{path, role});
     return *this;
 }
 
@@ -44,25 +44,25 @@ Trial& Trial::measure_at(const std::vector<Spot>& spots) {
     return add("points", scratch.write(fmt::format("{}.csv", ++files_), text));
 }
 
-Commission Trial::job() {
+StudyContext Trial::context() {
     warnings.clear();
-    model_ = load_model(brief_, *this);
-    settings_ = resolve(brief_.chosen());
-    return {model_, settings_, *this};
+    loaded_ = load_scene(spec_, *this);
+    settings_ = resolve(spec_.chosen());
+    return {loaded_, settings_, *this};
 }
 
 std::string block(const Ring& plan, double height_m, const std::string& name) {
     return feature(fmt::format(R"("name": "{}", "height": {})", name, height_m), {plan});
 }
 
-const Field& field(const std::vector<Field>& fields, std::string_view name) {
-    return fields.at(std::ranges::find(fields, name, &Field::name) - fields.begin());
+const ResultColumn& column(const std::vector<ResultColumn>& columns, std::string_view name) {
+    return columns.at(std::ranges::find(columns, name, &ResultColumn::name) - columns.begin());
 }
 
-std::string cell(const Listing& listing, std::string_view label, std::string_view name) {
-    for (std::size_t row = 0; row < listing.subjects.size(); ++row) {
-        if (field(listing.fields, "label").at(row) == label) {
-            return field(listing.fields, name).at(row);
+std::string cell(const ResultRows& result_rows, std::string_view label, std::string_view name) {
+    for (std::size_t row = 0; row < result_rows.subjects.size(); ++row) {
+        if (column(result_rows.columns, "label").at(row) == label) {
+            return column(result_rows.columns, name).at(row);
         }
     }
     return "no such row";

@@ -3,7 +3,8 @@
 #include <map>
 
 #include "import/samples.h"
-#include "study/findings.h"
+#include "load/load_scene.h"
+#include "study/result.h"
 
 namespace sunfield::test {
 
@@ -26,9 +27,9 @@ public:
     Trial& measure_at(const std::vector<Spot>& spots);
 
     /// Reads the inputs anew. What it returns is good until the next call.
-    [[nodiscard]] Commission job();
+    [[nodiscard]] StudyContext context();
 
-    [[nodiscard]] const Brief& brief() const { return brief_; }
+    [[nodiscard]] const ProjectSpec& spec() const { return spec_; }
 
     Scratch scratch;
     std::vector<std::string> warnings;
@@ -36,8 +37,8 @@ public:
 private:
     void warning(std::string_view text) override { warnings.emplace_back(text); }
 
-    Brief brief_;
-    Model model_;
+    ProjectSpec spec_;
+    LoadedScene loaded_;
     Settings settings_;
     int files_ = 0;
 };
@@ -46,10 +47,10 @@ private:
 [[nodiscard]] std::string block(const Ring& plan, double height_m, const std::string& name = "Block");
 
 /// Throws if there is none of that name.
-[[nodiscard]] const Field& field(const std::vector<Field>& fields, std::string_view name);
+[[nodiscard]] const ResultColumn& column(const std::vector<ResultColumn>& columns, std::string_view name);
 
 /// Returns a column's text in the first row with that label.
-[[nodiscard]] std::string cell(const Listing& listing, std::string_view label, std::string_view name);
+[[nodiscard]] std::string cell(const ResultRows& result_rows, std::string_view label, std::string_view name);
 
 /// Returns a feature for an open space with that name.
 [[nodiscard]] std::string space(const char* name, const Ring& ring);

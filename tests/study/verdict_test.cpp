@@ -1,7 +1,7 @@
 // Each rule judges a building as it means to, and a row's figures are of what was judged.
 #include <gmock/gmock.h>
 
-#include "study/assessment.h"
+#include "study/impact/assessment.h"
 #include "study/trial.h"
 
 namespace sunfield::test {
@@ -16,7 +16,7 @@ TEST(Verdicts, ALoneBuildingInAFieldPassesWhateverItsShapeAndTurn) {
         trial.draw("buildings", {block(plan, 10, "House")});
         for (const char* rule : {"en17037-minimum", "en17037-medium", "en17037-high", "nsw-adg-metro",
                                  "nsw-adg-other", "gb50180-2h", "bre-vsc"}) {
-            const Findings found = study_impact(trial.set(std::string("study.rule=") + rule).job());
+            const StudyResult found = study_impact(trial.set(std::string("study.rule=") + rule).context());
             EXPECT_EQ(cell(found.buildings, "House", "verdict"), "passes") << rule;
         }
     }
@@ -28,8 +28,8 @@ TEST(Verdicts, ABuildingThatIsWalledInNewlyFails) {
         .draw("proposal",
               {feature(R"("height": 60)", {rectangle(-20, -20, 50, 50), rectangle(-5, -5, 20, 20)})});
     for (const char* rule : {"en17037-minimum", "nsw-adg-metro"}) {
-        EXPECT_EQ(cell(study_impact(trial.set(std::string("study.rule=") + rule).job()).buildings, "House",
-                       "verdict"),
+        EXPECT_EQ(cell(study_impact(trial.set(std::string("study.rule=") + rule).context()).buildings,
+                       "House", "verdict"),
                   "newly fails")
             << rule;
     }
@@ -42,16 +42,16 @@ TEST(Verdicts, ABuildingThatFailedBeforeDoesNotNewlyFail) {
         .draw("buildings",
               {block(rectangle(0, 0, 60, 10), 6, "House"), block(rectangle(20, -5, 20, 3), 12, "Annex")})
         .draw("proposal", {block(rectangle(-200, -30, 460, 5), 30)});
-    const Findings found = study_impact(trial.job());
+    const StudyResult found = study_impact(trial.context());
     EXPECT_EQ(cell(found.buildings, "House", "verdict"), "fails");
-    EXPECT_THAT(found.account.headlines,
+    EXPECT_THAT(found.report.headlines,
                 mentions("a smaller share than before has what the rule needs: \"House\""));
 }
 
 TEST(Verdicts, ARowsMeanIsOfTheWallsThatWereJudged) {
     Trial trial("study.rule=gb50180-1h study.grid=1 study.surfaces=facades");
     trial.draw("buildings", {block({{0, 0}, {10, 10}, {0, 20}, {-10, 10}}, 6, "House")});
-    const Findings found = study_impact(trial.job());
+    const StudyResult found = study_impact(trial.context());
     // The two walls that face the equator get the whole of the short day, from 09:08 to 14:52. The others get
     // none.
     EXPECT_NEAR(std::stod(cell(found.buildings, "House", "sun_hours")), 5.73, 0.03);
@@ -66,9 +66,9 @@ TEST(Verdicts, ProbableSunIsHarmedOnlyByAYearlyLossOfOverFourPoints) {
     comparison.values = {{Values{36, 36}, Values{32.3F, 31.5F}}};
     comparison.winter = {{Values{5.5F, 5.5F}, Values{1.8F, 1}}};
     const Sensor window{.normal = {0, -1, 0}, .surface = Surface::point};
-    const Judge judge(rule, {stockholm});
-    EXPECT_EQ(judge.of_sensor(window, 0, comparison), Verdict::within_ratio);
-    EXPECT_EQ(judge.of_sensor(window, 1, comparison), Verdict::newly_fails);
+    const RuleEvaluator evaluator(rule, {stockholm});
+    EXPECT_EQ(evaluator.of_sensor(window, 0, comparison), Verdict::within_ratio);
+    EXPECT_EQ(evaluator.of_sensor(window, 1, comparison), Verdict::newly_fails);
 }
 
 TEST(Verdicts, KeysThatWouldHaveNoEffectAreRefused) {

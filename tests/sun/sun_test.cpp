@@ -2,7 +2,7 @@
 
 #include "api/place_sun.h"
 #include "core/text.h"
-#include "import/clock.h"
+#include "geo/time_zone.h"
 #include "import/samples.h"
 
 namespace sunfield::test {
@@ -63,8 +63,8 @@ TEST(SunPosition, IsWithinAHundredthOfADegreeOfEveryReferenceRow) {
     for (const Row& row : rows) {
         const SunReport sun = locate_sun(row.at("lat") + "," + row.at("lon"), row.at("utc"));
         const auto error = [&](double altitude, const char* column) {
-            return degrees_between(direction(sun.azimuth_deg, altitude),
-                                   direction(number(row, "azimuth_deg"), number(row, column)));
+            return degrees_between(direction_at(sun.azimuth_deg, altitude),
+                                   direction_at(number(row, "azimuth_deg"), number(row, column)));
         };
         worst = std::max(worst, error(sun.altitude_deg, "true_elevation_deg"));
         if (number(row, "pressure_hpa") == 1013.25) {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "import/clock.h"
+#include "geo/time_zone.h"
 #include "sunfield/error.h"
+#include "viewer/bundles.h"
 #include "viewer/drawing.h"
-#include "viewer/exhibits.h"
 #include "viewer/facts.h"
 #include "viewer/setting_controls.h"
 
@@ -52,84 +52,84 @@ TEST(Calendar, SpellsATimeThatTheClocksSkipOrRepeatSoThatItCanBeRead) {
 }
 
 TEST(Controls, TheSlidersPutTheSunWhereGeometryDoes) {
-    Visit visit(exhibit_of(two_buildings()), window);
-    operate(visit, "minute", slider_value("minute", 144));
-    operate(visit, "day", slider_value("day", 354));
-    EXPECT_NEAR(visit.sun().azimuth_deg, 180, 0.01);
-    EXPECT_NEAR(visit.sun().altitude_deg, 90 - 47 - 23.44, 0.06);
-    EXPECT_EQ(main_controls(visit).front().controls.back().value, "21 December 2026");
+    ViewerState viewer_state(bundle_of(two_buildings()), window);
+    operate(viewer_state, "minute", slider_value("minute", 144));
+    operate(viewer_state, "day", slider_value("day", 354));
+    EXPECT_NEAR(viewer_state.sun().azimuth_deg, 180, 0.01);
+    EXPECT_NEAR(viewer_state.sun().altitude_deg, 90 - 47 - 23.44, 0.06);
+    EXPECT_EQ(main_controls(viewer_state).front().controls.back().value, "21 December 2026");
 }
 
 TEST(Controls, PlayingADayKeepsTheDateAndPlayingAYearKeepsTheHour) {
-    Visit visit(exhibit_of(two_buildings()), window);
+    ViewerState viewer_state(bundle_of(two_buildings()), window);
     for (const char* key : {" ", "y"}) {
-        const LocalTime before = visit.time();
-        press_shortcut(visit, key);
+        const LocalTime before = viewer_state.time();
+        press_shortcut(viewer_state, key);
         for (int frame = 0; frame < 60; ++frame) {
-            ASSERT_EQ(visit.advance(1.0 / 60), Change::motion);
+            ASSERT_EQ(viewer_state.advance(1.0 / 60), Change::motion);
         }
-        EXPECT_NEAR(visit.time().minute - before.minute, *key == ' ' ? 50 : 0, 1e-6);
-        EXPECT_NEAR(visit.time().day - before.day, *key == ' ' ? 0 : 24, 1);
+        EXPECT_NEAR(viewer_state.time().minute - before.minute, *key == ' ' ? 50 : 0, 1e-6);
+        EXPECT_NEAR(viewer_state.time().day - before.day, *key == ' ' ? 0 : 24, 1);
     }
-    press_shortcut(visit, "y");
-    EXPECT_EQ(visit.advance(1), Change::none);
+    press_shortcut(viewer_state, "y");
+    EXPECT_EQ(viewer_state.advance(1), Change::none);
 }
 
 TEST(Controls, TheSunStaysWhereTheHandPutsItUntilTheTimeMoves) {
     for (const char* authors : {"", "sun.azimuth=10 sun.altitude=20"}) {
-        Visit visit(exhibit_of(two_buildings(), authors), window);
-        operate(visit, "by_hand", "true");
-        EXPECT_THAT(ids_of(main_controls(visit)), Contains("sun.azimuth"));
-        operate(visit, "sun.azimuth", slider_value("sun.azimuth", 90));
-        operate(visit, "sun.altitude", "0");
-        EXPECT_LT(glm::distance(visit.shot().to_sun, {1, 0, 0}), 1e-9);
-        operate(visit, "minute", "720");
-        EXPECT_NEAR(visit.sun().azimuth_deg, 180, 0.01);
-        EXPECT_NEAR(visit.sun().altitude_deg, 90 - 47 + 23.44, 0.03);
+        ViewerState viewer_state(bundle_of(two_buildings(), authors), window);
+        operate(viewer_state, "by_hand", "true");
+        EXPECT_THAT(ids_of(main_controls(viewer_state)), Contains("sun.azimuth"));
+        operate(viewer_state, "sun.azimuth", slider_value("sun.azimuth", 90));
+        operate(viewer_state, "sun.altitude", "0");
+        EXPECT_LT(glm::distance(viewer_state.shot().to_sun, {1, 0, 0}), 1e-9);
+        operate(viewer_state, "minute", "720");
+        EXPECT_NEAR(viewer_state.sun().azimuth_deg, 180, 0.01);
+        EXPECT_NEAR(viewer_state.sun().altitude_deg, 90 - 47 + 23.44, 0.03);
     }
 }
 
 TEST(Controls, AClickTellsOfTheBuildingUnderIt) {
-    Visit visit(exhibit_of(two_buildings()), window);
-    visit.click(pixel_of(visit, {25, 0, 10}));
-    EXPECT_EQ(facts_of_selection(visit), (Assignments{{"", "House 1"}, {"Height", "10 m, a guess"}}));
-    visit.click(pixel_of(visit, {-20, 0, 30}));
-    EXPECT_EQ(facts_of_selection(visit).at(1).value, "30 m");
-    visit.click({1, 199});
-    EXPECT_THAT(facts_of_selection(visit), IsEmpty());
+    ViewerState viewer_state(bundle_of(two_buildings()), window);
+    viewer_state.click(pixel_of(viewer_state, {25, 0, 10}));
+    EXPECT_EQ(facts_of_selection(viewer_state), (Assignments{{"", "House 1"}, {"Height", "10 m, a guess"}}));
+    viewer_state.click(pixel_of(viewer_state, {-20, 0, 30}));
+    EXPECT_EQ(facts_of_selection(viewer_state).at(1).value, "30 m");
+    viewer_state.click({1, 199});
+    EXPECT_THAT(facts_of_selection(viewer_state), IsEmpty());
 }
 
 TEST(Controls, OnlyWaterRipplesAndNotForEver) {
-    Visit visit(exhibit_of(lake_site(), "camera.framing=top"), window);
-    visit.click(pixel_of(visit, {70, 0, 0}));
-    EXPECT_THAT(visit.shot().marks.value().ripples, IsEmpty());
-    visit.click(pixel_of(visit, {50, 20, 0}));
-    EXPECT_LT(glm::distance(visit.shot().marks.value().ripples.at(0).place, {50, 20}), 0.01);
-    settle(visit);
-    EXPECT_THAT(visit.shot().marks.value().ripples, IsEmpty());
+    ViewerState viewer_state(bundle_of(lake_site(), "camera.framing=top"), window);
+    viewer_state.click(pixel_of(viewer_state, {70, 0, 0}));
+    EXPECT_THAT(viewer_state.shot().selection.value().ripples, IsEmpty());
+    viewer_state.click(pixel_of(viewer_state, {50, 20, 0}));
+    EXPECT_LT(glm::distance(viewer_state.shot().selection.value().ripples.at(0).place, {50, 20}), 0.01);
+    settle(viewer_state);
+    EXPECT_THAT(viewer_state.shot().selection.value().ripples, IsEmpty());
 }
 
 TEST(Controls, APageOffersOnlyWhatNeedsNoFiles) {
-    Visit visit(exhibit_of(lake_site()), window);
-    const std::vector<std::string> offered = ids_of(setting_controls(visit, false, ""));
+    ViewerState viewer_state(bundle_of(lake_site()), window);
+    const std::vector<std::string> offered = ids_of(setting_controls(viewer_state, false, ""));
     EXPECT_THAT(offered, testing::IsSupersetOf({"blend.view", "water.waves", "layers.rock.color", "pass"}));
     EXPECT_THAT(offered, Not(Contains("terrain.exaggeration")));
-    EXPECT_THAT(ids_of(setting_controls(visit, true, "EXAGGER")), Contains("terrain.exaggeration"));
-    EXPECT_THAT(ids_of(setting_controls(visit, true, "EXAGGER")), Not(Contains("pass")));
-    EXPECT_THROW(operate(visit, "terrain.exaggeration", "2"), InputError);
-    EXPECT_THROW(operate(visit, "water.waves", "high"), InputError);
-    EXPECT_THROW(operate(visit, "layers.rock.mask", find_setting("layers.rock.mask").choices.back()),
+    EXPECT_THAT(ids_of(setting_controls(viewer_state, true, "EXAGGER")), Contains("terrain.exaggeration"));
+    EXPECT_THAT(ids_of(setting_controls(viewer_state, true, "EXAGGER")), Not(Contains("pass")));
+    EXPECT_THROW(operate(viewer_state, "terrain.exaggeration", "2"), InputError);
+    EXPECT_THROW(operate(viewer_state, "water.waves", "high"), InputError);
+    EXPECT_THROW(operate(viewer_state, "layers.rock.mask", find_setting("layers.rock.mask").choices.back()),
                  InputError);
-    EXPECT_THAT(visit.changes(), IsEmpty());
+    EXPECT_THAT(viewer_state.changes(), IsEmpty());
 }
 
 TEST(Controls, EveryControlGivesValuesThatItsSettingTakes) {
-    const Visit visit(exhibit_of(two_buildings(), R"(caption.title=a"b\c)"), window);
+    const ViewerState viewer_state(bundle_of(two_buildings(), R"(caption.title=a"b\c)"), window);
     for (const Setting& setting : setting_table()) {
-        const Control control = control_of(setting, visit);
+        const Control control = control_of(setting, viewer_state);
         Settings settings;
         assign(settings, {setting.name, control.value});
-        EXPECT_EQ(setting.toml(settings), setting.toml(visit.settings())) << setting.name;
+        EXPECT_EQ(setting.toml(settings), setting.toml(viewer_state.settings())) << setting.name;
         double last = setting.range.min;
         for (int position = 0; position <= control.steps && control.steps > 0; ++position) {
             assign(settings, {setting.name, value_at(setting, position)});
@@ -141,23 +141,23 @@ TEST(Controls, EveryControlGivesValuesThatItsSettingTakes) {
 }
 
 TEST(Controls, ABookmarkBringsBackTheView) {
-    const Exhibit exhibit = exhibit_of(two_buildings());
-    Visit visit(exhibit, window);
-    EXPECT_THAT(bookmark(visit), IsEmpty());
-    visit.click(pixel_of(visit, {25, 0, 10}));
+    const SceneBundle bundle = bundle_of(two_buildings());
+    ViewerState viewer_state(bundle, window);
+    EXPECT_THAT(bookmark(viewer_state), IsEmpty());
+    viewer_state.click(pixel_of(viewer_state, {25, 0, 10}));
     for (const char* key : {"g", "4", ".", "]", "u"}) {
-        press_shortcut(visit, key);
+        press_shortcut(viewer_state, key);
     }
-    operate(visit, "by_hand", "true");
-    settle(visit);
-    Visit other(exhibit, window);
-    for (const Assignment& one : bookmark(visit)) {
+    operate(viewer_state, "by_hand", "true");
+    settle(viewer_state);
+    ViewerState other(bundle, window);
+    for (const Assignment& one : bookmark(viewer_state)) {
         operate(other, one.key, one.value);
     }
-    EXPECT_EQ(bookmark(other), bookmark(visit));
+    EXPECT_EQ(bookmark(other), bookmark(viewer_state));
     EXPECT_EQ(other.settings().look, Look::clay);
     EXPECT_TRUE(other.navigator().is_walking());
-    EXPECT_EQ(other.shot().to_sun, visit.shot().to_sun);
+    EXPECT_EQ(other.shot().to_sun, viewer_state.shot().to_sun);
     for (const char* camera : {"", "1,2", "nan,0,0,0,0,30,0,0,0", "0,0,9,0,90,30,50,0,0"}) {
         EXPECT_THROW(operate(other, "camera", camera), InputError) << camera;
     }
@@ -165,10 +165,11 @@ TEST(Controls, ABookmarkBringsBackTheView) {
 }
 
 TEST(Drawing, TheCompassTurnsAndTheArcRunsThroughTheSun) {
-    Visit visit(exhibit_of(two_buildings(), "camera.position=-200,0,200 camera.bearing=90 camera.pitch=45"),
-                {900, 600});
-    visit.shows_sun_path = true;
-    const std::vector<Shape> shapes = drawing_of(visit);
+    ViewerState viewer_state(
+        bundle_of(two_buildings(), "camera.position=-200,0,200 camera.bearing=90 camera.pitch=45"),
+        {900, 600});
+    viewer_state.shows_sun_path = true;
+    const std::vector<Shape> shapes = drawing_of(viewer_state);
     const auto last_text = [&](const char* text) {
         return std::find_if(shapes.rbegin(), shapes.rend(),
                             [&](const Shape& shape) { return shape.text == text; })

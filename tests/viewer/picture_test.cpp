@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "scene/exhibit_bytes.h"
+#include "scene/bundle_bytes.h"
 #include "sunfield/error.h"
+#include "viewer/bundles.h"
 #include "viewer/controls.h"
-#include "viewer/exhibits.h"
 
 namespace sunfield::test {
 namespace {
@@ -26,13 +26,13 @@ protected:
         return pictures;
     }
 
-    static Image rendered(const Visit& visit) {
-        Settings settings = visit.settings();
+    static Image rendered(const ViewerState& viewer_state) {
+        Settings settings = viewer_state.settings();
         settings.picture.size = window;
-        Shot shot = visit.shot();
-        shot.marks.reset();
+        Shot shot = viewer_state.shot();
+        shot.selection.reset();
         Renderer renderer;
-        renderer.load(visit.scene());
+        renderer.load(viewer_state.scene());
         return renderer.render(settings, shot, Encoding::display);
     }
 
@@ -63,7 +63,7 @@ protected:
 };
 
 TEST_F(LivePicture, IsADraftWhileMovingThenRendersOwnThenCostsNothing) {
-    Viewer viewer(exhibit_of(two_buildings(), "render.samples=3"), {640, 400}, {1280, 800}, true);
+    Viewer viewer(bundle_of(two_buildings(), "render.samples=3"), {640, 400}, {1280, 800}, true);
     viewer.wheel({300, 200}, 1);
     const std::vector<Image> pictures = run(viewer);
     ASSERT_GT(pictures.size(), 10);
@@ -73,48 +73,48 @@ TEST_F(LivePicture, IsADraftWhileMovingThenRendersOwnThenCostsNothing) {
     EXPECT_FALSE(viewer.is_busy());
 
     viewer.resize(window, window);
-    EXPECT_LT(mean_change(run(viewer).back(), rendered(viewer.visit())), 0.01);
+    EXPECT_LT(mean_change(run(viewer).back(), rendered(viewer.viewer_state())), 0.01);
 }
 
 TEST_F(LivePicture, DraftsGetSmallerWhileFramesAreSlowButNotForOneHitch) {
-    const Visit visit(exhibit_of(two_buildings()), window);
-    Pace pace(false);
+    const ViewerState viewer_state(bundle_of(two_buildings()), window);
+    DynamicResolution resolution(false);
     const auto width_after = [&](std::initializer_list<double> frames_s, int times) {
         for (int time = 0; time < times; ++time) {
-            std::ranges::for_each(frames_s, [&](double frame_s) { pace.record(frame_s); });
+            std::ranges::for_each(frames_s, [&](double frame_s) { resolution.record(frame_s); });
         }
-        return pace.draft(visit, {3840, 2160}).picture.size.x;
+        return resolution.draft(viewer_state, {3840, 2160}).picture.size.x;
     };
     EXPECT_EQ(width_after({2.0, 0.016, 0.016, 0.016}, 12), 3840);
-    EXPECT_TRUE(pace.is_at_best());
+    EXPECT_TRUE(resolution.is_at_best());
     EXPECT_EQ(width_after({0.2}, 30), 960);
     EXPECT_EQ(width_after({0.005}, 80), 3840);
 }
 
 TEST_F(LivePicture, ShowsASettingAtOnceAndHighlightsOnlyTheClickedBuilding) {
-    Viewer viewer(exhibit_of(two_buildings(), "quality=fast"), window, window, true);
+    Viewer viewer(bundle_of(two_buildings(), "quality=fast"), window, window, true);
     const Image plain = run(viewer).back();
-    const glm::dvec2 tower = pixel_of(viewer.visit(), {-20, 0, 30});
-    const glm::dvec2 hall = pixel_of(viewer.visit(), {25, 0, 10});
-    viewer.visit().click(tower);
+    const glm::dvec2 tower = pixel_of(viewer.viewer_state(), {-20, 0, 30});
+    const glm::dvec2 hall = pixel_of(viewer.viewer_state(), {25, 0, 10});
+    viewer.viewer_state().click(tower);
     const Image marked = run(viewer).back();
     EXPECT_GT(change_at(plain, marked, tower), 60);
     EXPECT_EQ(change_at(plain, marked, hall), 0);
     EXPECT_EQ(change_at(plain, marked, {3, 190}), 0);
 
-    operate(viewer.visit(), "buildings.roof_color", "#0000ff");
+    operate(viewer.viewer_state(), "buildings.roof_color", "#0000ff");
     EXPECT_GT(change_at(plain, run(viewer).back(), hall), 60);
-    operate(viewer.visit(), "reset", "buildings.roof_color");
+    operate(viewer.viewer_state(), "reset", "buildings.roof_color");
     viewer.key("escape", true);
     EXPECT_EQ(run(viewer).back().bytes, plain.bytes);
 }
 
 TEST_F(LivePicture, RingsSpreadFromAClickOnWaterAndLeaveItCalm) {
-    Viewer viewer(exhibit_of(lake_site(), "quality=fast camera.framing=top camera.width=200"), window, window,
+    Viewer viewer(bundle_of(lake_site(), "quality=fast camera.framing=top camera.width=200"), window, window,
                   true);
     const Image calm = run(viewer).back();
-    const glm::dvec2 centre = pixel_of(viewer.visit(), {0, 0, 0});
-    viewer.visit().click(centre);
+    const glm::dvec2 centre = pixel_of(viewer.viewer_state(), {0, 0, 0});
+    viewer.viewer_state().click(centre);
     const std::vector<Image> pictures = run(viewer);
     const auto reach_px = [&](const Image& picture) {
         double reach = 0;
@@ -131,19 +131,19 @@ TEST_F(LivePicture, RingsSpreadFromAClickOnWaterAndLeaveItCalm) {
 }
 
 TEST_F(LivePicture, SurvivesBeingPacked) {
-    Exhibit exhibit = exhibit_of(busy_site(), "quality=fast");
-    exhibit.credits = {"東方 ©"};
-    const std::string bytes = pack_exhibit(exhibit);
-    const Exhibit back = unpack_exhibit(bytes);
-    EXPECT_LT(mean_change(rendered(Visit(exhibit, window)), rendered(Visit(back, window))), 0.3);
-    EXPECT_EQ(back.credits, exhibit.credits);
+    SceneBundle bundle = bundle_of(busy_site(), "quality=fast");
+    bundle.credits = {"東方 ©"};
+    const std::string bytes = pack_bundle(bundle);
+    const SceneBundle back = unpack_bundle(bytes);
+    EXPECT_LT(mean_change(rendered(ViewerState(bundle, window)), rendered(ViewerState(back, window))), 0.3);
+    EXPECT_EQ(back.credits, bundle.credits);
     EXPECT_EQ(back.attributes.value(back.attributes.row(4).front()), "House 4");
-    const Tile& tile = exhibit.scene->tiles.front();
+    const Tile& tile = bundle.scene->tiles.front();
     for (std::size_t i = 0; i < tile.indices.size(); ++i) {
         ASSERT_LT(glm::distance(tile.position(i), back.scene->tiles.front().position(i)), packed_step_m);
     }
     for (std::size_t size = 0; size < bytes.size(); size += bytes.size() / 23) {
-        EXPECT_THROW(static_cast<void>(unpack_exhibit(bytes.substr(0, size))), Error);
+        EXPECT_THROW(static_cast<void>(unpack_bundle(bytes.substr(0, size))), Error);
     }
 }
 
@@ -165,13 +165,13 @@ TEST_F(LivePicture, FiftyScenesLeaveNoObjectOrMemoryBehind) {
     const char* settings = "quality=fast shadows.map_size=256 camera.position=0,-300,200";
     const int objects_at_first = live_objects();
     {
-        Viewer viewer(exhibit_of(site, settings), {64, 40}, {64, 40}, true);
+        Viewer viewer(bundle_of(site, settings), {64, 40}, {64, 40}, true);
         int objects = 0;
         std::vector<double> growths;
         for (int round = 0; round < 53; ++round) {
-            const std::weak_ptr<const Scene> dropped = viewer.visit().exhibit().scene;
+            const std::weak_ptr<const Scene> dropped = viewer.viewer_state().bundle().scene;
             const double bytes = allocated();
-            viewer.replace(exhibit_of(site, settings));
+            viewer.replace(bundle_of(site, settings));
             run(viewer);
             ASSERT_TRUE(dropped.expired());
             objects = round == 2 ? live_objects() : objects;

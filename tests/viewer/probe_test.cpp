@@ -1,33 +1,33 @@
 #include <gmock/gmock.h>
 
 #include "mesh/build_scene.h"
+#include "viewer/bundles.h"
 #include "viewer/controls.h"
 #include "viewer/drawing.h"
-#include "viewer/exhibits.h"
 #include "viewer/facts.h"
 
 namespace sunfield::test {
 namespace {
 
 TEST(Probe, AClickInAStudyTellsTheValueAndWhatHidesTheSky) {
-    Exhibit exhibit = exhibit_of(two_buildings(), "camera.framing=top");
+    SceneBundle bundle = bundle_of(two_buildings(), "camera.framing=top");
     Scene scene = build_scene(two_buildings());
     const Box2 box{{-50, -50}, {50, 50}};
-    scene.heat = {"Sun (hours)", {box, 1, 3.25F}, {box, 1, 0}, {}, {0, 10}, {{0x000000}, {0xffffff}}};
-    exhibit.scene = std::make_shared<Scene>(scene);
-    Visit visit(exhibit, window);
-    const std::size_t shapes = drawing_of(visit).size();
-    visit.click(pixel_of(visit, {0, 0, 0}));
-    ASSERT_NE(visit.probe(), nullptr);
-    EXPECT_EQ(facts_of_selection(visit).at(1).value, "3.25");
+    scene.overlay = {"Sun (hours)", {box, 1, 3.25F}, {box, 1, 0}, {}, {0, 10}, {{0x000000}, {0xffffff}}};
+    bundle.scene = std::make_shared<Scene>(scene);
+    ViewerState viewer_state(bundle, window);
+    const std::size_t shapes = drawing_of(viewer_state).size();
+    viewer_state.click(pixel_of(viewer_state, {0, 0, 0}));
+    ASSERT_NE(viewer_state.probe(), nullptr);
+    EXPECT_EQ(facts_of_selection(viewer_state).at(1).value, "3.25");
     // Walls 10 m away: 10 m high to the east, and 30 m to the west.
-    const Obstructions::Mask& solid = visit.probe()->obstructions.solid;
+    const Obstructions::Mask& solid = viewer_state.probe()->obstructions.solid;
     EXPECT_EQ(solid[90].count(), 45);
     EXPECT_NEAR(static_cast<double>(solid[270].count()), glm::degrees(std::atan(3.0)), 1);
     EXPECT_EQ(solid[180].count(), 0);
-    EXPECT_GT(drawing_of(visit).size(), shapes);
-    visit.click(pixel_of(visit, {20, 0, 10}));
-    EXPECT_EQ(facts_of_selection(visit).at(1).value, "not measured here");
+    EXPECT_GT(drawing_of(viewer_state).size(), shapes);
+    viewer_state.click(pixel_of(viewer_state, {20, 0, 10}));
+    EXPECT_EQ(facts_of_selection(viewer_state).at(1).value, "not measured here");
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "cli/command_line.h"
-#include "import/site_file.h"
+#include "document/site_file.h"
 #include "support/raster.h"
 #include "viewer/screen.h"
 

@@ -13,9 +13,10 @@ constexpr dvec2 lake_centre(120, -265);
 
 /// A line around the lake, `margin` metres from its shore.
 dvec2 shore(double azimuth_deg, double margin) {
-    const dvec2 way = direction(azimuth_deg, 0);
-    const dvec2 oval = dvec2(glm::dot(way, {0.87, 0.5}) / 175, glm::dot(way, {-0.5, 0.87}) / 105);
-    return lake_centre + way * ((1 + 0.2 * billows(way * 1.3 + 9.0, 2)) / glm::length(oval) + margin);
+    const dvec2 direction = direction_at(azimuth_deg, 0);
+    const dvec2 oval = dvec2(glm::dot(direction, {0.87, 0.5}) / 175, glm::dot(direction, {-0.5, 0.87}) / 105);
+    return lake_centre +
+           direction * ((1 + 0.2 * billows(direction * 1.3 + 9.0, 2)) / glm::length(oval) + margin);
 }
 
 Ring around_lake(double margin) {
@@ -27,8 +28,9 @@ Ring around_lake(double margin) {
 }
 
 double from_shore(dvec2 place) {
-    const dvec2 way = place - lake_centre;
-    return glm::length(way) - glm::distance(shore(glm::degrees(std::atan2(way.x, way.y)), 0), lake_centre);
+    const dvec2 direction = place - lake_centre;
+    return glm::length(direction) -
+           glm::distance(shore(glm::degrees(std::atan2(direction.x, direction.y)), 0), lake_centre);
 }
 
 }  // namespace
@@ -93,7 +95,7 @@ void build_country(Map& map) {
     }
     for (int i = 0; i < 70; ++i) {
         const double range_m = random.between(860, 1900);
-        const dvec2 centre = dvec2(direction(random.between(-110, 50), 0)) * range_m;
+        const dvec2 centre = dvec2(direction_at(random.between(-110, 50), 0)) * range_m;
         const double radius_m = random.between(50, 150);
         Ring wood = disc(centre, radius_m, 40);
         for (dvec2& point : wood) {

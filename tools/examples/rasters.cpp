@@ -64,12 +64,12 @@ void write_meadow_ground(const std::filesystem::path& path) {
 
 void write_meadow_sky(const std::filesystem::path& path) {
     write_raster(path, {2048, 1024}, [](dvec2 where) {
-        const glm::dvec3 way = direction(360 * where.x, 90 - 180 * where.y);
+        const glm::dvec3 direction = direction_at(360 * where.x, 90 - 180 * where.y);
         const glm::dvec3 blue = glm::mix(glm::dvec3(205, 222, 238), glm::dvec3(66, 124, 204),
-                                         std::pow(std::max(way.z, 0.0), 0.6));
-        const double cloud = billows(dvec2(way) / (std::abs(way.z) + 0.12) * 1.3, 6);
+                                         std::pow(std::max(direction.z, 0.0), 0.6));
+        const double cloud = billows(dvec2(direction) / (std::abs(direction.z) + 0.12) * 1.3, 6);
         return glm::mix(blue, glm::dvec3(252, 250, 247) - 45 * glm::smoothstep(0.35, 0.9, cloud),
-                        glm::smoothstep(0.12, 0.42, cloud) * glm::smoothstep(0.0, 0.12, way.z));
+                        glm::smoothstep(0.12, 0.42, cloud) * glm::smoothstep(0.0, 0.12, direction.z));
     });
 }
 

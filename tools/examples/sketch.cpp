@@ -57,7 +57,7 @@ Ring box(dvec2 centre, dvec2 heading, dvec2 size) {
 Ring disc(dvec2 centre, double radius, int sides) {
     Ring ring;
     for (int i = 0; i < sides; ++i) {
-        ring.push_back(centre + dvec2(direction(-360.0 * i / sides, 0)) * radius);
+        ring.push_back(centre + dvec2(direction_at(-360.0 * i / sides, 0)) * radius);
     }
     return ring;
 }

@@ -22,12 +22,12 @@ public:
     explicit Town(Map& map) : map_(map) {
         const std::vector<double> avenues{8, 62, 118, 171, 232, 283, 325, 368};
         for (std::size_t i = 0; i + 1 < avenues.size(); ++i) {
-            Ring sector = beyond(disc({}, 720, 14), {}, -left_of(direction(avenues[i], 0)), 11);
-            sector = beyond(sector, {}, left_of(direction(avenues[i + 1], 0)), 11);
-            const dvec2 outward = direction((avenues[i] + avenues[i + 1]) / 2, 0);
+            Ring sector = beyond(disc({}, 720, 14), {}, -left_of(direction_at(avenues[i], 0)), 11);
+            sector = beyond(sector, {}, left_of(direction_at(avenues[i + 1], 0)), 11);
+            const dvec2 outward = direction_at((avenues[i] + avenues[i + 1]) / 2, 0);
             divide(between(sector, {}, outward, 62, 235), outward);
             divide(beyond(sector, {}, outward, 262), outward);
-            plant_avenue(direction(avenues[i], 0));
+            plant_avenue(direction_at(avenues[i], 0));
         }
         add_hall();
     }
@@ -194,7 +194,7 @@ private:
 
     /// A hall with a bell tower, in the square.
     void add_hall() {
-        const dvec2 along = direction(80, 0);
+        const dvec2 along = direction_at(80, 0);
         map_.cover(disc({}, 58, 28), "paving");
         map_.spaces.add_area(disc({}, 58, 28), R"("name":"Market Square")");
         add(box({}, along, {46, 24}), 0, 13, "hall");

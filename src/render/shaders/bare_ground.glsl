@@ -11,10 +11,10 @@ HOT float u_ground_variation;
 // Smooth noise around 0 with features `size` metres wide, which fades out before it would alias.
 float mottle(vec2 place, float size, float blur) {
     vec2 cell = floor(place / size);
-    vec2 share = smoothstep(0.0, 1.0, place / size - cell);
+    vec2 fraction = smoothstep(0.0, 1.0, place / size - cell);
     uvec2 key = uvec2(ivec2(cell)) * uvec2(1u, 7919u);
     uint base = key.x + key.y;
-    float value = mix(mix(hash(base).x, hash(base + 1u).x, share.x), mix(hash(base + 7919u).x, hash(base + 7920u).x, share.x), share.y);
+    float value = mix(mix(hash(base).x, hash(base + 1u).x, fraction.x), mix(hash(base + 7919u).x, hash(base + 7920u).x, fraction.x), fraction.y);
     return (value - 0.5) * (1.0 - smoothstep(0.1, 0.6, blur / size));
 }
 

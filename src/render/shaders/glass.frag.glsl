@@ -16,9 +16,9 @@ uniform vec3 u_town_light;
 out vec4 o_mirrored;
 
 // The probe has no shadows, so it gets half of the sun everywhere.
-vec4 probed(vec3 from, vec3 way) {
-    vec3 exits = (mix(u_site_low, u_site_high, step(0.0, way)) - from) / (way + 1e-9);
-    vec3 aim = from + way * max(min(exits.x, min(exits.y, exits.z)), 0.0) - u_probe_place;
+vec4 probed(vec3 from, vec3 direction) {
+    vec3 exits = (mix(u_site_low, u_site_high, step(0.0, direction)) - from) / (direction + 1e-9);
+    vec3 aim = from + direction * max(min(exits.x, min(exits.y, exits.z)), 0.0) - u_probe_place;
     vec3 size = abs(aim);
     vec4 face = size.y > size.x ? vec4(aim.x * sign(aim.y), aim.z, size.y, aim.y > 0.0 ? 0.0 : 2.0)
                                 : vec4(-aim.y * sign(aim.x), aim.z, size.x, aim.x > 0.0 ? 1.0 : 3.0);
@@ -39,21 +39,21 @@ vec3 behind(vec4 clip, float depth) {
 
 void draw_pixel() {
     Surface s = surface_at(gl_FragCoord.xy);
-    vec3 way = reflect(normalize(ray_direction(gl_FragCoord.xy)), s.normal);
+    vec3 direction = reflect(normalize(ray_direction(gl_FragCoord.xy)), s.normal);
     vec3 from = s.position + s.normal * (1.5 * metres_per_pixel(s.depth));
     vec4 clip = u_clip_from_tile * vec4(from, 1.0);
-    vec4 clip_step = u_clip_from_tile * vec4(way, 0.0);
-    vec2 depths = vec2(dot(u_depth_from_tile, vec4(from, 1.0)), dot(u_depth_from_tile.xyz, way));
+    vec4 clip_step = u_clip_from_tile * vec4(direction, 0.0);
+    vec2 depths = vec2(dot(u_depth_from_tile, vec4(from, 1.0)), dot(u_depth_from_tile.xyz, direction));
 
     // The ray ends at the ground, or before it passes the camera. Its steps lengthen as it goes.
-    float to_ground = way.z < -1e-3 ? max(from.z - ground_z(from.xy), 0.0) / -way.z : 1e9;
+    float to_ground = direction.z < -1e-3 ? max(from.z - ground_z(from.xy), 0.0) / -direction.z : 1e9;
     float reach = min(min(to_ground, 600.0), depths.y < 0.0 ? 0.9 * depths.x / -depths.y : 1e9);
     bool mirrors = s.is_building && unpack_top_byte(s.bits.z) < 0.68;
     vec2 span = vec2(0.0);
     bool met = false;
     for (int i = 1; i <= u_steps && mirrors && !met; ++i) {
-        float share = float(i) / float(u_steps);
-        span = vec2(span.y, reach * share * share);
+        float fraction = float(i) / float(u_steps);
+        span = vec2(span.y, reach * fraction * fraction);
         float gap = behind(clip + clip_step * span.y, depths.x + depths.y * span.y).z;
         met = gap > 0.0 && gap < 25.0 + span.y - span.x;
     }
@@ -64,5 +64,5 @@ void draw_pixel() {
     vec3 found = behind(clip + clip_step * span.y, depths.x + depths.y * span.y);
     vec2 margins = 0.5 - abs(found.xy - 0.5);
     float trust = met || reach == to_ground && found.z < 25.0 ? smoothstep(0.0, 0.04, min(margins.x, margins.y)) : 0.0;
-    o_mirrored = s.is_building ? mix(probed(from, way), vec4(min(textureLod(u_light, found.xy, 0.0).rgb, 4.0), 1.0), trust) : vec4(0.0);
+    o_mirrored = s.is_building ? mix(probed(from, direction), vec4(min(textureLod(u_light, found.xy, 0.0).rgb, 4.0), 1.0), trust) : vec4(0.0);
 }

@@ -113,7 +113,7 @@ void main() {
     weigh_layers(land, place, weights);
     vec3 root = vec3(place, land.elevation - curvature_drop(place));
     vec4 photo = photo_at(place, 0.04);
-    float share = weights[0] * grass_in(photo) * mix(1.0 - land.mown - 0.9 * land.cover.green.z, land.mown, u_is_lawn);
+    float fraction = weights[0] * grass_in(photo) * mix(1.0 - land.mown - 0.9 * land.cover.green.z, land.mown, u_is_lawn);
 
     // Fewer and wider with distance. Each blade narrows to nothing before it is dropped, so none pops.
     float pixel = u_pixel_size.x + u_pixel_size.y * distance(root, u_eye);
@@ -121,7 +121,7 @@ void main() {
     float fading = allowed < u_density.x ? min((1.0 - rank / allowed) / (0.3 * (1.0 - allowed / u_density.x) + 1e-4), 1.0) : 1.0;
     float pixels = 0.5 * (u_size.x + u_size.y) / pixel;
     float presence = smoothstep(1.2, 5.0, pixels);
-    bool grows = rank < allowed && more.z * 0.98 + 0.01 < share && !land.is_wet && max(land.cover.inside.y, max(land.cover.inside.z, land.cover.inside.w)) < 0.0;
+    bool grows = rank < allowed && more.z * 0.98 + 0.01 < fraction && !land.is_wet && max(land.cover.inside.y, max(land.cover.inside.z, land.cover.inside.w)) < 0.0;
 
 #if SIMPLE
     // The shortest come last, since they are the first to be hidden.

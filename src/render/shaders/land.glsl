@@ -86,8 +86,8 @@ void add_noise(inout Land land, vec2 place, float blur) {
 
 // Coarse data lacks the small crags and gullies, which noise stands in for.
 vec2 missing_slope(Land land) {
-    vec2 shares = smoothstep(vec2(2.0, 25.0), vec2(30.0, 90.0), vec2(u_data_cell));
-    return shares.x * (0.5 * land.fine.yz + 1.1 * land.middle.yz * TURN) + 1.7 * shares.y * land.broad.yz;
+    vec2 fractions = smoothstep(vec2(2.0, 25.0), vec2(30.0, 90.0), vec2(u_data_cell));
+    return fractions.x * (0.5 * land.fine.yz + 1.1 * land.middle.yz * TURN) + 1.7 * fractions.y * land.broad.yz;
 }
 
 float ramp(float value, vec2 start_and_gain) {
@@ -127,9 +127,9 @@ void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
         high = mix(high, dot(mask, u_layer_mask[i]), dot(u_layer_mask[i], vec4(1.0)));
 #endif
         float steep = ramp(level, u_layer_ramps[i].zw);
-        float share = dot(u_layer_rule[i], vec4(high, steep, high * steep, max(high, steep)));
+        float fraction = dot(u_layer_rule[i], vec4(high, steep, high * steep, max(high, steep)));
         // In nature, half of a layer is patches of it, not a wash.
-        float ruled = open * mix(share, clamp(0.5 + 2.5 * (share - threshold), 0.0, 1.0), 0.8 * min(u_ragged.y, 1.0));
+        float ruled = open * mix(fraction, clamp(0.5 + 2.5 * (fraction - threshold), 0.0, 1.0), 0.8 * min(u_ragged.y, 1.0));
         open -= ruled;
         weights[i] = min(ruled + dot(built, u_layer_built[i]) + dot(green, u_layer_green[i]), rest);
         rest -= weights[i];

@@ -1,4 +1,4 @@
-#include "heat.glsl"
+#include "result_overlay.glsl"
 #include "occlusion.glsl"
 #include "outline.glsl"
 #include "screen.glsl"
@@ -32,8 +32,8 @@ vec4 mirrored_in(Surface s) {
     return vec4(seen.rgb, is_that_water ? seen.a : 0.0);
 }
 
-Exposure exposure_of(Surface s) {
-    Exposure exposure = Exposure(sunlit(s), 1.0, 0.0, 1.0, 1.0, vec4(0.0));
+Visibility exposure_of(Surface s) {
+    Visibility exposure = Visibility(sunlit(s), 1.0, 0.0, 1.0, 1.0, vec4(0.0));
 #if PLANTS
     exposure.openness = openness_of(s);
     // The lower the sun, the less deep it reaches between blades.
@@ -66,7 +66,7 @@ void draw_pixel() {
     Surface s = surface_at(gl_FragCoord.xy);
     vec3 sight = normalize(ray_direction(gl_FragCoord.xy));
     Material material = material_of(s, -sight);
-    Exposure exposure = exposure_of(s);
+    Visibility exposure = exposure_of(s);
     vec3 color = shade(material, s.normal, -sight, exposure);
     float opacity = 1.0;
 #if EDGES
@@ -81,11 +81,11 @@ void draw_pixel() {
     color += s.is_building ? emission.rgb : vec3(0.0);
     opacity = s.is_building && SKETCH == 0 ? emission.a : 1.0;
 #endif
-#if HEAT
+#if OVERLAY
     // Level surfaces show just the legend's colours. Others are a little darker, so that shapes can be read.
-    vec4 heat = heat_at(s);
+    vec4 overlay = overlay_at(s);
     float facing = s.is_building ? s.normal.z : 1.0;
-    color = mix(color, heat.rgb * mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing), heat.a);
+    color = mix(color, overlay.rgb * mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing), overlay.a);
 #endif
 #if SELECTION
     // It keeps its light and shade, and still shows at night.

@@ -58,10 +58,10 @@ void draw_pixel() {
     vec2 sum = vec2(0.0);
     for (int i = 0; i < DIRECTIONS; ++i) {
         // Level surfaces look all around; walls look ahead, more often the more squarely.
-        float share = (float(i) + turn) / float(DIRECTIONS);
-        float aside = 2.0 * share - 1.0;
+        float fraction = (float(i) + turn) / float(DIRECTIONS);
+        float aside = 2.0 * fraction - 1.0;
         vec2 heading = is_wall ? s.normal.xy * sqrt(1.0 - aside * aside) + vec2(-s.normal.y, s.normal.x) * aside
-                               : vec2(cos(2.0 * PI * share), sin(2.0 * PI * share));
+                               : vec2(cos(2.0 * PI * fraction), sin(2.0 * PI * fraction));
         float offset = fract(slot * 0.4375 + 0.5 * float(i) + 0.754878 * float(u_sample));
         vec3 slopes = horizon(cascade, from, heading, nearest * pow(growth, offset), growth);
         vec3 above = share_above(slopes, is_wall);

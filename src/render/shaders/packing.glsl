@@ -26,8 +26,8 @@ vec3 unpack_normal(uint bits) {
     return normalize(vec3(folded + side * min(z, 0.0), z));
 }
 
-uint pack_top_byte(float share) {
-    return uint(int(share * 255.0 + 0.5)) << 24;
+uint pack_top_byte(float fraction) {
+    return uint(int(fraction * 255.0 + 0.5)) << 24;
 }
 
 float unpack_top_byte(uint bits) {

@@ -10,7 +10,7 @@ HOT vec3 u_ground_albedo;
 uniform vec2 u_phong;  // Strength and exponent.
 
 // What stands between a point and its light.
-struct Exposure {
+struct Visibility {
     float sun;       // Share of the sun's disc in sight.
     float sky;       // Share of the sky in sight, of what the point would see with no neighbours.
     float bounce;    // Mean share of full sunlight on the walls that hide the rest, times their share of the view.
@@ -20,7 +20,7 @@ struct Exposure {
 };
 
 // Irradiance from the sky, and from one bounce off the neighbours and the ground.
-vec3 ambient_light(vec3 normal, Exposure exposure) {
+vec3 ambient_light(vec3 normal, Visibility exposure) {
 #if PLAIN_LIGHT
     return u_sky_on_ground * exposure.sky;
 #else
@@ -34,7 +34,7 @@ vec3 ambient_light(vec3 normal, Exposure exposure) {
 }
 
 #if PHONG
-vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
+vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Visibility exposure) {
     float facing = dot(normal, u_to_sun);
     vec3 sun = facing > 0.0 ? u_sun * exposure.sun : vec3(0.0);
     vec3 sum = m.albedo * exposure.diffuse * (ambient_light(normal, exposure) + sun * facing);
@@ -57,7 +57,7 @@ float microfacets(float roughness, float n_h, float n_l, float n_v) {
     return alpha * alpha / (4.0 * PI * spread * spread * mix(n_l, 1.0, k) * mix(n_v, 1.0, k));
 }
 
-vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
+vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Visibility exposure) {
     vec3 halfway = (u_to_sun + to_eye) * inversesqrt(2.0 + 2.0 * dot(u_to_sun, to_eye) + 1e-6);
     float n_l = max(dot(normal, u_to_sun), 0.0);
     float n_v = clamp(dot(normal, to_eye), 0.0, 1.0);
@@ -80,7 +80,7 @@ vec3 reflected_light(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
 }
 #endif
 
-vec3 shade(Material m, vec3 normal, vec3 to_eye, Exposure exposure) {
+vec3 shade(Material m, vec3 normal, vec3 to_eye, Visibility exposure) {
     vec3 color = reflected_light(m, normal, to_eye, exposure);
 #if PLANTS && !PLAIN_LIGHT
     // Light that has passed through a leaf is yellower, and keeps mostly to its course.

@@ -46,14 +46,14 @@ float clear_of_casters(Surface s) {
 #endif
 
 float sunlit(Surface s) {
-    float share = clear_of_casters(s);
+    float fraction = clear_of_casters(s);
 #if TERRAIN_SHADE
     vec4 where = find_in(u_terrain, s.position.xy);
     float clearance = -textureLod(u_terrain_shade, where.xyz, 0.0).r;
 #if STANDING
     clearance += s.is_building || s.is_tree ? max(s.position.z - ground_z(s.position.xy), 0.0) : 0.0;
 #endif
-    share *= smoothstep(-1.0, 1.0, clearance / (where.w * u_shade_softness));
+    fraction *= smoothstep(-1.0, 1.0, clearance / (where.w * u_shade_softness));
 #endif
-    return share;
+    return fraction;
 }

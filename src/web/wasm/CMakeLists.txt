@@ -4,10 +4,10 @@ project(sunfield_web LANGUAGES CXX)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 include(${root}/cmake/embed.cmake)
 
-set(patterns core sun settings site scene render viewer web)
+set(patterns core sun settings site scene view material render viewer web)
 list(TRANSFORM patterns REPLACE ".+" "${root}/src/\\0/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-list(FILTER sources EXCLUDE REGEX "/(output_file|context)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(output_file|worker_thread|context|attribute_query|building_names|color_scale|summary_text)\\.cpp$")
 add_executable(viewer ${sources})
 sunfield_embed_shaders(viewer ${root})
 

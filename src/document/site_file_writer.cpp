@@ -1,0 +1,125 @@
+#include "document/site_file_writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "document/input_keys.h"
+#include "import/roles.h"
+#include "settings/reference.h"
+
+namespace sunfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string path_text(const fs::path& path, const fs::path& folder) {
+    return to_toml(path_from(folder, path));
+}
+
+std::string input_text(Input input, const fs::path& folder) {
+    input.role = role_of(input);
+    std::string text =
+        fmt::format("\n[[input]]\npath = {}  # From this file's folder.\n", path_text(input.path, folder));
+    for (const InputKey& key : input_keys) {
+        const std::string& value = input.*key.member;
+        if (value.empty() && !key.role.empty() && key.role != input.role) {
+            continue;
+        }
+        text += fmt::format("{}{} = {}  # {}\n", value.empty() ? "# " : "", key.name,
+                            to_toml(value.empty() ? std::string(key.example) : value), key.help);
+    }
+    return text + fmt::format("{}swap_axes = true  # The file has latitude, or northing, first.\n",
+                              input.swap_axes ? "" : "# ");
+}
+
+std::string edits_text(std::span<const BuildingEdit> edits) {
+    std::string text;
+    for (const BuildingEdit& edit : edits) {
+        text += fmt::format(
+            "\n[[building]]\nid = {}\nremove = {}\nheight = {}\ncolor = {}\nhighlight = {}\nlabel = {}\n",
+            to_toml(edit.id), edit.remove, to_toml(edit.height_m), to_toml(edit.color), edit.highlight,
+            to_toml(edit.label));
+    }
+    return text;
+}
+
+std::string keyframes_text(std::span<const Keyframe> keyframes) {
+    std::string text;
+    for (const Keyframe& key : keyframes) {
+        text += fmt::format("\n[[keyframe]]\ntime = {}\nposition = {}\ntarget = {}\nfov = {}\n", key.time_s,
+                            to_toml(key.position), to_toml(key.target), key.fov_deg);
+    }
+    return text;
+}
+
+/// The last one counts.
+const Assignment* choice_of(const Setting& setting, const Assignments& chosen) {
+    const auto found = std::find_if(chosen.rbegin(), chosen.rend(), [&](const Assignment& one) {
+        return &find_setting(one.key) == &setting;
+    });
+    return found == chosen.rend() ? nullptr : &*found;
+}
+
+std::string setting_text(const Setting& setting, const Settings& settings, const Assignment* choice,
+                         const fs::path& folder) {
+    const std::string values = accepted_values(setting);
+    const bool is_path = choice != nullptr && !files_named({*choice}).empty();
+    return fmt::format("\n## {}{}\n{}{} = {}\n", setting.help, values.empty() ? "" : " (" + values + ")",
+                       choice != nullptr ? "" : "# ", setting.name.substr(setting.name.rfind('.') + 1),
+                       is_path ? path_text(trim(choice->value), folder) : setting.toml(settings));
+}
+
+std::string heading(const std::string& section) {
+    const std::string layers =
+        "\n## Each layer of the ground takes these keys under its own [layers.NAME]. Their defaults:\n## ";
+    const bool is_first_layer = section == std::string("layers.") + layer_names.front();
+    return fmt::format("{}\n[{}]\n", is_first_layer ? layers + join(layer_defaults(), "\n## ") : "", section);
+}
+
+}  // namespace
+
+std::string path_from(const fs::path& folder, const fs::path& path) {
+    return (fs::proximate(fs::absolute(path).parent_path(), folder) / path.filename())
+        .lexically_normal()
+        .string();
+}
+
+std::string site_tables(const SiteFile& site, const fs::path& folder) {
+    std::string text;
+    for (const Input& input : site.inputs) {
+        text += input_text(input, folder);
+    }
+    return text + edits_text(site.edits) + keyframes_text(site.keyframes);
+}
+
+std::string site_text(const SiteFile& site, const fs::path& folder) {
+    const Assignments& chosen = site.settings;
+    std::string text = fmt::format(
+        "## A Sunfield site. Draw it with: sunfield render THIS_FILE -o picture.png\n"
+        "## To change a setting, take the # from the start of its line.\n\nformat = {}\n",
+        site_file_format);
+    const Settings settings = resolve(chosen);
+    std::string section;
+    for (const Setting& setting : setting_table()) {
+        const Assignment* choice = choice_of(setting, chosen);
+        if (const std::string layer = layer_of(setting);
+            choice == nullptr && !layer.empty() && layer != layer_names.front()) {
+            continue;
+        }
+        const std::size_t dot = setting.name.rfind('.');
+        if (dot != std::string::npos && setting.name.substr(0, dot) != section) {
+            if (section.empty()) {
+                for (const Input& input : site.inputs) {
+                    text += input_text(input, folder);
+                }
+            }
+            section = setting.name.substr(0, dot);
+            text += heading(section);
+        }
+        text += setting_text(setting, settings, choice, folder);
+    }
+    return text + edits_text(site.edits) + keyframes_text(site.keyframes);
+}
+
+}  // namespace sunfield

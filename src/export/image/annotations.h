@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/image.h"
+#include "settings/settings.h"
+#include "site/site.h"
+#include "view/camera.h"
+
+namespace sunfield {
+
+/// What a caption says besides its title.
+struct CaptionFacts {
+    std::string when;
+    std::vector<std::string> credits;
+    bool is_of_film = false;
+};
+
+/// Draws the caption, north arrow, legend and labels that the settings and the site call for, on a colour
+/// picture in bytes; other images stay as they are. Returns how many labels in view found no room.
+std::size_t draw_overlay(const Site& site, const Settings& settings, const Camera& camera,
+                         const CaptionFacts& facts, Image& image);
+
+}  // namespace sunfield

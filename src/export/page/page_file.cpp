@@ -1,0 +1,85 @@
+#include "export/page/page_file.h"
+
+#include <zlib.h>
+
+#include <map>
+
+#include "core/fail.h"
+#include "core/output_file.h"
+#include "document/site_file_writer.h"
+#include "export/text_encoding.h"
+#include "scene/bundle_bytes.h"
+
+namespace sunfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A browser holds the site in one string, and a page's memory ends at 2 GB.
+constexpr std::size_t largest_packed = 400'000'000;
+
+/// Deflated, in base 64, in which nothing can end a script element.
+std::string embedded(std::string_view bytes) {
+    std::vector<Bytef> deflated(compressBound(bytes.size()));
+    uLongf size = deflated.size();
+    if (compress2(deflated.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), 6) !=
+        Z_OK) {
+        throw std::bad_alloc();
+    }
+    return base64({reinterpret_cast<const char*>(deflated.data()), size});
+}
+
+/// In one pass, so that what goes in is never searched for blanks.
+std::string filled(std::string_view form, const std::map<std::string_view, std::string>& blanks) {
+    std::string text;
+    for (std::size_t open = form.find("{{"); open != std::string_view::npos; open = form.find("{{")) {
+        const std::size_t close = form.find("}}", open);
+        text.append(form.substr(0, open)).append(blanks.at(form.substr(open + 2, close - open - 2)));
+        form.remove_prefix(close + 2);
+    }
+    return text.append(form);
+}
+
+}  // namespace
+
+void check_page_support() {
+    if (page_part("viewer.wasm").empty()) {
+        fail(
+            "this Sunfield was built without its web viewer. Build it with ./run build, which installs "
+            "Emscripten.");
+    }
+}
+
+std::size_t write_page(const fs::path& output, SceneBundle bundle, const SiteFile& source) {
+    const Settings settings = resolve(bundle.settings);
+    const fs::path folder = fs::absolute(output).parent_path();
+    Assignments told;
+    for (const Assignment& one : bundle.settings) {
+        if (files_named({one}).empty()) {
+            replace(told, one);
+        } else if (settings.exported.paths) {
+            replace(told, {one.key, path_from(folder, trim(one.value))});
+        }
+    }
+    bundle.settings = told;
+    bundle.site_tables = settings.exported.paths ? site_tables(source, folder) : "";
+    bundle.name = output.stem().string();
+
+    const std::string packed = pack_bundle(bundle);
+    if (packed.size() > largest_packed) {
+        refuse("{}: the site comes to {} MB, and a browser can open {} MB at most. Read less with --around.",
+               output.string(), packed.size() / 1'000'000, largest_packed / 1'000'000);
+    }
+    const std::string page =
+        filled(page_part("page.html"),
+               {{"title", as_html(settings.caption.title.empty() ? bundle.name : settings.caption.title)},
+                {"style", std::string(page_part("page.css"))},
+                {"runtime", std::string(page_part("viewer.js"))},
+                {"script", std::string(page_part("page.js"))},
+                {"program", embedded(page_part("viewer.wasm"))},
+                {"site", embedded(packed)}});
+    write_bytes(output, page);
+    return page.size();
+}
+
+}  // namespace sunfield

@@ -1,0 +1,182 @@
+#include <cpl_conv.h>
+#include <cpl_string.h>
+#include <gdal.h>
+#include <ogr_api.h>
+#include <ogr_srs_api.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "core/fail.h"
+#include "core/output_file.h"
+#include "core/text.h"
+#include "export/results/result_tables.h"
+#include "export/text_encoding.h"
+#include "geo/checked_vsi.h"
+#include "geo/crs.h"
+#include "geo/projection.h"
+
+namespace sunfield {
+namespace {
+
+using Geometry = Owned<GeometryHandle, OGR_G_DestroyGeometry>;
+
+Geometry geometry_of(const FileTable& table, std::size_t row) {
+    Geometry geometry(OGR_G_CreateGeometry(table.point ? wkbPoint : wkbMultiPolygon));
+    if (table.point) {
+        OGR_G_SetPoint_2D(geometry.get(), 0, table.point(row).x, table.point(row).y);
+        return geometry;
+    }
+    for (const Polygon& polygon : table.area(row)) {
+        OGRGeometryH part = OGR_G_CreateGeometry(wkbPolygon);
+        for (const Ring& ring : polygon) {
+            OGRGeometryH line = OGR_G_CreateGeometry(wkbLinearRing);
+            std::ranges::for_each(ring, [&](glm::dvec2 point) { OGR_G_AddPoint_2D(line, point.x, point.y); });
+            OGR_G_AddGeometryDirectly(part, line);
+        }
+        OGR_G_CloseRings(part);
+        OGR_G_AddGeometryDirectly(geometry.get(), part);
+    }
+    return geometry;
+}
+
+/// Says in a DXF's header which unit its coordinates are in. GDAL's template always says inches.
+void state_dxf_unit(const std::filesystem::path& path, double unit_m) {
+    // These are the codes of $INSUNITS for metres, feet and US survey feet. Any other unit is left unstated,
+    // as 0.
+    int code = 0;
+    for (const auto& [known, metres] : {std::pair(6, 1.0), {2, 0.3048}, {21, 1200.0 / 3937}}) {
+        code = std::abs(unit_m - metres) < 1e-9 ? known : code;
+    }
+    std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+    for (std::string line; std::getline(file, line) && trim(line) != "ENDSEC";) {
+        if (const bool is_unit = trim(line) == "$INSUNITS"; is_unit || trim(line) == "$MEASUREMENT") {
+            std::getline(file, line);  // This is the group code, and the value follows in six columns.
+            file.seekp(file.tellg()) << fmt::format("{:6}", is_unit ? code : static_cast<int>(code == 6))
+                                     << std::flush;
+        }
+    }
+    file.close();
+    if (!file) {
+        fail("the drawing's unit could not be stated.");
+    }
+}
+
+class LayerWriter {
+public:
+    LayerWriter(const std::filesystem::path& path, const std::string& driver, const Site& site)
+        : driver_(driver) {
+        gdal_.configure("DXF_WRITE_HATCH", "NO");
+        gdal_.configure("OGR_SQLITE_JOURNAL", "MEMORY");
+        // That thread would keep the spatial index in a second file, where a failed write goes unseen.
+        gdal_.configure("OGR_GPKG_ALLOW_THREADED_RTREE", "NO");
+        const std::string local = local_crs(site.origin);
+        // GeoJSON is always in degrees, and a drawing never.
+        const std::string own = driver == "GeoJSON" ? "" : site.study_inputs.crs;
+        crs_ = parse_crs(!own.empty() ? own : driver == "DXF" ? local : "EPSG:4326", "the site");
+        transform_.reset(OCTNewCoordinateTransformation(parse_crs(local, "the site").get(), crs_.get()));
+        dataset_.reset(
+            GDALCreate(GDALGetDriverByName(driver.c_str()), path.c_str(), 0, 0, 0, GDT_Unknown, nullptr));
+        check(dataset_ && transform_);
+    }
+
+    void add(const FileTable& table) {
+        const bool is_package = driver_ == "GPKG";
+        std::array<const char*, 3> options{
+            is_package ? "FID=sunfield_fid" : "RFC7946=YES",
+            is_package ? "GEOMETRY_NAME=sunfield_geom" : "COORDINATE_PRECISION=8", nullptr};
+        OGRLayerH layer = GDALDatasetCreateLayer(dataset_.get(), table.name.c_str(), crs_.get(),
+                                                 table.point ? wkbPoint : wkbMultiPolygon,
+                                                 driver_ == "DXF" ? nullptr : options.data());
+        check(layer != nullptr);
+        for (const FileTable::Column& column :
+             std::span(table.columns).first(driver_ == "DXF" ? 0 : table.columns.size())) {
+            const Owned<OGRFieldDefnH, OGR_Fld_Destroy> field(
+                OGR_Fld_Create(column.name.c_str(), type_of(column, table.rows)));
+            check(OGR_L_CreateField(layer, field.get(), FALSE) == OGRERR_NONE);
+        }
+        check(!is_package || GDALDatasetStartTransaction(dataset_.get(), FALSE) == OGRERR_NONE);
+        for (std::size_t row = 0; row < table.rows; ++row) {
+            add_row(table, row, layer);
+        }
+        check(!is_package || GDALDatasetCommitTransaction(dataset_.get()) == OGRERR_NONE);
+    }
+
+    [[nodiscard]] double unit_m() const { return OSRGetLinearUnits(crs_.get(), nullptr); }
+
+    void finish() {
+        dataset_.reset();
+        check(true);
+    }
+
+private:
+    static OGRFieldType type_of(const FileTable::Column& column, std::size_t rows) {
+        for (std::size_t row = 0; column.is_number && row < rows; ++row) {
+            if (column.cell(row).find('.') != std::string::npos) {
+                return OFTReal;
+            }
+        }
+        return column.is_number ? OFTInteger64 : OFTString;
+    }
+
+    void add_row(const FileTable& table, std::size_t row, OGRLayerH layer) {
+        const Owned<OGRFeatureH, OGR_F_Destroy> feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
+        const Geometry geometry = geometry_of(table, row);
+        if (OGR_G_IsEmpty(geometry.get()) == 0) {
+            check(OGR_G_Transform(geometry.get(), transform_.get()) == OGRERR_NONE);
+            OGR_F_SetGeometry(feature.get(), geometry.get());
+        } else if (driver_ == "DXF") {
+            return;
+        }
+        if (driver_ == "DXF") {
+            // A drawing has no fields, so the first three name the layer.
+            std::string name = fmt::format("{}_{}_{}", table.columns[0].cell(row), table.columns[1].cell(row),
+                                           table.columns[2].cell(row));
+            std::erase(name, ':');
+            OGR_F_SetFieldString(feature.get(), OGR_F_GetFieldIndex(feature.get(), "Layer"), name.c_str());
+        }
+        for (int i = 0; driver_ != "DXF" && i < std::ssize(table.columns); ++i) {
+            const std::string cell = table.columns[i].cell(row);
+            if (cell.empty()) {
+                OGR_F_SetFieldNull(feature.get(), i);
+            } else {
+                OGR_F_SetFieldString(feature.get(), i, valid_text(cell).c_str());
+            }
+        }
+        check(OGR_L_CreateFeature(layer, feature.get()) == OGRERR_NONE);
+    }
+
+    void check(bool succeeded) {
+        if (const std::string failure = gdal_.take_failure(); !succeeded || !failure.empty()) {
+            fail("{}", failure.empty() ? "GDAL could not write it." : failure);
+        }
+    }
+
+    GdalScope gdal_;
+    std::string driver_;
+    Crs crs_;
+    Owned<OGRCoordinateTransformationH, OCTDestroyCoordinateTransformation> transform_;
+    Owned<GDALDatasetH, GDALClose> dataset_;
+};
+
+}  // namespace
+
+void write_layers(const std::filesystem::path& path, std::span<const FileTable> tables, const Site& site) {
+    const std::string ending = ending_of(path);
+    write_whole(path, [&](const std::filesystem::path& temporary) {
+        LayerWriter writer(checked_vsi_path(temporary),
+                           ending == ".gpkg"  ? "GPKG"
+                           : ending == ".dxf" ? "DXF"
+                                              : "GeoJSON",
+                           site);
+        for (const FileTable& table : ending == ".gpkg" ? tables : tables.first(1)) {
+            writer.add(table);
+        }
+        writer.finish();
+        if (ending == ".dxf") {
+            state_dxf_unit(temporary, writer.unit_m());
+        }
+    });
+}
+
+}  // namespace sunfield

@@ -1,0 +1,110 @@
+#include "export/results/result_raster.h"
+
+#include <gdal.h>
+
+#include <map>
+
+#include "core/cells.h"
+#include "core/fail.h"
+#include "core/output_file.h"
+#include "geo/checked_vsi.h"
+#include "geo/crs.h"
+#include "geo/projection.h"
+
+namespace sunfield {
+namespace {
+
+using Dataset = Owned<GDALDatasetH, GDALClose>;
+
+constexpr int tile_side = 256;
+
+/// Past this many cells, tiles that hold no sensor are left out of the file. GDAL reads those as having no
+/// data, but some other readers cannot, so a smaller raster has them all.
+constexpr std::uint64_t most_dense_cells = 64'000'000;
+
+/// Pairs of a pixel within a tile and its sensor, by the tile's row and column.
+using Tiles = std::map<std::pair<int, int>, std::vector<std::pair<std::uint32_t, std::uint32_t>>>;
+
+Tiles sort_into_tiles(const StudyResult& result) {
+    const Sensors& sensors = result.sensors;
+    Tiles tiles;
+    for (std::uint32_t i = 0; i < sensors.size() && sensors[i].surface <= Surface::roof; ++i) {
+        if (i == 0 || sensors[i].index != sensors[i - 1].index) {
+            const glm::ivec2 cell = result.region.cell_of(sensors[i].index);
+            const glm::ivec2 pixel(cell.x, result.region.size.y - 1 - cell.y);
+            tiles[{pixel.y / tile_side, pixel.x / tile_side}].emplace_back(
+                pixel.y % tile_side * tile_side + pixel.x % tile_side, i);
+        }
+    }
+    return tiles;
+}
+
+Dataset create(const std::string& name, const Region& region, std::span<const ResultColumn* const> columns,
+               LatLon origin) {
+    const auto options = std::to_array<const char*>(
+        {"COMPRESS=DEFLATE", "ZLEVEL=1", "INTERLEAVE=BAND", "TILED=YES", "BLOCKXSIZE=256", "BLOCKYSIZE=256",
+         "BIGTIFF=IF_SAFER", region.cell_count() > most_dense_cells ? "SPARSE_OK=YES" : "SPARSE_OK=NO",
+         nullptr});
+    Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), name.c_str(), region.size.x, region.size.y,
+                               static_cast<int>(columns.size()), GDT_Float32, options.data()));
+    if (!dataset) {
+        return dataset;
+    }
+    std::array<double, 6> transform{region.corner.x, region.cell_m, 0, region.box().max.y, 0, -region.cell_m};
+    GDALSetGeoTransform(dataset.get(), transform.data());
+    GDALSetSpatialRef(dataset.get(), parse_crs(local_crs(origin), "the site").get());
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        GDALRasterBandH band = GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1));
+        GDALSetDescription(band, columns[i]->name.c_str());
+        GDALSetRasterNoDataValue(band, std::nan(""));
+    }
+    return dataset;
+}
+
+bool write_band(GDALRasterBandH band, const ResultColumn& column, const Tiles& tiles) {
+    std::vector<float> pixels;
+    for (const auto& [tile, members] : tiles) {
+        pixels.assign(std::size_t{tile_side} * tile_side, no_value);
+        for (const auto& [pixel, sensor] : members) {
+            pixels[pixel] = column.numbers[sensor];
+        }
+        if (GDALWriteBlock(band, tile.second, tile.first, pixels.data()) != CE_None) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+void write_result_raster(const std::filesystem::path& path, const StudyResult& result, LatLon origin) {
+    std::vector<const ResultColumn*> columns;
+    for (const ResultColumn& column : result.columns) {
+        if (!column.text) {
+            columns.insert(column.name == result.shown ? columns.begin() : columns.end(), &column);
+        }
+    }
+    const Tiles tiles = sort_into_tiles(result);
+    if (tiles.empty()) {
+        refuse(
+            "{}: a raster holds the ground and the roofs, and neither was measured. Write a .csv or a .gpkg.",
+            path.string());
+    }
+    write_whole(path, [&](const std::filesystem::path& temporary) {
+        GdalScope gdal;
+        Dataset dataset = create(checked_vsi_path(temporary), result.region, columns, origin);
+        const std::string description = result.report.title + ". " + result.report.occasion;
+        bool is_sound = dataset && GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION",
+                                                       description.c_str(), nullptr) == CE_None;
+        for (std::size_t i = 0; i < columns.size() && is_sound; ++i) {
+            is_sound =
+                write_band(GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1)), *columns[i], tiles);
+        }
+        dataset.reset();
+        if (const std::string failure = gdal.take_failure(); !is_sound || !failure.empty()) {
+            fail("{}", failure);
+        }
+    });
+}
+
+}  // namespace sunfield

@@ -1,0 +1,266 @@
+#include "import/buildings/load_buildings.h"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "geo/projection.h"
+#include "geo/repair.h"
+#include "import/buildings/above_ground.h"
+#include "import/buildings/height_doubts.h"
+#include "import/buildings/height_fields.h"
+#include "import/buildings/heights.h"
+#include "import/buildings/parts.h"
+#include "import/land/read_land.h"
+#include "import/models/model_file.h"
+#include "import/models/shells.h"
+#include "import/raster/read_raster.h"
+#include "import/vector/lon_lat.h"
+#include "import/vector/read_features.h"
+#include "settings/table.h"
+#include "site/attribute_query.h"
+
+namespace sunfield {
+namespace {
+
+/// Tells whether an input other than the existing buildings cannot be placed without `--crs`. An input that
+/// fails for another reason counts too, and is refused when its turn comes.
+bool others_need_crs(const SortedInputs& inputs, ImportSettings settings, Observer& observer) {
+    settings.crs.clear();
+    std::vector<Input> proposals = inputs.buildings;
+    std::erase_if(proposals, std::not_fn(is_proposal));
+    const auto try_vectors = [&](std::span<const Input> some, Subject subject) {
+        for (const Input& input : some) {
+            AttributeTable unused;
+            static_cast<void>(read_footprints(input, {}, std::nullopt, unused, observer, subject));
+        }
+    };
+    try {
+        try_vectors(proposals, Subject::buildings);
+        for (const auto* points : {&inputs.points, &inputs.trees}) {
+            try_vectors(*points, Subject::trees);
+        }
+        for (const auto* areas : {&inputs.spaces, &inputs.area, &inputs.boundary, &inputs.cover}) {
+            try_vectors(*areas, Subject::cover);
+        }
+        for (const auto* rasters : {&inputs.terrain, &inputs.surface, &inputs.canopy}) {
+            if (!rasters->empty()) {
+                static_cast<void>(raster_centre(*rasters, settings));
+            }
+        }
+    } catch (const InputError&) {
+        return true;
+    }
+    return false;
+}
+
+/// Returns the CRS that overrules that of a lone file of buildings, if `--crs` was meant for that file.
+std::optional<std::string> overruling_crs(const SortedInputs& inputs, const ImportSettings& settings,
+                                          Observer& observer) {
+    if (settings.crs.empty() || others_need_crs(inputs, settings, observer)) {
+        return std::nullopt;
+    }
+    return settings.crs;
+}
+
+/// Returns a set for each input of buildings.
+std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settings,
+                                 AttributeTable& attributes, Observer& observer) {
+    const std::span<const Input> inputs = all.buildings;
+    std::vector<FeatureSet> sets;
+    for (Input input : inputs) {
+        // With several files, one flag cannot be meant to overrule those that leave no doubt.
+        ImportDefaults defaults{settings.import.crs, settings.import.layer};
+        if (!is_proposal(input) && std::ranges::count_if(inputs, std::not_fn(is_proposal)) == 1) {
+            input.crs = overruling_crs(all, settings.import, observer).value_or(input.crs);
+            input.layer = defaults.layer.empty() ? input.layer : defaults.layer;
+            defaults.layer.clear();
+        }
+        const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
+        FeatureSet& set = sets.emplace_back(read_footprints(input, defaults, around, attributes, observer));
+        if (!set.is_shells) {
+            keep_buildings_above_ground(
+                set, attributes,
+                input.height_field.empty() ? settings.import.height_field : input.height_field);
+        }
+        if (set.features.empty() && (is_proposal(input) || (!around && !set.is_osm && !set.is_points))) {
+            refuse(
+                "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
+                "polygons, or closed lines.{}{}",
+                set.file, set.warnings.empty() ? "" : "\n", join(set.warnings, "\n"));
+        }
+    }
+    return sets;
+}
+
+std::size_t feature_count(std::span<const FeatureSet> sets) {
+    std::size_t count = 0;
+    for (const FeatureSet& set : sets) {
+        count += set.features.size();
+    }
+    return count;
+}
+
+/// Returns how many footprints needed repair.
+std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
+    tbb::enumerable_thread_specific<Projection> projections(origin);
+    std::vector<Repair> outcomes(set.features.size());
+    tbb::parallel_for(std::size_t{0}, set.features.size(), [&](std::size_t i) {
+        Footprint& footprint = set.features[i].building.footprint;
+        projections.local().to_metres(footprint);
+        if (set.is_shells) {
+            unfold_shell(set.features[i].building);
+        } else {
+            outcomes[i] = repair(footprint);
+        }
+    });
+    Tally repaired;
+    Tally tangled;
+    Tally flat;
+    const auto is_empty = [](const Feature& feature) { return feature.building.footprint.empty(); };
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        if (is_empty(set.features[i])) {
+            (outcomes[i] == Repair::too_tangled ? tangled : flat).add(set.features[i].number);
+        } else if (outcomes[i] == Repair::done) {
+            repaired.add(set.features[i].number);
+        }
+    }
+    std::erase_if(set.features, is_empty);
+    if (set.features.empty() && flat.count > 0) {
+        refuse(
+            "{}: none of its footprints has any area. If its coordinates are degrees, say so with "
+            "--crs EPSG:4326.",
+            set.file);
+    }
+    set.warn(repaired, "repaired: rings that cross or overlap");
+    set.skip(tangled,
+             fmt::format("rings that cross over {} times, as points out of order do", max_crossings));
+    set.skip(flat, "no area");
+    return repaired.count;
+}
+
+void require_field(const std::string& files, const std::vector<std::string>& fields,
+                   const std::string& name) {
+    if (!name.empty() && !has_field(fields, name)) {
+        refuse("{}: no feature has a value in a field {}.{} The fields are {}.", files, in_quotes(name),
+               fields.empty() ? "" : " Did you mean " + in_quotes(nearest_word(name, fields)) + "?",
+               list_some(fields));
+    }
+}
+
+std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const AttributeTable& attributes,
+                                             const Settings& all_settings, bool has_surface) {
+    const ImportSettings& settings = all_settings.import;
+    const std::vector<std::string> fields = fields_of(set, attributes);
+    require_field(set.file, fields, input.height_field);
+    require_field(set.file, fields, input.base_field);
+    // The settings speak for an input that has the field they name, or for any if they name only a unit.
+    const bool takes_field = has_field(fields, settings.height_field);
+    if (takes_field && lower(input.height_field) != lower(settings.height_field)) {
+        input.height_unit = input.height_field.empty() ? input.height_unit : "";
+        input.height_field = settings.height_field;
+    }
+    if (settings.height_unit != HeightUnit::automatic && (takes_field || settings.height_field.empty())) {
+        input.height_unit = name_of(settings.height_unit);
+    }
+
+    std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, all_settings);
+    warn_of_doubtful_fields(set, attributes, input, fields, uses);
+    if (uses.empty() && !has_surface && std::ranges::all_of(set.features, [](const Feature& feature) {
+            return feature.building.height_is_guess;
+        })) {
+        set.warn(
+            fmt::format("no heights were found, so {:g} m was used. Name the field that holds them with "
+                        "--height-field; the fields are {}.",
+                        settings.default_height_m, list_some(fields)));
+    }
+    return uses;
+}
+
+/// A proposal is never a part, or a duplicate, of what stands there.
+void assemble(std::span<Building> buildings, BuildingSummary& summary) {
+    const std::size_t existing = std::ranges::count(buildings, Phase::lasting, &Building::phase);
+    for (const std::span<Building> some : {buildings.first(existing), buildings.subspan(existing)}) {
+        if (!some.empty()) {
+            summary.duplicates += merge_duplicates(some);
+            summary.replaced_outlines += assemble_parts(some);
+        }
+    }
+    for (Building& proposed : buildings.subspan(existing)) {
+        proposed.group_id += existing;
+    }
+}
+
+}  // namespace
+
+void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use) {
+    const auto same = std::ranges::find_if(uses, [&](const HeightFieldUse& other) {
+        return other.field == use.field && other.unit == use.unit;
+    });
+    if (same == uses.end()) {
+        uses.push_back(use);
+    } else {
+        same->count += use.count;
+    }
+    std::ranges::stable_sort(uses, std::greater(), &HeightFieldUse::count);
+}
+
+void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer) {
+    Site& site = loaded.site;
+    BuildingSummary& summary = loaded.summary.buildings;
+    const std::string files = paths_of(inputs.buildings);
+
+    std::vector<FeatureSet> sets = read_all(inputs, settings, site.attributes, observer);
+    divert_land(inputs, sets);
+    if (sets.empty()) {
+        return;
+    }
+    if (const std::optional<Circle>& around = settings.site.around; around && feature_count(sets) == 0) {
+        refuse(
+            "{}: no footprint is within {} m of latitude {}, longitude {}. Check --around (latitude comes "
+            "first); `sunfield info` without it says where the data is.",
+            files, around->radius_m, around->centre.lat, around->centre.lon);
+    }
+    observer.progress("Repairing", -1);
+    const std::size_t proposals = std::ranges::count_if(inputs.buildings, is_proposal);
+    std::span<FeatureSet> existing = std::span(sets).first(sets.size() - proposals);
+    existing = feature_count(existing) > 0 ? existing : sets;
+    drop_strays(existing);
+    site.origin = settings.site.origin ? *settings.site.origin : centre_of(existing);
+    site.study_inputs.crs = sets.front().crs;
+    require_near(sets, site.origin);
+    require_field(files, site.attributes.names(), settings.import.height_field);
+
+    site.buildings.reserve(feature_count(sets));
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+        FeatureSet& set = sets[i];
+        summary.repaired += project_and_repair(set, site.origin);
+        if (set.is_shells) {
+            add_use(summary.height_fields, {"geometry", "m", set.features.size()});
+        } else if (!set.features.empty()) {
+            for (const HeightFieldUse& use : read_set_heights(set, inputs.buildings[i], site.attributes,
+                                                              settings, !inputs.surface.empty())) {
+                add_use(summary.height_fields, use);
+            }
+        }
+        for (Feature& feature : set.features) {
+            feature.building.phase = is_proposal(inputs.buildings[i]) ? Phase::proposed : Phase::lasting;
+            site.buildings.push_back(std::move(feature.building));
+        }
+        summary.skipped += set.skipped;
+        loaded.summary.warnings.insert(loaded.summary.warnings.end(), set.warnings.begin(),
+                                       set.warnings.end());
+        set = {};
+    }
+    if (site.buildings.empty()) {
+        refuse("{}: no footprint is left to draw.\n{}", files, join(loaded.summary.warnings, "\n"));
+    }
+
+    assemble(site.buildings, summary);
+}
+
+}  // namespace sunfield

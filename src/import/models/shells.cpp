@@ -1,0 +1,163 @@
+#include "import/models/shells.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/hull.h"
+#include "core/text.h"
+#include "geo/polygon_ops.h"
+#include "geo/repair.h"
+#include "import/buildings/height_text.h"
+
+namespace sunfield {
+namespace {
+
+constexpr double clear_offset_m = 2;
+
+/// The faces that lie on the ground or under it, if they are few enough to merge.
+Footprint floors_of(const Shell& shell) {
+    constexpr std::size_t most_faces = 200;
+    Footprint floors;
+    for (const Shell::Face& face : shell.faces) {
+        const auto is_low = [&](std::uint32_t point) { return shell.points[point].z < 0.01; };
+        if (face.surface == Shell::Surface::ground || std::ranges::all_of(face.rings.front(), is_low)) {
+            floors.emplace_back();
+            for (const std::vector<std::uint32_t>& ring : face.rings) {
+                floors.back().emplace_back();
+                for (const std::uint32_t point : ring) {
+                    floors.back().back().emplace_back(shell.points[point]);
+                }
+            }
+            if (std::abs(signed_area(floors.back().front())) < 1e-6) {
+                floors.pop_back();  // It is the wall of a basement.
+            }
+        }
+    }
+    floors.resize(floors.size() > most_faces ? 0 : floors.size());
+    if (!floors.empty()) {
+        repair(floors);
+    }
+    return floors;
+}
+
+/// Clips each face at z = 0, as Sutherland and Hodgman (1974) do. The faces must be convex, as a model's
+/// triangles are.
+void cut_at_ground(Shell& shell) {
+    const std::vector<glm::dvec3> points = std::exchange(shell.points, {});
+    for (Shell::Face& face : shell.faces) {
+        const std::vector<std::uint32_t> ring = std::exchange(face.rings.front(), {});
+        const auto keep = [&](glm::dvec3 point) {
+            face.rings.front().push_back(shell.points.size());
+            shell.points.push_back(point);
+        };
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const glm::dvec3 from = points[ring[i]];
+            const glm::dvec3 to = points[ring[(i + 1) % ring.size()]];
+            if (from.z >= 0) {
+                keep(from);
+            }
+            if (from.z * to.z < 0) {
+                keep({glm::dvec2(from * to.z - to * from.z) / (to.z - from.z), 0});
+            }
+        }
+        if (face.rings.front().size() < 3) {
+            shell.points.resize(shell.points.size() - face.rings.front().size());
+        }
+    }
+    std::erase_if(shell.faces, [](const Shell::Face& face) { return face.rings.front().size() < 3; });
+}
+
+/// A survey and a coarse terrain seldom agree to the metre, and the gap would show.
+void reach_down(Shell& shell, double gap_m) {
+    constexpr double widest_gap_m = 5;
+    for (glm::dvec3& point : shell.points) {
+        point.z -= shell.is_survey && point.z < 0.05 && gap_m > 0 && gap_m < widest_gap_m ? gap_m : 0;
+    }
+}
+
+}  // namespace
+
+glm::dvec3 outline_shell(Building& building) {
+    Shell& shell = *building.shell;
+    Box3 box;
+    for (const glm::dvec3 point : shell.points) {
+        box.add(point);
+    }
+    building.footprint.clear();
+    if (!(box.size().z < max_height_m && glm::length(box.size()) < 10'000 && std::abs(box.min.z) < 1e5)) {
+        return box.size();
+    }
+    for (glm::dvec3& point : shell.points) {
+        point.z -= box.min.z;
+    }
+    shell.elevation_m = box.min.z;
+    building.top_m = std::max(box.size().z, 0.01);
+    building.footprint = floors_of(shell);
+    if (const Ring hull = convex_hull({shell.points.begin(), shell.points.end()});
+        building.footprint.empty() && hull.size() >= 3) {
+        building.footprint = {{hull}};
+    }
+    return box.size();
+}
+
+void unfold_shell(Building& building) {
+    std::vector<glm::dvec3>& points = building.shell->points;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points[i] = {building.footprint[0][0][i], points[i].z};
+    }
+    outline_shell(building);
+}
+
+void raise_shell(Building& building, double height_m) {
+    Shell& shell = *building.shell;
+    for (glm::dvec3& point : shell.points) {
+        point.z += height_m;
+    }
+    building.top_m += height_m;
+    building.base_m = std::max(height_m, 0.0);
+    if (height_m >= 0) {
+        return;
+    }
+    const Footprint floors = floors_of(shell);
+    cut_at_ground(shell);
+    if (const Ring hull = convex_hull({shell.points.begin(), shell.points.end()}); hull.size() >= 3) {
+        // A garage may reach far beyond the building that stands on it.
+        const Footprint outline{{hull}};
+        const Footprint overhang = floors.empty() ? Footprint() : uncovered(outline, {&floors});
+        const Footprint standing = overhang.empty() ? outline : uncovered(outline, {&overhang});
+        building.footprint = standing.empty() ? outline : standing;
+    }
+}
+
+void ground_shells(Site& site, const Settings& settings, Summary& summary) {
+    std::vector<std::pair<double, std::size_t>> offsets;
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        Building& building = site.buildings[i];
+        if (!building.shell || building.footprint.empty() || !site.terrain.has_relief) {
+            continue;
+        }
+        Shell& shell = *building.shell;
+        GroundContact contact = std::ranges::min(building.contacts, {}, &GroundContact::ground_m);
+        if (shell.elevation_m) {
+            const double gap_m = *shell.elevation_m - unexaggerated(contact.ground_m, settings);
+            contact.ground_m += gap_m;
+            reach_down(shell, gap_m);
+            if (std::abs(gap_m) > clear_offset_m) {
+                offsets.emplace_back(gap_m, i);
+            }
+        }
+        std::ranges::fill(building.contacts, contact);
+    }
+    if (!offsets.empty()) {
+        std::ranges::sort(offsets);
+        const auto [gap_m, index] = offsets[offsets.size() / 2];
+        summary.warnings.push_back(fmt::format(
+            "{} whose own elevation is clearly off the terrain, typically {:.1f} m {} it (`sunfield info "
+            "--building {}` shows one). Check that the two share a vertical datum.",
+            counted(offsets.size(), "building"), std::abs(gap_m), gap_m > 0 ? "above" : "below", index));
+    }
+}
+
+}  // namespace sunfield

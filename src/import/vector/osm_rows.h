@@ -1,0 +1,13 @@
+#pragma once
+
+#include "import/vector/feature_collector.h"
+#include "import/vector/layers.h"
+
+namespace sunfield {
+
+/// Gives `collector` the buildings, or the land cover, coastlines and trees, of an OpenStreetMap extract.
+/// `layer` is its layer of multipolygons.
+void read_osm_rows(const Layer& layer, Subject subject, FeatureSet& set, GdalScope& gdal,
+                   FeatureCollector& collector);
+
+}  // namespace sunfield

@@ -1,0 +1,50 @@
+#include "load/load_scene.h"
+
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include "import/load_site.h"
+#include "mesh/build_scene.h"
+#include "site/building_names.h"
+
+namespace sunfield {
+
+LoadedScene load_scene(const ProjectSpec& spec, Observer& observer) {
+    const SiteFile all = spec.whole();
+    auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer);
+    observer.progress("Meshing", -1);
+    Scene scene = build_scene(site);
+    // What reading and meshing freed would otherwise stay resident beside the driver's copy.
+    malloc_trim(0);
+    const Measures measures = measure(scene);
+    summary.buildings.footprint_area_m2 = measures.roof_area_m2;
+    summary.buildings.volume_m3 = measures.volume_m3;
+    summary.buildings.flattened_roofs += scene.flattened_roofs;
+    if (scene.flattened_roofs > 0) {
+        summary.warnings.push_back(fmt::format("{} could not be given the shape named, and stayed flat.",
+                                               counted(scene.flattened_roofs, "roof")));
+    }
+    if (summary.buildings.count > 0) {
+        observer.note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
+                                  describe_heights(summary.buildings)));
+    }
+    if (summary.buildings.proposed > 0) {
+        observer.note("Proposal: " + describe_proposal(site));
+    }
+    if (const std::optional<TerrainSummary>& terrain = summary.terrain) {
+        observer.note(fmt::format("Terrain from {:.1f} to {:.1f} m", terrain->min_m, terrain->max_m));
+    }
+    for (const auto& [subject, text] : {std::pair("Land cover", describe_cover(summary.cover)),
+                                        std::pair("Trees", describe_trees(summary.trees)),
+                                        std::pair("Credit what you publish", join(summary.credits))}) {
+        if (!text.empty()) {
+            observer.note(fmt::format("{}: {}", subject, text));
+        }
+    }
+    for (const std::string& warning : summary.warnings) {
+        observer.warning(warning);
+    }
+    return {std::move(site), std::move(summary), std::move(scene)};
+}
+
+}  // namespace sunfield

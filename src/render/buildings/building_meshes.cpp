@@ -1,0 +1,97 @@
+#include "render/buildings/building_meshes.h"
+
+#include <glm/gtc/matrix_access.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+#include "scene/coarsen.h"
+
+namespace sunfield {
+
+BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, DrawCounts& counts)
+    : exposed_indices(tile.exposed_indices), all_indices(tile.indices.size()) {
+    glBindVertexArray(layout.name());
+    gl::fill(GL_ARRAY_BUFFER, vertices, tile.vertices);
+    counts.mesh_bytes += tile.vertices.size() * sizeof(BuildingVertex);
+    if (is_sifted) {
+        triangle_culler.emplace(tile);
+    } else if (tile.vertices.size() <= 0xFFFF) {  // WebGL takes the highest index to end a strip.
+        index_type = GL_UNSIGNED_SHORT;
+        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices,
+                 std::vector<std::uint16_t>(tile.indices.begin(), tile.indices.end()));
+    } else {
+        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices, tile.indices);
+    }
+    gl::float_attribute(0, 3, GL_FLOAT, sizeof(BuildingVertex), 0);
+    gl::integer_attribute(1, 2, GL_UNSIGNED_INT, sizeof(BuildingVertex),
+                          offsetof(BuildingVertex, normal_rise));
+    gl::integer_attribute(2, 4, GL_UNSIGNED_SHORT, sizeof(BuildingVertex), offsetof(BuildingVertex, face));
+}
+
+void BuildingMeshes::prepare(const Frame& frame) {
+    std::vector<TileLod> wanted = choose_details(frame.scene, frame.view.whole(), frame.settings);
+    edition_ += std::ranges::equal(wanted, details_, {}, &TileLod::error_m, &TileLod::error_m) ? 0 : 1;
+    details_ = std::move(wanted);
+    eye_ = frame.view.camera.eye;
+    if (const bool sifts = frame.settings.render.cull.value_or(is_software_);
+        std::exchange(sifts_, sifts) != sifts) {
+        meshes_ = decltype(meshes_)(meshes_.size());
+    }
+}
+
+const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::size_t tile,
+                                                    float error_m) const {
+    std::map<float, Mesh>& made = meshes_[tile];
+    if (const auto found = made.find(error_m); found != made.end()) {
+        return found->second;
+    }
+    // A viewer goes back and forth between its drafts and its finished pictures.
+    if (made.size() == 3) {
+        made.erase(error_m > made.begin()->first ? made.begin() : std::prev(made.end()));
+    }
+    const Tile& full = frame.scene.tiles[tile];
+    return (error_m > 0 ? made.try_emplace(error_m, coarsened(full, error_m), sifts_, frame.counts)
+                        : made.try_emplace(error_m, full, sifts_, frame.counts))
+        .first->second;
+}
+
+void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& job) const {
+    const std::vector<Tile>& tiles = frame.scene.tiles;
+    const Box2& needed = job.needed;
+    const Frustum frustum(glm::ortho(needed.min.x, needed.max.x, needed.min.y, needed.max.y, 1.0, -1.0) *
+                          job.clip_from_world);
+    std::vector<std::pair<double, std::size_t>> shown;
+    for (std::size_t i = 0; i < tiles.size() && !needed.empty(); ++i) {
+        if ((!job.wants || job.wants(details_[i])) && frustum.may_show(tiles[i].bounds)) {
+            shown.emplace_back(
+                glm::dot(glm::row(job.clip_from_world, 2), glm::dvec4(tiles[i].bounds.centre(), 1)), i);
+        }
+    }
+    std::ranges::sort(shown);
+    const auto pixel = [&](glm::dvec2 clip) {
+        return glm::ivec2(
+            glm::clamp((clip + 1.0) / 2.0 * glm::dvec2(job.size), glm::dvec2(0), glm::dvec2(job.size - 1)));
+    };
+    glEnable(GL_DEPTH_TEST);
+    for (const auto& [depth, i] : shown) {
+        const bool culls = job.faces == Faces::outward || (job.faces == Faces::front && !tiles[i].is_shells);
+        const Mesh& mesh = mesh_of(frame, i, job.error_m.value_or(details_[i].error_m));
+        std::size_t count = job.faces == Faces::all ? mesh.all_indices : mesh.exposed_indices;
+        glBindVertexArray(mesh.layout.name());
+        if (mesh.triangle_culler) {
+            mesh.triangle_culler->sift({glm::translate(job.clip_from_world, tiles[i].origin), job.size,
+                                        pixel(needed.min), pixel(needed.max), culls},
+                                       count, kept_);
+            gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, kept_);
+            count = kept_.size();
+        }
+        if (count > 0) {
+            (culls ? glEnable : glDisable)(GL_CULL_FACE);
+            frame.bind_projection(program, job.clip_from_world, tiles[i].origin);
+            frame.draw_triangles(count / 3, mesh.index_type);
+        }
+    }
+}
+
+}  // namespace sunfield

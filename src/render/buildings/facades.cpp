@@ -1,0 +1,172 @@
+#include "render/buildings/facades.h"
+
+#include <glm/packing.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/random.h"
+
+namespace sunfield {
+namespace {
+
+constexpr int table_width = 2048;
+constexpr int rooms_side = 256;
+
+/// As pack_albedo in packing.glsl.
+std::uint32_t pack_color(Srgb color) {
+    return glm::packUnorm4x8(glm::vec4(glm::sqrt(color.linear()), 0));
+}
+
+/// See building.vert.glsl.
+glm::uvec4 row_of(const SceneBuilding& building) {
+    const Appearance& own = building.appearance;
+    const std::uint32_t flags = (own.wall ? 1U : 0U) | (own.roof ? 2U : 0U) | (own.is_styled ? 4U : 0U) |
+                                static_cast<std::uint32_t>(own.material) << 3U;
+    return {(own.wall ? pack_color(*own.wall) : 0) | flags << 24U,
+            (own.roof ? pack_color(*own.roof) : 0) | static_cast<std::uint32_t>(own.storeys) << 24U,
+            own.glow.hex != 0 ? pack_color(own.glow) : 0,
+            glm::packHalf2x16({building.top_m, building.whole_top_m})};
+}
+
+void set_colors(gl::Program& program, const Frame& frame) {
+    const Settings& settings = frame.settings;
+    const BuildingSettings& buildings = settings.buildings;
+    program.set("u_wall_color", buildings.color.linear());
+    program.set("u_roof_color", buildings.roof_color.linear());
+    program.set("u_slope_color", settings.roofs.color.linear());
+    program.set("u_variation", buildings.variation);
+    program.set("u_roughness", buildings.roughness);
+    program.set("u_metalness", buildings.metalness);
+    program.set("u_opacity", buildings.opacity);
+    program.set("u_own_colors", buildings.own_colors ? 1 : 0);
+    program.set("u_seed", settings.render.seed);
+    // A sunlit roof then shows just the colour that the legend does.
+    const Daylight& light = frame.daylight;
+    const glm::vec3 on_roof = light.sun * static_cast<float>(light.to_sun.z) + light.sky_on_level_ground();
+    program.set("u_styled_gain", std::numbers::pi_v<float> / glm::max(on_roof, std::numbers::pi_v<float>));
+}
+
+void set_glows(gl::Program& program, const Settings& settings) {
+    const auto shift = static_cast<float>(std::exp2(settings.picture.exposure_ev));
+    const auto light = [&](const auto& effect) {
+        return effect.color.linear() * static_cast<float>(effect.enabled ? shift * effect.strength : 0);
+    };
+    const BandSettings& band = settings.band;
+    const double centre = 2 * std::abs(glm::fract(0.35 * band.speed * settings.elapsed_s) - 0.5);
+    program.set("u_top_glow", glm::vec4(light(settings.top_glow), 5 * settings.top_glow.fading));
+    program.set("u_bottom_glow", glm::vec4(light(settings.bottom_glow), 5 * settings.bottom_glow.fading));
+    program.set("u_band_color", light(band));
+    program.set("u_band",
+                glm::vec4(centre, 1 / band.width, band.falloff == Falloff::quadratic, band.min_height_m));
+    program.set(
+        "u_glow",
+        glm::vec3(settings.glow.reference == HeightReference::fixed ? 1 / settings.glow.reference_m : 0,
+                  settings.glow.roofs, shift));
+}
+
+}  // namespace
+
+Facades::Facades(const Scene& scene) : any_shells_(std::ranges::any_of(scene.tiles, &Tile::is_shells)) {
+    for (const SceneBuilding& building : scene.buildings) {
+        any_colored_ = any_colored_ || building.appearance.wall || building.appearance.roof;
+        any_glowing_ = any_glowing_ || building.appearance.glow.hex != 0;
+    }
+    const std::vector<glm::u8vec4>& image = scene.land.images.facade;
+    if (!image.empty()) {
+        image_.allocate(GL_SRGB8_ALPHA8, glm::ivec2(LayerImages::side), GL_LINEAR_MIPMAP_LINEAR);
+        image_.upload(GL_RGBA, GL_UNSIGNED_BYTE, image.data());
+        image_.repeat_with_mipmaps();
+        image_has_holes_ = std::ranges::any_of(image, [](glm::u8vec4 texel) { return texel.a < 255; });
+    }
+}
+
+void Facades::prepare(const Frame& frame) {
+    const Settings& settings = frame.settings;
+    const bool shown = settings.pass == Pass::color && !frame.scene.tiles.empty();
+    mode_ =
+        settings.facades.mode == ColorMode::automatic ? ColorMode::texture_opacity : settings.facades.mode;
+    mode_ = shown && image_.size().x > 0 ? mode_ : ColorMode::solid;
+    windows_ = shown && settings.facades.windows && mode_ == ColorMode::solid;
+    lit_ = windows_ && frame.daylight.lights * settings.lights.windows > 0;
+    glow_ = shown && (settings.top_glow.enabled || settings.bottom_glow.enabled || settings.band.enabled ||
+                      any_glowing_);
+    see_through_ =
+        shown && (settings.buildings.opacity < 1 || (mode_ == ColorMode::texture && image_has_holes_));
+    reads_table_ = windows_ || glow_ || (shown && any_colored_);
+    if (reads_table_ && table_.size().x == 0) {
+        load_table(frame.scene);
+    }
+    if (lit_) {
+        light_rooms(frame.daylight.lit_share * std::sqrt(frame.daylight.lights));
+    }
+}
+
+void Facades::load_table(const Scene& scene) {
+    const auto height = static_cast<int>(scene.buildings.size() / table_width + 1);
+    std::vector<glm::uvec4> rows(static_cast<std::size_t>(height) * table_width);
+    std::ranges::transform(scene.buildings, rows.begin(), row_of);
+    table_.allocate(GL_RGBA32UI, {table_width, height});
+    table_.upload(GL_RGBA_INTEGER, GL_UNSIGNED_INT, rows.data());
+}
+
+// Each room has a share at which it comes on, and neighbours on a floor have much the same. Mipmaps of the
+// result keep distant windows steady.
+void Facades::light_rooms(float share) {
+    if (std::exchange(rooms_share_, share) == share) {
+        return;
+    }
+    Random random(3);
+    std::vector<glm::u8vec2> rooms(std::size_t{rooms_side} * rooms_side);
+    double turn = 0;
+    double coolness = 0;
+    for (glm::u8vec2& room : rooms) {
+        if (random.chance(0.2)) {
+            turn = random.between(0, 1);
+            coolness = glm::smoothstep(0.55, 1.0, random.between(0, 1));
+        }
+        const double own_turn = random.chance(0.35) ? random.between(0, 1) : turn;
+        const double on = std::clamp((1.02 * share - own_turn) / 0.02, 0.0, 1.0);
+        const double brightness = 255 * on * (0.18 + 0.82 * std::pow(random.between(0, 1), 2));
+        room = glm::round(brightness * glm::dvec2(1 - coolness, coolness));
+    }
+    rooms_.allocate(GL_RG8, glm::ivec2(rooms_side), GL_LINEAR_MIPMAP_LINEAR);
+    rooms_.upload(GL_RG, GL_UNSIGNED_BYTE, rooms.data());
+    rooms_.repeat_with_mipmaps();
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool plain) const {
+    const Settings& settings = frame.settings;
+    const FacadeSettings& facades = settings.facades;
+    gl::Program& program = frame.programs.use("building.vert.glsl", "building.frag.glsl",
+                                              {{"TABLE", reads_table_},
+                                               {"WINDOWS", windows_ && !plain},
+                                               {"MEAN_WINDOWS", plain},
+                                               {"LIT", lit_},
+                                               {"GLOW", glow_},
+                                               {"EMISSION", emit()},
+                                               {"IMAGE", mode_ != ColorMode::solid},
+                                               {"SHELLS", any_shells_},
+                                               {"PEEL", in_front != nullptr}});
+    set_colors(program, frame);
+    set_glows(program, settings);
+    program.set("u_buildings", table_);
+    program.set("u_style", static_cast<int>(facades.style));
+    program.set("u_window_grid", glm::vec2(facades.bay_m, facades.storey_m));
+    program.set("u_glass_color", facades.glass_color.linear());
+    program.set("u_rooms", rooms_);
+    program.set("u_room_light", settings.lights.window_color.linear() *
+                                    static_cast<float>(frame.daylight.lights * settings.lights.windows *
+                                                       std::exp2(settings.picture.exposure_ev)));
+    program.set("u_image", image_);
+    program.set("u_image_style", glm::vec4(1 / facades.tile_m.from, 1 / facades.tile_m.to,
+                                           mode_ == ColorMode::mix ? 0.55 : 1, mode_ == ColorMode::texture));
+    if (in_front != nullptr) {
+        program.set("u_in_front", *in_front);
+    }
+    return program;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/buildings/building_meshes.h"
+#include "render/buildings/facades.h"
+#include "render/buildings/highlights.h"
+#include "render/land/grass_blades.h"
+#include "render/land/street_lights.h"
+#include "render/land/terrain_mesh.h"
+#include "render/land/tree_meshes.h"
+#include "render/result_textures.h"
+
+namespace sunfield {
+
+/// A scene in the driver's memory.
+struct GpuScene {
+    explicit GpuScene(const Scene& scene)
+        : buildings(scene), facades(scene), trees(scene), ground(scene), overlay(scene.overlay) {}
+
+    BuildingMeshes buildings;
+    Facades facades;
+    TreeMeshes trees;
+    Ground ground;
+    ResultTextures overlay;
+    TerrainMesh terrain;
+    GrassBlades grass;
+    StreetLights street_lights;
+    Highlights highlights;
+};
+
+}  // namespace sunfield

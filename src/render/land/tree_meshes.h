@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "render/frame.h"
+
+namespace sunfield {
+
+/// Draws the scene's trees as instances of a few models, each tree with as many leaves as its size in the
+/// target calls for.
+class TreeMeshes {
+public:
+    explicit TreeMeshes(const Scene& scene);
+
+    /// Who the trees are drawn for.
+    struct Viewer {
+        glm::dmat4 clip_from_world;
+        glm::dvec4 place;    ///< With w = 0, the way to a viewer at infinity.
+        glm::dvec2 texel_m;  ///< The size of a pixel, and its growth with distance.
+        double leaf_texels;  ///< The area that a leaf should cover.
+    };
+
+    /// `fragment` is the shader that goes with tree.vert.glsl.
+    void draw(const Frame& frame, std::string_view fragment, const Viewer& viewer) const;
+
+private:
+    struct Part {
+        gl::VertexArray layout;
+        gl::Buffer vertices;
+    };
+    struct Model {
+        Part leaves;
+        Part limbs;
+        int limb_count = 0;
+        glm::vec2 heart_outline{0};
+    };
+
+    std::map<int, Model> gpu_scene_;
+    gl::Buffer leaf_indices_;
+    gl::Buffer limb_indices_;
+    gl::Buffer instances_;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,122 @@
+#include "render/passes/depth_maps.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace sunfield {
+namespace {
+
+/// In drafts, a far map catches up once in so many.
+constexpr std::size_t turns = 4;
+
+/// Whether what was drawn holds all that is needed of a map, which may lie some texels aside.
+bool covers(const Cascade& drawn, const Cascade& wanted, int map_size) {
+    if (drawn.texel_m != wanted.texel_m) {
+        return false;
+    }
+    const glm::dvec2 aside = (wanted.corner - drawn.corner) / drawn.texel_m * (2.0 / map_size);
+    return drawn.needed.distance(wanted.needed.min + aside) == 0 &&
+           drawn.needed.distance(wanted.needed.max + aside) == 0;
+}
+
+}  // namespace
+
+void DepthMaps::draw(const Frame& frame, const GpuScene& gpu_scene, const CascadeRequest& request) {
+    const Cascades wanted = fit_cascades(frame.view, frame.scene, request);
+    for (std::size_t map = 0; map < wanted.maps.size(); ++map) {
+        draw_one(frame, gpu_scene, wanted, map);
+    }
+}
+
+void DepthMaps::draw_one(const Frame& frame, const GpuScene& gpu_scene, const Cascades& wanted,
+                         std::size_t map) {
+    const auto light_of = [](const Cascades& one) {
+        return std::tie(one.axes, one.top_m, one.bottom_m, one.map_size);
+    };
+    if (light_of(wanted) != light_of(cascades_) || std::ssize(wanted.maps) > maps_.layers()) {
+        forget();
+    }
+    if (std::exchange(edition_, gpu_scene.buildings.edition()) != gpu_scene.buildings.edition()) {
+        outdate();
+    }
+    cascades_ = wanted;
+    turn_ += map == 0 ? 1 : 0;
+    Cascade& drawn = drawn_.at(map);
+    const Cascade& asked = wanted.maps[map];
+    const bool may_lag = frame.is_draft && map > 0;
+    const bool is_due = is_outdated_.at(map) && (!may_lag || turn_ % turns == map);
+    const bool is_in_place = drawn.corner == asked.corner && drawn.texel_m == asked.texel_m;
+    if (!is_due && (is_in_place || may_lag) && covers(drawn, asked, wanted.map_size)) {
+        return;
+    }
+    // A map that has stayed put is likely to go on doing so, and is then worth filling.
+    const bool is_kept = may_lag ? drawn.texel_m == asked.texel_m : is_in_place && !is_due;
+    drawn = asked;
+    drawn.needed = is_kept ? Box2{{-1, -1}, {1, 1}} : asked.needed;
+    is_outdated_.at(map) = false;
+    const bool spans = content_ == Content::spans;
+    maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(wanted.map_size),
+                   spans ? GL_NEAREST : GL_LINEAR,
+                   std::max(static_cast<int>(wanted.maps.size()), maps_.layers()));
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glViewport(0, 0, wanted.map_size, wanted.map_size);
+    maps_.bind();
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE,
+                    spans ? GL_NONE : GL_COMPARE_REF_TO_TEXTURE);
+    (spans ? glEnable : glDisable)(GL_BLEND);
+    glBlendEquation(GL_MIN);
+    draw_layer(frame, gpu_scene, static_cast<int>(map));
+    glBlendEquation(GL_FUNC_ADD);
+    glDisable(GL_BLEND);
+}
+
+void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int layer) {
+    const bool spans = content_ == Content::spans;
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, spans ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                              maps_.name(), 0, layer);
+    if (spans) {
+        constexpr std::array<GLfloat, 4> nothing{1e4F, 0};
+        glClearBufferfv(GL_COLOR, 0, nothing.data());
+    } else {
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
+    const Cascade& map = drawn_.at(layer);
+    const glm::dmat4 clip_from_world = cascades_.clip_from_world(map);
+    const char* fragment = spans ? "span.frag.glsl" : "depth.frag.glsl";
+    gpu_scene.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment),
+                             {clip_from_world, glm::ivec2(cascades_.map_size),
+                              spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front, map.needed});
+    // Leaves finer than the picture shows would be wasted.
+    const double texel_m =
+        std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));
+    gpu_scene.trees.draw(
+        frame, fragment,
+        {clip_from_world, {cascades_.axes[2], 0}, {std::max(texel_m, 0.04), 0}, spans ? 150.0 : 30.0});
+}
+
+void DepthMaps::bind(const Frame& frame, gl::Program& program) const {
+    const glm::dvec3 anchor = frame.view.anchor() * cascades_.axes;
+    glm::mat4 windows(0);
+    glm::vec4 blend_starts(1e30F);
+    glm::vec4 blend_widths(0);
+    for (int i = 0; i < std::ssize(cascades_.maps); ++i) {
+        const Cascade& map = cascades_.maps[i];
+        const glm::dvec2 size_m = map.texel_m * static_cast<double>(cascades_.map_size);
+        windows[i] = glm::vec4(1.0 / size_m, (glm::dvec2(anchor) - drawn_.at(i).corner) / size_m);
+        if (i + 1 < std::ssize(cascades_.maps)) {
+            blend_starts[i] = static_cast<float>(map.far_m * (1 - cascade_blend));
+            blend_widths[i] = static_cast<float>(map.far_m * cascade_blend);
+        }
+    }
+    const double range_m = cascades_.top_m - cascades_.bottom_m;
+    program.set("u_maps", maps_);
+    program.set("u_map_axes", glm::mat3(cascades_.axes));
+    program.set("u_map_windows", windows);
+    program.set("u_map_depth", glm::vec2(-1 / range_m, (cascades_.top_m - anchor.z) / range_m));
+    program.set("u_map_size", static_cast<double>(cascades_.map_size));
+    program.set("u_blend_starts", blend_starts);
+    program.set("u_blend_widths", blend_widths);
+}
+
+}  // namespace sunfield

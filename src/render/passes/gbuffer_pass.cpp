@@ -1,0 +1,156 @@
+#include "render/passes/gbuffer_pass.h"
+
+#include <algorithm>
+#include <array>
+
+#include "render/passes/depth_ranges.h"
+
+namespace sunfield {
+namespace {
+
+constexpr std::array<GLuint, 4> nothing{};
+
+void write_emission(bool wanted) {
+    constexpr std::array<GLenum, 2> both{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glDrawBuffers(wanted ? 2 : 1, both.data());
+}
+
+/// Near ones first, and then those whose shader is cheaper.
+void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat4& clip_from_world,
+                    const gl::Texture* in_front) {
+    const Facades& facades = gpu_scene.facades;
+    const bool sees_all = facades.are_see_through() || frame.view.camera.eye != gpu_scene.buildings.eye();
+    for (const bool plain : {false, true}) {
+        const auto wants = [&](const TileLod& detail) {
+            return (detail.is_plain && facades.can_be_plain()) == plain && (sees_all || !detail.is_hidden);
+        };
+        if (std::ranges::any_of(gpu_scene.buildings.details(), wants)) {
+            gpu_scene.buildings.draw(frame, facades.use(frame, in_front, plain),
+                                     {.clip_from_world = clip_from_world,
+                                      .size = frame.view.size,
+                                      .faces = facades.are_see_through() ? BuildingMeshes::Faces::outward
+                                                                         : BuildingMeshes::Faces::front,
+                                      .wants = wants});
+        }
+    }
+}
+
+/// False if every repeat of every texture is too small to see.
+bool shows_detail(const Frame& frame, const Ground& ground) {
+    const glm::dvec3 eye = frame.view.camera.eye;
+    double tile_m = 0;
+    for (const GroundLayer& layer : ground.layers()) {
+        tile_m = std::max({tile_m, layer.settings.tile_m.from, layer.settings.tile_m.to});
+    }
+    const double seen_within_m = tile_m / 4 / frame.view.metres_per_pixel(1);
+    if (frame.view.camera.orthographic()) {
+        return seen_within_m > 1;
+    }
+    const double top = frame.scene.land.elevations_within(Box2{eye, eye}.grown(seen_within_m)).y;
+    return !frame.is_prepass && eye.z - top < seen_within_m;
+}
+
+/// None, or a fixed number, so that one more variant of the shader serves them all.
+std::vector<glm::vec4> ripples_of(const Frame& frame) {
+    std::vector<glm::vec4> ripples;
+    if (frame.selection != nullptr && !frame.selection->ripples.empty() && !frame.is_prepass) {
+        for (const Ripple& ripple : frame.selection->ripples) {
+            ripples.emplace_back(ripple.place - glm::dvec2(frame.view.anchor()), 1 / ripple.reach_m,
+                                 ripple.age);
+        }
+        ripples.resize(Ripple::most, glm::vec4(0, 0, 1, 1));
+    }
+    return ripples;
+}
+
+}  // namespace
+
+void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer layer) {
+    const Facades& facades = gpu_scene.facades;
+    if (layer == Layer::next) {
+        std::swap(surfaces_, in_front_);
+    }
+    if (facades.emit()) {
+        emission_.allocate(GL_RGBA16F, frame.view.size);
+    }
+    depth_.allocate(GL_DEPTH_COMPONENT24, frame.view.size);
+    surfaces_.bind(GL_RGBA32UI, frame.view.size);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D,
+                           facades.emit() ? emission_.name() : 0, 0);
+    glClearBufferuiv(GL_COLOR, 0, nothing.data());
+    glClear(GL_DEPTH_BUFFER_BIT);
+
+    const View& view = frame.view;
+    const Pass pass = frame.settings.pass;
+    const glm::dvec4 viewer =
+        view.camera.orthographic() ? glm::dvec4(-view.camera.axes()[2], 0) : glm::dvec4(view.camera.eye, 1);
+    const glm::dvec2 pixel_m(view.metres_per_pixel(0), view.metres_per_pixel(1) - view.metres_per_pixel(0));
+    in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
+        if (pass == Pass::color && !frame.is_prepass) {
+            gpu_scene.grass.draw(frame, gpu_scene.ground, clip_from_world);
+        }
+        if (pass != Pass::layers) {
+            gpu_scene.trees.draw(frame, "plant.frag.glsl", {clip_from_world, viewer, pixel_m, 9});
+        }
+        if (!frame.scene.tiles.empty() && layer != Layer::behind_all) {
+            write_emission(facades.emit());
+            draw_buildings(frame, gpu_scene, clip_from_world,
+                           layer == Layer::next ? &in_front_.texture() : nullptr);
+            write_emission(false);
+        }
+    });
+}
+
+void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
+    Ground& ground = gpu_scene.ground;
+    const bool has_relief = frame.scene.land.terrain.has_relief;
+    if (has_relief) {
+        terrain_depths_.bind(GL_R32UI, frame.view.size);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+        glClearBufferuiv(GL_COLOR, 0, nothing.data());
+        gl::Program& program =
+            frame.programs.use("terrain.vert.glsl", "terrain.frag.glsl", {{"RELIEF", true}});
+        ground.bind_terrain(frame, program);
+        in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
+            gpu_scene.terrain.draw(frame, program, clip_from_world);
+        });
+    }
+
+    const Settings& settings = frame.settings;
+    const GroundTextures* textures = shows_detail(frame, ground) ? &ground.textures(settings) : nullptr;
+    const std::vector<glm::vec4> ripples = ripples_of(frame);
+    surfaces_.bind(GL_RGBA32UI, frame.view.size);
+    gl::Program& program = frame.programs.use_on_screen(
+        "ground.frag.glsl",
+        ground.defines() + gl::Defines{{"DETAIL", textures != nullptr},
+                                       {"RIPPLES", ripples.size()},
+                                       {"BUMPS", textures != nullptr && textures->has_bumps()},
+                                       {"SHOW_WEIGHTS", settings.blend.view != GroundView::blend &&
+                                                            settings.blend.view != GroundView::checker}});
+    frame.bind_view(program);
+    ground.bind(frame, program);
+    if (textures != nullptr) {
+        textures->bind(program);
+    }
+    if (!ripples.empty()) {
+        program.set("u_ripples", ripples);
+    }
+    program.set("u_translucency", settings.grass.enabled && settings.grass.model == GrassModel::natural
+                                      ? settings.grass.translucency
+                                      : 0);
+    program.set("u_terrain_depths", terrain_depths_.texture());
+    program.set("u_water", glm::vec4(settings.water.color.linear(), 1 / settings.water.clarity_m));
+    program.set("u_waves",
+                glm::vec4(settings.water.waves, glm::dvec2(direction_at(settings.wind.bearing_deg, 0)),
+                          settings.elapsed_s));
+    frame.cover_target(!has_relief);
+}
+
+void GBufferPass::bind(const Frame& frame, gl::Program& program) const {
+    frame.bind_view(program);
+    program.set("u_surfaces", surfaces_.texture());
+    program.set("u_emission", emission_);
+}
+
+}  // namespace sunfield

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/gl/driver.h"
+#include "render/passes/ambient_occlusion_pass.h"
+#include "render/passes/cloud_pass.h"
+
+namespace sunfield {
+
+/// The site as one level of water mirrors it: upside down, over the same tile.
+struct MirrorImage {
+    const gl::Texture* light;
+    double water_z;
+};
+
+/// Lights every pixel, and paints the sky.
+class LightingPass {
+public:
+    enum class Output {
+        display,        ///< Tone mapped at once, which saves a pass when there is one sample.
+        average,        ///< Linear, and averaged with the picture's other samples.
+        nearest_layer,  ///< Linear, and kept aside until `average_layers`.
+        layer_behind,
+    };
+
+    /// What earlier passes found. Any of the pointers may be null.
+    struct Sources {
+        const GpuScene& gpu_scene;
+        const SkyTextures& sky;
+        const Clouds& clouds;
+        const GBufferPass& surfaces;
+        const DepthMaps& shadows;
+        const OcclusionPass* occlusion = nullptr;
+        const MirrorImage* reflection = nullptr;
+        const gl::Texture* glass = nullptr;
+        const gl::Texture* bloom = nullptr;
+    };
+
+    void draw(const Frame& frame, const Sources& sources, Output output);
+
+    /// Ends a sample that was drawn in layers.
+    void average_layers(const Frame& frame);
+
+    /// Light is multiplied by its alpha, but for a sketch.
+    [[nodiscard]] const gl::Texture& result() const { return target_.texture(); }
+
+private:
+    GLenum light_format_ = gl::has_full_floats() ? GL_RGBA32F : GL_RGBA16F;
+    gl::Target target_;
+    gl::Target layers_;
+};
+
+}  // namespace sunfield

@@ -1,0 +1,306 @@
+#include "scene/bundle_bytes.h"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include "core/fail.h"
+#include "scene/byte_reader.h"
+#include "scene/columns.h"
+
+// Each function both writes and reads. Both ends are little-endian, but a page's size_t has 32 bits.
+
+namespace glm {
+
+template <length_t count, class Value>
+// NOLINTNEXTLINE(misc-use-anonymous-namespace): cereal would not find it there.
+static void serialize(auto& archive, vec<count, Value>& vector) {
+    archive(cereal::binary_data(&vector, sizeof(vector)));
+}
+
+}  // namespace glm
+
+namespace sunfield {
+namespace {
+
+template <class Archive>
+constexpr bool reads = Archive::is_loading::value;
+
+void expect(bool is_sound, const char* fault) {
+    if (!is_sound) {
+        throw cereal::Exception(fault);
+    }
+}
+
+template <class Archive>
+void count(Archive& archive, std::size_t& value) {
+    auto narrow = static_cast<std::uint32_t>(value);
+    archive(narrow);
+    if constexpr (reads<Archive>) {
+        value = narrow;
+    }
+}
+
+template <class Archive>
+void length(Archive& archive, auto& items) {
+    std::size_t size = items.size();
+    count(archive, size);
+    if constexpr (reads<Archive>) {
+        archive.require(size);
+        items.resize(size);
+    }
+}
+
+/// One number of each item, which `part` gives a reference to, in whole multiples of `step`.
+template <class Archive>
+void column(Archive& archive, auto& items, auto part, Guess guess, double step = 1) {
+    if constexpr (reads<Archive>) {
+        std::string bytes;
+        archive(bytes);
+        const Integers values = unpack_column(bytes, guess);
+        expect(values.size() == items.size(), "a column has the wrong length");
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            auto& value = part(items[i]);
+            value = static_cast<std::remove_reference_t<decltype(value)>>(values[i]);
+            if constexpr (std::is_floating_point_v<std::remove_reference_t<decltype(value)>>) {
+                value *= static_cast<float>(step);
+            }
+        }
+    } else {
+        Integers values(items.size());
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            values[i] = std::llround(part(items[i]) / step);
+        }
+        archive(pack_column(values, guess));
+    }
+}
+
+constexpr auto itself = [](auto& value) -> auto& {
+    return value;
+};
+
+void pixels(auto& archive, std::vector<glm::u8vec4>& values, std::size_t width) {
+    length(archive, values);
+    for (int channel = 0; channel < 4; ++channel) {
+        column(archive, values, [=](glm::u8vec4 & pixel) -> auto& { return pixel[channel]; }, {1, width});
+    }
+}
+
+}  // namespace
+
+// cereal finds these by their arguments' namespace, and writes through what only seems to be read.
+// NOLINTBEGIN(misc-const-correctness, misc-use-anonymous-namespace)
+
+template <class Point>
+static void serialize(auto& archive, Box<Point>& box) {
+    archive(box.min, box.max);
+}
+
+template <class Value>
+static void serialize(auto& archive, Grid<Value>& grid) {
+    archive(grid.corner, grid.cell_m, grid.size);
+    const auto width = static_cast<std::size_t>(grid.size.x);
+    if constexpr (std::is_same_v<Value, glm::u8vec4>) {
+        pixels(archive, grid.values, width);
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+        length(archive, grid.values);
+        const double step_m = std::max(std::exp2(std::floor(std::log2(grid.cell_m / 256))), packed_step_m);
+        column(archive, grid.values, itself, {1, width}, std::is_integral_v<Value> ? 1 : step_m);
+    } else {
+        archive(grid.values);
+    }
+    expect(std::int64_t{grid.size.x} * grid.size.y == std::ssize(grid.values), "a grid has the wrong size");
+}
+
+static void serialize(auto& archive, Srgb& color) {
+    archive(color.hex);
+}
+
+// A prism has a vertex at the foot and one at the top of each corner, and six indices for each wall.
+static void serialize(auto& archive, Tile& tile) {
+    archive(tile.origin, tile.bounds, tile.is_shells, tile.is_proposed, tile.open_volume_m3);
+    count(archive, tile.exposed_indices);
+    std::vector<BuildingVertex>& vertices = tile.vertices;
+    length(archive, vertices);
+    for (int axis = 0; axis < 3; ++axis) {
+        column(
+            archive, vertices, [=](BuildingVertex & one) -> auto& { return one.position[axis]; },
+            {axis < 2 ? 1U : 2U}, packed_step_m);
+    }
+    column(archive, vertices, [](BuildingVertex & one) -> auto& { return one.normal_rise; }, {2});
+    column(archive, vertices, [](BuildingVertex & one) -> auto& { return one.index_tint; }, {1});
+    for (int part = 0; part < 4; ++part) {
+        column(archive, vertices, [=](BuildingVertex & one) -> auto& { return one.face[part]; }, {2});
+    }
+    length(archive, tile.indices);
+    column(archive, tile.indices, itself, {1});
+    expect(
+        tile.exposed_indices <= tile.indices.size() && tile.exposed_indices % 3 == 0 &&
+            tile.indices.size() % 3 == 0 &&
+            std::ranges::all_of(tile.indices, [&](std::uint32_t index) { return index < vertices.size(); }),
+        "a triangle lacks a corner");
+}
+
+static void serialize(auto& archive, SceneBuilding& building) {
+    Appearance& look = building.appearance;
+    archive(look.wall, look.roof, look.glow, look.material, look.is_styled, look.storeys, building.top_m,
+            building.whole_top_m, building.group_id);
+}
+
+static void serialize(auto& archive, TerrainLevel& level) {
+    archive(level.elevation, level.water_depth);
+}
+
+static void serialize(auto& archive, CoverShape& shape) {
+    archive(shape.kind, shape.area, shape.line, shape.width_m);
+}
+
+static void serialize(auto& archive, LayerImages& images) {
+    for (std::vector<glm::u8vec4>* map : {&images.color, &images.normal, &images.roughness}) {
+        pixels(archive, *map, LayerImages::side);
+    }
+}
+
+template <class Archive>
+static void serialize(Archive& archive, SiteImages& images) {
+    std::map<std::uint32_t, LayerImages> layers(images.layers.begin(), images.layers.end());
+    archive(layers, images.photo, images.mask, images.sky.size, images.sky.pixels);
+    if constexpr (reads<Archive>) {
+        images.layers = {layers.begin(), layers.end()};
+    }
+    pixels(archive, images.facade, LayerImages::side);
+}
+
+static void serialize(auto& archive, Landscape& land) {
+    Terrain& terrain = land.terrain;
+    archive(terrain.levels, terrain.has_relief, terrain.known, terrain.data_cell_m, terrain.tangent_point,
+            land.relief, land.cover.shapes, land.cover.mapped, land.images, land.extent, land.lowest_m,
+            land.highest_m, land.has_water, land.blocks);
+}
+
+static void serialize(auto& archive, PlantedTree& planted) {
+    archive(planted.tree.place, planted.tree.height_m, planted.tree.crown_m, planted.tree.kind,
+            planted.foot_z);
+}
+
+static void serialize(auto& archive, Grove& grove) {
+    archive(grove.bounds, grove.trees);
+}
+
+static void serialize(auto& archive, ResultOverlay& overlay) {
+    archive(overlay.title, overlay.heights, overlay.range, overlay.ramp, overlay.fades, overlay.values.corner,
+            overlay.values.cell_m, overlay.values.size, overlay.values.values);
+    length(archive, overlay.walls);
+    column(archive, overlay.walls, [](WallCell & wall) -> auto& { return wall.side; }, {1});
+    for (int axis = 0; axis < 2; ++axis) {
+        column(archive, overlay.walls, [=](WallCell & wall) -> auto& { return wall.cell[axis]; }, {1});
+    }
+    column(
+        archive, overlay.walls, [](WallCell & wall) -> auto& { return wall.depth_m; }, {1}, packed_step_m);
+    for (WallCell& wall : overlay.walls) {
+        archive(wall.value);
+    }
+}
+
+static void serialize(auto& archive, Scene& scene) {
+    archive(scene.origin.lat, scene.origin.lon, scene.bounds, scene.tiles, scene.buildings, scene.streets,
+            scene.land, scene.groves, scene.standing, scene.overlay);
+}
+
+static void serialize(auto& archive, Legend::Entry& entry) {
+    archive(entry.color, entry.text);
+}
+
+static void serialize(auto& archive, PlacedLabel& label) {
+    archive(label.place, label.text);
+}
+
+static void serialize(auto& archive, Assignment& assignment) {
+    archive(assignment.key, assignment.value);
+}
+
+static void serialize(auto& archive, Calendar::Offset& offset) {
+    archive(offset.from_unix_s, offset.seconds);
+}
+
+// NOLINTEND(misc-const-correctness, misc-use-anonymous-namespace)
+
+namespace {
+
+void all_but_the_scene(auto& archive, auto& bundle) {
+    archive(bundle.height_sources, bundle.names, bundle.legend.title, bundle.legend.ramp,
+            bundle.legend.swatches, bundle.labels, bundle.credits, bundle.name, bundle.settings,
+            bundle.calendar.year, bundle.calendar.lon, bundle.calendar.offsets, bundle.instant.unix_s,
+            bundle.site_tables);
+}
+
+/// For each row, the index of each name plus 1 and its value's length; then a 0.
+void write_attributes(cereal::BinaryOutputArchive& archive, const AttributeTable& table, std::size_t rows) {
+    Integers layout;
+    std::string text;
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (const AttributeTable::Entry& entry : table.row(row)) {
+            layout.insert(layout.end(), {entry.name + 1, entry.length});
+            text += table.value(entry);
+        }
+        layout.push_back(0);
+    }
+    archive(table.names(), pack_column(layout, {}), text);
+}
+
+AttributeTable read_attributes(ByteReader& archive) {
+    std::vector<std::string> names;
+    std::string bytes;
+    std::string text;
+    archive(names, bytes, text);
+    const Integers layout = unpack_column(bytes, {});
+    AttributeTable table;
+    for (std::size_t i = 0, offset = 0; i < layout.size(); ++i) {
+        if (layout[i] == 0) {
+            table.commit_row();
+            continue;
+        }
+        expect(
+            layout[i] > 0 && layout[i] <= std::ssize(names) && i + 1 < layout.size() && offset <= text.size(),
+            "an attribute is cut short");
+        const std::string& name = names[static_cast<std::size_t>(layout[i] - 1)];
+        const auto size = static_cast<std::size_t>(layout[++i]);
+        table.add(name, std::string_view(text).substr(offset, size));
+        offset += size;
+    }
+    return table;
+}
+
+}  // namespace
+
+std::string pack_bundle(const SceneBundle& bundle) {
+    std::ostringstream stream;
+    cereal::BinaryOutputArchive archive(stream);
+    archive(*bundle.scene);
+    all_but_the_scene(archive, bundle);
+    write_attributes(archive, bundle.attributes, bundle.scene->buildings.size());
+    return std::move(stream).str();
+}
+
+SceneBundle unpack_bundle(std::string_view bytes) {
+    ByteReader archive(bytes);
+    const auto scene = std::make_shared<Scene>();
+    SceneBundle bundle;
+    try {
+        archive(*scene);
+        all_but_the_scene(archive, bundle);
+        bundle.attributes = read_attributes(archive);
+    } catch (const cereal::Exception& error) {
+        fail("this packed site is damaged, or is of another build: {}.", error.what());
+    }
+    bundle.scene = scene;
+    return bundle;
+}
+
+}  // namespace sunfield

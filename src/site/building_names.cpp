@@ -1,0 +1,122 @@
+#include "site/building_names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "core/text.h"
+#include "site/attribute_query.h"
+
+namespace sunfield {
+namespace {
+
+/// Returns each feature's value of the field, or blanks if that field may not be shown.
+Column values_of(const Site& site, const std::string& field, const std::vector<bool>& allowed) {
+    const std::vector<std::string>& names = site.attributes.names();
+    for (std::size_t i = 0; i < allowed.size(); ++i) {
+        if (!allowed[i] && lower(names[i]) == lower(field)) {
+            return Column(site.buildings.size());
+        }
+    }
+    return has_field(names, field) ? ids_of(site, {field}) : Column(site.buildings.size());
+}
+
+/// Returns, for each feature, whether another one has the same text. Adding a proposal must not rename what
+/// stands, so only the proposal counts a text that it shares with an existing building. Features that are
+/// neither drawn nor stand for their building, such as duplicates, do not count.
+std::vector<bool> find_repeats(const Site& site, const std::vector<std::size_t>& mains, const Column& texts) {
+    struct Uses {
+        std::uint32_t existing = 0;
+        std::uint32_t proposed = 0;
+    };
+    std::unordered_map<std::string_view, Uses> uses;
+    const auto is_proposed = [&](std::size_t i) { return site.buildings[i].phase == Phase::proposed; };
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        if (!texts[i].empty() && (mains[i] == i || !site.buildings[i].footprint.empty())) {
+            ++(is_proposed(i) ? uses[texts[i]].proposed : uses[texts[i]].existing);
+        }
+    }
+    std::vector<bool> repeats(texts.size());
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        const auto found = uses.find(texts[i]);
+        repeats[i] =
+            found != uses.end() && found->second.existing + (is_proposed(i) ? found->second.proposed : 0) > 1;
+    }
+    return repeats;
+}
+
+Column unique_ids(const Site& site, const std::vector<std::size_t>& mains, const std::string& id_field,
+                  const std::vector<bool>& allowed) {
+    Column ids(site.buildings.size());
+    for (const std::string& field : id_fields(site, id_field)) {
+        const Column values = values_of(site, field, allowed);
+        const std::vector<bool> repeats = find_repeats(site, mains, values);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            if (ids[i].empty() && !repeats[i]) {
+                ids[i] = values[i];
+            }
+        }
+    }
+    return ids;
+}
+
+}  // namespace
+
+std::vector<std::size_t> main_features(const Site& site) {
+    const Column names = values_of(site, "name", {});
+    const auto rank = [&](std::size_t i) {
+        return std::tuple(site.buildings[i].is_part, names[i].empty(), i);
+    };
+    std::vector<std::size_t> mains(site.buildings.size());
+    for (std::size_t i = 0; i < mains.size(); ++i) {
+        const std::size_t whole = site.buildings[i].group_id;
+        if (whole == i || rank(i) < rank(mains[whole])) {
+            mains[whole] = i;
+        }
+    }
+    for (std::size_t i = 0; i < mains.size(); ++i) {
+        mains[i] = mains[site.buildings[i].group_id];
+    }
+    return mains;
+}
+
+std::vector<std::string> building_names(const Site& site, const std::string& id_field,
+                                        const std::vector<bool>& allowed) {
+    const std::vector<std::size_t> mains = main_features(site);
+    const Column own_names = values_of(site, "name", allowed);
+    const Column ids = unique_ids(site, mains, id_field, allowed);
+    std::unordered_map<std::string_view, std::size_t> parts_so_far;
+    Column names = own_names;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string& whole_name = own_names[mains[i]];
+        if (site.buildings[i].is_part && mains[i] != i && !whole_name.empty() &&
+            (names[i].empty() || names[i] == whole_name)) {
+            names[i] = fmt::format("{}, part {}", whole_name, ++parts_so_far[whole_name]);
+        } else if (names[i].empty()) {
+            names[i] = ids[i].empty() ? fmt::format("Building {}", i) : ids[i];
+        }
+    }
+    const std::vector<bool> repeats = find_repeats(site, mains, names);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (repeats[i]) {
+            names[i] += fmt::format(" (#{})", i);
+        }
+    }
+    return names;
+}
+
+std::string describe_proposal(const Site& site) {
+    std::map<Phase, std::set<std::size_t>> wholes;
+    for (const Building& building : site.buildings) {
+        if (building.phase != Phase::lasting && !building.footprint.empty()) {
+            wholes[building.phase].insert(building.group_id);
+        }
+    }
+    return fmt::format("{}, in place of {}", counted(wholes[Phase::proposed].size(), "building"),
+                       grouped(wholes[Phase::replaced].size()));
+}
+
+}  // namespace sunfield

@@ -1,0 +1,264 @@
+#include "study/sensors/coverage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.h"
+#include "geo/polygon_areas.h"
+#include "site/attribute_query.h"
+#include "study/sensors/groups.h"
+#include "study/sensors/scopes.h"
+
+namespace sunfield {
+namespace {
+
+/// A smaller share would be printed as 0%, and comes of lines that were drawn not quite on top of each other.
+constexpr double least_share = 0.005;
+
+/// With fewer sensors, the share of a space that passes a rule moves in steps of over 5%.
+constexpr std::size_t few_sensors = 20;
+
+bool is_cut(const Coverage& row) {
+    return row.measured_share > 0 && row.measured_share < 1;
+}
+
+double tidied(double share) {
+    return share > 1 - least_share ? 1 : share;
+}
+
+std::string note_of(const Coverage& row) {
+    std::vector<std::string> sentences{row.is_replaced ? "The proposal replaces it." : row.remark};
+    if (row.built_share >= least_share) {
+        sentences.push_back(fmt::format("The proposal covers {:.0f}% of it.", 100 * row.built_share));
+    }
+    if (is_cut(row)) {
+        sentences.push_back(fmt::format("The study's area cuts it, so only {:.0f}% is measured.",
+                                        std::max(100 * row.measured_share, 1.0)));
+    }
+    std::erase(sentences, "");
+    return join(sentences, " ");
+}
+
+}  // namespace
+
+CoverageGauge::CoverageGauge(const StudyContext& context, const StudyResult& result)
+    : loaded_(context.loaded), result_(result) {
+    for (std::size_t i = 0; i < loaded_.site.buildings.size(); ++i) {
+        if (result.region.scope.has_building(i)) {
+            parts_.emplace_hint(parts_.end(), loaded_.site.buildings[i].group_id, i);
+        }
+    }
+}
+
+bool CoverageGauge::may_be_cut(const Box2& box) const {
+    const Footprint& outline = result_.region.scope.outline;
+    const double radius_m = glm::length(box.size()) / 2 + 2 * standoff_m;
+    for (const Polygon& polygon : outline) {
+        for (const Ring& ring : polygon) {
+            for (std::size_t i = 0; i < ring.size(); ++i) {
+                if (distance_to_segment(box.centre(), ring[i], ring[(i + 1) % ring.size()]) < radius_m) {
+                    return true;
+                }
+            }
+        }
+    }
+    return !outline.empty() && !contains(outline, box.centre());
+}
+
+double CoverageGauge::open_roof_m2(std::span<const std::size_t> features) {
+    if (!roofs_) {
+        roofs_.emplace(loaded_.scene, result_.sensor_options.scenario());
+        for (std::size_t i = 0; i < roofs_->solids().size(); ++i) {
+            solids_.emplace(roofs_->solids()[i].building, i);
+        }
+    }
+    double sum = 0;
+    for (const std::size_t feature : features) {
+        for (auto [solid, end] = solids_.equal_range(feature); solid != end; ++solid) {
+            for (const RoofPiece& piece : roofs_->pieces_of(solid->second)) {
+                const glm::dvec2 middle = centroid({{piece.plan}});
+                sum += piece.z_at(middle) > loaded_.site.terrain.z(middle)
+                           ? signed_area(piece.plan) / piece.normal.z
+                           : 0;
+            }
+        }
+    }
+    return sum;
+}
+
+double CoverageGauge::share_of_walls_inside(std::span<const std::size_t> features) const {
+    double all_m = 0;
+    double inside_m = 0;
+    const auto add_wall = [&](glm::dvec2 from, glm::dvec2 to) {
+        const double length_m = glm::distance(from, to);
+        const glm::dvec2 out = glm::dvec2(to.y - from.y, from.x - to.x) * (standoff_m / length_m);
+        const int steps = 1 + static_cast<int>(2 * length_m);
+        for (int step = 0; step < steps; ++step) {
+            inside_m +=
+                result_.region.holds(glm::mix(from, to, (step + 0.5) / steps) + out) ? length_m / steps : 0;
+        }
+        all_m += length_m;
+    };
+    for (const std::size_t feature : features) {
+        for (const Polygon& polygon : loaded_.site.buildings[feature].footprint) {
+            for (const Ring& ring : polygon) {
+                for (std::size_t i = 0; i < ring.size(); ++i) {
+                    add_wall(ring[i], ring[(i + 1) % ring.size()]);
+                }
+            }
+        }
+    }
+    return std::max(inside_m / all_m, least_share);
+}
+
+const BoxTree& CoverageGauge::footprints() {
+    if (!footprints_) {
+        const std::vector<Building>& buildings = loaded_.site.buildings;
+        std::vector<BoxTree::Item> boxes;
+        for (std::size_t i = 0; i < buildings.size(); ++i) {
+            if (!buildings[i].footprint.empty()) {
+                boxes.push_back({bounds(buildings[i].footprint), i});
+            }
+        }
+        footprints_.emplace(std::move(boxes));
+    }
+    return *footprints_;
+}
+
+double CoverageGauge::share_under_proposal(const Building& building) {
+    if (loaded_.summary.buildings.proposed == 0 || building.phase != Phase::lasting) {
+        return 0;
+    }
+    std::vector<const Footprint*> above;
+    footprints().for_each_in(bounds(building.footprint), [&](std::size_t i) {
+        if (const Building& other = loaded_.site.buildings[i];
+            other.phase == Phase::proposed && other.top_m > building.top_m) {
+            above.push_back(&other.footprint);
+        }
+    });
+    return 1 - area(difference(building.footprint, above)) / area(building.footprint);
+}
+
+Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface surface,
+                                    std::span<const std::uint32_t> sensors) {
+    const std::vector<Building>& buildings = loaded_.site.buildings;
+    if (sensors.empty()) {
+        return {.area_m2 = 0,
+                .measured_share = 0,
+                .is_replaced = buildings[building].phase == Phase::replaced,
+                .remark = surface == Surface::roof
+                              ? "No part of its roof in the study's area is open to the sky."
+                              : "It has no open wall in the study's area at the height that is measured."};
+    }
+    std::vector<std::size_t> features;
+    Box2 box;
+    for (auto [part, end] = parts_.equal_range(buildings[building].group_id); part != end; ++part) {
+        if (is_whole || part->second == building) {
+            features.push_back(part->second);
+            box.add(extent_of(buildings[part->second]));
+        }
+    }
+    Coverage coverage{.area_m2 = area_of(result_.sensors, sensors)};
+    coverage.built_share =
+        mean_over(result_.sensors, sensors, [&](std::size_t i) { return result_.sensors[i].is_built_over; });
+    if (surface == Surface::roof && result_.sensor_options.scenario() == Scenario::after) {
+        coverage.built_share = share_under_proposal(buildings[building]);
+    }
+    if (may_be_cut(box)) {
+        coverage.measured_share = tidied(surface == Surface::roof ? coverage.area_m2 / open_roof_m2(features)
+                                                                  : share_of_walls_inside(features));
+    }
+    return coverage;
+}
+
+Coverage CoverageGauge::of_space(std::size_t space, std::span<const std::uint32_t> sensors) {
+    const std::vector<Building>& buildings = loaded_.site.buildings;
+    const Footprint& shape = loaded_.site.study_inputs.spaces[space].area;
+    std::vector<const Footprint*> before;
+    std::vector<const Footprint*> after;
+    std::vector<const Footprint*> proposed;
+    footprints().for_each_in(bounds(shape), [&](std::size_t i) {
+        const Building& building = buildings[i];
+        (building.phase == Phase::proposed ? proposed : before).push_back(&building.footprint);
+        if (building.phase != Phase::replaced) {
+            after.push_back(&building.footprint);
+        }
+    });
+    const Footprint open_before = difference(shape, before);
+    const Footprint open =
+        result_.sensor_options.scenario() == Scenario::before ? open_before : difference(shape, after);
+    Coverage coverage{.area_m2 = 0, .measured_share = 0};
+    coverage.built_share =
+        open_before.empty() ? 0 : tidied(1 - area(difference(open_before, proposed)) / area(open_before));
+    if (sensors.empty() || open.empty()) {
+        coverage.remark = area(open) < least_share * area(shape)
+                              ? "Buildings cover all of its ground."
+                              : "No sensor of this grid lies on its open ground.";
+        return coverage;
+    }
+    coverage.area_m2 = area(intersection(open, result_.region.shape()));
+    coverage.measured_share = tidied(coverage.area_m2 / area(open));
+    if (sensors.size() < few_sensors) {
+        coverage.remark = fmt::format("Its figures rest on only {}.", counted(sensors.size(), "sensor"));
+    }
+    return coverage;
+}
+
+void report_coverage(std::span<const Coverage> rows, std::string_view noun, ResultRows& result_rows,
+                     ReportText& report) {
+    ResultColumn shares{"measured_pct", "", 1};
+    std::vector<std::string> notes;
+    for (const Coverage& row : rows) {
+        shares.numbers.push_back(static_cast<float>(100 * row.measured_share));
+        notes.push_back(note_of(row));
+    }
+    const bool has_notes = std::ranges::any_of(notes, [](const std::string& note) { return !note.empty(); });
+    result_rows.columns.push_back(shares);
+    result_rows.columns.push_back(text_column("measured_note", has_notes ? "Note" : "", notes));
+
+    // A subject may have a row for each surface and day, and is named once.
+    const auto rows_where = [&](const auto& applies) {
+        std::set<std::size_t> seen;
+        std::vector<std::size_t> found;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (applies(rows[i]) && seen.insert(result_rows.subjects[i]).second) {
+                found.push_back(i);
+            }
+        }
+        return found;
+    };
+    const auto tell = [&](const auto& applies, const char* sentence) {
+        std::vector<std::string> names;
+        std::ranges::transform(rows_where(applies), std::back_inserter(names),
+                               result_rows.columns.front().text);
+        if (!names.empty()) {
+            report.headlines.push_back(
+                fmt::format(fmt::runtime(sentence), counted(names.size(), noun), list_some(names, 8)));
+        }
+    };
+    const auto is_built_on = [](const Coverage& row) { return row.built_share >= least_share; };
+    if (noun == "building") {
+        tell([](const Coverage& row) { return row.is_replaced; },
+             "The proposal replaces {}, left without figures: {}.");
+        tell(is_built_on, "The proposal covers part of the walls or the roof of {}: {}.");
+    } else if (const std::vector<std::size_t> built_on = rows_where(is_built_on); !built_on.empty()) {
+        std::vector<std::string> parts;
+        std::ranges::transform(built_on, std::back_inserter(parts), [&](std::size_t i) {
+            return fmt::format("{:.0f}% of {}", 100 * rows[i].built_share,
+                               in_quotes(result_rows.columns.front().at(i)));
+        });
+        report.headlines.insert(
+            report.headlines.begin(),
+            fmt::format("The proposal is built on open space. It covers {}.", join(parts)));
+    }
+    tell(is_cut, "The study's area cuts {}, whose figures are only for the part inside it: {}.");
+    tell(
+        [](const Coverage& row) {
+            return row.measured_share == 0 && !row.is_replaced && row.built_share < 1;
+        },
+        "There are no figures for {}, on which no sensor lies: {}.");
+}
+
+}  // namespace sunfield

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "study/result.h"
+#include "study/sunlight/days.h"
+
+// These choose where a study measures when the user names no area.
+
+namespace sunfield {
+
+/// Returns the box that a building takes up in plan, with whatever of a model overhangs its footprint.
+[[nodiscard]] Box2 extent_of(const Building& building);
+
+/// Returns the buildings with room for their shadows, or else the land.
+[[nodiscard]] Box2 whole_site(const Scene& scene);
+
+/// Returns a scope for everything in the box. Where the buildings lie so far apart that most of the box is
+/// empty, the ground is measured only around them and in the open spaces.
+[[nodiscard]] Scope scope_of_site(const StudyContext& context, const Box2& box);
+
+/// Returns the proposal's box, from the ground up. It is empty if there is no proposal.
+[[nodiscard]] Box3 proposal_bounds(const Scene& scene);
+
+/// Returns the proposal and the shadows that it casts from those suns, up to so many of its heights long.
+[[nodiscard]] Box2 shadow_reach(const Scene& scene, std::span<const Ray> suns, double most_heights);
+
+/// Returns a scope with the whole of every building and open space that the proposal's shadow can fall on
+/// during those days, however far away, and with the ground near the proposal as its first polygon. With no
+/// days the measure is of the sky, and the scope reaches four times the proposal's height all around.
+[[nodiscard]] Scope scope_of_proposal(const StudyContext& context, std::span<const SunSteps> days);
+
+}  // namespace sunfield

@@ -1,0 +1,116 @@
+#include "study/sensors/sensor_tracer.h"
+
+#include <tbb/parallel_for.h>
+
+#include <atomic>
+#include <mutex>
+
+#include "trace/clusters.h"
+
+namespace sunfield {
+
+SensorTracer::SensorTracer(const TraceScene& casters, const Sensors& sensors, Observer& observer,
+                           SensorPartition partition)
+    : casters_(casters), sensors_(sensors), observer_(observer), partition_(std::move(partition)) {
+    constexpr float widest_m = 64;
+    struct Item {
+        glm::vec3 place;
+        std::uint32_t sensor;
+    };
+    std::vector<std::vector<Item>> patches(partition_.patches());
+    for (std::uint32_t i = 0; i < sensors.size(); ++i) {
+        patches[partition_.patch_of(sensors[i].place)].push_back({sensors[i].place, i});
+    }
+    order_.reserve(sensors.size());
+    for (std::vector<Item>& items : patches) {
+        first_blocks_.push_back(blocks_.size());
+        for (const std::span<Item> group : cluster(
+                 std::span(items), [](const Item& item) { return item.place; }, Beam::lanes, widest_m)) {
+            std::ranges::transform(group, std::back_inserter(order_), &Item::sensor);
+            blocks_.emplace_back(std::span(order_).last(group.size()));
+        }
+    }
+    first_blocks_.push_back(blocks_.size());
+    if (!partition_.shard_stream().is_merging) {
+        find_zones();
+    }
+}
+
+void SensorTracer::find_zones() {
+    std::map<LocalFrames::Square, std::vector<Block>> by_square;
+    for (const Block block : blocks_) {
+        by_square[LocalFrames::square_of(sensors_[block.front()].place)].push_back(block);
+    }
+    LocalFrames frames(casters_.scene());
+    double done = 0;
+    for (auto& [square, blocks] : by_square) {
+        const double share = static_cast<double>(blocks.size()) / static_cast<double>(blocks_.size());
+        zones_.push_back({frames.of(square), std::move(blocks), {done, done + share}});
+        done += share;
+    }
+}
+
+void SensorTracer::for_each_block(const Zone& zone, std::string_view task, glm::dvec2 done,
+                                  const std::function<void(Block)>& work) const {
+    std::atomic<std::size_t> finished = 0;
+    std::mutex telling;
+    tbb::parallel_for(std::size_t{0}, zone.blocks.size(), [&](std::size_t i) {
+        work(zone.blocks[i]);
+        if (const std::size_t count = finished++; count % 256 == 0) {
+            const double share = static_cast<double>(count) / static_cast<double>(zone.blocks.size());
+            const std::scoped_lock lock(telling);
+            observer_.progress(task, glm::mix(done.x, done.y, glm::mix(zone.done.x, zone.done.y, share)));
+        }
+    });
+}
+
+void SensorTracer::for_each_shared(
+    const std::function<void(const ShardStream&, std::size_t, Block)>& pass) const {
+    const ShardStream& shard_stream = partition_.shard_stream();
+    const auto start_of = [&](std::size_t part) {
+        return first_blocks_[shard_stream.start_of(part, partition_.patches())];
+    };
+    for (std::size_t part = shard_stream.first; shard_stream.transfer && part < shard_stream.end; ++part) {
+        for (std::size_t i = start_of(part); i < start_of(part + 1); ++i) {
+            pass(shard_stream, part, blocks_[i]);
+        }
+    }
+}
+
+void SensorTracer::trace(const RaySet& ray_set, Block block, std::span<const Scenario> scenarios,
+                         const std::function<void(Scenario, const Beam&)>& take) const {
+    thread_local Beam shared;
+    thread_local Beam own;
+    std::array<glm::vec3, Beam::lanes> places{};
+    std::array<glm::vec3, Beam::lanes> normals{};
+    for (std::size_t lane = 0; lane < block.size(); ++lane) {
+        places.at(lane) = sensors_[block[lane]].place;
+        normals.at(lane) = sensors_[block[lane]].normal;
+    }
+    shared.aim(ray_set, std::span(places).first(block.size()), std::span(normals).first(block.size()));
+    shared.meet(casters_.lasting());
+    shared.meet_crowns(casters_);
+    for (const Scenario& scenario : scenarios) {
+        Beam& beam = &scenario == &scenarios.back() ? shared : own = shared;
+        beam.meet(casters_.only_in(scenario));
+        take(scenario, beam);
+    }
+}
+
+void SensorTracer::run(const Zone& zone, const RaySet& ray_set, std::span<const Scenario> scenarios,
+                       std::string_view task, glm::dvec2 done,
+                       const std::function<void(Block, Scenario, const Beam&)>& take) const {
+    for_each_block(zone, task, done, [&](Block block) {
+        trace(ray_set, block, scenarios,
+              [&](Scenario scenario, const Beam& beam) { take(block, scenario, beam); });
+    });
+}
+
+void SensorTracer::run(const RaySet& ray_set, std::span<const Scenario> scenarios, std::string_view task,
+                       glm::dvec2 done, const std::function<void(Block, Scenario, const Beam&)>& take) const {
+    for (const Zone& zone : zones_) {
+        run(zone, ray_set, scenarios, task, done, take);
+    }
+}
+
+}  // namespace sunfield

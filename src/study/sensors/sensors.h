@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+
+#include "study/sensors/sensor_grid.h"
+#include "sunfield/observer.h"
+#include "trace/trace_scene.h"
+
+namespace sunfield {
+
+enum class Surface : std::uint8_t { ground, roof, facade, point };
+
+struct Sensor {
+    glm::vec3 place{0};  ///< Just off its surface.
+    glm::vec3 normal{0, 0, 1};
+    float area_m2 = 1;
+    std::uint32_t building = no_building;
+    std::uint64_t index = 0;  ///< This numbers its cell in the plan, or the user's point.
+    Surface surface = Surface::ground;
+    bool is_off_centre = false;  ///< It stands for a piece of roof on which no centre of a cell lies.
+    bool is_built_over = false;  ///< It lies inside the proposal, and gets no light once that is built.
+
+    /// A shard stores a sensor's bytes, so this takes the place of padding, whose content is not defined.
+    std::array<std::uint8_t, 5> unused{};
+};
+
+static_assert(sizeof(Sensor) == offsetof(Sensor, unused) + sizeof(Sensor::unused));
+
+using Sensors = std::vector<Sensor>;
+
+/// How far sensors stand off roofs and walls.
+inline constexpr float standoff_m = 0.05F;
+
+/// Where automatic sensors go.
+struct SensorOptions {
+    bool ground = true;
+    bool roofs = true;
+    bool facades = false;
+    double height_m = standoff_m;   ///< Above the ground.
+    std::optional<double> row_m{};  ///< Facades have sensors only at this height.
+    /// Sensors go on the site as it stands, but not on what the proposal replaces. The ground under the
+    /// proposal gets
+    /// them only in these open spaces.
+    bool in_both_scenarios = false;
+    std::vector<Footprint> spaces_on_plot{};
+
+    [[nodiscard]] Scenario scenario() const { return in_both_scenarios ? Scenario::before : Scenario::after; }
+};
+
+/// Reads a list such as "ground,roofs". With "auto" it changes nothing.
+void choose_surfaces(std::string_view list, SensorOptions& sensor_options);
+
+/// Places sensors on the open ground, the roofs and the facades of the region. None is inside a building,
+/// under the ground, or on a wall that another stands against. Those outside `box` may be left out.
+[[nodiscard]] Sensors place_sensors(const TraceScene& casters, const Region& region,
+                                    const SensorOptions& sensor_options, const Box2& box);
+
+/// Places one sensor in each cell of the region's ground, on whatever is uppermost at its centre, as a plan
+/// shows it. A cell whose uppermost surface is of a kind that `sensor_options` leaves out has none.
+[[nodiscard]] Sensors place_on_plan(const TraceScene& casters, const Region& region,
+                                    const SensorOptions& sensor_options, const Box2& box);
+
+/// Places sensors on every roof that is open to the sky, however small. Their areas add up to each roof's
+/// exactly.
+[[nodiscard]] Sensors place_on_roofs(const TraceScene& casters, const Region& region,
+                                     const SensorOptions& sensor_options, const Box2& box);
+
+/// As they are placed: by their index, and then the facades by their wall.
+void put_in_order(Sensors& sensors, const Region& region);
+
+/// Sorts the user's points into those that get a sensor and, by their indices, those that cannot be measured.
+struct PlacedPoints {
+    Sensors sensors;
+    std::vector<std::size_t> indoors;
+    std::vector<std::size_t>
+        replaced;  ///< In a comparison, these lie on or in a building that the proposal replaces.
+};
+
+[[nodiscard]] PlacedPoints place_points(const TraceScene& casters, const StudyInputs& study_inputs,
+                                        const SensorOptions& sensor_options);
+
+/// Places sensors on the walls. Each wall that is a metre wide has at least one, however coarse the grid.
+[[nodiscard]] Sensors place_on_facades(const TraceScene& casters, const Region& region,
+                                       const SensorOptions& sensor_options, const Box2& box);
+
+/// Estimates the area of the walls in a scope, hidden ones included. Only `most_height_m` of each wall
+/// counts.
+[[nodiscard]] double facade_area_m2(const Scene& scene, const Scope& scope, double most_height_m);
+
+[[nodiscard]] Sensors concatenated(std::vector<Sensors> groups);
+
+[[nodiscard]] bool is_built_over(const TraceScene& casters, glm::vec3 point,
+                                 const SensorOptions& sensor_options);
+
+}  // namespace sunfield

@@ -1,0 +1,69 @@
+#include "study/solar/pv.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "trace/simd.h"
+
+namespace sunfield {
+namespace {
+
+/// Fresnel's and Bouguer's laws, for 2 mm of glass with an index of 1.526 that takes out 4 a metre.
+double transmitted(double cosine) {
+    constexpr double index = 1.526;
+    const double inside = std::sqrt(1 - (1 - cosine * cosine) / (index * index));
+    const double across = (cosine - index * inside) / (cosine + index * inside);
+    const double along = (inside - index * cosine) / (inside + index * cosine);
+    return (1 - (across * across + along * along) / 2) * std::exp(-4 * 0.002 / inside);
+}
+
+}  // namespace
+
+Racks::Racks(const SolarSettings& settings, const LocalFrame& frame)
+    : normal_(frame.to_site(direction_at(settings.azimuth_deg.value_or(frame.place.lat >= 0 ? 180 : 0),
+                                         90 - settings.tilt_deg))) {
+    const double tilt = glm::radians(settings.tilt_deg);
+    const double midwinter = glm::radians(std::max(90 - 23.44 - std::abs(frame.place.lat), 12.0));
+    cover_ = settings.row_cover.value_or(1 / (std::cos(tilt) + std::sin(tilt) / std::tan(midwinter)));
+}
+
+// What falls on a strip of roof as wide as the rows are apart is all that one row can get.
+float Racks::unshaded(glm::vec3 direction) const {
+    const float cosine = glm::dot(direction, normal_);
+    return cosine > 0 ? std::clamp(direction.z / static_cast<float>(cover_) / cosine, 0.F, 1.F) : 0;
+}
+
+float through_glass(float cosine) {
+    constexpr int steps = 512;
+    static const std::array table = [] {
+        std::array<float, steps + 1> values{};
+        for (int i = 0; i <= steps; ++i) {
+            values.at(i) = static_cast<float>(transmitted(static_cast<double>(i) / steps) / transmitted(1));
+        }
+        return values;
+    }();
+    return table[static_cast<int>(std::clamp(cosine, 0.F, 1.F) * steps + 0.499F)];
+}
+
+// The cells' temperature is from King et al., "Photovoltaic Array Performance Model" (SAND2004-3535), with
+// its constants for an open rack and for a close roof mount. The inverter is rated at 96%, for 1 / 1.2 of the
+// panels.
+SUNFIELD_WIDE void add_yield(const Daytime& time, const Beam::Lanes<float>& arriving,
+                             const Beam::Lanes<float>& entering, const Beam::Lanes<float>& is_close,
+                             float losses, Beam::Lanes<float>& kwh) {
+    constexpr float most_kw = 1 / 1.2F;
+    const float open_warming = std::exp(-3.56F - 0.075F * time.weather.wind) + 3.F / 1000;
+    const float close_warming = std::exp(-2.98F - 0.0471F * time.weather.wind) + 1.F / 1000;
+    const float air_c = time.weather.air_c;
+    const float hours = time.hours;
+    for (int lane = 0; lane < Beam::lanes; ++lane) {
+        const float warming = open_warming + is_close[lane] * (close_warming - open_warming);
+        const float direct_kw =
+            entering[lane] / 1000 * (1 - 0.0037F * (air_c + warming * arriving[lane] - 25)) * (1 - losses);
+        const float load = direct_kw * 0.96F / most_kw;
+        const float alternating_kw = most_kw / 0.9637F * ((0.9858F - 0.0162F * load) * load - 0.0059F);
+        kwh[lane] += hours * std::min(std::max(alternating_kw, 0.F), most_kw);
+    }
+}
+
+}  // namespace sunfield

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "settings/settings.h"
+#include "study/solar/weather_year.h"
+#include "trace/beam.h"
+
+namespace sunfield {
+
+/// Rows of tilted panels on a flat roof.
+class Racks {
+public:
+    Racks(const SolarSettings& settings, const LocalFrame& frame);
+
+    [[nodiscard]] bool exist() const { return normal_.z < 1; }
+    [[nodiscard]] glm::vec3 normal() const { return normal_; }
+
+    /// Panel area over roof area.
+    [[nodiscard]] double cover() const { return cover_; }
+
+    /// The share of a panel that the row in front leaves lit along a ray.
+    [[nodiscard]] float unshaded(glm::vec3 direction) const;
+
+private:
+    glm::vec3 normal_;
+    double cover_;
+};
+
+/// What a glass cover lets in at that cosine, relative to straight on.
+[[nodiscard]] float through_glass(float cosine);
+
+/// Adds what one kWp puts into the grid during that time, in kWh, as PVWatts does. `arriving` is the light on
+/// the panel and `entering` what passes its cover, in W/m2. `is_close` is 1 for a panel that is mounted close
+/// to a surface, and 0 on an open rack.
+void add_yield(const Daytime& time, const Beam::Lanes<float>& arriving, const Beam::Lanes<float>& entering,
+               const Beam::Lanes<float>& is_close, float losses, Beam::Lanes<float>& kwh);
+
+}  // namespace sunfield

@@ -1,0 +1,101 @@
+#include "study/solar/reflection.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "core/random.h"
+
+namespace sunfield {
+namespace {
+
+/// As likely as its cosine to the normal.
+glm::vec3 scattered(glm::vec3 normal, double turn, double u) {
+    const glm::vec3 aside = glm::normalize(
+        glm::cross(normal, std::abs(normal.z) < 0.9F ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0)));
+    const auto angle = static_cast<float>(2 * std::numbers::pi * turn);
+    const auto out = static_cast<float>(std::sqrt(u));
+    return out * (std::cos(angle) * aside + std::sin(angle) * glm::cross(normal, aside)) +
+           static_cast<float>(std::sqrt(1 - u)) * normal;
+}
+
+}  // namespace
+
+Reflection::Reflection(const TraceScene& casters, const WeatherYear& year, const AnnualSky& light,
+                       double albedo, int paths)
+    : casters_(casters), albedo_(static_cast<float>(albedo)), paths_(paths) {
+    std::vector<std::pair<glm::vec3, double>> sources;
+    sources.reserve(year.times.size() + light.sky.rays.size());
+    for (const Daytime& time : year.times) {
+        sources.emplace_back(time.to_sun,
+                             time.to_sun.z > 0 ? time.weather.direct_normal * time.hours / 1000 : 0);
+    }
+    for (std::size_t i = 0; i < light.sky.rays.size(); ++i) {
+        sources.emplace_back(light.sky.rays[i].direction,
+                             std::reduce(light.sky_light[i].begin(), light.sky_light[i].end()));
+    }
+    // By height, so that evenly spread lots light open ground evenly.
+    std::ranges::stable_sort(sources, {}, [](const auto& source) { return source.first.z; });
+    const double total = std::transform_reduce(sources.begin(), sources.end(), 0.0, std::plus(),
+                                               [](const auto& source) { return source.second; });
+    constexpr double count = 16384;
+    double sum = 0;
+    for (const auto& [direction, energy] : sources) {
+        sum += energy;
+        directions_.resize(total > 0 ? static_cast<std::size_t>(std::lround(count * sum / total)) : 0,
+                           direction);
+    }
+    // Direct and diffuse light seldom add up to just the global, and that is what lay on the ground.
+    double measured = 0;
+    for (const Daytime& time : year.times) {
+        measured += time.weather.global_horizontal * time.hours / 1000;
+    }
+    const double modelled = std::reduce(light.global_horizontal.begin(), light.global_horizontal.end(), 1e-9);
+    energy_ = static_cast<float>(total * std::clamp(measured / modelled, 0.97, 1.03));
+}
+
+float Reflection::direct(glm::vec3 place, glm::vec3 normal, double u) const {
+    const glm::vec3 direction =
+        directions_[static_cast<std::size_t>(u * static_cast<double>(directions_.size()))];
+    const float cosine = glm::dot(direction, normal);
+    return cosine > 0 && !casters_.blocks(Scenario::after, place, direction) ? energy_ * cosine : 0;
+}
+
+float Reflection::at(const Sensor& sensor) const {
+    // Square roots of primes step through each dimension evenly.
+    constexpr std::array strides{0.6180339887, 0.4142135624, 0.7320508076, 0.6457513111, 0.3166247904};
+    Random random(std::bit_cast<std::uint64_t>(glm::vec2(sensor.place)) +
+                  scramble(std::bit_cast<std::uint32_t>(sensor.place.z)));
+    std::array<double, strides.size()> samples{};
+    std::ranges::generate(samples, [&] { return random.between(0, 1); });
+    const double offset = random.between(0, 1);
+    float sum = 0;
+    for (int path = 0; path < (albedo_ > 0 && !directions_.empty() ? paths_ : 0); ++path) {
+        std::ranges::transform(samples, strides, samples.begin(),
+                               [](double u, double stride) { return glm::fract(u + stride); });
+        glm::vec3 place = sensor.place;
+        glm::vec3 direction = scattered(sensor.normal, samples[0], (path + offset) / paths_);
+        float weight = 1;
+        for (std::size_t bounce = 0; bounce < 2; ++bounce) {
+            const std::optional<TriangleHit> hit = casters_.hit(Scenario::after, place, direction);
+            weight *= albedo_;
+            if (!hit) {
+                sum += direction.z < 0
+                           ? weight * energy_ *
+                                 directions_[static_cast<std::size_t>(
+                                                 samples[1] * static_cast<double>(directions_.size()))]
+                                     .z
+                           : 0;  // Open land, past the terrain.
+                break;
+            }
+            place += direction * hit->range_m + hit->normal * (0.02F + 1e-5F * hit->range_m);
+            sum += weight * direct(place, hit->normal, samples.at(1 + bounce));
+            direction = scattered(hit->normal, samples[3], samples[4]);
+        }
+    }
+    return sum / static_cast<float>(paths_);
+}
+
+}  // namespace sunfield

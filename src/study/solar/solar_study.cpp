@@ -1,0 +1,261 @@
+#include <algorithm>
+#include <numeric>
+
+#include "core/cells.h"
+#include "core/fail.h"
+#include "site/building_names.h"
+#include "study/sensors/coverage.h"
+#include "study/sensors/groups.h"
+#include "study/setup.h"
+#include "study/solar/irradiation.h"
+
+namespace sunfield {
+namespace {
+
+constexpr std::array month_names{"jan", "feb", "mar", "apr", "may", "jun",
+                                 "jul", "aug", "sep", "oct", "nov", "dec"};
+
+/// A roof counts as flat up to 10 degrees, and takes no panels above 60.
+constexpr float flat_normal_z = 0.9848F;
+constexpr float steepest_normal_z = 0.499F;
+
+float sum_of(const Months& months) {
+    return std::reduce(months.begin(), months.end());
+}
+
+/// What some sensors' surfaces can carry.
+struct Plant {
+    double roof_m2 = 0;
+    double usable_m2 = 0;
+    double kwp = 0;
+    std::array<double, 12> kwh{};
+
+    void add(const Sensor& sensor, const Irradiation& year, const SolarSettings& settings,
+             const Racks& racks) {
+        if (sensor.surface != Surface::roof) {
+            return;
+        }
+        roof_m2 += sensor.area_m2;
+        if (year.total() < settings.threshold_kwh_m2 || sensor.normal.z < steepest_normal_z) {
+            return;
+        }
+        const double usable = sensor.area_m2 * settings.usable_share;
+        const double peak = usable * (is_on_rack(sensor, racks) ? racks.cover() : 1) * settings.efficiency;
+        usable_m2 += usable;
+        kwp += peak;
+        std::ranges::transform(kwh, year.yield, kwh.begin(),
+                               [&](double sum, double yield) { return sum + peak * yield; });
+    }
+
+    [[nodiscard]] double annual_kwh() const { return std::reduce(kwh.begin(), kwh.end()); }
+};
+
+template <class Row>
+ResultColumn column_from(std::string name, std::string title, int decimals, const std::vector<Row>& rows,
+                         auto value) {
+    ResultColumn column{std::move(name), std::move(title), decimals, std::vector<float>(rows.size())};
+    std::ranges::transform(rows, column.numbers.begin(),
+                           [&](const Row& row) { return static_cast<float>(std::invoke(value, row)); });
+    return column;
+}
+
+ResultColumn clear_sky_label() {
+    return {"sky_model", "", 0, {}, [](std::size_t) { return "clear sky"; }};
+}
+
+std::vector<ResultColumn> sensor_columns(const std::vector<Irradiation>& years, bool is_clear_sky) {
+    std::vector<ResultColumn> columns{
+        column_from("beam_kwh_m2", "Beam (kWh/m²)", 1, years, &Irradiation::beam),
+        column_from("diffuse_kwh_m2", "Sky (kWh/m²)", 1, years, &Irradiation::diffuse),
+        column_from("reflected_kwh_m2", "Reflected (kWh/m²)", 1, years, &Irradiation::reflected),
+        column_from("total_kwh_m2", "Sunlight (kWh/m² a year)", 1, years, &Irradiation::total),
+        column_from("yield_kwh_kwp", "Yield (kWh/kWp)", 1, years,
+                    [](const Irradiation& year) { return sum_of(year.yield); })};
+    for (std::size_t month = 0; month < 12; ++month) {
+        const std::string name = month_names.at(month);
+        columns.push_back(column_from(name + "_kwh_m2", "", 1, years,
+                                      [&](const Irradiation& year) { return year.by_month.at(month); }));
+    }
+    if (is_clear_sky) {
+        // A title heads the legend of a picture and the card of a page, which are passed on without the
+        // report.
+        for (ResultColumn& column : columns) {
+            column.title += column.title.empty() ? "" : ", clear sky";
+        }
+        columns.push_back(clear_sky_label());
+    }
+    return columns;
+}
+
+/// Lists every building in the region. One whose roof has no sensor has no figures.
+ResultRows list_buildings(const StudyContext& context, const std::vector<Irradiation>& years,
+                          const Racks& racks, StudyResult& result) {
+    const Site& site = context.loaded.site;
+    const std::vector<std::string> all_names = building_names(site, context.settings.style.id_field);
+    CoverageGauge gauge(context, result);
+    ResultRows result_rows;
+    std::vector<std::string> names;
+    std::vector<Plant> plants;
+    std::vector<Coverage> coverages;
+    ResultColumn means{"mean_kwh_m2", "Mean (kWh/m²)", 0};
+    for (const auto& [building, all] :
+         result.sensor_options.roofs ? sensors_by_building(site, result, false) : SensorGroups()) {
+        const std::vector<std::uint32_t> roof = those_on(Surface::roof, result.sensors, all);
+        result_rows.subjects.push_back(building);
+        names.push_back(all_names[building]);
+        coverages.push_back(gauge.of_building(building, false, Surface::roof, roof));
+        means.numbers.push_back(static_cast<float>(
+            mean_over(result.sensors, roof, [&](std::size_t sensor) { return years[sensor].total(); })));
+        Plant& plant = plants.emplace_back();
+        for (const std::uint32_t sensor : roof) {
+            plant.add(result.sensors[sensor], years[sensor], context.settings.solar, racks);
+        }
+    }
+    result_rows.columns = {text_column("label", "Name", names),
+                           column_from("annual_kwh", "Yield (kWh a year)", 0, plants, &Plant::annual_kwh),
+                           column_from("power_kwp", "Power (kWp)", 1, plants, &Plant::kwp),
+                           column_from("usable_area_m2", "Usable (m²)", 0, plants, &Plant::usable_m2),
+                           column_from("roof_area_m2", "Roof (m²)", 0, plants, &Plant::roof_m2),
+                           means,
+                           column_from("yield_kwh_kwp", "kWh/kWp", 0, plants, [](const Plant& plant) {
+                               return plant.kwp > 0 ? plant.annual_kwh() / plant.kwp : no_value;
+                           })};
+    for (std::size_t month = 0; month < 12; ++month) {
+        result_rows.columns.push_back(column_from(std::string(month_names.at(month)) + "_kwh", "", 0, plants,
+                                                  [&](const Plant& plant) { return plant.kwh.at(month); }));
+    }
+    for (ResultColumn& column : result_rows.columns) {
+        for (std::size_t row = 0; row < column.numbers.size(); ++row) {
+            column.numbers[row] = coverages[row].measured_share > 0 ? column.numbers[row] : no_value;
+        }
+    }
+    if (!site.study_inputs.weather) {
+        result_rows.columns.push_back(clear_sky_label());
+    }
+    report_coverage(coverages, "building", result_rows, result.report);
+    return result_rows;
+}
+
+void sum_up(const StudyContext& context, const std::vector<Irradiation>& years, const Racks& racks,
+            StudyResult& result) {
+    Plant all;
+    for (std::size_t i = 0; i < years.size(); ++i) {
+        all.add(result.sensors[i], years[i], context.settings.solar, racks);
+    }
+    std::vector<std::uint32_t> every(years.size());
+    std::iota(every.begin(), every.end(), 0);
+    ResultColumn light{"mean_kwh_m2", "Mean sunlight (kWh/m²)", 0};
+    for (std::size_t month = 0; month < 12; ++month) {
+        light.numbers.push_back(static_cast<float>(
+            mean_over(result.sensors, every, [&](std::size_t i) { return years[i].by_month.at(month); })));
+    }
+    result.months = {text_column("month", "Month",
+                                 {"January", "February", "March", "April", "May", "June", "July", "August",
+                                  "September", "October", "November", "December"}),
+                     light};
+    std::vector<std::string>& headlines = result.report.headlines;
+    headlines.push_back(
+        fmt::format("The mean sensor gets {} kWh/m² a year.",
+                    grouped(std::lround(std::reduce(light.numbers.begin(), light.numbers.end())))));
+    if (all.roof_m2 > 0) {
+        result.months.push_back({"kwh", "Yield (kWh)", 0, {all.kwh.begin(), all.kwh.end()}});
+        headlines.push_back(fmt::format("Of {} m² of roof, {} m² are usable: {} kWp, and {} kWh a year.",
+                                        grouped(std::lround(all.roof_m2)),
+                                        grouped(std::lround(all.usable_m2)), grouped(std::lround(all.kwp)),
+                                        grouped(std::lround(all.annual_kwh()))));
+    }
+}
+
+std::string occasion_of(const Weather& weather) {
+    // PVGIS and other generators have no station, and fill its name with a placeholder.
+    const bool is_named =
+        !weather.station.empty() && weather.station != "-" && lower(weather.station) != "unknown";
+    return "A typical year at " +
+           (is_named ? weather.station : fmt::format("{:.2f}, {:.2f}", weather.place.lat, weather.place.lon));
+}
+
+void describe(const Settings& settings, const Climate& climate, const Racks& racks, ReportText& report) {
+    const SolarSettings& solar = settings.solar;
+    report.parameters =
+        report.parameters +
+        Assignments{
+            {"Weather", climate.source()},
+            {"Albedo", to_toml(settings.study.albedo)},
+            {"Panels",
+             fmt::format("{:g}% efficient, {:g}% losses, {}", 100 * solar.efficiency, 100 * solar.losses,
+                         racks.exist()
+                             ? fmt::format("on flat roofs in racks at {:g} degrees that cover {:.0f}%",
+                                           solar.tilt_deg, 100 * racks.cover())
+                             : "flush with the roof")},
+            {"Mounting",
+             std::array{"close to roofs and facades; open in racks, on the ground and at given points",
+                        "open rack", "close mount"}
+                 .at(static_cast<std::size_t>(solar.mount))},
+            {"Usable",
+             fmt::format("{:g}% of the roof that gets {:g} kWh/m² and is no steeper than 60 degrees",
+                         100 * solar.usable_share, solar.threshold_kwh_m2)}};
+    report.method.emplace_back(
+        "Direct light is traced for the middle of every step of the weather. Diffuse light is spread over "
+        "2,304 directions by the all-weather sky of Perez (1993). "
+        "Reflected light has had one or two diffuse bounces, passes through trees, and is shared among the "
+        "months as global light is.");
+    report.method.emplace_back(
+        "Yield follows the formulas of PVWatts, hour by hour: reflection off the cover, the cells' "
+        "temperature by Sandia's model for their mounting, -0.37% a kelvin, and an inverter of 96% at a DC "
+        "to AC ratio of 1.2. "
+        "A shaded panel loses only its own light, as with optimisers.");
+}
+
+}  // namespace
+
+StudyResult study_solar(const StudyContext& context) {
+    const Settings& settings = context.settings;
+    const Site& site = context.loaded.site;
+    const Scene& scene = context.loaded.scene;
+    const LocalFrame frame = frame_of(context);
+    const Climate climate(site.study_inputs.weather, frame.place, settings, context.observer);
+    const Footprint area = area_or_boundary(context);
+    const Racks racks(settings.solar, frame);
+
+    StudyResult result;
+    result.report = {
+        "Solar potential",
+        site.study_inputs.weather ? occasion_of(*site.study_inputs.weather) : "Under a clear sky all year",
+        {},
+        {},
+        {}};
+    if (!site.study_inputs.weather) {
+        result.report.title = "Clear-sky solar potential";
+        result.report.headlines.emplace_back(
+            "There is no weather file, so these figures are for a clear sky all year, and are no estimate of "
+            "a yield. With real weather, sunny surfaces get less, and shaded ones may get more.");
+    }
+    result.is_whole_site = area.empty() && site.study_inputs.points.empty();
+    SensorOptions sensor_options{.ground = scene.tiles.empty(), .height_m = settings.study.height_m};
+    choose_surfaces(settings.study.surfaces, sensor_options);
+    const Box2 box = !area.empty()                                  ? bounds(area)
+                     : sensor_options.ground || scene.tiles.empty() ? whole_site(scene)
+                                                                    : plan(scene.bounds);
+    const std::unique_ptr<TraceScene> casters =
+        set_up(context, area.empty() ? scope_of_site(context, box) : Scope{box, area}, sensor_options,
+               {.usual = 4e5, .most = 8e6}, settings.study.trees, result);
+    for (Sensor& sensor : result.sensors) {
+        sensor.normal = racks.exist() && sensor.surface == Surface::roof && sensor.normal.z > flat_normal_z
+                            ? racks.normal()
+                            : sensor.normal;
+    }
+    const std::vector<Irradiation> years = irradiate(
+        SensorTracer(*casters, result.sensors, context.observer, result.partition), climate, settings, racks);
+    if (context.shard_stream.is_shard()) {
+        return result;
+    }
+    result.columns = sensor_columns(years, !site.study_inputs.weather);
+    result.shown = "total_kwh_m2";
+    sum_up(context, years, racks, result);
+    result.buildings = list_buildings(context, years, racks, result);
+    result.main_table = result.buildings.subjects.empty() ? ResultTable::sensors : ResultTable::buildings;
+    describe(settings, climate, racks, result.report);
+    return result;
+}
+
+}  // namespace sunfield

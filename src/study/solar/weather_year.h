@@ -1,0 +1,48 @@
+#pragma once
+
+#include "site/weather.h"
+#include "study/sunlight/days.h"
+#include "sunfield/observer.h"
+
+namespace sunfield {
+
+/// A part of an hour in which there is daylight.
+struct Daytime {
+    Date date;
+    int month = 0;
+    glm::dvec3 to_sun{0, 0, 1};
+    WeatherHour weather;
+    float hours = 1;
+};
+
+struct WeatherYear {
+    /// These go by time of day and then by date, so that the sun moves little from one to the next.
+    std::vector<Daytime> times;
+};
+
+/// A site's weather. With no weather file, the sky is always clear.
+class Climate {
+public:
+    /// Warns of a clock that does not fit the radiation, and of a station that is far from `place`. The
+    /// weather must outlive this.
+    Climate(const std::optional<Weather>& weather, LatLon place, const Settings& settings,
+            Observer& observer);
+
+    /// Returns the year with the sun of one part of the site. Each hour keeps the solar time that it has at
+    /// the station.
+    [[nodiscard]] WeatherYear year_in(const LocalFrame& frame) const;
+
+    /// Says for a report where the weather came from.
+    [[nodiscard]] std::string source() const;
+
+private:
+    const std::optional<Weather>& weather_;
+    double shift_min_;
+    int parts_;  ///< Each hour is traced in this many steps.
+    bool refraction_;
+};
+
+/// The minutes to add to its clock so that direct and diffuse light best add up to the global.
+[[nodiscard]] int best_shift_min(const Weather& weather);
+
+}  // namespace sunfield

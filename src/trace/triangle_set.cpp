@@ -1,0 +1,72 @@
+#include "trace/triangle_set.h"
+
+#include <algorithm>
+
+namespace sunfield {
+namespace {
+
+/// A few thousand buildings. With fewer, a ray would enter too many pieces.
+constexpr std::size_t tiles_per_chunk = 8;
+
+glm::vec3 inverse_of(glm::vec3 direction) {
+    return 1.F / glm::mix(direction, glm::vec3(1e-20F), glm::equal(direction, glm::vec3(0)));
+}
+
+bool meets(const Bvh::Node& node, glm::vec3 from, glm::vec3 inverse, float reach_m) {
+    const glm::vec3 low = (node.min - from) * inverse;
+    const glm::vec3 high = (node.max - from) * inverse;
+    const glm::vec3 near = glm::min(low, high);
+    const glm::vec3 far = glm::max(low, high);
+    return std::max({near.x, near.y, near.z, 0.F}) <= std::min({far.x, far.y, far.z, reach_m});
+}
+
+}  // namespace
+
+TriangleSet::TriangleSet(const std::shared_ptr<void>& device, std::span<const Tile* const> tiles,
+                         std::vector<glm::vec3> ground) {
+    for (std::size_t first = 0; first < tiles.size(); first += tiles_per_chunk) {
+        chunks_.emplace_back(device, tiles.subspan(first, std::min(tiles_per_chunk, tiles.size() - first)),
+                             std::vector<glm::vec3>());
+    }
+    if (!ground.empty()) {
+        chunks_.emplace_back(device, tiles.first(0), std::move(ground));
+    }
+    bvh_ = Bvh(
+        device, chunks_.size(), [&](std::size_t i) { return chunks_[i].bounds(); }, 1);
+}
+
+std::optional<TriangleHit> TriangleSet::hit(glm::vec3 from, glm::vec3 direction, float reach_m) const {
+    const glm::vec3 inverse = inverse_of(direction);
+    std::optional<TriangleHit> nearest;
+    bvh_.visit(
+        [&](const Bvh::Node& node) { return meets(node, from, inverse, reach_m); },
+        [&](std::uint32_t chunk) {
+            if (const std::optional<TriangleHit> found = chunks_[chunk].hit(from, direction, reach_m)) {
+                reach_m = found->range_m;
+                nearest = found;
+            }
+        });
+    return nearest;
+}
+
+bool TriangleSet::blocks(glm::vec3 from, glm::vec3 direction) const {
+    const glm::vec3 inverse = inverse_of(direction);
+    bool is_blocked = false;
+    bvh_.visit([&](const Bvh::Node& node) { return !is_blocked && meets(node, from, inverse, 1e9F); },
+               [&](std::uint32_t chunk) { is_blocked = chunks_[chunk].blocks(from, direction); });
+    return is_blocked;
+}
+
+// The way up leaves a building an odd number of times, however its faces are wound and whatever it overlaps.
+std::optional<std::uint32_t> TriangleSet::holder_of(glm::vec3 point) const {
+    const glm::dvec3 off_every_edge = glm::dvec3(point) + glm::dvec3(1.234567e-7, 7.654321e-8, 0);
+    std::vector<std::uint32_t> crossed;
+    bvh_.visit([&](const Bvh::Node& node) { return node.is_over(off_every_edge); },
+               [&](std::uint32_t chunk) { chunks_[chunk].cross_upward(off_every_edge, crossed); });
+    const auto odd = std::ranges::find_if(crossed, [&](std::uint32_t one) {
+        return one != no_building && std::ranges::count(crossed, one) % 2 == 1;
+    });
+    return odd == crossed.end() ? std::nullopt : std::optional(*odd);
+}
+
+}  // namespace sunfield

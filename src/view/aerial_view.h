@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scene/scene.h"
+#include "settings/settings.h"
+#include "view/camera.h"
+
+namespace sunfield {
+
+/// Fills the picture with the site, from whichever side shows it best. What `chosen` sets is kept.
+[[nodiscard]] Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double aspect);
+
+}  // namespace sunfield

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "view/framing.h"
+
+namespace sunfield {
+
+/// One turn around the site at a steady distance. From the street, the camera turns where it stands.
+class Orbit {
+public:
+    Orbit(const Scene& scene, const Settings& settings, glm::dvec3 to_sun);
+
+    /// 0 and 1 give the same camera.
+    [[nodiscard]] Camera at(double turns) const;
+
+private:
+    Camera first_;
+    glm::dvec3 pivot_;
+};
+
+/// A path that passes through every keyframe with no sudden change of speed, starts and ends at rest, and
+/// keeps above the ground. There must be at least one keyframe.
+[[nodiscard]] Camera along_keyframes(std::span<const Keyframe> keyframes, double time_s,
+                                     const Terrain& terrain);
+
+}  // namespace sunfield

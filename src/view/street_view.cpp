@@ -1,0 +1,222 @@
+#include "view/street_view.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/cells.h"
+#include "view/landmarks.h"
+
+namespace sunfield {
+namespace {
+
+constexpr double standing_eye_m = 1.7;
+constexpr double lawn_eye_m = 0.5;
+constexpr double elbow_room_m = 4;
+constexpr int rays = 72;
+constexpr double degrees_per_ray = 360.0 / rays;
+
+/// The surroundings of a possible viewpoint, on one grid.
+struct Plan {
+    Grid<float> tops;  ///< Of buildings and trees; `no_roof` over open ground.
+    Grid<float> ground;
+    Grid<CoverCell> cover;  ///< Empty without any.
+
+    [[nodiscard]] bool is(CoverKind kind, glm::ivec2 cell) const {
+        return cover.holds(cell) && cover[cell].at(static_cast<std::size_t>(kind)) > 128;
+    }
+};
+
+Plan plan_around(const Scene& scene, const Box2& box, double cell_m) {
+    Plan plan{roof_heights(scene, box, cell_m), {box, cell_m, 0}, {}};
+    for_each_cell(plan.ground, [&](glm::ivec2 cell) {
+        plan.ground[cell] = static_cast<float>(scene.land.terrain.z(plan.ground.centre_of(cell)));
+    });
+    for (const Grove& grove : scene.groves) {
+        for (const PlantedTree& planted : grove.trees) {
+            const glm::ivec2 low =
+                glm::max(plan.tops.cell_at(planted.tree.place - 0.35 * planted.tree.crown_m), 0);
+            const glm::ivec2 high = glm::min(
+                plan.tops.cell_at(planted.tree.place + 0.35 * planted.tree.crown_m), plan.tops.size - 1);
+            for (glm::ivec2 cell = low; cell.y <= high.y; ++cell.y) {
+                for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
+                    plan.tops[cell] =
+                        std::max(plan.tops[cell], planted.foot_z + 0.9F * planted.tree.height_m);
+                }
+            }
+        }
+    }
+    if (scene.land.has_cover()) {
+        plan.cover = paint_cover(scene.land.cover, box, cell_m);
+    }
+    return plan;
+}
+
+struct Sight {
+    double open_m = 0;          ///< To the first building or tree, or to the skyline.
+    double horizon_culler = 0;  ///< The tangent of its altitude.
+    double lawn_m = 0;          ///< To where the lawn underfoot ends.
+};
+using Outlook = std::array<Sight, rays>;
+
+Sight look(const Plan& plan, glm::dvec3 eye, glm::dvec2 heading) {
+    Sight sight;
+    bool open = true;
+    bool on_lawn = true;
+    for (double range = 0;; range += plan.tops.cell_m + range / 30) {
+        const glm::ivec2 cell = plan.tops.cell_at(glm::dvec2(eye) + heading * range);
+        if (!plan.tops.holds(cell)) {
+            return sight;
+        }
+        const double slope = (std::max(plan.tops[cell], plan.ground[cell]) - eye.z) / std::max(range, 1.0);
+        sight.open_m = open && slope >= sight.horizon_culler ? range : sight.open_m;
+        sight.horizon_culler = std::max(sight.horizon_culler, slope);
+        open = open && plan.tops[cell] == no_roof;
+        on_lawn = on_lawn && plan.is(CoverKind::lawn, cell);
+        sight.lawn_m = on_lawn ? range : sight.lawn_m;
+    }
+}
+
+/// Nothing if the place is inside a building or hard against one.
+std::optional<Outlook> look_around(const Plan& plan, glm::dvec3 eye) {
+    Outlook outlook;
+    for (int ray = 0; ray < rays; ++ray) {
+        const Sight sight = look(plan, eye, direction_at(ray * degrees_per_ray, 0));
+        if (sight.horizon_culler > 0 && sight.open_m < elbow_room_m) {
+            return std::nullopt;
+        }
+        outlook.at(ray) = sight;
+    }
+    return outlook;
+}
+
+/// Best is a long view over grass to a broken skyline that climbs most of the way up the picture, with no
+/// wall in the viewer's face.
+double appeal(const Outlook& outlook, int ahead, int half_width, double top_slope) {
+    double sum = 0;
+    for (int offset = -half_width; offset <= half_width; ++offset) {
+        const Sight& sight = outlook.at((ahead + offset + rays) % rays);
+        const Sight& next = outlook.at((ahead + offset + 1 + rays) % rays);
+        const double centrality = 1 - std::abs(offset) / (half_width + 1.0);
+        const double height = sight.horizon_culler / top_slope;
+        const double filled =
+            std::min(height / 0.6, 1.0) - 3 * centrality * std::clamp(height - 0.9, 0.0, 0.5);
+        const double depth = sight.horizon_culler > 0 ? glm::smoothstep(0.0, 160.0, sight.open_m) : 0;
+        const double step =
+            height < 1 ? std::min(std::abs(next.horizon_culler - sight.horizon_culler) / top_slope, 0.2) : 0;
+        sum += filled * (0.25 + depth) + 0.6 * depth * centrality + 2.5 * step +
+               std::min(sight.lawn_m / 20, 1.0);
+    }
+    return sum;
+}
+
+/// True if the afternoon sun reaches the viewer's feet.
+bool is_sunny(const Outlook& outlook, double lat) {
+    const int ray = static_cast<int>((lat >= 0 ? 240 : 300) / degrees_per_ray);
+    return std::max({outlook.at(ray - 1).horizon_culler, outlook.at(ray).horizon_culler,
+                     outlook.at(ray + 1).horizon_culler}) < 0.45;
+}
+
+/// The largest lawn among the buildings, else the tallest building, else the middle of the land.
+glm::dvec2 place_of_interest(const Scene& scene) {
+    const Box2 built = plan(subject(scene));
+    glm::dvec2 place = built.centre();
+    if (!scene.tiles.empty()) {
+        const Tile& tile =
+            *std::ranges::max_element(scene.tiles, {}, [](const Tile& t) { return t.bounds.size().z; });
+        place = tile.origin + glm::dvec3(std::ranges::max(tile.vertices, {}, [](const BuildingVertex& v) {
+                                             return v.position.z;
+                                         }).position);
+    }
+    double largest_m2 = 1500;
+    for (const CoverShape& shape : scene.land.cover.shapes) {
+        if (shape.kind == CoverKind::lawn && !shape.area.empty() && area({shape.area}) > largest_m2 &&
+            built.distance(centroid({shape.area})) == 0) {
+            largest_m2 = area({shape.area});
+            place = centroid({shape.area});
+        }
+    }
+    return place;
+}
+
+class Search {
+public:
+    Search(const Scene& scene, const CameraSettings& chosen, double aspect)
+        : scene_(scene),
+          chosen_(chosen),
+          hub_(chosen.target ? glm::dvec2(*chosen.target) : place_of_interest(scene)) {
+        const Box3 box = subject(scene);
+        reach_m_ = std::clamp(2 * glm::length(box.size()), 40.0, std::clamp(2 * box.size().z, 300.0, 900.0));
+        plan_ = plan_around(scene, Box2{hub_, hub_}.grown(1.3 * reach_m_), std::max(0.5, reach_m_ / 400));
+        camera_ = {.pitch_deg = chosen.pitch_deg.value_or(90),
+                   .fov_deg = chosen.fov_deg.value_or(street_fov_deg)};
+        slope_ = std::tan(glm::radians(camera_.fov_deg) / 2);
+        half_width_ = static_cast<int>(glm::degrees(std::atan(slope_ * aspect)) / degrees_per_ray);
+        // With nowhere to stand, look on from the south of the site.
+        const glm::dvec2 south(hub_.x, box.min.y - 50);
+        camera_.eye = {south, scene.land.terrain.z(south) + chosen.eye_height_m.value_or(standing_eye_m)};
+    }
+
+    Camera best() {
+        constexpr int places = 6000;
+        for (int place = 0; place < places; ++place) {
+            try_place(137.50776 * place,
+                      chosen_.distance_m.value_or(reach_m_ * std::sqrt((place + 0.5) / places)));
+        }
+        return camera_;
+    }
+
+private:
+    void try_place(double from_hub_deg, double range_m) {
+        const glm::dvec2 place = hub_ + glm::dvec2(direction_at(from_hub_deg, 0)) * range_m;
+        const Landscape& land = scene_.land;
+        const glm::ivec2 cell = plan_.tops.cell_at(place);
+        if (plan_.is(CoverKind::water, cell) ||
+            (land.exists() && land.terrain.level_at(place).water_depth.at(place) > 0)) {
+            return;
+        }
+        const bool on_lawn = plan_.is(CoverKind::lawn, cell);
+        const glm::dvec3 eye(place, land.terrain.z(place) +
+                                        chosen_.eye_height_m.value_or(on_lawn ? lawn_eye_m : standing_eye_m));
+        const double grassy_shift = on_lawn || (land.exists() && scene_.tiles.empty()) ? 0.05 : 0.55;
+        const double shift = chosen_.pitch_deg ? 0 : grassy_shift;
+        const std::optional<Outlook> outlook = look_around(plan_, eye);
+        for (int ray = 0; outlook && ray < rays; ++ray) {
+            const double bearing = ray * degrees_per_ray;
+            const auto faces = [&](double wanted) {
+                return std::abs(std::remainder(bearing - wanted, 360)) <= degrees_per_ray / 2;
+            };
+            if ((chosen_.bearing_deg && !faces(*chosen_.bearing_deg)) ||
+                (chosen_.target && !faces(from_hub_deg + 180))) {
+                continue;
+            }
+            const double across_light = std::cos(glm::radians(bearing - (scene_.origin.lat >= 0 ? -5 : 185)));
+            const double score = appeal(*outlook, ray, half_width_, slope_ * (1 + shift)) *
+                                 (1 + 0.4 * across_light) * (is_sunny(*outlook, scene_.origin.lat) ? 1.3 : 1);
+            if (score > best_score_) {
+                best_score_ = score;
+                camera_.eye = eye;
+                camera_.shift = shift;
+                camera_.bearing_deg =
+                    chosen_.bearing_deg.value_or(chosen_.target ? from_hub_deg + 180 : bearing);
+            }
+        }
+    }
+
+    const Scene& scene_;
+    const CameraSettings& chosen_;
+    glm::dvec2 hub_;
+    double reach_m_ = 0;
+    Plan plan_;
+    Camera camera_;
+    double slope_ = 0;
+    int half_width_ = 0;
+    double best_score_ = -std::numeric_limits<double>::infinity();
+};
+
+}  // namespace
+
+Camera street_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
+    return Search(scene, chosen, aspect).best();
+}
+
+}  // namespace sunfield

@@ -1,0 +1,94 @@
+#include "viewer/progressive_renderer.h"
+
+#include <algorithm>
+
+namespace sunfield {
+namespace {
+
+/// Refining waits to see whether a motion goes on.
+constexpr double settling_s = 0.2;
+
+/// If a full sample is quicker than this, a single change is not worth the flash of a draft.
+constexpr double tolerable_s = 0.6;
+
+}  // namespace
+
+void ProgressiveRenderer::load(std::shared_ptr<const Scene> scene) {
+    if (scene != scene_) {
+        renderer_.load(*scene);
+        scene_ = std::move(scene);
+        stage_ = Stage::needs_draft;
+    }
+}
+
+void ProgressiveRenderer::retire_frames(double now_s) {
+    for (; !frames_in_flight_.empty() && frames_in_flight_.front().fence.is_passed();
+         frames_in_flight_.pop_front()) {
+        if (frames_in_flight_.front().is_draft) {
+            resolution_.record(now_s - std::max(frames_in_flight_.front().start_s, landed_s_));
+        }
+        landed_s_ = now_s;
+    }
+}
+
+bool ProgressiveRenderer::work(const ViewerState& viewer_state, Change change, glm::ivec2 size,
+                               double now_s) {
+    retire_frames(now_s);
+    if (change == Change::motion) {
+        moved_s_ = now_s;
+    }
+    if (change != Change::none) {
+        const bool wants_draft =
+            change == Change::motion || stage_ == Stage::needs_draft || sample_s_ > tolerable_s;
+        stage_ = wants_draft ? Stage::needs_draft : Stage::needs_start;
+    }
+    const bool is_draft = stage_ == Stage::needs_draft;
+    // A browser reports a frame as finished only some frames later, which must not hold up a fast machine.
+    const std::size_t most_in_flight = is_draft && resolution_.is_at_best() ? 3 : 1;
+    if (stage_ == Stage::done || frames_in_flight_.size() >= most_in_flight ||
+        (!is_draft && now_s < moved_s_ + settling_s)) {
+        return false;
+    }
+    bool is_new = true;
+    if (is_draft) {
+        Shot shot = viewer_state.shot();
+        shot.is_draft = true;
+        renderer_.start(resolution_.draft(viewer_state, size), shot);
+        while (renderer_.refine() == Refined::pass) {
+        }
+        stage_ = Stage::needs_start;
+    } else {
+        is_new = refine(viewer_state, size, now_s);
+    }
+    frames_in_flight_.emplace_back(now_s, is_draft);
+    has_picture_ = has_picture_ || is_new;
+    return is_new;
+}
+
+// A slow machine gets one pass at a time, so that the next motion waits for no more than that.
+bool ProgressiveRenderer::refine(const ViewerState& viewer_state, glm::ivec2 size, double now_s) {
+    if (stage_ != Stage::refining) {
+        renderer_.start(resolution_.at_rest(viewer_state, size), viewer_state.shot());
+        started_s_ = now_s;
+    }
+    Refined refined = renderer_.refine();
+    while (refined == Refined::pass && resolution_.is_at_best()) {
+        refined = renderer_.refine();
+    }
+    if (refined != Refined::pass && started_s_) {
+        sample_s_ = now_s - *started_s_;
+        started_s_.reset();
+    }
+    stage_ = refined == Refined::picture ? Stage::done : Stage::refining;
+    return refined != Refined::pass;
+}
+
+void ProgressiveRenderer::finish(const ViewerState& viewer_state, glm::ivec2 size) {
+    renderer_.start(resolution_.at_rest(viewer_state, size), viewer_state.shot());
+    while (renderer_.refine() != Refined::picture) {
+    }
+    stage_ = Stage::done;
+    has_picture_ = true;
+}
+
+}  // namespace sunfield
