@@ -25,4 +25,15 @@ struct StudyOptions {
 /// A line for each sunlight rule that comes with Sunfield; or with a name, that rule's file.
 [[nodiscard]] std::string sunlight_rules(std::string_view name = {});
 
+/// Describes one kind of study.
+struct StudyInfo {
+    std::string name;                     ///< The value for `StudyOptions::kind`.
+    std::string summary;                  ///< A sentence that says what it measures.
+    std::string example;                  ///< The inputs and flags of a typical command.
+    std::vector<std::string> extensions;  ///< The files that it can write, such as ".csv".
+};
+
+/// Lists every kind of study.
+[[nodiscard]] std::vector<StudyInfo> studies();
+
 }  // namespace sunfield

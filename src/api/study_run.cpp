@@ -16,6 +16,7 @@
 #include "export/results/result_tables.h"
 #include "export/results/sheet_file.h"
 #include "study/impact/rule.h"
+#include "study/study_table.h"
 #include "sunfield/sunfield.h"
 #include "view/framing.h"
 
@@ -40,15 +41,7 @@ private:
     Observer& observer_;
 };
 
-StudyResult result_of(const std::string& kind, const StudyContext& context) {
-    const StudySettings& study = context.settings.study;
-    const bool has_rule = !study.rule.empty() || !study.rule_file.path.empty();
-    if (kind == "solar") {
-        return study_solar(context);
-    }
-    return kind == "impact" || has_rule ? study_impact(context) : study_sun_hours(context);
-}
-
+/// Writes the files of one study. It colours the scene, and starts the renderer, only when a file needs that.
 class StudyWriter {
 public:
     StudyWriter(const ProjectSpec& spec, const std::shared_ptr<LoadedScene>& loaded, Observer& observer)
@@ -175,10 +168,11 @@ std::vector<std::string> run_study(const StudyOptions& options, const ProjectSpe
         }
         return results.report.headlines;
     };
-    if (options.kind == "shadows") {
-        return write_all(study_shadows(writer.context(shard_stream)));
+    const StudyKind& kind = find_study(options.kind);
+    if (kind.draws_sheets()) {
+        return write_all(std::get<StudyKind::DrawsSheets>(kind.run)(writer.context(shard_stream)));
     }
-    const StudyResult result = result_of(options.kind, writer.context(shard_stream));
+    const StudyResult result = std::get<StudyKind::MeasuresSensors>(kind.run)(writer.context(shard_stream));
     std::vector<std::string> headlines = write_all(result);
     if (!options.page.empty() && !is_shard) {
         writer.write_viewer(options.page, result);
@@ -188,12 +182,21 @@ std::vector<std::string> run_study(const StudyOptions& options, const ProjectSpe
 
 void colour_by_study(const std::string& kind, const ProjectSpec& spec, LoadedScene& loaded,
                      Observer& observer) {
-    check_study({kind}, spec);
+    check_study({.kind = kind, .view = true}, spec);
     const Settings settings = resolve(spec.chosen());
-    const StudyResult result = result_of(kind, {loaded, settings, observer});
+    const StudyResult result =
+        std::get<StudyKind::MeasuresSensors>(find_study(kind).run)({loaded, settings, observer});
     std::ranges::for_each(result.report.headlines,
                           [&](const std::string& headline) { observer.note(headline); });
     show_result(result, spec, loaded);
+}
+
+std::vector<StudyInfo> studies() {
+    std::vector<StudyInfo> all;
+    for (const StudyKind& kind : study_table()) {
+        all.push_back({kind.name, kind.summary, kind.example, kind.extensions()});
+    }
+    return all;
 }
 
 std::string sunlight_rules(std::string_view name) {

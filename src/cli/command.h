@@ -75,4 +75,7 @@ Command settings_command();
 [[nodiscard]] std::vector<Option> with_shard_options(std::vector<Option> own);
 [[nodiscard]] Shard shard_of(const Arguments& arguments);
 
+/// Returns the name of every study, with the separator between them.
+[[nodiscard]] std::string study_names(std::string_view separator);
+
 }  // namespace sunfield::cli

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/command.h"
 #include "sunfield/sunfield.h"
 
 namespace sunfield::cli {
@@ -40,7 +41,7 @@ constexpr const char* completion = R"(_sunfield() {{
     elif [[ $word == -* ]]; then
         words+=' --help'
     elif [[ $3 == study ]]; then
-        words='shadows sun-hours impact solar'
+        words='{}'
     elif [[ $3 == --rule || $3 == rules ]]; then
         words=$("$1" rules | cut -d ' ' -f 1)
     elif [[ $3 == --set ]]; then
@@ -85,7 +86,7 @@ std::string bash_completion(std::span<const Command> commands) {
         names += command.name + " ";
         cases += fmt::format("    {}) words='{}' ;;\n", command.name, flags);
     }
-    return fmt::format(completion, cases, names);
+    return fmt::format(completion, cases, names, study_names(" "));
 }
 
 }  // namespace sunfield::cli

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <array>
 
 #include "cli/command.h"
@@ -7,17 +9,20 @@ namespace sunfield::cli {
 namespace {
 
 constexpr auto flags = std::to_array<Shorthand>({
-    {"--date", "DAYS", "study.dates", "Such as 2026-03-21, 03-21,06-21, a range 03-21..06-21, or a year"},
-    {"--dates", "DAYS", "study.dates", "The same"},
-    {"--hours", "TIMES", "sheet.hours", "Of shadow diagrams: 9,12,15 by default"},
+    {"--date", "DAYS", "study.dates",
+     "The days to study, such as 2026-03-21, a list 03-21,06-21, a range 03-21..06-21, or a year"},
+    {"--dates", "DAYS", "study.dates", "Another name for --date"},
+    {"--hours", "TIMES", "sheet.hours", "The times of day that shadow diagrams show: 9,12,15 by default"},
     {"--window", "FROM-TO", "study.window", "The part of the day that counts, such as 08:00-16:00"},
     {"--step", "MINUTES", "study.step", "The time step: 1 by default"},
     {"--grid", "METRES", "study.grid", "The spacing of automatic sensors"},
-    {"--surfaces", "LIST", "study.surfaces", "Where they go: ground, roofs, facades"},
+    {"--surfaces", "LIST", "study.surfaces",
+     "The surfaces that get automatic sensors: any of ground, roofs and facades"},
     {"--area", "W,S,E,N", "study.area",
-     "Only there: metres from the origin, or LAT,LON,METRES. For polygons, area=FILE"},
+     "Measure only in this area: metres from the origin, or LAT,LON,METRES. For polygons, area=FILE"},
     {"--sky", "", "study.sky", "Add the sky view factor and the vertical sky component"},
-    {"--paper", "SIZE", "sheet.paper", "a4, a3 (default), a2, a1, a0, letter or tabloid"},
+    {"--paper", "SIZE", "sheet.paper",
+     "The paper of shadow diagrams: a4, a3 (default), a2, a1, a0, letter or tabloid"},
     {"--scale", "N", "sheet.scale", "Draw the plans at 1:N"},
     {"--table", "NAME", "study.table", "What a .csv or .geojson lists: sensors, buildings or spaces"},
 });
@@ -26,7 +31,7 @@ void run(const Arguments& given, Terminal& terminal) {
     Arguments arguments = given;
     std::vector<std::string>& words = arguments.given["INPUT"];
     if (words.empty()) {
-        throw InputError("name a study: shadows, sun-hours, impact or solar. See: sunfield study --help");
+        throw InputError("name a study: " + study_names(", ") + ". See: sunfield study --help");
     }
     const std::vector<std::string> outputs = arguments.all("--output");
     const StudyOptions options{words.front(),
@@ -63,6 +68,14 @@ void run(const Arguments& given, Terminal& terminal) {
 
 }  // namespace
 
+std::string study_names(std::string_view separator) {
+    std::string names;
+    for (const StudyInfo& study : studies()) {
+        names.append(names.empty() ? "" : separator).append(study.name);
+    }
+    return names;
+}
+
 Command study_command() {
     std::vector<Option> own{
         {"-o,--output", "FILE",
@@ -82,15 +95,13 @@ Command study_command() {
         return std::string_view("--sun --elapsed --pass --color-by --duration --fps --until --orbit ")
                    .find(option.names + " ") != std::string_view::npos;
     });
-    options.front().help =
-        "The study (shadows, sun-hours, impact or solar), then a site file, data files or ROLE=FILE";
-    return {"study", "Measure shadows, hours of sun, a proposal's impact or solar potential",
-            "  sunfield study shadows site.toml proposal=tower.geojson --dates 03-21,12-21 --hours 9,12,15 "
-            "-o sheets.pdf\n"
-            "  sunfield study sun-hours site.toml --date 2026-03-21 -o hours.png -o hours.tif\n"
-            "  sunfield study impact site.toml proposal=tower.geojson --rule bre-open-space -o impact.html\n"
-            "  sunfield study solar buildings.geojson weather.epw -o roofs.gpkg",
-            options, run};
+    options.front().help = "The study (" + study_names(", ") + "), then a site file, data files or ROLE=FILE";
+    std::string examples;
+    for (const StudyInfo& study : studies()) {
+        examples += fmt::format("{}  # {}\n  sunfield study {} {}", examples.empty() ? "" : "\n",
+                                study.summary, study.name, study.example);
+    }
+    return {"study", "Measure the site, and write figures, pictures and reports", examples, options, run};
 }
 
 Command rules_command() {

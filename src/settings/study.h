@@ -32,6 +32,8 @@ struct StudySettings {
     FileName rule_file;
     std::string show;
     ResultTable table = ResultTable::automatic;
+
+    [[nodiscard]] bool has_rule() const { return !rule.empty() || !rule_file.path.empty(); }
 };
 
 struct ProposalSettings {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace sunfield {
@@ -17,10 +18,19 @@ std::string ResultColumn::at(std::size_t row) const {
                              decimals);
 }
 
-ResultColumn text_column(std::string name, std::string title, std::vector<std::string> texts) {
-    return {std::move(name), std::move(title), 0, {}, [all = std::move(texts)](std::size_t row) {
-                return all[row];
-            }};
+ResultColumn text_column(std::string name, std::string title, std::vector<std::string> texts,
+                         ColumnRole role) {
+    return {std::move(name),
+            std::move(title),
+            0,
+            {},
+            [all = std::move(texts)](std::size_t row) { return all[row]; },
+            role};
+}
+
+const ResultColumn* ResultRows::with_role(ColumnRole role) const {
+    const auto found = std::ranges::find(columns, role, &ResultColumn::role);
+    return found == columns.end() ? nullptr : &*found;
 }
 
 }  // namespace sunfield

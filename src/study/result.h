@@ -2,29 +2,48 @@
 
 #include <functional>
 
-#include "scene/loaded_scene.h"
+#include "study/context.h"
 #include "study/sensors/partition.h"
 
 namespace sunfield {
 
-/// A column of results: numbers, of which NaN means none, or else texts.
+/// What a column means to the writers, pictures and reports, which never go by its name.
+enum class ColumnRole : std::uint8_t {
+    value,
+    date,
+    loss,           ///< Most places have none, so pictures leave those uncoloured and frame the rest.
+    affected_area,  ///< A row with none of it is of little interest, and pictures label the first rows that
+                    ///< have some.
+    rank,           ///< A report lists the rows with the largest values first.
+    verdict,
+    note,  ///< It says why the row's figures are not for the whole of its subject.
+};
+
+/// A column of results. It holds either numbers, of which NaN means "not measured", or texts.
 struct ResultColumn {
-    std::string name;   ///< With its unit.
-    std::string title;  ///< For people.
+    std::string name;   ///< The column's name in files, which ends in its unit.
+    std::string title;  ///< Its heading in reports and legends. A column with no title goes only into files.
     int decimals = 2;
     std::vector<float> numbers{};
-    std::function<std::string(std::size_t)> text{};
+    std::function<std::string(std::size_t)> text{};  ///< Returns the text of a row. It is null for numbers.
+    ColumnRole role = ColumnRole::value;
 
+    /// Returns a row's cell as every output prints it.
     [[nodiscard]] std::string at(std::size_t row) const;
 };
 
-[[nodiscard]] ResultColumn text_column(std::string name, std::string title, std::vector<std::string> texts);
+[[nodiscard]] ResultColumn text_column(std::string name, std::string title, std::vector<std::string> texts,
+                                       ColumnRole role = ColumnRole::value);
 
-/// Rows about buildings, or about open spaces. One may have several.
+/// A table about buildings, or about open spaces. A subject may have several rows, and the first column names
+/// it.
 struct ResultRows {
-    std::vector<std::size_t> subjects;
+    std::vector<std::size_t> subjects;  ///< The index of the building or the space of each row.
     std::vector<ResultColumn> columns;
     bool is_by_whole = false;  ///< A subject stands for all the parts of its building.
+
+    /// Returns the column with that role, or null if there is none.
+    [[nodiscard]] const ResultColumn* with_role(ColumnRole role) const;
 };
 
 /// What any study's report says.
@@ -57,18 +76,5 @@ struct StudyResult {
     bool is_of_points = false;
     bool is_whole_site = false;
 };
-
-/// What a study is given.
-struct StudyContext {
-    const LoadedScene& loaded;
-    const Settings& settings;
-    Observer& observer;
-    ShardStream shard_stream{};  ///< A shard's results go there, and its findings are left unfinished.
-};
-
-/// Each throws InputError for a job that cannot be done.
-[[nodiscard]] StudyResult study_sun_hours(const StudyContext& context);
-[[nodiscard]] StudyResult study_impact(const StudyContext& context);
-[[nodiscard]] StudyResult study_solar(const StudyContext& context);
 
 }  // namespace sunfield

@@ -56,9 +56,23 @@ TEST_F(Film, KeepsThePicturesColours) {
     ASSERT_EQ(film("--set 'ground.color=#c04020' --duration 0.1 -o a.mp4"), 0) << err;
     ASSERT_EQ(film("--set 'ground.color=#c04020' -o still.png"), 0) << err;
     ASSERT_EQ(shell("ffmpeg -i a.mp4 -frames:v 1 first.png"), 0) << err;
+    const Raster first(scratch / "first.png");
+    const Raster still(scratch / "still.png");
+    // A film keeps colour at half the resolution, so single pixels at an edge differ. The means of blocks
+    // must not.
+    constexpr int side = 16;
     for (int band = 0; band < 3; ++band) {
-        EXPECT_NEAR(Raster(scratch / "first.png").at(4, 60, band),
-                    Raster(scratch / "still.png").at(4, 60, band), 4);
+        for (int block = 0; block < still.size.x / side * (still.size.y / side); ++block) {
+            const glm::ivec2 corner =
+                side * glm::ivec2(block % (still.size.x / side), block / (still.size.x / side));
+            double shift = 0;
+            for (int i = 0; i < side * side; ++i) {
+                const glm::ivec2 pixel = corner + glm::ivec2(i % side, i / side);
+                shift +=
+                    (first.at(pixel.x, pixel.y, band) - still.at(pixel.x, pixel.y, band)) / (side * side);
+            }
+            EXPECT_NEAR(shift, 0, 3) << band << " " << block;
+        }
     }
 }
 

@@ -206,6 +206,15 @@ TEST_F(StudyCommand, FiguresOutliveAPictureThatCannotBeMade) {
     EXPECT_TRUE(exists(scratch / "a.csv"));
 }
 
+TEST_F(StudyCommand, HelpAndCompletionNameEveryStudyOfTheTable) {
+    ASSERT_EQ(shell("sunfield study --help && sunfield --completion"), 0) << err;
+    for (const StudyInfo& study : studies()) {
+        EXPECT_THAT(
+            out, testing::AllOf(HasSubstr(study.summary), HasSubstr("sunfield study " + study.name + " ")));
+        EXPECT_THAT(out, testing::ContainsRegex("words='[a-z -]*" + study.name));
+    }
+}
+
 TEST_F(StudyCommand, PlotNumbersStayApart) {
     scratch.write("in.csv", "plot,size,lon,lat\n1.1,2.5,18.07,59.33\n1.10,3.50,18.0701,59.33\n");
     ASSERT_EQ(study("sun-hours old.geojson --points in.csv -o a.geojson"), 0) << err;

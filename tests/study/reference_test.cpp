@@ -10,13 +10,13 @@ namespace sunfield::test {
 namespace {
 
 std::vector<Record> reference(const std::string& name) {
-    return records_of(shared_file("reference/" + name));
+    return records_of(project_file("tests/reference/" + name));
 }
 
 void load_scene(const std::string& scene, Trial& trial) {
     trial.set("site.origin=auto sun.refraction=true")
-        .add("buildings", shared_file("reference/" + scene + "/buildings.geojson"))
-        .add("points", shared_file("reference/" + scene + "/points.csv"));
+        .add("buildings", project_file("tests/reference/" + scene + "/buildings.geojson"))
+        .add("points", project_file("tests/reference/" + scene + "/points.csv"));
 }
 
 /// Prints the figures that docs/validation.md quotes.
@@ -33,7 +33,6 @@ void expect_near(const ResultColumn& found, const std::vector<Record>& rows, con
 }
 
 TEST(Reference, SunHoursAreWithinTwoMinutes) {
-    SKIP_WITHOUT_SHARED();
     for (const std::string scene : {"scene_new_york", "scene_sydney"}) {
         const std::vector<Record> rows = reference(scene + "/sun_hours.csv");
         Trial trial;
@@ -50,7 +49,6 @@ TEST(Reference, SunHoursAreWithinTwoMinutes) {
 }
 
 TEST(Reference, SoAreThoseOfTheStepThatGridsUse) {
-    SKIP_WITHOUT_SHARED();
     for (const std::string scene : {"scene_new_york", "scene_sydney"}) {
         Trial trial("study.step=1");
         load_scene(scene, trial);
@@ -65,7 +63,6 @@ TEST(Reference, SoAreThoseOfTheStepThatGridsUse) {
 }
 
 TEST(Reference, SkyViewAgrees) {
-    SKIP_WITHOUT_SHARED();
     Trial trial("study.sky=true");
     load_scene("scene_new_york", trial);
     const StudyResult found = study_sun_hours(trial.context());
@@ -90,11 +87,11 @@ TEST(Reference, TheScenesYearIsRadiances) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const double total = std::stod(rows[i].at("total_2_bounces"));
         const double error = std::abs(column(found.columns, "total_kwh_m2").numbers[i] - total);
-        EXPECT_LE(error, std::max(0.05 * total, 15.0)) << rows[i].at("name");
+        EXPECT_LE(error, 0.0135 * total) << rows[i].at("name");
         sum += error / total;
         worst = std::max(worst, error / total);
     }
-    EXPECT_LT(sum / static_cast<double>(rows.size()), 0.02);
+    EXPECT_LT(sum / static_cast<double>(rows.size()), 0.003);
     fmt::print("total: mean {:.2f}%, worst {:.2f}%\n", 100 * sum / static_cast<double>(rows.size()),
                100 * worst);
 }
@@ -102,7 +99,7 @@ TEST(Reference, TheScenesYearIsRadiances) {
 TEST(Reference, OpenPlanesAreWithinThreePercent) {
     SKIP_WITHOUT_SHARED();
     std::map<std::pair<std::string, std::string>, std::vector<Record>> groups;
-    for (const Record& row : reference("plane_irradiation.csv")) {
+    for (const Record& row : records_of(shared_file("reference/plane_irradiation.csv"))) {
         groups[{row.at("epw"), row.at("sun_offset_min")}].push_back(row);
     }
     ASSERT_EQ(groups.size(), 5);
@@ -138,7 +135,7 @@ TEST(Reference, OpenPlanesAreWithinThreePercent) {
 
 TEST(Reference, AClockThatDoesNotFitItsRadiationIsFound) {
     SKIP_WITHOUT_SHARED();
-    for (const Record& row : reference("weather_files.csv")) {
+    for (const Record& row : records_of(shared_file("reference/weather_files.csv"))) {
         std::vector<std::string> warnings;
         const Weather weather = read_epw(shared_file("data/weather/" + row.at("epw")), warnings);
         EXPECT_NEAR(best_shift_min(weather), std::stod(row.at("best_sun_offset_min")), 2) << row.at("epw");

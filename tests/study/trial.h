@@ -4,7 +4,10 @@
 
 #include "import/samples.h"
 #include "load/load_scene.h"
+#include "study/impact/impact_study.h"
 #include "study/result.h"
+#include "study/solar/solar_study.h"
+#include "study/sunlight/hours_study.h"
 
 namespace sunfield::test {
 

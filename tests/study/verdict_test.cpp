@@ -71,6 +71,42 @@ TEST(Verdicts, ProbableSunIsHarmedOnlyByAYearlyLossOfOverFourPoints) {
     EXPECT_EQ(evaluator.of_sensor(window, 1, comparison), Verdict::newly_fails);
 }
 
+TEST(Verdicts, EachRuleOfHoursTurnsAtItsOwnMarkOnItsOwnDay) {
+    struct Mark {
+        const char* rule;
+        const char* day;
+        int minutes;
+    };
+    for (const auto& [rule, day, minutes] : {Mark{"bre-open-space", "2026-03-21", 120},
+                                             {"en17037-minimum", "2026-03-21", 90},
+                                             {"en17037-medium", "2026-03-21", 180},
+                                             {"en17037-high", "2026-03-21", 240},
+                                             {"gb50180-1h", "2001-12-22", 60},
+                                             {"gb50180-2h", "2001-01-20", 120},
+                                             {"gb50180-3h", "2001-01-20", 180},
+                                             {"nsw-adg-metro", "2026-06-21", 120},
+                                             {"nsw-adg-other", "2026-06-21", 180}}) {
+        // An open window that faces south has the sun for exactly as long as the study counts it.
+        Trial trial(std::string("sun.zone=Europe/Stockholm study.rule=") + rule);
+        trial.measure_at({{{0, 0, 1}, {0, -1, 0}}});
+        for (const auto& [spare, verdict] : {std::pair(1, "passes"), {-1, "fails"}}) {
+            const int end = 600 + minutes + spare;
+            const StudyResult found = study_impact(
+                trial.set(fmt::format("study.window=10:00-{}:{:02}", end / 60, end % 60)).context());
+            EXPECT_EQ(column(found.columns, "verdict").at(0), verdict) << rule;
+            EXPECT_EQ(found.day, day) << rule;
+        }
+    }
+}
+
+TEST(Verdicts, NewYorksRuleCountsFromAnHourAndAHalfAfterSunriseAndJudgesNothing) {
+    Trial trial("sun.zone=Europe/Stockholm study.rule=ceqr sun.refraction=true");
+    const StudyResult found = study_impact(trial.measure_at({{{0, 0, 1}}}).context());
+    // At midsummer, the sun is up for 18 hours and 37 minutes in Stockholm.
+    EXPECT_NEAR(column(found.columns, "sun_hours_2026_06_21").numbers.at(0), 18.62 - 3, 0.02);
+    EXPECT_THAT(found.report.headlines, testing::Not(mentions("judged")));
+}
+
 TEST(Verdicts, KeysThatWouldHaveNoEffectAreRefused) {
     const Scratch scratch;
     for (const char* keys : {"sunward = true", "share = 0.5\njudged_by = 'best'", "min_loss = 4"}) {

@@ -17,7 +17,7 @@ using testing::StartsWith;
 using Row = std::map<std::string, std::string, std::less<>>;
 
 std::vector<Row> reference_rows(const std::string& name) {
-    const std::string text = read_file(shared_file("reference/" + name));
+    const std::string text = read_file(project_file("tests/reference/" + name));
     const std::vector<std::string_view> lines = split(trim(text), "\n");
     const std::vector<std::string_view> names = split(lines[0], ",");
     std::vector<Row> rows(lines.size() - 1);
@@ -54,8 +54,7 @@ TEST(SunPosition, MatchesTheWorkedExampleOfRedaAndAndreas) {
     EXPECT_THAT(sun.sunrise, Optional(StartsWith("2003-10-17T06:12:4")));
 }
 
-TEST(SunPosition, IsWithinAHundredthOfADegreeOfEveryReferenceRow) {
-    SKIP_WITHOUT_SHARED();
+TEST(SunPosition, IsWithinAThousandthOfADegreeOfEveryReferenceRow) {
     const std::vector<Row> rows = reference_rows("sun_positions.csv");
     ASSERT_EQ(rows.size(), 300);
     double worst = 0;
@@ -72,14 +71,13 @@ TEST(SunPosition, IsWithinAHundredthOfADegreeOfEveryReferenceRow) {
                 std::max(worst_apparent, error(sun.apparent_altitude_deg, "apparent_elevation_deg"));
         }
     }
-    EXPECT_LT(worst, 0.01);
-    EXPECT_LT(worst_apparent, 0.01);
+    EXPECT_LT(worst, 0.001);
+    EXPECT_LT(worst_apparent, 0.001);
     RecordProperty("largest_error_deg", std::to_string(worst));
     RecordProperty("largest_apparent_error_deg", std::to_string(worst_apparent));
 }
 
 TEST(SunPosition, TrueSolarTimeFollowsTheReferenceEquationOfTime) {
-    SKIP_WITHOUT_SHARED();
     for (const Row& row : reference_rows("sun_positions.csv")) {
         const Instant instant{unix_s(row.at("utc"))};
         const double lon = number(row, "lon");
@@ -106,8 +104,7 @@ TEST(SunPosition, IsWellUpInTheWestByDefaultAtEveryLatitude) {
     }
 }
 
-TEST(SunDay, IsWithin30SecondsOfEveryReferenceRow) {
-    SKIP_WITHOUT_SHARED();
+TEST(SunDay, IsWithinASecondOfEveryReferenceRow) {
     const std::vector<Row> rows = reference_rows("sunrise_sunset.csv");
     ASSERT_EQ(rows.size(), 52);
     double worst_s = 0;
@@ -122,7 +119,7 @@ TEST(SunDay, IsWithin30SecondsOfEveryReferenceRow) {
             worst_s = std::max(worst_s, time ? std::abs(unix_s(*time) - unix_s(row.at(column))) : 0);
         }
     }
-    EXPECT_LE(worst_s, 30);
+    EXPECT_LE(worst_s, 1);
     RecordProperty("largest_error_s", std::to_string(worst_s));
 }
 

@@ -66,8 +66,8 @@ std::string cell_of(const ResultColumn& column, std::size_t row) {
     }
     const std::string_view word = split(text, " ,").front();
     return element("td", text,
-                   column.name.starts_with("verdict") ? word
-                   : column.name == "date"            ? "day"
+                   column.role == ColumnRole::verdict ? word
+                   : column.role == ColumnRole::date  ? "day"
                                                       : "");
 }
 
@@ -118,18 +118,19 @@ std::vector<std::size_t> first_rows(std::size_t count) {
 /// Buildings that lose nothing and have no verdict are left out, and the best roofs come first.
 std::vector<std::size_t> rows_worth_reading(const ResultRows& result_rows) {
     std::vector<std::size_t> rows = first_rows(result_rows.subjects.size());
-    const auto named = [&](const char* name) {
-        return std::ranges::find(result_rows.columns, name, &ResultColumn::name);
+    const auto is_blank = [&](ColumnRole role, std::size_t row) {
+        const ResultColumn* column = result_rows.with_role(role);
+        return column == nullptr || column->at(row).empty();
     };
-    const auto none = result_rows.columns.end();
-    if (named("losing_area_m2") != none) {
+    if (const ResultColumn* affected = result_rows.with_role(ColumnRole::affected_area)) {
         std::erase_if(rows, [&](std::size_t row) {
-            return named("losing_area_m2")->numbers[row] == 0 && named("measured_note")->at(row).empty() &&
-                   (named("verdict") == none || named("verdict")->at(row).empty());
+            return affected->numbers[row] == 0 && is_blank(ColumnRole::note, row) &&
+                   is_blank(ColumnRole::verdict, row);
         });
-    } else if (const auto yield = named("annual_kwh"); yield != none) {
+    }
+    if (const ResultColumn* rank = result_rows.with_role(ColumnRole::rank)) {
         std::ranges::stable_sort(rows, std::greater(),
-                                 [&](std::size_t row) { return std::fmax(yield->numbers[row], -1.F); });
+                                 [&](std::size_t row) { return std::fmax(rank->numbers[row], -1.F); });
     }
     return rows;
 }

@@ -22,13 +22,15 @@ const ResultColumn& shown_column(const StudyResult& result, const std::string& c
         if (column.name == (chosen.empty() ? result.shown : lower(chosen)) && !column.text) {
             return column;
         }
-        names.insert(names.end(), column.text ? 0 : 1, column.name);
+        if (!column.text) {
+            names.push_back(column.name);
+        }
     }
     refuse("study.show is {}, but must be one of {}.", in_quotes(chosen), join(names));
 }
 
 bool is_of_loss(const ResultColumn& column) {
-    return column.name.find("_loss") != std::string::npos;
+    return column.role == ColumnRole::loss;
 }
 
 /// The proposal, and where most of the loss is.
@@ -66,10 +68,9 @@ Ramp ramp_of(const ResultColumn& column, const Sensors& sensors, StyleSettings s
 
 /// So that the first rows of the report can be found in the picture.
 void label_the_worst(const ResultRows& result_rows, Site& site) {
-    const auto losing = std::ranges::find(result_rows.columns, "losing_area_m2", &ResultColumn::name);
+    const ResultColumn* losing = result_rows.with_role(ColumnRole::affected_area);
     for (std::size_t row = 0;
-         losing != result_rows.columns.end() && row < std::min<std::size_t>(result_rows.subjects.size(), 6);
-         ++row) {
+         losing != nullptr && row < std::min<std::size_t>(result_rows.subjects.size(), 6); ++row) {
         if (losing->numbers[row] > 0 &&
             std::ranges::count(site.labels, result_rows.subjects[row], &Label::building) == 0) {
             site.labels.push_back({result_rows.subjects[row], result_rows.columns.front().at(row)});

@@ -1,3 +1,5 @@
+#include "study/impact/impact_study.h"
+
 #include <algorithm>
 #include <set>
 
@@ -280,6 +282,14 @@ StudyResult study_impact(const StudyContext& context) {
         tell_of_what_is_left_out(context, reach, result);
     }
     return result;
+}
+
+void check_impact(const StudyRequest& request) {
+    if (!request.has_role("proposal")) {
+        refuse(
+            "an impact needs a proposal. Name its footprints or its model as proposal=FILE. To check a rule "
+            "without one, use sun-hours --rule.");
+    }
 }
 
 }  // namespace sunfield

@@ -81,6 +81,7 @@ public:
                       [](const ResultColumn& column) { return column.numbers.empty() && !column.text; });
         if (compares_) {
             add("_loss", "Lost", losses);
+            result_.columns.back().role = ColumnRole::loss;
         }
         result_.shown = result_.shown.empty()
                             ? result_.columns.at(compares_ ? result_.columns.size() - 1 : 0).name
@@ -97,9 +98,12 @@ public:
                                        }});
         }
         if (rule_.needs) {
-            result_.columns.push_back({"verdict" + date, "Verdict" + day, 0, {}, [=](std::size_t i) {
-                                           return name_of(verdicts[i]);
-                                       }});
+            result_.columns.push_back({"verdict" + date,
+                                       "Verdict" + day,
+                                       0,
+                                       {},
+                                       [=](std::size_t i) { return name_of(verdicts[i]); },
+                                       ColumnRole::verdict});
         }
         if (compares_) {
             tell_of_losses(losses, names_date ? " on " + comparison->date : "");
@@ -326,19 +330,24 @@ private:
         ResultRows result_rows;
         std::ranges::transform(rows, std::back_inserter(result_rows.subjects), &Row::subject);
         const auto texts = [&](bool is_wanted, const char* name, const char* title,
-                               const std::function<std::string(const Row&)>& text) {
+                               const std::function<std::string(const Row&)>& text,
+                               ColumnRole role = ColumnRole::value) {
             std::vector<std::string> all(rows.size());
             std::ranges::transform(rows, all.begin(), text);
-            result_rows.columns.insert(result_rows.columns.end(), is_wanted ? 1 : 0,
-                                       text_column(name, title, all));
+            if (is_wanted) {
+                result_rows.columns.push_back(text_column(name, title, all, role));
+            }
         };
         const auto numbers = [&](bool is_wanted, const std::string& name, const std::string& title,
-                                 int decimals, const std::function<double(const Outcome&)>& value) {
-            ResultColumn column{name, title, decimals};
+                                 int decimals, const std::function<double(const Outcome&)>& value,
+                                 ColumnRole role = ColumnRole::value) {
+            ResultColumn column{name, title, decimals, {}, {}, role};
             std::ranges::transform(rows, std::back_inserter(column.numbers), [&](const Row& row) {
                 return row.is_measured() ? static_cast<float>(value(row.outcome)) : no_value;
             });
-            result_rows.columns.insert(result_rows.columns.end(), is_wanted ? 1 : 0, column);
+            if (is_wanted) {
+                result_rows.columns.push_back(column);
+            }
         };
         const auto measured = [&](bool is_wanted, const char* part, const char* title,
                                   const std::function<double(const Outcome&)>& value) {
@@ -350,7 +359,7 @@ private:
             std::ranges::any_of(rows, [](const Row& row) { return row.outcome.verdict != Verdict::none; });
         texts(true, "label", "Name", &Row::label);
         texts(noun == "building", "surface", "Surface", [](const Row& row) { return name_of(row.surface); });
-        texts(rule_.measure == Measure::sun_hours, "date", "Day", &Row::date);
+        texts(rule_.measure == Measure::sun_hours, "date", "Day", &Row::date, ColumnRole::date);
         numbers(true, "measured_area_m2", "Area (m²)", 0, &Outcome::area_m2);
         measured(compares_, "_before", "Before",
                  [](const Outcome& one) { return one.mean.of(Scenario::before); });
@@ -360,7 +369,7 @@ private:
             return one.mean.of(Scenario::before) - one.mean.of(Scenario::after);
         });
         measured(compares_, "_most_loss", "Worst loss", &Outcome::most_loss);
-        numbers(compares_, "losing_area_m2", "", 0, &Outcome::losing_m2);
+        numbers(compares_, "losing_area_m2", "", 0, &Outcome::losing_m2, ColumnRole::affected_area);
         texts(has_times, "shadow_arrives", "",
               [](const Row& row) { return intervals_text(row.outcome.new_shadow).substr(0, 5); });
         texts(has_times, "shadow_leaves", "", [](const Row& row) {
@@ -379,7 +388,9 @@ private:
         numbers(is_judged, compares_ ? "meeting_after_pct" : "meeting_pct",
                 compares_ ? "Met after (%)" : "Met (%)", 1,
                 [](const Outcome& one) { return 100 * one.meeting.of(Scenario::after); });
-        texts(is_judged, "verdict", "Verdict", [](const Row& row) { return name_of(row.outcome.verdict); });
+        texts(
+            is_judged, "verdict", "Verdict", [](const Row& row) { return name_of(row.outcome.verdict); },
+            ColumnRole::verdict);
         const bool has_winter = rule_.measure == Measure::probable_sun;
         measured(has_winter && compares_, "_winter_before", "In winter, before",
                  [](const Outcome& one) { return one.winter_mean.of(Scenario::before); });

@@ -216,7 +216,8 @@ void report_coverage(std::span<const Coverage> rows, std::string_view noun, Resu
     }
     const bool has_notes = std::ranges::any_of(notes, [](const std::string& note) { return !note.empty(); });
     result_rows.columns.push_back(shares);
-    result_rows.columns.push_back(text_column("measured_note", has_notes ? "Note" : "", notes));
+    result_rows.columns.push_back(
+        text_column("measured_note", has_notes ? "Note" : "", notes, ColumnRole::note));
 
     // A subject may have a row for each surface and day, and is named once.
     const auto rows_where = [&](const auto& applies) {

@@ -1,3 +1,5 @@
+#include "study/solar/solar_study.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -124,6 +126,7 @@ ResultRows list_buildings(const StudyContext& context, const std::vector<Irradia
         result_rows.columns.push_back(column_from(std::string(month_names.at(month)) + "_kwh", "", 0, plants,
                                                   [&](const Plant& plant) { return plant.kwh.at(month); }));
     }
+    result_rows.columns.at(1).role = ColumnRole::rank;
     for (ResultColumn& column : result_rows.columns) {
         for (std::size_t row = 0; row < column.numbers.size(); ++row) {
             column.numbers[row] = coverages[row].measured_share > 0 ? column.numbers[row] : no_value;

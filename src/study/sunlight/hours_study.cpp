@@ -1,3 +1,5 @@
+#include "study/sunlight/hours_study.h"
+
 #include <algorithm>
 
 #include "core/cells.h"
@@ -201,6 +203,12 @@ StudyResult study_sun_hours(const StudyContext& context) {
     add_headlines(main, dates.size() > 1, result);
     add_result_rows(context, result);
     return result;
+}
+
+void check_sun_hours(const StudyRequest& request) {
+    if (request.sets("study.sky") && request.settings.study.has_rule()) {
+        refuse("--sky serves sun-hours without a rule. To judge the view of the sky, use --rule bre-vsc.");
+    }
 }
 
 }  // namespace sunfield

@@ -232,4 +232,13 @@ ShadowPlans study_shadows(const StudyContext& context) {
     return found;
 }
 
+void check_shadows(const StudyRequest& request) {
+    if (request.sets("sun.time") && !request.sets("study.dates") &&
+        !assigns(request.from_caller, "sheet.hours")) {
+        refuse(
+            "shadow diagrams go by --dates and --hours, such as --dates 2026-06-21 --hours 17, and not by "
+            "--time.");
+    }
+}
+
 }  // namespace sunfield

@@ -31,6 +31,11 @@ struct ShadowPlans {
     bool has_trees = false;
 };
 
+/// Finds the existing and the new shadow at each date and hour, as polygons in plan, and lays the plans out
+/// on sheets.
 [[nodiscard]] ShadowPlans study_shadows(const StudyContext& context);
+
+/// Refuses a time that would be ignored.
+void check_shadows(const StudyRequest& request);
 
 }  // namespace sunfield

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "core/shard_stream.h"
+#include "scene/loaded_scene.h"
+#include "sunfield/input.h"
+#include "sunfield/observer.h"
+
+namespace sunfield {
+
+/// What a study can check before any file is read.
+struct StudyRequest {
+    const Settings& settings;
+    const Assignments&
+        from_caller;  ///< The settings that came from flags or from the library, not from a site file.
+    std::span<const Input> inputs;
+
+    /// Tells whether the caller gave that setting a value other than the one that turns it off.
+    [[nodiscard]] bool sets(std::string_view key) const;
+    [[nodiscard]] bool has_role(std::string_view role) const;
+};
+
+/// What a study is given to run. A study throws InputError for a job that cannot be done.
+struct StudyContext {
+    const LoadedScene& loaded;
+    const Settings& settings;
+    Observer& observer;
+
+    /// A shard writes what it traces to this stream, and leaves its result unfinished.
+    ShardStream shard_stream{};
+};
+
+}  // namespace sunfield
