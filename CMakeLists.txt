@@ -136,7 +136,7 @@ endif()
 if(SUNFIELD_FUZZ)
     add_executable(fuzz tools/fuzz.cpp tests/fuzz/targets.cpp)
     target_include_directories(fuzz PRIVATE tests)
-    target_link_libraries(fuzz PRIVATE sunfield_load)
+    target_link_libraries(fuzz PRIVATE sunfield_load sunfield_study)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

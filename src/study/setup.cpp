@@ -68,6 +68,14 @@ void tell_of_points(const StudyContext& context, const PlacedPoints& placed, Stu
          "The proposal replaces its building.");
     tell(placed.indoors, "{} could not be measured, being inside a building: {}.",
          "It lies inside a building.");
+    tell(placed.reversed, "Check the direction of {}, facing into a wall within 30 cm: {}.",
+         "It faces into a wall. Its normal may be reversed.");
+    if (!placed.reversed.empty()) {
+        context.observer.warning(
+            fmt::format("{} facing into a wall within 30 cm. A normal must point out of its building. The "
+                        "first is number {} of the points.",
+                        counted(placed.reversed.size(), "point"), placed.reversed.front() + 1));
+    }
     if (!placed.indoors.empty()) {
         context.observer.warning(fmt::format(
             "{} inside a building, and left without a value. The first is number {} of the points.",

@@ -7,12 +7,15 @@
 #include <stdexcept>
 
 #include "document/site_file.h"
+#include "document/site_file_edit.h"
 #include "geo/time_zone.h"
 #include "import/buildings/height_text.h"
 #include "import/load_site.h"
 #include "import/weather/epw.h"
 #include "mesh/build_scene.h"
 #include "scene/bundle_bytes.h"
+#include "site/attribute_query.h"
+#include "study/impact/rule.h"
 #include "sunfield/error.h"
 
 namespace sunfield::test {
@@ -68,6 +71,52 @@ void try_buildings(const std::string&, const Path& file) {
 
 void try_scene(const std::string& text, const Path&) {
     static_cast<void>(measure(*unpack_bundle(text).scene));
+}
+
+void try_dates(const std::string& text, const Path&) {
+    for (const Date date : parse_dates(text, 2026, "dates")) {
+        ensure(parse_dates(date.text(), 2026, "dates") == std::vector{date},
+               "a date is read as it is written");
+    }
+}
+
+void try_window(const std::string& text, const Path&) {
+    const glm::dvec2 window = parse_window(text, "window");
+    ensure(window.x >= 0 && window.x < window.y && window.y <= 1440, "a window lies within its day");
+}
+
+void try_rule(const std::string&, const Path& file) {
+    StudySettings settings;
+    settings.rule_file.path = file.string();
+    const Rule rule = chosen_rule(settings).value();
+    ensure(rule.needs.value_or(0) >= 0 && rule.share.value_or(0) <= 1,
+           "a rule's numbers are within their ranges");
+}
+
+void try_condition(const std::string& text, const Path&) {
+    Site site;
+    site.buildings.emplace_back().top_m = 12;
+    site.attributes.add("use", "school");
+    site.attributes.commit_row();
+    ensure(buildings_that_meet(site, text, "condition").size() == 1, "a condition judges each building");
+}
+
+void try_site_file_edit(const std::string& text, const Path& file) {
+    const Path site = Path(file).replace_extension(".toml");
+    std::ofstream(site, std::ios::binary) << text;
+    ProjectSpec spec;
+    spec.add(site.string());
+    const std::string edited =
+        saved_view_text(spec, {{"camera.bearing", "40"}, {"look", "neon"}}, site.parent_path());
+    std::ofstream(site, std::ios::binary) << edited;
+    Settings settings;
+    try {
+        settings = resolve(read_site_file(site).settings);
+    } catch (const Error&) {
+        ensure(false, "a saved view can be read");
+    }
+    ensure(settings.camera.bearing_deg == 40 && settings.look == Look::neon,
+           "a saved view holds its changes");
 }
 
 std::string weather_seed() {
@@ -149,6 +198,11 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"heights", {"12,5 m", "7'6\"", "3 floors", "2;5", "1250 cm"}, try_height},
         {"times", {"2026-06-21T18:30\nEurope/Zurich", "2026-03-21", "2026-12-21 09:00:30+05:30"}, try_time},
         {"settings", {site_seed}, try_site_file},
+        {"edits", {site_seed}, try_site_file_edit},
+        {"dates", {"03-21,2026-06-21", "12-29..01-02", "2024/02/29 to 03-01"}, try_dates},
+        {"windows", {"08:00-16:00", "9 am to 3 pm"}, try_window},
+        {"rules", {describe_rules("gb50180-2h"), describe_rules("bre-apsh")}, try_rule},
+        {"conditions", {"height>=10; use=school|college", "use!=shop"}, try_condition},
         {"weather", {weather_seed()}, try_weather},
         {"cityjson", {city_seed}, try_buildings},
         {"footprints", {geojson_seed, table_seed}, try_buildings},

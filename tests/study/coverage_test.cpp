@@ -109,6 +109,45 @@ TEST(Coverage, ASpaceThatTheProposalCoversHeadsTheFindingsAndFails) {
     EXPECT_EQ(cell(found.buildings, "Old", "sun_hours_loss"), "");
 }
 
+TEST(Coverage, AGardenWhereAHouseIsPulledDownIsJudgedAsItWillBe) {
+    const std::string neighbour = block(rectangle(200, 0), 5);
+    const std::string slab = block(rectangle(-100, -10, 210, 10), 6, "New");
+    const std::string garden = space("Garden", rectangle(0, 0, 10, 15));
+    Trial trial("study.rule=bre-open-space study.grid=0.5 study.area=-5,-5,15,20");
+    trial.draw("buildings", {neighbour, block(rectangle(0, -10, 10, 22), 6, "Old")})
+        .draw("proposal", {slab})
+        .draw("spaces", {garden});
+    const ResultRows found = study_impact(trial.context()).spaces;
+    Trial built("study.rule=bre-open-space study.grid=0.5 study.area=-5,-5,15,20");
+    const ResultRows later =
+        study_impact(built.draw("buildings", {neighbour, slab}).draw("spaces", {garden}).context()).spaces;
+    EXPECT_EQ(cell(found, "Garden", "measured_area_m2"), "150");
+    EXPECT_EQ(cell(found, "Garden", "sun_hours_after"), cell(later, "Garden", "sun_hours"));
+    EXPECT_EQ(cell(found, "Garden", "meeting_after_pct"), cell(later, "Garden", "meeting_pct"));
+    EXPECT_LE(number(found, "Garden", "meeting_before_pct"), 20);
+    EXPECT_THAT(cell(found, "Garden", "measured_note"), HasSubstr("stands on 80%"));
+}
+
+TEST(Coverage, TheGroundUnderARaisedProposalStaysOpen) {
+    Trial trial("study.grid=0.5 sheet.hours=12 study.dates=06-21");
+    trial.draw("buildings", {block(rectangle(60, 0), 5)})
+        .draw("proposal", {feature(R"("min_height": 6, "height": 9)")})
+        .draw("spaces", {space("Garden", rectangle(0, 0))});
+    const ResultRows spaces = study_impact(trial.context()).spaces;
+    EXPECT_GT(number(spaces, "Garden", "sun_hours_after"), 8);
+    EXPECT_EQ(cell(spaces, "Garden", "measured_note"), "");
+    EXPECT_THAT(study_shadows(trial.context()).report.headlines, mentions("hide 100 m² of open ground"));
+}
+
+TEST(Coverage, AWindowThatFacesIntoItsWallIsWarnedOf) {
+    Trial trial("study.rule=bre-vsc");
+    trial.draw("buildings", {block(rectangle(0, 0), 9)})
+        .measure_at({{{3, -0.05, 2}, {0, -1, 0}}, {{6, -0.05, 2}, {0, 1, 0}}});
+    EXPECT_THAT(study_impact(trial.context()).point_notes,
+                testing::ElementsAre("", HasSubstr("may be reversed")));
+    EXPECT_THAT(trial.warnings, mentions("number 2 of the points"));
+}
+
 TEST(Coverage, AWallThatTheProposalIsBuiltAgainstLosesItsLight) {
     Trial trial("study.rule=bre-vsc study.grid=1 study.surfaces=facades");
     trial.draw("buildings", {block(rectangle(0, 0), 9, "House")})

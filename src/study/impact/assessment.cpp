@@ -152,7 +152,7 @@ Outcome RuleEvaluator::of_group(const Sensors& sensors, std::span<const std::uin
         const std::vector<SunInterval> intervals = comparison.new_shadow(i);
         outcome.new_shadow.insert(outcome.new_shadow.end(), intervals.begin(), intervals.end());
         outcome.most_loss = std::max<double>(outcome.most_loss, comparison.loss(i));
-        outcome.losing_m2 += comparison.loss(i) > slack ? sensors[i].area_m2 : 0;
+        outcome.losing_m2 += comparison.loses(i) ? sensors[i].area_m2 : 0;
     }
     outcome.new_shadow = merged(outcome.new_shadow);
     for (const Scenario scenario : both_scenarios) {

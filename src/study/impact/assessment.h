@@ -26,6 +26,12 @@ struct Comparison {
         return values.of(Scenario::before)[sensor] - values.of(Scenario::after)[sensor];
     }
 
+    /// Tells whether a sensor loses enough to show in a row, which has hours to two places and per cent to
+    /// one.
+    [[nodiscard]] bool loses(std::size_t sensor) const {
+        return loss(sensor) >= (date.empty() ? 0.05F : 0.005F);
+    }
+
     /// When it is in shadow that it was not in before.
     [[nodiscard]] std::vector<SunInterval> new_shadow(std::size_t sensor) const;
 };

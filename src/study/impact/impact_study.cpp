@@ -56,18 +56,20 @@ std::vector<Date> dates_under(const Rule& rule, const StudyContext& context) {
     return dates;
 }
 
-/// A beam sees out of a closed solid, so what lies inside the proposal has to be darkened here.
-void darken_what_is_built_over(const Sensors& sensors, Comparison& comparison) {
+/// A beam sees out of a closed solid, so a sensor that lies inside a building in one scenario is darkened
+/// here.
+void darken_what_is_indoors(const Sensors& sensors, Comparison& comparison) {
     for (std::size_t i = 0; i < sensors.size(); ++i) {
-        if (!sensors[i].is_built_over) {
+        if (!sensors[i].is_built_over && !sensors[i].is_uncovered) {
             continue;
         }
-        comparison.values.of(Scenario::after)[i] = 0;
-        if (Values& winter = comparison.winter.of(Scenario::after); !winter.empty()) {
+        const Scenario dark = sensors[i].is_built_over ? Scenario::after : Scenario::before;
+        comparison.values.of(dark)[i] = 0;
+        if (Values& winter = comparison.winter.of(dark); !winter.empty()) {
             winter[i] = 0;
         }
         if (!comparison.date.empty()) {
-            comparison.intervals.of(Scenario::after).clear(i);
+            comparison.intervals.of(dark).clear(i);
         }
     }
 }
@@ -100,7 +102,7 @@ std::vector<Comparison> compare(const StudyContext& context, const Rule& rule, c
         report.method.emplace_back(probable_sun_method);
     }
     for (Comparison& comparison : all) {
-        darken_what_is_built_over(tracer.sensors(), comparison);
+        darken_what_is_indoors(tracer.sensors(), comparison);
     }
     return all;
 }
@@ -131,13 +133,10 @@ void describe(const Rule& rule, bool compares, ReportText& report) {
     }
     if (compares) {
         report.method.emplace_back(
-            "Each sensor lies on the site as it stands, and is traced with and without the proposal. None "
-            "lies on what "
-            "the proposal replaces. Whatever it is built over loses all its light, and still counts toward "
-            "the area of "
-            "its open space or building. A building's or a space's figures are means by area, and its new "
-            "shadow lasts "
-            "while it lies on any part.");
+            "Each sensor is traced with and without the proposal, and none lies on a building that it "
+            "replaces. Whatever it is built over loses all its light, and the ground of an open space that "
+            "it frees had none before. Both count toward the area of their space or building. Figures are "
+            "means by area, and a new shadow lasts while it lies on any part.");
         report.method.emplace_back(rule.measure == Measure::sun_hours
                                        ? "Unless an area is given, every building and open space that the "
                                          "proposal's shadow can fall on is measured whole, however far away."
@@ -152,9 +151,12 @@ void describe(const Rule& rule, bool compares, ReportText& report) {
     }
 }
 
-/// Returns the open spaces that reach into the proposal's box.
+/// Returns the open spaces that reach into the box around the proposal and what it replaces.
 std::vector<Footprint> spaces_on_plot(const StudyContext& context) {
-    const Box2 plot = plan(proposal_bounds(context.loaded.scene));
+    Box2 plot = plan(proposal_bounds(context.loaded.scene));
+    for (const Tile& tile : context.loaded.scene.replaced_tiles) {
+        plot.add(plan(tile.bounds));
+    }
     std::vector<Footprint> found;
     for (const OpenSpace& space : context.loaded.site.study_inputs.spaces) {
         if (!plot.overlap(bounds(space.area)).empty()) {
@@ -280,6 +282,9 @@ StudyResult study_impact(const StudyContext& context) {
     describe(rule, compares, result.report);
     if (has_reach && !area.empty()) {
         tell_of_what_is_left_out(context, reach, result);
+    } else if (const std::size_t beyond = std::ranges::count(reach.spaces, false); beyond > 0) {
+        result.report.headlines.push_back(fmt::format("The table leaves out {} beyond the proposal's reach.",
+                                                      counted(beyond, "open space")));
     }
     return result;
 }

@@ -106,7 +106,7 @@ public:
                                        ColumnRole::verdict});
         }
         if (compares_) {
-            tell_of_losses(losses, names_date ? " on " + comparison->date : "");
+            tell_of_losses(*comparison, losses, names_date ? " on " + comparison->date : "");
         }
         if (result_.is_of_points && rule_.needs) {
             count_verdicts("point", verdicts, comparison->date);
@@ -119,8 +119,11 @@ public:
         }
     }
 
-    void tell_of_losses(const Values& losses, const std::string& day) {
-        const std::size_t losing = std::ranges::count_if(losses, [](float loss) { return loss > 1e-4F; });
+    void tell_of_losses(const Comparison& comparison, const Values& losses, const std::string& day) {
+        std::size_t losing = 0;
+        for (std::size_t i = 0; i < losses.size(); ++i) {
+            losing += comparison.loses(i) ? 1 : 0;
+        }
         result_.report.headlines.push_back(fmt::format(
             "Of {}{}, {} light{}.", counted(losses.size(), result_.is_of_points ? "point" : "sensor"), day,
             losing == 1 ? "1 loses" : grouped(losing) + " lose",
@@ -295,6 +298,16 @@ private:
                 }
             }
             count_verdicts(noun, verdicts, date, harmed);
+            if (const std::size_t cut = std::ranges::count_if(
+                    some,
+                    [](const Row* row) {
+                        return row->outcome.verdict != Verdict::none && row->coverage.measured_share < 1;
+                    });
+                cut > 0) {
+                result_.report.headlines.back() +=
+                    fmt::format(" For {} of them, the verdict is only on the part inside the study's area.",
+                                grouped(cut));
+            }
             tell_of_hidden_harm(some, noun, by_date.size() > 1 ? " on " + date : "");
         }
     }

@@ -33,6 +33,11 @@ std::string note_of(const Coverage& row) {
     if (row.built_share >= least_share) {
         sentences.push_back(fmt::format("The proposal covers {:.0f}% of it.", 100 * row.built_share));
     }
+    if (row.freed_share >= least_share) {
+        sentences.push_back(fmt::format(
+            "A building that the proposal replaces stands on {:.0f}% of it, which has no sun before.",
+            100 * row.freed_share));
+    }
     if (is_cut(row)) {
         sentences.push_back(fmt::format("The study's area cuts it, so only {:.0f}% is measured.",
                                         std::max(100 * row.measured_share, 1.0)));
@@ -176,30 +181,44 @@ Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface
 Coverage CoverageGauge::of_space(std::size_t space, std::span<const std::uint32_t> sensors) {
     const std::vector<Building>& buildings = loaded_.site.buildings;
     const Footprint& shape = loaded_.site.study_inputs.spaces[space].area;
+    const bool compares = result_.sensor_options.in_both_scenarios;
     std::vector<const Footprint*> before;
     std::vector<const Footprint*> after;
     std::vector<const Footprint*> proposed;
     footprints().for_each_in(bounds(shape), [&](std::size_t i) {
         const Building& building = buildings[i];
-        (building.phase == Phase::proposed ? proposed : before).push_back(&building.footprint);
         if (building.phase != Phase::replaced) {
             after.push_back(&building.footprint);
         }
+        // A comparison traces the ground under a raised part, which so stays open.
+        if (building.phase != Phase::proposed) {
+            before.push_back(&building.footprint);
+        } else if (!compares || building.base_m <= result_.sensor_options.height_m) {
+            proposed.push_back(&building.footprint);
+        }
     });
     const Footprint open_before = difference(shape, before);
-    const Footprint open =
-        result_.sensor_options.scenario() == Scenario::before ? open_before : difference(shape, after);
+    const Footprint open_after = difference(shape, after);
+
+    // A comparison measures the ground that is open in either scenario.
+    const Footprint open = compares ? open_before : open_after;
+    const Footprint freed = compares ? difference(open_after, {&open_before}) : Footprint();
+    const double open_m2 = area(open) + area(freed);
     Coverage coverage{.area_m2 = 0, .measured_share = 0};
-    coverage.built_share =
-        open_before.empty() ? 0 : tidied(1 - area(difference(open_before, proposed)) / area(open_before));
-    if (sensors.empty() || open.empty()) {
-        coverage.remark = area(open) < least_share * area(shape)
+    if (!open_before.empty()) {
+        coverage.built_share = tidied((area(open_before) - area(difference(open_before, proposed))) /
+                                      (area(open_before) + area(freed)));
+    }
+    if (sensors.empty() || open_m2 == 0) {
+        coverage.remark = open_m2 < least_share * area(shape)
                               ? "Buildings cover all of its ground."
                               : "No sensor of this grid lies on its open ground.";
         return coverage;
     }
-    coverage.area_m2 = area(intersection(open, result_.region.shape()));
-    coverage.measured_share = tidied(coverage.area_m2 / area(open));
+    const Footprint studied = result_.region.shape();
+    coverage.area_m2 = area(intersection(open, studied)) + area(intersection(freed, studied));
+    coverage.measured_share = tidied(coverage.area_m2 / open_m2);
+    coverage.freed_share = area(freed) / open_m2;
     if (sensors.size() < few_sensors) {
         coverage.remark = fmt::format("Its figures rest on only {}.", counted(sensors.size(), "sensor"));
     }

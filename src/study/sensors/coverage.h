@@ -10,6 +10,7 @@ struct Coverage {
     double area_m2 = 0;         ///< This much was measured.
     double measured_share = 1;  ///< The study's area cuts off the rest. It is 0 if there is no sensor.
     double built_share = 0;     ///< The proposal covers this share.
+    double freed_share = 0;     ///< A building that the proposal replaces stands on this share.
     bool is_replaced = false;
     std::string remark{};  ///< This sentence says why there are no figures, or why they are rough.
 };

@@ -59,14 +59,17 @@ std::optional<Sensor> top_of(const TraceScene& casters, const Region& region, gl
     const glm::dvec2 place = region.centre_of(cell);
     const glm::vec3 from(place, top_z);
     constexpr glm::vec3 down(0, 0, -1);
-    const std::optional<TriangleHit> hit = casters.hit(sensor_options.scenario(), from, down);
+    const bool is_uncovered =
+        sensor_options.in_both_scenarios && casters.only_in(Scenario::before).hit(from, down, 1e9F);
+    const std::optional<TriangleHit> hit =
+        casters.hit(is_uncovered ? Scenario::after : sensor_options.scenario(), from, down);
     const bool is_roof = hit && hit->building != no_building;
     if (!hit || !(is_roof ? sensor_options.roofs : sensor_options.ground) ||
         (is_roof && hit->normal.z < least_roof_normal_z)) {
         return std::nullopt;
     }
     if (sensor_options.in_both_scenarios &&
-        casters.only_in(Scenario::after).hit(from, down, hit->range_m + 0.01F) &&
+        (is_uncovered || casters.only_in(Scenario::after).hit(from, down, hit->range_m + 0.01F)) &&
         std::ranges::none_of(sensor_options.spaces_on_plot,
                              [&](const Footprint& space) { return contains(space, place); })) {
         return std::nullopt;
@@ -80,7 +83,8 @@ std::optional<Sensor> top_of(const TraceScene& casters, const Region& region, gl
                   .building = hit->building,
                   .index = region.index_of(cell),
                   .surface = is_roof ? Surface::roof : Surface::ground,
-                  .is_built_over = is_built_over(casters, lifted, sensor_options)};
+                  .is_built_over = is_built_over(casters, lifted, sensor_options),
+                  .is_uncovered = is_uncovered && casters.only_in(Scenario::before).holder_of(lifted)};
 }
 
 }  // namespace
@@ -183,6 +187,11 @@ PlacedPoints place_points(const TraceScene& casters, const StudyInputs& study_in
         } else if (casters.holder_of(sensor_options.scenario(), place)) {
             placed.indoors.push_back(i);
         } else {
+            const std::optional<TriangleHit> ahead =
+                casters.hit(sensor_options.scenario(), place, normal, near_wall_m / 2);
+            if (ahead && ahead->building != no_building && glm::dot(ahead->normal, normal) < -0.5F) {
+                placed.reversed.push_back(i);
+            }
             placed.sensors.push_back({.place = place,
                                       .normal = normal,
                                       .index = i,

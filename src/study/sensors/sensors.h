@@ -19,9 +19,11 @@ struct Sensor {
     Surface surface = Surface::ground;
     bool is_off_centre = false;  ///< It stands for a piece of roof on which no centre of a cell lies.
     bool is_built_over = false;  ///< It lies inside the proposal, and gets no light once that is built.
+    bool is_uncovered =
+        false;  ///< It lies on ground that a replaced building stands on, and had no light before.
 
     /// A shard stores a sensor's bytes, so this takes the place of padding, whose content is not defined.
-    std::array<std::uint8_t, 5> unused{};
+    std::array<std::uint8_t, 4> unused{};
 };
 
 static_assert(sizeof(Sensor) == offsetof(Sensor, unused) + sizeof(Sensor::unused));
@@ -38,9 +40,8 @@ struct SensorOptions {
     bool facades = false;
     double height_m = standoff_m;   ///< Above the ground.
     std::optional<double> row_m{};  ///< Facades have sensors only at this height.
-    /// Sensors go on the site as it stands, but not on what the proposal replaces. The ground under the
-    /// proposal gets
-    /// them only in these open spaces.
+    /// In a comparison, sensors go on the site as it stands, but not on what the proposal replaces. The
+    /// ground under the proposal, and the ground that it frees, get them only in `spaces_on_plot`.
     bool in_both_scenarios = false;
     std::vector<Footprint> spaces_on_plot{};
 
@@ -72,6 +73,7 @@ void put_in_order(Sensors& sensors, const Region& region);
 struct PlacedPoints {
     Sensors sensors;
     std::vector<std::size_t> indoors;
+    std::vector<std::size_t> reversed;  ///< These have a sensor, which faces into the wall that it lies on.
     std::vector<std::size_t>
         replaced;  ///< In a comparison, these lie on or in a building that the proposal replaces.
 };

@@ -139,6 +139,12 @@ void draw_plan(const Region& region, const Sensors& sensors,
     plan.added_on_ground_m2 = plan.added_m2 * ground_cells / std::max(added_cells, 1.0);
 }
 
+bool has_open_ground_beneath(const TraceScene& casters, glm::vec3 place) {
+    const std::optional<TriangleHit> below = casters.hit(Scenario::before, place, {0, 0, -1});
+    return below && below->building == no_building &&
+           !casters.holder_of(Scenario::after, place - glm::vec3(0, 0, below->range_m - 0.5F));
+}
+
 bool reaches_beyond(const Box2& inner, const Box2& outer) {
     return !inner.empty() && outer.distance(inner.min) + outer.distance(inner.max) > 0;
 }
@@ -193,9 +199,12 @@ ShadowPlans study_shadows(const StudyContext& context) {
                                     context.shard_stream);
     Sensors sensors = partition.sensors(
         [&](const Box2& own) { return place_on_plan(casters, region, {.height_m = 0.01}, own); });
+    std::size_t cells_beneath = 0;
     std::erase_if(sensors, [&](const Sensor& sensor) {
-        return sensor.building != no_building &&
-               context.loaded.site.buildings[sensor.building].phase == Phase::proposed;
+        const bool is_on_proposal = sensor.building != no_building &&
+                                    context.loaded.site.buildings[sensor.building].phase == Phase::proposed;
+        cells_beneath += is_on_proposal && has_open_ground_beneath(casters, sensor.place) ? 1 : 0;
+        return is_on_proposal;
     });
     const ByScenario<std::vector<std::uint64_t>> lit =
         trace_moments(context, timing, SensorTracer(casters, sensors, context.observer, partition));
@@ -221,6 +230,14 @@ ShadowPlans study_shadows(const StudyContext& context) {
     found.has_trees = !casters.crowns().empty();
     std::ranges::transform(found.plans, std::back_inserter(report.headlines),
                            [&](const ShadowPlan& plan) { return headline_of(plan, compares); });
+    if (const long beneath_m2 =
+            std::lround(static_cast<double>(cells_beneath) * region.cell_m * region.cell_m);
+        beneath_m2 > 0) {
+        report.headlines.push_back(
+            fmt::format("Raised parts of the proposal hide {} m² of open ground in plan. These areas do not "
+                        "count the shade there.",
+                        grouped(beneath_m2)));
+    }
     report.parameters = {{"Times", found.clock_name}, {"Cells", fmt::format("{:g} m", region.cell_m)}};
     describe_geometry(context, casters, report);
     report.method.push_back(
