@@ -47,7 +47,8 @@ void add_local_files(std::string_view name, const fs::path& folder, Paths& found
     }
 }
 
-/// GDAL's own list for a VRT would open every vector source, and leaves out those of a union or a warp.
+/// Adds the sources that the XML of a VRT names. GDAL's own list for a VRT would open every vector source,
+/// and leaves out those of a union or a warp.
 void add_vrt_sources(const CPLXMLNode* root, const fs::path& folder, Paths& found) {
     for (std::vector<const CPLXMLNode*> pending{root}; !pending.empty();) {
         const CPLXMLNode* node = pending.back();
@@ -58,7 +59,8 @@ void add_vrt_sources(const CPLXMLNode* root, const fs::path& folder, Paths& foun
         pending.insert(pending.end(), {node->psNext, node->psChild});
         const std::string name = node->eType == CXT_Element ? lower(node->pszValue) : "";
         if (name == "sourcefilename" || name == "sourcedataset" || name == "srcdatasource") {
-            // The band of a raw file is the one source that is relative unless it says otherwise.
+            // Without relativeToVRT, the source of a raw band is relative to the VRT and any other is not, so
+            // both places are tried.
             if (CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "1"))) {
                 add_local_files(CPLGetXMLValue(node, "", ""), folder, found);
             }
@@ -69,8 +71,8 @@ void add_vrt_sources(const CPLXMLNode* root, const fs::path& folder, Paths& foun
     }
 }
 
-/// Adds the files beside `path` that describe it. Merely reading a database changes its -shm, and can leave
-/// an empty -wal, so those do not count.
+/// Adds the sidecar files of `path`. Merely reading an SQLite database changes its -shm file, and can leave
+/// an empty -wal file, so those do not count.
 void add_side_files(const fs::path& path, Paths& found) {
     Paths names = side_files(path);
     std::erase_if(names, [](const fs::path& name) { return name.string().ends_with("-shm"); });
@@ -93,7 +95,7 @@ class FileLister {
 public:
     explicit FileLister(bool sealed) : sealed_(sealed) { gdal_.configure("GDAL_PAM_ENABLED", "YES"); }
 
-    /// Adds a file, and all that it leads to.
+    /// Adds a file, and every file that it refers to, directly or through others.
     void follow(const fs::path& named) {
         for (Paths pending{named}; !pending.empty();) {
             const fs::path path = std::move(pending.back());
@@ -117,7 +119,8 @@ public:
     Paths found;
 
 private:
-    /// The sources of a VRT are datasets in their own right, and so go to `pending`.
+    /// Adds the files that a model or dataset consists of. The sources of a VRT are datasets in their own
+    /// right, and so go to `pending`.
     void add_parts(const fs::path& path, bool is_named, Paths& pending) {
         if (is_model_file(path)) {
             const Paths parts = files_of_model(path);
@@ -135,7 +138,8 @@ private:
             }
             return;
         }
-        // A mosaic may have thousands of GeoTIFF tiles, whose side files are known by their names.
+        // A mosaic may have thousands of GeoTIFF tiles. They are not opened, since their sidecar files are
+        // known by their names.
         if (!is_zip(path) && !trim(start).starts_with('{') && (is_named || ending_of(path) != ".tif")) {
             add_dataset_files(gdal_path(path));
         }
@@ -146,7 +150,7 @@ private:
         if (driver == nullptr || std::ranges::count(slow_drivers, GDALGetDriverShortName(driver)) > 0) {
             return;
         }
-        // Without the seal, only formats that cannot name a server are opened.
+        // Outside the sandbox, only formats that cannot name a server are opened.
         constexpr auto self_contained = std::to_array<const char*>(
             {"ESRI Shapefile", "OpenFileGDB", "GTiff", "PNG", "JPEG", "AAIGrid", nullptr});
         const Owned<GDALDatasetH, GDALClose> dataset(

@@ -14,7 +14,7 @@ struct InputKey {
     std::string Input::*member;
     std::string_view example;
     std::string_view help;
-    std::string_view role{};  ///< If it serves only one.
+    std::string_view role{};  ///< The only role that the key applies to, or empty if it is not tied to one.
 };
 
 inline constexpr auto input_keys = std::to_array<InputKey>({
@@ -39,10 +39,11 @@ inline constexpr auto input_keys = std::to_array<InputKey>({
     {"up", &Input::up, "y", "Its upward axis: y or z.", "model"},
 });
 
-/// True for every word that may stand before the = in ROLE=PATH.
+/// Tells whether a word, in any letter case, may stand before the = in ROLE=PATH.
 [[nodiscard]] bool is_role(std::string_view word);
 
-/// Refuses an input with no path, or with a role, unit or encoding that cannot be read.
+/// Throws InputError for an input with no path, or with a role, unit, encoding, land cover key or model
+/// placement that cannot be read.
 void check_input(const Input& input);
 
 }  // namespace sunfield

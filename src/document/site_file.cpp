@@ -17,10 +17,11 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t largest_site_file = 1U << 20U;
 
-/// Room for any CRS as WKT. The parser recurses once for each dot in a key, so lines cannot be endless.
+/// This limit leaves room for any CRS as WKT. One is needed because the parser recurses once for each dot in
+/// a key.
 constexpr std::size_t longest_line = 10'000;
 
-/// A value as `--set` would spell it, so that one parser serves both.
+/// Returns a value as `--set` would spell it, so that one parser serves both site files and the command line.
 std::string text_of(const toml::node& node) {
     if (const toml::array* array = node.as_array()) {
         std::vector<std::string> items;
@@ -187,7 +188,8 @@ private:
         file_.keyframes.push_back(frame);
     }
 
-    /// Empty for an empty name.
+    /// Resolves a path against the site file's folder, and refuses it if it does not exist. An empty name
+    /// gives an empty path.
     [[nodiscard]] fs::path locate(const std::string& name) const {
         fs::path path = name.empty() ? fs::path() : path_.parent_path() / name;
         if (std::error_code missing; !name.empty() && !fs::exists(path, missing)) {

@@ -11,20 +11,21 @@ namespace sunfield {
 inline constexpr int site_file_format = 1;
 
 struct SiteFile {
-    std::vector<Input> inputs;  ///< Their paths lead from the working directory.
+    std::vector<Input> inputs;  ///< The inputs, with paths relative to the working directory.
     Assignments settings;
     std::vector<BuildingEdit> edits;
-    std::vector<Keyframe> keyframes;  ///< In order of time.
+    std::vector<Keyframe> keyframes;  ///< The camera's keyframes, in order of time.
 };
 
-/// By its ending, or else by its content.
+/// Tells whether a file is a site file, by its .toml extension or else by an [[input]] heading near its
+/// start.
 [[nodiscard]] bool is_site_file(const std::filesystem::path& path);
 
-/// Checks every key and value; an error names the line.
+/// Reads a site file and checks every key and value. Throws InputError, which names the line at fault.
 [[nodiscard]] SiteFile read_site_file(const std::filesystem::path& path);
 
-/// The keys of a TOML text, in lower case and in order, each with its line and its value as `--set` would
-/// spell it.
+/// Returns the top-level keys of a TOML text, in lower case and in order, each with its line number and its
+/// value as `--set` would spell it. Throws InputError, naming `file`, if the text is not valid TOML.
 [[nodiscard]] std::vector<std::pair<std::size_t, Assignment>> read_flat_toml(std::string_view text,
                                                                              const std::string& file);
 

@@ -29,8 +29,8 @@ public:
         struck_.resize(lines_.size());
     }
 
-    /// Makes a comment of a setting's lines. Returns the names of all that they set, which is several in an
-    /// inline table.
+    /// Comments out the lines of a setting. Returns the names of all the settings on those lines, of which an
+    /// inline table may have several.
     std::vector<std::string> strike(const std::string& name) {
         std::vector<std::string> names;
         if (const auto found = spans_.find(name); found != spans_.end()) {
@@ -46,7 +46,7 @@ public:
         return names;
     }
 
-    /// Under the longest heading that its name starts with, or else after the format's line.
+    /// Adds a setting under the longest heading that its name starts with, or else after the `format` line.
     void add(const Assignment& setting) {
         std::size_t line = spans_.at("format").second;
         std::string key = setting.key;
@@ -92,13 +92,13 @@ private:
     }
 
     std::vector<std::string> lines_;
-    std::vector<std::string> added_;  ///< After each line.
+    std::vector<std::string> added_;  ///< The text to insert after each line.
     std::vector<bool> struck_;
     std::map<std::string, std::pair<std::size_t, std::size_t>> spans_;
     std::map<std::string, std::size_t> headings_;
 };
 
-/// With the paths among them leading from `folder`.
+/// Returns the settings spelled as TOML, with their paths made relative to `folder`.
 Assignments spelled_from(const fs::path& folder, Assignments settings) {
     for (Assignment& one : settings) {
         one.value = files_named({one}).empty() ? one.value : path_from(folder, trim(one.value));
@@ -106,7 +106,7 @@ Assignments spelled_from(const fs::path& folder, Assignments settings) {
     return as_toml(settings);
 }
 
-/// It may be halfway through an edit.
+/// Reads a site file, or returns nothing if it is invalid, as it may be while the user is editing it.
 std::optional<SiteFile> if_readable(const fs::path& path) {
     try {
         return read_site_file(path);

@@ -53,7 +53,7 @@ std::string keyframes_text(std::span<const Keyframe> keyframes) {
     return text;
 }
 
-/// The last one counts.
+/// Returns the last assignment to a setting, which is the one that counts, or null if there is none.
 const Assignment* choice_of(const Setting& setting, const Assignments& chosen) {
     const auto found = std::find_if(chosen.rbegin(), chosen.rend(), [&](const Assignment& one) {
         return &find_setting(one.key) == &setting;

@@ -7,13 +7,14 @@
 
 namespace sunfield {
 
-/// A site file for `folder`, with the inputs, the chosen settings, and every other setting as a comment.
+/// Returns the text of a site file for `folder`, with the inputs, the chosen settings, and every other
+/// setting as a comment.
 [[nodiscard]] std::string site_text(const SiteFile& site, const std::filesystem::path& folder);
 
-/// Only its inputs, edits and keyframes.
+/// Returns only the [[input]], [[building]] and [[keyframe]] tables of a site file for `folder`.
 [[nodiscard]] std::string site_tables(const SiteFile& site, const std::filesystem::path& folder);
 
-/// The way to a file, as a site file in `folder` would give it.
+/// Returns `path` relative to `folder`, as a site file in that folder would give it.
 [[nodiscard]] std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& path);
 
 }  // namespace sunfield

@@ -9,7 +9,8 @@
 
 namespace sunfield {
 
-/// A bounding volume hierarchy over boxes in the plane, which are split at the median. A point is a box too.
+/// A bounding volume hierarchy (BVH) over boxes in the plane, split at the median. A point is stored as a box
+/// of no size.
 class BoxTree {
 public:
     struct Item {
@@ -20,7 +21,7 @@ public:
     /// The root is node 0, and the children of node n are nodes 2n + 1 and 2n + 2.
     struct Node {
         Box2 box;
-        std::span<const Item> items;  ///< All that lie below the node.
+        std::span<const Item> items;  ///< All the items in this node's subtree.
 
         [[nodiscard]] bool is_leaf() const { return items.size() <= leaf_size; }
     };
@@ -30,7 +31,7 @@ public:
     BoxTree& operator=(const BoxTree&) = delete;
     ~BoxTree() = default;
 
-    /// Neighbours on the ground are near one another in this list.
+    /// Returns the items in tree order, in which neighbours on the ground tend to be near one another.
     [[nodiscard]] std::span<const Item> items() const { return items_; }
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
 

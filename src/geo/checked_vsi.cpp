@@ -1,4 +1,5 @@
-// A virtual file system (VSI) for GDAL that passes everything on to the C library, and reports what fails.
+// Paths with this prefix go to a virtual file system (VSI) for GDAL, which passes every call on to the C
+// library and reports those that fail.
 #include "geo/checked_vsi.h"
 
 #include <cpl_error.h>
@@ -47,7 +48,7 @@ void install() {
         report(std::ferror(stream(file)) == 0);
         return written;
     };
-    // Each of the rest writes out the buffer, and so can be the one that meets the full disk.
+    // Each of the remaining calls flushes the buffer, and so can be the first to find that the disk is full.
     calls->seek = [](void* file, vsi_l_offset offset, int whence) {
         return report(fseeko(stream(file), static_cast<off_t>(offset), whence) == 0);
     };

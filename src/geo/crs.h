@@ -9,18 +9,19 @@ namespace sunfield {
 void release_crs(CrsHandle crs);
 using Crs = Owned<CrsHandle, release_crs>;
 
-/// From anything that names one, such as "EPSG:2056", with x east and y north. Null if it names none.
+/// Returns the CRS that a name such as "EPSG:2056" or a bare EPSG code stands for, with x east and y north.
+/// Returns null unless it names a geographic or projected CRS.
 [[nodiscard]] Crs find_crs(const std::string& name);
 
-/// Likewise, but refuses an unknown name.
+/// Returns the CRS as `find_crs` does, but throws InputError, naming `file`, for an unknown name.
 [[nodiscard]] Crs parse_crs(const std::string& name, const std::string& file);
 
-/// A copy of the CRS that a layer declares; null if it declares none, or only a placeholder.
+/// Returns a copy of the CRS that a layer declares, or null if it declares none or only a placeholder.
 [[nodiscard]] Crs usable_crs(CrsHandle declared);
 
 [[nodiscard]] bool is_in_feet(CrsHandle crs);
 
-/// Empty for one in degrees, or none.
+/// Returns a projected CRS as WKT2, or an empty string if `crs` is null or not projected.
 [[nodiscard]] std::string projected_wkt(CrsHandle crs);
 
 }  // namespace sunfield

@@ -65,7 +65,7 @@ GdalScope::GdalScope() {
     std::call_once(registered, GDALAllRegister);
     CPLHTTPPushFetchCallback(decline_fetch, nullptr);
     proj_network.suspend();
-    // GDAL otherwise leaves side files next to what it reads and writes.
+    // GDAL otherwise leaves sidecar files next to what it reads and writes.
     configure("GDAL_PAM_ENABLED", "NO");
     configure("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
     failure_.clear();

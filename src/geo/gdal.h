@@ -9,13 +9,13 @@
 
 namespace sunfield {
 
-/// GDAL's own handles are these, and its headers are slow to compile.
+/// These aliases match GDAL's own handle types, which avoids including its headers. They are slow to compile.
 using CrsHandle = void*;
 using GeometryHandle = void*;
 using LayerHandle = void*;
 
-/// While it lives, GDAL is ready for use on this thread, it fetches no URL and no grid for PROJ, and its
-/// messages are collected instead of printed.
+/// Makes GDAL ready for use on this thread. While the scope lives, GDAL fetches no URL and no grid for PROJ,
+/// and its messages are collected instead of printed.
 class GdalScope {
 public:
     GdalScope();
@@ -26,7 +26,7 @@ public:
     /// Sets a configuration option for this thread, until the scope ends.
     void configure(const char* key, const char* value);
 
-    /// The first failure since the last call; empty if there was none.
+    /// Returns and clears the first error message since the last call. It is empty if there was no error.
     std::string take_failure();
 
 private:

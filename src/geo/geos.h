@@ -8,23 +8,23 @@
 #include "core/geometry.h"
 #include "core/owned.h"
 
-// Footprints to GEOS and back. Only for .cpp files.
+// These functions convert footprints to GEOS geometry and back. Include this header only from .cpp files.
 
 namespace sunfield {
 
-/// This thread's.
+/// Returns the calling thread's GEOS context.
 [[nodiscard]] GEOSContextHandle_t geos();
 
 void destroy_geos(GEOSGeometry* geometry);
 
-/// Null after an operation that failed.
+/// An owned GEOS geometry, which is null if the operation that made it failed.
 using GeosShape = Owned<GEOSGeometry*, destroy_geos>;
 
 [[nodiscard]] GeosShape to_geos(const Polygon& polygon);
 [[nodiscard]] GeosShape to_geos(const Footprint& footprint);
 [[nodiscard]] GeosShape to_geos(std::span<const Footprint* const> footprints);
 
-/// Passes over points and lines.
+/// Appends the polygons of a geometry, which may be null, to `footprint`. Points and lines are skipped.
 void append_polygons(const GEOSGeometry* geometry, Footprint& footprint);
 
 }  // namespace sunfield

@@ -35,17 +35,18 @@ struct Chain {
     Side side = Side::south;
 };
 
-/// The inside between two edges. After two regions have merged, it has both their pieces until its next
+/// The interior between two edges. After two regions have merged, it holds the chains of both until its next
 /// point.
 struct Region {
     Chain south;
-    Chain north;  ///< This is empty unless there was such a merge.
+    Chain north;  ///< The second chain, which is empty except after a merge.
 };
 
 struct Edge {
     glm::dvec2 west;
     glm::dvec2 east;
-    mutable std::optional<Region> above{};  ///< There is none if the outside lies north of the edge.
+    /// The region north of the edge, or none if that is outside the polygon.
+    mutable std::optional<Region> above{};
 };
 
 /// Orders the edges that the sweep line meets, and points on that line, from south to north.
@@ -73,7 +74,7 @@ bool cross_each_other(const Edge& a, const Edge& b) {
     return parts(a, b) && parts(b, a);
 }
 
-/// Turns the points that regions meet into triangles.
+/// Triangulates regions as the sweep line adds points to them.
 class RegionFiller {
 public:
     RegionFiller(const Ring& points, std::vector<Index>& triangles)
@@ -95,7 +96,8 @@ public:
         close(region.north, point);
     }
 
-    /// Splits a region at a point inside it. It keeps the southern half, and the northern half is returned.
+    /// Splits a region at a point inside it. `region` keeps the southern half, and the northern half is
+    /// returned.
     Region split(Region& region, Index point) {
         Chain north = std::exchange(region.north, {});
         if (north.points.empty()) {
@@ -180,7 +182,7 @@ private:
         std::array<glm::dvec2, 2> neighbours;
     };
 
-    /// Moves the line past corners that share one place. Returns false on finding a crossing.
+    /// Moves the sweep line past corners that share one position. Returns false on finding a crossing.
     bool pass(std::span<const Index> corners) {
         const Index point = corners.front();
         const glm::dvec2 place = points_[point];
@@ -217,8 +219,8 @@ private:
                (north == edges_.end() || north == edges_.begin() || is_clear_of_next(std::prev(north)));
     }
 
-    /// Returns the edges that go on from a place, from south to north. One that only passes through starts
-    /// anew.
+    /// Returns the edges that continue east from a position, from south to north. An edge that only passes
+    /// through it is restarted there.
     [[nodiscard]] std::vector<Edge> edges_leaving(std::span<const Index> corners, Edges::iterator first,
                                                   Edges::iterator last) const {
         const glm::dvec2 place = points_[corners.front()];
@@ -234,7 +236,8 @@ private:
         return edges;
     }
 
-    /// Gives the point to the regions that it touches. Returns the one that goes on north of it, if any does.
+    /// Adds the point to the regions that it touches. Returns the region that continues north of it, if there
+    /// is one.
     std::optional<Region> end_regions(Index point, Region* below, Edges::iterator first,
                                       Edges::iterator last) {
         RegionFiller filler(points_, result_.triangles);
@@ -262,7 +265,7 @@ private:
 
     Ring points_;
     std::vector<Corner> corners_;
-    std::vector<bool> is_reached_;  ///< For each ring, whether the line has come to it.
+    std::vector<bool> is_reached_;  ///< For each ring, whether the sweep line has reached it.
     Edges edges_;
     SweptPolygon result_;
 };

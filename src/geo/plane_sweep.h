@@ -8,15 +8,17 @@
 
 namespace sunfield {
 
-/// GEOS and GLU take time with the square of a jagged polygon's size. Above this many points the sweep is
-/// used.
+/// Polygons with more points than this use the plane sweep, because GEOS and GLU take quadratic time on
+/// jagged ones.
 inline constexpr std::size_t points_worth_a_sweep = 2000;
 
 struct SweptPolygon {
-    /// Each three are an anticlockwise triangle. The points of all the rings are numbered in one series.
+    /// Three point indices for each anticlockwise triangle. The points of all the rings are numbered in one
+    /// series.
     std::vector<std::uint32_t> triangles;
 
-    /// No ring touches itself or another, and every hole lies directly in the outer ring. So it is valid.
+    /// Whether no ring touches itself or another and every hole lies directly in the outer ring, which makes
+    /// the polygon valid.
     bool is_simple = true;
 };
 

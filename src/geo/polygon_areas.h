@@ -2,7 +2,8 @@
 
 #include "core/geometry.h"
 
-// These cut valid, wound footprints exactly, for results whose area is reported. They are safe on any thread.
+// These Boolean operations cut footprints exactly, for results whose area is reported. The footprints must be
+// valid and wound (see `wind`). The operations are thread-safe.
 
 namespace sunfield {
 

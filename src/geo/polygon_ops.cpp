@@ -37,7 +37,8 @@ Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*
     if (!rest) {
         return outline;
     }
-    // Shrinking erases what is thin; growing again restores the rest, corners included.
+    // A morphological opening removes slivers: shrinking erases what is thin, and growing again restores the
+    // rest, corners included.
     Footprint result;
     append_polygons(offset(offset(rest, -sliver_width_m / 2), sliver_width_m / 2).get(), result);
     repair(result);

@@ -2,21 +2,25 @@
 
 #include "core/geometry.h"
 
-// Cutting shapes with each other, through GEOS. Safe on any number of threads.
+// These functions clip, subtract and simplify shapes through GEOS. They are thread-safe.
 
 namespace sunfield {
 
-/// What `covers` leave of `outline`, less the slivers that come of drawing the same wall twice.
+/// Returns the part of `outline` outside all the `covers`, without the slivers that arise where the same wall
+/// was drawn twice. Returns `outline` unchanged if GEOS fails.
 [[nodiscard]] Footprint uncovered(const Footprint& outline, const std::vector<const Footprint*>& covers);
 
-/// Valid, with fewer points, none of which was further than that from what is left.
+/// Simplifies a polygon by the Douglas-Peucker algorithm. The result is valid, and no dropped point was
+/// further than `error_m` from it.
 [[nodiscard]] Footprint simplified(const Polygon& polygon, double error_m);
 
-/// What lies in the box, in any unit. The polygons need not be valid, and may not come out so.
+/// Returns the parts of the polygons that lie in the box, in any unit. The polygons need not be valid, and
+/// the result may not be.
 [[nodiscard]] Footprint clip_areas(const Footprint& polygons, const Box2& box);
+/// Returns the pieces of a polyline that lie in the box.
 [[nodiscard]] std::vector<Ring> clip_line(const Ring& line, const Box2& box);
 
-/// The valid, wound pieces that lines cut a box into.
+/// Returns the valid, wound polygons into which the lines cut a box.
 [[nodiscard]] Footprint faces(const std::vector<Ring>& lines, const Box2& box);
 
 }  // namespace sunfield

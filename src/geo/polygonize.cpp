@@ -12,8 +12,8 @@
 namespace sunfield {
 namespace {
 
-/// The middles of a staircase's edges lie nearer to the line that it stands for than its corners do. A corner
-/// between two long edges is a true one, and stays.
+/// Smooths a stair-stepped ring by joining the midpoints of its edges, which lie nearer to the true outline
+/// than its corners do. A corner between two long edges is a true one, and stays.
 Ring unstaired(const Ring& stairs, double cell_m) {
     Ring ring;
     const std::size_t count = stairs.size();

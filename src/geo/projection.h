@@ -7,10 +7,10 @@
 
 namespace sunfield {
 
-/// The site's frame as a PROJ string: transverse Mercator with scale 1 at the origin.
+/// Returns the site's coordinate system as a PROJ string: transverse Mercator with scale 1 at the origin.
 [[nodiscard]] std::string local_crs(LatLon origin);
 
-/// From longitude and latitude to the site's metres. Each thread needs its own.
+/// Projects longitude and latitude to the site's metres, and back. Each thread needs its own instance.
 class Projection {
 public:
     explicit Projection(LatLon origin);
@@ -18,9 +18,10 @@ public:
     Projection& operator=(const Projection&) = delete;
     ~Projection();
 
+    /// Converts a footprint in place from longitude and latitude, in degrees, to the site's metres.
     void to_metres(Footprint& footprint) const;
 
-    /// Longitude, then latitude.
+    /// Returns the longitude (x) and latitude (y), in degrees, of a place in the site's metres.
     [[nodiscard]] glm::dvec2 to_degrees(glm::dvec2 place) const;
 
 private:

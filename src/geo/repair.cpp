@@ -11,8 +11,8 @@ namespace {
 
 constexpr double least_area_m2 = 1e-4;  // Map tiles cut corners of a few square centimetres off buildings.
 
-/// True if `b` adds no area between its neighbours: it repeats one, lies between them, or is a spike's tip.
-/// `lost` is twice the area that went with points already dropped between `a` and `c`.
+/// Tells whether `b` adds no area between its neighbours: it repeats one, lies between them, or is a spike's
+/// tip. `lost` is twice the area that went with points already dropped between `a` and `c`.
 bool is_idle(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c, double lost = 0) {
     return std::abs(lost + cross(b - a, c - a)) <=
            drawing_tolerance_m * std::max(glm::distance(a, c), glm::distance(a, b));
@@ -45,7 +45,7 @@ void drop_idle_points(Ring& ring) {
     ring.erase(ring.begin(), ring.begin() + static_cast<std::ptrdiff_t>(first));
 }
 
-/// Returns false if nothing is left of the outer ring.
+/// Drops redundant points and collapsed rings. Returns false if nothing is left of the outer ring.
 bool tidy(Polygon& polygon) {
     std::ranges::for_each(polygon, drop_idle_points);
     const bool has_outer = polygon[0].size() >= 3;
@@ -66,7 +66,8 @@ bool is_plainly_valid(const Polygon& polygon) {
     return swept && swept->is_simple;
 }
 
-/// Stops counting at the limit, which GEOS cannot be told to do.
+/// Tells whether the edges cross more than `max_crossings` times. It stops counting at that limit, which GEOS
+/// cannot be told to do.
 bool is_tangled(const Polygon& polygon) {
     struct Edge {
         glm::dvec2 west;
@@ -123,7 +124,8 @@ Repair repair(Footprint& footprint) {
         if (is_valid && polygon.size() == 1) {
             valid.push_back(std::move(polygon));
         } else if (is_valid) {
-            // This gives a wall a corner where a hole touches it, so that the roof meets it with no crack.
+            // A union with itself gives a wall a corner where a hole touches it, so that the roof meets it
+            // with no crack.
             append_polygons(GeosShape(GEOSUnion_r(geos(), geometry.get(), geometry.get())).get(), valid);
         } else if (is_tangled(polygon)) {
             footprint.clear();

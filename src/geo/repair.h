@@ -4,20 +4,21 @@
 
 #include "core/geometry.h"
 
-// Polygon repair, through GEOS. Coordinates are metres. Safe on any number of threads.
+// These functions repair polygons through GEOS. Coordinates are in metres. They are thread-safe.
 
 namespace sunfield {
 
-/// Points closer than this to a line are on it.
+/// A point closer than this to a line counts as lying on it.
 inline constexpr double drawing_tolerance_m = 0.001;
 
-/// Most places where the rings of one polygon may cross. The time that a repair takes grows with its square.
+/// The largest number of crossings that the rings of one polygon may have. The time that a repair takes grows
+/// with the square of their number.
 inline constexpr std::size_t max_crossings = 200;
 
 enum class Repair : std::uint8_t {
     not_needed,
     done,
-    too_tangled,  ///< Over `max_crossings`. The footprint is left empty.
+    too_tangled,  ///< A polygon has over `max_crossings`. The footprint is left empty.
 };
 
 /// Makes a footprint valid and wound, without repeated or collinear points; it comes out empty if it has no

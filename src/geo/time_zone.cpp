@@ -127,7 +127,7 @@ Instant Moment::midday() const {
     const cctz::time_zone clock = load_zone(zone);
     const cctz::civil_day date(cctz::convert(to_point(instant.unix_s), clock));
     const Instant twelve{to_seconds(cctz::convert(cctz::civil_hour(date) + 12, clock))};
-    // A clock from another part of the world, UTC say, does not tell the site's date.
+    // A time zone from another part of the world, such as UTC, does not tell the date at the site.
     const double from_noon_s =
         std::remainder(true_solar_time(twelve, lon) - seconds_per_day / 2, seconds_per_day);
     return std::abs(from_noon_s) < 4 * 3600 ? twelve : instant;

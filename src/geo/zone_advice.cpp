@@ -11,8 +11,8 @@ namespace sunfield {
 namespace {
 
 struct Alias {
-    std::string_view
-        spellings;  ///< These are abbreviations, and large cities that have no zone named after them.
+    /// Abbreviations, and large cities that have no zone named after them, separated by spaces.
+    std::string_view spellings;
     std::string_view zone;
 };
 
@@ -58,7 +58,8 @@ std::string city_of(std::string_view zone) {
     return city;
 }
 
-/// Two long names that differ only in one or two letters side by side are a slip of the fingers apart.
+/// Tells whether `typed` is a likely typo for `city`: both are long, and they differ only in one or two
+/// adjacent letters.
 bool is_slip(std::string_view typed, std::string_view city) {
     const std::size_t shorter = std::min(typed.size(), city.size());
     const auto same_start =

@@ -30,7 +30,7 @@
 namespace sunfield {
 namespace {
 
-/// Models, and all that tables and fields say about the buildings.
+/// Adds the 3D models, joins the tables to the buildings, and reads the buildings' tags.
 void dress_buildings(const SortedInputs& inputs, const Settings& settings, LoadedSite& loaded) {
     Site& site = loaded.site;
     Summary& summary = loaded.summary;
@@ -50,7 +50,7 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings, Loade
     read_building_tags(site, settings, summary);
 }
 
-/// For a site with no buildings.
+/// Chooses the origin of a site that has no buildings, from the settings or else from the other inputs.
 LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
                  Observer& observer) {
     if (settings.site.origin) {
@@ -75,7 +75,8 @@ LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, co
     return centre_of_study_inputs(inputs, settings, observer).value_or(LatLon{47, 8});
 }
 
-/// Settles what the flags, and the lack of other inputs, mean for the rasters.
+/// Applies the import settings to the raster inputs. With neither buildings nor terrain, a surface model
+/// becomes the terrain.
 void adapt_rasters(SortedInputs& inputs, std::size_t input_count, const ImportSettings& settings) {
     if (inputs.buildings.empty() && inputs.terrain.empty()) {
         std::swap(inputs.terrain, inputs.surface);
@@ -172,7 +173,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     }
     load_terrain(inputs.terrain, settings, site, loaded.summary);
     use_surface(inputs.surface, settings, loaded);
-    // A style may go by the heights, so it waits for the last of them.
+    // A style may depend on heights, so it is applied once they are all known.
     apply_style(edits, settings.style, site, loaded.summary);
     clear_plot(settings, site, loaded.summary);
     report_clashes(inputs.models, settings.style.id_field, site, loaded.summary);

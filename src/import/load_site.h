@@ -12,10 +12,11 @@ namespace sunfield {
 
 struct LoadedSite {
     Site site;
-    Summary summary;  ///< But for what is measured on the mesh.
+    Summary summary;  ///< The summary, without the figures that are measured later on the mesh.
 };
 
-/// Reads, places, repairs and assembles the inputs. The site may have no buildings.
+/// Reads, georeferences, repairs and assembles the inputs into a site, which may have no buildings. Throws
+/// InputError for an input that cannot be used.
 [[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings,
                                    std::span<const BuildingEdit> edits, Observer& observer);
 

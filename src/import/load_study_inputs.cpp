@@ -156,7 +156,7 @@ private:
     Projection projection_;
 };
 
-/// Numbers the spaces that share a name, so that a finding can be traced to its row.
+/// Numbers the spaces that share a name, so that a result can be traced to its row.
 void tell_apart(std::vector<OpenSpace>& spaces) {
     std::map<std::string, std::vector<OpenSpace*>> by_name;
     for (OpenSpace& space : spaces) {

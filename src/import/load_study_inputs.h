@@ -5,12 +5,13 @@
 
 namespace sunfield {
 
-/// Reads the boundary, the area of interest, the open spaces, the user's points and the weather. With no
-/// input of spaces, the named parks of the land cover serve. The site's origin must be set.
+/// Reads the boundary, the area of interest, the open spaces, the user's sensor points and the weather. If no
+/// input has the role "spaces", the named parks of the land cover are used. The site's origin must be set.
 void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
                        Site& site, Summary& summary, Observer& observer);
 
-/// Of the first points or outlines among the inputs, else the weather's station.
+/// Returns the centre of the first input of points or outlines, or else the position of the weather station.
+/// Returns nothing if there is neither.
 [[nodiscard]] std::optional<LatLon> centre_of_study_inputs(const SortedInputs& inputs,
                                                            const Settings& settings, Observer& observer);
 

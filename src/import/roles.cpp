@@ -31,7 +31,7 @@ Content content_of(const std::string& path, const std::string& layer, bool seale
     if (!sealed) {
         return Content::vector;
     }
-    // A GeoPackage, say, may hold either kind.
+    // Some formats, such as GeoPackage, may hold either rasters or vectors, so the file has to be opened.
     using Dataset = Owned<GDALDatasetH, GDALClose>;
     if (!Dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER, nullptr, nullptr, nullptr))) {
         return Content::vector;

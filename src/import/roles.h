@@ -8,7 +8,8 @@
 
 namespace sunfield {
 
-/// Each list is in the order given, but that a proposal comes last among the buildings or the models.
+/// The inputs, grouped by role. Each list is in the order given, except that a proposal comes last among the
+/// buildings or the models.
 struct SortedInputs {
     std::vector<Input> buildings;
     std::vector<Input> terrain;
@@ -26,15 +27,16 @@ struct SortedInputs {
     std::vector<Input> weather;
 };
 
-/// The input's role in lower case; for one that was left at "buildings", what its content suggests.
+/// Returns the input's role in lower case. For an input left at the default, "buildings", the role is
+/// inferred from the file's content.
 [[nodiscard]] std::string role_of(const Input& input);
 
 [[nodiscard]] bool is_proposal(const Input& input);
 
-/// For inputs that have passed `check_input`.
+/// Groups inputs by their role. They must have passed `check_input`.
 [[nodiscard]] SortedInputs sort_by_role(std::span<const Input> inputs);
 
-/// For the start of a message.
+/// Returns the inputs' paths as a list, for the start of a message.
 [[nodiscard]] std::string paths_of(std::span<const Input> inputs);
 
 [[nodiscard]] std::vector<std::string> role_names();

@@ -14,7 +14,8 @@ LoadedScene load_scene(const ProjectSpec& spec, Observer& observer) {
     auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer);
     observer.progress("Meshing", -1);
     Scene scene = build_scene(site);
-    // What reading and meshing freed would otherwise stay resident beside the driver's copy.
+    // The memory that reading and meshing freed would otherwise stay resident beside the graphics driver's
+    // copy of the scene.
     malloc_trim(0);
     const Measures measures = measure(scene);
     summary.buildings.footprint_area_m2 = measures.roof_area_m2;

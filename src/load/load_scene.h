@@ -6,10 +6,11 @@
 
 namespace sunfield {
 
-/// Does more to a model that has just been loaded.
+/// A callback that does further work on a scene that has just been loaded.
 using Finishing = std::function<void(const ProjectSpec&, LoadedScene&, Observer&)>;
 
-/// Tells the observer what was read and guessed.
+/// Reads the inputs of `spec` and builds their meshes. Tells the observer what was read and what was guessed.
+/// Throws InputError for an input that cannot be used.
 [[nodiscard]] LoadedScene load_scene(const ProjectSpec& spec, Observer& observer);
 
 }  // namespace sunfield

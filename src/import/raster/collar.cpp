@@ -7,7 +7,7 @@
 namespace sunfield {
 namespace {
 
-/// These are the fillers in common use that could also be true elevations.
+/// Tells whether a value is one of the common no-data values that could also be true elevations.
 bool may_be_filler(float value) {
     constexpr auto fillers =
         std::to_array<float>({0,    -1,   -9,      -88,   -99,   -99.9F, -99.99F, -100, -128, -200, -500,

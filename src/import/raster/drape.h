@@ -11,9 +11,9 @@ namespace sunfield {
 
 inline constexpr int most_draped_cells = 4096;
 
-/// Georeferenced images warped to the site, the finest on top, with alpha 0 where there is none. The grid
-/// covers what they show of `wanted`; if `focus` is not empty, it leaves out distant parts rather than lose
-/// detail. Refuses images that show none of it.
+/// Warps georeferenced images onto a grid in the site's metres, with the finest on top and alpha 0 where
+/// there is no image. The grid covers what they show of `wanted`; if `focus` is not empty, parts far from it
+/// are left out rather than lose detail. Throws InputError if the images show none of that area.
 [[nodiscard]] Grid<glm::u8vec4> drape(RasterAccess& access, std::span<const RasterFile> files, LatLon origin,
                                       const Box2& wanted, const Box2& focus);
 

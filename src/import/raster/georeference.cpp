@@ -22,7 +22,7 @@ std::shared_ptr<void> transform_between(const std::string& from, const std::stri
     return transform;
 }
 
-/// A point that fails comes back infinite.
+/// Transforms points in place. A point that cannot be transformed becomes infinite.
 void convert(const std::shared_ptr<void>& transform, std::span<glm::dvec2> points) {
     std::vector<double> x;
     std::vector<double> y;

@@ -7,18 +7,20 @@
 #include "core/cells.h"
 #include "import/raster/raster_file.h"
 
-// For use inside RasterAccess::run.
+// Everything in this header must be used inside RasterAccess::run.
 
 namespace sunfield {
 
-/// Where the centres of a grid's cells lie in a raster: exact at every 16th, and bilinear between.
+/// Maps the centres of a grid's cells to a raster's pixel coordinates. It is exact at every 16th cell, and
+/// bilinear in between.
 class PixelMap {
 public:
     static constexpr int spacing = 16;
 
     explicit PixelMap(Grid<glm::dvec2> knots) : knots_(std::move(knots)) {}
 
-    /// Not finite where the raster's CRS has no such place.
+    /// Returns the pixel coordinates of a cell's centre, which are not finite outside the domain of the
+    /// raster's CRS.
     [[nodiscard]] glm::dvec2 operator[](glm::ivec2 cell) const {
         const glm::ivec2 low = cell / spacing;
         const glm::dvec2 share = glm::dvec2(cell - low * spacing) / double{spacing};
@@ -30,7 +32,8 @@ private:
     Grid<glm::dvec2> knots_;
 };
 
-/// Between the site's metres and a raster's pixels, which count from the corner of its first.
+/// Converts between the site's metres and a raster's pixel coordinates, whose origin is the outer corner of
+/// its first pixel.
 class Placement {
 public:
     Placement(const RasterFile& file, LatLon origin);
@@ -38,13 +41,13 @@ public:
     [[nodiscard]] Box2 to_pixels(const Box2& metres) const;
     [[nodiscard]] Box2 to_metres(const Box2& pixels) const;
 
-    /// The part of `metres` that `pixels` cover.
+    /// Returns the part of the box `metres` that the window `pixels` covers, in the site's metres.
     [[nodiscard]] Box2 covered(const Box2& metres, const Box2& pixels) const;
 
-    /// The side of a square with the area of a pixel at that place.
+    /// Returns the size of a pixel at `place`, in metres, as the side of a square with the same area.
     [[nodiscard]] double cell_m(glm::dvec2 place) const;
 
-    /// For a grid with this box and cell.
+    /// Returns the PixelMap for a grid over `box` whose cells are `cell` metres wide.
     [[nodiscard]] PixelMap map(const Box2& box, double cell) const;
 
 private:
@@ -54,16 +57,17 @@ private:
     std::shared_ptr<void> from_crs_;
     std::array<double, 6> transform_;
     std::array<double, 6> inverse_{};
-    double site_lon_ = 0;  ///< In the raster's own range, which may be 0 to 360.
+    double site_lon_ = 0;  ///< The site's longitude in the raster's own range, which may be 0 to 360.
     bool in_degrees_ = false;
 };
 
 [[nodiscard]] LatLon centre_of(const RasterFile& file);
 
-/// The middle of them all. Refuses rasters that spread wider than a site may.
+/// Returns the centre of the rasters' joint bounding box. Throws InputError if they spread wider than a site
+/// may.
 [[nodiscard]] LatLon centre_of(std::span<const RasterFile> files);
 
-/// For a raster that misses the site.
+/// Returns the error message for a raster that does not overlap the site.
 [[nodiscard]] std::string describe_miss(const RasterFile& file, LatLon origin);
 
 }  // namespace sunfield

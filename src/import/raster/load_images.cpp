@@ -11,7 +11,7 @@
 namespace sunfield {
 namespace {
 
-/// The whole image, in rows from the bottom.
+/// Reads a whole image, resampled to `size`, with the bottom row first.
 std::vector<glm::u8vec4> read_upright(RasterAccess& access, const RasterFile& file, glm::ivec2 size) {
     std::vector<glm::u8vec4> pixels = read_pixels(access, file, {{0, 0}, file.size}, size);
     const auto row = [&](std::ptrdiff_t y) { return pixels.begin() + y * size.x; };

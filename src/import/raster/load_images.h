@@ -10,7 +10,7 @@
 
 namespace sunfield {
 
-/// The photos, and every image that the settings name, for a site that has its terrain.
+/// Loads the photos, and every image that the settings name. The site's terrain must already be loaded.
 [[nodiscard]] SiteImages load_images(std::span<const Input> photos, const Settings& settings,
                                      const Site& site, std::vector<std::string>& warnings);
 

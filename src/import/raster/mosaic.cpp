@@ -9,17 +9,17 @@
 namespace sunfield {
 namespace {
 
-/// Files often use these for voids without saying so.
+/// Tells whether a value is one that files often use for "no data" without declaring it.
 bool is_marker(float value) {
     return !(std::abs(value) < 1e7F) || value == -9999 || value == -99999 || value == -32767 ||
            value == -32768;
 }
 
-/// Sums the pixels of tiles into a patch, a strip at a time, so that memory follows the patch and not the
-/// file.
+/// Averages the pixels of tiles into a patch, a strip at a time, so that memory use depends on the size of
+/// the patch and not of the file.
 class PatchReader {
 public:
-    /// Takes every `skip`th pixel. `counted` is the window that the patch's figures describe.
+    /// The reader takes every `skip`th pixel. `counted` is the window that the patch's statistics describe.
     PatchReader(RasterAccess& access, RasterPatch& patch, int skip, const Box2& counted)
         : access_(access),
           patch_(patch),
@@ -108,7 +108,7 @@ private:
     }
 
     void add_sample(glm::ivec2 cell, float metres, bool counts) {
-        // A running mean keeps a flat at exactly its level.
+        // A running mean keeps flat ground at exactly its level.
         patch_.metres[cell] += (metres - patch_.metres[cell]) / ++counts_[cell];
         if (counts) {
             patch_.lowest = std::min(patch_.lowest, metres);

@@ -58,7 +58,8 @@ private:
     refuse("{}: the image is damaged or incomplete ({}). Download or export it again.", path, reason);
 }
 
-/// Past the end of a file the decoder sees zeros: it would loop for ever on them, or take them for black.
+/// Feeds a Radiance file to stb_image, and records a read past its end. The decoder would otherwise see zeros
+/// there, and loop for ever on them or take them for black.
 struct RadianceStream {
     std::ifstream file;
     bool overrun = false;

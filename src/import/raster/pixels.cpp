@@ -11,7 +11,7 @@ namespace {
 
 constexpr int channels = 4;
 
-/// The value that stands for full brightness.
+/// Returns the band's value for full brightness.
 float white_of(GDALRasterBandH band) {
     if (GDALDataTypeIsFloating(GDALGetRasterDataType(band)) != 0) {
         return 1;
@@ -22,8 +22,8 @@ float white_of(GDALRasterBandH band) {
     return static_cast<float>(std::exp2(bits) - 1);
 }
 
-/// For each channel. A fourth band is alpha even if it is not named so, unless the image is a map, where it
-/// may be infrared.
+/// Returns the band to read for each RGBA channel. A fourth band is alpha even if it is not marked so, unless
+/// the image is georeferenced, in which case it may be infrared.
 std::array<GDALRasterBandH, channels> bands_of(GDALDatasetH dataset, bool is_map) {
     const int count = GDALGetRasterCount(dataset);
     GDALRasterBandH first = GDALGetRasterBand(dataset, 1);

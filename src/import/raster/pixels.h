@@ -8,8 +8,8 @@
 
 namespace sunfield {
 
-/// A window of an image as `size` pixels of red, green, blue and alpha, in rows from the top. Grey and
-/// palettes are expanded and 16 bits scaled to 8, but no colour is converted.
+/// Reads a window of an image, resampled to `size` RGBA pixels, with the top row first. Greyscale and
+/// palettes are expanded and 16 bits are scaled to 8, but the colour space is not converted.
 [[nodiscard]] std::vector<glm::u8vec4> read_pixels(RasterAccess& access, const RasterFile& file,
                                                    const Box2& window, glm::ivec2 size);
 

@@ -18,10 +18,11 @@
 namespace sunfield {
 namespace {
 
-/// Formats that cannot name another source.
+/// These formats cannot refer to another source, so they are safe to open outside the sandbox.
 constexpr auto self_contained_drivers =
     std::to_array<const char*>({"GTiff", "PNG", "JPEG", "SRTMHGT", "AAIGrid", nullptr});
 
+/// Sets the scale and offset that convert the raster's values to metres, and notes any doubt about the unit.
 /// `crs` is the one in use, and `declared` the file's own. The latter still gives the vertical axis where the
 /// user has replaced only the horizontal system.
 void read_unit(GDALRasterBandH band, CrsHandle crs, CrsHandle declared, const Input& input,
@@ -104,7 +105,8 @@ RasterFile read_header(GDALDatasetH dataset, const std::string& path, const Inpu
     return file;
 }
 
-/// For a file that holds several rasters, as netCDF does.
+/// Returns GDAL's path to the subdataset that the input's layer names, in a file that holds several rasters,
+/// as netCDF does.
 std::string inner_path(GDALDatasetH dataset, const Input& input) {
     std::vector<std::string> names;
     CSLConstList list = GDALGetMetadata(dataset, "SUBDATASETS");
@@ -134,7 +136,7 @@ std::vector<std::string> unit_warnings(std::span<const RasterFile> files) {
 }
 
 RasterAccess::RasterAccess(bool sealed) : sealed_(sealed) {
-    // Some formats keep their CRS in a side file. GDAL writes one only for a dataset that was changed.
+    // Some formats keep their CRS in a sidecar file. GDAL writes one only for a dataset that was changed.
     gdal_.configure("GDAL_PAM_ENABLED", "YES");
     gdal_.configure("GTIFF_REPORT_COMPD_CS", "YES");
     gdal_.configure("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");
@@ -205,7 +207,7 @@ std::vector<RasterFile> RasterAccess::describe(const Input& input) {
     if (files.empty()) {
         refuse_damaged(input.path.string());
     }
-    if (std::ranges::any_of(files, has_transform)) {  // An archive's previews are not its data.
+    if (std::ranges::any_of(files, has_transform)) {  // An archive's preview images are not data.
         std::erase_if(files, std::not_fn(has_transform));
     }
     return files;

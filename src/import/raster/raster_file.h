@@ -14,18 +14,19 @@
 
 namespace sunfield {
 
-/// What a raster's header says.
+/// The size, georeference and unit of a raster, as read from its header.
 struct RasterFile {
-    std::string name;  ///< For messages.
-    std::string path;  ///< For GDAL.
+    std::string name;  ///< The name to show in messages.
+    std::string path;  ///< The path by which GDAL opens the raster.
     glm::ivec2 size{0};
-    bool is_picture = false;            ///< It holds colours.
-    std::string crs;                    ///< As WKT; empty if it has no georeference.
-    std::array<double, 6> transform{};  ///< From pixels to that CRS, in GDAL's order.
-    double scale = 1;                   ///< From its values to metres.
+    bool is_picture = false;            ///< Whether it holds colours rather than heights.
+    std::string crs;                    ///< The CRS as WKT, or empty if the raster has no georeference.
+    std::array<double, 6> transform{};  ///< GDAL's geotransform, from pixels to that CRS.
+    double scale = 1;                   ///< The factor that converts its values to metres.
     double offset_m = 0;
-    std::string unit_doubt;  ///< Why its values may not be in the unit that was taken; empty if they are.
-    bool has_stated_role = false;  ///< The user said what it is for.
+    /// Why its values may not be in the unit that was assumed, or empty if there is no doubt.
+    std::string unit_doubt;
+    bool has_stated_role = false;  ///< Whether the user gave it a role, such as terrain.
 };
 
 /// Returns a warning for the first of the rasters whose unit is in doubt, or none.
@@ -34,20 +35,24 @@ struct RasterFile {
 /// Opens rasters on a thread that is kept off the network.
 class RasterAccess {
 public:
-    /// All work on rasters, and on their coordinates, happens inside `work`.
+    /// Runs `work` on the sandboxed thread and waits for it. All work on rasters, and on their coordinates,
+    /// must happen inside `work`.
     static void run(const std::function<void(RasterAccess&)>& work);
 
-    /// The rasters of one input: an archive may hold several. They need have no georeference.
+    /// Reads the headers of one input's rasters, of which an archive may hold several. They need not be
+    /// georeferenced. Throws InputError if there is none.
     [[nodiscard]] std::vector<RasterFile> describe(const Input& input);
 
-    /// Those of all the inputs. Refuses any that has no place on Earth. `spare_crs` serves those with no CRS.
+    /// Reads the headers of all the inputs' rasters, and throws InputError for any that is not georeferenced.
+    /// `spare_crs` is used for those that name no CRS and cannot be in degrees.
     [[nodiscard]] std::vector<RasterFile> describe_placed(std::span<const Input> inputs,
                                                           const std::string& spare_crs);
 
-    /// A GDAL dataset.
+    /// Opens a raster as a GDAL dataset. Throws InputError if it is damaged.
     [[nodiscard]] std::shared_ptr<void> open(const RasterFile& file);
 
-    /// Refuses a window that would take many minutes to read as `wanted` cells. `band` is GDAL's.
+    /// Throws InputError for a window that would take many minutes to read as `wanted` cells. `band` is a
+    /// GDALRasterBandH.
     static void require_modest(const RasterFile& file, void* band, glm::dvec2 window, glm::dvec2 wanted);
 
     [[noreturn]] void refuse_damaged(const std::string& name);

@@ -16,15 +16,15 @@ struct Overlap {
     [[nodiscard]] bool has_equal_cells() const { return fine->cell_m() > 0.95 * coarse->cell_m(); }
 };
 
-/// How one raster lies relative to another, in counts of the cells where both have a value.
+/// How the first of two rasters lies relative to the second, in counts of the cells where both have a value.
 struct Comparison {
     std::size_t cells = 0;
-    std::size_t level = 0;    ///< It is within half a metre of the other.
-    std::size_t above = 0;    ///< It is over 2 m higher.
-    std::size_t below = 0;    ///< It is over 1 m lower.
-    std::size_t far_off = 0;  ///< It is over 20 m higher or lower.
-    std::size_t land = 0;     ///< The other is well above the sea.
-    std::size_t zeros = 0;    ///< The other is well above the sea, and it is about 0.
+    std::size_t level = 0;    ///< Cells where the first is within half a metre of the second.
+    std::size_t above = 0;    ///< Cells where the first is over 2 m higher.
+    std::size_t below = 0;    ///< Cells where the first is over 1 m lower.
+    std::size_t far_off = 0;  ///< Cells where the first is over 20 m higher or lower.
+    std::size_t land = 0;     ///< Cells where the second is well above the sea.
+    std::size_t zeros = 0;    ///< Cells where the second is well above the sea and the first is about 0.
 
     Comparison(const Grid<float>& one, const Grid<float>& other) {
         for_each_cell(one, [&](glm::ivec2 cell) {
@@ -53,7 +53,8 @@ double area_of(const Box2& box) {
     return box.empty() ? 0 : box.size().x * box.size().y;
 }
 
-/// Neighbouring tiles often share a margin, which is no overlap here.
+/// Returns the few overlaps that lie nearest to the site. Neighbouring tiles often share a margin, which does
+/// not count as an overlap.
 std::vector<Overlap> overlaps_nearest(glm::dvec2 site, const std::vector<Mosaic>& coarsest_first) {
     constexpr std::size_t most_compared = 12;
     std::vector<Overlap> found;

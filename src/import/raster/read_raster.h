@@ -6,25 +6,29 @@
 #include "settings/settings.h"
 #include "sunfield/input.h"
 
-// Rasters of heights in any format, CRS and unit, for those that need no more than their values.
+// These functions read rasters of heights in any format, CRS and unit, for callers that need only their
+// values.
 
 namespace sunfield {
 
+/// The area that some rasters cover, in the site's metres.
 struct RasterExtent {
     Box2 box;
-    double cell_m = 0;  ///< Of the finest.
+    double cell_m = 0;  ///< The pixel size of the finest raster.
     std::vector<std::string> warnings;
 };
 
-/// The middle of the rasters, for a site that has nothing else to be centred on.
+/// Returns the centre of the rasters, for a site that has nothing else to be centred on.
 [[nodiscard]] LatLon raster_centre(std::span<const Input> inputs, const ImportSettings& settings);
 
-/// What they cover of `wanted`, in the site's metres. Refuses them if that is nothing.
+/// Returns the part of `wanted` that the rasters cover, in the site's metres. Throws InputError if they cover
+/// none of it.
 [[nodiscard]] RasterExtent raster_extent(std::span<const Input> inputs, const ImportSettings& settings,
                                          LatLon origin, const Box2& wanted);
 
-/// Gives each cell the value there in metres: bilinear, or the mean of finer pixels. The finest raster wins,
-/// and cells at voids and beyond the rasters keep what they hold. It reads only what lies under the grid.
+/// Resamples the rasters onto a grid, in metres, bilinearly or as the mean of finer pixels. The finest raster
+/// wins, and cells at voids and beyond the rasters keep what they hold. Only the pixels under the grid are
+/// read.
 void read_onto(std::span<const Input> inputs, const ImportSettings& settings, LatLon origin,
                Grid<float>& grid);
 

@@ -5,7 +5,7 @@
 
 #include "geo/gdal.h"
 
-// The units in which rasters and city models give their elevations.
+// These functions interpret the units in which rasters and city models give their elevations.
 
 namespace sunfield {
 
@@ -15,7 +15,7 @@ namespace sunfield {
 
 struct VerticalAxis {
     double unit_m = 1;
-    bool is_depth = false;  ///< Its values grow downward.
+    bool is_depth = false;  ///< Whether its values grow downward.
 };
 
 /// Returns the vertical part of a compound CRS, or nothing if `crs` is null or has none.

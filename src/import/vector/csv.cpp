@@ -45,7 +45,8 @@ bool holds_rings(const std::string& cell) {
     return cell.find("((") != std::string::npos;
 }
 
-/// A quote that is never closed, as in 7'6", joins the rows that follow into one cell.
+/// Tells whether a cell seems to hold the rows that follow it, as happens after a quote that is never closed,
+/// such as that in 7'6".
 bool swallows_rows(const Row& row, const Header& header, std::size_t wkt_column) {
     for (std::size_t column = 0; column < row.size(); ++column) {
         if (column != wkt_column && row[column].find('\n') != std::string::npos &&
@@ -57,13 +58,14 @@ bool swallows_rows(const Row& row, const Header& header, std::size_t wkt_column)
     return false;
 }
 
-/// How many cells there are, up to the last that is not blank.
+/// Returns the number of cells up to the last one that is not blank.
 std::size_t filled_width(const Row& row) {
     return row.rend() - std::find_if(row.rbegin(), row.rend(),
                                      [](const std::string& cell) { return !trim(cell).empty(); });
 }
 
-/// True for a footprint's row that ends early, or whose blank surplus could come of an unquoted 12,5.
+/// Tells whether a feature's row ends early, or has surplus blank cells that an unquoted decimal comma, as in
+/// 12,5, could have caused.
 bool may_be_shifted(const Row& row, const Header& header) {
     const auto are_digits = [](const std::string& a, const std::string& b) {
         return !a.empty() && !b.empty() && (a + b).find_first_not_of("0123456789") == std::string::npos;
@@ -82,7 +84,8 @@ bool names_features(const Row& row) {
     return (geometry_column(row) || point_columns(row)) && std::ranges::none_of(row, holds_rings);
 }
 
-/// Leaves `file` at the row after the header.
+/// Finds the header and its separator among the first lines, and leaves `file` at the row after it. Returns
+/// nothing if there is no header.
 std::optional<Header> find_header(VSILFILE* file,
                                   const std::function<bool(const Row&)>& is_header = names_features) {
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
@@ -107,7 +110,8 @@ std::optional<Header> find_header(VSILFILE* file,
     return best;
 }
 
-/// Gives `take` each row below the header, as long as the header, with its number.
+/// Calls `take` with the number and the cells of each row below the header. Rows are padded or cut to the
+/// header's length.
 void read_rows(VSILFILE* text, const Header& header, const std::string& file, Tally& shifted,
                const std::function<void(std::int64_t, const Row&)>& take) {
     const Row& names = header.names;

@@ -7,19 +7,21 @@
 
 namespace sunfield {
 
-/// True if one of the first lines is a header with a column of WKT. `path` may be a GDAL virtual path.
+/// Tells whether one of a file's first lines is a header with a column of WKT. `path` may be a GDAL virtual
+/// path.
 [[nodiscard]] bool is_footprint_table(const std::string& path);
 
-/// Likewise, but two columns of coordinates will do as well.
+/// Tells whether one of a file's first lines is a header with a column of WKT or two columns of coordinates.
 [[nodiscard]] bool is_feature_table(const std::string& path);
 
 struct Table {
     std::vector<std::string> names;
-    std::vector<std::vector<std::string>> rows;  ///< Each as long as `names`, and none blank.
+    std::vector<std::vector<std::string>> rows;  ///< The rows that are not blank, each as long as `names`.
     char separator = ',';
 };
 
-/// Reads any table whose header `is_header` accepts. It has no names if there is no such header.
+/// Reads a delimited text table whose header `is_header` accepts. The result has no names if there is no such
+/// header. Throws InputError, naming `file`, for a row that does not line up with the header.
 [[nodiscard]] Table read_table(const std::string& path, const std::string& file,
                                const std::function<bool(const std::vector<std::string>&)>& is_header);
 

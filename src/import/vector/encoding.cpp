@@ -23,7 +23,8 @@ bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
-/// JSON and XML have their own rules, binary formats hold UTF-8, and a Shapefile may have a .cpg file.
+/// Tells whether a file leaves its encoding unstated. JSON and XML have their own rules, binary formats hold
+/// UTF-8, and a Shapefile may have a .cpg file.
 bool leaves_encoding_open(const std::string& path) {
     if (lower(path).ends_with(".shp")) {
         return std::ranges::all_of(std::array{".cpg", ".CPG"}, [&](const char* ending) {
@@ -48,7 +49,8 @@ std::string to_utf8(const std::string& bytes, const std::string& encoding, const
     return {text.get(), written};
 }
 
-/// An XML parser would believe a declaration that names the encoding which the text had before.
+/// Removes the encoding from an XML declaration, since a parser would otherwise apply it to the converted
+/// text.
 void drop_xml_declaration(std::string& text) {
     if (const std::size_t end = text.starts_with("<?xml") ? text.find("?>") : std::string::npos;
         end != std::string::npos) {

@@ -6,20 +6,22 @@
 
 namespace sunfield {
 
-/// Cuts the text of a FeatureCollection, as it arrives, into lists of whole features that can be parsed
-/// apart. It checks nothing: whatever is malformed ends up in a list or in the frame, and fails there.
+/// Splits the text of a GeoJSON FeatureCollection, as it arrives, into batches of whole features that can be
+/// parsed independently. It checks nothing: malformed text ends up in a batch or in `frame()`, and fails when
+/// that is parsed.
 class FeatureBatches {
 public:
-    /// `take` gets each list, as a JSON array.
+    /// `take` is called with each batch, as a JSON array.
     explicit FeatureBatches(std::function<void(std::string)> take) : take_(std::move(take)) {}
 
     void add(std::string_view text);
 
-    /// The text so far, less the features.
+    /// Returns the text so far, without the features.
     [[nodiscard]] const std::string& frame() const { return frame_; }
 
 private:
-    /// Follows strings and brackets, and tells whether that letter is outside any string.
+    /// Tracks strings and bracket depth over one more character. Tells whether that character is outside any
+    /// string.
     bool follow(char letter);
 
     std::function<void(std::string)> take_;

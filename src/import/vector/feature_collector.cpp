@@ -25,7 +25,7 @@ bool is_open(const Polygon& line) {
 }  // namespace
 
 std::optional<std::size_t> geometry_column(const std::vector<std::string>& names) {
-    // Best first: "shape" often holds only the word Polygon.
+    // The names are in order of preference. "shape" comes last, since it often holds only the word Polygon.
     constexpr auto known = std::to_array<std::string_view>(
         {"wkt", "geometry", "geom", "the_geom", "footprint", "polygon", "shape"});
     const auto rank = [&](const std::string& name) -> std::size_t {
@@ -106,7 +106,8 @@ void FeatureCollector::end_row(std::int64_t number, GeometryHandle geometry, std
     }
 }
 
-/// A table of nothing but x, y and z is a survey of the ground, not of trees.
+/// Tells whether the row has nothing but x, y and z, which makes it a surveyed point of the ground and not a
+/// tree.
 bool FeatureCollector::is_elevation_point() const {
     const Tags row = tags();
     return attributes_.open_row().size() == 3 && !(row["z"].empty() && row["elevation"].empty());
@@ -155,7 +156,7 @@ void FeatureCollector::end_row_with_wkt(std::int64_t number, std::string_view wk
                    set_.file, set_.numbering, number, in_quotes(srid), in_quotes(srid_));
         }
         srid_ = srid;
-        window_.reset();  // It was made without knowing the CRS.
+        window_.reset();  // The window was computed without knowing the CRS.
         text.erase(0, end + 1);
     }
     char* cursor = text.data();

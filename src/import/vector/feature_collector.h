@@ -13,13 +13,15 @@
 
 namespace sunfield {
 
-/// The column whose name makes it likeliest to hold WKT, if any does.
+/// Returns the index of the column whose name makes it likeliest to hold WKT, or nothing if no name suggests
+/// that.
 [[nodiscard]] std::optional<std::size_t> geometry_column(const std::vector<std::string>& names);
 
-/// The columns that hold x and y, or longitude and latitude, if there are both.
+/// Returns the indices of the columns that hold x and y, or longitude and latitude, if both are there.
 [[nodiscard]] std::optional<std::array<std::size_t, 2>> point_columns(const std::vector<std::string>& names);
 
-/// True for what ArcGIS writes under Shape in a table of points, whose coordinates are in other columns.
+/// Tells whether a cell is the word "Point" without coordinates, which ArcGIS writes under Shape in a table
+/// whose coordinates are in other columns.
 [[nodiscard]] bool only_says_point(std::string_view cell);
 
 /// Takes the rows of any reader, one at a time, and keeps those whose shape suits the subject.
@@ -30,31 +32,37 @@ public:
 
     [[nodiscard]] Tags tags() const { return {attributes_, attributes_.open_row()}; }
 
-    /// A value that is itself a JSON object or an hstore is stored as its members.
+    /// Adds an attribute to the row being read. A value that is itself a JSON object or an hstore is stored
+    /// as its members.
     void add_attribute(std::string_view name, std::string_view value);
 
-    /// The value of an attribute of the row being read; empty if it has none.
+    /// Returns the value of an attribute of the row being read, or an empty string if it has none.
     [[nodiscard]] std::string_view attribute(std::string_view name) const;
 
-    /// Each of these ends a row. `geometry` may be null; `trouble` is why, if the reader knows.
+    /// Each of these functions ends the row being read. `geometry` may be null, in which case `trouble` gives
+    /// the reason if the reader knows it.
     void end_row(std::int64_t number, GeometryHandle geometry, std::string_view trouble = {});
     void end_row(std::int64_t number, Footprint polygons);
     void end_row_with_wkt(std::int64_t number, std::string_view wkt);
     void end_row_with_point(std::int64_t number, std::string_view x, std::string_view y);
     void discard_row();
 
-    /// `total` is negative when the reader cannot tell.
+    /// Sets the number of rows to expect, for reporting progress. `total` is negative if the reader cannot
+    /// tell. Throws InputError if it is over `max_features` and no window is set.
     void expect_rows(std::int64_t total);
 
-    /// Drops footprints that lie clear of a box as they come, so that a large file needs little memory.
+    /// Makes the collector drop footprints outside `window` as they arrive, so that a large file needs little
+    /// memory.
     void keep_within(const std::optional<Box2>& window) { window_ = window; }
 
-    /// Text that is not UTF-8 is refused if naming its encoding would mend it, and otherwise draws a warning.
+    /// Sets how text that is not UTF-8 is treated. It draws a warning if the encoding is known, and is
+    /// otherwise refused, since naming the encoding would mend it.
     void set_encoding_is_known(bool is_known) { encoding_is_known_ = is_known; }
 
-    /// The EPSG code that rows of extended WKT gave; empty if none did.
+    /// Returns the EPSG code that rows of extended WKT (EWKT) gave, or an empty string if none did.
     [[nodiscard]] const std::string& srid() const { return srid_; }
 
+    /// Completes the set and adds its warnings. Call it once, after the last row.
     void finish();
 
 private:

@@ -29,7 +29,8 @@ bool is_on_earth(const Feature& feature) {
     return all;
 }
 
-/// The first point that cannot be longitude and latitude, if most features have one.
+/// Returns a sample point from a feature that cannot be in longitude and latitude, if most features cannot
+/// be.
 std::optional<glm::dvec2> typical_misfit(const FeatureSet& set) {
     const auto fitting = static_cast<std::size_t>(std::ranges::count_if(set.features, is_on_earth));
     if (2 * fitting >= set.features.size()) {
@@ -65,7 +66,7 @@ void transform_all(FeatureSet& set, OGRCoordinateTransformationH transform) {
             y.push_back(point.y);
         });
     }
-    // A point that fails comes back infinite.
+    // A point that cannot be transformed becomes infinite.
     OCTTransform(transform, static_cast<int>(x.size()), x.data(), y.data(), nullptr);
     std::size_t i = 0;
     for (Feature& feature : set.features) {

@@ -8,10 +8,12 @@
 
 namespace sunfield {
 
-/// False if `crs` is absent, or is in degrees while most coordinates cannot be.
+/// Tells whether the set's coordinates can be in `crs`. They cannot if it is null, or is in degrees while
+/// most of them are out of range.
 [[nodiscard]] bool fits(CrsHandle crs, const FeatureSet& set);
 
-/// A box that holds the circle, in `crs` or else in degrees; nothing where no simple box does.
+/// Returns a box that contains the circle, in `crs`, or in degrees if that is null. Returns nothing where no
+/// simple box does, as near a pole or across the antimeridian.
 [[nodiscard]] std::optional<Box2> box_around(const Circle& circle, CrsHandle crs);
 
 /// Turns the set's coordinates into longitude and latitude, which they must already be if `crs` is null.

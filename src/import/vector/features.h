@@ -9,27 +9,28 @@
 
 namespace sunfield {
 
-/// Most features in all inputs of buildings together, or one of land. A vertex has 24 bits for the index of
-/// its building.
+/// The limit on features in all inputs of buildings together, or in one input of land cover. A vertex has 24
+/// bits for the index of its building.
 inline constexpr std::size_t max_features = 10'000'000;
 
-/// Most points in one feature's footprint.
+/// The limit on points in one building's footprint.
 inline constexpr std::size_t max_footprint_points = 200'000;
 
-/// Most points in one feature of land cover.
+/// The limit on points in one feature of land cover.
 inline constexpr std::size_t max_cover_points = 5'000'000;
 
-/// What an input is read for.
+/// The kind of feature that an input is read for.
 enum class Subject : std::uint8_t { buildings, cover, trees };
 
-/// Lines and points are held like areas, each as the one ring of a polygon.
+/// The kind of a feature's geometry. Lines and points are stored like areas, each as the only ring of a
+/// polygon.
 enum class FeatureShape : std::uint8_t { area, line, point };
 
-/// A building, or a piece of the land, on its way in. Its coordinates are first the file's, then longitude
-/// and latitude, then metres.
+/// A building, a tree or a piece of land cover while it is being imported. Its coordinates are first the
+/// file's, then longitude and latitude, and finally the site's metres.
 struct Feature {
     Building building;
-    std::int64_t number = 0;  ///< What the user's own tools call it: the feature id, or the line.
+    std::int64_t number = 0;  ///< The feature id or row number by which the user's own tools know it.
     FeatureShape shape = FeatureShape::area;
 };
 
@@ -37,7 +38,7 @@ struct Feature {
     return feature.building.footprint.front().front().front();
 }
 
-/// Counts one kind of trouble, and keeps its first case to show.
+/// Counts the features that have one kind of problem, and keeps the first as an example for the warning.
 struct Tally {
     std::size_t count = 0;
     std::int64_t first_number = 0;
@@ -51,18 +52,19 @@ struct Tally {
     }
 };
 
-/// The features of one layer, and what happened to them.
+/// The features of one layer, with the warnings that reading them raised.
 struct FeatureSet {
     std::string file;
-    std::string numbering = "feature";  ///< What `Feature::number` counts.
+    std::string numbering = "feature";  ///< The word for `Feature::number` in messages.
     std::vector<Feature> features;
     bool plan_in_feet = false;
     bool is_osm = false;
-    std::string crs;  ///< That of the file, as WKT; empty if it is in degrees.
-    bool is_shells =
-        false;  ///< Until `unfold_shell`, each footprint is one ring that holds its shell's points.
-    bool is_points = false;  ///< It was read for buildings, but holds only points.
-    Box2 stated_bounds;      ///< Of an OpenStreetMap extract, in degrees.
+    std::string crs;  ///< The file's CRS as WKT, or empty if it is in degrees.
+    /// Whether the features are 3D shells. Until `unfold_shell`, each footprint is then one ring that holds
+    /// its shell's points.
+    bool is_shells = false;
+    bool is_points = false;  ///< Whether the layer was read for buildings, but holds only points.
+    Box2 stated_bounds;      ///< The bounds that an OpenStreetMap extract declares, in degrees.
     std::size_t skipped = 0;
     std::vector<std::string> warnings;
 

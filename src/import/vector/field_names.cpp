@@ -10,7 +10,7 @@
 namespace sunfield {
 namespace {
 
-/// Joins each letter to its accents, which macOS writes as characters of their own.
+/// Returns the text in Unicode's composed form (NFC), since macOS writes accents as characters of their own.
 std::string composed(const std::string& text) {
     if (g_utf8_validate(text.c_str(), -1, nullptr) == 0) {
         return text;

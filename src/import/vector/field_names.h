@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-// Names and values of fields, less the differences that come only of the program that wrote them.
+// These functions normalise the names and values of fields, to hide differences that come only from the
+// program that wrote them.
 
 namespace sunfield {
 
@@ -23,7 +24,7 @@ inline constexpr std::size_t shapefile_name_length = 10;
 /// Tells whether a value is what pandas, R or a database writes for a blank, such as "nan" or "NULL".
 [[nodiscard]] bool is_placeholder(std::string_view value);
 
-/// Tells whether a value is there and is no way of saying no, such as "no", "False" or "0".
+/// Tells whether a value is present and is not a way of saying no, such as "no", "False" or "0".
 [[nodiscard]] bool is_affirmative(std::string_view value);
 
 }  // namespace sunfield

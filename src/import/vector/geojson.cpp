@@ -25,7 +25,7 @@ struct NotPlain : std::exception {};
 constexpr std::size_t deepest = 32;
 constexpr std::size_t largest_frame = 16U << 20U;
 
-/// Text that has been parsed. Its elements last as long as it does.
+/// A parsed JSON text. Its elements are valid for as long as it lives.
 class Document {
 public:
     explicit Document(const std::string& text) {
@@ -42,7 +42,7 @@ private:
     Json root_;
 };
 
-/// Null if there is no such member.
+/// Returns a member of an object, or JSON null if there is no such member.
 Json member(Json object, std::string_view name) {
     static const Document null("null");
     Json found;
@@ -80,7 +80,7 @@ bool is_list(Json value) {
     return value.is_array() && List(value).size() > 0;
 }
 
-/// Returns false if `rings` is anything but lists of positions.
+/// Appends a polygon to the footprint. Returns false if `rings` is anything but lists of positions.
 bool add_polygon(Json rings, Footprint& footprint) {
     if (!is_list(rings)) {
         return false;
@@ -102,7 +102,8 @@ bool add_polygon(Json rings, Footprint& footprint) {
     return true;
 }
 
-/// Empty for any other geometry.
+/// Returns the polygons of a well-formed Polygon or MultiPolygon, and an empty footprint for any other
+/// geometry.
 Footprint polygons_in(Json geometry) {
     const std::string type = text_of(member(geometry, "type"));
     const Json coordinates = member(geometry, "coordinates");
@@ -117,7 +118,8 @@ Footprint polygons_in(Json geometry) {
     return is_sound ? std::move(footprint) : Footprint();
 }
 
-/// What any thread can do for a list of features.
+/// A list of features with its JSON parsed and its polygons extracted, which is the work that any thread can
+/// do.
 struct Batch {
     explicit Batch(const std::string& text) : document(text) {
         for (const Json feature : List(document.root())) {
@@ -152,7 +154,7 @@ public:
         collect(std::clamp(std::thread::hardware_concurrency(), 2U, 16U));
     }
 
-    /// Until so many batches are left.
+    /// Hands the oldest batches to the collector until no more than `left` are pending.
     void collect(std::size_t left) {
         for (; parsing_.size() > left; parsing_.pop_front()) {
             Batch batch = parsing_.front().get();

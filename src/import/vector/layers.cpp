@@ -21,7 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// GDAL's own configuration treats building parts as lines, and leaves out some tags.
+/// Returns the path of an osmconf.ini in memory. GDAL's own configuration treats building parts as lines, and
+/// leaves out some tags.
 const char* osm_configuration() {
     constexpr const char* path = "/vsimem/sunfield/osmconf.ini";
     static std::string text =
@@ -38,12 +39,12 @@ const char* osm_configuration() {
     return path;
 }
 
-/// Formats that cannot name another source, but through URLs that a GdalScope declines.
+/// These formats cannot refer to another source, except through URLs, which a GdalScope declines.
 constexpr auto self_contained_drivers = std::to_array<const char*>(
     {"ESRI Shapefile", "GPKG", "FlatGeobuf", "CSV", "DXF", "OSM", "OpenFileGDB", "GeoJSON", nullptr});
 
-/// Sunfield converts these to UTF-8 before they are read. Other formats name their own encoding, or GDAL is
-/// told it.
+/// Tells whether a file is in a text format that Sunfield converts to UTF-8 before reading it. Other formats
+/// name their own encoding, or GDAL is told it.
 bool is_plain_text(const std::string& path) {
     constexpr auto drivers =
         std::to_array<const char*>({"CSV", "GeoJSON", "GeoJSONSeq", "ESRIJSON", "TopoJSON", nullptr});
@@ -159,7 +160,8 @@ bool is_named_for(const Layer& layer, Subject subject) {
                                [&](std::string_view word) { return name.find(word) != std::string::npos; });
 }
 
-/// GDAL gives a drawing as one layer, with the name of each entity's own layer in a field.
+/// Filters a DXF drawing down to one of its CAD layers. GDAL gives a drawing as one layer, with the name of
+/// each entity's own layer in a field.
 void keep_drawing_layer(const Layer& drawing, const std::string& wanted, const std::string& file) {
     std::set<std::string> names;
     while (const Owned<OGRFeatureH, OGR_F_Destroy> entity{OGR_L_GetNextFeature(drawing.handle)}) {

@@ -10,7 +10,8 @@ namespace {
 
 constexpr double largest_building_m = 10'000;
 
-/// In degrees from `from`, the short way round.
+/// Returns a feature's bounding box in degrees relative to `from`, with longitudes taken the short way round
+/// the globe.
 Box2 box_from(glm::dvec2 from, const Feature& feature) {
     Box2 box;
     for_each_point(feature.building.footprint, [&](glm::dvec2 point) {
@@ -33,12 +34,14 @@ bool is_huge(const Feature& feature) {
     return glm::length(box_from(start, feature).size() * metres_per_degree(start.y)) > largest_building_m;
 }
 
-/// Where geocoders put what they cannot place.
+/// Tells whether a feature lies at latitude 0, longitude 0 (Null Island), where geocoders put what they
+/// cannot place.
 bool is_at_zero_zero(const Feature& feature) {
     return glm::length(first_point(feature)) < 0.01;
 }
 
-/// A feature's place that has the crowd around it, whatever a minority does.
+/// Returns the place nearest to the per-axis median of all the places, which a minority of outliers cannot
+/// move.
 glm::dvec3 typical_place(const std::vector<glm::dvec3>& places) {
     glm::dvec3 median(0);
     std::vector<glm::dvec3> sorted = places;
@@ -51,7 +54,8 @@ glm::dvec3 typical_place(const std::vector<glm::dvec3>& places) {
                                      [&](glm::dvec3 place) { return glm::distance(place, median); });
 }
 
-/// The distance beyond which a minority lies across a wide gap; infinite if there is no such gap.
+/// Returns the distance from `centre` beyond which a minority of the places lies across a wide gap, or
+/// infinity if there is no such gap.
 double stray_distance_m(const std::vector<glm::dvec3>& places, glm::dvec3 centre) {
     std::vector<double> distances(places.size());
     std::ranges::transform(places, distances.begin(),

@@ -15,7 +15,8 @@
 namespace sunfield {
 namespace {
 
-/// The members of "tags" describe the feature, while the height in "roof" or "image" is something else's.
+/// Returns the prefix for the members of a nested object. Those of a container such as "tags" describe the
+/// feature and get none, while the height in "roof" or "image" is that of something else.
 std::string prefix_for(std::string_view name) {
     constexpr auto bags = std::to_array<std::string_view>(
         {"tag", "tags", "properties", "props", "attributes", "attrs", "osm", "data", "meta", "info"});
@@ -35,7 +36,7 @@ void add_members(const std::string& prefix, const CPLJSONObject& object, Attribu
     }
 }
 
-/// Takes `mark` and any blanks from the front of `text`.
+/// Trims `text`, and removes `mark` from its front if it is there. Tells whether it was.
 bool take(std::string_view& text, std::string_view mark) {
     text = trim(text);
     const bool found = text.starts_with(mark);

@@ -12,7 +12,7 @@
 namespace sunfield {
 namespace {
 
-/// A list is written as OpenStreetMap writes one, with semicolons.
+/// Formats a list field as OpenStreetMap writes lists, with semicolons.
 template <class Item>
 std::string list_text(OGRFeatureH feature, int index, const Item* (*get)(OGRFeatureH, int, int*)) {
     int count = 0;

@@ -7,10 +7,11 @@
 
 namespace sunfield {
 
-/// Gives `collector` the features of a layer that GDAL has opened. Refuses one that breaks off.
+/// Passes the features of a layer that GDAL has opened to `collector`. Throws InputError if the layer is
+/// truncated or damaged.
 void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal, FeatureCollector& collector);
 
-/// Refuses a file as damaged if `reason`, which is GDAL's, is not empty.
+/// Throws InputError to say that a file is damaged, unless `reason`, which is GDAL's error message, is empty.
 void require_whole(const std::string& file, const std::string& reason);
 
 }  // namespace sunfield

@@ -14,7 +14,8 @@
 namespace sunfield {
 namespace {
 
-/// `markup` runs from one < to the next, so it holds the whole of one tag: XML allows no < in a value.
+/// Adds an element to `deleted` if its tag marks it so. `markup` runs from one < to the next, so it holds the
+/// whole of one tag: XML allows no < in a value.
 void note_if_deleted(std::string_view markup, std::set<OsmElement>& deleted) {
     constexpr auto starts = std::to_array<std::string_view>({"<node", "<way", "<relation"});
     const auto* const start =

@@ -9,7 +9,7 @@ namespace sunfield {
 
 enum class OsmType : std::uint8_t { node, way, relation };
 
-/// Each type of element has its own series of ids.
+/// Identifies an element by its type and its id, since each type has its own series of ids.
 using OsmElement = std::pair<OsmType, std::int64_t>;
 
 /// Finds the elements that an XML extract keeps only as a record of their deletion. JOSM marks them with

@@ -50,10 +50,10 @@ public:
     }
 
 private:
-    /// A ring is known by what it is the outline of, by its number of points and by its bounds.
+    /// Identifies a ring by the kind of thing that it outlines, its number of points and its bounds.
     using RingKey = std::tuple<std::string_view, std::size_t, double, double, double, double>;
 
-    /// What a way takes from a relation of its own kind that it is an outer ring of.
+    /// The polygon and name that a way inherits from a relation of the same kind whose outer ring it is.
     struct Outlined {
         Polygon polygon;
         std::string name;
@@ -64,7 +64,7 @@ private:
         return {kind, ring.size(), box.min.x, box.min.y, box.max.x, box.max.y};
     }
 
-    /// Returns what the open row is, or nothing if it is not wanted.
+    /// Returns the kind of feature that the row being read describes, or an empty string if it is not wanted.
     [[nodiscard]] std::string_view kind_of_row() const {
         const Tags tags = collector_.tags();
         if (wants_buildings_) {

@@ -35,7 +35,7 @@ struct Rule {
     LandUse use;
 };
 
-/// The first that fits a feature decides. Those with no key are words of other maps.
+/// The first rule that matches a feature decides. Rules with no key hold the words that other maps use.
 constexpr auto rules = std::to_array<Rule>({
     {"", "water", water(Flow::unknown, 4)},
     {"", "sea ocean", water(Flow::sea)},
@@ -101,7 +101,7 @@ constexpr std::string_view hard_surfaces =
 constexpr std::string_view loose_surfaces =
     "unpaved gravel fine_gravel compacted pebblestone dirt earth ground sand clay mud woodchips";
 
-/// Paths, pitches and the like are what their surface says.
+/// Returns the kind of cover, which for paths, pitches and the like follows their surface tag.
 CoverKind surfaced(const LandUse& use, const Tags& tags) {
     const bool is_for_play = tags.is("leisure", "pitch playground");
     if (!is_for_play && use.kind != CoverKind::road && use.kind != CoverKind::paving &&
@@ -131,7 +131,8 @@ double width_of(const LandUse& use, const Tags& tags) {
     return tags.is("oneway", "yes true 1 -1") && use.width_m > 6 ? 0.75 * use.width_m : use.width_m;
 }
 
-/// An area of road or path is painted among the other areas, so that the lawns inside it show.
+/// Adapts a land use to a line or an area. An area of road or path is painted among the other areas, so that
+/// the lawns inside it show.
 LandUse shaped(LandUse use, bool is_line) {
     use.stratum = !is_line && use.stratum > Stratum::deck ? Stratum::ground : use.stratum;
     use.flow = is_line ? Flow::running : use.flow;

@@ -11,35 +11,36 @@
 #include "site/attributes.h"
 #include "site/cover.h"
 
-// What OpenStreetMap's tags, and the words that other maps use, say about the ground.
+// These functions classify land cover from OpenStreetMap's tags, and from the words that other maps use.
 
 namespace sunfield {
 
 /// The attributes of one feature, trimmed and in lower case. A name matches in any letter case, with any
-/// punctuation, and as a Shapefile cuts it.
+/// punctuation, and also when truncated as a Shapefile truncates it.
 class Tags {
 public:
     Tags(const AttributeTable& table, std::span<const AttributeTable::Entry> row);
 
-    /// Empty if there is no such tag.
+    /// Returns the value of a tag, or an empty string if there is no such tag.
     [[nodiscard]] std::string_view operator[](std::string_view name) const;
 
-    /// True if the tag has one of `values`, which spaces separate.
+    /// Tells whether the tag has one of `values`, which are separated by spaces.
     [[nodiscard]] bool is(std::string_view name, std::string_view values) const;
 
-    /// True if the tag is there, and is not "no".
+    /// Tells whether the tag is present and does not say no (see `is_affirmative`).
     [[nodiscard]] bool affirms(std::string_view name) const;
 
-    /// From the first of the fields in `names` that has a value. Punctuation in a name does not matter, and
-    /// it may end in a unit, else a bare number is in `usual`. Nothing if that value is no length, and then
-    /// `unreadable` quotes it.
+    /// Returns a length in metres from the first of the space-separated `names` that has a value. Punctuation
+    /// in a field's name does not matter, and the name may end in a unit; otherwise a bare number is in
+    /// `usual`. Returns nothing if there is no value or it is 0. It also returns nothing if the value is not
+    /// a length, and then quotes it in `unreadable`.
     [[nodiscard]] std::optional<double> length_m(std::string_view names, std::string* unreadable = nullptr,
                                                  HeightUnit usual = HeightUnit::metres) const;
 
 private:
     struct Tag {
         std::string name;
-        std::string key;  ///< As `field_key` gives it.
+        std::string key;  ///< The name as `field_key` normalises it.
         std::string value;
 
         [[nodiscard]] bool is_called(std::string_view known) const;
@@ -48,7 +49,7 @@ private:
     std::vector<Tag> tags_;
 };
 
-/// In the order of painting.
+/// The levels of land cover, in the order in which they are painted.
 enum class Stratum : std::uint8_t { ground, water, deck, path, road };
 
 enum class Flow : std::uint8_t { unknown, still, running, sea };
@@ -56,17 +57,18 @@ enum class Flow : std::uint8_t { unknown, still, running, sea };
 struct LandUse {
     CoverKind kind = CoverKind::lawn;
     Stratum stratum = Stratum::ground;
-    double width_m = 0;  ///< Of a line; 0 for what is only ever an area.
+    double width_m = 0;  ///< The width when mapped as a line, or 0 for what is only ever an area.
     Flow flow = Flow::unknown;
 };
 
-/// Nothing for a feature that does not show on the ground.
+/// Classifies a feature by its OpenStreetMap tags. Returns nothing for one that does not show on the ground.
 [[nodiscard]] std::optional<LandUse> use_from_tags(const Tags& tags, bool is_line);
 
-/// For the name of a kind, such as "park", or the value of a tag, such as "motorway".
+/// Classifies a feature by the name of a kind, such as "park", or the value of a tag, such as "motorway".
+/// Returns nothing for an unknown word.
 [[nodiscard]] std::optional<LandUse> use_from_word(std::string_view word, bool is_line);
 
-/// In a tunnel, indoors, underground or on a roof.
+/// Tells whether a feature is in a tunnel, indoors, underground or on a roof.
 [[nodiscard]] bool is_off_the_ground(const Tags& tags);
 
 /// Tells whether a closed line with these tags stands for the area inside it.

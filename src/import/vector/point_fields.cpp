@@ -48,7 +48,7 @@ PointFields::PointFields(const FeatureSet& set, const AttributeTable& attributes
     }
     const bool has_normals = !columns_[east].empty() || !columns_[north].empty() || !columns_[up].empty();
     std::ranges::copy_if(names, std::back_inserter(unused_directions_), [&](const std::string& name) {
-        // Beside a whole normal, a column such as "facing" is only a label.
+        // If the normal has its own columns, a column such as "facing" is only a label.
         const bool lacks_part = columns_[east].empty() || columns_[north].empty();
         const std::string letters = letters_of(name);
         return has_normals && !lacks_part ? letters.starts_with("normal") && columns_[up].empty()

@@ -9,10 +9,10 @@ namespace sunfield {
 /// any letter case and with any spaces or punctuation, and the name of a height may end in its unit.
 class PointFields {
 public:
-    /// Both must outlive this.
+    /// Finds the columns to read. `set` and `attributes` must outlive this object.
     PointFields(const FeatureSet& set, const AttributeTable& attributes);
 
-    /// Throws InputError for a value that cannot be read.
+    /// Returns the sensor that a feature describes. Throws InputError for a value that cannot be read.
     [[nodiscard]] SensorPoint read(const Feature& feature) const;
 
     /// Returns warnings of heights that are missing among the `points` of this set, and of columns that look
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] std::vector<std::string> warnings(std::span<const SensorPoint> points) const;
 
 private:
-    /// The first three are the parts of the normal.
+    /// What a column holds. The first three roles are the components of the normal.
     enum Role { east, north, up, height, role_count };
 
     struct Column {
@@ -32,7 +32,8 @@ private:
 
     const FeatureSet& set_;
     const AttributeTable& attributes_;
-    std::array<std::vector<Column>, role_count> columns_;  ///< A row is read from the first that has a value.
+    /// The columns for each role, best first. A row is read from the first that has a value.
+    std::array<std::vector<Column>, role_count> columns_;
     std::vector<std::string> unused_directions_;
 };
 

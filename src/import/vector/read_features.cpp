@@ -37,7 +37,8 @@ public:
         set_.file = request.input.path.string();
     }
 
-    /// Returns false, and is then spent, if the input is not plain GeoJSON.
+    /// Tries the fast GeoJSON reader. Returns false if the input is not plain GeoJSON, after which this
+    /// object must not be used again.
     bool read_plain() {
         const std::optional<std::string> path = lone_geojson(request_.input.path);
         const auto on_crs = [&](const std::string& name) {
@@ -125,7 +126,8 @@ private:
                (!crs_ || OSRIsGeographic(crs_.get()) != 0);
     }
 
-    /// Settles on the file's CRS or the input's. Returns the box worth reading, if that is known by now.
+    /// Chooses between the file's CRS and the input's. Returns the box worth reading, in that CRS, if it is
+    /// known by now.
     std::optional<Box2> adopt(Crs declared) {
         const Input& input = request_.input;
         // OpenStreetMap is in WGS 84 by definition.

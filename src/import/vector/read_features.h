@@ -7,13 +7,15 @@
 
 namespace sunfield {
 
-/// What to use where neither the input nor its file settles the matter. Either may be empty.
+/// The CRS and layer to use where neither the input nor its file settles them. Either may be empty.
 struct ImportDefaults {
     std::string crs;
     std::string layer;
 };
 
-/// Reads the buildings, or the land, of one input, in longitude and latitude.
+/// Reads the buildings, land cover or trees of one input, in longitude and latitude. With `around`, features
+/// outside that circle may be left out, and buildings always are. Throws InputError if the input cannot be
+/// read.
 [[nodiscard]] FeatureSet read_footprints(const Input& input, const ImportDefaults& defaults,
                                          const std::optional<Circle>& around, AttributeTable& attributes,
                                          Observer& observer, Subject subject = Subject::buildings);

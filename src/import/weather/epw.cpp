@@ -23,7 +23,8 @@ constexpr std::size_t leap_hours = 8784;
 constexpr std::size_t leap_day = 59;
 constexpr double hottest_air_c = 57;
 
-/// The columns that are used, counted from 0, and the least value that stands for a missing one.
+/// A column that is used, counted from 0. Values below `least`, or from `missing_from` upward, count as
+/// missing.
 struct Field {
     std::size_t column;
     double least;
@@ -36,31 +37,32 @@ constexpr std::array<Field, 5> fields{{{13, -20, 2000, &WeatherHour::global_hori
                                        {6, -90, 70, &WeatherHour::air_c},
                                        {21, 0, 99, &WeatherHour::wind}}};
 
-/// A file may have several rows for an hour.
+/// The sums of each field over one hour, for which a file may have several rows.
 struct Sums {
     std::array<double, fields.size()> values{};
     std::array<int, fields.size()> counts{};
     std::vector<double> minutes;
 
-    /// Any two kinds of radiation give the third.
+    /// Tells whether at least two of the three components of radiation are present, since any two give the
+    /// third.
     [[nodiscard]] bool has_radiation() const {
         return std::count(counts.begin(), counts.begin() + 3, 0) <= 1;
     }
 };
 
-/// A spreadsheet may have put quotes around it, or given it a decimal comma.
+/// Parses a number that a spreadsheet may have put in quotes or given a decimal comma.
 std::optional<double> number_in(std::string_view cell) {
     std::string text(cell);
     std::erase(text, '"');
     return parse_decimal(text);
 }
 
-/// The four numbers of LOCATION, less the elevation.
+/// The latitude, longitude and time zone from the LOCATION line.
 struct Location {
     LatLon place;
     double utc_offset_h = 0;
 
-    /// No country's clock is four hours from its sun.
+    /// Tells whether the time zone suits the longitude. No country's clock is four hours from its solar time.
     [[nodiscard]] bool zone_fits() const {
         return std::abs(std::remainder(15 * utc_offset_h - place.lon, 360)) < 60;
     }
@@ -80,9 +82,10 @@ std::optional<Location> location_at(const std::vector<std::string_view>& cells, 
     return Location{{values[0], values[1]}, values[2]};
 }
 
-/// The latitude is the seventh field, but a comma in the station's name moves it on, and some programs add
-/// fields after the elevation. So the first place whose zone suits its longitude is taken. A file in
-/// universal time has none, and is taken if it can be read in only one way.
+/// Finds the location among the fields of the LOCATION line. The latitude is the seventh field, but a comma
+/// in the station's name moves it on, and some programs add fields after the elevation. So the first reading
+/// whose zone suits its longitude is taken. A file in universal time has no such reading, and is accepted if
+/// its numbers are in the usual fields or can be read in only one way.
 std::optional<Location> location_in(const std::vector<std::string_view>& cells) {
     constexpr std::size_t usual_first = 6;
     std::vector<Location> readings;
@@ -147,8 +150,8 @@ public:
                             weather_.file, counted(missing, "hour")));
         }
         complete_radiation(weather_, warnings);
-        // A name changes no figure, and many published files have theirs in a code page, so this is no
-        // refusal.
+        // The name affects no result, and many published files have theirs in a code page, so this is only a
+        // warning.
         if (!is_utf8(weather_.station)) {
             warnings.push_back(fmt::format("{}: the station's name is not UTF-8, so its accents are lost. {}",
                                            weather_.file, encoding_advice()));
@@ -163,8 +166,9 @@ private:
         return sums_.size() - std::ranges::count_if(sums_, &Sums::has_radiation);
     }
 
-    /// Some files write 999 for the format's 9999. The sun can give 999 Wh/m2, but not at night or as diffuse
-    /// light, so one such value shows that all of them are markers.
+    /// Discards radiation of 999, which some files write for the format's missing value 9999. The sun can
+    /// give 999 Wh/m2, but not at night or as diffuse light, so one such value shows that all of them are
+    /// markers.
     void discard_short_markers(const std::vector<float>& sines) {
         const auto is_marker = [](const Sums& hour, std::size_t kind) {
             const double mean = hour.values.at(kind) / std::max(hour.counts.at(kind), 1);
@@ -182,8 +186,8 @@ private:
         }
     }
 
-    /// No cloud is thick enough to make a whole day dark, so such a day counts as missing unless the sun
-    /// stays low, as it does around the polar night. If too many are dark to fill, they only draw a warning.
+    /// Marks wholly dark days as missing, since no cloud is that thick. Days on which the sun stays low, as
+    /// it does around the polar night, are kept. If too many days are dark to fill, they only draw a warning.
     void discard_outages(const std::vector<float>& sines, std::vector<std::string>& warnings) {
         constexpr float least_noon_sine = 0.2F;
         const auto is_dark = [](const Sums& hour) {
@@ -198,7 +202,8 @@ private:
                 dark_days.push_back(day);
             }
         }
-        // Published years, such as those of PVGIS, may have one or two, which cost about 1% of the total.
+        // Published years, such as those of PVGIS, may have one or two dark days, which cost about 1% of the
+        // total.
         constexpr std::size_t most_tolerated_days = 2;
         if (dark_days.size() <= most_tolerated_days) {
             return;
@@ -286,7 +291,8 @@ private:
         }
     }
 
-    /// The three kinds of radiation come from one hour, so that they stay consistent. One may be NaN.
+    /// Returns the means for an hour, taking what is missing from the same hour of the nearest day. The three
+    /// components of radiation come from one hour, so that they stay consistent. One of them may be NaN.
     [[nodiscard]] WeatherHour mean_of(std::size_t hour) const {
         WeatherHour mean;
         for (std::size_t i = 0; i < fields.size(); ++i) {

@@ -24,7 +24,8 @@ constexpr std::array<Component, 3> components{{{&WeatherHour::global_horizontal,
                                                {&WeatherHour::direct_normal, "direct normal (beam)"},
                                                {&WeatherHour::diffuse_horizontal, "diffuse horizontal"}}};
 
-/// Measured years close to within a few percent, even with a clock that is an hour out.
+/// Measured years satisfy the closure equation to within a few percent, even with a clock that is an hour
+/// out.
 constexpr double most_imbalance = 0.15;
 
 void complete(WeatherHour& hour, float sine) {
@@ -41,10 +42,10 @@ void complete(WeatherHour& hour, float sine) {
     }
 }
 
-/// The year's sums on level ground, in kWh/m2, over the hours that lack nothing.
+/// The year's irradiation of a horizontal surface, in kWh/m2, over the hours that have all three components.
 struct Balance {
     double global = 0;
-    double parts = 0;  ///< Direct and diffuse together.
+    double parts = 0;  ///< The sum of direct and diffuse radiation.
 
     Balance(const Weather& weather, const std::vector<float>& sines) {
         for (std::size_t i = 0; i < sines.size(); ++i) {
@@ -97,7 +98,8 @@ std::string_view fault_name(std::size_t zeroed, std::size_t lacking) {
     return zeroed == lacking ? "zero" : "zero or missing";
 }
 
-/// The brightest hour of a year has hundreds of Wh/m2 anywhere on Earth, which is under 5 in kWh or MJ.
+/// Refuses radiation that is too small to be in Wh/m2. The brightest hour of a year has hundreds of Wh/m2
+/// anywhere on Earth, which is under 5 in kWh or MJ.
 void require_watt_hours(const Weather& weather) {
     constexpr float least_peak = 10;
     float peak = 0;

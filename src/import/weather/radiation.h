@@ -13,10 +13,10 @@ namespace sunfield {
 /// Returns the sine of the sun's altitude in the middle of each hour, or 0 where the sun is down.
 [[nodiscard]] std::vector<float> sun_sines(const Weather& weather);
 
-/// Works out the radiation that an hour lacks from its other two kinds, and warns of that. An hour may lack
-/// only one kind, which is NaN. A day or a year of zeros counts as lacking if the others leave a gap.
-/// Also warns of a year whose three kinds do not add up, and refuses one that has only global radiation,
-/// or whose values are too small to be Wh/m2.
+/// Derives the component of radiation that an hour lacks from the other two, and warns of that. An hour may
+/// lack only one component, which is NaN. A day or a year of zeros counts as lacking if the others leave a
+/// gap. Also warns of a year whose three components do not add up, and throws InputError for one that has
+/// only global radiation, or whose values are too small to be Wh/m2.
 void complete_radiation(Weather& weather, std::vector<std::string>& warnings);
 
 }  // namespace sunfield
