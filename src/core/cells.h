@@ -6,7 +6,7 @@
 
 #include "core/grid.h"
 
-// Small helpers for grids in which some cells have no value.
+// These helpers serve grids in which some cells have no value. Such a cell is called a gap, and holds NaN.
 
 namespace sunfield {
 
@@ -25,7 +25,7 @@ void for_each_cell(const Grid<Value>& grid, Visit visit) {
     }
 }
 
-/// The same cells, each holding what `change` makes of its value.
+/// Returns a grid with the same layout, in which each cell holds the result of `change` on its value.
 template <class Value, class Change>
 [[nodiscard]] auto mapped(const Grid<Value>& grid, Change change) {
     Grid<decltype(change(Value()))> result;
@@ -37,18 +37,18 @@ template <class Value, class Change>
     return result;
 }
 
-/// A grid of the same cells as `like`.
+/// Returns a grid with the same layout as `like`, filled with `fill`.
 template <class Value, class Other>
 [[nodiscard]] Grid<Value> grid_like(const Grid<Other>& like, Value fill) {
     return mapped(like, [fill](const Other&) { return fill; });
 }
 
-/// The value of the nearest cell that the grid has.
+/// Returns the value of a cell, or of the nearest border cell if it lies outside the grid.
 [[nodiscard]] inline float nearest(const Grid<float>& grid, glm::ivec2 cell) {
     return grid[{std::clamp(cell.x, 0, grid.size.x - 1), std::clamp(cell.y, 0, grid.size.y - 1)}];
 }
 
-/// False for a point that is not finite.
+/// Tells whether a point is inside a box or on its border. Returns false for a point that is not finite.
 [[nodiscard]] inline bool lies_in(const Box2& box, glm::dvec2 point) {
     return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y;
 }

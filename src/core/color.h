@@ -20,7 +20,7 @@ struct Srgb {
         return {decode(16), decode(8), decode(0)};
     }
 
-    /// From channels that run from 0 to 1.
+    /// Makes a colour from sRGB-encoded channels, which are clamped to the range 0 to 1.
     [[nodiscard]] static Srgb of_encoded(glm::vec3 encoded) {
         const auto byte = [](float value) {
             return static_cast<std::uint32_t>(std::lround(255 * std::fmin(std::fmax(value, 0.F), 1.F)));
@@ -38,6 +38,7 @@ struct Srgb {
     bool operator==(const Srgb&) const = default;
 };
 
+/// Returns the relative luminance of a linear colour, with the Rec. 709 weights.
 [[nodiscard]] inline float luminance(glm::vec3 linear) {
     return glm::dot(linear, glm::vec3(0.2126F, 0.7152F, 0.0722F));
 }

@@ -6,14 +6,14 @@
 namespace sunfield {
 namespace {
 
-/// From each cell to the nearest known point of the edge, in cells.
+/// Holds the vector from each cell to the nearest known point of the edge, measured in cells.
 using Offsets = Grid<glm::vec2>;
 
 void take_if_nearer(glm::vec2& best, glm::vec2 other) {
     best = other.x * other.x + other.y * other.y < best.x * best.x + best.y * best.y ? other : best;
 }
 
-/// Gives the cells beside the edge the foot of their perpendicular on it.
+/// If the cell is beside the edge, sets its offset to the foot of its perpendicular on that edge.
 void seed(const Grid<float>& field, glm::ivec2 cell, glm::vec2& offset) {
     const float own = field[cell];
     glm::vec2 slope(0);
@@ -33,7 +33,7 @@ void seed(const Grid<float>& field, glm::ivec2 cell, glm::vec2& offset) {
     }
 }
 
-/// Passes offsets on from the row before, then along the row both ways.
+/// Propagates offsets from the row `from_y` into the row `y`, and then along that row in both directions.
 void sweep_row(Offsets& offsets, int y, int from_y) {
     glm::vec2* const row = &offsets[{0, y}];
     const int last = offsets.size.x - 1;

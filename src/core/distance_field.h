@@ -4,11 +4,12 @@
 
 namespace sunfield {
 
-/// Stands for the distance where there is no edge to measure it from.
+/// The largest distance in a distance field. It also stands in where there is no edge to measure from.
 inline constexpr float far_m = 1e4F;
 
-/// Replaces each value by its distance, in metres and with the same sign, from where the values pass through
-/// zero. After Danielsson, "Euclidean distance mapping" (1980).
+/// Turns a grid into a signed distance field: each value keeps its sign, and becomes the distance in metres
+/// to the nearest place where the values pass through zero. The method is Danielsson's, "Euclidean distance
+/// mapping" (1980).
 void to_signed_distance(Grid<float>& field);
 
 }  // namespace sunfield

@@ -92,7 +92,7 @@ std::vector<double> crossings_at(const Polygon& polygon, double y) {
 
 glm::dvec2 interior_point(const Footprint& footprint) {
     const Box2 box = bounds({{footprint.front().front()}});
-    // Just off the middle, where symmetric plans have corners and edges.
+    // The scan line runs just off the middle, because symmetric plans have corners and edges there.
     const double y = glm::mix(box.min.y, box.max.y, 0.4937);
     std::vector<double> crossings;
     for_each_crossing(footprint, y, [&](double x) { crossings.push_back(x); });

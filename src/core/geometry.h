@@ -43,22 +43,22 @@ struct Box {
 using Box2 = Box<glm::dvec2>;
 using Box3 = Box<glm::dvec3>;
 
-/// Bits 0, 1 and 2 of a corner's index choose the high side in x, y and z.
+/// Returns the corners of a box. Bits 0, 1 and 2 of a corner's index choose the high side in x, y and z.
 [[nodiscard]] std::array<glm::dvec3, 8> corners(const Box3& box);
 
 [[nodiscard]] inline Box2 plan(const Box3& box) {
     return {glm::dvec2(box.min), glm::dvec2(box.max)};
 }
 
-/// A loop whose last point does not repeat its first.
+/// A closed loop of points, in which the last point does not repeat the first.
 using Ring = std::vector<glm::dvec2>;
 
-/// The outer ring, then the holes. Once repaired, the inside lies to the left of every edge.
+/// An outer ring followed by its holes. In a repaired polygon, the inside lies to the left of every edge.
 using Polygon = std::vector<Ring>;
 
 using Footprint = std::vector<Polygon>;
 
-/// Anticlockwise.
+/// Returns the corners of a box as an anticlockwise ring.
 [[nodiscard]] inline Ring ring_around(const Box2& box) {
     return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
 }
@@ -85,13 +85,16 @@ void for_each_point(Polygons& footprint, Visit visit) {
     return glm::distance(point, from + glm::clamp(share, 0.0, 1.0) * along);
 }
 
-/// Positive when the ring runs anticlockwise.
+/// Returns the area of a ring, which is positive if it runs anticlockwise and negative otherwise.
 [[nodiscard]] double signed_area(const Ring& ring);
 
-/// These two need the winding of a repaired footprint.
+/// Returns the area of a footprint, less its holes. The rings must be wound as in a repaired footprint.
 [[nodiscard]] double area(const Footprint& footprint);
+
+/// Returns the centroid of a footprint, which must be wound as a repaired one is and must not be empty.
 [[nodiscard]] glm::dvec2 centroid(const Footprint& footprint);
 
+/// Returns the bounding box of a footprint, which is empty if the footprint is.
 [[nodiscard]] Box2 bounds(const Footprint& footprint);
 [[nodiscard]] std::size_t point_count(const Footprint& footprint);
 [[nodiscard]] bool contains(const Footprint& footprint, glm::dvec2 point);
@@ -99,17 +102,20 @@ void for_each_point(Polygons& footprint, Visit visit) {
 /// Returns the x of each place where the polygon's rings cross a line from west to east, in rising order.
 [[nodiscard]] std::vector<double> crossings_at(const Polygon& polygon, double y);
 
-/// A point well inside the footprint, which its centroid may not be.
+/// Returns a point well inside a footprint, unlike the centroid, which may lie outside. The footprint must
+/// not be empty.
 [[nodiscard]] glm::dvec2 interior_point(const Footprint& footprint);
 
-/// True when the ring turns one way at every corner, and only once around.
+/// Tells whether a ring turns the same way at every corner, and goes around only once.
 [[nodiscard]] bool is_convex(const Ring& ring);
 
-/// The unit vector at an azimuth (clockwise from north) and an altitude.
+/// Returns the unit vector at an azimuth (clockwise from north) and an altitude.
 [[nodiscard]] glm::dvec3 direction_at(double azimuth_deg, double altitude_deg);
 
-/// And back. The azimuth is from -180 to 180.
+/// Returns the azimuth of a direction in degrees clockwise from north, from -180 to 180.
 [[nodiscard]] double azimuth_of(glm::dvec2 direction);
+
+/// Returns the altitude of a unit vector, in degrees above the horizon.
 [[nodiscard]] double altitude_of(glm::dvec3 direction);
 
 /// Latitude and longitude on WGS 84, in degrees.

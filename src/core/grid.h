@@ -7,10 +7,10 @@
 
 namespace sunfield {
 
-/// Square cells over the plan, in rows from south to north.
+/// A raster of square cells over the plan, stored in rows from south to north.
 template <class Value>
 struct Grid {
-    glm::dvec2 corner{0};  ///< South-west.
+    glm::dvec2 corner{0};  ///< The south-west corner of the grid.
     double cell_m = 1;
     glm::ivec2 size{0};
     std::vector<Value> values;
@@ -31,7 +31,8 @@ struct Grid {
     }
     [[nodiscard]] Box2 box() const { return {corner, corner + glm::dvec2(size) * cell_m}; }
 
-    /// Bilinear between the centres of cells. The outermost values carry on outward.
+    /// Interpolates bilinearly between the centres of cells. Points beyond the outermost centres are clamped
+    /// to them.
     template <class As = double>
     [[nodiscard]] As at(glm::dvec2 point) const {
         const glm::dvec2 scaled =

@@ -4,7 +4,7 @@
 
 namespace sunfield {
 
-// Andrew's monotone chain.
+// The algorithm is Andrew's monotone chain.
 Ring convex_hull(std::vector<glm::dvec2> points) {
     std::ranges::sort(points, {}, [](glm::dvec2 point) { return std::pair(point.x, point.y); });
     Ring hull;

@@ -9,20 +9,21 @@
 namespace sunfield {
 
 enum class Encoding {
-    display,  ///< Bytes to look at.
-    numbers,  ///< Floats: linear light, or the data of a pass.
+    display,  ///< Bytes that are ready for display.
+    numbers,  ///< Floats that hold linear light, or the data of a render pass.
 };
 
-/// Interleaved channels, in rows from the top. The encoding says which of the two vectors is filled.
+/// An image with interleaved channels, in rows from the top. `encoding` says whether `bytes` or `floats` is
+/// filled.
 struct Image {
     glm::ivec2 size{0};
     int channels = 0;
     Encoding encoding = Encoding::display;
     std::vector<std::uint8_t> bytes{};
     std::vector<float> floats{};
-    std::vector<std::string> bands{};  ///< The channels' names, for data in numbers.
+    std::vector<std::string> bands{};  ///< The names of the channels, for `Encoding::numbers`.
 
-    /// Bytes are not multiplied by it, and floats are.
+    /// Tells whether the last channel is alpha. Floats are premultiplied by alpha, and bytes are not.
     [[nodiscard]] bool has_alpha() const { return !bands.empty() && bands.back() == "alpha"; }
 
     [[nodiscard]] std::size_t offset(int x, int y) const {

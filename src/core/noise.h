@@ -6,7 +6,8 @@
 
 namespace sunfield {
 
-/// Perlin's gradient noise on a unit lattice that each seed turns and shifts. Its deviation is about 1/4.
+/// Perlin gradient noise on a unit lattice, which each seed rotates and shifts. Its standard deviation is
+/// about 1/4.
 class Noise {
 public:
     explicit Noise(std::uint64_t seed);

@@ -19,7 +19,8 @@ namespace {
 
 std::atomic<const char*> partial_file = nullptr;
 
-/// A network file system or a quota may refuse the bytes only when they are flushed.
+/// Flushes a file to the disk, or throws an Error. A network file system or a quota may reject the bytes only
+/// at this point.
 void sync_to_disk(const fs::path& path) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), std::fclose);
     // EINVAL means only that this file system has nothing to flush to.
@@ -48,8 +49,8 @@ bool is_erdas_file_of(const fs::path& side, const fs::path& raster) {
     return false;
 }
 
-/// Lists the side files that writing `output` would leave describing a file that is gone. One that shares
-/// only the stem, as a world file does, may belong to a neighbour unless an earlier output is there.
+/// Lists the sidecar files that would be stale once `output` is written. One that shares only the stem, as a
+/// world file does, may belong to another file, so it counts only if an earlier output exists.
 std::vector<fs::path> stale_side_files(const fs::path& output) {
     std::error_code missing;
     std::vector<fs::path> stale;

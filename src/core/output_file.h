@@ -7,23 +7,25 @@
 
 namespace sunfield {
 
-/// Its extension in lower case and in its usual spelling: .jpg, .tif and .html.
+/// Returns a path's extension in lower case, with the dot. It gives .jpg, .tif and .html for .jpeg, .tiff and
+/// .htm.
 [[nodiscard]] std::string ending_of(const std::filesystem::path& path);
 
-/// The names under which other programs keep what they know about a file: its overviews, statistics, mask
-/// and world file, or the journal of a database. The files need not exist.
+/// Returns the paths of the sidecar files in which other programs describe a file: its overviews, statistics,
+/// mask and world file, or the journal of a database. The files need not exist.
 [[nodiscard]] std::vector<std::filesystem::path> side_files(const std::filesystem::path& path);
 
-/// Refuses a path that cannot be written, or whose writing would replace or remove an input, before any work
-/// is spent on it.
+/// Throws an InputError if `output` cannot be written, or if writing it would replace or remove an input.
+/// Call it before spending any work on the output.
 void check_output(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
 
-/// Has `write` fill a temporary file beside `output`, waits until that is on the disk, and renames it. The
-/// side files of an earlier output are then removed. If `write` throws, everything stays as it was.
+/// Writes a file atomically: has `write` fill a temporary file beside `output`, flushes that to the disk, and
+/// renames it. The sidecar files of an earlier output are then removed. If `write` throws, everything stays
+/// as it was.
 void write_whole(const std::filesystem::path& output,
                  const std::function<void(const std::filesystem::path& temporary)>& write);
 
-/// The same for content that is at hand.
+/// Writes `content` to `output` atomically, through `write_whole`.
 void write_bytes(const std::filesystem::path& output, std::string_view content);
 
 /// Removes the temporary file that is being written, if any. A signal handler may call it.

@@ -11,7 +11,8 @@ namespace sunfield {
     return bits ^ (bits >> 31U);
 }
 
-/// Seeded numbers that are the same with every standard library, as <random>'s distributions are not.
+/// A seeded random number generator (SplitMix64). Unlike the distributions of <random>, it gives the same
+/// numbers with every standard library.
 class Random {
 public:
     explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}
@@ -20,7 +21,7 @@ public:
         state_ += 0x9E3779B97F4A7C15ULL;
         return low + (high - low) * static_cast<double>(scramble(state_) >> 11U) * 0x1p-53;
     }
-    /// From `low` to `high`, both included.
+    /// Returns a random integer from `low` to `high`, both included.
     int whole(int low, int high) { return low + static_cast<int>(between(0, high - low + 1)); }
     bool chance(double probability) { return between(0, 1) < probability; }
 

@@ -23,7 +23,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
-/// "azimuth" of "sun.azimuth", and "zurich" of "europe/zurich".
+/// Returns the text after the last dot or slash: "azimuth" for "sun.azimuth", and "zurich" for
+/// "europe/zurich".
 std::string_view last_word(std::string_view name) {
     return name.substr(name.find_last_of("./") + 1);
 }

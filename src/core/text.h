@@ -8,38 +8,41 @@
 
 namespace sunfield {
 
-/// Lowers ASCII letters only, so that no locale can change the result.
+/// Converts text to lower case. Only ASCII letters change, so that the result does not depend on the locale.
 [[nodiscard]] std::string lower(std::string_view text);
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 
-/// With a plain space for each of the `marks`.
+/// Returns the text with each occurrence of any of the `marks` replaced by a plain space.
 [[nodiscard]] std::string blanked(std::string_view text, std::initializer_list<std::string_view> marks);
 
-/// The trimmed pieces between any of `separators`, empty ones included.
+/// Splits text at any of the characters in `separators`. Returns the trimmed pieces, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
 [[nodiscard]] std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 
-/// Those of the data, then the author's own if there is one.
+/// Joins the credits for the data, and then the author's own, with semicolons. Empty credits are left out.
 [[nodiscard]] std::string credit_line(std::vector<std::string> credits, const std::string& own);
 
-/// The whole of `text` as a finite number with a decimal point.
+/// Parses the whole of `text` as a finite number, with a point as the decimal mark. Returns nothing if it is
+/// not one.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
-/// The same with a decimal point or a decimal comma, for a cell that cannot be a list.
+/// Works like `parse_number`, but also accepts a decimal comma. Use it only where the text cannot be a list.
 [[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
 
-/// The candidate most like `word`, ignoring case: by edits, by what it contains and by its last word.
+/// Returns the candidate that is most like `word`, or an empty string if there are none. It ignores case, and
+/// judges by edit distance, by whether a candidate contains `word`, and by their last words.
 [[nodiscard]] std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 
-/// "1 building", "2,839 buildings".
+/// Formats a count with its noun, as in "1 building" or "2,839 buildings".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
-/// "2,839".
+/// Formats a number with thousands separators, as in "2,839".
 [[nodiscard]] std::string grouped(std::size_t number);
 
-/// Users' text made fit for a message: in quotes, shortened, and without control characters.
+/// Prepares a user's text for a message: quotes it, shortens it if it is long, and replaces control
+/// characters.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
 }  // namespace sunfield

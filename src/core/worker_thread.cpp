@@ -15,7 +15,7 @@ using Call = std::packaged_task<void()>;
 /// Carries calls, one at a time, from a worker to the thread that waits for it.
 class Mailbox {
 public:
-    /// An empty call says that the worker has finished.
+    /// Hands a call to the waiting thread. An empty call signals that the worker has finished.
     void post(Call call) {
         const std::scoped_lock lock(mutex_);
         call_ = std::move(call);
@@ -34,7 +34,7 @@ private:
     std::optional<Call> call_;
 };
 
-/// It is null on any thread that is not a worker.
+/// The mailbox of the current thread, or null if that is not a worker.
 thread_local Mailbox* own_mailbox = nullptr;
 
 void run_outside_workers(const std::function<void()>& work) {

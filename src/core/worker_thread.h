@@ -9,14 +9,14 @@
 
 namespace sunfield {
 
-/// Runs `work` on a new thread and waits for it. What it throws is thrown here.
+/// Runs `work` on a new thread and waits for it. Rethrows any exception from `work` on the calling thread.
 void run_on_worker(const std::function<void()>& work);
 
 /// Passes each call on to another observer. A call from a worker is made on the thread that waits for that
 /// worker, so the host program's code never runs under the worker's restrictions.
 class RelayObserver : public Observer {
 public:
-    /// With no observer, the calls are dropped.
+    /// Relays to `observer`, or drops all calls if it is null.
     explicit RelayObserver(Observer* observer) : observer_(observer) {}
 
     void note(std::string_view text) override;

@@ -11,7 +11,7 @@
 namespace sunfield {
 namespace {
 
-/// How far below their surroundings cells lie, as a slope, at three scales.
+/// Returns how far each cell lies below the mean of its surroundings, as a slope, at three scales.
 std::array<Grid<float>, 3> hollows(const Grid<float>& elevation, double data_cell_m) {
     constexpr std::array<double, 3> radii_in_data_cells{2, 7, 24};
     std::array<Grid<float>, 3> found;
@@ -27,7 +27,8 @@ std::array<Grid<float>, 3> hollows(const Grid<float>& elevation, double data_cel
     return found;
 }
 
-/// Toward its border a level takes on the relief of the next, so that no seam shows.
+/// Computes a level's relief map: normals, sky visibility and gullies. Toward its border it blends into
+/// `next`, the relief of the coarser level, so that no seam shows. `next` may be null.
 Grid<ReliefCell> relief_of(const Grid<float>& elevation, double data_cell_m, const Grid<ReliefCell>* next) {
     const std::array<Grid<float>, 3> hollow = hollows(elevation, data_cell_m);
     const glm::ivec2 last = elevation.size - 1;

@@ -16,7 +16,8 @@
 namespace sunfield {
 namespace {
 
-/// Small enough that a view of one district skips most of a city, large enough that draw calls are few.
+/// Tiles are small enough that a view of one district skips most of a city, and large enough that draw calls
+/// are few.
 constexpr std::size_t prisms_per_tile = 512;
 
 std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& described) {
@@ -26,7 +27,8 @@ std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& descr
             whole_tops[building.group_id] = std::max(whole_tops[building.group_id], building.top_m);
         }
     }
-    // The few that were raised to clear a slope: only the polygons on the same level have that top.
+    // A few buildings were raised to clear a slope. A raised top applies only to the polygons on the same
+    // ground level.
     std::map<std::pair<std::size_t, double>, double> raised_tops;
     for (const Building& building : site.buildings) {
         for (const GroundContact& contact : building.contacts) {
@@ -68,8 +70,8 @@ Box2 spread_of(std::span<const Prism> prisms) {
     return box;
 }
 
-/// Halves the prisms across their longer side, again and again, so that tiles are small where the city is
-/// dense.
+/// Splits the prisms recursively at the median of their longer axis, as a k-d tree does, so that tiles are
+/// small where the city is dense.
 void split_into_tiles(std::span<Prism> prisms, std::vector<std::span<Prism>>& tiles) {
     if (prisms.size() <= prisms_per_tile) {
         tiles.push_back(prisms);
@@ -85,7 +87,7 @@ void split_into_tiles(std::span<Prism> prisms, std::vector<std::span<Prism>>& ti
 }
 
 Tile build_tile(std::span<Prism> prisms, std::atomic<std::size_t>& flattened_roofs) {
-    // Tall ones hide the most, so drawing them first saves shading.
+    // Tall prisms hide the most, so drawing them first saves shading.
     std::ranges::stable_sort(prisms, std::greater(), &Prism::top_m);
     Tile tile;
     tile.origin = {glm::round(spread_of(prisms).centre()), 0};

@@ -5,7 +5,7 @@
 
 namespace sunfield {
 
-/// Meshes a site on all cores. The result does not depend on how many there are.
+/// Builds the meshes of a site in parallel. The result does not depend on the number of cores.
 [[nodiscard]] Scene build_scene(const Site& site);
 
 }  // namespace sunfield

@@ -8,17 +8,19 @@
 
 namespace sunfield {
 
+/// One polygon of a building, with the heights between which it is extruded.
 struct Prism {
     const Polygon* plan = nullptr;
     double base_m = 0;
     double top_m = 0;
-    double whole_top_m = 0;  ///< Of the building that this is a part of.
+    double whole_top_m = 0;  ///< The height of the whole building that this prism is a part of.
     std::uint32_t index_tint = 0;
-    double foot_z = 0;  ///< What the three heights count from.
+    double foot_z = 0;  ///< The z that the three heights count from.
     const Building* building = nullptr;
 };
 
-/// Appends a closed solid to `tile`, but for its floor if it stands on the ground: that goes to `floors`.
+/// Appends the prism to `tile` as a closed solid. If it stands on the ground, the indices of its floor go to
+/// `floors` instead.
 void extrude(const Prism& prism, Tile& tile, std::vector<std::uint32_t>& floors);
 
 }  // namespace sunfield

@@ -25,8 +25,8 @@ Face face_of(const Shell& shell, const Shell::Face& indexed) {
 /// The faces of a shell that lie in one upright plane.
 struct Wall {
     glm::dvec2 along{0};
-    std::vector<glm::dvec2> points;  ///< Metres along it, and up.
-    Box2 extent;                     ///< Of the part that can have windows: below the eaves.
+    std::vector<glm::dvec2> points;  ///< The vertices, in metres along the wall and up it.
+    Box2 extent;  ///< The box around the part that can have windows, which is below the eaves.
 
     [[nodiscard]] glm::dvec2 place(glm::dvec3 point) const {
         return {glm::dot(glm::dvec2(point), along), point.z};

@@ -1,4 +1,4 @@
-// The ridges of such a roof are the polygon's medial axis, which is part of the Voronoi diagram of its edges.
+// The ridges of a hip roof are the polygon's medial axis, which is part of the Voronoi diagram of its edges.
 #include "mesh/hip_roof.h"
 
 #include <boost/polygon/point_data.hpp>
@@ -16,7 +16,7 @@ using Diagram = bp::voronoi_diagram<double>;
 
 constexpr std::size_t most_edges = 600;
 
-/// The diagram needs whole numbers.
+/// Boost's Voronoi diagram needs integer coordinates, so points are rounded to this many steps per metre.
 constexpr double steps_per_m = 8192;
 
 struct Edge {
@@ -30,7 +30,8 @@ double distance_to(const Edge& edge, glm::dvec2 point) {
     return distance_to_segment(point, edge.from, edge.to);
 }
 
-/// A valid polygon's edges do not cross, but rounding could make those that nearly touch do so.
+/// Tells whether the edges keep clear of each other. A valid polygon's edges do not cross, but rounding could
+/// make those that nearly touch do so.
 bool are_clear(const std::vector<Edge>& edges) {
     for (std::size_t i = 0; i < edges.size(); ++i) {
         for (std::size_t j = 0; j < edges.size(); ++j) {
@@ -43,7 +44,7 @@ bool are_clear(const std::vector<Edge>& edges) {
     return true;
 }
 
-/// The corners of a cell, anticlockwise.
+/// Returns the corners of a Voronoi cell, anticlockwise.
 Ring corners_of(const Diagram::cell_type& cell, glm::dvec2 origin) {
     Ring corners;
     const Diagram::edge_type* side = cell.incident_edge();
@@ -69,7 +70,8 @@ Face slope_above(const Edge& edge, Ring corners) {
     return face;
 }
 
-/// Around a corner that points inward the roof is a cone, which a fan stands in for.
+/// Adds a fan of triangles to approximate the cone that the roof forms around a reflex corner. Does nothing
+/// at a convex corner.
 void add_valley(glm::dvec2 before, glm::dvec2 apex, glm::dvec2 after, Ring corners,
                 std::vector<Face>& faces) {
     if (cross(apex - before, after - apex) >= 0) {

@@ -12,13 +12,14 @@
 namespace sunfield {
 namespace {
 
-/// Takes (x, y, 1) to a height.
+/// A sloping plane, whose height at a place is its dot product with (x, y, 1).
 using Plane = glm::dvec3;
 
-/// A roof that starts at height 0 and has a pitch of 45 degrees.
+/// A roof shape before scaling, which starts at height 0 and has a pitch of 45 degrees.
 struct Form {
     std::vector<Face> faces;
-    std::vector<Plane> planes{};  ///< If there are any, the walls rise to the lowest of them.
+    /// The roof's planes. If there are any, the walls rise to the lowest of them.
+    std::vector<Plane> planes{};
 };
 
 double height_on(Plane plane, glm::dvec2 place) {
@@ -29,7 +30,7 @@ Plane rising_from(glm::dvec2 eave, glm::dvec2 inward) {
     return {inward, -glm::dot(eave, inward)};
 }
 
-/// The part of a convex ring where `plane` is not negative.
+/// Clips a convex ring to the part where `plane` is not negative (Sutherland-Hodgman).
 Ring clipped(const Ring& ring, Plane plane) {
     Ring kept;
     for (std::size_t i = 0; i < ring.size(); ++i) {
@@ -46,7 +47,8 @@ Ring clipped(const Ring& ring, Plane plane) {
     return kept;
 }
 
-/// The lowest of the planes, over any polygon.
+/// Returns the roof that follows the lowest of the planes at each place. The polygon may be concave or have
+/// holes.
 Form under_planes(const Polygon& polygon, const std::vector<Plane>& planes) {
     std::vector<Ring> pieces{polygon[0]};
     if (polygon.size() > 1 || !is_convex(polygon[0])) {
@@ -77,8 +79,8 @@ Form under_planes(const Polygon& polygon, const std::vector<Plane>& planes) {
     return form;
 }
 
-/// Rings that shrink toward the middle, in one step for a pyramid. Empty unless every wall faces away from
-/// there.
+/// Returns the faces of a dome or a pyramid, as rings that shrink toward the centroid; a pyramid takes one
+/// step. The result is empty unless the polygon has no holes and every wall faces away from the centroid.
 std::vector<Face> gathered(const Polygon& polygon, double height, bool is_dome) {
     const Ring& ring = polygon[0];
     const glm::dvec2 middle = centroid({polygon});
@@ -122,7 +124,7 @@ Form form_of(const Polygon& polygon, const Roof& roof) {
     return {hip_faces(polygon)};
 }
 
-/// From the form's heights to the building's.
+/// Maps the heights of a `Form` to those of the building.
 struct Lift {
     double eaves_m;
     double scale;
@@ -130,7 +132,7 @@ struct Lift {
     [[nodiscard]] double operator()(double height) const { return eaves_m + scale * height; }
 };
 
-/// The top of a wall, from `to` back to `from`.
+/// Returns the top edge of a wall, running from `to` back to `from`.
 std::vector<glm::dvec3> top_edge(const Form& form, Lift lift, glm::dvec2 from, glm::dvec2 to) {
     Ring places{to, from};
     if (form.planes.size() == 2) {

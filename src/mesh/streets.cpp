@@ -10,7 +10,7 @@ namespace {
 
 constexpr double neighbourhood_m = 45;
 
-/// Where buildings cover this share of the neighbourhood, the ground between them is all street.
+/// Where buildings cover this fraction of the neighbourhood, the ground between them is all street.
 constexpr float dense_cover = 0.3F;
 
 }  // namespace

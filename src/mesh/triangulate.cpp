@@ -25,7 +25,8 @@ void on_vertex(void* point, void* data) {
     job.indices.push_back(static_cast<std::uint32_t>(static_cast<glm::dvec3*>(point) - job.points.data()));
 }
 
-/// Rings of a valid polygon meet only at points that one of them already has.
+/// Serves as GLU's combine callback, and picks the nearest existing point. The rings of a valid polygon meet
+/// only at points that one of them already has.
 void on_meeting(const GLdouble* where, void** near, const GLfloat* /*weights*/, void** chosen,
                 void* /*job*/) {
     const glm::dvec3 meeting(where[0], where[1], 0);

@@ -7,8 +7,8 @@
 
 namespace sunfield {
 
-/// Anticlockwise triangles that cover a valid, wound polygon, as indices into its points counted ring after
-/// ring. No point is added.
+/// Triangulates a valid, wound polygon without adding points. Returns anticlockwise triangles, as indices
+/// into the polygon's points counted ring after ring. Throws an Error if the tessellator fails.
 [[nodiscard]] std::vector<std::uint32_t> triangulate(const Polygon& polygon);
 
 }  // namespace sunfield

@@ -4,13 +4,14 @@
 
 namespace sunfield {
 
-/// An edge's place in its wall: a run of edges that turn too little to make a corner.
+/// The position of an edge within its wall. A wall is a run of edges that turn too little to make a corner.
 struct WallPlace {
-    double length_m = 0;  ///< Of the whole wall.
+    double length_m = 0;  ///< The length of the whole wall.
     double start_m = 0;
 };
 
-/// For the edge that starts at each point of the ring.
+/// Groups the edges of a ring into walls. Fills `places` with an entry for the edge that starts at each
+/// point.
 void find_walls(const Ring& ring, std::vector<WallPlace>& places);
 
 }  // namespace sunfield

@@ -10,46 +10,48 @@
 
 namespace sunfield {
 
-/// Shaders know these by their numbers.
+/// The material of a building's walls. Shaders rely on the numeric values.
 enum class WallMaterial : std::uint8_t { unknown, masonry, concrete, glass, blank };
 
-/// What the data, or a style, says that a building looks like.
+/// The look of a building, as its data or a style states it.
 struct Appearance {
     std::optional<Srgb> wall{};
     std::optional<Srgb> roof{};
-    Srgb glow{};  ///< Black for none.
+    Srgb glow{};  ///< The colour that the building glows in; black for no glow.
     WallMaterial material = WallMaterial::unknown;
-    bool is_styled = false;    ///< The two colours stand for data, and win over any look.
-    std::uint8_t storeys = 0;  ///< From the ground up; 0 if unknown.
+    bool is_styled = false;    ///< Whether `wall` and `roof` encode data, and so override any look.
+    std::uint8_t storeys = 0;  ///< The number of storeys above the ground, or 0 if it is unknown.
 };
 
 enum class RoofShape : std::uint8_t { flat, gabled, hipped, pyramidal, skillion, dome };
 
-/// It takes up the top of its building's height.
+/// A building's roof. It takes up the top part of the building's height, and does not add to it.
 struct Roof {
     RoofShape shape = RoofShape::flat;
-    bool ridge_across = false;  ///< The ridge runs the short way.
-    float height_m = 0;         ///< If 0, it follows from the pitch.
+    bool ridge_across = false;  ///< Whether the ridge runs along the shorter side of the plan.
+    float height_m = 0;         ///< The rise from eaves to ridge, or 0 to derive it from the pitch.
     float pitch_deg = 0;
-    std::optional<float> direction_deg{};  ///< The way that water runs off it.
+    std::optional<float> direction_deg{};  ///< The compass direction in which water runs off.
 };
 
-/// A building that comes as surfaces, not as a footprint and a height.
+/// The geometry of a building that comes as 3D surfaces, not as a footprint and a height.
 struct Shell {
     enum class Surface : std::uint8_t { unknown, wall, roof, ground, painted };
 
     struct Face {
-        std::vector<std::vector<std::uint32_t>>
-            rings;  ///< The outer one, anticlockwise from outside, then holes.
+        /// Indices into `points`: the outer ring, anticlockwise as seen from outside, and then the holes.
+        std::vector<std::vector<std::uint32_t>> rings;
         Surface surface = Surface::unknown;
-        Srgb color{};  ///< If it is painted.
+        Srgb color{};  ///< The colour of a `Surface::painted` face.
         float roughness = 0.7F;
     };
 
-    std::vector<glm::dvec3> points;  ///< With z above the level that the building is seated at.
+    /// The vertices, with z measured from the level that the building stands on.
+    std::vector<glm::dvec3> points;
     std::vector<Face> faces;
-    std::optional<double> elevation_m;  ///< Of that level, if the file or the user says.
-    bool is_survey = false;  ///< It shows what stands there, so its walls are meant to meet the ground.
+    std::optional<double> elevation_m;  ///< The elevation of that level, if the file or the user states it.
+    /// Whether it records an existing building, whose walls are meant to meet the ground.
+    bool is_survey = false;
 };
 
 struct Legend {
@@ -58,8 +60,9 @@ struct Legend {
         std::string text;
     };
 
-    std::string title;        ///< Empty if there is no legend.
-    std::vector<Entry> ramp;  ///< Evenly spaced, from the least value. Only some have a text.
+    std::string title;  ///< The title, which is empty if there is no legend.
+    /// The colour ramp in even steps from the lowest value. Only some entries have a text.
+    std::vector<Entry> ramp;
     std::vector<Entry> swatches;
 };
 

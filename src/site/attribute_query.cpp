@@ -35,7 +35,8 @@ Column whole_heights(const Site& site) {
     return column;
 }
 
-/// Groups of three digits may be set apart by `grouping`, a space or an apostrophe.
+/// Parses a number with the given decimal mark. Groups of three digits may be separated by `grouping`, a
+/// space or an apostrophe.
 std::optional<double> number_with(std::string text, char decimal, char grouping) {
     text = blanked(text, {"\u00a0", "\u202f", "\u2019"});
     text = trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));

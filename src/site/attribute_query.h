@@ -7,38 +7,44 @@
 
 #include "site/site.h"
 
-// The buildings' attributes, a column at a time.
+// These functions query the buildings' attributes, a column at a time.
 
 namespace sunfield {
 
-/// In any letter case.
+/// Tells whether `fields` contains `name`, in any letter case.
 [[nodiscard]] bool has_field(const std::vector<std::string>& fields, const std::string& name);
 
-/// The first few names or ids, each in quotes, for a message.
+/// Lists the first `most` names or ids in quotes, for a message, and says how many more there are.
 [[nodiscard]] std::string list_some(std::vector<std::string> names, std::size_t most = 12);
 
-/// A text for each building; empty where it has none.
+/// One text for each building, which is empty if the building has no value.
 using Column = std::vector<std::string>;
 
-/// The name matches in any letter case, and a part takes what it lacks from its outline. "height" is the
-/// height of the whole building in metres, and "index" the number that the id pass writes. `user` starts a
-/// refusal.
+/// Returns each building's value of a field, whose name matches in any letter case. A part with no value
+/// inherits its outline's. "height" is the height of the whole building in metres, and "index" is the number
+/// that the id pass writes. Throws an InputError for an unknown field; `user` names the setting that asked
+/// for it, and starts the message.
 [[nodiscard]] Column column_of(const Site& site, const std::string& field, std::string_view user);
 
-/// The fields that may identify a building, the likeliest first; or only `chosen`, if that is not empty.
+/// Returns the fields that may identify a building, the likeliest first, or only `chosen` if that is not
+/// empty.
 [[nodiscard]] std::vector<std::string> id_fields(const Site& site, const std::string& chosen);
 
-/// Each building's own id, from the first of those fields that it has.
+/// Returns each building's own id, from the first of `fields` in which it has a value.
 [[nodiscard]] Column ids_of(const Site& site, const std::vector<std::string>& fields);
 
-/// So that 007, 7 and 7.0 are one id, as a spreadsheet makes them.
+/// Normalises an id for comparison, so that 007, 7 and 7.0 are equal, as they are in a spreadsheet. Letter
+/// case is ignored too.
 [[nodiscard]] std::string id_key(std::string_view id);
 
-/// Reads 1234.5, 1,234.5 and 1.234,5, by whichever convention suits more of the column. Refuses a column that
-/// the two would read differently, and equally well.
+/// Parses a column of numbers such as 1234.5, 1,234.5 and 1.234,5, with whichever decimal mark suits more of
+/// them. A cell that is not a number gives nothing. Throws an InputError if both marks suit the column
+/// equally well but read it differently.
 [[nodiscard]] std::vector<std::optional<double>> numbers_in(const Column& column, const std::string& field);
 
-/// `condition` is such as "height>50", "use=school|college" or "id=4; name=Mill", where ; means "or".
+/// Tells for each building whether it meets a condition such as "height>50", "use=school|college" or "id=4;
+/// name=Mill", where ; means "or". Throws an InputError that starts with `user` if the condition is
+/// malformed.
 [[nodiscard]] std::vector<bool> buildings_that_meet(const Site& site, const std::string& condition,
                                                     std::string_view user);
 

@@ -10,8 +10,8 @@
 
 namespace sunfield {
 
-/// Named values as text, a row for each feature. Rows are sparse, because map data has thousands of tag names
-/// and each building uses a few.
+/// Stores the attributes of features as text, with a row for each feature. Rows are sparse, because map data
+/// has thousands of tag names and each building uses a few.
 class AttributeTable {
 public:
     struct Entry {
@@ -20,7 +20,7 @@ public:
         std::size_t offset;
     };
 
-    /// Adds to the row being written. Blank values, and values with no name, are left out.
+    /// Adds a value to the row being written. Blank values, and values with no name, are left out.
     void add(std::string_view name, std::string_view value);
 
     /// Ends the row being written, and returns its index.
@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] std::span<const Entry> row(std::size_t index) const;
 
-    /// The name matches in any letter case. Empty if the row has no such value.
+    /// Returns a row's value for a name in any letter case, or an empty text if it has none.
     [[nodiscard]] std::string_view find(std::size_t index, std::string_view name) const;
 
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }

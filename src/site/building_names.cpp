@@ -24,9 +24,9 @@ Column values_of(const Site& site, const std::string& field, const std::vector<b
     return has_field(names, field) ? ids_of(site, {field}) : Column(site.buildings.size());
 }
 
-/// Returns, for each feature, whether another one has the same text. Adding a proposal must not rename what
-/// stands, so only the proposal counts a text that it shares with an existing building. Features that are
-/// neither drawn nor stand for their building, such as duplicates, do not count.
+/// Returns, for each feature, whether another one has the same text. Adding a proposal must not rename
+/// existing buildings, so a text that both share counts as a repeat only for the proposed one. Features that
+/// are neither drawn nor stand for their building, such as duplicates, do not count.
 std::vector<bool> find_repeats(const Site& site, const std::vector<std::size_t>& mains, const Column& texts) {
     struct Uses {
         std::uint32_t existing = 0;

@@ -15,7 +15,7 @@ namespace sunfield {
 /// that no other building has, else "Building" and its index. A part with no name takes its building's, as in
 /// "Minster, part 2", and a name that several features have gets the index, as in "Kiosk (#12)", so that no
 /// two are called the same. `id_field` is the user's choice of field, if any. If `allowed` is not empty, it
-/// says for each of the site's attribute names whether a name may give that attribute away.
+/// says for each of the site's attribute names whether that attribute may appear in a name.
 [[nodiscard]] std::vector<std::string> building_names(const Site& site, const std::string& id_field,
                                                       const std::vector<bool>& allowed = {});
 

@@ -43,7 +43,7 @@ Srgb color_at(const std::vector<Srgb>& stops, double share) {
         glm::mix(stops[low].linear(), stops[low + 1].linear(), place - static_cast<double>(low)));
 }
 
-/// Round numbers, in four steps, that hold all but the most extreme values.
+/// Returns a range of four round steps that holds all but the lowest and highest 1% of the values.
 Interval round_range(const std::vector<double>& sorted) {
     const double low = sorted[sorted.size() / 100];
     const double high = sorted[sorted.size() - 1 - sorted.size() / 100];
@@ -93,7 +93,7 @@ void add_ramp(const Numbers& numbers, const std::vector<double>& sorted, const S
     scale.legend.ramp = entries;
 }
 
-/// The commonest values get a colour each, and the others share one. Letter case does not matter.
+/// Gives the commonest values a colour each, and all the others a shared one. Letter case does not matter.
 void add_palette(const Column& column, ColorScale& scale) {
     constexpr auto palette = std::to_array<Srgb>({{0x3f7fc1},
                                                   {0xf0922b},

@@ -5,9 +5,10 @@
 
 namespace sunfield {
 
+/// The colours that show one attribute of the buildings, and their legend.
 struct ColorScale {
-    std::vector<std::optional<Srgb>> colors;  ///< For each building.
-    std::vector<float> shares;                ///< How far up the ramp each is; 1 for a category.
+    std::vector<std::optional<Srgb>> colors;  ///< Each building's colour, or nothing if it has no value.
+    std::vector<float> shares;  ///< Each building's place on the ramp, from 0 to 1; 1 for a category.
     Legend legend;
 };
 
@@ -16,10 +17,11 @@ struct Ramp {
     std::vector<Legend::Entry> entries;
 };
 
-/// For at least one number.
+/// Returns the range and legend entries of a colour ramp. `sorted` must hold at least one number, in rising
+/// order. Throws an InputError if the style's ramp or range is invalid.
 [[nodiscard]] Ramp ramp_for(const std::vector<double>& sorted, const StyleSettings& style);
 
-/// A ramp if the column holds numbers, else a palette.
+/// Colours a column with a ramp if it holds numbers, and otherwise with a palette of categories.
 [[nodiscard]] ColorScale color_scale(const Column& column, const std::string& field,
                                      const StyleSettings& style, std::vector<std::string>& warnings);
 

@@ -14,18 +14,18 @@ constexpr int on_edge = 128;
 constexpr int steps = static_cast<int>(cover_steps_per_cell);
 constexpr double reach = on_edge / cover_steps_per_cell;
 
-/// Half a cell's diagonal. A narrower line could slip between the centres of cells, and would come out
-/// dashed.
+/// The least half-width at which a line is painted, which is half a cell's diagonal. A narrower line could
+/// slip between the centres of cells, and would come out dashed.
 constexpr double least_half_width = 0.72;
 
 /// Widening a line that is thinner than this would do more harm than leaving it out.
 constexpr double least_width = 0.2;
 
-/// A bit for each kind, and one more for bare ground.
+/// A set of cover kinds, with a bit for each kind and one more for bare ground.
 using KindSet = std::uint16_t;
 constexpr KindSet bare = 1U << cover_kinds;
 
-/// Whole numbers from `first` to `last`.
+/// A range of rows or columns, from `first` to `last` inclusive.
 struct Run {
     int first = std::numeric_limits<int>::max();
     int last = -1;
@@ -149,7 +149,7 @@ private:
         }
     }
 
-    /// Notes the edge's distance from the cells near it, and where it crosses each row.
+    /// Records the edge's distance from the cells near it, and where it crosses each row.
     void trace_edge(glm::dvec2 a, glm::dvec2 b) {
         scan_segment(a, b, reach, cells_.size, distances_,
                      [&](int y, Run columns, const std::vector<int>& distances) {
@@ -169,7 +169,7 @@ private:
         }
     }
 
-    /// Paints what `trace_edge` noted in a row, and forgets it.
+    /// Paints one row from what `trace_edge` recorded, and clears that record.
     void fill_row(int y, std::size_t kind) {
         std::vector<int>& crossings = crossings_[y];
         std::ranges::sort(crossings);
@@ -196,14 +196,14 @@ private:
 
     Grid<CoverCell> cells_;
     Grid<KindSet> owners_;        ///< The kind at each cell's centre.
-    Grid<std::uint8_t> nearest_;  ///< Steps to the nearest edge of the area being painted.
+    Grid<std::uint8_t> nearest_;  ///< The distance, in steps, to the nearest edge of the area being painted.
     Grid<std::uint8_t> edges_;    ///< How many edges have come within a cell: 0, 1, or 2 for more.
     std::vector<Run> touched_;
     std::vector<std::vector<int>> crossings_;
     std::vector<int> distances_;
 };
 
-/// Adds to each cell the kinds of its four neighbours, or of all eight.
+/// Dilates the sets: adds to each cell the kinds of its four neighbours, or of all eight.
 void spread(Grid<KindSet>& sets, bool diagonally) {
     const int width = sets.size.x;
     std::vector<KindSet> below(&sets[{0, 0}], &sets[{0, 0}] + width);
@@ -228,8 +228,8 @@ void push_from_edge(std::uint8_t& value, bool inside, int least) {
     value = inside ? std::max<int>(value, on_edge + least) : std::min<int>(value, on_edge - least);
 }
 
-/// Across a true edge, the distances of two cells add up to 0.7 or more. Less would be a notch, where a seam
-/// runs out to that edge.
+/// Removes the notches that appear where a seam between shapes runs out to an edge. Across a true edge, the
+/// distances of two neighbouring cells add up to 0.7 or more, so a smaller sum marks a notch.
 void fill_notches(Grid<CoverCell>& cells, const Grid<KindSet>& owners, const Grid<std::uint8_t>& edges) {
     constexpr int least_sum = steps * 2 / 3;
     const auto fill = [&](glm::ivec2 cell, const std::array<glm::ivec2, 4>& neighbours, unsigned kind) {
@@ -260,8 +260,9 @@ void fill_notches(Grid<CoverCell>& cells, const Grid<KindSet>& owners, const Gri
     }
 }
 
-/// Painting takes the line where two shapes meet for an edge of their kinds, and of all that they hide. But a
-/// cell cannot be much nearer to a kind's edge than to a cell on the other side of it.
+/// Removes the false edges that painting leaves where two shapes meet, in their own kinds and in the kinds
+/// that they hide. It relies on the fact that a cell cannot be much nearer to a kind's edge than to a cell on
+/// the other side of that edge.
 void close_seams(Grid<CoverCell>& cells, Grid<KindSet> near) {
     struct Limits {
         CoverCell low;

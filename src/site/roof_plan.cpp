@@ -7,7 +7,7 @@ TurnedBox ridge_box(const Ring& ring, const Roof& roof) {
     if (!roof.direction_deg) {
         return roof.ridge_across ? box_along(ring, box.across()) : box;
     }
-    // A stated direction is often only a point of the compass, so it gives way to a wall that lies near it.
+    // A stated direction is often only a compass point, so it snaps to a wall that lies near it.
     const glm::dvec2 ridge = direction_at(*roof.direction_deg - 90, 0);
     for (const glm::dvec2 side : {box.along, box.across(), -box.along, -box.across()}) {
         if (glm::dot(side, ridge) > 0.92) {

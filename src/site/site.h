@@ -15,32 +15,36 @@
 
 namespace sunfield {
 
-/// Where one polygon of a building stands.
+/// The level at which one polygon of a building stands on the terrain.
 struct GroundContact {
-    double ground_m = 0;  ///< The elevation that its heights count from.
-    double drop_m = 0;    ///< `Terrain::drop` there.
-    double top_m = 0;     ///< The building's, or more if that was an estimate that the slope would bury.
+    double ground_m = 0;  ///< The elevation that the building's heights count from.
+    double drop_m = 0;    ///< The drop due to the Earth's curvature there; see `Terrain::drop`.
+    double top_m = 0;  ///< The building's height, or more if that was an estimate that the slope would bury.
 };
 
-/// A proposal takes the place of the buildings that it replaces. Only studies still see those.
+/// A building's role in a proposal: it stays, is replaced, or is new. Replaced buildings are not drawn, and
+/// only studies still see them.
 enum class Phase : std::uint8_t { lasting, replaced, proposed };
 
 /// One accepted input feature: a whole building, or a part of one.
 struct Building {
-    Footprint footprint;  ///< Valid and wound; empty if other features draw all of it.
-    double base_m = 0;    ///< The underside, above the ground.
+    Footprint footprint;  ///< The valid, wound outline. It is empty if other features draw all of it.
+    double base_m = 0;    ///< The height of the underside above the ground.
     double top_m = 0;
     bool height_is_guess = false;
     bool height_is_storeys = false;
     bool is_part = false;
-    bool is_canopy = false;    ///< It is a roof without walls, so its underside follows its top.
-    std::size_t group_id = 0;  ///< Features that overlap form one building, named by the first one's index.
-    std::size_t row = 0;       ///< In `Site::attributes`.
-    std::vector<GroundContact>
-        contacts{};  ///< One for each polygon, or none where the ground is the plane z = 0.
+    bool is_canopy = false;  ///< Whether it is a roof without walls, whose underside follows its top.
+    /// The index of the first feature of its group. Features that overlap form a group, which is one whole
+    /// building.
+    std::size_t group_id = 0;
+    std::size_t row = 0;  ///< The feature's row in `Site::attributes`.
+    /// One contact for each polygon of the footprint, or none if the ground is the plane z = 0.
+    std::vector<GroundContact> contacts{};
     Appearance appearance{};
     Roof roof{};
-    std::shared_ptr<Shell> shell{};  ///< If there is one, it is drawn in place of the footprint's prisms.
+    /// A 3D model that is drawn in place of the extruded footprint, or null.
+    std::shared_ptr<Shell> shell{};
     Phase phase = Phase::lasting;
 
     [[nodiscard]] GroundContact contact(std::size_t polygon) const {
@@ -56,7 +60,8 @@ struct Building {
     return box;
 }
 
-/// The place in metres: x east, y north, z up, true to scale and to north at `origin`.
+/// Everything that is known about a place. Coordinates are in metres, with x east, y north and z up, and are
+/// true to scale and to north at `origin`.
 struct Site {
     LatLon origin;
     std::vector<Building> buildings;
@@ -75,7 +80,8 @@ struct PlacedLabel {
     std::string text;
 };
 
-/// On top of their buildings, the tallest first: where there is not room for all, those keep theirs.
+/// Places each label on top of its building. The tallest buildings come first, so that they keep their labels
+/// where there is not room for all.
 [[nodiscard]] std::vector<PlacedLabel> place_labels(const Site& site);
 
 }  // namespace sunfield

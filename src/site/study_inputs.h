@@ -7,32 +7,34 @@
 
 namespace sunfield {
 
-/// A park, a garden or a square.
+/// An outdoor area to be studied, such as a park, a garden or a square.
 struct OpenSpace {
     std::string name;
     Footprint area;
     std::size_t row = 0;
 };
 
-/// A sensor of the user's.
+/// A sensor that the user has placed.
 struct SensorPoint {
     glm::dvec2 place{0};
-    std::optional<double> height_m;  ///< Above the ground.
+    std::optional<double> height_m;  ///< The height above the ground, if it is stated.
     glm::dvec3 normal{0, 0, 1};
     std::size_t row = 0;
 };
 
-/// What only studies use.
+/// The inputs of a site that only studies use.
 struct StudyInputs {
     Footprint boundary;
-    Footprint area;  ///< Of interest.
+    Footprint area;  ///< The area of interest.
     std::vector<OpenSpace> spaces;
     AttributeTable space_attributes;
     std::vector<SensorPoint> points;
     AttributeTable point_attributes;
-    std::vector<std::string> point_columns;  ///< In the file's order, with those that are empty.
+    /// The columns of the points, in the file's order and including empty ones.
+    std::vector<std::string> point_columns;
     std::optional<Weather> weather;
-    std::string crs;  ///< Of the first buildings, as WKT. Empty for longitude and latitude.
+    /// The CRS of the first input of buildings as WKT, or empty for longitude and latitude.
+    std::string crs;
 };
 
 }  // namespace sunfield

@@ -14,33 +14,38 @@ inline constexpr double earth_radius_m = 6'371'000;
     return glm::dot(offset, offset) / (2 * earth_radius_m);
 }
 
-/// Two grids of the same cells.
+/// One resolution level of the terrain, as two grids with the same layout.
 struct TerrainLevel {
-    Grid<float> elevation;    ///< Of the ground, or of the water that covers it.
-    Grid<float> water_depth;  ///< Negative on land, so that it passes through zero at the shore.
+    Grid<float> elevation;    ///< The elevation of the ground, or of the water that covers it, in metres.
+    Grid<float> water_depth;  ///< The depth of water, which is zero at the shore and negative on land.
 };
 
 /// The ground as nested grids, finest first. Each lies well inside the next and meets it without a step. The
-/// last levels off toward its border, whose values carry on outward for ever.
+/// last flattens toward its border, whose values extend outward without limit.
 struct Terrain {
     static constexpr int most_cells_a_side = 2048;
 
-    std::vector<TerrainLevel> levels;  ///< With none, the ground is dry and at elevation 0.
-    bool has_relief = false;           ///< If not, it is the plane z = 0, and the levels only hold its water.
-    Box2 known;                        ///< Where elevations are data, not invented surroundings.
-    double data_cell_m = 0;            ///< The spacing of that data.
+    /// The grids. If there are none, the ground is dry and at elevation 0.
+    std::vector<TerrainLevel> levels;
+    /// If false, the ground is the plane z = 0, and the levels hold only its water.
+    bool has_relief = false;
+    Box2 known;              ///< The box in which elevations are data, not invented surroundings.
+    double data_cell_m = 0;  ///< The cell size of the source data.
 
     /// The Earth's curvature drops the ground away from this place. It is the origin, unless that was pinned
     /// far from the data, where upright buildings would then stand on tilted ground.
     glm::dvec2 tangent_point{0};
 
-    /// The first level that holds the place between the centres of its cells, else the last.
+    /// Returns the finest level that holds the place between the centres of its cells, or else the last
+    /// level. There must be at least one level.
     [[nodiscard]] const TerrainLevel& level_at(glm::dvec2 place) const;
 
-    /// Bilinear in `level_at`. Everything that stands on the ground gets its height from here.
+    /// Returns the elevation in metres, interpolated bilinearly in `level_at`. Everything that stands on the
+    /// ground gets its height from here.
     [[nodiscard]] double elevation(glm::dvec2 place) const;
 
-    /// Where the ground is drawn and traced.
+    /// Returns the z at which the ground is drawn and traced: its elevation, less the drop due to the Earth's
+    /// curvature.
     [[nodiscard]] double z(glm::dvec2 place) const { return elevation(place) - drop(place); }
     [[nodiscard]] double drop(glm::dvec2 place) const {
         return has_relief ? curvature_drop(place - tangent_point) : 0;

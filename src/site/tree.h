@@ -9,7 +9,7 @@ enum class TreeKind { broadleaf, conifer };
 struct Tree {
     glm::dvec2 place{0};
     float height_m = 0;
-    float crown_m = 0;  ///< Diameter.
+    float crown_m = 0;  ///< The diameter of the crown.
     TreeKind kind = TreeKind::broadleaf;
 };
 

@@ -7,7 +7,7 @@
 
 namespace sunfield {
 
-/// Means over the hour, in W/m2, degrees Celsius and m/s.
+/// The weather averaged over one hour, in W/m2, degrees Celsius and m/s.
 struct WeatherHour {
     float global_horizontal = 0;
     float direct_normal = 0;
@@ -16,17 +16,17 @@ struct WeatherHour {
     float wind = 1;
 };
 
-/// A typical year.
+/// A typical year of hourly weather at one station.
 struct Weather {
     std::string file;
     std::string station;
     LatLon place;
     double utc_offset_h = 0;
-    std::vector<WeatherHour>
-        hours;  ///< From the first of January at 00:00 standard time: 8,760, or 8,784 with a leap day.
-    std::size_t filled_hours = 0;  ///< Whose radiation was missing.
+    /// The hours from the first of January at 00:00 standard time. There are 8,760, or 8,784 with a leap day.
+    std::vector<WeatherHour> hours;
+    std::size_t filled_hours = 0;  ///< The number of hours whose radiation was missing and was filled in.
 
-    /// Of the calendar that the hours are laid on.
+    /// Returns a calendar year with the right number of days for `hours`.
     [[nodiscard]] int year() const { return hours.size() == 8784 ? 2024 : 2025; }
 };
 

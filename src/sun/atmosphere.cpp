@@ -1,6 +1,6 @@
-// After Hillaire, "A Scalable and FrameWriter Ready Sky and Atmosphere Rendering Technique" (2020). The
-// tables are small enough for the CPU, which spares a software rasteriser three shader compilations and lets
-// the exposure be known without reading anything back.
+// The method follows Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique"
+// (2020). The tables are small enough for the CPU, which spares a software rasteriser three shader
+// compilations and lets the exposure be known without reading anything back.
 #include "sun/atmosphere.h"
 
 #include <glm/common.hpp>
@@ -21,8 +21,8 @@ constexpr float pi = std::numbers::pi_v<float>;
 constexpr float earth_km = 6360;
 constexpr float depth_km = 80;
 constexpr float eye_km = 0.05F;
-/// The sine of the lowest altitude that is looked at. The last degrees above the horizon come out brown in
-/// this model, which has no bright, humid air near the ground.
+/// The sine of the lowest altitude at which the sky is sampled. The last degrees above the horizon come out
+/// brown in this model, which has no bright, humid air near the ground.
 constexpr float lowest_sight = 0.055F;
 constexpr float earth_albedo = 0.3F;
 
@@ -73,13 +73,14 @@ vec3 ColorTable::at(vec2 where) const {
                     share.y);
 }
 
-/// A piece of a ray. The two weights are the shares of light that it scatters and that then reach the start.
+/// One step of a ray march. `by_air` and `by_aerosol` are the fractions of light that the step scatters and
+/// that then reach the start of the ray.
 struct Atmosphere::Step {
     float distance_km;
     float height_km;
     vec3 by_air;
     vec3 by_aerosol;
-    vec3 transmittance;  ///< From the start to the far end of this piece.
+    vec3 transmittance;  ///< The transmittance from the start of the ray to the far end of this step.
 };
 
 std::vector<Atmosphere::Step> Atmosphere::march(float height_km, float sin_altitude, int count) const {
@@ -118,7 +119,7 @@ Atmosphere::Atmosphere(float aerosols) : aerosols_(aerosols) {
             .back()
             .transmittance;
     });
-    // Logarithms, because twilight fades by orders of magnitude between entries.
+    // This table holds logarithms, because twilight fades by orders of magnitude between entries.
     multiple_scattering_ = tabulate({32, 8}, [&](vec2 where) {
         const float side = 2 * where.x - 1;
         return glm::log(scattered_again(eye_km + where.y * where.y * (depth_km - 1), side * std::abs(side)) +
@@ -138,7 +139,8 @@ vec3 Atmosphere::sunlight(float sin_altitude) const {
     return sin_altitude > 0 ? sunlight_at(eye_km, sin_altitude) : vec3(0);
 }
 
-/// The mean radiance at a point from all orders of scattering, taking those after the first as isotropic.
+/// Returns the mean radiance at a point from all orders of scattering, taking those after the first as
+/// isotropic.
 vec3 Atmosphere::scattered_again(float height_km, float sin_altitude) const {
     constexpr int rings = 8;
     constexpr auto cos_azimuths = std::to_array({0.866F, 0.F, -0.866F});

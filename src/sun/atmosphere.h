@@ -7,7 +7,8 @@
 
 namespace sunfield {
 
-/// Linear RGB over the unit square. The first and last entries of each axis lie on its edges.
+/// A lookup table of linear RGB over the unit square. The first and last entries of each axis lie on the
+/// square's edges.
 struct ColorTable {
     glm::ivec2 size{0};
     std::vector<glm::vec3> entries;
@@ -15,17 +16,20 @@ struct ColorTable {
     [[nodiscard]] glm::vec3 at(glm::vec2 where) const;
 };
 
-/// Clear air over a round Earth. Light is linear sRGB, in units of the sun's irradiance in space.
+/// A model of scattering in a clear atmosphere over a spherical Earth. Light is linear sRGB, in units of the
+/// sun's irradiance in space.
 class Atmosphere {
 public:
-    /// `aerosols` scales dust and droplets: 0 is pure air, and 1 a clear day in town.
+    /// Precomputes the lookup tables. `aerosols` scales dust and droplets: 0 is pure air, and 1 a clear day
+    /// in town.
     explicit Atmosphere(float aerosols);
 
-    /// Irradiance at the ground, on a plane that faces the sun.
+    /// Returns the sun's irradiance at the ground, on a plane that faces the sun.
     [[nodiscard]] glm::vec3 sunlight(float sin_altitude) const;
 
-    /// Radiance of the sky from the ground. x is the sine of half the azimuth away from the sun, and y the
-    /// square root of the sine of the altitude, which spends entries near the sun and the horizon.
+    /// Returns a table of the sky's radiance as seen from the ground. Its x is the sine of half the azimuth
+    /// away from the sun, and its y is the square root of the sine of the altitude, which concentrates
+    /// entries near the sun and the horizon.
     [[nodiscard]] ColorTable sky(float sin_altitude) const;
 
 private:

@@ -58,7 +58,7 @@ std::string Calendar::iso(Instant instant) const {
     std::string text = fmt::format("{}-{:02}-{:02}T{}:{:02}", static_cast<int>(date.year()),
                                    static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
                                    time_text(time.minute), std::lround(60 * time.minute) % 60);
-    // Local mean time is no whole number of minutes from UTC, and is left to the zone.
+    // The offset is left out for local mean time, which is not a whole number of minutes from UTC.
     if (const int seconds = offsets.empty() ? 1 : offset_at(*this, instant.unix_s); seconds % 60 == 0) {
         text += (seconds < 0 ? "-" : "+") + time_text(std::abs(seconds) / 60.0);
     }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array clearness_limits{1.065, 1.23, 1.5, 1.95, 2.8, 4.5, 6.2};
 
-/// The paper's table 1: for each class of clearness, four coefficients for each of a to e.
+/// Table 1 of the paper. Each row is a class of sky clearness, with four coefficients for each of a to e.
 // NOLINTBEGIN(modernize-use-std-numbers): any likeness is chance.
 // clang-format off
 constexpr std::array<std::array<double, 20>, 8> coefficients{{
@@ -49,7 +49,7 @@ PerezSky::PerezSky(glm::dvec3 to_sun, double direct_normal, double diffuse_horiz
         (1 + direct_normal / std::max(diffuse_horizontal, 1e-3) + low_sun) / (1 + low_sun);
     const auto kind = std::ranges::upper_bound(clearness_limits, clearness) - clearness_limits.begin();
     const double above_air = 1366.1 * (1 + 0.033 * std::cos(glm::radians(360.0 * day / 365)));
-    // The fit runs wild for brightnesses that its data did not have.
+    // The brightness is clamped, because the fit diverges outside the range of its data.
     const double brightness = std::clamp(diffuse_horizontal * air_mass(altitude_deg) / above_air,
                                          kind >= 1 && kind <= 4 ? 0.2 : 0.01, 0.6);
 
@@ -64,7 +64,7 @@ PerezSky::PerezSky(glm::dvec3 to_sun, double direct_normal, double diffuse_horiz
         shape_[3] = static_cast<float>(-std::exp(brightness * (row[12] + row[13] * zenith)) + row[14] +
                                        brightness * row[15]);
     }
-    shape_[1] = std::min(shape_[1], 0.F);  // Or the horizon would be infinitely bright.
+    shape_[1] = std::min(shape_[1], 0.F);  // A positive b would make the horizon infinitely bright.
 }
 
 float PerezSky::radiance(glm::vec3 direction) const {

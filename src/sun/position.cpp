@@ -1,5 +1,5 @@
-// The method of Reda and Andreas, "Solar Position Algorithm for Solar Radiation Applications" (2004), with
-// its series cut to the terms that matter at a thousandth of a degree.
+// The method is the SPA of Reda and Andreas, "Solar Position Algorithm for Solar Radiation Applications"
+// (2004), with its series cut to the terms that matter at a thousandth of a degree.
 #include "sun/position.h"
 
 #include <algorithm>
@@ -57,8 +57,9 @@ double sum(std::span<const Term> terms, double millennia) {
     return total * 1e-8;
 }
 
-/// Terrestrial time minus universal time. The sun moves 0.001 degree in 90 s, so a rough curve will do: a
-/// line through the 20th century, and the long-term parabola of Morrison and Stephenson outside it.
+/// Returns Delta T, which is terrestrial time minus universal time. The sun moves 0.001 degree in 90 s, so a
+/// rough curve will do: a line through the 20th century, and the long-term parabola of Morrison and
+/// Stephenson outside it.
 double delta_t_s(double year) {
     const double centuries = (year - 1820) / 100;
     const double parabola = -20 + 32 * centuries * centuries;
@@ -66,7 +67,7 @@ double delta_t_s(double year) {
                        : std::max(0.62 * (year - 1902), parabola - 0.5628 * std::max(0.0, 2150 - year));
 }
 
-/// The sun from the centre of the Earth, in radians.
+/// The sun's position as seen from the centre of the Earth, with angles in radians.
 struct Geocentric {
     double greenwich_hour_angle;
     double declination;
@@ -105,8 +106,8 @@ double refraction_deg(double altitude_deg) {
     return air * 1.02 / (60 * std::tan(radians(altitude_deg + 10.3 / (altitude_deg + 5.11))));
 }
 
-/// Notes when the sun crosses the horizon between two moments, if it is on different sides at them. At the
-/// poles it may rise after noon, or set before.
+/// Finds a sunrise or sunset between two moments by bisection, and stores it in `day`. Does nothing if the
+/// sun is on the same side of the horizon at both. Near the poles it may rise after noon, or set before.
 void find_crossing(double from_s, double to_s, LatLon place, SunDay& day) {
     const auto is_up = [&](double s) { return sun_position({s}, place).altitude_deg > rise_altitude_deg; };
     const bool starts_up = is_up(from_s);
@@ -158,7 +159,7 @@ Instant from_true_solar_time(double solar_s, double lon) {
 }
 
 SunDay sun_day(Instant instant, LatLon place) {
-    // A millisecond keeps a midnight that has been through from_true_solar_time in the day that it starts.
+    // The extra millisecond keeps a midnight from `from_true_solar_time` from rounding into the day before.
     const double date = std::floor((true_solar_time(instant, place.lon) + 0.001) / seconds_per_day);
     const double noon = from_true_solar_time((date + 0.5) * seconds_per_day, place.lon).unix_s;
     SunDay day{{noon}, std::nullopt, std::nullopt};

@@ -27,7 +27,8 @@ bool is_buried(const BuildingTags& tags, bool states_height) {
            (stacking < 0 && is_affirmative(tags[storeys_below_ground]));
 }
 
-/// In an export of OpenStreetMap, parks and car parks lie among the buildings, and lack only their tag.
+/// Tells whether a feature is not a building. In an export of OpenStreetMap, parks and car parks lie among
+/// the buildings, and differ only in lacking the building tag.
 bool is_something_else(const BuildingTags& tags, bool states_height, bool others_are_tagged) {
     if (tags.is_part()) {
         return false;
@@ -36,7 +37,8 @@ bool is_something_else(const BuildingTags& tags, bool states_height, bool others
                                         (tags.has_osm_id() || (tags.has(other_feature) && !states_height)));
 }
 
-/// JSON that was cut short is kept as text, and the building tag may have been in the part that is lost.
+/// Tells whether a feature has truncated JSON in a field. Such JSON is kept as text, and the building tag may
+/// have been in the part that is lost.
 bool has_cut_tags(const Building& building, const AttributeTable& attributes) {
     return std::ranges::any_of(attributes.row(building.row), [&](const AttributeTable::Entry& entry) {
         const std::string_view value = attributes.value(entry);

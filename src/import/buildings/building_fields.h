@@ -7,7 +7,8 @@
 
 #include "import/vector/features.h"
 
-// OpenStreetMap's tags for buildings, and Overture's fields, under whatever names a file gives them.
+// These classes read OpenStreetMap's building tags and Overture's fields, under whatever names a file gives
+// them.
 
 namespace sunfield {
 
@@ -87,7 +88,7 @@ class BuildingTagReader {
 public:
     explicit BuildingTagReader(const AttributeTable& attributes);
 
-    /// This reader also notices a table that writes 0 wherever the number of storeys is unknown.
+    /// Makes a reader that also detects whether `set` writes 0 wherever the number of storeys is unknown.
     BuildingTagReader(const AttributeTable& attributes, const FeatureSet& set);
 
     [[nodiscard]] BuildingTags operator()(const Building& building) const;

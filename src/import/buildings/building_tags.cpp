@@ -51,7 +51,8 @@ Material material_named(std::string_view name) {
     return look_up(table, name).value_or(Material{unknown, {}});
 }
 
-/// A mapper's "red" is a brick's, not a screen's.
+/// Parses a colour name or a hex code. Named colours are toned down, because a mapper's "red" means the red
+/// of a brick, not that of a screen.
 std::optional<Srgb> color_named(std::string_view text) {
     if (text.empty()) {
         return std::nullopt;
@@ -114,7 +115,8 @@ void read_building_tags(Site& site, const Settings& settings, Summary& summary) 
         if (!shape && unknown++ == 0) {
             first_unknown = in_quotes(tags[roof_shape]);
         }
-        // A height that was settled together with the building's stands. Any other comes from a joined table.
+        // A roof height that was read along with the building's height is kept. Any other comes from a joined
+        // table.
         const float settled_m = building.roof.height_m;
         building.roof = roof_of(tags, settings);
         building.roof.height_m = settled_m > 0 ? settled_m : building.roof.height_m;

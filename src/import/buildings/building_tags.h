@@ -7,7 +7,7 @@
 namespace sunfield {
 
 /// Gives each building the roof, colours and material that its fields name, as OpenStreetMap spells them or
-/// with other punctuation. A part takes the colours and material that it lacks from its outline.
+/// with other punctuation. A part inherits the colours and material that it lacks from its outline.
 void read_building_tags(Site& site, const Settings& settings, Summary& summary);
 
 }  // namespace sunfield

@@ -19,10 +19,10 @@ struct Piece {
     std::size_t group_id = 0;
     Box2 box{};
     ElevationRange ground{};
-    std::size_t leader = 0;  ///< Another piece that shares its level, or itself.
+    std::size_t leader = 0;  ///< The union-find parent: another piece that shares its level, or itself.
 };
 
-/// Sorted by whole building, and from west to east within each.
+/// Returns the polygons of all buildings, sorted by `group_id` and from west to east within each group.
 std::vector<Piece> pieces_of(const Site& site) {
     std::vector<Piece> pieces;
     for (std::size_t i = 0; i < site.buildings.size(); ++i) {
@@ -49,7 +49,8 @@ std::size_t leader_of(std::span<Piece> pieces, std::size_t i) {
     return i;
 }
 
-/// Pieces of one whole share a level if they are close together, or are joined by others that are.
+/// Joins the pieces that share a ground level: those of one whole building that are close together, or are
+/// linked by others that are.
 void group(std::span<Piece> pieces) {
     constexpr double close_m = 1;
     for (std::size_t i = 0; i < pieces.size(); ++i) {

@@ -5,9 +5,8 @@
 
 namespace sunfield {
 
-/// Gives every polygon of every building its `GroundContact`, if the terrain has relief. Heights that are
-/// only estimates are raised to clear the ground by a storey, and stated ones that do not clear it are warned
-/// of.
+/// Gives every polygon of every building its `GroundContact`, if the terrain has relief. Raises estimated
+/// heights so that they clear the ground by a storey, and warns of stated heights that do not clear it.
 void ground_buildings(Site& site, double storey_height_m, Summary& summary);
 
 }  // namespace sunfield

@@ -14,10 +14,12 @@ struct ElevationRange {
     }
 };
 
-/// Of `Terrain::elevation`, along a polygon's walls and inside them. The terrain must have levels.
+/// Returns the range of `Terrain::elevation` along a polygon's edges and inside them. The terrain must have
+/// levels.
 [[nodiscard]] ElevationRange ground_under(const Polygon& polygon, const Terrain& terrain);
 
-/// The centres of the grid's cells that lie inside a polygon; of every few, if it covers very many.
+/// Returns the centres of the grid's cells that lie inside a polygon. For a very large polygon it takes only
+/// every few rows and columns.
 [[nodiscard]] std::vector<glm::dvec2> centres_inside(const Polygon& polygon, const Grid<float>& grid);
 
 }  // namespace sunfield

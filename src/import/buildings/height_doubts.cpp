@@ -11,8 +11,8 @@
 namespace sunfield {
 namespace {
 
-/// Where two names start alike, as building:levels and building:levels:underground do, a Shapefile keeps the
-/// first ten letters of one, and only numbers the other.
+/// Warns of field names that a Shapefile has made ambiguous. Where two names start alike, as building:levels
+/// and building:levels:underground do, it keeps the first ten letters of one, and only numbers the other.
 void warn_of_merged_names(FeatureSet& set, const std::vector<std::string>& fields, const Input& input) {
     const auto has_key = [&](std::string_view keys) {
         return std::ranges::find_if(fields, [&](const std::string& name) {

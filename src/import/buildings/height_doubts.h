@@ -8,8 +8,8 @@
 
 namespace sunfield {
 
-/// Tells whether any feature has an id or a building tag of OpenStreetMap's. Only then can the names that a
-/// Shapefile has cut be trusted to be what is left of OpenStreetMap's keys.
+/// Tells whether any feature has an OpenStreetMap id or building tag. Only then can the field names that a
+/// Shapefile has truncated be trusted to come from OpenStreetMap's keys.
 [[nodiscard]] bool looks_like_osm(const FeatureSet& set, const AttributeTable& attributes);
 
 /// Warns where a field that gave heights may mean something else, or be in another unit, than it was read as.

@@ -18,8 +18,9 @@ struct KnownFields {
     std::string_view names;
 };
 
-// Best first. Odd endings are what is left of a name in a Shapefile, which keeps ten characters.
-// Those that other names are cut to as well, such as building_length, come last.
+// The known field names, in order of preference. Odd endings are what is left of a name in a Shapefile, which
+// keeps ten characters. Truncated names that could also come from another field, such as building_length,
+// come last.
 constexpr auto known_fields = std::to_array<KnownFields>({
     {Kind::top, HeightUnit::automatic,
      "height buildingheight renderheight renderhei bldgheight bldgheigh bldheight "
@@ -43,7 +44,7 @@ constexpr auto known_fields = std::to_array<KnownFields>({
     {Kind::category, HeightUnit::automatic, "kind type"},
 });
 
-// Not "in", which is also what a Shapefile leaves of "Height_in_m".
+// The unit suffixes omit "in", because that is also what a Shapefile leaves of "Height_in_m".
 constexpr auto unit_endings = std::to_array<std::pair<std::string_view, HeightUnit>>({
     {"", HeightUnit::automatic},
     {"infeet", HeightUnit::feet},
@@ -62,7 +63,7 @@ constexpr auto unit_endings = std::to_array<std::pair<std::string_view, HeightUn
     {"inches", HeightUnit::inches},
 });
 
-/// The unit that the last word of any name gives, as in "ROOF_FT".
+/// Returns the unit that the last word of a name gives, as in "ROOF_FT", or `automatic` if it gives none.
 HeightUnit unit_of_last_word(std::string_view name) {
     const std::string lowered = lower(name);
     std::vector<std::string_view> words = split(lowered, " _-:.()[]");

@@ -9,10 +9,12 @@
 
 namespace sunfield {
 
-/// The unit that follows a `known` name in those letters; automatic if none does. Nothing for another name.
+/// Returns the unit that follows the name `known` in `letters`, such as feet in "heightft". Returns
+/// `automatic` if nothing follows it, and nothing if `letters` is another name.
 [[nodiscard]] std::optional<HeightUnit> unit_after(std::string_view known, std::string_view letters);
 
-/// As a site file spells it. Automatic if empty.
+/// Parses a unit as a site file spells it. An empty name gives `automatic`, and an unknown one throws an
+/// InputError.
 [[nodiscard]] HeightUnit unit_named(const std::string& name);
 [[nodiscard]] const std::string& name_of(HeightUnit unit);
 
@@ -22,18 +24,19 @@ struct FieldMeaning {
         other,
         top,
         base,
-        roof,      ///< Says how far the roof rises above the eaves.
-        category,  ///< Says what its feature is, which may be a part.
+        roof,      ///< The field says how far the roof rises above the eaves.
+        category,  ///< The field says what its feature is, which may be a building part.
     };
     Kind kind = Kind::other;
     int rank = 0;                             ///< Of two fields of a kind, the lower rank is tried first.
-    HeightUnit unit = HeightUnit::automatic;  ///< Automatic if the name does not say.
+    HeightUnit unit = HeightUnit::automatic;  ///< The unit, or `automatic` if the name does not say.
 };
 
-/// Letter case and punctuation do not matter, and a name may end in a unit: "HEIGHT_FT", "Height (m)".
+/// Works out a field's meaning from its name. Letter case and punctuation do not matter, and a name may end
+/// in a unit, as "HEIGHT_FT" and "Height (m)" do.
 [[nodiscard]] FieldMeaning meaning_of_field(std::string_view name);
 
-/// True if this value of such a field marks its feature as a part of a building.
+/// Tells whether this value of the field marks its feature as a part of a building.
 [[nodiscard]] bool marks_part(const FieldMeaning& field, std::string_view value);
 
 }  // namespace sunfield

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double foot_m = 0.3048;
 constexpr double inch_m = 0.0254;
-constexpr double storeys = 0;  ///< Stands for a length that a setting gives.
+constexpr double storeys = 0;  ///< Marks the unit of storeys, whose length comes from a setting.
 
 struct UnitWord {
     std::string_view word;
@@ -57,12 +57,13 @@ double metres_in(HeightUnit unit) {
     return named == unit_words.end() ? 1 : named->metres;
 }
 
-/// Digits with points and commas, times `scale`.
+/// Parses digits with points and commas, and multiplies them by `scale`. Returns nothing if they are
+/// malformed or ambiguous.
 std::optional<double> parse_amount(std::string digits, double scale) {
     const std::size_t comma = digits.rfind(',');
     const std::size_t point = digits.rfind('.');
     if (comma != std::string::npos && point != std::string::npos) {
-        // Whichever comes first groups thousands.
+        // With both marks present, the one that comes first separates thousands.
         if (std::max(comma, point) - std::min(comma, point) != 4) {
             return std::nullopt;
         }
@@ -79,7 +80,7 @@ std::optional<double> parse_amount(std::string digits, double scale) {
     return could_be_thousands ? std::nullopt : std::optional(*number * scale);
 }
 
-/// One amount with its unit, or feet followed by inches.
+/// Parses one amount with its unit, or feet followed by inches. Returns nothing for other text.
 std::optional<Height> parse_one(std::string_view text, double bare_unit, double storey_m) {
     Height sum;
     for (bool first = true; !text.empty(); first = false) {

@@ -18,8 +18,9 @@ using Kind = FieldMeaning::Kind;
 constexpr double canopy_slab_m = 0.4;
 constexpr double usual_canopy_height_m = 4.5;
 
-/// A unit given with a field is that field's. Given alone, it is that of every length of its kind, and a
-/// base or a roof whose unit nobody states is measured like the height.
+/// Returns the meaning of each field name, with the input's own choices applied. A unit that is given with a
+/// field applies to that field. Given alone, it applies to every length of its kind. A base or a roof with no
+/// stated unit takes the unit of the height.
 std::vector<FieldMeaning> meanings_of(const std::vector<std::string>& names, const Input& input) {
     const HeightUnit top_unit = unit_named(input.height_unit);
     const HeightUnit base_unit = unit_named(input.base_unit);
@@ -169,7 +170,8 @@ private:
         }
     }
 
-    /// Storeys count up to the eaves, as OpenStreetMap's Simple 3D Buildings and Overture define them.
+    /// Sets a building's top by putting its roof on its storeys. Storeys count up to the eaves, as
+    /// OpenStreetMap's Simple 3D Buildings and Overture define them.
     void stack_roof_on_storeys(Feature& feature, double eaves_m, const BuildingTags& tags) {
         Building& building = feature.building;
         double rise_m = building.roof.height_m;
@@ -192,13 +194,15 @@ private:
         building.top_m = eaves_m + std::min(rise_m, std::max(0.0, max_height_m - eaves_m));
     }
 
-    /// A Shapefile cuts both building:material and building:min_level to building_m.
+    /// Tells whether an unreadable value needs no warning, because it is a placeholder or may name a
+    /// material. A Shapefile truncates both building:material and building:min_level to building_m.
     [[nodiscard]] bool is_blank_or_material(const AttributeTable::Entry& entry) const {
         return is_placeholder(attributes_.value(entry)) ||
                field_key(attributes_.names()[entry.name]) == "buildingm";
     }
 
-    /// Outside OpenStreetMap, a number in building_m is more likely the code of a material than a level.
+    /// Returns the height of a feature's base in metres. Outside OpenStreetMap a number in building_m is
+    /// ignored, because it is more likely the code of a material than a level.
     double base_of(const Feature& feature) {
         const Reading base = best(feature, Kind::base);
         if (!trusts_cut_names_ && base.entry != nullptr && base.height.metres > 0 &&

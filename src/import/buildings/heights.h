@@ -7,7 +7,7 @@
 
 namespace sunfield {
 
-/// The names of the attributes that the set's features have.
+/// Returns the names of the attributes that at least one of the set's features has.
 [[nodiscard]] std::vector<std::string> fields_of(const FeatureSet& set, const AttributeTable& attributes);
 
 /// Gives each building its top, its base and the height of its roof, and marks the parts and the canopies.

@@ -17,7 +17,7 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-/// The first of `wanted` that the header has, or the header's size.
+/// Returns the column of the first name in `wanted` that the header has, or the header's size if it has none.
 std::size_t key_column(const Row& names, const std::vector<std::string>& wanted) {
     for (const std::string& name : wanted) {
         const auto found =
@@ -29,7 +29,7 @@ std::size_t key_column(const Row& names, const std::vector<std::string>& wanted)
     return names.size();
 }
 
-/// Where semicolons part the cells, 1.250 is most likely a thousand and a quarter.
+/// Refuses a semicolon-separated table with ambiguous numbers. In such a table, 1.250 most likely means 1250.
 void require_plain_numbers(const Table& table, std::size_t key, const std::string& file) {
     for (std::size_t column = 0; column < table.names.size() && table.separator == ';'; ++column) {
         std::string example;
@@ -69,7 +69,8 @@ std::unordered_map<std::string, const Row*> index_rows(const Table& table, std::
     return rows;
 }
 
-/// `keys` are the `field_key`s of the table's columns.
+/// Gives a building a new row of attributes, which merges its old one with a row of the table. `keys` holds
+/// the `field_key` of each of the table's columns, and `key` is the column of ids.
 void extend_row(const Table& table, const Row& keys, std::size_t key, const Row& row, Building& building,
                 AttributeTable& attributes) {
     std::vector<Attribute> all;
@@ -93,8 +94,8 @@ void extend_row(const Table& table, const Row& keys, std::size_t key, const Row&
     building.row = attributes.commit_row();
 }
 
-/// Heights are settled before tables are joined. Storeys beside known heights are taken to be meant for a
-/// style.
+/// Warns that a column of heights has no effect, since heights are settled before tables are joined. If all
+/// heights are known, a column of storeys is assumed to be meant for a style.
 void warn_of_heights(const Table& table, const Site& site, const std::string& file, Summary& summary) {
     const bool are_guessed = std::ranges::any_of(site.buildings, &Building::height_is_guess);
     const auto column = std::ranges::find_if(table.names, [&](const std::string& name) {
@@ -156,7 +157,7 @@ void join_table(const Input& input, const std::string& id_field, Site& site, Sum
     for (std::size_t i = 0; i < ids.size(); ++i) {
         if (const auto found = rows.find(id_key(ids[i])); found != rows.end()) {
             extend_row(table, keys, key, *found->second, site.buildings[i], site.attributes);
-            // Without a height, the roof takes that of its new fields.
+            // Resetting the roof's height makes it be read again from the new fields.
             site.buildings[i].roof.height_m = has_roof_heights ? 0 : site.buildings[i].roof.height_m;
             unused.erase(found->first);
         }

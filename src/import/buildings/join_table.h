@@ -6,8 +6,8 @@
 
 namespace sunfield {
 
-/// Adds the columns of a CSV file to the attributes of the buildings whose id it lists. They replace any of
-/// the same name. `id_field` is the buildings', and may be empty.
+/// Adds the columns of a CSV file to the attributes of the buildings whose id it lists, replacing attributes
+/// of the same name. `id_field` names the buildings' id field, and may be empty.
 void join_table(const Input& input, const std::string& id_field, Site& site, Summary& summary);
 
 }  // namespace sunfield

@@ -158,7 +158,8 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
     const std::vector<std::string> fields = fields_of(set, attributes);
     require_field(set.file, fields, input.height_field);
     require_field(set.file, fields, input.base_field);
-    // The settings speak for an input that has the field they name, or for any if they name only a unit.
+    // The settings apply to an input that has the field they name, or to every input if they name only a
+    // unit.
     const bool takes_field = has_field(fields, settings.height_field);
     if (takes_field && lower(input.height_field) != lower(settings.height_field)) {
         input.height_unit = input.height_field.empty() ? input.height_unit : "";
@@ -181,7 +182,8 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
     return uses;
 }
 
-/// A proposal is never a part, or a duplicate, of what stands there.
+/// Merges duplicates and assembles parts. Existing and proposed buildings are handled separately, because a
+/// proposal is never a part or a duplicate of what stands there.
 void assemble(std::span<Building> buildings, BuildingSummary& summary) {
     const std::size_t existing = std::ranges::count(buildings, Phase::lasting, &Building::phase);
     for (const std::span<Building> some : {buildings.first(existing), buildings.subspan(existing)}) {

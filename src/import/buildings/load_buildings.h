@@ -5,11 +5,12 @@
 
 namespace sunfield {
 
-/// Reads the footprints, and sets the site's origin by them. Inputs that turn out to hold land move to their
-/// lists.
+/// Reads the footprints, and sets the site's origin from them. Inputs that turn out to hold land cover or
+/// trees are moved to those lists of `inputs`.
 void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer);
 
-/// Counts it among the others, which stay in order of use.
+/// Adds `use` to `uses`, merging it with an entry of the same field and unit. The list stays sorted with the
+/// most used first.
 void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use);
 
 }  // namespace sunfield

@@ -19,7 +19,7 @@ constexpr double same_place_m = 0.03;
 /// A part belongs to one outline, or to a few copies of it. This limit keeps a heap of outlines affordable.
 constexpr std::size_t most_outlines_of_a_part = 8;
 
-/// Those whose centroid is also another's.
+/// Returns the indices of the buildings that share their centroid with another, and so may be duplicates.
 std::vector<std::size_t> possible_twins(std::span<const Building> buildings) {
     const BoxTree centres(point_of_each(buildings, centroid));
     tbb::concurrent_vector<std::size_t> found;
@@ -33,7 +33,7 @@ std::vector<std::size_t> possible_twins(std::span<const Building> buildings) {
     return {found.begin(), found.end()};
 }
 
-/// For footprints that are known to share their centroid.
+/// Tells whether two footprints match to within `same_place_m`. They must be known to share their centroid.
 bool have_same_shape(const Footprint& a, const Footprint& b) {
     const Box2 box_a = bounds(a);
     const Box2 box_b = bounds(b);
@@ -55,13 +55,14 @@ bool have_same_shape(const Footprint& a, const Footprint& b) {
            (!is_simple || corners_match(a, b) || corners_match(b, a));
 }
 
-/// The first building of each shape. They are filed by their bounds, so that few ever need to be compared.
+/// Remembers the first building of each shape. Buildings are indexed by their bounds, so that few ever need
+/// to be compared.
 class ShapeIndex {
 public:
     explicit ShapeIndex(std::span<const Building> buildings) : buildings_(buildings) {}
 
-    /// Returns an earlier building of the same shape and kind. If there is none, files this one and returns
-    /// it.
+    /// Returns an earlier building of the same shape and kind. If there is none, adds this one to the index
+    /// and returns it.
     std::size_t first_like(std::size_t index) {
         const Building& building = buildings_[index];
         const Box2 box = bounds(building.footprint);
@@ -75,7 +76,7 @@ public:
                 return other.building;
             }
         }
-        // It goes into every cell that a twin could fall in.
+        // The entry goes into every cell that a duplicate could fall in.
         for (unsigned corner = 0; corner < 16; ++corner) {
             const glm::bvec4 is_high(corner & 1U, corner & 2U, corner & 4U, corner & 8U);
             std::vector<Entry>& cell =
@@ -163,7 +164,8 @@ void cut_out(const std::vector<const Building*>& parts, Building& outline) {
 }  // namespace
 
 std::size_t merge_duplicates(std::span<Building> buildings) {
-    // From the ground up, and the tallest first; a guessed height never hides a stated one.
+    // Candidates are taken from the ground up, and the tallest first. A guessed height never hides a stated
+    // one.
     std::vector<std::size_t> order = possible_twins(buildings);
     std::ranges::sort(order, {}, [&](std::size_t i) {
         return std::tuple(buildings[i].base_m, buildings[i].height_is_guess, -buildings[i].top_m, i);

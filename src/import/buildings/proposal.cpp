@@ -73,7 +73,7 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
     for (const Building& building : site.buildings) {
         if (building.phase == Phase::proposed && !building.footprint.empty()) {
             ++summary.buildings.proposed;
-            // What starts in the air is an upper part, or stands on a roof.
+            // A feature that starts in the air is an upper part or stands on a roof, so it clears no plot.
             if (building.base_m < 2) {
                 plots.push_back(&building.footprint);
                 plot_m2 += area(building.footprint);
@@ -100,9 +100,9 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
         if (overlap.shared_m2 > 0.2 * std::min(overlap.own_m2, plot_m2)) {
             building.phase = Phase::replaced;
             ++summary.buildings.replaced;
-            partly_covered.insert(partly_covered.end(),
-                                  overlap.shared_m2 < 0.6 * overlap.own_m2 && building.group_id == i ? 1 : 0,
-                                  i);
+            if (overlap.shared_m2 < 0.6 * overlap.own_m2 && building.group_id == i) {
+                partly_covered.push_back(i);
+            }
         } else if (overlap.shared_m2 > 1 && building.group_id == i) {
             clipped.push_back(i);
         }

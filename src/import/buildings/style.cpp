@@ -14,7 +14,8 @@ namespace {
 
 using Members = std::vector<std::size_t>;
 
-/// For each edit, the features with its id and, unless they are parts, all others of the same whole building.
+/// Returns the features that each edit applies to: those with its id and, unless they are parts, all others
+/// of the same whole building. Throws an InputError if no feature has the id.
 std::vector<Members> targets_of(std::span<const BuildingEdit> edits, const StyleSettings& style,
                                 const Site& site) {
     if (edits.empty()) {
@@ -97,7 +98,7 @@ void for_each_that_meets(const std::string& condition, std::string_view setting,
     }
 }
 
-/// Buildings that are not drawn take no part in the scale.
+/// Returns the colour scale for a field. Buildings that are not drawn do not affect it.
 ColorScale scale_of(const std::string& field, std::string_view setting, std::string_view usual_ramp,
                     StyleSettings style, const Site& site, Summary& summary) {
     style.ramp = lower(style.ramp) == "auto" ? usual_ramp : style.ramp;
@@ -131,7 +132,7 @@ void apply_scales(const StyleSettings& style, Site& site, Summary& summary) {
     }
 }
 
-/// One for each whole building, on its tallest part.
+/// Adds one label for each whole building that the style selects, on its tallest part.
 void add_labels(const StyleSettings& style, Site& site, Summary& summary) {
     const std::string& condition =
         style.label.empty() && !style.label_by.empty() ? style.highlight : style.label;

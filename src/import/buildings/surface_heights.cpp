@@ -16,7 +16,7 @@ namespace {
 /// How far around a footprint to look for open ground.
 constexpr double yard_m = 8;
 
-/// What the surface model holds at one building.
+/// The values of the surface model on one building's roof, and on the open ground around it.
 struct Probe {
     Building* building = nullptr;
     float roof = no_value;
@@ -49,12 +49,13 @@ Probe probe(Building& building, const Grid<float>& surface, const Terrain& terra
         return values;
     };
     const Ring fence = ring_around(bounds(building.footprint).grown(yard_m));
-    // Near the ridge, but under chimneys and the odd bough.
+    // The 90th percentile is near the ridge, but below chimneys and overhanging branches.
     return {&building, quantile(values_in(building.footprint), 0.9), quantile(values_in({{fence}}), 0.05),
             terrain.has_relief ? quantile(values_in(building.footprint, true), 0.9) : no_value};
 }
 
-/// A block at a time, so that a city's model is never in memory whole.
+/// Samples the surface model at the buildings with guessed heights. It reads a block at a time, so that a
+/// city's model is never all in memory.
 std::vector<Probe> probe_all(std::span<const Input> rasters, const Settings& settings, Site& site,
                              std::vector<std::string>& warnings) {
     constexpr double block_cells = 1500;
@@ -93,7 +94,7 @@ std::vector<Probe> probe_all(std::span<const Input> rasters, const Settings& set
     return probes;
 }
 
-/// As the data has it, without exaggeration.
+/// Returns the lowest elevation under a building as the data has it, without vertical exaggeration.
 double lowest_ground(const Building& building, const Terrain& terrain, const Settings& settings) {
     ElevationRange range;
     for (const Polygon& polygon : building.footprint) {
@@ -119,7 +120,8 @@ std::size_t take_surface_heights(std::span<const Input> rasters, const Settings&
         yards.push_back(one.yard);
         misfits.push_back(std::abs(one.yard - grounds.back()));
     }
-    // Heights above the ground, another datum or no terrain at all: the model's own open ground must serve.
+    // The model's own open ground is the reference if the model holds heights above the ground, if it has
+    // another datum, or if there is no terrain.
     const bool fits_terrain = quantile(misfits, 0.5) < same_ground_m &&
                               2 * std::ranges::count(probes, 0.F, &Probe::yard) <= std::ssize(probes);
     const bool has_other_ground = !fits_terrain && site.terrain.has_relief && !probes.empty() &&

@@ -8,8 +8,8 @@
 
 namespace sunfield {
 
-/// Replaces guessed heights by those of the roofs in a surface model, which holds either elevations or
-/// heights above the ground. Returns how many it found.
+/// Replaces guessed heights by those of the roofs in a digital surface model, which holds either elevations
+/// (DSM) or heights above the ground (nDSM). Returns how many heights it replaced.
 std::size_t take_surface_heights(std::span<const Input> rasters, const Settings& settings, Site& site,
                                  std::vector<std::string>& warnings);
 

@@ -29,7 +29,8 @@ public:
         return member;
     }
 
-    /// While other threads are joining sets, the answer may be a false no, but never a false yes.
+    /// Tells whether two members are in one set. While other threads are joining sets, the answer may be a
+    /// false no, but never a false yes.
     bool are_joined(std::size_t a, std::size_t b) { return root(a) == root(b); }
 
     void join(std::size_t a, std::size_t b) {
@@ -45,14 +46,15 @@ private:
     std::vector<std::atomic<std::size_t>> parents_;
 };
 
-/// Joins features to the points that they hold, and remembers the branches whose points are all in one set,
-/// so that the other members of that set can pass them over.
+/// Joins features to the points that they hold. It remembers the branches of the tree whose points are all in
+/// one set, so that the other members of that set can skip them.
 class Joiner {
 public:
     Joiner(const BoxTree& points, std::size_t count)
         : nodes_(points.nodes()), sets_(count), is_one_set_(nodes_.size()) {}
 
-    /// Returns whether all the points below the node are now known to be in one set.
+    /// Joins `holder` to the points below node `index` that its footprint contains. Returns whether all the
+    /// points below that node are now known to be in one set.
     bool join(std::size_t holder, const Footprint& footprint, const Box2& box, std::size_t index = 0) {
         const BoxTree::Node& node = nodes_[index];
         const std::size_t first = node.items.front().id;

@@ -13,7 +13,7 @@
 namespace sunfield {
 namespace {
 
-/// Lower growth is shrubs; higher values are faults or stand for "no data".
+/// The range of tree heights. Lower growth is shrubs, and higher values are errors or stand for "no data".
 constexpr float lowest_m = 2.5F;
 constexpr float tallest_m = 130;
 
@@ -34,7 +34,7 @@ void for_each_within(const Grid<float>& heights, glm::ivec2 centre, double radiu
     }
 }
 
-/// The mean distance, over eight directions, at which the canopy drops away or rises to another tree.
+/// Returns the mean distance, over eight directions, at which the canopy drops away or rises to another tree.
 double crown_radius_m(const Grid<float>& heights, glm::ivec2 top) {
     const double height = heights[top];
     const double most = (2 + 0.25 * height) / heights.cell_m;
@@ -56,7 +56,8 @@ double crown_radius_m(const Grid<float>& heights, glm::ivec2 top) {
     return std::max(sum / 8 * heights.cell_m, 0.15 * height);
 }
 
-/// A peak is a tree. A slope is one only if much of its crown would fill canopy that is still bare.
+/// Tells whether to plant a tree at `top`. A peak always gets one, and a slope only if much of the crown
+/// would fill canopy that is still uncovered.
 bool needs_tree(const Grid<float>& heights, const Grid<std::uint8_t>& taken, glm::ivec2 top,
                 double radius_m) {
     bool is_peak = true;

@@ -16,12 +16,13 @@ namespace sunfield {
 [[nodiscard]] bool holds_elevations(const Grid<float>& canopy, const Terrain& terrain,
                                     const Settings& settings);
 
-/// Heights above the ground; NaN where the rasters have none. Empty if there are no inputs.
+/// Reads a canopy height model, in metres above the ground and with NaN where the rasters have no value. The
+/// grid is empty if there are no inputs.
 [[nodiscard]] Grid<float> read_canopy(std::span<const Input> inputs, const Settings& settings, LatLon origin,
                                       std::vector<std::string>& warnings);
 
-/// Trees whose crowns fill a grid of heights above the ground, the tallest first: one at each peak, and more
-/// where those leave the canopy bare. It stops at `most`.
+/// Finds trees whose crowns fill a grid of heights above the ground: one at each peak, and more where those
+/// leave canopy uncovered. Returns the tallest first, and stops at `most` trees.
 [[nodiscard]] std::vector<ListedTree> trees_in_canopy(const Grid<float>& heights, std::size_t most);
 
 }  // namespace sunfield

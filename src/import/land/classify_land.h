@@ -7,11 +7,11 @@
 
 namespace sunfield {
 
-/// Reads the features of one layer, which are in metres, into patches, trees and lines of coast.
+/// Classifies the features of one layer, which must be in metres, into patches, trees and coastlines.
 void sort_land(LandLayer& layer, Land& land, std::vector<Line>& coast);
 
-/// Puts the patches in the order of painting, and makes them the site's cover, with the ground under the
-/// buildings last. The patches keep all but their shapes.
+/// Sorts the patches into painting order and moves their shapes into the site's cover, followed by the ground
+/// under the buildings. The patches keep everything but their shapes.
 void lay_cover(Land& land, Site& site, CoverSummary& summary);
 
 }  // namespace sunfield

@@ -20,10 +20,11 @@ Key key_of(glm::dvec2 point) {
 
 struct LooseEnd {
     glm::dvec2 place;
-    glm::dvec2 exit;  ///< Outside the box.
+    glm::dvec2 exit;  ///< The point outside the box to which the coast may be extended.
 };
 
-/// Straight on, unless that is much farther than the nearest border.
+/// Returns the point outside the box to which a loose end leads. It lies straight ahead, unless that is much
+/// farther than the nearest border.
 glm::dvec2 way_out(glm::dvec2 end, glm::dvec2 behind, const Box2& box) {
     const Box2 beyond = box.grown(1);
     const auto distance_along = [&](glm::dvec2 way) {
@@ -61,7 +62,7 @@ std::vector<LooseEnd> loose_ends(const std::vector<Line>& coast, const Box2& box
     return ends;
 }
 
-/// Lines that leave the coast with no loose end in the box.
+/// Returns the lines to add so that the coast has no loose end in the box.
 std::vector<Line> closures(const std::vector<Line>& coast, const Box2& box) {
     const std::vector<LooseEnd> ends = loose_ends(coast, box);
     // An end is its own partner if the border is nearer than any other.
@@ -85,7 +86,8 @@ std::vector<Line> closures(const std::vector<Line>& coast, const Box2& box) {
     return lines;
 }
 
-/// Adds points, so that a straight coast has some inside the box.
+/// Subdivides a line into segments of at most about `longest`, so that a straight coast has points inside the
+/// box.
 Line divided(const Line& line, double longest) {
     Line points{line.front()};
     for (std::size_t i = 1; i < line.size(); ++i) {
@@ -99,7 +101,8 @@ Line divided(const Line& line, double longest) {
     return points;
 }
 
-/// The length of the face's edges that have the sea on their inner side, less that of those with land there.
+/// Returns the length of the face's edges that have the sea on their inner side, less the length of those
+/// that have land there.
 double evidence_of_sea(const Polygon& face, const std::map<Key, glm::dvec2>& next_on_coast) {
     const auto follows = [&](glm::dvec2 from, glm::dvec2 to) {
         const auto next = next_on_coast.find(key_of(from));
@@ -117,7 +120,7 @@ double evidence_of_sea(const Polygon& face, const std::map<Key, glm::dvec2>& nex
     return evidence;
 }
 
-/// One of the marching squares, named by its south-west corner.
+/// Adds the marching squares segments for one square, whose south-west corner is `cell`.
 void trace_square(const Grid<float>& seaward, glm::ivec2 cell, std::vector<Line>& coast) {
     const std::array<glm::ivec2, 4> corners{
         {cell, cell + glm::ivec2(1, 0), cell + glm::ivec2(1, 1), cell + glm::ivec2(0, 1)}};
@@ -127,7 +130,7 @@ void trace_square(const Grid<float>& seaward, glm::ivec2 cell, std::vector<Line>
         const glm::ivec2 from = corners.at(i);
         const glm::ivec2 to = corners.at((i + 1) % corners.size());
         if ((seaward[from] > 0) != (seaward[to] > 0)) {
-            // Measured from the wet end, so that both squares get the same point to the last bit.
+            // The point is measured from the wet end, so that both squares get the same one to the last bit.
             const auto [wet, dry] = seaward[from] > 0 ? std::pair(from, to) : std::pair(to, from);
             const double share = std::clamp<double>(seaward[wet] / (seaward[wet] - seaward[dry]), 0.01, 0.99);
             (wet == to ? starts : ends)

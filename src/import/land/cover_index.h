@@ -9,12 +9,12 @@
 
 namespace sunfield {
 
-/// Says exactly which shape shows at a point. The shapes must outlive it.
+/// A spatial index that finds exactly which cover shape is on top at a point. The shapes must outlive it.
 class CoverIndex {
 public:
     explicit CoverIndex(std::span<const CoverShape> shapes);
 
-    /// The last shape that holds the point.
+    /// Returns the index of the last shape that holds the point, or nothing if none does.
     [[nodiscard]] std::optional<std::size_t> shape_at(glm::dvec2 point) const;
     [[nodiscard]] std::optional<CoverKind> kind_at(glm::dvec2 point) const;
 
@@ -42,10 +42,10 @@ private:
     Grid<std::vector<Piece>> pieces_;
 };
 
-/// With the width of a line.
+/// Returns the bounding box of a shape, including the width of a line.
 [[nodiscard]] Box2 bounds(const CoverShape& shape);
 
-/// Of an area, or of a line but for its ends.
+/// Returns the area of a shape in square metres. For a line it is length times width, without the end caps.
 [[nodiscard]] double area(const CoverShape& shape);
 
 }  // namespace sunfield

@@ -11,28 +11,29 @@ namespace sunfield {
 
 using Line = std::vector<glm::dvec2>;
 
+/// A shape of land cover, with the facts that are needed only during import.
 struct Patch {
     CoverShape shape;
     Stratum stratum = Stratum::ground;
     Flow flow = Flow::unknown;
-    std::optional<double> conifers{};  ///< Their share, in a wood that states it.
+    std::optional<double> conifers{};  ///< The fraction of conifers, in a wood that states it.
 };
 
-/// A tree, and as much as its input says of it.
+/// A tree from an input, with whatever sizes and kind that input states.
 struct ListedTree {
     glm::dvec2 place{0};
     std::optional<double> height_m{};
     std::optional<double> crown_m{};
-    std::optional<double> trunk_m{};  ///< Diameter.
+    std::optional<double> trunk_m{};  ///< The diameter of the trunk.
     std::optional<TreeKind> kind{};
 };
 
-/// What the vector inputs say about the ground, in the site's metres.
+/// The land cover and trees from the vector inputs, in the site's metres.
 struct Land {
     std::vector<Patch> patches;
     std::vector<ListedTree> trees;
     Box2 mapped;
-    bool maps_the_sea = false;  ///< If so, there is no sea inside `mapped` but that among the patches.
+    bool maps_the_sea = false;  ///< Whether the patches hold all the sea that lies inside `mapped`.
 };
 
 }  // namespace sunfield

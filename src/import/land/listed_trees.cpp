@@ -36,11 +36,12 @@ bool names_conifer(std::string_view text) {
                                [](std::string_view word) { return std::ranges::count(known, word) > 0; });
 }
 
-/// The input's own field and unit come before the known ones.
+/// Returns a tree's height in metres, if it has one. The field and unit that the input names take precedence
+/// over the known ones.
 std::optional<double> height_of(const Tags& tags, const Input& input, std::string& trouble) {
     const std::string field = input.height_field.empty() ? "height" : lower(input.height_field);
     const std::string_view text = tags[field_key(field)];
-    // Storeys are meant for the buildings in the same file.
+    // A unit of storeys is meant for the buildings in the same file, and is ignored for trees.
     const HeightUnit given =
         lower(input.height_unit) == "levels" ? HeightUnit::automatic : unit_named(input.height_unit);
     if (text.empty()) {
@@ -80,7 +81,7 @@ ListedTree describe(const Tags& tags, const Input& input, std::string& trouble) 
     return tree;
 }
 
-/// Evenly spaced, from end to end.
+/// Returns evenly spaced places along a line, from end to end.
 Line places_along(const Line& line, double spacing_m) {
     double length = 0;
     for (std::size_t i = 1; i < line.size(); ++i) {

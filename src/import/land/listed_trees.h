@@ -9,12 +9,13 @@
 
 namespace sunfield {
 
-/// Adds the tree that stands on each point of a feature, the row along each line, or the one whose crown is
-/// each polygon. Coordinates are metres. Returns what was unreadable, if anything was.
+/// Adds the trees of a feature: one on each point, a row along each line, or one whose crown is each polygon.
+/// Coordinates must be in metres. Returns a description of an unreadable value, or an empty string if there
+/// was none.
 [[nodiscard]] std::string list_trees(const Feature& feature, const Tags& tags, const Input& input,
                                      std::vector<ListedTree>& trees);
 
-/// From the type of its leaves, its genus or its species.
+/// Infers a tree's kind from its leaf type, genus or species. Returns nothing if the tags do not say.
 [[nodiscard]] std::optional<TreeKind> tree_kind(const Tags& tags);
 
 }  // namespace sunfield

@@ -16,7 +16,7 @@
 namespace sunfield {
 namespace {
 
-/// In an extract that states no bounds, a longer feature may run far beyond the rest.
+/// In an extract that states no bounds, a feature longer than this may run far beyond the rest.
 constexpr double longest_local_m = 600;
 
 /// Stated bounds that reach farther than this beyond every feature are not believed.
@@ -40,7 +40,7 @@ Footprint clipped(const Footprint& members, FeatureShape shape, const Box2& box)
     return inside;
 }
 
-/// Takes longitude and latitude to the site's metres, and cuts off what lies beyond the site's limit.
+/// Projects longitude and latitude to the site's metres, and clips what lies beyond the site's limit.
 class Frame {
 public:
     explicit Frame(LatLon origin) : origin_(origin.lon, origin.lat), projection_(origin) {
@@ -66,7 +66,7 @@ public:
         return point[0][0][0];
     }
 
-    /// The largest box in metres inside one in degrees.
+    /// Returns the largest box in metres that fits inside a box in degrees.
     [[nodiscard]] Box2 inner_box(const Box2& degrees) const {
         const glm::dvec2 south_east = to_metres({degrees.max.x, degrees.min.y});
         const glm::dvec2 north_west = to_metres({degrees.min.x, degrees.max.y});
@@ -80,7 +80,7 @@ private:
     Box2 limit_;
 };
 
-/// Where an extract is complete. Its features are in metres.
+/// Returns the box in which an OpenStreetMap extract is complete. The set's features must be in metres.
 Box2 complete_part(const FeatureSet& set, const Box2& stated, const Box2& built) {
     Box2 all = built;
     Box2 local = built;
@@ -121,8 +121,8 @@ void project(LandLayer& layer, const Frame& frame, LatLon origin) {
     set.skip_if(is_gone, fmt::format("over {} km from the site's origin", max_site_radius_m / 1000));
 }
 
-/// Keeps the features that reach into the box. They may run on a little, so that they end in no straight
-/// line.
+/// Keeps the features that reach into the box. They are clipped a little beyond it, so that they do not all
+/// end along one straight line.
 void crop_to(FeatureSet& set, const Box2& box) {
     const Box2 limit = box.grown(std::max(box.size().x, box.size().y) / 4);
     for (Feature& feature : set.features) {
@@ -132,7 +132,7 @@ void crop_to(FeatureSet& set, const Box2& box) {
     std::erase_if(set.features, is_gone);
 }
 
-/// Returns the box in which the layer is complete.
+/// Projects and crops a layer, and returns the box in which it is complete.
 Box2 place_layer(LandLayer& layer, const Site& site, const Settings& settings) {
     const Frame frame(site.origin);
     FeatureSet& set = layer.set;
@@ -157,7 +157,8 @@ Box2 place_layer(LandLayer& layer, const Site& site, const Settings& settings) {
     return box.empty() ? Box2{} : box;
 }
 
-/// A coast that is broken or runs the wrong way would put the town under water.
+/// Tells whether the sea would cover most of the buildings, as happens when a coast is broken or runs in the
+/// wrong direction.
 bool drowns_town(const Footprint& sea, const std::vector<Building>& buildings) {
     std::vector<CoverShape> shapes;
     for (const Polygon& polygon : sea) {

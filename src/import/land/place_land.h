@@ -9,7 +9,8 @@
 
 namespace sunfield {
 
-/// Brings the layers into the site's metres, finds what each feature is, and closes the sea. It uses them up.
+/// Projects the layers into the site's metres, classifies their features, and closes the coastline into
+/// polygons of sea. The layers are left empty.
 [[nodiscard]] Land place_land(std::span<LandLayer> layers, const Site& site, const Settings& settings,
                               Summary& summary);
 

@@ -17,7 +17,7 @@ namespace {
 /// Scattered trunks keep this far from roads, paths, walls and water.
 constexpr double clearance_m = 1.2;
 
-/// Most places to try, which matters for long, thin woods.
+/// The limit on the places to try when scattering trees, which matters for long, thin woods.
 constexpr double most_tries = 30e6;
 
 std::uint64_t key_of(glm::dvec2 place, double cell_m) {
@@ -25,7 +25,7 @@ std::uint64_t key_of(glm::dvec2 place, double cell_m) {
     return scramble(static_cast<std::uint64_t>(cell.x)) + static_cast<std::uint64_t>(cell.y);
 }
 
-/// From -1 to 1, mostly near 0.
+/// Returns a random number from -1 to 1, with a triangular distribution that peaks at 0.
 double variation(Random& random) {
     const double first = random.between(-0.5, 0.5);
     return first + random.between(-0.5, 0.5);
@@ -38,14 +38,16 @@ public:
 
     explicit Neighbours(const std::vector<ListedTree>& trees) {
         for (const ListedTree& tree : trees) {
-            // A crowd at one spot, as a geocoder leaves, must not make the search quadratic.
+            // Cells are capped, so that many trees at one spot, as a geocoder leaves, cannot make the search
+            // quadratic.
             if (Line& places = cells_[key_of(tree.place, reach_m)]; places.size() < 64) {
                 places.push_back(tree.place);
             }
         }
     }
 
-    /// At most `reach_m`. A tree at the very place does not count.
+    /// Returns the distance to the nearest listed tree, up to `reach_m`. A tree exactly at `place` does not
+    /// count.
     [[nodiscard]] double distance_m(glm::dvec2 place) const {
         double nearest = reach_m;
         for (int i = 0; i < 9 && !cells_.empty(); ++i) {
@@ -137,7 +139,8 @@ public:
     }
 
 private:
-    /// The widths of roads are guesses, so a listed tree on one is believed.
+    /// Tells whether a place is inside a building or an area of water. Roads do not block a listed tree,
+    /// because their widths are guesses.
     [[nodiscard]] bool is_blocked(glm::dvec2 place) const {
         const std::optional<std::size_t> top = cover_.shape_at(place);
         const CoverShape* const shape = top ? &site_.cover.shapes[*top] : nullptr;
@@ -195,7 +198,8 @@ private:
         add(tree.place, height_m, is_crowded ? std::min(crown_m, room_m) : crown_m, kind);
     }
 
-    /// One try in each cell of a staggered lattice that is the same for all woods.
+    /// Scatters trees in a wood, with one try in each cell of a jittered, staggered lattice that all woods
+    /// share.
     void scatter(std::size_t wood, double spacing_m) {
         const Box2 box = bounds(site_.cover.shapes[wood]).grown(spacing_m);
         const glm::ivec2 first(glm::floor(box.min / spacing_m));
@@ -212,7 +216,7 @@ private:
         }
     }
 
-    /// Trees of a stand, some 50 m across, tend to share their kind and age.
+    /// Plants one tree of a wood. The trees of a stand, some 50 m across, tend to share their kind and age.
     void plant_wild(glm::dvec2 place, std::optional<double> conifers, double spacing_m, Random& random) {
         const glm::dvec2 stray{random.between(-20, 20), random.between(-20, 20)};
         Random stand(key_of(place + stray, 50) + 1);

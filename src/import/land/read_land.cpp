@@ -55,7 +55,7 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets) {
         if (!sets[i].is_osm && !sets[i].is_points) {
             continue;
         }
-        // First, so that the user's own layers paint over it.
+        // The input goes first, so that the user's own layers paint over it.
         std::vector<Input>& list = sets[i].is_osm ? inputs.cover : inputs.trees;
         list.insert(list.begin(), inputs.buildings[i]);
         if (sets[i].features.empty()) {
@@ -95,7 +95,8 @@ std::optional<LatLon> centre_of_land(std::span<const LandLayer> layers) {
         if (layer.set.features.empty()) {
             continue;
         }
-        // Measured from a typical feature, so that neither a stray nor the antimeridian matters.
+        // Positions are measured from a typical feature, so that neither an outlier nor the antimeridian
+        // matters.
         std::vector<glm::dvec2> places(layer.set.features.size());
         std::ranges::transform(layer.set.features, places.begin(), first_point);
         const auto typical = places.begin() + std::ssize(places) / 2;

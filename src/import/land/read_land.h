@@ -18,17 +18,19 @@ struct LandLayer {
     AttributeTable attributes{};
 };
 
-/// Refuses a kind or a width that cannot be read.
+/// Throws an InputError if the input's kind or width cannot be parsed.
 void check_cover_keys(const Input& input);
 
-/// Given a set for each input of buildings, lists OpenStreetMap extracts as cover too, and files of points as
-/// trees. Those of them without buildings leave both lists.
+/// Finds the inputs of buildings that hold land: adds OpenStreetMap extracts to `inputs.cover`, and files of
+/// points to `inputs.trees`. `sets` has an entry for each input of buildings. Any such input that has no
+/// buildings is removed from both `inputs.buildings` and `sets`.
 void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets);
 
 [[nodiscard]] std::vector<LandLayer> read_land(const SortedInputs& inputs, const Settings& settings,
                                                Observer& observer);
 
-/// For a site without buildings. Nothing if there are no features.
+/// Returns the centre of the first layer that has features, as the origin for a site without buildings.
+/// Returns nothing if there are no features.
 [[nodiscard]] std::optional<LatLon> centre_of_land(std::span<const LandLayer> layers);
 
 }  // namespace sunfield

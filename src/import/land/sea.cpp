@@ -30,14 +30,15 @@ bool has_water(const Fields& fields) {
                                [](const Field& field) { return std::ranges::any_of(field.values, is_wet); });
 }
 
-/// The way out of the box, for a point on its border; zero for any other. Diagonal at a corner.
+/// Returns the outward direction for a point on the box's border, which is diagonal at a corner. Returns zero
+/// for a point inside.
 glm::dvec2 outward(glm::dvec2 point, const Box2& box) {
     constexpr double near_m = 0.01;
     return glm::dvec2(glm::greaterThan(point, box.max - near_m)) -
            glm::dvec2(glm::lessThan(point, box.min + near_m));
 }
 
-/// The mapped sea, which carries straight on wherever it meets the border of the map.
+/// Returns the mapped sea, extended straight outward wherever it meets the border of the map.
 Cover open_sea(const Land& land) {
     constexpr double endless_m = 1e6;
     Cover sea;
@@ -60,7 +61,7 @@ Cover open_sea(const Land& land) {
     return sea;
 }
 
-/// Moves a place outside the box to and fro, so that a coast that carries on outward has bays.
+/// Displaces a place outside the box to and fro, so that a coast that is extended outward has bays.
 glm::dvec2 wandered(glm::dvec2 place, const Box2& box) {
     const double out_m = box.empty() ? 0 : box.distance(place);
     if (out_m == 0) {
@@ -74,9 +75,9 @@ glm::dvec2 wandered(glm::dvec2 place, const Box2& box) {
 class SeaFinder {
 public:
     enum class Rule {
-        flat,      ///< Wide flats at exactly sea level.
-        adjacent,  ///< Low ground that joins the mapped sea.
-        low,       ///< All ground at or below sea level.
+        flat,      ///< The sea is any wide flat at exactly sea level.
+        adjacent,  ///< The sea is the low ground that joins the mapped sea.
+        low,       ///< The sea is all ground at or below sea level.
     };
 
     SeaFinder(const Terrain& terrain, double sea_m, const Fields& mapped_sea, const Box2& map_box)
@@ -100,7 +101,8 @@ public:
     }
 
 private:
-    /// Beyond the data, the nearest of it stands in for the invented surroundings.
+    /// Returns a level's heights above the sea. Beyond the data, the nearest data stands in for the invented
+    /// surroundings.
     [[nodiscard]] Field heights_above_sea(const Field& elevation) const {
         const Box2 known = terrain_.known.overlap(elevation.box()).grown(-elevation.cell_m);
         const glm::ivec2 first = known.empty() ? glm::ivec2(0) : elevation.cell_at(known.min);
@@ -113,8 +115,8 @@ private:
         return heights;
     }
 
-    /// Marks each connected patch of cells that the rule allows, if it is wide or holds a cell that
-    /// `is_source`.
+    /// Flood-fills the cells that the rule allows, and marks a connected patch as sea if it is a wide flat or
+    /// holds a cell for which `is_source` is true.
     template <class IsSource>
     void flood(const Field& heights, Rule rule, Field& sea, IsSource is_source) const {
         const double highest = rule == Rule::adjacent ? fringe_m : exactly_m;
@@ -150,7 +152,7 @@ private:
         return patch;
     }
 
-    /// From marked cells to distances, without the steps of the data's cells.
+    /// Turns the marked cells into signed distances, and blurs away the steps of the data's cells.
     void smooth(Field& sea, const Field& heights, bool adds_fringe) const {
         to_signed_distance(sea);
         if (std::abs(sea.values.front()) == far_m &&
@@ -173,7 +175,8 @@ private:
     Box2 map_box_;
 };
 
-/// Models with an arbitrary datum often have level ground at zero.
+/// Tells whether the supposed sea is really dry ground. Elevation models with an arbitrary datum often have
+/// level ground at zero.
 bool is_dry_ground(const Fields& sea, const Site& site, double sea_m) {
     const auto drowned = std::ranges::count_if(site.buildings, [&](const Building& building) {
         if (building.footprint.empty()) {
@@ -214,7 +217,8 @@ Fields sea_in_terrain(const Site& site, const Fields& mapped_sea, const Box2& ma
     return is_flat ? sea : finder.find(Rule::adjacent);
 }
 
-/// Inside the map its coast holds; outside, that gives way to the terrain's.
+/// Combines two coasts: the mapped one holds inside the map, and blends into the terrain's outside it.
+/// `mapped_sea` is null if the map has no sea.
 void join_coasts(Field& seaward, const Field* mapped_sea, const Box2& map_box, double data_cell_m) {
     const double fade_m = std::max({300.0, 4 * data_cell_m, 4 * seaward.cell_m});
     for_each_cell(seaward, [&](glm::ivec2 cell) {
@@ -247,7 +251,7 @@ double sea_level_of(const Terrain& terrain, const Settings& settings) {
 Grid<float> distance_into_water(const Cover& shapes, const Grid<float>& like) {
     Field field = grid_like(like, -far_m);
     if (!shapes.shapes.empty()) {
-        // A little short, so that rounding cannot add a row.
+        // The box is a little short, so that rounding cannot add a row.
         const Grid<CoverCell> cells =
             paint_cover(shapes, {like.corner, like.box().max - like.cell_m / 2}, like.cell_m);
         std::ranges::transform(cells.values, field.values.begin(), [](const CoverCell& cell) {

@@ -24,7 +24,8 @@ bool is_inland_water(const Patch& patch) {
     return patch.shape.kind == CoverKind::water && patch.flow != Flow::sea;
 }
 
-/// It holds all inland water well inside, so that only the sea reaches its border.
+/// Returns a flat level for a site with no terrain. All inland water lies well inside it, so that only the
+/// sea reaches its border.
 TerrainLevel flat_level(const Land& land) {
     constexpr int cells_a_side = 768;
     Box2 box = land.mapped;
@@ -35,11 +36,11 @@ TerrainLevel flat_level(const Land& land) {
     return {Field(box.grown(16 * cell_m), cell_m, 0), {}};
 }
 
-/// A level while its water is being settled.
+/// The working state of a terrain level while its water is being flattened.
 struct Basin {
     Field& elevation;
     Field bed;                   ///< The depth that the terrain shows; 0 where it shows none.
-    Grid<std::uint8_t> settled;  ///< Under water that has its level.
+    Grid<std::uint8_t> settled;  ///< A mask of the cells under water whose level has been set.
 };
 
 bool shows_sea_bed(const Terrain& terrain, const std::vector<Field>& sea, double sea_m) {
@@ -86,7 +87,8 @@ double length_of(const Ring& ring) {
     return length;
 }
 
-/// Water of no stated type is taken for a river if it is some forty times as long as it is wide.
+/// Tells whether a patch is a lake or other still water. Water of no stated type is taken for a river if it
+/// is some forty times as long as it is wide.
 bool is_still(const Patch& patch) {
     return is_inland_water(patch) && !patch.shape.area.empty() &&
            (patch.flow == Flow::still ||
@@ -106,7 +108,8 @@ Lake study_inputs(const CoverShape& shape, const Terrain& terrain) {
                 terrain.elevation(glm::mix(ring[i], next, static_cast<double>(sample) / samples)));
         }
     }
-    // Not the very lowest point, which may be a fault of the data or lie below a dam.
+    // The level is the shore's 10th percentile, since its lowest point may be an error in the data or lie
+    // below a dam.
     std::ranges::sort(shore);
     const double level_m = shore[shore.size() / 10];
     return {&shape, level_m, std::min(5 * (shore[shore.size() * 9 / 10] - level_m), 100.0)};
@@ -146,7 +149,7 @@ void level_lake(Basin& basin, const Lake& lake) {
     });
 }
 
-/// The largest first.
+/// Returns the lakes, largest first. There are none if the terrain has no relief.
 std::vector<Lake> find_lakes(const Land& land, const Terrain& terrain) {
     std::vector<Lake> lakes;
     for (const Patch& patch : land.patches) {
@@ -158,7 +161,7 @@ std::vector<Lake> find_lakes(const Land& land, const Terrain& terrain) {
     return lakes;
 }
 
-/// Turns the distances into water into depths.
+/// Turns signed distances from the shore into water depths. `seaward` is null if there is no sea.
 Field depths(Field into, const Field* seaward, const Field& bed) {
     for_each_cell(into, [&](glm::ivec2 cell) {
         const double distance = seaward != nullptr ? std::max(into[cell], (*seaward)[cell]) : into[cell];

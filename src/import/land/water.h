@@ -6,8 +6,8 @@
 
 namespace sunfield {
 
-/// Levels the terrain under the sea and lakes, and gives each level its depths. A site with patches but no
-/// terrain gets one flat level. It comes before buildings are seated. Returns true if there is a sea.
+/// Flattens the terrain under the sea and lakes, and gives each level its water depths. A site with patches
+/// but no terrain gets one flat level. Call it before `ground_buildings`. Returns true if there is a sea.
 bool add_water(Land& land, Site& site, const Settings& settings);
 
 }  // namespace sunfield

@@ -21,7 +21,7 @@ using Json = nlohmann::json;
 constexpr std::size_t largest_file = std::size_t{1} << 30U;
 constexpr int deepest_nesting = 64;
 
-/// At most `most` bytes, from the start.
+/// Reads a file from its start in blocks of 64 KiB, until it ends or at least `most` bytes have been read.
 std::string read_text(const std::string& path, std::size_t most) {
     const Owned<VSILFILE*, VSIFCloseL> file(VSIFOpenL(path.c_str(), "rb"));
     std::string text;
@@ -44,7 +44,8 @@ Json parse(const std::string& path, const std::string& file) {
     if (text.find("\"CityJSONFeature\"") != std::string::npos) {
         refuse("{}: this is a CityJSON text sequence. Join it into one CityJSON file first.", file);
     }
-    // The parser takes any depth, but printing a value recurses. Its own callback would take quadratic time.
+    // Nesting is limited because printing a value recurses, though the parser takes any depth. Checking it in
+    // the parser's own callback would take quadratic time.
     int depth = 0;
     bool in_text = false;
     for (std::size_t i = 0; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
@@ -59,8 +60,8 @@ Json parse(const std::string& path, const std::string& file) {
     return Json::parse(text);
 }
 
-/// Which city objects belong to which. A file may state a link at either end, and an extract may lack one
-/// end.
+/// Records the parents and children of city objects. A file may state a link at either end, and an extract
+/// may lack one end.
 class Families {
 public:
     explicit Families(const Json& objects) : objects_(objects) {
@@ -108,7 +109,7 @@ private:
 };
 
 /// Shortens a name such as https://www.opengis.net/def/crs/EPSG/0/7415, or urn:ogc:def:crs:EPSG::7415 in
-/// older files, to EPSG:7415. A compound name that lists two systems becomes such as EPSG:25832+5783.
+/// older files, to EPSG:7415. A compound name that lists two systems takes the form EPSG:25832+5783.
 std::string short_crs_name(const std::string& system) {
     std::vector<std::string> codes;
     for (const std::string_view part : split(system, ",&")) {

@@ -28,7 +28,7 @@ Surface surface_named(const std::string& type) {
     return type == "GroundSurface" ? Surface::ground : Surface::unknown;
 }
 
-/// How many arrays lie around a geometry's surfaces; 0 if it has none.
+/// Returns how many levels of arrays enclose a geometry's surfaces, or 0 if it has no surfaces.
 int nesting_of(const Json& geometry) {
     const std::string type = json_text(json_member(geometry, "type"));
     if (type == "MultiSolid" || type == "CompositeSolid") {
@@ -169,7 +169,8 @@ std::vector<bool> plan_samples(const Shell& shell, const Box2& box) {
     return covered;
 }
 
-/// Tells whether `other` already fills most of the plan of `shell`, and that share of its height.
+/// Tells whether `other` already fills most of the plan of `shell`, and at least `height_share` of its
+/// height.
 bool is_repeated(const Shell& shell, const Shell& other, double height_share) {
     const Box3 box = box_of(shell);
     const Box3 common = box.overlap(box_of(other));
@@ -192,7 +193,7 @@ constexpr double share_within_a_level = 0.9;
 /// One city object at its best level of detail.
 struct Piece {
     Shell shell;
-    double level = 1;  ///< Levels below 1 are only footprints and roof outlines.
+    double level = 1;  ///< The level of detail. Levels below 1 are only footprints and roof outlines.
 };
 
 Piece piece_of(const Json& city, const Json& object) {
@@ -251,7 +252,7 @@ Shell read_city_shell(const Json& city, std::span<const Json* const> objects) {
             }
         }
     }
-    // A building's own geometry is either its main body, beside the parts, or all of them over again.
+    // A building's own geometry is either its main body, beside the parts, or a repeat of all the parts.
     const double share =
         std::floor(inner.level) > std::floor(own.level) ? share_across_levels : share_within_a_level;
     Shell whole = is_repeated(own.shell, inner.shell, share) ? Shell() : own.shell;

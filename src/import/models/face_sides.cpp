@@ -10,12 +10,13 @@
 namespace sunfield {
 namespace {
 
-/// All the faces that have the same corners, whichever way they run.
+/// A group of all the faces that have the same corners, in either winding order.
 struct Sheet {
     Corners ring;
-    Corners forward;  ///< The indices of the faces that run as `ring` does.
+    Corners forward;  ///< The indices of the faces that are wound as `ring` is.
     Corners backward;
-    /// The sheets that share an edge with this one alone, and whether their rings run along it the same way.
+    /// The sheets that share an edge with this one alone, and whether their rings run along it in the same
+    /// direction.
     std::vector<std::pair<std::uint32_t, bool>> neighbours;
     bool has_open_edge = false;
     bool has_branching_edge = false;
@@ -60,7 +61,7 @@ std::vector<Sheet> sheets_of(std::span<const glm::dvec3> points, std::vector<Cor
     return sheets;
 }
 
-/// Links the sheets along their edges, and returns the groups that hang together.
+/// Links the sheets along their edges, and returns the connected components.
 std::vector<Corners> link(std::vector<Sheet>& sheets) {
     struct Edge {
         std::pair<std::uint32_t, std::uint32_t> ends;
@@ -146,7 +147,8 @@ private:
         return volume;
     }
 
-    /// Spreads one sense of rotation from a sheet to all that are reached across simple edges.
+    /// Propagates a consistent winding from a sheet across the edges that only two sheets share. Returns the
+    /// sheets that it reaches.
     Corners spread_from(std::uint32_t start) {
         Corners patch{start};
         ways_[start] = 1;
@@ -221,7 +223,8 @@ private:
         }
     }
 
-    /// The whole model is judged first, since it may be open below or made of loose faces.
+    /// Reverses the solids that are inside out. The whole model is judged first, since it may be open below
+    /// or made of loose faces.
     void turn_solids_outward() {
         Corners all(sheets_.size());
         std::iota(all.begin(), all.end(), 0);
@@ -255,8 +258,8 @@ private:
     std::vector<Side> sides_;
     std::vector<Sheet> sheets_;
     std::vector<Corners> pieces_;
-    std::vector<int>
-        ways_;  ///< For each sheet, 1 or -1 once its ring has been compared with its neighbours'.
+    /// Each sheet's winding relative to its neighbours, as 1 or -1. It is 0 until they have been compared.
+    std::vector<int> ways_;
 };
 
 }  // namespace

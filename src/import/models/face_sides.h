@@ -11,7 +11,7 @@ namespace sunfield {
 /// The indices of a polygon's points, in order.
 using Corners = std::vector<std::uint32_t>;
 
-/// What to do with a face so that its surface has one side, which looks outward.
+/// What to do with a face so that its surface is single-sided and faces outward.
 enum class Side : std::uint8_t { kept, reversed, dropped };
 
 /// Finds the faces that repeat another in reverse, as a two-sided export writes them, and the solids that are

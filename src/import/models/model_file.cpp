@@ -70,7 +70,8 @@ Placing placing_of(const Input& input) {
     return placing;
 }
 
-/// A face of this material. What can be seen through is drawn as dark glass.
+/// Returns a face with no rings yet, in the colour and roughness of a material. Transparent materials are
+/// drawn as dark glass.
 Shell::Face face_of(const aiMaterial& material, bool is_gltf) {
     aiColor4D color(1);
     material.Get(AI_MATKEY_COLOR_DIFFUSE, color);
@@ -78,7 +79,7 @@ Shell::Face face_of(const aiMaterial& material, bool is_gltf) {
     if (is_gltf) {
         material.Get(AI_MATKEY_ROUGHNESS_FACTOR, roughness);
     }
-    // glTF's factors are linear, and MTL's are as a screen shows them.
+    // Colours in glTF are linear, while those in MTL are sRGB-encoded.
     const glm::vec3 values(color.r, color.g, color.b);
     float opacity = 1;
     float transmission = 0;
@@ -179,7 +180,8 @@ void keep_outer_sides(const aiScene& scene, bool is_y_up) {
     }
 }
 
-/// With every copy that its nodes make.
+/// Counts the faces of a scene, including every instance of a mesh. It stops once the count exceeds
+/// `most_triangles`.
 std::size_t triangles_in(const aiScene& scene) {
     std::size_t count = 0;
     for (std::vector<const aiNode*> pending{scene.mRootNode}; !pending.empty() && count <= most_triangles;) {
@@ -193,8 +195,10 @@ std::size_t triangles_in(const aiScene& scene) {
     return count;
 }
 
-/// Assimp carries on in silence without an OBJ's materials, after looking for them in several places. It also
-/// drops a line that starts with a byte-order mark, which shifts the number of every vertex.
+/// Opens files for Assimp, and works around two of its faults. Assimp silently carries on without an OBJ's
+/// materials, after looking for them in several places, so this class records whether they were found. Assimp
+/// also drops a line that starts with a byte-order mark, which shifts the number of every vertex, so the mark
+/// is removed.
 class ModelFiles : public Assimp::DefaultIOSystem {
 public:
     Assimp::IOStream* Open(const char* file, const char* mode) override {
@@ -339,7 +343,8 @@ bool suits_level_ground(double elevation_m, const Building& model, const Site& s
            (elevation_m <= highest_unsupported_m || std::ranges::any_of(site.buildings, supports));
 }
 
-/// Settles how high an outlined model stands. Only an elevation on terrain is left for `ground_shells`.
+/// Sets how high a model stands, after `outline_shell`. Only an elevation on terrain is left for
+/// `ground_shells`.
 void set_level(Building& model, std::optional<double> elevation_m, bool has_relief, const Site& site,
                const std::string& file, std::vector<std::string>& warnings) {
     const double own_lowest_m = std::exchange(model.shell->elevation_m, std::nullopt).value();

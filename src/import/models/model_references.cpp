@@ -112,7 +112,8 @@ bool is_readable(std::string_view extension) {
     return std::ranges::any_of(starts, [&](const char* start) { return extension.starts_with(start); });
 }
 
-/// Quantized normals and texture coordinates do no harm, since neither is used.
+/// Tells whether any mesh has quantized positions. Quantized normals and texture coordinates do no harm,
+/// since neither is used.
 bool has_quantized_positions(const Json& gltf) {
     constexpr int gl_float = 5126;
     const Json& accessors = member(gltf, "accessors");

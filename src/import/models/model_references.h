@@ -3,17 +3,18 @@
 #include <filesystem>
 #include <vector>
 
-// What a glTF or OBJ file depends on, found without reading its geometry.
+// These functions find what a glTF or OBJ file depends on, without reading its geometry.
 
 namespace sunfield {
 
 /// Lists the buffers, material libraries and textures that the model names and that exist.
 [[nodiscard]] std::vector<std::filesystem::path> files_of_model(const std::filesystem::path& path);
 
-/// Counts the free-form surfaces of an OBJ file, such as NURBS, which Assimp passes over in silence.
+/// Counts the free-form surfaces of an OBJ file, such as NURBS, which Assimp silently skips.
 [[nodiscard]] std::size_t count_free_form_surfaces(const std::filesystem::path& path);
 
-/// Refuses a glTF file that relies on an extension without which its shape would be misread.
+/// Throws an InputError if a glTF file relies on an unsupported extension, without which its shape would be
+/// misread.
 void require_known_extensions(const std::filesystem::path& path);
 
 }  // namespace sunfield

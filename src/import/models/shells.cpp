@@ -16,7 +16,8 @@ namespace {
 
 constexpr double clear_offset_m = 2;
 
-/// The faces that lie on the ground or under it, if they are few enough to merge.
+/// Merges the faces that lie on the ground or under it into a footprint, which is empty if there are too many
+/// to merge.
 Footprint floors_of(const Shell& shell) {
     constexpr std::size_t most_faces = 200;
     Footprint floors;
@@ -31,7 +32,7 @@ Footprint floors_of(const Shell& shell) {
                 }
             }
             if (std::abs(signed_area(floors.back().front())) < 1e-6) {
-                floors.pop_back();  // It is the wall of a basement.
+                floors.pop_back();  // A face with no area in plan is the wall of a basement.
             }
         }
     }
@@ -69,7 +70,8 @@ void cut_at_ground(Shell& shell) {
     std::erase_if(shell.faces, [](const Shell::Face& face) { return face.rings.front().size() < 3; });
 }
 
-/// A survey and a coarse terrain seldom agree to the metre, and the gap would show.
+/// Extends the walls of a surveyed shell down across a small gap to the ground. A survey and a coarse terrain
+/// seldom agree to the metre, and the gap would show.
 void reach_down(Shell& shell, double gap_m) {
     constexpr double widest_gap_m = 5;
     for (glm::dvec3& point : shell.points) {

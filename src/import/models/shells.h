@@ -6,19 +6,21 @@
 
 namespace sunfield {
 
-/// Gives a building whose shell has its points in the site's metres a footprint and a height, and measures
-/// the points from the lowest. The footprint comes out empty if it has no area, or a size that no building
-/// has. Returns the size of the box around its points.
+/// Derives a building's footprint and height from its shell, whose points must be in the site's metres, and
+/// shifts the points so that the lowest is at z = 0. The footprint comes out empty if the shell has no area,
+/// or a size that no building has. Returns the size of the shell's bounding box.
 glm::dvec3 outline_shell(Building& building);
 
-/// The same for one whose footprint is a ring of its shell's places.
+/// Copies the x and y of a shell's points from the building's footprint, and then calls `outline_shell`. The
+/// footprint must be one ring that lists those points in order, projected to the site's metres.
 void unfold_shell(Building& building);
 
-/// Moves an outlined shell so that its lowest point is that far above the ground. A negative height sinks it,
-/// though not wholly, and what is then underground is cut off.
+/// Moves a shell so that its lowest point is `height_m` above the ground. Call it after `outline_shell`. A
+/// negative height must not sink the whole shell, and the part that ends up underground is cut off.
 void raise_shell(Building& building, double height_m);
 
-/// After `ground_buildings`: puts shells at their own elevations where there is terrain, and reports offsets.
+/// Puts shells at their own elevations if there is terrain, and warns if they are clearly off it. Call it
+/// after `ground_buildings`.
 void ground_shells(Site& site, const Settings& settings, Summary& summary);
 
 }  // namespace sunfield

@@ -40,7 +40,8 @@ Grid<float> resampled(RasterPatch patch, const Mosaic& mosaic, float sea_level_m
     return ground;
 }
 
-/// The finer data stands as it is, and the coarser bends to meet it over `feather_m`.
+/// Lays finer data over `ground`. The finer values are kept exactly, and the coarser ones bend to meet them
+/// over `feather_m`.
 void lay_over(const Grid<float>& finer, double feather_m, Grid<float>& ground) {
     const Grid<float> distance = distance_to_values(finer);
     const double feather_cells = std::max(6.0, feather_m / ground.cell_m);

@@ -8,17 +8,17 @@
 
 namespace sunfield {
 
-/// What the pixels of one mosaic held.
+/// Statistics of the pixels that were read from one mosaic.
 struct ElevationFacts {
     double min_m = std::numeric_limits<double>::infinity();
     double max_m = -std::numeric_limits<double>::infinity();
     std::size_t voids = 0;
-    std::optional<float> filler{};  ///< As in `RasterPatch`.
+    std::optional<float> filler{};  ///< A raw value that seems to mean "no data", though no tile declares it.
 };
 
 /// Resamples the mosaics, coarsest first, into `ground` as elevations above the sea. Voids are filled,
-/// coarser data gives way to finer without a step, and cells beyond them all stay gaps. Returns facts for
-/// each.
+/// coarser data blends into finer without a step, and cells beyond all the mosaics stay gaps. Returns the
+/// statistics of each mosaic.
 std::vector<ElevationFacts> read_elevations(RasterAccess& access, std::span<const Mosaic> mosaics,
                                             double sea_level_m, Grid<float>& ground);
 

@@ -16,8 +16,8 @@ struct Flow {
     glm::ivec2 to;
 };
 
-/// Floods the grid from its border (Barnes, Lehman and Mulla, 2014), which finds a way out of every hollow.
-/// A cell comes after the one that it drains to.
+/// Finds where each cell drains to by Priority-Flood from the border (Barnes, Lehman and Mulla, 2014), which
+/// gives every hollow an outlet. In the result, a cell comes after the one that it drains to.
 std::vector<Flow> find_flows(const Grid<float>& ground, Random& random) {
     using Entry = std::pair<float, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;

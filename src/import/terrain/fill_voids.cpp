@@ -5,7 +5,8 @@
 namespace sunfield {
 namespace {
 
-/// One pass of the chamfer transform, north-eastward if `way` is 1 and back if it is -1.
+/// Runs one pass of the chamfer distance transform, north-eastward if `way` is 1 and south-westward if it is
+/// -1.
 void sweep(Grid<float>& distance, int way) {
     const glm::ivec2 start = way > 0 ? glm::ivec2(0) : distance.size - 1;
     for_each_cell(distance, [&](glm::ivec2 step) {

@@ -11,18 +11,18 @@ namespace {
 
 struct Kind {
     double size_m;
-    double relief_m;    ///< At that size.
-    double foot_m = 0;  ///< Of its lowest point.
+    double relief_m;    ///< The height from the lowest to the highest point, at the size `size_m`.
+    double foot_m = 0;  ///< The elevation of the lowest point.
 };
 
-/// In the order of Landform.
+/// The default dimensions of each `Landform`, in the order of that enum.
 constexpr std::array<Kind, 5> kinds{{{0, 0}, {1000, 0}, {8, 2}, {2000, 110, 20}, {12'000, 2000, 600}}};
 
 Box2 square(double side) {
     return {glm::dvec2(-side / 2), glm::dvec2(side / 2)};
 }
 
-/// Its steepest slope is 4.8 times its height over its width.
+/// Returns a mound of height 1 on a unit square. Its steepest slope is 4.8 times its height over its width.
 Grid<float> mound() {
     Grid<float> ground(square(1), 1.0 / 256, 0);
     for_each_cell(ground, [&](glm::ivec2 cell) {
@@ -33,14 +33,14 @@ Grid<float> mound() {
 }
 
 struct Recipe {
-    double summits;    ///< Along a side.
-    double sharpness;  ///< 0 for rounded noise, 1 for ridged.
-    double roughness;  ///< Height of an octave, as a share of the one before.
+    double summits;    ///< The number of summits along a side.
+    double sharpness;  ///< The blend from rounded noise, at 0, to ridged noise, at 1.
+    double roughness;  ///< The height of each octave, as a fraction of the one before.
     float erosion;
 };
 
-/// On a unit square. Each finer grid adds an octave to the last and is eroded again, so that large valleys
-/// cost only a small grid.
+/// Returns eroded fractal noise on a unit square. Each finer grid adds an octave to the last and is eroded
+/// again, so that large valleys cost only a small grid.
 Grid<float> eroded_noise(const Recipe& recipe, std::uint64_t seed) {
     constexpr int first_side = 64;
     constexpr int eroded_side = 512;

@@ -20,7 +20,7 @@ namespace {
 
 constexpr double usual_reach_m = 40'000;
 
-/// Finest first, as elevations above the sea.
+/// Nested grids of elevations above the sea, finest first.
 using Levels = std::vector<Grid<float>>;
 
 Box2 wanted_box(const Site& site, const Box2& built, const Settings& settings) {
@@ -69,7 +69,8 @@ public:
                                        terrain.data_cell_m);
         std::vector<ElevationFacts> facts(mosaics_.size());
         for (Grid<float>& level : levels) {
-            // The last level covers all the data, but may be too coarse to show a collar.
+            // The last level covers all the data, but may be too coarse to reveal a collar of undeclared
+            // no-data values.
             const std::vector<ElevationFacts> finer =
                 std::exchange(facts, read_elevations(access_, mosaics_, settings_.water.sea_level_m, level));
             for (std::size_t i = 0; i < facts.size(); ++i) {

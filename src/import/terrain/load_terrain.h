@@ -9,8 +9,8 @@
 
 namespace sunfield {
 
-/// Gives a site that has its origin and buildings a dry terrain: from the rasters, or with none as the
-/// settings ask, which may be not at all.
+/// Gives a site its terrain, with no water yet. The site must already have its origin and buildings. Without
+/// rasters, it generates the landform that the settings ask for, if any.
 void load_terrain(std::span<const Input> rasters, const Settings& settings, Site& site, Summary& summary);
 
 }  // namespace sunfield

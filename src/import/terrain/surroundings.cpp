@@ -7,7 +7,8 @@
 namespace sunfield {
 namespace {
 
-/// How far the ground departs from a plane over `lag` cells, in broad patches that carry on into the gaps.
+/// Returns how far the ground departs from a plane over `lag` cells, averaged over broad patches and extended
+/// into the gaps.
 Grid<float> roughness(const Grid<float>& data, int lag) {
     constexpr int patches = 24;
     const int stride = std::max(1, std::max(data.size.x, data.size.y) / 256);
@@ -28,7 +29,7 @@ Grid<float> roughness(const Grid<float>& data, int lag) {
     return mean;
 }
 
-/// Noise for the gaps of `data`, as rough at each scale up to `widest_m` as the data nearby.
+/// Returns noise for the gaps of `data`, which is as rough as the nearby data at each scale up to `widest_m`.
 Grid<float> matching_noise(const Grid<float>& data, const Grid<float>& distance, double widest_m) {
     constexpr double gain = 5.5;
     Grid<float> sum = mapped(data, [](float) { return 0.F; });
@@ -39,7 +40,7 @@ Grid<float> matching_noise(const Grid<float>& data, const Grid<float>& distance,
         for_each_cell(data, [&](glm::ivec2 cell) {
             if (distance[cell] > 0) {
                 const glm::dvec2 place = data.centre_of(cell);
-                // Creased along its zeros, it reads as valleys between ridges.
+                // Folding the noise at its zeros makes creases that look like valleys between ridges.
                 const double value = noise(place / wavelength_m);
                 const double folded = std::sqrt(value * value + 0.0005) - 0.2;
                 const double onset = glm::smoothstep(-0.3, 1.0, distance[cell] / (1.5 * lag)) *
@@ -51,13 +52,13 @@ Grid<float> matching_noise(const Grid<float>& data, const Grid<float>& distance,
     return sum;
 }
 
-/// Noise neither floods land nor raises islands.
+/// Adds noise to an elevation, limited so that it neither floods land nor raises islands.
 float roughened(float elevation, float noise) {
     const float room = 0.9F * std::abs(elevation);
     return room == 0 ? 0 : elevation + room * std::tanh(noise / room);
 }
 
-/// 0 inside `inner`, and rising smoothly to 1 at the edge of `outer`.
+/// Returns 0 inside `inner`, rising smoothly to 1 at the edge of `outer`.
 double outwardness(glm::dvec2 place, const Box2& inner, const Box2& outer) {
     const glm::dvec2 beyond = glm::max((inner.min - place) / (inner.min - outer.min),
                                        (place - inner.max) / (outer.max - inner.max));
@@ -65,7 +66,8 @@ double outwardness(glm::dvec2 place, const Box2& inner, const Box2& outer) {
     return 1 - inward.x * inward.y;
 }
 
-/// A low part of the land at the data's edge, so that the plain around makes no rim.
+/// Returns the elevation for the surrounding plain. It is the lower quartile of the land at the data's edge,
+/// so that the plain forms no rim.
 float plain_elevation(const Grid<float>& data) {
     std::vector<float> edge;
     for_each_cell(data, [&](glm::ivec2 cell) {
@@ -80,7 +82,8 @@ float plain_elevation(const Grid<float>& data) {
     return edge.empty() ? 0 : edge[edge.size() / 4];
 }
 
-/// 1 on land and 0 at sea. A coast that leaves the data keeps its bearing.
+/// Returns a mask that is 1 on land and 0 at sea, extended into the gaps. A coast that leaves the data keeps
+/// its bearing.
 Grid<float> land_share(const Grid<float>& data, const Box2& inner) {
     Grid<float> near =
         mapped(data, [](float value) { return is_gap(value) ? value : static_cast<float>(value != 0); });
@@ -131,7 +134,8 @@ Grid<float> outermost(const Grid<float>& inner) {
     return ground;
 }
 
-/// Away from the data the gaps follow the coarser level, with the detail that it cannot hold.
+/// Fills the gaps of `ground`. Away from the data they follow the coarser level, plus noise for the detail
+/// that it cannot hold.
 void fill_from(const Grid<float>& coarser, Grid<float>& ground) {
     if (std::ranges::none_of(ground.values, is_gap)) {
         return;
