@@ -24,7 +24,7 @@ class Heap {
 public:
     explicit Heap(int seed) : random_(seed) {}
 
-    /// A flat-bottomed mound of large spheres, with smaller ones budding from them.
+    /// Adds one cloud: a flat-bottomed mound of large spheres, with smaller ones budding from them.
     void add_cloud(double scale) {
         const double size = scale * (0.22 + 0.85 * std::pow(random_.between(0, 1), 3));
         const glm::dvec2 middle{random_.between(0, cloud_period), random_.between(0, cloud_period)};

@@ -8,8 +8,8 @@
 namespace sunfield {
 namespace {
 
-/// Where snow lies in spring: about 4,700 m at the equator, 2,400 m in the Pyrenees, 900 m in Norway. A range
-/// that stays a little short of that still gets snow on its summits.
+/// Returns the elevation of the spring snow line: about 4,700 m at the equator, 2,400 m in the Pyrenees and
+/// 900 m in Norway. A range that stays a little short of it still gets snow on its summits.
 double snow_line_m(const Scene& scene, const Settings& settings) {
     const double by_latitude = 4700 * std::pow(std::cos(glm::radians(scene.origin.lat)), 2.2) + 100;
     const double low = unexaggerated(scene.land.extent.min.z, settings);

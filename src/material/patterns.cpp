@@ -11,7 +11,7 @@ namespace {
 using glm::vec2;
 using glm::vec3;
 
-/// Three numbers from 0 to 1 for a cell of a lattice that repeats after `period`, a power of two.
+/// Returns three random numbers from 0 to 1 for a cell of a grid that repeats after `period` (a power of 2).
 vec3 dice(glm::ivec2 cell, glm::ivec2 period, int seed) {
     const glm::uvec2 wrapped = glm::uvec2(cell) & glm::uvec2(period - 1);
     const std::uint64_t bits =
@@ -19,7 +19,7 @@ vec3 dice(glm::ivec2 cell, glm::ivec2 period, int seed) {
     return vec3(bits & 0xFFFFU, bits >> 16U & 0xFFFFU, bits >> 32U & 0xFFFFU) / 65535.F;
 }
 
-/// Perlin's gradient noise, from about -1 to 1.
+/// Returns Perlin's gradient noise, from about -1 to 1.
 float noise(vec2 where, glm::ivec2 period, int seed) {
     const vec2 scaled = where * vec2(period);
     const glm::ivec2 cell = glm::floor(scaled);
@@ -32,7 +32,8 @@ float noise(vec2 where, glm::ivec2 period, int seed) {
                         glm::mix(corner({0, 1}), corner({1, 1}), share.x), share.y);
 }
 
-/// Octaves from `period` up to what the texture can hold, each `keep` as strong as the last.
+/// Returns fractal noise (fBm). Its octaves run from `period` up to the finest that the texture can hold,
+/// each `keep` times as strong as the last.
 float clouds(vec2 where, int period, float keep, int seed) {
     float sum = 0;
     for (float weight = 0.6F; period <= pattern_side / 2; period *= 2, weight *= keep) {
@@ -41,7 +42,7 @@ float clouds(vec2 where, int period, float keep, int seed) {
     return sum;
 }
 
-/// The same with creases, as water and frost leave them.
+/// Returns ridged fractal noise, whose creases look like those that water and frost leave.
 float crags(vec2 where, glm::ivec2 period, int seed) {
     float sum = 0;
     for (float weight = 1; period.y <= pattern_side / 2; period *= 2, weight *= 0.55F) {

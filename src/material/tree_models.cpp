@@ -49,7 +49,8 @@ void add_limbs(TreeModel& model, std::vector<Limb> limbs) {
     }
 }
 
-/// Grows part of the way toward the tufts and forks. A limb's section is the sum of those that it carries.
+/// Grows a limb part of the way toward the tufts of leaves, and forks it recursively. A limb's cross-section
+/// is the sum of those that it carries.
 void fork(dvec3 from, std::span<dvec3> tufts, double from_radius, Random& random, std::vector<Limb>& limbs) {
     Box3 box;
     dvec3 middle(0);
@@ -116,7 +117,7 @@ TreeModel conifer(Random& random) {
     std::vector<Limb> limbs{{{0, 0, -0.05}, {0, 0, 0.98}, 0.035, 0.002}};
     constexpr int boughs = 149;
     for (int i = 0; i < boughs; ++i) {
-        // In whorls, with more boughs where the tree is wider.
+        // Boughs grow in whorls, with more of them where the tree is wider.
         const double even = std::pow(std::fmod(0.4 + 0.7548777 * i, 1), 0.72);
         const double down = (std::round(even * 13) + random.between(-0.12, 0.12)) / 13;
         const double length = 0.03 + 0.47 * std::abs(down) * random.between(0.72, 1.05);

@@ -7,7 +7,7 @@ namespace sunfield {
 struct DrawCounts {
     std::size_t triangles = 0;
     std::size_t draw_calls = 0;
-    std::size_t mesh_bytes = 0;  ///< Of buildings' vertices, newly sent to the driver.
+    std::size_t mesh_bytes = 0;  ///< The size of the building vertices newly uploaded to the driver.
 };
 
 }  // namespace sunfield

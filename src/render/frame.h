@@ -12,19 +12,19 @@
 
 namespace sunfield {
 
-/// What every pass is given: one sample of one tile of a picture.
+/// The inputs that every pass is given to draw one sample of one tile of a picture.
 struct Frame {
     const Scene& scene;
     const Settings& settings;
     const Daylight& daylight;
     View view;
-    glm::dvec3 to_sun;  ///< The point of the sun's disc that lights this sample.
+    glm::dvec3 to_sun;  ///< The direction to the point of the sun's disc that lights this sample.
     int sample;
     gl::Programs& programs;
     DrawCounts& counts;
-    bool is_prepass = false;  ///< A plainer picture, which only feeds reflections or bloom.
+    bool is_prepass = false;  ///< True for a plainer picture that only feeds reflections or bloom.
     const Selection* selection = nullptr;
-    bool is_draft = false;  ///< See `Shot`.
+    bool is_draft = false;  ///< See `Shot::is_draft`.
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
 
@@ -40,7 +40,7 @@ struct Frame {
     /// Sets the matrices of a vertex shader whose positions are measured from `origin`.
     void bind_projection(gl::Program& program, const glm::dmat4& clip_from_world, glm::dvec3 origin) const;
 
-    /// A scale and an offset from metres beside the view's anchor to 0..1 across a box.
+    /// Returns the scale (xy) and offset (zw) that map metres from the view's anchor to 0..1 across a box.
     [[nodiscard]] glm::vec4 window_of(const Box2& box) const;
 
     /// Sets the uniform of wind.glsl.
@@ -49,7 +49,7 @@ struct Frame {
     /// Runs the program in use on every pixel of the bound target, or only where its depth buffer is clear.
     void cover_target(bool behind_all = false) const;
 
-    /// Draws from the start of the bound indices.
+    /// Draws `count` triangles from the start of the bound index buffer, and adds them to `counts`.
     void draw_triangles(std::size_t count, GLenum index_type, std::size_t instances = 1) const;
 };
 

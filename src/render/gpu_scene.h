@@ -11,7 +11,7 @@
 
 namespace sunfield {
 
-/// A scene in the driver's memory.
+/// The GPU meshes and textures of one scene.
 struct GpuScene {
     explicit GpuScene(const Scene& scene)
         : buildings(scene), facades(scene), trees(scene), ground(scene), overlay(scene.overlay) {}

@@ -10,13 +10,15 @@
 
 namespace sunfield {
 
-/// Rounds up to one of three sizes for each doubling, so that many instances can share a draw call.
+/// Rounds `count` up to one of three sizes per doubling, and caps it at `most`, so that many instances can
+/// share a draw call.
 [[nodiscard]] inline int batch_size(double count, int most) {
     const double rounded = std::ceil(std::exp2(std::ceil(3 * std::log2(std::max(count, 1.0))) / 3));
     return static_cast<int>(std::min<double>(rounded, most));
 }
 
-/// Feeds `width` of the values to each instance, from attribute `first` on, in the bound vertex array.
+/// Uploads per-instance attributes for the bound vertex array. Each instance takes `width` of the values, at
+/// the attribute locations from `first` on.
 inline void set_instances(const gl::Buffer& buffer, const std::vector<glm::vec4>& values, int first,
                           int width) {
     gl::fill(GL_ARRAY_BUFFER, buffer, values);

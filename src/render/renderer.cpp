@@ -17,7 +17,7 @@
 namespace sunfield {
 namespace {
 
-/// With fewer, edges are smoothed afterwards, which cannot be done for a picture with alpha.
+/// With fewer samples than this, edges are smoothed by FXAA, which cannot be used on a picture with alpha.
 constexpr int smooth_samples = 4;
 
 int samples_of(const Settings& settings) {
@@ -82,7 +82,7 @@ public:
         return stats_;
     }
 
-    /// Plans what all of a picture's tiles share.
+    /// Begins a picture, and plans the passes that all its tiles share.
     void start(const Settings& settings, const Shot& shot, bool time_passes) {
         stats_ = {};
         timing_ = time_passes;
@@ -100,7 +100,7 @@ public:
             gpu_scene_->street_lights.prepare(frame);
             gpu_scene_->highlights.prepare(frame);
         });
-        run_planned();  // The rest of the plan depends on it.
+        run_planned();  // The rest of the plan depends on the preparation.
         plan("clouds", [this, frame] { clouds_.draw(frame, sky_); });
         if (settings.pass == Pass::color) {
             plan_whole_picture_effects(frame, picture_->tiles.size() == 1, picture_->sources);
@@ -140,7 +140,7 @@ public:
     }
 
 private:
-    /// The one being drawn.
+    /// The state of the picture that is being drawn.
     struct Picture {
         Picture(Passes& passes, Settings wanted, const Shot& shot)
             : settings(std::move(wanted)),
@@ -170,10 +170,10 @@ private:
         LightingPass::Sources sources;
         std::optional<double> water_z;
         MirrorImage reflection{};
-        int samples_planned = 0;  ///< Of the tile.
+        int samples_planned = 0;  ///< The number of samples planned so far for the current tile.
     };
 
-    /// The passes that one camera needs to itself.
+    /// The passes that each camera needs its own copy of.
     struct Eye {
         DepthMaps shadows{DepthMaps::Content::nearest};
         GBufferPass surfaces;
@@ -225,7 +225,7 @@ private:
         }
     }
 
-    /// Makes the frame a sketch of that view.
+    /// Turns `frame` into a prepass of `view`, and plans its G-buffer and lighting.
     void plan_prepass(Frame& frame, const View& view, Eye& eye, const DepthMaps& shadows) {
         frame.view = view;
         frame.is_prepass = true;
@@ -236,7 +236,8 @@ private:
         });
     }
 
-    /// Reflections in glass and bloom reach across tiles, so they come from one sketch of the whole picture.
+    /// Plans reflections in glass and bloom. Both reach across tiles, so they come from one prepass of the
+    /// whole picture.
     void plan_whole_picture_effects(Frame frame, bool is_one_tile, LightingPass::Sources& sources) {
         const Settings& settings = frame.settings;
         const Facades& facades = gpu_scene_->facades;
@@ -267,7 +268,7 @@ private:
         }
     }
 
-    /// One sketch serves all of a tile's samples.
+    /// Plans the water's reflection, as one prepass that serves all of a tile's samples.
     MirrorImage plan_reflection(Frame frame, double water_z) {
         frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;
@@ -276,7 +277,7 @@ private:
         return {&mirrored_.lighting.result(), water_z};
     }
 
-    /// With `to_display`, the samples so far are left ready to look at.
+    /// Plans the tile's next sample. With `to_display`, the samples so far are also tone-mapped for display.
     void plan_sample(bool to_display) {
         Frame& frame = picture_->frame;
         const Settings& settings = frame.settings;
@@ -318,7 +319,8 @@ private:
         plan("lighting", [=, this] { direct_.lighting.draw(frame, sources, output); });
     }
 
-    /// Depth peeling: each layer of see-through buildings is lit, and blended under those before it.
+    /// Plans depth peeling, in which each layer of translucent buildings is lit and blended under those in
+    /// front.
     void plan_layers(const Frame& frame, LightingPass::Sources sources) {
         plan_light(frame, sources, LightingPass::Output::nearest_layer);
         sources.occlusion = nullptr;
@@ -351,7 +353,7 @@ private:
         }
     }
 
-    /// Passes are planned and then run, so that a viewer can stop between any two.
+    /// Queues a pass. Passes are planned first and run later, so that a viewer can stop between any two.
     void plan(const char* name, std::function<void()> work) { planned_.emplace_back(name, std::move(work)); }
 
     void run_next() {

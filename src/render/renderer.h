@@ -15,25 +15,27 @@
 
 namespace sunfield {
 
-/// What changes from one picture of a scene to the next.
+/// The inputs that change from one picture of a scene to the next.
 struct Shot {
     Camera camera;
     glm::dvec3 to_sun{0, 0, 1};
-    double solar_hour = 21;                ///< Decides how many windows are lit.
-    std::optional<Selection> selection{};  ///< A viewer always has them, so that a click compiles no shader.
-    bool is_draft = false;  ///< Another follows at once, so its far shadows may be a few frames old.
+    double solar_hour = 21;  ///< The solar time, which decides how many windows are lit.
+    /// A viewer always sets this, even with nothing selected, so that a click does not compile a new shader.
+    std::optional<Selection> selection{};
+    /// True if another picture follows at once, so that far shadows may be a few frames old.
+    bool is_draft = false;
 };
 
-/// Milliseconds by name, in the order of first use.
+/// The milliseconds spent in each named pass, in the order in which the passes first ran.
 using PassTimes = std::vector<std::pair<std::string, double>>;
 void add_time(PassTimes& times, const std::string& name, double ms);
 
 struct RenderStats : DrawCounts {
-    PassTimes passes_ms;      ///< Only if asked for.
-    PassTimes gpu_passes_ms;  ///< Likewise, if the driver has a clock of its own.
+    PassTimes passes_ms;      ///< Wall-clock times. Empty unless the passes were timed.
+    PassTimes gpu_passes_ms;  ///< GPU times. Also empty if the driver has no timer queries.
 };
 
-/// What a step of refinement has completed. A sample makes a new picture to show.
+/// What one call of `Renderer::refine` has completed. After each sample there is a new picture to show.
 enum class Refined { pass, sample, picture };
 
 /// Turns a scene, settings and a shot into pixels. An OpenGL context must be current throughout its use.
@@ -44,14 +46,14 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// The scene must stay as it is for as long as it is drawn.
+    /// Sets the scene to draw. It must stay alive and unchanged for as long as it is drawn.
     void load(const Scene& scene);
 
-    /// `progress` hears the share that is done.
+    /// Draws a picture and reads it back. `progress` is called with the fraction that is done.
     [[nodiscard]] Image render(const Settings& settings, const Shot& shot, Encoding encoding,
                                const std::function<void(double)>& progress = {});
 
-    /// Draws a picture and waits for it, but does not fetch it. Timing the passes stalls after each.
+    /// Draws a picture and waits for it, but does not read it back. Timing stalls the GPU after each pass.
     RenderStats draw(const Settings& settings, const Shot& shot, bool time_passes = false);
 
     /// Begins a picture that `refine` draws a pass at a time, in one tile. `render` and `draw` abandon it.
@@ -60,8 +62,9 @@ public:
     /// Draws the next pass, without waiting for it.
     Refined refine();
 
-    /// Stretches that picture, as it stands, over the window.
+    /// Stretches the picture that is being refined, as it stands, over the window.
     void show(glm::ivec2 window_px) const;
+    /// Reads back the picture that is being refined.
     [[nodiscard]] Image fetch() const;
 
 private:

@@ -9,14 +9,14 @@ namespace {
 
 constexpr int width = 4096;
 
-/// One for the least value of the range, up to 65,535; 0 for none.
+/// Quantizes a value to between 1, at the bottom of the range, and 65,535. NaN becomes 0.
 std::uint32_t level_of(float value, glm::dvec2 range) {
     return std::isnan(value) ? 0
                              : 1 + static_cast<std::uint32_t>(
                                        65534 * std::clamp((value - range.x) / (range.y - range.x), 0.0, 1.0));
 }
 
-/// As in result_overlay.glsl.
+/// Returns the hash of a wall's cell. It must match the hash in result_overlay.glsl.
 std::uint32_t key_of(const WallCell& wall, int slab) {
     std::uint32_t key = 0;
     for (const int part : {wall.side, wall.cell.x, wall.cell.y, slab}) {
@@ -28,7 +28,8 @@ std::uint32_t key_of(const WallCell& wall, int slab) {
 
 }  // namespace
 
-// A texel holds a depth or a height, as a float, and a level; for a wall also 16 bits of its key.
+// Each texel holds a depth or a height as a float, and the quantized value. A wall's texel also holds 16 bits
+// of its hash.
 ResultTextures::ResultTextures(const ResultOverlay& overlay) {
     if (!overlay.exists()) {
         return;

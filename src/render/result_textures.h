@@ -4,7 +4,7 @@
 
 namespace sunfield {
 
-/// A study's values, for result_overlay.glsl.
+/// A study's values as a texture, for result_overlay.glsl.
 class ResultTextures {
 public:
     explicit ResultTextures(const ResultOverlay& overlay);
@@ -12,8 +12,9 @@ public:
     void bind(const Frame& frame, gl::Program& program) const;
 
 private:
-    gl::Texture table_;  ///< The plan's cells, then a hash table of the walls' cells, in rows of one width.
-    glm::ivec2 wall_slots_{0};  ///< The first, and how many.
+    /// The plan grid's cells, followed by a hash table of the walls' cells, in rows of a fixed width.
+    gl::Texture table_;
+    glm::ivec2 wall_slots_{0};  ///< The hash table's first texel and its number of slots.
 };
 
 }  // namespace sunfield

@@ -13,11 +13,11 @@ struct Ripple {
     static constexpr std::size_t most = 4;
 
     glm::dvec2 place{0};
-    double reach_m = 1;  ///< How far they get.
-    double age = 0;      ///< From 0, to 1 when they have died away.
+    double reach_m = 1;  ///< The radius that the rings spread to.
+    double age = 0;      ///< Runs from 0 at the start to 1 when the rings have died away.
 };
 
-/// What a person has pointed at in a viewer.
+/// What the user has clicked on in a viewer.
 struct Selection {
     std::optional<std::size_t> building;
     std::vector<Ripple> ripples;

@@ -7,10 +7,9 @@
 namespace sunfield {
 namespace {
 
-/// The share of light that a metre of air takes out at the lowest ground, that ground's z, and the height
-/// over which the air thins by a factor of e. The air is made clearer for a higher camera, or a whole city
-/// would be lost in it, and among hills, which are there to be seen. Over bare ground it has the horizon to
-/// hide.
+/// Returns the haze's extinction per metre at the lowest ground, that ground's z, and the height over which
+/// the air thins by a factor of e. The air is made clearer for a higher camera, or a whole city would be lost
+/// in it, and among hills, so that they can be seen. Over bare ground the haze has to hide the horizon.
 glm::vec3 haze_of(const Frame& frame) {
     const Landscape& land = frame.scene.land;
     const Camera& camera = frame.view.camera;

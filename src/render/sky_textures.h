@@ -4,7 +4,7 @@
 
 namespace sunfield {
 
-/// The sky in the driver's memory: the atmosphere's table, or the user's panorama.
+/// The sky's GPU textures: the atmosphere's lookup table, and the user's panorama if there is one.
 class SkyTextures {
 public:
     void load(const Panorama& panorama);

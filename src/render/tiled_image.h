@@ -7,21 +7,24 @@
 #include "settings/settings.h"
 #include "view/camera.h"
 
-// Pictures of any size, drawn a tile at a time.
+// Splits pictures of any size into tiles, and assembles the tiles once they are drawn.
 
 namespace sunfield {
 
 struct PosterTile {
-    View view;        ///< Overlaps its neighbours by more than any filter reaches.
-    glm::ivec2 from;  ///< The part of the picture that this tile supplies, from the lower left.
+    View view;  ///< The tile's view, which overlaps its neighbours by more than any filter reaches.
+    /// `from` and `to` bound the pixels that this tile supplies, counted from the picture's lower left.
+    glm::ivec2 from;
     glm::ivec2 to;
 };
 
 [[nodiscard]] std::vector<PosterTile> split_poster(const Camera& camera, const Settings& settings);
 
+/// Allocates an image with the size and the bands that the settings call for.
 [[nodiscard]] Image blank_poster(const Scene& scene, const Settings& settings, Encoding encoding);
 
-/// Copies the tile's part from the bound target, which holds up to four bands.
+/// Copies the tile's part of the picture from the bound target into up to four bands of `image`, starting at
+/// `first_band`.
 void fetch_tile(const PosterTile& tile, int first_band, Image& image);
 
 }  // namespace sunfield

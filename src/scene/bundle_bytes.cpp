@@ -14,7 +14,8 @@
 #include "scene/byte_reader.h"
 #include "scene/columns.h"
 
-// Each function both writes and reads. Both ends are little-endian, but a page's size_t has 32 bits.
+// Each function here both writes and reads. The writer and the reader are both little-endian, but size_t has
+// only 32 bits in a web page.
 
 namespace glm {
 
@@ -57,7 +58,8 @@ void length(Archive& archive, auto& items) {
     }
 }
 
-/// One number of each item, which `part` gives a reference to, in whole multiples of `step`.
+/// Writes or reads one number of each item as a delta-coded column, rounded to a multiple of `step`. `part`
+/// returns a reference to that number.
 template <class Archive>
 void column(Archive& archive, auto& items, auto part, Guess guess, double step = 1) {
     if constexpr (reads<Archive>) {
@@ -94,7 +96,8 @@ void pixels(auto& archive, std::vector<glm::u8vec4>& values, std::size_t width) 
 
 }  // namespace
 
-// cereal finds these by their arguments' namespace, and writes through what only seems to be read.
+// cereal finds these functions by argument-dependent lookup, and writes through references that seem only to
+// be read.
 // NOLINTBEGIN(misc-const-correctness, misc-use-anonymous-namespace)
 
 template <class Point>
@@ -240,7 +243,8 @@ void all_but_the_scene(auto& archive, auto& bundle) {
             bundle.site_tables);
 }
 
-/// For each row, the index of each name plus 1 and its value's length; then a 0.
+/// Writes the attributes. For each entry of a row, the layout holds its name's index plus 1 and its value's
+/// length. A 0 ends the row.
 void write_attributes(cereal::BinaryOutputArchive& archive, const AttributeTable& table, std::size_t rows) {
     Integers layout;
     std::string text;

@@ -6,8 +6,8 @@
 
 namespace sunfield {
 
-/// Reads what cereal's binary archive wrote. Unlike cereal's own reader, it believes no length that the bytes
-/// left could not fill, so a damaged one cannot ask for all the memory there is.
+/// Reads what cereal's binary archive wrote. Unlike cereal's own reader, it rejects any length that exceeds
+/// the remaining bytes, so damaged data cannot exhaust the memory.
 class ByteReader : public cereal::InputArchive<ByteReader, cereal::AllowEmptyClassElision> {
 public:
     explicit ByteReader(std::string_view bytes) : InputArchive(this), left_(bytes) {}
@@ -53,7 +53,7 @@ void load(ByteReader& reader, cereal::SizeTag<Value>& tag) {
 
 }  // namespace sunfield
 
-/// So that cereal looks for what writes a type where it checks what reads it.
+/// Pairs the reader with its output archive, which cereal looks up when it checks how a type is serialized.
 template <>
 struct cereal::traits::detail::get_output_from_input<sunfield::ByteReader> {
     using type = cereal::BinaryOutputArchive;

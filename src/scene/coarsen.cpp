@@ -1,4 +1,5 @@
-// Vertex clustering, after Rossignac and Borrel (1993), but in plan and for each building alone.
+// Simplifies buildings by vertex clustering, after Rossignac and Borrel (1993), but in plan and one building
+// at a time.
 #include "scene/coarsen.h"
 
 #include <algorithm>
@@ -7,10 +8,10 @@
 namespace sunfield {
 namespace {
 
-/// Keeps the work linear for a building with very many corners.
+/// This limit keeps the work linear for a building with very many corners.
 constexpr std::size_t most_clusters = 128;
 
-/// For each vertex, the plan area of the upward faces that end in it.
+/// Returns, for each vertex, the plan area of the upward triangles whose last vertex it is.
 std::vector<float> roof_areas(const Tile& tile) {
     std::vector<float> areas(tile.vertices.size());
     for (std::size_t i = 0; i < tile.exposed_indices; i += 3) {
@@ -22,7 +23,7 @@ std::vector<float> roof_areas(const Tile& tile) {
     return areas;
 }
 
-/// Each vertex goes to the first cluster in reach, so those that shared a place still do.
+/// Snaps each vertex of a building to the first cluster in reach, so vertices that coincided still do.
 void gather(std::span<BuildingVertex> building, float area_m2, float error_m,
             std::vector<glm::vec2>& clusters) {
     glm::vec2 low = building.front().position;
@@ -31,7 +32,7 @@ void gather(std::span<BuildingVertex> building, float area_m2, float error_m,
         low = glm::min(low, glm::vec2(vertex.position));
         high = glm::max(high, glm::vec2(vertex.position));
     }
-    // Area over length is less than the width, however the building is turned.
+    // The area divided by the diagonal is less than the building's width, however the building is turned.
     const float reach_m = std::min(error_m, 0.9F * area_m2 / std::max(glm::distance(low, high), 1e-3F));
     clusters.clear();
     for (BuildingVertex& vertex : building) {
@@ -47,7 +48,8 @@ void gather(std::span<BuildingVertex> building, float area_m2, float error_m,
     }
 }
 
-/// For each vertex, the last of the run that now shares its place. A ring's feet and tops alternate.
+/// Returns, for each vertex, the last in the run of vertices that now share its position. The run steps by
+/// two, because a ring's bottom and top vertices alternate.
 std::vector<std::uint32_t> last_fellows(const std::vector<BuildingVertex>& vertices) {
     std::vector<std::uint32_t> fellows(vertices.size());
     for (std::size_t i = vertices.size(); i-- > 0;) {

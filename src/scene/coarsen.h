@@ -4,8 +4,9 @@
 
 namespace sunfield {
 
-/// The same buildings with fewer triangles: corners of one building that lie within `error_m` of each other
-/// in plan become one. Heights stay, so the skyline does, and no building is so reduced that it vanishes.
+/// Returns a simplified tile for LOD, in which corners of one building that lie within `error_m` of each
+/// other in plan are merged. Heights are kept, and so is the skyline. No building is reduced so far that it
+/// vanishes.
 [[nodiscard]] Tile coarsened(const Tile& tile, float error_m);
 
 }  // namespace sunfield

@@ -3,7 +3,7 @@
 namespace sunfield {
 namespace {
 
-/// Unsigned, so that no bytes can make it overflow.
+/// Returns the prediction for one value. The arithmetic is unsigned, so that no input can overflow it.
 std::uint64_t guessed(const Integers& values, std::size_t index, Guess guess) {
     const auto back = [&](std::size_t steps) {
         return steps > 0 && steps <= index ? static_cast<std::uint64_t>(values[index - steps]) : 0;
@@ -13,7 +13,8 @@ std::uint64_t guessed(const Integers& values, std::size_t index, Guess guess) {
 
 }  // namespace
 
-// The sign goes to the lowest bit; then 7 bits a byte, with the eighth set if more follow.
+// Each difference is zigzag-encoded, with its sign in the lowest bit, and written as a varint: 7 bits per
+// byte, with the eighth set if more follow.
 std::string pack_column(const Integers& values, Guess guess) {
     std::string bytes;
     for (std::size_t i = 0; i < values.size(); ++i) {

@@ -6,15 +6,15 @@
 #include <string_view>
 #include <vector>
 
-// Whole numbers as their differences from a guess, in as few bytes as each needs. What is regular in a mesh
-// or a raster becomes runs of zeros, which deflate removes.
+// Delta coding of integers: each is stored as a varint of its difference from a prediction. Whatever is
+// regular in a mesh or a raster becomes runs of zeros, which deflate well.
 
 namespace sunfield {
 
 using Integers = std::vector<std::int64_t>;
 
-/// A value is guessed to be the one `lag` before it. With a `width`, the values are rows of a grid, and the
-/// guess follows the slope of the row before.
+/// The predictor for a column. A value is predicted to equal the one `lag` places before it. If `width` is
+/// not 0, the values are rows of a grid, and the prediction also follows the slope of the previous row.
 struct Guess {
     std::size_t lag = 1;
     std::size_t width = 0;

@@ -18,7 +18,7 @@ bool is_road(const CoverShape& shape) {
     return shape.kind == CoverKind::road;
 }
 
-/// Calls `visit` with each cell near a place, and its distance.
+/// Calls `visit` with each cell within a square around `place`, and the cell's distance from it.
 void for_cells_near(const Grid<float>& grid, glm::dvec2 place, double reach_m, auto visit) {
     const glm::ivec2 low = glm::max(grid.cell_at(place - reach_m), 0);
     const glm::ivec2 high = glm::min(grid.cell_at(place + reach_m), grid.size - 1);
@@ -45,7 +45,7 @@ void draw_line(const CoverShape& road, Grid<float>& lines) {
     }
 }
 
-/// 1 in the cells that a cart could reach from outside the site: not in courtyards.
+/// Returns 1 in the cells that a vehicle could reach from outside the site, and 0 in courtyards.
 Grid<float> reachable(const Grid<float>& room_m) {
     Grid<float> reached = grid_like(room_m, 0.F);
     std::vector<glm::ivec2> pending{{0, 0}};
@@ -63,7 +63,7 @@ Grid<float> reachable(const Grid<float>& room_m) {
     return reached;
 }
 
-/// The middle of a street is a ridge in the distance from its sides.
+/// Draws the centre lines of streets, which are the ridges of the distance field `room_m`.
 void draw_ridges(Grid<float> room_m, const Grid<float>& allowed, Grid<float>& lines) {
     blur(room_m, 1);
     for_each_cell(lines, [&](glm::ivec2 cell) {
@@ -77,7 +77,7 @@ void draw_ridges(Grid<float> room_m, const Grid<float>& allowed, Grid<float>& li
     });
 }
 
-/// A gap between two lone buildings has a ridge too, but only a long one is a street.
+/// Erases the short lines. A gap between two lone buildings has a ridge too, but only a long one is a street.
 void drop_short_lines(Grid<float>& lines) {
     constexpr double shortest_street_m = 140;
     constexpr float faintest = 0.02F;
@@ -126,7 +126,7 @@ Grid<float> road_lines(const Scene& scene, const Box2& box, double cell_m) {
         to_signed_distance(room_m);
         draw_ridges(room_m, grid_like(room_m, 1.F), lines);
     } else if (!any_roads && cell_m > 6) {
-        // Streets are too fine for the grid, so built-up land gets their mean.
+        // Streets are too narrow for this grid, so built-up land gets their mean brightness.
         for_each_cell(lines, [&](glm::ivec2 cell) {
             lines[cell] = static_cast<float>(0.2 * scene.streets.at(lines.centre_of(cell)) / 255);
         });
@@ -140,7 +140,7 @@ Grid<float> road_lines(const Scene& scene, const Box2& box, double cell_m) {
     return lines;
 }
 
-/// Stands a lamp wherever a road has none near, and adds up their light on level ground.
+/// Places a lamp wherever a road has none nearby, and returns the sum of their light on level ground.
 Grid<float> lamplight(const Grid<float>& lines) {
     Grid<float> light = grid_like(lines, 0.F);
     Grid<std::uint8_t> served = grid_like(lines, std::uint8_t{0});

@@ -6,8 +6,9 @@
 
 namespace sunfield {
 
-/// For each cell of the ground, the light of street lamps on it, and how near it is to the middle of a road.
-/// Roads come from the land cover. A site with none has them guessed from the gaps between its buildings.
+/// Returns a map that gives, for each cell of the ground, the light from street lamps and the nearness to a
+/// road's centre line. Roads come from the land cover. If it has none, they are guessed from the gaps between
+/// buildings.
 [[nodiscard]] Grid<glm::u8vec2> light_streets(const Scene& scene);
 
 }  // namespace sunfield

@@ -10,29 +10,29 @@
 
 namespace sunfield {
 
-/// The shape of the ground in one cell, as bytes with 128 for zero where there is a sign: the normal's east
-/// and north, the share of the sky in sight, and how much of a hollow (or a crest) it lies in.
+/// The shape of the ground in one cell: the normal's east and north components, the fraction of the sky that
+/// is visible, and the curvature (hollow or crest). Signed values are stored with 128 for zero.
 using ReliefCell = glm::u8vec4;
 
 /// Everything about the ground. Without terrain levels it is a bare plane, and nothing else here is used.
 struct Landscape {
     Terrain terrain;
-    std::vector<Grid<ReliefCell>> relief;  ///< For each level of the terrain.
+    std::vector<Grid<ReliefCell>> relief;  ///< One grid for each level of the terrain.
     Cover cover;
     SiteImages images;
-    Box3 extent;          ///< The known terrain, by its elevations.
-    double lowest_m = 0;  ///< With the surroundings.
+    Box3 extent;          ///< The box around the known terrain and its elevations.
+    double lowest_m = 0;  ///< The lowest elevation, including the surroundings.
     double highest_m = 0;
     bool has_water = false;
-    std::vector<Grid<glm::vec2>>
-        blocks;  ///< For each level, the least and greatest elevation in squares of cells.
+    /// For each level of the terrain, the least and greatest elevation in square blocks of cells.
+    std::vector<Grid<glm::vec2>> blocks;
 
     [[nodiscard]] bool exists() const { return !terrain.levels.empty(); }
 
-    /// Where a ray first meets the ground, to about a hundredth of its length.
+    /// Returns where a ray first meets the ground, to within about a hundredth of the distance.
     [[nodiscard]] std::optional<glm::dvec2> hit(glm::dvec3 from, glm::dvec3 direction) const;
 
-    /// Bounds on the least and greatest elevation in a box.
+    /// Returns a lower and an upper bound on the elevations in a box.
     [[nodiscard]] glm::dvec2 elevations_within(const Box2& box) const;
     [[nodiscard]] bool has_cover() const { return !cover.shapes.empty(); }
 };
@@ -43,7 +43,8 @@ struct PlantedTree {
 
     [[nodiscard]] glm::dvec3 foot() const { return {tree.place, foot_z}; }
 
-    /// Studies take the crown for an ellipsoid, about as large as the one that is drawn.
+    /// Returns the centre of the ellipsoid that studies use for the crown, which is about as large as the
+    /// crown that is drawn.
     [[nodiscard]] glm::dvec3 crown_centre() const {
         return foot() + glm::dvec3(0, 0, (tree.kind == TreeKind::conifer ? 0.53 : 0.62) * tree.height_m);
     }
@@ -60,7 +61,7 @@ struct PlantedTree {
     }
 };
 
-/// Neighbouring trees, culled together.
+/// A group of neighbouring trees that are culled together.
 struct Grove {
     Box3 bounds;
     std::vector<PlantedTree> trees;

@@ -7,13 +7,13 @@
 
 namespace sunfield {
 
-/// A site, read and meshed.
+/// A site that has been read and meshed.
 struct LoadedScene {
     Site site;
     Summary summary;
     Scene scene;
-    Assignments
-        study_settings{};  ///< If the scene shows a study, what to draw it with in place of the brief's.
+    /// If the scene shows a study, the settings that override the project's for drawing it.
+    Assignments study_settings{};
 };
 
 }  // namespace sunfield

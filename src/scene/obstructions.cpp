@@ -13,7 +13,8 @@ void hide(std::bitset<90>& column, double from_deg, double to_deg) {
     }
 }
 
-/// Cuts the triangle with the upright plane of each azimuth that it may reach.
+/// Marks the sky that a triangle hides, by cutting it with the vertical plane of each azimuth that it may
+/// reach.
 void add_triangle(const std::array<glm::dvec3, 3>& corners, Obstructions::Mask& mask) {
     const double first = azimuth_of(corners[0]);
     const double second = std::remainder(azimuth_of(corners[1]) - first, 360);
@@ -81,7 +82,8 @@ void add_ground(const Terrain& terrain, glm::dvec3 point, glm::dvec3 normal, Obs
     }
 }
 
-/// Whether any of it is half a degree above the horizon.
+/// Returns whether any of the box rises about half a degree or more above the horizon, as seen from the
+/// point.
 bool rises_over(const Box3& box, glm::dvec3 point) {
     return box.max.z - point.z > 0.008 * plan(box).distance(point);
 }

@@ -6,11 +6,11 @@
 
 namespace sunfield {
 
-/// What hides the sky from one point: for each degree of azimuth, a bit for each degree of altitude.
+/// Masks of what hides the sky from one point. Each has a bit for every degree of azimuth and of altitude.
 struct Obstructions {
     using Mask = std::array<std::bitset<90>, 360>;
 
-    Mask solid{};  ///< Terrain, buildings, and the back of the surface itself.
+    Mask solid{};  ///< The sky hidden by terrain, existing buildings, and the surface itself.
     Mask proposed{};
     Mask trees{};
 };

@@ -14,7 +14,8 @@ bool may_meet(const Box3& box, glm::dvec3 from, glm::dvec3 direction, double rea
     return std::max({low.x, low.y, low.z, 0.0}) <= std::min({high.x, high.y, high.z, reach_m});
 }
 
-/// Moeller and Trumbore's test, on both sides of each triangle. A hit shortens `reach_m`.
+/// Intersects a ray with both sides of a tile's triangles, by the Moeller-Trumbore test. A hit shortens
+/// `reach_m`.
 void meet_tile(const Tile& tile, glm::dvec3 from, glm::dvec3 direction, double& reach_m,
                std::optional<Hit>& hit) {
     for (std::size_t i = 0; i < tile.exposed_indices; i += 3) {

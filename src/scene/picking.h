@@ -8,11 +8,11 @@ namespace sunfield {
 
 struct Hit {
     glm::dvec3 point{0};
-    std::optional<std::size_t> building;  ///< With none, it is the ground or its water.
-    glm::dvec3 normal{0, 0, 1};           ///< Of a building's face, toward the ray's start.
+    std::optional<std::size_t> building;  ///< Empty if the ray hit the ground or water.
+    glm::dvec3 normal{0, 0, 1};  ///< The normal of a building's face, on the side of the ray's origin.
 };
 
-/// The first building or ground within `reach_m` along a ray. Trees and grass let it through.
+/// Returns where a ray first hits a building or the ground within `reach_m`. Trees and grass are ignored.
 [[nodiscard]] std::optional<Hit> pick(const Scene& scene, glm::dvec3 from, glm::dvec3 direction,
                                       double reach_m = 3e5);
 

@@ -11,21 +11,21 @@ namespace sunfield {
 
 enum class HeightSource : std::uint8_t { stated, storeys, guess };
 
-/// A scene and all that a viewer says about it, as plain data.
+/// A scene and everything that a viewer displays about it, as plain data.
 struct SceneBundle {
     std::shared_ptr<const Scene> scene;
-    AttributeTable attributes;  ///< A row for each building.
+    AttributeTable attributes;  ///< The attributes, with a row for each building.
     std::vector<HeightSource> height_sources;
-    std::vector<std::string> names;  ///< What each building is called in tables and reports too.
+    std::vector<std::string> names;  ///< Each building's name, as tables and reports also give it.
     Legend legend;
     std::vector<PlacedLabel> labels;
     std::vector<std::string> credits;
     std::string name;
-    Assignments settings;  ///< As the author chose them.
+    Assignments settings;  ///< The settings that the author chose.
     Calendar calendar;
     Instant instant;
-    std::string
-        site_tables;  ///< The inputs, edits and keyframes, as a site file beside a page would hold them.
+    /// The inputs, edits and keyframes, written as they would be in a site file beside the page.
+    std::string site_tables;
 };
 
 }  // namespace sunfield

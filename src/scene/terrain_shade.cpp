@@ -6,7 +6,9 @@
 namespace sunfield {
 namespace {
 
-/// `beyond` gives the top of the shadow, or else of the ground, at a place just outside the level.
+/// Sweeps one level of the terrain away from the sun, and writes the shadow's height above the ground to
+/// `depth`. `beyond` returns the z of the shadow's top, or else of the ground, at a place just outside the
+/// level.
 void sweep(const Grid<float>& elevation, glm::dvec2 tangent_point, glm::dvec3 to_sun, Grid<float>& depth,
            auto beyond) {
     const glm::dvec2 heading =
@@ -15,7 +17,8 @@ void sweep(const Grid<float>& elevation, glm::dvec2 tangent_point, glm::dvec3 to
     const glm::vec2 step = glm::abs(heading) / longer;
     const auto fall_m = static_cast<float>(elevation.cell_m * to_sun.z / longer);
 
-    // Counted from the corner nearest the sun, a cell's light comes past the three cells before it.
+    // Cells are visited from the corner nearest the sun, so a cell's light passes over three neighbours that
+    // are already done.
     const glm::ivec2 size = elevation.size;
     const glm::ivec2 away(heading.x > 0 ? -1 : 1, heading.y > 0 ? -1 : 1);
     const glm::ivec2 first(away.x < 0 ? size.x - 1 : 0, away.y < 0 ? size.y - 1 : 0);

@@ -14,15 +14,15 @@ using Floats = Beam::Lanes<float>;
 using Bits = Beam::Lanes<std::uint32_t>;
 using Vectors = std::array<Floats, 3>;
 
-/// A ray along s, from p beside the beam's centre, passes on the triangle's side of an edge where
-/// s . moment - p . (along x s) is not negative.
+/// A triangle's edge in Pluecker coordinates. A ray with direction s, starting at an offset p from the beam's
+/// centre, passes on the triangle's side of the edge if s . moment - p . (along x s) is not negative.
 struct Edge {
     glm::vec3 moment;
     glm::vec3 along;
 };
 
-/// Darkens the rays of a sheaf that pass inside all three edges, in the lanes that `faced` has bits in.
-/// Returns the bits that every lane now has.
+/// Darkens the rays of a packet that pass inside all three edges, in the lanes where `faced` is set. Returns
+/// the mask of rays that are now dark in every lane.
 SUNFIELD_WIDE std::uint32_t shade(const std::array<Edge, 3>& edges, const RayPacket& packet, glm::vec3 half,
                                   const Vectors& places, const Bits& faced, std::uint32_t all_dark,
                                   Bits& dark) {
@@ -75,8 +75,8 @@ SUNFIELD_WIDE std::uint32_t shade(const std::array<Edge, 3>& edges, const RayPac
     return common;
 }
 
-/// Those of the sheaves in which a ray that still lights some lane meets a box, which is given from the
-/// beam's centre and grown by its size.
+/// Returns the subset of the `wanted` packets in which a ray that still lights some lane meets a box. The box
+/// is relative to the beam's centre, and already grown by the beam's extent.
 SUNFIELD_WIDE std::uint64_t reaching(glm::vec3 low, glm::vec3 high, const RayPacket* packets,
                                      const std::uint32_t* all_dark, std::uint64_t wanted) {
     for (std::uint64_t left = wanted; left != 0; left &= left - 1) {
@@ -99,7 +99,7 @@ SUNFIELD_WIDE std::uint64_t reaching(glm::vec3 low, glm::vec3 high, const RayPac
     return wanted;
 }
 
-/// All bits in the lanes where normal . place exceeds `level`.
+/// Sets all bits of `beyond` in the lanes where normal . place exceeds `level`, and clears the other lanes.
 SUNFIELD_WIDE void find_beyond(glm::vec3 normal, float level, const Vectors& places, Bits& beyond) {
     for (int lane = 0; lane < lanes; ++lane) {
         beyond[lane] =
@@ -108,7 +108,8 @@ SUNFIELD_WIDE void find_beyond(glm::vec3 normal, float level, const Vectors& pla
     }
 }
 
-/// Returns the bits that every lane has.
+/// Sets `dark` to the rays that are unused, point down or point behind each sensor's face. Returns the mask
+/// of rays that are dark in every lane.
 SUNFIELD_WIDE std::uint32_t find_unfaced(const RayPacket& packet, const Vectors& normals, bool all_face_up,
                                          Bits& dark) {
     std::uint32_t below = ~packet.all();
@@ -134,7 +135,8 @@ SUNFIELD_WIDE std::uint32_t find_unfaced(const RayPacket& packet, const Vectors&
     return common;
 }
 
-/// In a space where the crown is a unit ball at the origin.
+/// Multiplies `through` by `transmittance` in the lanes whose ray meets a crown. The positions and the
+/// direction are in a space where the crown is a unit sphere at the origin.
 SUNFIELD_WIDE void dim(const Vectors& places, glm::vec3 direction, float transmittance, Floats& through) {
     for (int lane = 0; lane < lanes; ++lane) {
         const float x = places[0][lane];
@@ -175,7 +177,7 @@ void Beam::aim(const RaySet& ray_set, std::span<const glm::vec3> places, std::sp
     }
 }
 
-// Nearer boxes come first, since what they darken need not be tested again.
+// Nearer boxes are visited first, since the rays that they darken need not be tested again.
 void Beam::descend(const Bvh::Node* root, Sheaves wanted, const auto& leaf) {
     const auto range = [&](const Bvh::Node* node) {
         const glm::vec3 away = centre_ - glm::clamp(centre_, node->min, node->max);
@@ -210,7 +212,7 @@ void Beam::sweep(const Bvh& bvh, const auto& leaf) {
 }
 
 void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Sheaves packets) {
-    // In doubles, so that two triangles agree exactly on the edge between them.
+    // The edges are computed in doubles, so that two triangles agree exactly on the edge between them.
     const glm::dvec3 a = glm::dvec3(corners[0]) - glm::dvec3(centre_);
     const glm::dvec3 b = glm::dvec3(corners[1]) - glm::dvec3(centre_);
     const glm::dvec3 c = glm::dvec3(corners[2]) - glm::dvec3(centre_);

@@ -5,29 +5,31 @@
 
 namespace sunfield {
 
-/// Finds what the rays of a fan meet, from up to 64 sensors that lie close together. Each answer is the one
-/// that a single ray would give; but a box or a triangle is tested once for all the sensors and a whole
-/// sheaf, and one by one only where the edge of its shadow passes among them.
+/// Traces a ray set from up to 64 sensors that lie close together. Each answer is the one that a single ray
+/// would give, but a box or a triangle is tested once for all the sensors and a whole packet of rays. Sensors
+/// are tested one by one only where the edge of a shadow passes among them.
 class Beam {
 public:
     static constexpr int lanes = 64;
 
-    /// A value for each sensor.
+    /// One value for each sensor, aligned for SIMD.
     template <class Value>
     struct alignas(64) Lanes : std::array<Value, lanes> {};
 
-    /// Starts afresh: only the rays that point down, or behind a sensor's face, are dark. The fan must
-    /// outlive this.
+    /// Resets the beam for new sensors. Only the rays that point down, or behind a sensor's face, start out
+    /// dark. `ray_set` must outlive its use by the beam.
     void aim(const RaySet& ray_set, std::span<const glm::vec3> places, std::span<const glm::vec3> normals);
 
+    /// Darkens the rays that the triangles block.
     void meet(const TriangleSet& triangles);
+    /// Dims the rays that pass through the crowns of trees.
     void meet_crowns(const TraceScene& casters);
 
-    /// The share of each sensor's light that gets through along a ray of a sheaf. False if that is none at
-    /// all.
+    /// Fills `shares` with the fraction of light that reaches each sensor along one ray of a packet. Returns
+    /// false, and leaves `shares` alone, if the ray is blocked for every sensor.
     bool light(std::size_t packet, int ray, Lanes<float>& shares) const;
 
-    /// Calls `take` with the index of each ray that lights any sensor, and those shares.
+    /// Calls `take` with the index of each ray that lights any sensor, and the fractions that `light` gives.
     void for_each_lit(auto take) const {
         Lanes<float> shares{};
         for (std::size_t i = 0; i < dark_.size(); ++i) {
@@ -39,17 +41,18 @@ public:
         }
     }
 
-    /// For each sensor, a bit for each ray of the sheaf along which at least half of the light gets through.
+    /// Returns a mask for each sensor, with a bit set for each ray of the packet along which at least half of
+    /// the light gets through.
     [[nodiscard]] Lanes<std::uint32_t> sunlit(std::size_t packet) const;
 
-    /// Whether a crown dims any of them.
+    /// Returns whether a tree's crown may dim any ray of the packet.
     [[nodiscard]] bool is_dappled(std::size_t packet) const { return dappled_at_[packet] >= 0; }
 
-    /// By axis. Unused lanes repeat the first.
+    /// Returns the sensors' normals, with one array for each axis. Unused lanes repeat the first sensor.
     [[nodiscard]] const std::array<Lanes<float>, 3>& normals() const { return normals_; }
 
 private:
-    /// Bits for the 64 sheaves from `batch_` on.
+    /// A mask with one bit for each of the 64 packets from `batch_` on.
     using Sheaves = std::uint64_t;
 
     void sweep(const Bvh& bvh, const auto& leaf);
@@ -60,14 +63,14 @@ private:
     const RaySet* ray_set_ = nullptr;
     glm::vec3 centre_{0};
     glm::vec3 half_{0};
-    std::array<Lanes<float>, 3> places_{};  ///< From the centre.
+    std::array<Lanes<float>, 3> places_{};  ///< The sensors' positions relative to `centre_`.
     std::array<Lanes<float>, 3> normals_{};
-    std::vector<Lanes<std::uint32_t>> dark_;  ///< For each sheaf, a bit for each ray.
-    std::vector<std::uint32_t> all_dark_;     ///< The bits that every lane has.
-    std::vector<int> dappled_at_;             ///< For each sheaf, where its rays start in `through_`; or -1.
+    std::vector<Lanes<std::uint32_t>> dark_;  ///< For each packet and sensor, a mask of the blocked rays.
+    std::vector<std::uint32_t> all_dark_;     ///< For each packet, the rays blocked for every sensor.
+    std::vector<int> dappled_at_;             ///< For each packet, its first index in `through_`, or -1.
     std::vector<Lanes<float>> through_;
     std::size_t batch_ = 0;
-    Sheaves open_ = 0;  ///< Those in which some sensor still has light.
+    Sheaves open_ = 0;  ///< The packets of this batch in which some sensor still has light.
 };
 
 }  // namespace sunfield

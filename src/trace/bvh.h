@@ -8,10 +8,10 @@
 
 namespace sunfield {
 
-/// Embree's device, which its scenes and hierarchies share.
+/// Creates the Embree device that scenes and BVHs share. Throws Error if Embree cannot start.
 [[nodiscard]] std::shared_ptr<void> open_embree();
 
-/// A tree of boxes that Embree builds, for queries of our own.
+/// A bounding volume hierarchy that Embree builds and our own code traverses.
 class Bvh {
 public:
     static constexpr unsigned most_in_leaf = 4;
@@ -19,11 +19,11 @@ public:
     struct Node {
         glm::vec3 min{0};
         glm::vec3 max{0};
-        std::array<const Node*, 2> children{};  ///< Null in a leaf.
+        std::array<const Node*, 2> children{};  ///< Both are null in a leaf.
         std::array<std::uint32_t, most_in_leaf> items{};
         std::uint32_t count = 0;
 
-        /// Whether the way up from the point meets it.
+        /// Returns whether a ray straight up from the point meets this node's box.
         [[nodiscard]] bool is_over(glm::dvec3 point) const {
             return point.z <= max.z && point.x >= min.x && point.x <= max.x && point.y >= min.y &&
                    point.y <= max.y;
@@ -34,10 +34,11 @@ public:
     Bvh(const std::shared_ptr<void>& device, std::size_t count,
         const std::function<Box3(std::size_t)>& box_of, unsigned leaf_size = most_in_leaf);
 
-    /// Null if there are no items.
+    /// Returns null if there are no items.
     [[nodiscard]] const Node* root() const { return root_; }
 
-    /// Calls `take` with the items of each leaf that `enters` lets in, as it did all the nodes above.
+    /// Traverses the tree, skipping each subtree whose node `enters` rejects, and calls `take` with every
+    /// item in the leaves that it reaches.
     void visit(const auto& enters, const auto& take) const { visit_from(root_, enters, take); }
 
 private:

@@ -9,8 +9,8 @@
 
 namespace sunfield {
 
-/// Reorders the items into compact groups of at most `most`, which are no wider than `widest`, and full where
-/// they can be.
+/// Reorders the items by k-d splits into compact groups, and returns the groups. Each has at most `most`
+/// items, is no wider than `widest` along any axis, and is full where possible.
 template <class Item>
 [[nodiscard]] std::vector<std::span<Item>> cluster(std::span<Item> items, auto place_of, std::size_t most,
                                                    float widest) {

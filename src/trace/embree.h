@@ -1,6 +1,6 @@
 #pragma once
 
-// Embree 3 or 4, for .cpp files only.
+// Hides the differences between Embree 3 and 4. Include this header only from .cpp files.
 
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>

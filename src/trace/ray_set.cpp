@@ -8,7 +8,7 @@
 namespace sunfield {
 namespace {
 
-/// In radians, roughly.
+/// The greatest spread of the directions in one packet, roughly in radians.
 constexpr double widest_packet = 0.3;
 
 }  // namespace

@@ -6,8 +6,8 @@
 namespace sunfield {
 namespace {
 
-// A quadtree whose corners lie on the centres of the finest cells. It has cracks no wider than the tolerance,
-// but a ray that gets in through one meets the ground again from below.
+// Tessellates the terrain as a quadtree whose corners lie on the centres of the finest cells. The mesh has
+// cracks no wider than the tolerance, but a ray that gets in through one meets the ground again from below.
 class TerrainTessellator {
 public:
     TerrainTessellator(const Terrain& terrain, const Box2& focus, double tolerance_m)
@@ -24,7 +24,7 @@ public:
     std::vector<glm::vec3> corners;
 
 private:
-    /// At the south-west, south-east, north-west and north-east.
+    /// The heights at a square's south-west, south-east, north-west and north-east corners.
     using Heights = std::array<double, 4>;
 
     [[nodiscard]] bool fits(const Box2& square, const Heights& z) const {

@@ -37,8 +37,8 @@ std::shared_ptr<void> embree_scene(RTCDevice device, const std::vector<glm::vec3
     return owned;
 }
 
-/// While it waits for Embree's threads, the builder must not take up other sensors, which may need the same
-/// piece.
+/// Runs `build` once, in an isolated TBB region. Otherwise a thread that waits for Embree's workers could
+/// take up another sensor's task, which may need the same chunk and deadlock.
 void build_once(std::once_flag& flag, const auto& build) {
     std::call_once(flag, [&] { tbb::this_task_arena::isolate(build); });
 }
@@ -50,7 +50,7 @@ TriangleChunk::TriangleChunk(std::shared_ptr<void> device, std::span<const Tile*
     : device_(std::move(device)), tiles_(tiles.begin(), tiles.end()), corners_(std::move(ground)) {
     std::ranges::for_each(tiles, [&](const Tile* tile) { bounds_.add(tile->bounds); });
     std::ranges::for_each(corners_, [&](glm::dvec3 corner) { bounds_.add(corner); });
-    bounds_ = bounds_.grown(0.1);  // For the rounding of floats.
+    bounds_ = bounds_.grown(0.1);  // The margin allows for the rounding of floats.
 }
 
 void TriangleChunk::gather() const {
@@ -64,7 +64,7 @@ void TriangleChunk::gather() const {
                                   (tile->is_shells ? 0 : no_building + 1));
             }
         }
-        corners_.emplace_back(0);  // Embree reads 16 bytes at a time.
+        corners_.emplace_back(0);  // Embree reads 16 bytes at a time, so the buffer needs padding.
         corners_.shrink_to_fit();
     });
 }

@@ -9,20 +9,20 @@
 
 namespace sunfield {
 
-/// What owns a facet or a sensor, if no building does.
+/// The building index of a triangle or a sensor that belongs to no building.
 inline constexpr std::uint32_t no_building = 0xFFFFFF;
 
 struct TriangleHit {
     float range_m = 0;
-    glm::vec3 normal{0, 0, 1};  ///< Toward the ray's start.
+    glm::vec3 normal{0, 0, 1};  ///< The face's normal, on the side of the ray's origin.
     std::uint32_t building = no_building;
 };
 
-/// Opaque triangles that lie together. What Embree's rays or our beams need of them is built when one first
-/// comes, on whichever thread that is.
+/// A group of neighbouring opaque triangles. Its Embree scene (for single rays) and its BVH (for beams) are
+/// each built on first use, by whichever thread needs them.
 class TriangleChunk {
 public:
-    /// The tiles must outlive this.
+    /// The tiles must outlive the chunk. `ground` has three corners for each triangle of terrain.
     TriangleChunk(std::shared_ptr<void> device, std::span<const Tile* const> tiles,
                   std::vector<glm::vec3> ground);
 
@@ -32,16 +32,16 @@ public:
     [[nodiscard]] std::optional<TriangleHit> hit(glm::vec3 from, glm::vec3 direction, float reach_m) const;
     [[nodiscard]] bool blocks(glm::vec3 from, glm::vec3 direction) const;
 
-    /// Adds the owner of each facet that lies right above the point.
+    /// Appends to `crossed` the building index of each triangle that lies directly above the point.
     void cross_upward(glm::dvec3 point, std::vector<std::uint32_t>& crossed) const;
 
-    /// Its items are the facets of the next two.
+    /// Returns the BVH, whose items are the triangle indices that `corners` and `is_one_sided` take.
     [[nodiscard]] const Bvh& bvh() const;
     [[nodiscard]] std::span<const glm::vec3, 3> corners(std::size_t triangle) const {
         return std::span(corners_).subspan(3 * triangle).first<3>();
     }
 
-    /// Such a facet is of a closed solid, so its back is never seen from outside.
+    /// Returns whether the triangle belongs to a closed solid, so that its back is never seen from outside.
     [[nodiscard]] bool is_one_sided(std::size_t triangle) const { return owners_[triangle] > no_building; }
 
 private:
@@ -53,7 +53,8 @@ private:
     Box3 bounds_;
     mutable std::once_flag gathered_;
     mutable std::vector<glm::vec3> corners_;
-    /// The building in 24 bits, then one that is set if it is one-sided.
+    /// For each triangle, the building's index in 24 bits, then a bit that is set if the triangle is
+    /// one-sided.
     mutable std::vector<std::uint32_t> owners_;
     mutable std::once_flag has_scene_;
     mutable std::shared_ptr<void> scene_;

@@ -5,7 +5,7 @@
 namespace sunfield {
 namespace {
 
-/// A few thousand buildings. With fewer, a ray would enter too many pieces.
+/// This many tiles hold a few thousand buildings. With fewer, a ray would enter too many chunks.
 constexpr std::size_t tiles_per_chunk = 8;
 
 glm::vec3 inverse_of(glm::vec3 direction) {
@@ -57,7 +57,8 @@ bool TriangleSet::blocks(glm::vec3 from, glm::vec3 direction) const {
     return is_blocked;
 }
 
-// The way up leaves a building an odd number of times, however its faces are wound and whatever it overlaps.
+// An upward ray from inside a building crosses it an odd number of times, however its faces are wound and
+// whatever it overlaps.
 std::optional<std::uint32_t> TriangleSet::holder_of(glm::vec3 point) const {
     const glm::dvec3 off_every_edge = glm::dvec3(point) + glm::dvec3(1.234567e-7, 7.654321e-8, 0);
     std::vector<std::uint32_t> crossed;

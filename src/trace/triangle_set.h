@@ -6,22 +6,25 @@
 
 namespace sunfield {
 
-/// Opaque triangles in pieces, so that a study of part of a city pays only for those that its rays come near.
+/// Opaque triangles in lazily built chunks, so that a study of part of a city pays only for the chunks that
+/// its rays come near.
 class TriangleSet {
 public:
-    /// Tiles that follow each other should be neighbours.
+    /// Groups consecutive tiles into chunks, so they should be neighbours. `ground` has three corners for
+    /// each triangle of terrain.
     TriangleSet(const std::shared_ptr<void>& device, std::span<const Tile* const> tiles,
                 std::vector<glm::vec3> ground);
 
+    /// Returns the nearest hit within `reach_m`, if there is one.
     [[nodiscard]] std::optional<TriangleHit> hit(glm::vec3 from, glm::vec3 direction, float reach_m) const;
     [[nodiscard]] bool blocks(glm::vec3 from, glm::vec3 direction) const;
 
-    /// A building that the point is inside.
+    /// Returns the index of a building that contains the point, if any does.
     [[nodiscard]] std::optional<std::uint32_t> holder_of(glm::vec3 point) const;
 
     [[nodiscard]] const std::deque<TriangleChunk>& chunks() const { return chunks_; }
 
-    /// Each leaf is one piece.
+    /// Returns the top-level BVH, in which each leaf is one chunk.
     [[nodiscard]] const Bvh& bvh() const { return bvh_; }
 
 private:

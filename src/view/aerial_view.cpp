@@ -14,7 +14,8 @@ constexpr double aerial_fov_deg = 38;
 /// With fewer landmarks than this, a site is a few buildings, not a town.
 constexpr std::size_t town_points = 2000;
 
-/// A town is framed without the few buildings that lie far out from it, which would leave it small.
+/// Drops the points of the few low buildings that lie far outside a town, since framing them would leave the
+/// town small.
 Points without_outskirts(Points points, const Terrain& terrain) {
     const auto quantile = [&](double share, auto measure) {
         const auto nth =
@@ -32,8 +33,8 @@ Points without_outskirts(Points points, const Terrain& terrain) {
     return points;
 }
 
-/// A few buildings are framed with room for their afternoon shadows. The hour does not change the framing, so
-/// pictures of different hours can be compared.
+/// Adds the tips of typical afternoon shadows, so that a small site is framed with room for them. The actual
+/// hour does not change the framing, so pictures of different hours can be compared.
 Points with_shadows(Points points, const Scene& scene) {
     const glm::dvec2 shadow_per_m(1.7, scene.origin.lat >= 0 ? 0.85 : -0.85);
     for (const glm::dvec3 point : Points(points)) {
@@ -43,16 +44,16 @@ Points with_shadows(Points points, const Scene& scene) {
     return points;
 }
 
-/// The tangents of half the angles of view.
+/// Returns the tangents of half the horizontal and vertical fields of view.
 glm::dvec2 slopes(const Camera& camera, double aspect) {
     return glm::dvec2(aspect, 1) * std::tan(glm::radians(camera.fov_deg) / 2);
 }
 
-/// How a camera that looks at `target` sees the points, from as near as it can.
+/// The nearest distance from which a camera that looks at `target` sees all the points.
 struct Fit {
     glm::dvec3 target;
     double distance_m = 0;
-    Box2 picture{};  ///< In tangents from the axis.
+    Box2 picture{};  ///< The points' bounds in the picture, as tangents of angles from the axis.
 };
 
 Fit fit_from(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, glm::dvec3 target) {
@@ -76,7 +77,7 @@ Fit centred(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, Fit 
         fit = fit_from(points, axes, slope,
                        fit.target + axes * glm::dvec3(fit.picture.centre() * fit.distance_m * 0.7, 0));
     }
-    // Zooming heads for the target, so it goes back along the line of sight to the level that it had.
+    // Zooming moves toward the target, so slide it along the line of sight back to its original height.
     const double further_m =
         axes[2].z < -0.05 ? std::max((level_z - fit.target.z) / axes[2].z, -0.9 * fit.distance_m) : 0;
     fit.target += axes[2] * further_m;
@@ -84,16 +85,17 @@ Fit centred(const Points& points, const glm::dmat3& axes, glm::dvec2 slope, Fit 
     return fit;
 }
 
-/// A tall town is seen from lower down, to show its skyline.
+/// Returns the pitch for a town. A tall town is seen from lower down, to show its skyline.
 double town_pitch(const Scene& scene) {
     const glm::dvec3 size = scene.bounds.size();
     return glm::mix(60.0, 72.0, glm::smoothstep(0.03, 0.25, size.z / glm::length(glm::dvec2(size))));
 }
 
-/// Looks at the corner between the walls that the afternoon sun lights and those that it leaves in shade.
+/// Returns a bearing that faces the corner between the walls that the afternoon sun lights and those that it
+/// leaves in shade.
 double sunlit_bearing(const Scene& scene) {
-    // Four times a wall's direction is the same for all sides of a rectangle, so the sum finds the street
-    // grid.
+    // Multiplying a wall's angle by four makes all sides of a rectangle agree, so the sum gives the
+    // orientation of the street grid.
     std::complex<double> grid;
     for (const Tile& tile : scene.tiles) {
         for (std::size_t i = 0; i < tile.exposed_indices; i += 3 * (1 + scene.tiles.size() / 16 * 2)) {
@@ -108,10 +110,10 @@ double sunlit_bearing(const Scene& scene) {
     return mirror > 0 ? bearing : 180 - bearing;
 }
 
-/// Land wider than this is not shown whole, but by its finest part.
+/// Land wider than this is not framed whole: the camera shows its most striking peak.
 constexpr double region_m = 12'000;
 
-/// The mean rise of the ground around a place, in metres a metre east and north.
+/// Returns the mean gradient of the ground around a place, in metres per metre east and north.
 glm::dvec2 rise_around(const Terrain& terrain, glm::dvec2 place, double radius_m) {
     constexpr int spokes = 24;
     glm::dvec2 rise(0);
@@ -125,7 +127,7 @@ glm::dvec2 rise_around(const Terrain& terrain, glm::dvec2 place, double radius_m
     return rise;
 }
 
-/// The high ground that stands out most from the valleys around it, away from the edge of the data.
+/// Returns the high ground that stands out most from the valleys around it, away from the edge of the data.
 glm::dvec3 grandest_peak(const Scene& scene) {
     constexpr int steps = 60;
     const Terrain& terrain = scene.land.terrain;
@@ -145,7 +147,8 @@ glm::dvec3 grandest_peak(const Scene& scene) {
     return best;
 }
 
-/// Faces the peak up its deepest valley, from low enough that ranges stand against the sky.
+/// Returns a camera that faces the peak up its deepest valley, from low enough that ranges stand against the
+/// sky.
 Camera region_camera(const Scene& scene, const CameraSettings& chosen) {
     const Terrain& terrain = scene.land.terrain;
     const double relief_m = scene.land.extent.size().z;
@@ -175,7 +178,8 @@ struct Side {
     double fill;
 };
 
-/// A town on a hillside is seen from below, with the hill behind it, if that does not face the sun.
+/// Chooses the side to view the site from. A town on a hillside is seen from below, with the hill behind it,
+/// as far as that does not face the sun.
 Side best_side(const Scene& scene, bool is_town) {
     if (scene.tiles.empty()) {
         return {scene.origin.lat >= 0 ? -20.0 : 200.0, 76, scene.land.exists() ? 1.25 : 0.86};
@@ -235,7 +239,7 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
     return best;
 }
 
-/// False if the ground hides the middle of the picture, or the camera is in it.
+/// Returns false if the ground hides the middle of the picture, or if the camera is underground.
 bool sees_over_the_land(const Scene& scene, const Camera& camera, const Box3& box) {
     const double range_m = std::min(glm::distance(camera.eye, box.centre()), region_m);
     for (int step = 0; step <= 20; ++step) {

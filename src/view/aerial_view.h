@@ -6,7 +6,8 @@
 
 namespace sunfield {
 
-/// Fills the picture with the site, from whichever side shows it best. What `chosen` sets is kept.
+/// Returns a camera that fills the picture with the site, from whichever side shows it best. Any value that
+/// `chosen` sets is kept.
 [[nodiscard]] Camera aerial_camera(const Scene& scene, const CameraSettings& chosen, double aspect);
 
 }  // namespace sunfield

@@ -10,19 +10,19 @@
 namespace sunfield {
 namespace {
 
-/// Where the tile's corner lies from the camera's axis, in pixels.
+/// Returns the offset of the tile's corner from the camera's axis, in pixels.
 glm::dvec2 corner_from_axis(const View& view) {
     const glm::dvec2 half = glm::dvec2(view.picture_size) / 2.0;
     return glm::dvec2(view.corner) + view.jitter - half + glm::dvec2(0, view.camera.shift * half.y);
 }
 
-/// Takes (x, y, 1) to the pixel's offset from the axis, at a depth of one metre.
+/// Returns the matrix that maps a pixel (x, y, 1) to its offset from the axis, at a depth of one metre.
 glm::dmat3 spread(const View& view) {
     const glm::dmat3 axes = view.camera.axes() * view.metres_per_pixel(1);
     return {axes[0], axes[1], axes * glm::dvec3(corner_from_axis(view), 0)};
 }
 
-/// Each plane is positive on the inside.
+/// Returns the frustum's four side planes, each of which is positive on the inside.
 std::array<glm::dvec4, 4> side_planes(const glm::dmat4& clip_from_world) {
     const glm::dvec4 x = glm::row(clip_from_world, 0);
     const glm::dvec4 y = glm::row(clip_from_world, 1);

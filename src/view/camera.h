@@ -13,16 +13,16 @@ struct Camera {
     glm::dvec3 eye{0};
     double bearing_deg = 0;
     double pitch_deg = 0;  ///< 0 looks straight down, 90 at the horizon.
-    double fov_deg = 30;   ///< Vertical.
-    double width_m = 0;    ///< Above zero, the view is orthographic and this wide.
-    double shift =
-        0;  ///< Slides the picture up, in half-heights, as a lens that keeps verticals upright does.
+    double fov_deg = 30;   ///< The vertical field of view.
+    double width_m = 0;    ///< The width of an orthographic view, or 0 for a perspective one.
+    /// The lens shift, in half-heights of the picture. It slides the frame up while verticals stay upright.
+    double shift = 0;
 
     [[nodiscard]] bool orthographic() const { return width_m > 0; }
 
     bool operator==(const Camera&) const = default;
 
-    /// Columns: right, up and forward.
+    /// Returns the camera's right, up and forward directions, as columns.
     [[nodiscard]] glm::dmat3 axes() const;
 
     /// Moves the eye, without turning it, so that `target` lies straight ahead.
@@ -34,42 +34,44 @@ struct Camera {
 struct View {
     Camera camera;
     glm::ivec2 picture_size{0};
-    glm::ivec2 corner{0};  ///< Of this tile, in the picture.
-    glm::ivec2 size{0};    ///< The same for every tile.
-    glm::dvec2 jitter{0};  ///< In pixels.
+    glm::ivec2 corner{0};  ///< The tile's lower left corner in the picture.
+    glm::ivec2 size{0};    ///< The tile's size, which is the same for every tile.
+    glm::dvec2 jitter{0};  ///< The offset of this sample, in pixels.
 
-    /// These two take (x, y, 1) to a ray's start, and to its advance per metre of depth.
+    /// These two return matrices that map a pixel (x, y, 1) to its ray's origin, and to the ray's advance per
+    /// metre of depth.
     [[nodiscard]] glm::dmat3 ray_origins() const;
     [[nodiscard]] glm::dmat3 ray_directions() const;
 
     [[nodiscard]] glm::dvec3 point(glm::dvec2 pixel, double depth) const;
 
-    /// Where a point shows, in pixels from the picture's top left corner. Nothing if it is behind the camera.
+    /// Projects a point to pixels from the picture's top left corner. Returns nothing behind the camera.
     [[nodiscard]] std::optional<glm::dvec2> place_in_picture(glm::dvec3 point) const;
 
     [[nodiscard]] double depth_of(glm::dvec3 point) const;
     [[nodiscard]] double metres_per_pixel(double depth) const;
     [[nodiscard]] glm::dmat4 clip_from_world(double near, double far) const;
 
-    /// Shaders measure positions from here, the ground below the eye, so that floats are precise enough.
+    /// Returns the point below the eye at z = 0. Shaders measure positions from it, so that floats are
+    /// precise enough.
     [[nodiscard]] glm::dvec3 anchor() const { return {camera.eye.x, camera.eye.y, 0}; }
 
-    /// The unjittered view of the whole picture.
+    /// Returns the unjittered view of the whole picture.
     [[nodiscard]] View whole() const { return {camera, picture_size, {0, 0}, picture_size}; }
 
-    /// The same with fewer pixels: `scale` times as many a side, but never a poster.
+    /// Returns the view of the whole picture at `scale` times the resolution, up to 2,048 pixels a side.
     [[nodiscard]] View scaled_whole(double scale) const;
 
-    /// The depths at which this view sees any of `box`; empty if it sees none.
+    /// Returns the range of depths at which this view sees `box`, which is empty if the box is out of view.
     [[nodiscard]] Box<glm::dvec1> depths_within(const Box3& box) const;
 };
 
-/// What a projection can show.
+/// The six clip planes of a projection, for frustum culling.
 class Frustum {
 public:
     explicit Frustum(const glm::dmat4& clip_from_world);
 
-    /// False only if none of `box` is inside.
+    /// Tests a box conservatively: returns false only if none of it is inside.
     [[nodiscard]] bool may_show(const Box3& box) const;
 
 private:

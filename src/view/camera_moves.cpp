@@ -10,8 +10,8 @@ namespace {
 
 constexpr double least_clearance_m = 1;
 
-/// Cubic Hermite interpolation. A keyframe's speed is that between its neighbours, or none where the value
-/// rests on either side of it.
+/// Evaluates a cubic Hermite spline through one member of the keyframes. The speed at a keyframe is the mean
+/// speed between its neighbours, or zero at the ends and where a neighbour has the same value.
 template <class Value>
 Value spline(std::span<const Keyframe> keys, std::size_t from, double time_s, Value Keyframe::*member) {
     const auto speed = [&](std::size_t i) {
@@ -44,7 +44,8 @@ Orbit::Orbit(const Scene& scene, const Settings& settings, glm::dvec3 to_sun)
         return;
     }
     if (!chosen.position && !chosen.target && !chosen.distance_m) {
-        // Stands where the framings from all sides do on average, and nearly as far back as the farthest.
+        // The camera stands at the mean of the framings from all sides, and nearly as far back as the
+        // farthest.
         constexpr int sides = 8;
         Settings turned = settings;
         turned.camera.pitch_deg = first_.pitch_deg;

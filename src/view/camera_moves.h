@@ -6,12 +6,12 @@
 
 namespace sunfield {
 
-/// One turn around the site at a steady distance. From the street, the camera turns where it stands.
+/// A camera path that circles the site at a steady distance. A street view with no target turns on the spot.
 class Orbit {
 public:
     Orbit(const Scene& scene, const Settings& settings, glm::dvec3 to_sun);
 
-    /// 0 and 1 give the same camera.
+    /// Returns the camera after a fraction of a full turn, so 0 and 1 give the same camera.
     [[nodiscard]] Camera at(double turns) const;
 
 private:
@@ -19,8 +19,8 @@ private:
     glm::dvec3 pivot_;
 };
 
-/// A path that passes through every keyframe with no sudden change of speed, starts and ends at rest, and
-/// keeps above the ground. There must be at least one keyframe.
+/// Returns the camera at `time_s` on a path that passes through every keyframe with no sudden change of
+/// speed, starts and ends at rest, and keeps above the ground. There must be at least one keyframe.
 [[nodiscard]] Camera along_keyframes(std::span<const Keyframe> keyframes, double time_s,
                                      const Terrain& terrain);
 

@@ -11,7 +11,7 @@ using glm::vec3;
 
 constexpr float pi = std::numbers::pi_v<float>;
 
-/// Stands in for moon and town lights, so that a site is still legible after dusk.
+/// A faint sky light that stands in for the moon and town lights, so that a site is still legible after dusk.
 constexpr vec3 night_sky(0.5e-5F, 0.8e-5F, 1.6e-5F);
 
 /// The atmosphere's tables are for white light, but the sun is warmer than the white of sRGB.
@@ -23,8 +23,9 @@ constexpr float open_shade = 1.5F;
 /// An eye discounts some of the blue of shade that only the sky lights.
 constexpr float shade_saturation = 0.78F;
 
-/// The first three bands of spherical harmonics, convolved with the cosine lobe and multiplied out:
-/// Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance Environment Maps" (2001).
+/// Returns the coefficients of `Daylight::sky_irradiance`. They are the first three bands of spherical
+/// harmonics, convolved with the cosine lobe and multiplied out: Ramamoorthi and Hanrahan, "An Efficient
+/// Representation for Irradiance Environment Maps" (2001).
 std::array<vec3, 9> irradiance_factors(auto radiance, double sun_azimuth) {
     constexpr int rings = 12;
     constexpr int spokes = 24;
@@ -50,7 +51,7 @@ std::array<vec3, 9> irradiance_factors(auto radiance, double sun_azimuth) {
     return factors;
 }
 
-/// Like an eye, exposure adapts most of the way, so that dusk is darker than noon.
+/// Like an eye, the exposure adapts only partly to dim light, so that dusk is darker than noon.
 constexpr float dusk_adaptation = 0.74F;
 
 float exposure_for(const Daylight& light, float adaptation) {
@@ -60,18 +61,19 @@ float exposure_for(const Daylight& light, float adaptation) {
     const float on_walls_and_roofs = 0.45F + 0.9F * static_cast<float>(light.to_sun.z * light.to_sun.z);
     const float sun = luminance(light.sun) * on_walls_and_roofs;
     const float sky = luminance(light.sky_on_level_ground()) * 1.5F;
-    // Were exposure to make up for the setting sun, the sky and the shade would flare just as it goes.
+    // If the exposure made up for the setting sun, the sky and the shade would flare just as it set.
     const float level = sky + std::cbrt(std::pow(sun, 3.F) + std::pow(least_sun_per_sky * sky, 3.F));
     return 1.65F * pi / afternoon * std::pow(afternoon / std::max(level, 1e-9F), adaptation);
 }
 
-/// 0 while the sun is above the first altitude, rising to 1 at the second.
+/// Returns 0 while the sun is above `from_deg`, rising smoothly to 1 as it sinks to `to_deg`.
 float sunk_between(glm::dvec3 to_sun, double from_deg, double to_deg) {
     return static_cast<float>(
         1 - glm::smoothstep(to_deg, from_deg, glm::degrees(std::asin(std::clamp(to_sun.z, -1.0, 1.0)))));
 }
 
-/// Most windows are lit in the evening, few in the small hours, and more again before dawn.
+/// Returns the fraction of windows lit at a solar hour: most in the evening, few in the small hours, and more
+/// again before dawn.
 float lit_share_at(double hour) {
     constexpr std::array<float, 13> every_two_hours{0.22F, 0.09F, 0.08F, 0.24F, 0.36F, 0.36F, 0.36F,
                                                     0.36F, 0.42F, 0.48F, 0.46F, 0.36F, 0.22F};
@@ -103,7 +105,8 @@ void add_night(const Settings& settings, double solar_hour, Daylight& light) {
     light.sky_irradiance[0] += glow * vec3(2.F, 2.8F, 3.4F);
 }
 
-/// Clouds grey the sky's light, and pass on some of the sunlight that they stop.
+/// Adds the effect of clouds, which grey the sky's light and scatter down some of the sunlight that they
+/// block.
 void add_cloud_light(float coverage, Daylight& light) {
     for (vec3& factor : light.sky_irradiance) {
         factor = glm::mix(factor, vec3(luminance(factor)), 0.7F * coverage);
@@ -133,7 +136,8 @@ Daylight from_atmosphere(const Atmosphere& atmosphere, glm::dvec3 to_sun) {
     return light;
 }
 
-/// Haze and rough reflections take their colour from the table, so it is filled from the image too.
+/// Replaces the sky's light with the panorama's. The sky table is filled from the image too, because haze and
+/// rough reflections take their colour from it.
 void use_panorama(const PanoramaLight& panorama, const SkySettings& settings, Daylight& light) {
     const double azimuth = std::atan2(light.to_sun.x, light.to_sun.y);
     light.panorama_bearing_deg =
@@ -169,7 +173,7 @@ Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panora
     float sky_gain = exposure * open_shade;
     if (panorama != nullptr) {
         use_panorama(*panorama, settings.sky, light);
-        // An HDR image has no unit, and any other is exposed already.
+        // An HDR image has no unit and needs exposing, while any other image is already exposed.
         sky_gain = exposure = panorama->is_hdr ? exposure_for(light, 1) : 1;
     }
     const auto shift = static_cast<float>(std::exp2(settings.picture.exposure_ev));

@@ -8,24 +8,25 @@
 
 namespace sunfield {
 
-/// For a night whose hour is not known.
+/// The solar hour that is assumed for a night whose time is not known.
 inline constexpr double usual_evening_hour = 21;
 
 /// All the light of one moment, already multiplied by the exposure: a white surface that is well lit has a
 /// radiance near 1.
 struct Daylight {
     glm::dvec3 to_sun{0, 0, 1};
-    glm::vec3 sun{0};  ///< Irradiance on a plane that faces it; zero once it has set.
-    ColorTable sky;    ///< As `Atmosphere::sky`.
+    glm::vec3 sun{0};  ///< The irradiance on a plane that faces the sun; zero after sunset.
+    ColorTable sky;    ///< The sky's radiance, laid out as in `Atmosphere::sky`.
 
-    /// Irradiance from the sky for a normal n, as the factors of 1, x, y, z, xy, yz, xz, zz and xx - yy.
+    /// The sky's irradiance as a polynomial in the surface normal: the coefficients of 1, x, y, z, xy, yz,
+    /// xz, zz and xx - yy.
     std::array<glm::vec3, 9> sky_irradiance{};
 
-    double panorama_bearing_deg = 0;  ///< Of the middle of the user's sky image.
+    double panorama_bearing_deg = 0;  ///< The bearing of the middle of the user's sky image.
     double panorama_gain = 1;
 
-    float lights = 0;     ///< How far windows and street lamps have come on.
-    float lit_share = 0;  ///< Of the windows.
+    float lights = 0;     ///< How far windows and street lamps have come on, from 0 to 1.
+    float lit_share = 0;  ///< The fraction of windows that are lit.
     float stars = 0;
 
     [[nodiscard]] bool sun_is_up() const { return to_sun.z > 0; }
@@ -34,8 +35,8 @@ struct Daylight {
     }
 };
 
-/// The exposure follows the sun and sky alone, never the picture, so it cannot flicker. A panorama,
-/// if there is one, takes the place of the atmosphere's sky.
+/// Computes the light for one position of the sun. The exposure depends on the sun and sky alone, never on
+/// the picture, so it cannot flicker. If `panorama` is not null, it replaces the atmosphere's sky.
 [[nodiscard]] Daylight find_daylight(const Atmosphere& atmosphere, const PanoramaLight* panorama,
                                      glm::dvec3 to_sun, const Settings& settings,
                                      double solar_hour = usual_evening_hour);

@@ -37,7 +37,7 @@ Camera top_camera(const Scene& scene, const CameraSettings& chosen, double aspec
         refuse("camera.pitch is {}, but the top view can tilt by 80 degrees at most.", camera.pitch_deg);
     }
     const glm::dmat3 axes = camera.axes();
-    // Shadows have no end at sunset: those of a sun below 3 degrees run off the picture.
+    // Shadows grow without limit at sunset, so those of a sun below 3 degrees may run off the picture.
     const glm::dvec2 shadow_per_m =
         to_sun.z > 0 ? -glm::dvec2(to_sun) / std::max(to_sun.z, 0.052) : glm::dvec2(0);
     Box2 seen;

@@ -6,9 +6,9 @@
 
 namespace sunfield {
 
-/// The camera that the settings describe, with whatever they leave automatic chosen to suit the scene. Only
-/// the top view depends on the sun, so that pictures at other hours line up. Throws InputError for a camera
-/// that is underground or contradicts itself.
+/// Returns the camera that the settings describe, choosing whatever they leave automatic to suit the scene.
+/// Only the top view depends on the sun, so that pictures at different hours line up. Throws InputError if
+/// the camera is underground or its settings contradict each other.
 [[nodiscard]] Camera frame_scene(const Scene& scene, const Settings& settings, glm::dvec3 to_sun);
 
 /// Slides an orthographic camera along its axis, until the picture's lower edge clears the highest roof.

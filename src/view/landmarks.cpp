@@ -6,13 +6,13 @@
 namespace sunfield {
 namespace {
 
-/// An even sample of the vertices, and the outermost of each tile.
+/// Returns an even sample of the buildings' vertices, plus the outermost vertices of each tile.
 Points of_buildings(const Scene& scene) {
     std::size_t total = 0;
     for (const Tile& tile : scene.tiles) {
         total += tile.vertices.size();
     }
-    const std::size_t stride = total / 20'000 * 2 + 1;  // Odd, because feet and tops alternate.
+    const std::size_t stride = total / 20'000 * 2 + 1;  // An odd stride samples both feet and tops.
     Points points;
     for (const Tile& tile : scene.tiles) {
         for (std::size_t i = 0; i < tile.vertices.size(); i += stride) {

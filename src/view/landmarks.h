@@ -7,14 +7,15 @@ namespace sunfield {
 
 using Points = std::vector<glm::dvec3>;
 
-/// Points that stand for what a picture is of: the buildings, or else the land and its trees.
+/// Returns sample points of what a picture should frame: the buildings, or else the land and its trees.
 [[nodiscard]] Points landmarks(const Scene& scene);
 
-/// The box around that.
+/// Returns the bounding box of what a picture should frame.
 [[nodiscard]] Box3 subject(const Scene& scene);
 
-/// If the buildings lie so far apart that a view of all would show only specks: the box around the largest
-/// group of them, which the automatic aerial view shows instead. Otherwise, or if the camera is aimed, empty.
+/// Returns the box around the largest group of buildings if they lie so far apart that a view of them all
+/// would show only specks. The automatic aerial view frames that box instead. The box is empty otherwise, or
+/// if the user has aimed the camera.
 [[nodiscard]] Box3 busiest_spot(const Scene& scene, const CameraSettings& chosen);
 
 }  // namespace sunfield

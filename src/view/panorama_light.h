@@ -6,17 +6,17 @@
 
 namespace sunfield {
 
-/// The light of a panorama whose middle faces north, with its sun taken out.
+/// The light of a panorama whose middle faces north, separated into sky and sun.
 class PanoramaLight {
 public:
     explicit PanoramaLight(const Panorama& panorama);
 
-    /// Blurred over about ten degrees.
+    /// Returns the sky's radiance without the sun, blurred over about ten degrees.
     [[nodiscard]] glm::vec3 radiance(double azimuth_deg, double altitude_deg) const;
 
-    /// Azimuth and altitude, if one spot is far brighter than all else.
+    /// The sun's azimuth and altitude. Empty unless one spot of an HDR image is far brighter than the rest.
     std::optional<glm::dvec2> sun_deg;
-    glm::vec3 sun{0};  ///< Its irradiance.
+    glm::vec3 sun{0};  ///< The sun's irradiance.
     bool is_hdr = false;
 
 private:

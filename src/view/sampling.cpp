@@ -9,7 +9,8 @@
 
 namespace sunfield {
 
-// Zaremba's form of the Hammersley set: the bits of the index reversed, and every other one flipped.
+// The samples are Zaremba's form of the Hammersley set, which reverses the index's bits and flips every other
+// one.
 glm::dvec2 pixel_jitter(int sample, int count) {
     const unsigned cells = std::bit_ceil(static_cast<unsigned>(count));
     unsigned bits = static_cast<unsigned>(sample) ^ 0x55555555U;
@@ -20,7 +21,7 @@ glm::dvec2 pixel_jitter(int sample, int count) {
     return glm::dvec2((sample + 0.5) / count, (row + 0.5) / cells) - 0.5;
 }
 
-// Vogel's spiral.
+// The samples lie on Vogel's spiral.
 glm::dvec3 point_on_sun(glm::dvec3 centre, int sample, int count) {
     if (count == 1) {
         return centre;

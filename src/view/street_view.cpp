@@ -15,11 +15,11 @@ constexpr double elbow_room_m = 4;
 constexpr int rays = 72;
 constexpr double degrees_per_ray = 360.0 / rays;
 
-/// The surroundings of a possible viewpoint, on one grid.
+/// The surroundings of the candidate viewpoints, as grids of the same cells.
 struct Plan {
-    Grid<float> tops;  ///< Of buildings and trees; `no_roof` over open ground.
+    Grid<float> tops;  ///< The z of the tops of buildings and trees, or `no_roof` over open ground.
     Grid<float> ground;
-    Grid<CoverCell> cover;  ///< Empty without any.
+    Grid<CoverCell> cover;  ///< The land cover, which is empty if the site has none.
 
     [[nodiscard]] bool is(CoverKind kind, glm::ivec2 cell) const {
         return cover.holds(cell) && cover[cell].at(static_cast<std::size_t>(kind)) > 128;
@@ -52,9 +52,9 @@ Plan plan_around(const Scene& scene, const Box2& box, double cell_m) {
 }
 
 struct Sight {
-    double open_m = 0;          ///< To the first building or tree, or to the skyline.
-    double horizon_culler = 0;  ///< The tangent of its altitude.
-    double lawn_m = 0;          ///< To where the lawn underfoot ends.
+    double open_m = 0;          ///< The distance to the first building or tree, or to the skyline.
+    double horizon_culler = 0;  ///< The tangent of the skyline's altitude.
+    double lawn_m = 0;          ///< The distance at which the lawn underfoot ends.
 };
 using Outlook = std::array<Sight, rays>;
 
@@ -76,7 +76,7 @@ Sight look(const Plan& plan, glm::dvec3 eye, glm::dvec2 heading) {
     }
 }
 
-/// Nothing if the place is inside a building or hard against one.
+/// Returns what is seen in every direction, or nothing if the eye is inside a building or too close to one.
 std::optional<Outlook> look_around(const Plan& plan, glm::dvec3 eye) {
     Outlook outlook;
     for (int ray = 0; ray < rays; ++ray) {
@@ -89,8 +89,8 @@ std::optional<Outlook> look_around(const Plan& plan, glm::dvec3 eye) {
     return outlook;
 }
 
-/// Best is a long view over grass to a broken skyline that climbs most of the way up the picture, with no
-/// wall in the viewer's face.
+/// Scores the view along the ray `ahead`. The best is a long view over grass to a broken skyline that climbs
+/// most of the way up the picture, with no wall in the viewer's face.
 double appeal(const Outlook& outlook, int ahead, int half_width, double top_slope) {
     double sum = 0;
     for (int offset = -half_width; offset <= half_width; ++offset) {
@@ -109,14 +109,15 @@ double appeal(const Outlook& outlook, int ahead, int half_width, double top_slop
     return sum;
 }
 
-/// True if the afternoon sun reaches the viewer's feet.
+/// Returns whether the afternoon sun reaches the viewpoint.
 bool is_sunny(const Outlook& outlook, double lat) {
     const int ray = static_cast<int>((lat >= 0 ? 240 : 300) / degrees_per_ray);
     return std::max({outlook.at(ray - 1).horizon_culler, outlook.at(ray).horizon_culler,
                      outlook.at(ray + 1).horizon_culler}) < 0.45;
 }
 
-/// The largest lawn among the buildings, else the tallest building, else the middle of the land.
+/// Returns the position of the largest lawn among the buildings, or else of the tallest building, or else of
+/// the middle of the land.
 glm::dvec2 place_of_interest(const Scene& scene) {
     const Box2 built = plan(subject(scene));
     glm::dvec2 place = built.centre();
@@ -151,7 +152,7 @@ public:
                    .fov_deg = chosen.fov_deg.value_or(street_fov_deg)};
         slope_ = std::tan(glm::radians(camera_.fov_deg) / 2);
         half_width_ = static_cast<int>(glm::degrees(std::atan(slope_ * aspect)) / degrees_per_ray);
-        // With nowhere to stand, look on from the south of the site.
+        // If the search finds nowhere to stand, the camera looks on from south of the site.
         const glm::dvec2 south(hub_.x, box.min.y - 50);
         camera_.eye = {south, scene.land.terrain.z(south) + chosen.eye_height_m.value_or(standing_eye_m)};
     }

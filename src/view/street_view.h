@@ -8,8 +8,8 @@ namespace sunfield {
 
 inline constexpr double street_fov_deg = 55;
 
-/// Stands at eye height in the open, where buildings frame a long view. Near the target and facing it, if
-/// there is one.
+/// Returns a camera at eye height in the open, where buildings frame a long view. If `chosen` has a target,
+/// the camera stands near it and faces it.
 [[nodiscard]] Camera street_camera(const Scene& scene, const CameraSettings& chosen, double aspect);
 
 }  // namespace sunfield

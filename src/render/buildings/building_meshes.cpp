@@ -16,7 +16,7 @@ BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, DrawCounts& counts)
     counts.mesh_bytes += tile.vertices.size() * sizeof(BuildingVertex);
     if (is_sifted) {
         triangle_culler.emplace(tile);
-    } else if (tile.vertices.size() <= 0xFFFF) {  // WebGL takes the highest index to end a strip.
+    } else if (tile.vertices.size() <= 0xFFFF) {  // WebGL reserves index 0xFFFF for primitive restart.
         index_type = GL_UNSIGNED_SHORT;
         gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices,
                  std::vector<std::uint16_t>(tile.indices.begin(), tile.indices.end()));
@@ -46,7 +46,7 @@ const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::siz
     if (const auto found = made.find(error_m); found != made.end()) {
         return found->second;
     }
-    // A viewer goes back and forth between its drafts and its finished pictures.
+    // Up to three LODs are cached, because a viewer alternates between drafts and finished pictures.
     if (made.size() == 3) {
         made.erase(error_m > made.begin()->first ? made.begin() : std::prev(made.end()));
     }

@@ -11,36 +11,37 @@
 
 namespace sunfield {
 
-/// The scene's tiles. Each goes to the driver when it is first drawn, in the detail that it then needs.
+/// The GPU meshes of the scene's tiles. Each is uploaded when it is first drawn, at the LOD then needed.
 class BuildingMeshes {
 public:
     enum class Faces {
-        front,    ///< Those that face the viewer, and both sides of shells.
-        outward,  ///< Only one side of shells too.
+        front,    ///< The faces toward the viewer, and both sides of shells.
+        outward,  ///< The faces toward the viewer only, even for shells.
         all,
     };
 
     struct Job {
         glm::dmat4 clip_from_world;
-        glm::ivec2 size;  ///< Of the viewport.
+        glm::ivec2 size;  ///< The viewport's size, in pixels.
         Faces faces = Faces::front;
         Box2 needed{{-1, -1},
                     {1, 1}};  ///< The part of the viewport that will be read, as x and y of clip space.
-        std::function<bool(const TileLod&)> wants{};  ///< Without it, every tile is drawn.
-        std::optional<float> error_m{};               ///< In place of the picture's own.
+        /// A filter on the tiles. If it is empty, all are drawn.
+        std::function<bool(const TileLod&)> wants{};
+        std::optional<float> error_m{};  ///< An LOD error that overrides those chosen by `prepare`.
     };
 
     explicit BuildingMeshes(const Scene& scene) : meshes_(scene.tiles.size()) {}
 
-    /// Chooses the detail for a picture.
+    /// Chooses each tile's LOD for a picture.
     void prepare(const Frame& frame);
 
     [[nodiscard]] const std::vector<TileLod>& details() const { return details_; }
 
-    /// The place that they were chosen for.
+    /// Returns the eye position that the LODs were chosen for.
     [[nodiscard]] glm::dvec3 eye() const { return eye_; }
 
-    /// It changes whenever the shape of any tile does.
+    /// Returns a counter that changes whenever any tile's LOD changes its shape.
     [[nodiscard]] std::size_t edition() const { return edition_; }
 
     /// Draws the tiles that the projection can show, nearest first. Sets the uniforms of tile.glsl.
@@ -53,8 +54,8 @@ private:
         gl::VertexArray layout;
         gl::Buffer vertices;
         gl::Buffer indices;
-        std::optional<SmallTriangleCuller>
-            triangle_culler;  ///< If there is one, the indices are filled anew for each call.
+        /// If there is a culler, `indices` is refilled for each draw call.
+        std::optional<SmallTriangleCuller> triangle_culler;
         std::size_t exposed_indices;
         std::size_t all_indices;
         GLenum index_type = GL_UNSIGNED_INT;
@@ -67,7 +68,7 @@ private:
     std::vector<TileLod> details_;
     glm::dvec3 eye_{0};
     std::size_t edition_ = 0;
-    mutable std::vector<std::map<float, Mesh>> meshes_;  ///< For each tile, by error.
+    mutable std::vector<std::map<float, Mesh>> meshes_;  ///< For each tile, its cached meshes by LOD error.
     mutable std::vector<std::uint32_t> kept_;
 };
 

@@ -14,12 +14,12 @@ namespace {
 constexpr int table_width = 2048;
 constexpr int rooms_side = 256;
 
-/// As pack_albedo in packing.glsl.
+/// Packs a colour in the same way as pack_albedo in packing.glsl.
 std::uint32_t pack_color(Srgb color) {
     return glm::packUnorm4x8(glm::vec4(glm::sqrt(color.linear()), 0));
 }
 
-/// See building.vert.glsl.
+/// Packs a building's appearance into the table entry that building.vert.glsl reads.
 glm::uvec4 row_of(const SceneBuilding& building) {
     const Appearance& own = building.appearance;
     const std::uint32_t flags = (own.wall ? 1U : 0U) | (own.roof ? 2U : 0U) | (own.is_styled ? 4U : 0U) |
@@ -42,7 +42,7 @@ void set_colors(gl::Program& program, const Frame& frame) {
     program.set("u_opacity", buildings.opacity);
     program.set("u_own_colors", buildings.own_colors ? 1 : 0);
     program.set("u_seed", settings.render.seed);
-    // A sunlit roof then shows just the colour that the legend does.
+    // This gain makes a sunlit roof show exactly the colour that the legend does.
     const Daylight& light = frame.daylight;
     const glm::vec3 on_roof = light.sun * static_cast<float>(light.to_sun.z) + light.sky_on_level_ground();
     program.set("u_styled_gain", std::numbers::pi_v<float> / glm::max(on_roof, std::numbers::pi_v<float>));
@@ -111,8 +111,8 @@ void Facades::load_table(const Scene& scene) {
     table_.upload(GL_RGBA_INTEGER, GL_UNSIGNED_INT, rows.data());
 }
 
-// Each room has a share at which it comes on, and neighbours on a floor have much the same. Mipmaps of the
-// result keep distant windows steady.
+// Each room comes on when the lit fraction passes its own threshold, and neighbours on a floor often share
+// one. Mipmaps of the result keep distant windows steady.
 void Facades::light_rooms(float share) {
     if (std::exchange(rooms_share_, share) == share) {
         return;

@@ -9,23 +9,24 @@ class Facades {
 public:
     explicit Facades(const Scene& scene);
 
-    /// Call once for each picture.
+    /// Decides which effects are on, and updates their textures. Call this once for each picture.
     void prepare(const Frame& frame);
 
-    /// Readies the program that draws buildings. With `in_front`, it draws only what lies behind those
-    /// surfaces. A `plain` one gives each wall the mean colour of its windows.
+    /// Selects and sets up the program that draws buildings. With `in_front`, it draws only what lies behind
+    /// those surfaces, for depth peeling. With `plain`, it gives each wall the mean colour of its windows.
     gl::Program& use(const Frame& frame, const gl::Texture* in_front = nullptr, bool plain = false) const;
 
-    /// Lit windows show from any distance.
+    /// Returns whether distant walls may use the plain program. Lit windows rule that out, because they show
+    /// from any distance.
     [[nodiscard]] bool can_be_plain() const { return windows_ && !lit_; }
 
-    /// Then buildings are drawn a layer at a time.
+    /// Returns whether buildings are translucent, in which case they are drawn by depth peeling.
     [[nodiscard]] bool are_see_through() const { return see_through_; }
 
-    /// Whether a glow or the band is on.
+    /// Returns whether any glow or the light band is on.
     [[nodiscard]] bool glow() const { return glow_; }
 
-    /// Then the program has a second output: light given off, and opacity.
+    /// Returns whether the program writes a second output, which holds emitted light and opacity.
     [[nodiscard]] bool emit() const { return glow_ || lit_ || see_through_; }
 
     [[nodiscard]] bool have_windows() const { return windows_; }

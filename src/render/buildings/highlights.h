@@ -4,10 +4,10 @@
 
 namespace sunfield {
 
-/// How strongly each building is picked out: the selected one fully, and the other parts of it less.
+/// A table of how strongly each building is highlighted: the selected one fully, and its other parts less.
 class Highlights {
 public:
-    /// Call once for each picture.
+    /// Updates the table if the selection has changed. Call this once for each picture.
     void prepare(const Frame& frame);
 
     [[nodiscard]] const gl::Texture& table() const { return table_; }

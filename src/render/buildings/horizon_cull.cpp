@@ -16,8 +16,8 @@ void HorizonCuller::add(const Tile& tile) {
     if (tile.is_shells || tile.bounds.max.z <= eye_.z || plan(tile.bounds).distance(eye_) > reach_m) {
         return;
     }
-    // The upper triangle of a wall: its two top corners, then a foot that is at none of the building's
-    // height.
+    // Only the upper triangle of each wall is used. Its vertices are the two top corners, then a bottom
+    // corner at the very foot of the building.
     for (std::size_t i = 0; i < tile.exposed_indices; i += 3) {
         const glm::dvec3 a = tile.position(i) - eye_;
         const glm::dvec3 b = tile.position(i + 1) - eye_;

@@ -7,11 +7,11 @@
 namespace sunfield {
 namespace {
 
-/// Less would save next to nothing, and more is limited by the buildings' own widths.
+/// A smaller error would save next to nothing, and a larger one is limited by the buildings' own widths.
 constexpr double least_error_m = 0.5;
 constexpr double most_error_m = 16;
 
-/// 0 if any of the box is in the middle of the picture, and 1 in its corners.
+/// Returns how far out in the picture a box lies: 0 if any of it is in the middle, rising to 1 at the edges.
 double outwardness(const Box3& box, const View& view) {
     Box2 seen;
     for (const glm::dvec3 corner : corners(box)) {

@@ -5,24 +5,27 @@
 namespace sunfield {
 namespace {
 
-/// In pixels. Rasterisers round corners to 1/256, and our floats differ a little from the driver's.
+/// The safety margin, in pixels. Rasterisers round vertices to 1/256 of a pixel, and our floats differ a
+/// little from the driver's.
 constexpr float margin = 1.F / 96;
 
-/// A vertex on the target, with the centres of pixels at whole numbers. The rest is about the pixels that
-/// matter: the first at or after it, and minus the last at or before it, so that a minimum serves for both.
+/// A vertex projected onto the target, with the centres of pixels at whole numbers. `bounds` holds the x and
+/// y of the first needed pixel at or after the vertex, then the negated x and y of the last at or before it.
+/// The negation lets one minimum find both ends of a triangle's box.
 struct Spot {
     float x;
     float y;
     std::array<std::int16_t, 4> bounds;
 };
 
-/// Unlike the library's, it vectorises on any processor.
+/// Rounds up. Unlike std::ceil, this vectorises on any processor.
 std::int16_t ceiling(float value) {
     const auto whole = static_cast<int>(value);
     return static_cast<std::int16_t>(whole + static_cast<int>(static_cast<float>(whole) < value));
 }
 
-/// A vertex behind the eye gets NaN, which fails every test for dropping a triangle, and reaches all pixels.
+/// Projects the vertices onto the target. One behind the eye gets NaN, which fails every test for culling a
+/// triangle, and bounds that reach all pixels.
 void project(const std::array<std::vector<float>, 3>& places, const SmallTriangleCuller::Target& target,
              std::vector<Spot>& spots) {
     const glm::mat4 m = target.clip_from_tile;
@@ -54,14 +57,16 @@ void project(const std::array<std::vector<float>, 3>& places, const SmallTriangl
     }
 }
 
-/// Twice the area that a point makes with an edge, plus what the margin could add to that.
+/// Evaluates the edge function: twice the signed area that a point makes with an edge, plus what the margin
+/// could add to it.
 float inside(const Spot& from, const Spot& to, float x, float y) {
     const float dx = to.x - from.x;
     const float dy = to.y - from.y;
     return dx * (y - from.y) - dy * (x - from.x) + margin * (std::abs(dx) + std::abs(dy));
 }
 
-/// For an anticlockwise triangle whose box holds some centres.
+/// Returns whether a triangle may cover a pixel's centre. It must be anticlockwise, with at least one centre
+/// in its bounding box.
 bool may_cover(const Spot& a, const Spot& b, const Spot& c) {
     const auto least = [&](std::size_t i) { return std::min({a.bounds[i], b.bounds[i], c.bounds[i]}); };
     const glm::vec2 low(least(0), least(1));
@@ -96,7 +101,7 @@ void SmallTriangleCuller::sift(const Target& target, std::size_t count,
     candidates.resize(std::max(candidates.size(), count / 3));
     const Spot* spots = projected.data();
     const std::uint32_t* indices = indices_.data();
-    // Most are dropped at random, so this loop has no branch.
+    // Most triangles are culled, and unpredictably, so this loop avoids branches.
     std::uint32_t* end = candidates.data();
     for (std::uint32_t i = 0; i < count; i += 3) {
         const Spot& a = spots[indices[i]];

@@ -20,7 +20,7 @@ bool lists(const void* extensions, std::string_view name) {
            std::string_view(static_cast<const char*>(extensions)).find(name) != std::string_view::npos;
 }
 
-/// A display for each GPU, or for each software rasteriser.
+/// Returns an EGL display for each GPU, or with `software` for each software rasteriser.
 std::vector<EGLDisplay> displays(bool software) {
     const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
     const auto describe =

@@ -4,7 +4,7 @@
 
 namespace sunfield::gl {
 
-/// An OpenGL ES 3 context with no window, through EGL.
+/// A headless OpenGL ES 3 context, created through EGL.
 class Context {
 public:
     /// Throws Error, naming the packages to install, if there is no driver of the kind asked for.
@@ -13,7 +13,8 @@ public:
     Context& operator=(const Context&) = delete;
     ~Context();
 
-    /// Lends the context to this thread. OpenGL objects are made, used and destroyed under one of these.
+    /// Makes the context current on this thread while it lives. OpenGL objects must be created, used and
+    /// destroyed within such a scope.
     class Current {
     public:
         explicit Current(const Context& context) noexcept;

@@ -39,19 +39,20 @@ void fill(GLenum kind, const Buffer& buffer, const std::vector<Value>& values) {
     glBufferData(kind, static_cast<GLsizeiptr>(values.size() * sizeof(Value)), values.data(), GL_STATIC_DRAW);
 }
 
-/// Reads an attribute of unsigned integers from the bound buffer.
+/// Enables a vertex attribute of unsigned integers, read from the bound buffer.
 void integer_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset);
 
-/// Reads an attribute from the bound buffer. Integers are scaled to 1.
+/// Enables a vertex attribute of floats, read from the bound buffer. Integer types are normalized.
 void float_attribute(int index, int count, GLenum type, std::size_t stride, std::size_t offset);
 
-/// Clamped at its edges, and with mipmaps only if its filter uses them.
+/// An OpenGL texture. By default it is clamped at its edges, and it has mipmaps only if its filter uses them.
 class Texture {
 public:
-    /// Gives the texture storage, unless it has just that already. With `layers` it is an array.
+    /// Allocates storage, unless the texture already has this format and shape. If `layers` is positive, the
+    /// texture is an array.
     void allocate(GLenum format, glm::ivec2 size, GLint filter = GL_NEAREST, int layers = 0);
 
-    /// Makes it a volume of bytes, which repeats sideways, and upward too if `repeats_upward`.
+    /// Makes this a 3D texture of bytes, which repeats horizontally, and vertically too if `repeats_upward`.
     void load_volume(GLenum format, GLenum channels, glm::ivec3 size, const void* bytes, bool repeats_upward);
 
     /// Fills the whole texture from tightly packed rows.
@@ -75,15 +76,15 @@ private:
     int layers_ = 0;
 };
 
-/// A texture to draw into.
+/// A render target: a texture and the framebuffer that draws into it.
 class Target {
 public:
-    /// Directs drawing and reading here, with this format and size.
+    /// Allocates the texture if needed, binds it for drawing and reading, and sets the viewport.
     void bind(GLenum format, glm::ivec2 size, GLint filter = GL_NEAREST);
 
     void bind_to_read() const { glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name()); }
 
-    /// Leaves the window bound, to draw on.
+    /// Blits the texture over the whole window, and leaves the window bound for further drawing.
     void stretch_over_window(glm::ivec2 window_px) const;
 
     [[nodiscard]] const Texture& texture() const { return texture_; }
@@ -93,7 +94,7 @@ private:
     Framebuffer framebuffer_;
 };
 
-/// Tells when the driver has finished all that came before it.
+/// A sync object that tells when the driver has finished all the commands issued before it.
 class Fence {
 public:
     Fence();
@@ -101,19 +102,19 @@ public:
     Fence& operator=(const Fence&) = delete;
     ~Fence() { glDeleteSync(sync_); }
 
-    /// Does not wait.
+    /// Returns whether those commands have finished, without waiting.
     [[nodiscard]] bool is_passed() const;
 
 private:
     GLsync sync_;
 };
 
-/// Times by the GPU's own clock what is drawn from its making until it is read.
+/// A timer query, which measures the GPU time of everything drawn between its construction and `read_ms`.
 class Timer {
 public:
     Timer();
 
-    /// Waits for the GPU.
+    /// Ends the query, waits for the GPU, and returns the elapsed time.
     [[nodiscard]] double read_ms() const;
 
     [[nodiscard]] static bool is_offered();

@@ -17,7 +17,7 @@ constexpr std::string_view preamble =
     "precision highp float; precision highp int; precision highp sampler2D; precision highp usampler2D;\n"
     "precision highp sampler2DArray; precision highp sampler2DArrayShadow; precision highp sampler3D;\n";
 
-/// Appends a file with its #include lines replaced by their files, each of them once.
+/// Appends a shader file to `text`, expanding its #include lines. Each file is included only once.
 void expand(std::string_view name, std::set<std::string_view>& included, std::string& text) {
     if (!included.insert(name).second) {
         return;
@@ -48,9 +48,9 @@ std::string source_of(std::string_view name) {
     return text;
 }
 
-/// Turns each line "HOT vec3 u_name;" of a fragment shader into an input, and returns what the vertex shader
-/// needs to feed it. llvmpipe checks the bounds of a uniform's every float for every eight pixels, and of an
-/// input never.
+/// Turns each line "HOT vec3 u_name;" of a fragment shader into a flat input, and returns the GLSL that the
+/// vertex shader needs to feed it. Inputs are faster on llvmpipe, which checks the bounds of every float of a
+/// uniform for every eight pixels, but never those of an input.
 std::string relay_hot_uniforms(std::string& fragment) {
     std::string rewritten;
     std::string declarations;
@@ -70,7 +70,7 @@ std::string relay_hot_uniforms(std::string& fragment) {
     return fmt::format("{}#define RELAY {}\n", declarations, copies);
 }
 
-/// Returns what the compiler had to say.
+/// Compiles a shader, attaches it to the program, and returns the compiler's log.
 std::string attach(GLuint program, GLenum stage, const std::string& text) {
     const GLuint shader = glCreateShader(stage);
     const char* source = text.c_str();

@@ -16,7 +16,8 @@ namespace sunfield::gl {
 /// A linked pair of shaders. Setting a uniform that this variant does not use is harmless.
 class Program {
 public:
-    /// The names are files in `shaders/`; `defines` is GLSL that goes before both.
+    /// Compiles and links two files in `shaders/`, with the GLSL in `defines` placed before each. Throws
+    /// Error if the driver rejects them.
     Program(std::string_view vertex, std::string_view fragment, const std::string& defines);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
@@ -34,7 +35,7 @@ public:
     void set(const char* name, std::span<const glm::vec3> values);
     void set(const char* name, std::span<const glm::vec4> values);
 
-    /// Takes the next texture unit; `use` frees them all.
+    /// Binds the texture to the next free texture unit. `use` frees all the units.
     void set(const char* name, const Texture& texture);
 
 private:
@@ -56,16 +57,16 @@ struct Define {
 
 using Defines = std::vector<Define>;
 
-/// Compiles each variant when it is first needed.
+/// A cache of shader programs, which compiles each variant when it is first needed.
 class Programs {
 public:
     Program& use(std::string_view vertex, std::string_view fragment, const Defines& defines = {});
 
-    /// For a fragment shader that `cover_target` will run on every pixel.
+    /// Selects the program for a full-screen pass, whose fragment shader `cover_target` runs on every pixel.
     Program& use_on_screen(std::string_view fragment, const Defines& defines = {});
 
-    /// The triangle lies at the far end of the depth range, so a depth test keeps it to where nothing is
-    /// drawn.
+    /// Draws a full-screen triangle at the far end of the depth range. With `behind_all`, the depth test
+    /// confines it to the pixels where nothing has been drawn.
     void cover_target(bool behind_all = false) const;
 
 private:
@@ -79,7 +80,7 @@ private:
     return some;
 }
 
-/// The text of a file in `shaders/`, which the build embeds. Empty if there is no such file.
+/// Returns the text of a file in `shaders/`, which the build embeds. It is empty if there is no such file.
 [[nodiscard]] std::string_view shader_source(std::string_view name);
 
 }  // namespace sunfield::gl

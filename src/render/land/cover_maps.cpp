@@ -9,9 +9,9 @@ namespace {
 constexpr int window_cells = 1536;
 constexpr double finest_cell_m = 0.125;
 
-/// The corners of the windows that this view needs, with their cell sizes.
+/// Returns the corner (xy) and the cell size (z) of each window that this view needs.
 std::vector<glm::dvec3> wanted_windows(const View& view, const Landscape& land, double site_cell_m) {
-    // The nearest ground is at the foot of the picture, or beside the camera if that is in the sky.
+    // The nearest ground is at the bottom of the picture, or below the camera if only sky shows there.
     const glm::dvec2 foot(view.picture_size.x / 2.0,
                           view.camera.orthographic() ? view.picture_size.y / 2.0 : 0);
     const std::optional<glm::dvec2> seen =

@@ -5,7 +5,7 @@
 
 namespace sunfield {
 
-/// The land cover, painted for the whole site and more finely around what the camera is nearest to.
+/// The land cover as textures: one for the whole site, and finer ones for the ground nearest the camera.
 class CoverMaps {
 public:
     explicit CoverMaps(const Landscape& land);
@@ -16,13 +16,13 @@ public:
     /// Sets the uniforms of cover.glsl.
     void bind(const Frame& frame, gl::Program& program) const;
 
-    /// The distance inside each kind's edge, in metres, from the finest window there. It is exact near the
-    /// edge, and too small in size further off.
+    /// Returns the signed distance to the edge of each kind of cover, in metres and positive inside, from the
+    /// finest window that holds `place`. It is exact near the edge, and too small in magnitude further away.
     [[nodiscard]] std::array<double, cover_kinds> depths_at(glm::dvec2 place) const;
 
 private:
     const Landscape& land_;
-    std::vector<Grid<CoverCell>> windows_;  ///< Finest first; the last is the whole site.
+    std::vector<Grid<CoverCell>> windows_;  ///< The windows, finest first. The last covers the whole site.
     NestedMaps built_;
     NestedMaps green_;
     bool uploaded_ = false;

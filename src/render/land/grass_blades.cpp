@@ -10,13 +10,13 @@ constexpr int most_blades_a_tile = 16384;
 /// Blades this many pixels tall have shrunk to nothing: see grass.vert.glsl.
 constexpr double least_pixels = 1.2;
 
-/// One kind of grass.
+/// The parameters of one kind of grass: lawn or meadow.
 struct Sward {
     bool is_lawn = false;
     Interval height_m;
     double width_m = 0;
-    double density = 0;          ///< Blades a square metre.
-    double visible_density = 0;  ///< Any more would be hidden by those.
+    double density = 0;          ///< The number of blades per square metre.
+    double visible_density = 0;  ///< The density beyond which more blades would only be hidden by others.
     double blades_per_pixel = 0;
     double tile_m = 0;
     Box2 field{glm::dvec2(-1e9), glm::dvec2(1e9)};
@@ -45,12 +45,12 @@ Sward sward_of(const GrassSettings& settings, bool is_lawn) {
     return sward;
 }
 
-/// False only where the cover leaves no room for this kind.
+/// Returns false only if the land cover leaves no room in the tile for this kind of grass.
 bool may_grow(const Sward& sward, const Scene& scene, const Ground& ground, const Box2& tile) {
     if (ground.cover() == nullptr) {
         return true;
     }
-    // Probes, because the cover knows distances only near its edges.
+    // Several points are sampled, because the cover's distances are accurate only near its edges.
     constexpr int probes = 3;
     const double town = scene.streets.at(tile.centre()) / 255;
     const double slack_m = std::min(0.45, sward.tile_m / probes);
@@ -77,10 +77,11 @@ bool may_grow(const Sward& sward, const Scene& scene, const Ground& ground, cons
 
 struct GrassTile {
     glm::ivec2 square;
-    double pixel_m;  ///< At its nearest.
+    double pixel_m;  ///< The size of a pixel at the tile's nearest point.
 };
 
-/// Nearest first. Blocks of tiles are halved until they are single, out of view or out of range.
+/// Returns the tiles to draw, nearest first. It subdivides a quadtree until each block is a single tile, out
+/// of view or out of range.
 std::vector<GrassTile> tiles_in_view(const Frame& frame, const Ground& ground, const Sward& sward,
                                      const Frustum& frustum) {
     const Landscape& land = frame.scene.land;
@@ -132,7 +133,8 @@ void set_sward(gl::Program& program, const Settings& settings, const Sward& swar
     program.set("u_translucency", grass.model == GrassModel::natural ? grass.translucency : 0);
 }
 
-/// By the blades of a tile, most first since those are nearest, and by the segments of a blade.
+/// Tiles keyed by their number of blades and the segments in a blade. The most blades come first, since those
+/// tiles are nearest.
 using Batches = std::map<std::pair<int, int>, std::vector<glm::vec4>, std::greater<>>;
 
 Batches batch(const Frame& frame, const Sward& sward, const std::vector<GrassTile>& tiles) {
@@ -159,7 +161,7 @@ void GrassBlades::bind_shape(int segments) {
     if (std::exchange(shape.filled, true)) {
         return;
     }
-    // A strip for each blade, which has eight numbers to itself.
+    // Each blade is a strip of triangles, with eight vertex indices reserved for it.
     std::vector<GLuint> indices;
     for (int blade = 0; blade < most_blades_a_tile; ++blade) {
         for (int triangle = 0; triangle < 2 * segments - 1; ++triangle) {

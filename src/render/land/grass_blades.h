@@ -6,8 +6,8 @@
 
 namespace sunfield {
 
-/// Draws blades wherever the grass layer shows and they are tall enough to see. The world is cut into tiles
-/// that all share one list of indices; a tile further away draws a shorter part of it.
+/// Draws blades wherever the grass layer shows and they are tall enough to see. The ground is divided into
+/// tiles that all share one index buffer, and a more distant tile draws a shorter part of it.
 class GrassBlades {
 public:
     void draw(const Frame& frame, const Ground& ground, const glm::dmat4& clip_from_world);
@@ -20,7 +20,7 @@ private:
     };
     void bind_shape(int segments);
 
-    std::array<Shape, 3> shapes_;  ///< Of one, two and three segments.
+    std::array<Shape, 3> shapes_;  ///< The meshes for blades of one, two and three segments.
     gl::Buffer instances_;
 };
 

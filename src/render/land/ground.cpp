@@ -16,12 +16,13 @@ void load_image(gl::Texture& texture, GLenum format, const Grid<glm::u8vec4>& im
     }
 }
 
-/// The start and the gain of a ramp, which may run either way, or be a step.
+/// Returns the start and the gain of a linear ramp, which may run either way, or be a step.
 glm::dvec2 ramp(double from, double to) {
     return {from, 1 / (std::abs(to - from) < 1e-6 ? 1e-6 : to - from)};
 }
 
-/// The factors of the height's weight, the slope's, their product, and the greater of them.
+/// Returns a layer's rule as the factors of four terms: the height's weight, the slope's weight, their
+/// product, and the greater of the two.
 glm::vec4 rule_factors(const LayerSettings& layer, GroundView view) {
     const bool by_height =
         layer.mask != MaskChannel::none || (layer.rule != LayerRule::none && layer.rule != LayerRule::slope);
@@ -35,7 +36,7 @@ glm::vec4 rule_factors(const LayerSettings& layer, GroundView view) {
     return layer.rule == LayerRule::any ? glm::vec4(0, 0, 0, 1) : glm::vec4(0, 0, 1, 0);
 }
 
-/// 1 in the component that `choice` names, counting from `first`.
+/// Returns a vector with 1 in the component that `choice` names, where the value `first` names x.
 glm::vec4 channel(auto choice, int first) {
     return glm::vec4(glm::equal(glm::ivec4(static_cast<int>(choice) - first), glm::ivec4(0, 1, 2, 3)));
 }

@@ -13,22 +13,23 @@ class Ground {
 public:
     explicit Ground(const Scene& scene);
 
-    /// Call once for each picture.
+    /// Chooses the layers, and updates the terrain's shade and the cover. Call this once for each picture.
     void prepare(const Frame& frame);
 
-    /// The switches of land.glsl and terrain.glsl.
+    /// Returns the preprocessor switches of land.glsl and terrain.glsl.
     [[nodiscard]] const gl::Defines& defines() const { return defines_; }
 
     /// Sets the uniforms of land.glsl, or of bare_ground.glsl for a site with no landscape.
     void bind(const Frame& frame, gl::Program& program) const;
 
-    /// Sets only those of terrain.glsl.
+    /// Sets only the uniforms of terrain.glsl.
     void bind_terrain(const Frame& frame, gl::Program& program) const;
 
-    /// Makes the layers' textures, which distant views do without.
+    /// Returns the layers' textures. They are made on demand, because distant views do not need them.
     [[nodiscard]] const GroundTextures& textures(const Settings& settings);
 
     [[nodiscard]] const std::vector<GroundLayer>& layers() const { return layers_; }
+    /// Returns null if the site has no land cover.
     [[nodiscard]] const CoverMaps* cover() const { return cover_ ? &*cover_ : nullptr; }
 
 private:

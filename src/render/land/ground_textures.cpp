@@ -11,7 +11,7 @@ namespace {
 
 using Texels = std::vector<glm::u8vec4>;
 
-/// Colour is decoded from sRGB; alpha is not.
+/// Returns the mean of the texels, with colour decoded from sRGB and alpha taken as linear.
 glm::vec4 mean_of_texels(const Texels& texels) {
     std::array<float, 256> linear{};
     for (std::uint32_t byte = 0; byte < linear.size(); ++byte) {
@@ -24,7 +24,7 @@ glm::vec4 mean_of_texels(const Texels& texels) {
     return sum / static_cast<double>(texels.size());
 }
 
-/// Repeats the pattern's texels up to `side`, smoothly.
+/// Upsamples a repeating pattern bilinearly to `side` texels square.
 Texels enlarged(const Texels& texels, int side) {
     Texels large;
     large.reserve(static_cast<std::size_t>(side) * side);
@@ -73,7 +73,7 @@ void GroundTextures::update(const std::vector<GroundLayer>& layers, bool as_chec
     std::vector<std::pair<std::size_t, Pattern>> wanted;
     wanted.reserve(layers.size());
     for (const GroundLayer& layer : layers) {
-        // Checkers replace the user's images too, so they go under no slot.
+        // Checkers replace the user's images too, so they take a slot number that has no images.
         wanted.emplace_back(as_checkers ? layer_names.size() : layer.slot,
                             as_checkers ? Pattern::checker : layer.settings.pattern);
     }

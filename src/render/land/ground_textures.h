@@ -7,18 +7,18 @@
 
 namespace sunfield {
 
-/// The textures of the ground's layers, built in or the user's, one layer of an array for each.
+/// The built-in or user-supplied textures of the ground, as texture arrays with one slice for each layer.
 class GroundTextures {
 public:
     explicit GroundTextures(const SiteImages& images) : images_(images) {}
 
-    /// Makes whichever are not there yet.
+    /// Rebuilds the textures if the layers or their patterns have changed.
     void update(const std::vector<GroundLayer>& layers, bool as_checkers);
 
-    /// A layer's colour and roughness from afar.
+    /// Returns a layer's mean colour, with its mean roughness in alpha, as they look from far away.
     [[nodiscard]] glm::vec4 mean_of(const GroundLayer& layer) const;
 
-    /// Sets the textures of layer_detail.glsl, and what scales them to a mean of 1.
+    /// Sets the textures of layer_detail.glsl, and the gains that scale each to a mean of 1.
     void bind(gl::Program& program) const;
 
     [[nodiscard]] int side() const { return colors_.size().x; }
@@ -29,7 +29,7 @@ private:
     std::vector<std::pair<std::size_t, Pattern>> made_;
     std::vector<glm::vec4> gains_;
     mutable std::map<std::size_t, glm::vec4> image_means_;
-    gl::Texture colors_;  ///< With roughness in alpha.
+    gl::Texture colors_;  ///< The colours, with roughness in alpha.
     gl::Texture normals_;
     bool has_bumps_ = false;
 };

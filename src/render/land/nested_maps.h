@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] const gl::Texture& texture() const { return texture_; }
 
-    /// Sets the uniform struct `name`, for places measured from `anchor`.
+    /// Sets the uniform struct `name`, for positions measured from `anchor`.
     void bind_nest(gl::Program& program, const std::string& name, glm::dvec2 anchor) const;
 
 private:

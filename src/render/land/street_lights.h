@@ -4,10 +4,10 @@
 
 namespace sunfield {
 
-/// The light of street lamps and of glowing roads, as a map that is made when night first falls.
+/// The light of street lamps and of glowing roads, as a map that is made the first time that they are on.
 class StreetLights {
 public:
-    /// Call once for each picture.
+    /// Decides whether the lights are on, and makes the map if it is needed. Call this once for each picture.
     void prepare(const Frame& frame);
 
     [[nodiscard]] bool are_on() const { return on_; }

@@ -12,7 +12,7 @@ TerrainMaps::TerrainMaps(const Landscape& land) : land_(land) {
     for (const TerrainLevel& level : levels) {
         layouts_.push_back(NestedMaps::layout_of(level.elevation));
     }
-    // Halves are too coarse for heights, so terrain.glsl filters them itself if it must.
+    // Half floats are too coarse for heights, so terrain.glsl filters them itself if the driver cannot.
     heights_.allocate(GL_RG32F, layouts_, gl::has_full_floats() ? GL_LINEAR : GL_NEAREST);
     for (std::size_t i = 0; i < levels.size(); ++i) {
         std::vector<glm::vec2> pairs(levels[i].elevation.values.size());

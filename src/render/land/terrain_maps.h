@@ -6,12 +6,12 @@
 
 namespace sunfield {
 
-/// The terrain in the driver's memory, and the shade that it casts.
+/// The terrain's GPU textures: its heights, its relief, and the shade that it casts.
 class TerrainMaps {
 public:
     explicit TerrainMaps(const Landscape& land);
 
-    /// Does nothing if the sun has not moved.
+    /// Recomputes the terrain's shade, unless the sun has not moved.
     void cast_shade(glm::dvec3 to_sun);
 
     /// Sets the uniforms of terrain.glsl.

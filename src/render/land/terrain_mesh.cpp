@@ -15,11 +15,12 @@ struct Patch {
     double range_m;
 };
 
-/// Detail follows a range that is the same for a point whichever patch it is in, so patches meet exactly.
+/// The distance measure that drives the LOD. It is the same for a point whichever patch the point is in, so
+/// patches meet exactly.
 struct Ranging {
     glm::dvec2 eye;
     double above_m;
-    double level_weight;  ///< 0 for a parallel view, where all is at one range.
+    double level_weight;  ///< 0 for an orthographic view, where everything is at one distance; otherwise 1.
     double split;         ///< A patch splits when it is nearer than this many of its sides.
 
     [[nodiscard]] double range_to(const Box2& box) const {
@@ -43,7 +44,7 @@ std::vector<Patch> choose_patches(const Frame& frame, const Ranging& ranging,
                                   const glm::dmat4& clip_from_world) {
     const Landscape& land = frame.scene.land;
     const double reach_m = terrain_reach_m(land, frame.view.camera.eye);
-    // Finer than the data, because grass and trees stand on its curved cells, not on triangles.
+    // Patches get finer than the data, because grass and trees stand on its curved cells, not on triangles.
     const double smallest_m = patch_cells * land.terrain.levels.front().elevation.cell_m / 3;
     const Frustum frustum(clip_from_world);
     std::vector<Patch> chosen;
@@ -99,7 +100,7 @@ TerrainMesh::TerrainMesh() {
 void TerrainMesh::draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world) const {
     const Ranging ranging = ranging_for(frame);
 
-    // Corners are whole metres, or halves and quarters, from here, which floats hold exactly.
+    // Patch corners are whole metres, halves or quarters away from this point, so floats hold them exactly.
     const glm::dvec2 whole = glm::round(ranging.eye);
     program.set("u_whole_metre", glm::vec2(whole - ranging.eye));
     program.set("u_ranging", glm::vec3(ranging.above_m, ranging.level_weight, ranging.split));

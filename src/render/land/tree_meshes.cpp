@@ -12,7 +12,7 @@ namespace {
 constexpr int variants = 3;
 constexpr int most_limbs = 200;
 
-/// Leaves' area over the crown's outline: enough that a little sky shows through.
+/// The ratio of the leaves' total area to the crown's silhouette, chosen so that a little sky shows through.
 constexpr double leafiness = 2.6;
 
 std::uint64_t dice_of(const Tree& tree) {
@@ -24,7 +24,8 @@ int model_of(const Tree& tree) {
     return static_cast<int>(tree.kind) * variants + static_cast<int>(dice_of(tree) % variants);
 }
 
-/// By the number of leaves, most first since those are nearest, and by model.
+/// Instances keyed by their number of leaves and their model. The most leaves come first, since those trees
+/// are nearest.
 using Batches = std::map<std::pair<int, int>, std::vector<glm::vec4>, std::greater<>>;
 
 Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
@@ -42,7 +43,7 @@ Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
                 viewer.texel_m.x +
                 viewer.texel_m.y * glm::distance(planted.bounds().centre(), glm::dvec3(viewer.place));
             const double texels = 0.55 * tree.crown_m * tree.height_m / (texel_m * texel_m);
-            // Below a pixel or so, a tree shrinks away into the colour of its wood.
+            // Below a pixel or so, a tree shrinks away and leaves only the colour of the woodland floor.
             const double presence = glm::smoothstep(0.3, 1.0, texels);
             const std::uint64_t dice = dice_of(tree);
             const double kept = std::clamp(texels / thinned_below, 0.125, 1.0);

@@ -12,15 +12,15 @@ class TreeMeshes {
 public:
     explicit TreeMeshes(const Scene& scene);
 
-    /// Who the trees are drawn for.
+    /// The camera or the light that the trees are drawn for.
     struct Viewer {
         glm::dmat4 clip_from_world;
-        glm::dvec4 place;    ///< With w = 0, the way to a viewer at infinity.
-        glm::dvec2 texel_m;  ///< The size of a pixel, and its growth with distance.
-        double leaf_texels;  ///< The area that a leaf should cover.
+        glm::dvec4 place;    ///< The viewer's position, or with w = 0 the direction to a viewer at infinity.
+        glm::dvec2 texel_m;  ///< The size of a pixel at the viewer, and its growth per metre of distance.
+        double leaf_texels;  ///< The area that a leaf should cover, in pixels.
     };
 
-    /// `fragment` is the shader that goes with tree.vert.glsl.
+    /// Draws the trees with tree.vert.glsl and the named fragment shader.
     void draw(const Frame& frame, std::string_view fragment, const Viewer& viewer) const;
 
 private:

@@ -5,8 +5,8 @@ namespace {
 
 constexpr int height_map_size = 2048;
 
-/// Which pixels are measured: the first of them in the tile, and the stride. They are the same pixels of the
-/// picture, however it is tiled.
+/// Returns the lattice of pixels at which occlusion is computed: the first such pixel in the tile (xy), and
+/// the stride (z). They are the same pixels of the picture, however it is tiled.
 glm::ivec3 lattice_of(const Frame& frame) {
     const int stride = frame.settings.occlusion.coarse ? 2 : 1;
     return {frame.view.corner % stride, stride};

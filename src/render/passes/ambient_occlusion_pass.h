@@ -5,8 +5,9 @@
 
 namespace sunfield {
 
-/// Measures how much sky each pixel sees, and how much sunlight its neighbours throw back at it. It searches
-/// height maps, not the screen, so buildings count even where they are hidden or out of view.
+/// Computes ambient occlusion: how much sky each pixel sees, and how much sunlight bounces to it from its
+/// neighbours. It searches height maps rather than the screen, so buildings count even where they are hidden
+/// or out of view.
 class OcclusionPass {
 public:
     [[nodiscard]] DepthMaps& heights() { return heights_; }

@@ -15,7 +15,7 @@ void BloomPass::draw(const Frame& frame, const gl::Texture& light, double streng
         program.set("u_threshold_gain", threshold_and_gain);
         frame.cover_target();
     };
-    // The widest halo is the same share of any picture.
+    // The number of levels makes the widest halo the same fraction of a picture of any size.
     const int count = std::clamp(static_cast<int>(std::lround(std::log2(light.size().y / 12.0))), 1,
                                  static_cast<int>(levels_.size()));
     glm::ivec2 size = light.size();

@@ -6,10 +6,10 @@
 
 namespace sunfield {
 
-/// Spreads the bright parts of a picture into a halo, by halving it again and again and adding the halves up.
+/// Spreads the bright parts of a picture into a halo, by downsampling it repeatedly and summing the levels.
 class BloomPass {
 public:
-    /// `light` is a sketch of the whole picture.
+    /// Draws the bloom from `light`, which is the lit prepass of the whole picture.
     void draw(const Frame& frame, const gl::Texture& light, double strength);
 
     [[nodiscard]] const gl::Texture& result() const { return levels_.front().texture(); }

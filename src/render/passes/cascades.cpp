@@ -8,7 +8,7 @@
 namespace sunfield {
 namespace {
 
-/// Kept free at each side of a map, for snapping, the filter and the bias.
+/// This border is kept free at each side of a map, for snapping, filtering and the bias.
 constexpr int border_texels = 16;
 
 /// Nearer than this, one map is fine enough for everything.
@@ -19,13 +19,14 @@ struct Sphere {
     double radius;
 };
 
-/// The radius is that of the tile in the picture's corner, which needs the largest.
+/// Returns a bounding sphere for a slice of the view. Every tile gets the radius of the tile in the picture's
+/// corner, which needs the largest.
 Sphere around_slice(const View& view, double near, double far) {
     const glm::dvec2 half = glm::dvec2(view.size) / 2.0 + 1.0;
     const double slope = view.camera.orthographic() ? 0 : glm::length(half) * view.metres_per_pixel(1);
     const double middle = std::min(far, (near + far) / 2 * (1 + slope * slope));
 
-    // Measured with the camera at rest, so that rounding cannot change it as the camera moves.
+    // The radius is measured with a fixed camera, so that rounding cannot change it as the real one moves.
     View level = view.whole();
     level.camera.eye = {};
     level.camera.bearing_deg = level.camera.pitch_deg = 0;
@@ -42,7 +43,7 @@ Sphere around_slice(const View& view, double near, double far) {
     return {steady.point(glm::dvec2(view.size) / 2.0, middle), radius};
 }
 
-/// Everything that buildings and trees can shade, or hide the sky from.
+/// Returns the box around everything that buildings and trees can shade, or hide the sky from.
 Box3 receivers(const Scene& scene, const CascadeRequest& request) {
     Box3 box = scene.standing;
     const double longest_m = box.size().z / std::max(request.to_light.z, 0.002);
@@ -54,7 +55,7 @@ Box3 receivers(const Scene& scene, const CascadeRequest& request) {
     return {box.min - margin, box.max + margin};
 }
 
-/// Bounds on the depths at which a view sees a box, which stay the same whichever way the camera turns.
+/// Returns bounds on the depths at which a view sees a box. They do not change as the camera turns.
 Box<glm::dvec1> steady_depths(const View& view, const Box3& box) {
     if (view.camera.orthographic()) {
         return view.depths_within(box);
@@ -95,7 +96,7 @@ public:
         std::ranges::for_each(scene.groves, add, &Grove::bounds);
     }
 
-    /// Splits the depths into equal ratios.
+    /// Splits the depths logarithmically into `count` slices, and fits a map to each.
     [[nodiscard]] Cascades split(double near, double far, int count) const {
         Cascades cascades{axes_, casters_.max.z + 1, casters_.min.z - 1, request_.map_size, {}};
         const double start = std::clamp(near, std::min(first_split_m, far / 2), far);
@@ -113,8 +114,8 @@ private:
         const double radius = sphere.radius + request_.margin_m;
         Cascade map{.far_m = far};
         for (int axis = 0; axis < 2; ++axis) {
-            // Three things bound what matters: the sphere, the low cylinder of it that is built on, and the
-            // site.
+            // The window takes the narrowest of three bounds: the sphere, the low cylinder of it that is
+            // built on, and the whole site.
             const glm::dvec3 along = axes_[axis];
             const std::array<glm::dvec2, 3> half_widths_and_centres{{
                 {radius, glm::dot(along, sphere.centre)},
@@ -140,7 +141,7 @@ private:
         return map;
     }
 
-    /// Across the light, the part of a slice of the view that is low enough to be shaded.
+    /// Returns the light-space bounds of the part of a slice of the view that is low enough to be shaded.
     [[nodiscard]] Box2 seen_between(double near, double far) const {
         const std::array<glm::dvec3, 8> pixels = corners({{0, 0, near}, {view_.size, far}});
         Box2 seen;
@@ -170,7 +171,8 @@ double coarseness(const Cascades& cascades) {
     return std::sqrt(texel.x * texel.y);
 }
 
-/// The side that gives each map its density in the middle of its slice. It moves in steps too.
+/// Returns the map size that gives each map the wanted density in the middle of its slice. The size changes
+/// in steps, so that it holds still through small moves of the camera.
 int side_for(const Cascades& cascades, const View& view, double near, double density) {
     constexpr int step = 256;
     double share = 0;
@@ -216,7 +218,7 @@ Cascades fit_cascades(const View& view, const Scene& scene, const CascadeRequest
         depths.min.x < first_split_m ? 0 : std::exp2(std::floor(step_of(depths.min.x)) / steps_per_doubling);
     const double far = std::exp2(std::ceil(step_of(depths.max.x)) / steps_per_doubling);
 
-    // Each map costs a pass over the buildings: take another only for a clear gain that pixels can show.
+    // Each map costs a pass over the buildings, so another is added only for a clearly visible gain.
     const Cascades finest = fitter.split(near, far, request.most_maps);
     const double good_enough = std::max(1.6 * coarseness(finest), view.metres_per_pixel(near));
     for (int count = 1; count < request.most_maps; ++count) {

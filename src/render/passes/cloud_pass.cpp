@@ -6,13 +6,15 @@
 namespace sunfield {
 namespace {
 
-/// Lower light would skip too many cells between layers.
+/// Returns the sun's direction, raised to at least 7 degrees. Lower light would skip too many cells between
+/// layers.
 glm::dvec3 light_for_clouds(glm::dvec3 to_sun) {
     const glm::dvec3 lowest = direction_at(azimuth_of(to_sun), 7);
     return to_sun.z < lowest.z ? lowest : to_sun;
 }
 
-/// An offset and a scale from metres beside the anchor to thicknesses of the layer, above its base.
+/// Returns the offset (xyz) and scale (w) that map metres from the view's anchor to cloud space, which is
+/// measured in thicknesses of the layer from its base.
 glm::dvec4 layer_from_view(const Frame& frame) {
     const Settings& settings = frame.settings;
     const CloudSettings& clouds = settings.clouds;
@@ -60,7 +62,7 @@ void Clouds::shape_and_light(const Frame& frame) {
 void Clouds::march(const Frame& frame, const SkyTextures& sky, bool all_around, gl::Target& target) const {
     target.bind(GL_RGBA16F, frame.view.size, GL_LINEAR);
     if (frame.view.camera.orthographic() && !all_around) {
-        // A map is seen from under them.
+        // An orthographic view is a map, so it is drawn as if from below the clouds.
         constexpr std::array<GLfloat, 4> clear_air{0, 0, 0, 1};
         glClearBufferfv(GL_COLOR, 0, clear_air.data());
         return;

@@ -5,7 +5,7 @@
 
 namespace sunfield {
 
-/// Marches through the clouds once for a whole picture, and once all around for what glass and water mirror.
+/// Ray-marches the clouds once for the picture, and once over the sky dome for glass and water to reflect.
 class Clouds {
 public:
     void draw(const Frame& frame, const SkyTextures& sky);

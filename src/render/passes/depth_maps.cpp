@@ -7,10 +7,11 @@
 namespace sunfield {
 namespace {
 
-/// In drafts, a far map catches up once in so many.
+/// In drafts, an outdated far map is redrawn once in this many pictures.
 constexpr std::size_t turns = 4;
 
-/// Whether what was drawn holds all that is needed of a map, which may lie some texels aside.
+/// Returns whether the drawn map holds all the needed part of the wanted one, which may be offset by some
+/// texels.
 bool covers(const Cascade& drawn, const Cascade& wanted, int map_size) {
     if (drawn.texel_m != wanted.texel_m) {
         return false;
@@ -50,7 +51,7 @@ void DepthMaps::draw_one(const Frame& frame, const GpuScene& gpu_scene, const Ca
     if (!is_due && (is_in_place || may_lag) && covers(drawn, asked, wanted.map_size)) {
         return;
     }
-    // A map that has stayed put is likely to go on doing so, and is then worth filling.
+    // A map that has not moved is likely to stay in place, so it is worth drawing in full.
     const bool is_kept = may_lag ? drawn.texel_m == asked.texel_m : is_in_place && !is_due;
     drawn = asked;
     drawn.needed = is_kept ? Box2{{-1, -1}, {1, 1}} : asked.needed;
@@ -87,7 +88,7 @@ void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int la
     gpu_scene.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment),
                              {clip_from_world, glm::ivec2(cascades_.map_size),
                               spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front, map.needed});
-    // Leaves finer than the picture shows would be wasted.
+    // Leaves finer than the picture can show would be wasted.
     const double texel_m =
         std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));
     gpu_scene.trees.draw(

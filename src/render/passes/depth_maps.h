@@ -12,22 +12,22 @@ class DepthMaps {
 public:
     enum class Content {
         nearest,  ///< A depth texture, read by comparison.
-        spans,    ///< Where buildings begin and end along each ray: see span.frag.glsl.
+        spans,    ///< The depths at which buildings begin and end along each ray: see span.frag.glsl.
     };
 
     explicit DepthMaps(Content content) : content_(content) {}
 
     void draw(const Frame& frame, const GpuScene& gpu_scene, const CascadeRequest& request);
 
-    /// Draws nothing if that map already shows what is asked for. Call it for each before they are read. In
-    /// drafts, the maps beyond the first stay where they are while they cover the view, and take turns to
-    /// catch up.
+    /// Draws one map, unless it already shows what is wanted. Call it for every map before any is read. In
+    /// drafts, the maps after the first stay in place while they cover the view, and take turns to be
+    /// redrawn.
     void draw_one(const Frame& frame, const GpuScene& gpu_scene, const Cascades& wanted, std::size_t map);
 
-    /// Call when the buildings change.
+    /// Discards the maps. Call this when the buildings change.
     void forget() { drawn_ = {}; }
 
-    /// Call when they change so little that a draft would not show it.
+    /// Marks the maps for redrawing, after a change so small that a draft may go on using them.
     void outdate() { is_outdated_.fill(true); }
 
     /// Sets `u_maps` and the uniforms of cascades.glsl.
@@ -39,9 +39,9 @@ private:
     Content content_;
     GLenum span_format_ = gl::has_full_floats() ? GL_RG32F : GL_RG16F;
     Cascades cascades_;
-    std::array<Cascade, 4> drawn_{};  ///< What each layer holds, in those axes.
+    std::array<Cascade, 4> drawn_{};  ///< The window that each layer holds, in the axes of `cascades_`.
     std::array<bool, 4> is_outdated_{};
-    std::size_t turn_ = 0;  ///< Counts the pictures.
+    std::size_t turn_ = 0;  ///< A count of pictures, which decides which far map a draft redraws.
     std::size_t edition_ = 0;
     gl::Texture maps_;
     gl::Framebuffer framebuffer_;

@@ -7,7 +7,7 @@
 namespace sunfield {
 namespace {
 
-/// The depths between which anything is drawn with triangles.
+/// Returns the range of depths in which anything is drawn with triangles.
 Box<glm::dvec1> drawn_depths(const Frame& frame) {
     const Landscape& land = frame.scene.land;
     const glm::dvec3 eye = frame.view.camera.eye;

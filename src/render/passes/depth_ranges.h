@@ -6,8 +6,9 @@
 
 namespace sunfield {
 
-/// Calls `draw` with each projection, nearest first. From grass to mountains is more than a depth buffer can
-/// tell apart, so such a view is cut in two, and each part gets half of the buffer's range.
+/// Calls `draw` with the projection of each depth range, nearest first. A view from grass to mountains
+/// exceeds the depth buffer's precision, so it is split in two, and each part gets half of the buffer's
+/// range.
 void in_depth_ranges(const Frame& frame, const std::function<void(const glm::dmat4& clip_from_world)>& draw);
 
 }  // namespace sunfield

@@ -15,7 +15,7 @@ void write_emission(bool wanted) {
     glDrawBuffers(wanted ? 2 : 1, both.data());
 }
 
-/// Near ones first, and then those whose shader is cheaper.
+/// Draws the near, detailed buildings first, and then the plain ones, whose shader is cheaper.
 void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat4& clip_from_world,
                     const gl::Texture* in_front) {
     const Facades& facades = gpu_scene.facades;
@@ -35,7 +35,7 @@ void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dm
     }
 }
 
-/// False if every repeat of every texture is too small to see.
+/// Returns false if every ground texture repeats at too small a scale to be seen from this view.
 bool shows_detail(const Frame& frame, const Ground& ground) {
     const glm::dvec3 eye = frame.view.camera.eye;
     double tile_m = 0;
@@ -50,7 +50,7 @@ bool shows_detail(const Frame& frame, const Ground& ground) {
     return !frame.is_prepass && eye.z - top < seen_within_m;
 }
 
-/// None, or a fixed number, so that one more variant of the shader serves them all.
+/// Returns either no ripples or exactly `Ripple::most`, so that one extra shader variant serves any number.
 std::vector<glm::vec4> ripples_of(const Frame& frame) {
     std::vector<glm::vec4> ripples;
     if (frame.selection != nullptr && !frame.selection->ripples.empty() && !frame.is_prepass) {

@@ -4,17 +4,17 @@
 
 namespace sunfield {
 
-/// Records the nearest surface at each pixel, so that later passes work once per pixel however much overlaps
-/// there. Bare ground is not drawn: surface.glsl finds it wherever nothing else was.
+/// Fills the G-buffer with the nearest surface at each pixel, so that later passes work once per pixel
+/// whatever the overdraw. Bare ground is not drawn: surface.glsl computes it wherever nothing else was drawn.
 class GBufferPass {
 public:
-    /// See-through buildings are peeled off, a layer at a time.
+    /// The layer to draw when translucent buildings are depth-peeled.
     enum class Layer { nearest, next, behind_all };
 
-    /// Buildings, trees and grass.
+    /// Clears the G-buffer, and draws the buildings, trees and grass.
     void draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer layer = Layer::nearest);
 
-    /// The landscape's ground and water, where no object hides them.
+    /// Draws the landscape's ground and water wherever no object hides them.
     void draw_ground(const Frame& frame, GpuScene& gpu_scene);
 
     /// Sets the uniforms of surface.glsl.
@@ -23,7 +23,7 @@ public:
 private:
     gl::Target surfaces_;
     gl::Target in_front_;
-    gl::Texture emission_;  ///< Only what buildings wrote is valid.
+    gl::Texture emission_;  ///< The emitted light, which is valid only where a building was drawn.
     gl::Target terrain_depths_;
     gl::Texture depth_;
 };

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int probe_side = 128;
 
-/// North, east, south, west and down.
+/// The probe faces north, east, south, west and down.
 constexpr int probe_faces = 5;
 
 glm::dvec3 probe_place(const Scene& scene) {
@@ -18,7 +18,7 @@ glm::dvec3 probe_place(const Scene& scene) {
     return {plan(box).centre(), glm::mix(ground_z, std::max(box.max.z, ground_z + 10), 0.3)};
 }
 
-/// The settings that the probe's surfaces depend on.
+/// Returns the values of the settings that the probe's surfaces depend on.
 std::vector<double> looks_of(const Frame& frame) {
     const Settings& settings = frame.settings;
     const BuildingSettings& buildings = settings.buildings;
@@ -41,13 +41,13 @@ void GlassPass::draw_probe(Frame frame, const GpuScene& gpu_scene) {
     glClear(GL_DEPTH_BUFFER_BIT);
     gl::Program& program = gpu_scene.facades.use(frame);
     program.set("u_styled_gain", glm::vec3(1));  // The probe serves every hour.
-    // Whatever stands right beside the probe would fill it.
+    // The near plane clips whatever stands right beside the probe, which would otherwise fill it.
     const double far = glm::length(frame.scene.bounds.size()) + 20;
     for (int face = 0; face < probe_faces; ++face) {
         const Camera camera{probe_place(frame.scene), 90.0 * face, face < 4 ? 90.0 : 0.0, 90};
         frame.view = View{camera, glm::ivec2(probe_side)}.whole();
         glViewport(face * probe_side, 0, probe_side, probe_side);
-        // It outlasts the picture, so its detail must not depend on the camera.
+        // The probe outlasts the picture, so its LOD must not depend on the camera.
         gpu_scene.buildings.draw(frame, program,
                                  {.clip_from_world = frame.view.clip_from_world(face < 4 ? far / 30 : 1, far),
                                   .size = frame.view.size,

@@ -7,21 +7,21 @@
 
 namespace sunfield {
 
-/// Finds the neighbours that each wall mirrors: in a sketch of the whole picture where that shows them, and
-/// else in a probe, which is the site as seen from its middle, projected on its bounds.
+/// Finds what each wall reflects. It uses screen-space reflections in a prepass of the whole picture, and
+/// falls back on a reflection probe: the site as seen from its middle, projected onto its bounding box.
 class GlassPass {
 public:
-    /// Call when the buildings change.
+    /// Discards the probe. Call this when the buildings change.
     void forget() { probed_with_ = {}; }
 
-    /// `frame`, `surfaces` and `light` are the sketch's.
+    /// Draws the reflections. `frame`, `surfaces` and `light` must be those of the prepass.
     void draw(const Frame& frame, const GpuScene& gpu_scene, const SkyTextures& sky,
               const GBufferPass& surfaces, const gl::Texture& light);
 
     [[nodiscard]] const gl::Texture& result() const { return mirrored_.texture(); }
 
 private:
-    /// The probe holds surfaces, not light, so it stands while the sun moves.
+    /// Draws the probe. It holds surfaces rather than light, so it stays valid while the sun moves.
     void draw_probe(Frame frame, const GpuScene& gpu_scene);
 
     std::vector<double> probed_with_;

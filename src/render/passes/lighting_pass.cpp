@@ -22,12 +22,12 @@ void set_reflection(gl::Program& program, const Frame& frame, const MirrorImage&
 }
 
 void set_style(gl::Program& program, const Settings& settings) {
-    // Orange would be lost among colours that stand for data.
+    // The usual orange highlight would be lost among colours that stand for data.
     program.set("u_highlight",
                 settings.style.color_by.empty() ? glm::vec3(1.7, 0.5, 0.03) : glm::vec3(1.1, 0.03, 1.4));
     program.set("u_shadow_softness", settings.shadows.softness);
     program.set("u_phong", glm::vec2(settings.shading.specular, settings.shading.shininess));
-    // In a reflection the formula stands in for the measured occlusion, and must be as mild.
+    // In a reflection, the cheap formula stands in for horizon-based occlusion, so it must be just as mild.
     const OcclusionSettings& occlusion = settings.occlusion;
     program.set("u_cheap_occlusion", occlusion.method == OcclusionMethod::horizon
                                          ? glm::vec3(0.03, 0.1, 0.15)

@@ -6,23 +6,23 @@
 
 namespace sunfield {
 
-/// The site as one level of water mirrors it: upside down, over the same tile.
+/// The planar reflection of the site in one level of water. It covers the same tile, upside down.
 struct MirrorImage {
     const gl::Texture* light;
     double water_z;
 };
 
-/// Lights every pixel, and paints the sky.
+/// The deferred lighting pass, which shades every pixel of the G-buffer and paints the sky.
 class LightingPass {
 public:
     enum class Output {
-        display,        ///< Tone mapped at once, which saves a pass when there is one sample.
+        display,        ///< Tone-mapped at once, which saves a pass when there is one sample.
         average,        ///< Linear, and averaged with the picture's other samples.
-        nearest_layer,  ///< Linear, and kept aside until `average_layers`.
+        nearest_layer,  ///< Linear, and held as the first depth-peeled layer until `average_layers`.
         layer_behind,
     };
 
-    /// What earlier passes found. Any of the pointers may be null.
+    /// The results of earlier passes. Any of the pointers may be null.
     struct Sources {
         const GpuScene& gpu_scene;
         const SkyTextures& sky;
@@ -37,10 +37,10 @@ public:
 
     void draw(const Frame& frame, const Sources& sources, Output output);
 
-    /// Ends a sample that was drawn in layers.
+    /// Finishes a sample that was drawn in layers, by averaging it with the picture's other samples.
     void average_layers(const Frame& frame);
 
-    /// Light is multiplied by its alpha, but for a sketch.
+    /// Returns the lit picture. Its alpha is premultiplied, except in a prepass.
     [[nodiscard]] const gl::Texture& result() const { return target_.texture(); }
 
 private:

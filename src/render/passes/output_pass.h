@@ -5,16 +5,16 @@
 
 namespace sunfield {
 
-/// The last step of a tile. Each member leaves its result bound, to be read.
+/// The last pass of a tile. Each function that draws leaves its result bound for reading.
 class OutputPass {
 public:
-    /// Smooths the edges of a tone-mapped picture.
+    /// Antialiases a tone-mapped picture with FXAA.
     void smooth(const Frame& frame, const gl::Texture& display);
 
     void tone_map(const Frame& frame, const gl::Texture& radiance, bool then_smooth);
 
-    /// Writes what `settings.pass` names, as numbers or as colours that stand for them. Of many bands,
-    /// it writes four.
+    /// Writes the data that `settings.pass` names, as numbers or as false colours. If there are more than
+    /// four bands, it writes the four from `first_band` on.
     void write_data(const Frame& frame, const Ground& ground, const GBufferPass& surfaces,
                     const DepthMaps& shadows, bool as_numbers, int first_band);
 

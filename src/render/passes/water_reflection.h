@@ -6,11 +6,12 @@
 
 namespace sunfield {
 
-/// The z of the water that covers most of the view, if any is in sight.
+/// Returns the median z of the water in the picture, or nothing if no water is in sight.
 [[nodiscard]] std::optional<double> main_water_z(const View& view, const Landscape& land,
                                                  const CoverMaps* cover);
 
-/// The view from under that water, upside down, at `scale` times the resolution.
+/// Returns the view mirrored in the plane at `water_z`, for a planar reflection. It is upside down, and has
+/// `scale` times the resolution.
 [[nodiscard]] View mirrored_view(const View& view, double water_z, double scale);
 
 }  // namespace sunfield
