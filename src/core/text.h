@@ -13,6 +13,13 @@ namespace sunfield {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 
+/// The byte-order mark with which programs on Windows start a UTF-8 file.
+inline constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
+[[nodiscard]] constexpr std::string_view without_utf8_mark(std::string_view text) {
+    return text.substr(text.starts_with(utf8_mark) ? utf8_mark.size() : 0);
+}
+
 /// Returns the text with each occurrence of any of the `marks` replaced by a plain space.
 [[nodiscard]] std::string blanked(std::string_view text, std::initializer_list<std::string_view> marks);
 

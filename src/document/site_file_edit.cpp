@@ -7,6 +7,7 @@
 #include <fstream>
 #include <map>
 
+#include "core/text.h"
 #include "document/site_file_writer.h"
 #include "sunfield/error.h"
 
@@ -63,7 +64,7 @@ public:
     [[nodiscard]] std::string text() const {
         std::string all;
         for (std::size_t i = 0; i < lines_.size(); ++i) {
-            const std::size_t mark = lines_[i].starts_with("\xEF\xBB\xBF") ? 3 : 0;
+            const std::size_t mark = lines_[i].starts_with(utf8_mark) ? 3 : 0;
             all += std::string(lines_[i]).insert(mark, struck_[i] ? "# " : "") + "\n" + added_[i];
         }
         return all;

@@ -61,7 +61,7 @@ Grid<ReliefCell> relief_of(const Grid<float>& elevation, double data_cell_m, con
     return relief;
 }
 
-void study_inputs(Landscape& land) {
+void measure_landscape(Landscape& land) {
     const Terrain& terrain = land.terrain;
     Box<glm::dvec1> all;
     Box<glm::dvec1> known;
@@ -131,7 +131,7 @@ void build_landscape(const Site& site, Scene& scene) {
     if (!land.exists()) {
         return;
     }
-    study_inputs(land);
+    measure_landscape(land);
     const std::vector<TerrainLevel>& levels = land.terrain.levels;
     land.relief.resize(land.terrain.has_relief ? levels.size() : 0);
     for (std::size_t i = land.relief.size(); i-- > 0;) {

@@ -43,7 +43,7 @@ public:
         Encoding encoding;
         bool time_passes;
         std::function<void(double)> progress;
-        std::function<void(const PosterTile&, int first_band)> on_tile;
+        std::function<void(const ImageTile&, int first_band)> on_tile;
     };
 
     void load(const Scene& scene) {
@@ -66,7 +66,7 @@ public:
         const Picture& picture = *picture_;
         const int samples = samples_of(job.settings);
         double done = 0;
-        for (const PosterTile& tile : picture.tiles) {
+        for (const ImageTile& tile : picture.tiles) {
             plan_tile(tile);
             for (int sample = 0; sample < samples; ++sample) {
                 plan_sample(job.encoding == Encoding::display && sample + 1 == samples);
@@ -133,7 +133,7 @@ public:
     [[nodiscard]] const gl::Target& output() const { return output_.result(); }
 
     [[nodiscard]] Image fetch() const {
-        Image image = blank_poster(*scene_, picture_->settings, Encoding::display);
+        Image image = blank_image(*scene_, picture_->settings, Encoding::display);
         output().bind_to_read();
         fetch_tile(picture_->tiles.front(), 0, image);
         return image;
@@ -146,7 +146,7 @@ private:
             : settings(std::move(wanted)),
               selection(shot.selection),
               daylight(passes.light_of(settings, shot)),
-              tiles(split_poster(shot.camera, settings)),
+              tiles(split_into_image_tiles(shot.camera, settings)),
               frame{*passes.scene_,
                     settings,
                     daylight,
@@ -164,7 +164,7 @@ private:
         Settings settings;
         std::optional<Selection> selection;
         Daylight daylight;
-        std::vector<PosterTile> tiles;
+        std::vector<ImageTile> tiles;
         DrawCounts counts;
         Frame frame;
         LightingPass::Sources sources;
@@ -195,7 +195,7 @@ private:
         return find_daylight(*atmosphere_, panorama_.get(), shot.to_sun, settings, shot.solar_hour);
     }
 
-    void plan_tile(const PosterTile& tile) {
+    void plan_tile(const ImageTile& tile) {
         Picture& picture = *picture_;
         picture.frame.view = tile.view;
         picture.frame.sample = 0;
@@ -342,7 +342,7 @@ private:
         }
     }
 
-    void deliver(const Job& job, const PosterTile& tile) {
+    void deliver(const Job& job, const ImageTile& tile) {
         const bool as_numbers = job.encoding == Encoding::numbers;
         const bool many = as_numbers && job.settings.pass == Pass::layers;
         for (int band = 0; band < (many ? std::ssize(layer_bands(*scene_, job.settings)) : 1); band += 4) {
@@ -412,15 +412,15 @@ void Renderer::load(const Scene& scene) {
 
 Image Renderer::render(const Settings& settings, const Shot& shot, Encoding encoding,
                        const std::function<void(double)>& progress) {
-    Image image = blank_poster(passes_->scene(), settings, encoding);
+    Image image = blank_image(passes_->scene(), settings, encoding);
     passes_->run({settings, shot, encoding, false, progress,
-                  [&](const PosterTile& tile, int first_band) { fetch_tile(tile, first_band, image); }});
+                  [&](const ImageTile& tile, int first_band) { fetch_tile(tile, first_band, image); }});
     return image;
 }
 
 RenderStats Renderer::draw(const Settings& settings, const Shot& shot, bool time_passes) {
     return passes_->run(
-        {settings, shot, Encoding::display, time_passes, {}, [](const PosterTile&, int) { glFinish(); }});
+        {settings, shot, Encoding::display, time_passes, {}, [](const ImageTile&, int) { glFinish(); }});
 }
 
 void Renderer::start(const Settings& settings, const Shot& shot) {

@@ -33,7 +33,7 @@ std::vector<std::string> bands_of(const Scene& scene, const Settings& settings) 
 }
 
 template <class T>
-void fetch(const PosterTile& tile, int first_band, GLenum type, const Image& image, std::vector<T>& values) {
+void fetch(const ImageTile& tile, int first_band, GLenum type, const Image& image, std::vector<T>& values) {
     const glm::ivec2 size = tile.to - tile.from;
     const glm::ivec2 start = tile.from - tile.view.corner;
     std::vector<T> rgba(std::size_t{4} * size.x * size.y);
@@ -51,12 +51,12 @@ void fetch(const PosterTile& tile, int first_band, GLenum type, const Image& ima
 
 }  // namespace
 
-std::vector<PosterTile> split_poster(const Camera& camera, const Settings& settings) {
+std::vector<ImageTile> split_into_image_tiles(const Camera& camera, const Settings& settings) {
     const glm::ivec2 picture = settings.picture.size;
     const glm::ivec2 count = (picture - 1) / settings.render.tile_px + 1;
     const glm::ivec2 step = (picture - 1) / count + 1;
     const glm::ivec2 size = glm::min(step + 2 * overlap_px, picture);
-    std::vector<PosterTile> tiles;
+    std::vector<ImageTile> tiles;
     for (int y = 0; y < picture.y; y += step.y) {
         for (int x = 0; x < picture.x; x += step.x) {
             const glm::ivec2 from(x, y);
@@ -67,7 +67,7 @@ std::vector<PosterTile> split_poster(const Camera& camera, const Settings& setti
     return tiles;
 }
 
-Image blank_poster(const Scene& scene, const Settings& settings, Encoding encoding) {
+Image blank_image(const Scene& scene, const Settings& settings, Encoding encoding) {
     const std::vector<std::string> bands = bands_of(scene, settings);
     const bool in_colors =
         encoding == Encoding::display && (settings.pass == Pass::id || settings.pass == Pass::layers);
@@ -83,7 +83,7 @@ Image blank_poster(const Scene& scene, const Settings& settings, Encoding encodi
     return image;
 }
 
-void fetch_tile(const PosterTile& tile, int first_band, Image& image) {
+void fetch_tile(const ImageTile& tile, int first_band, Image& image) {
     if (image.encoding == Encoding::display) {
         fetch(tile, first_band, GL_UNSIGNED_BYTE, image, image.bytes);
     } else {

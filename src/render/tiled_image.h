@@ -11,20 +11,20 @@
 
 namespace sunfield {
 
-struct PosterTile {
+struct ImageTile {
     View view;  ///< The tile's view, which overlaps its neighbours by more than any filter reaches.
     /// `from` and `to` bound the pixels that this tile supplies, counted from the picture's lower left.
     glm::ivec2 from;
     glm::ivec2 to;
 };
 
-[[nodiscard]] std::vector<PosterTile> split_poster(const Camera& camera, const Settings& settings);
+[[nodiscard]] std::vector<ImageTile> split_into_image_tiles(const Camera& camera, const Settings& settings);
 
 /// Allocates an image with the size and the bands that the settings call for.
-[[nodiscard]] Image blank_poster(const Scene& scene, const Settings& settings, Encoding encoding);
+[[nodiscard]] Image blank_image(const Scene& scene, const Settings& settings, Encoding encoding);
 
 /// Copies the tile's part of the picture from the bound target into up to four bands of `image`, starting at
 /// `first_band`.
-void fetch_tile(const PosterTile& tile, int first_band, Image& image);
+void fetch_tile(const ImageTile& tile, int first_band, Image& image);
 
 }  // namespace sunfield

@@ -178,16 +178,16 @@ void Beam::aim(const RaySet& ray_set, std::span<const glm::vec3> places, std::sp
 }
 
 // Nearer boxes are visited first, since the rays that they darken need not be tested again.
-void Beam::descend(const Bvh::Node* root, Sheaves wanted, const auto& leaf) {
+void Beam::descend(const Bvh::Node* root, Packets wanted, const auto& leaf) {
     const auto range = [&](const Bvh::Node* node) {
         const glm::vec3 away = centre_ - glm::clamp(centre_, node->min, node->max);
         return glm::dot(away, away);
     };
-    std::array<std::pair<const Bvh::Node*, Sheaves>, 128> pending;
+    std::array<std::pair<const Bvh::Node*, Packets>, 128> pending;
     pending[0] = {root, wanted};
     for (std::size_t count = root == nullptr ? 0 : 1; count > 0;) {
         const Bvh::Node& node = *pending[--count].first;
-        const Sheaves packets =
+        const Packets packets =
             reaching(node.min - centre_ - half_, node.max - centre_ + half_, &ray_set_->packets[batch_],
                      &all_dark_[batch_], pending[count].second & open_);
         for (std::uint32_t i = 0; packets != 0 && i < node.count; ++i) {
@@ -205,13 +205,13 @@ void Beam::sweep(const Bvh& bvh, const auto& leaf) {
     for (batch_ = 0; bvh.root() != nullptr && batch_ < dark_.size(); batch_ += 64) {
         open_ = 0;
         for (std::size_t i = batch_; i < std::min(batch_ + 64, dark_.size()); ++i) {
-            open_ |= static_cast<Sheaves>(all_dark_[i] != ~0U) << (i - batch_);
+            open_ |= static_cast<Packets>(all_dark_[i] != ~0U) << (i - batch_);
         }
         descend(bvh.root(), open_, leaf);
     }
 }
 
-void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Sheaves packets) {
+void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Packets packets) {
     // The edges are computed in doubles, so that two triangles agree exactly on the edge between them.
     const glm::dvec3 a = glm::dvec3(corners[0]) - glm::dvec3(centre_);
     const glm::dvec3 b = glm::dvec3(corners[1]) - glm::dvec3(centre_);
@@ -229,25 +229,25 @@ void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_side
             return Edge{-side * glm::cross(from, to), -side * (to - from)};
         };
         const std::array edges{edge(a, b), edge(b, c), edge(c, a)};
-        for (Sheaves left = packets; left != 0; left &= left - 1) {
+        for (Packets left = packets; left != 0; left &= left - 1) {
             const int bit = std::countr_zero(left);
             const std::size_t i = batch_ + bit;
             all_dark_[i] = shade(edges, ray_set_->packets[i], half_, places_, faced, all_dark_[i], dark_[i]);
-            open_ &= ~(static_cast<Sheaves>(all_dark_[i] == ~0U) << bit);
+            open_ &= ~(static_cast<Packets>(all_dark_[i] == ~0U) << bit);
         }
     }
 }
 
 void Beam::meet(const TriangleSet& triangles) {
-    sweep(triangles.bvh(), [&](std::uint32_t number, Sheaves entering) {
+    sweep(triangles.bvh(), [&](std::uint32_t number, Packets entering) {
         const TriangleChunk& chunk = triangles.chunks()[number];
-        descend(chunk.bvh().root(), entering, [&](std::uint32_t triangle, Sheaves packets) {
+        descend(chunk.bvh().root(), entering, [&](std::uint32_t triangle, Packets packets) {
             meet_triangle(chunk.corners(triangle), chunk.is_one_sided(triangle), packets);
         });
     });
 }
 
-void Beam::meet_crown(const Crown& crown, Sheaves packets) {
+void Beam::meet_crown(const Crown& crown, Packets packets) {
     const glm::vec3 from = (centre_ - crown.centre) / crown.radii;
     const float reach = 1 + glm::length(half_ / crown.radii);
     Vectors places;
@@ -278,7 +278,7 @@ void Beam::meet_crown(const Crown& crown, Sheaves packets) {
 
 void Beam::meet_crowns(const TraceScene& casters) {
     sweep(casters.crown_bvh(),
-          [&](std::uint32_t crown, Sheaves packets) { meet_crown(casters.crowns()[crown], packets); });
+          [&](std::uint32_t crown, Packets packets) { meet_crown(casters.crowns()[crown], packets); });
 }
 
 bool Beam::light(std::size_t packet, int ray, Lanes<float>& shares) const {

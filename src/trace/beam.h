@@ -53,12 +53,12 @@ public:
 
 private:
     /// A mask with one bit for each of the 64 packets from `batch_` on.
-    using Sheaves = std::uint64_t;
+    using Packets = std::uint64_t;
 
     void sweep(const Bvh& bvh, const auto& leaf);
-    void descend(const Bvh::Node* root, Sheaves wanted, const auto& leaf);
-    void meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Sheaves packets);
-    void meet_crown(const Crown& crown, Sheaves packets);
+    void descend(const Bvh::Node* root, Packets wanted, const auto& leaf);
+    void meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Packets packets);
+    void meet_crown(const Crown& crown, Packets packets);
 
     const RaySet* ray_set_ = nullptr;
     glm::vec3 centre_{0};
@@ -70,7 +70,7 @@ private:
     std::vector<int> dappled_at_;             ///< For each packet, its first index in `through_`, or -1.
     std::vector<Lanes<float>> through_;
     std::size_t batch_ = 0;
-    Sheaves open_ = 0;  ///< The packets of this batch in which some sensor still has light.
+    Packets open_ = 0;  ///< The packets of this batch in which some sensor still has light.
 };
 
 }  // namespace sunfield

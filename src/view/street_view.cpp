@@ -52,9 +52,9 @@ Plan plan_around(const Scene& scene, const Box2& box, double cell_m) {
 }
 
 struct Sight {
-    double open_m = 0;          ///< The distance to the first building or tree, or to the skyline.
-    double horizon_culler = 0;  ///< The tangent of the skyline's altitude.
-    double lawn_m = 0;          ///< The distance at which the lawn underfoot ends.
+    double open_m = 0;         ///< The distance to the first building or tree, or to the skyline.
+    double skyline_slope = 0;  ///< The tangent of the skyline's altitude.
+    double lawn_m = 0;         ///< The distance at which the lawn underfoot ends.
 };
 using Outlook = std::array<Sight, rays>;
 
@@ -68,8 +68,8 @@ Sight look(const Plan& plan, glm::dvec3 eye, glm::dvec2 heading) {
             return sight;
         }
         const double slope = (std::max(plan.tops[cell], plan.ground[cell]) - eye.z) / std::max(range, 1.0);
-        sight.open_m = open && slope >= sight.horizon_culler ? range : sight.open_m;
-        sight.horizon_culler = std::max(sight.horizon_culler, slope);
+        sight.open_m = open && slope >= sight.skyline_slope ? range : sight.open_m;
+        sight.skyline_slope = std::max(sight.skyline_slope, slope);
         open = open && plan.tops[cell] == no_roof;
         on_lawn = on_lawn && plan.is(CoverKind::lawn, cell);
         sight.lawn_m = on_lawn ? range : sight.lawn_m;
@@ -81,7 +81,7 @@ std::optional<Outlook> look_around(const Plan& plan, glm::dvec3 eye) {
     Outlook outlook;
     for (int ray = 0; ray < rays; ++ray) {
         const Sight sight = look(plan, eye, direction_at(ray * degrees_per_ray, 0));
-        if (sight.horizon_culler > 0 && sight.open_m < elbow_room_m) {
+        if (sight.skyline_slope > 0 && sight.open_m < elbow_room_m) {
             return std::nullopt;
         }
         outlook.at(ray) = sight;
@@ -97,12 +97,12 @@ double appeal(const Outlook& outlook, int ahead, int half_width, double top_slop
         const Sight& sight = outlook.at((ahead + offset + rays) % rays);
         const Sight& next = outlook.at((ahead + offset + 1 + rays) % rays);
         const double centrality = 1 - std::abs(offset) / (half_width + 1.0);
-        const double height = sight.horizon_culler / top_slope;
+        const double height = sight.skyline_slope / top_slope;
         const double filled =
             std::min(height / 0.6, 1.0) - 3 * centrality * std::clamp(height - 0.9, 0.0, 0.5);
-        const double depth = sight.horizon_culler > 0 ? glm::smoothstep(0.0, 160.0, sight.open_m) : 0;
+        const double depth = sight.skyline_slope > 0 ? glm::smoothstep(0.0, 160.0, sight.open_m) : 0;
         const double step =
-            height < 1 ? std::min(std::abs(next.horizon_culler - sight.horizon_culler) / top_slope, 0.2) : 0;
+            height < 1 ? std::min(std::abs(next.skyline_slope - sight.skyline_slope) / top_slope, 0.2) : 0;
         sum += filled * (0.25 + depth) + 0.6 * depth * centrality + 2.5 * step +
                std::min(sight.lawn_m / 20, 1.0);
     }
@@ -112,8 +112,8 @@ double appeal(const Outlook& outlook, int ahead, int half_width, double top_slop
 /// Returns whether the afternoon sun reaches the viewpoint.
 bool is_sunny(const Outlook& outlook, double lat) {
     const int ray = static_cast<int>((lat >= 0 ? 240 : 300) / degrees_per_ray);
-    return std::max({outlook.at(ray - 1).horizon_culler, outlook.at(ray).horizon_culler,
-                     outlook.at(ray + 1).horizon_culler}) < 0.45;
+    return std::max({outlook.at(ray - 1).skyline_slope, outlook.at(ray).skyline_slope,
+                     outlook.at(ray + 1).skyline_slope}) < 0.45;
 }
 
 /// Returns the position of the largest lawn among the buildings, or else of the tallest building, or else of

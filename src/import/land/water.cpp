@@ -96,7 +96,7 @@ bool is_still(const Patch& patch) {
              std::pow(length_of(patch.shape.area[0]), 2) < 170 * area(patch.shape)));
 }
 
-Lake study_inputs(const CoverShape& shape, const Terrain& terrain) {
+Lake measure_lake(const CoverShape& shape, const Terrain& terrain) {
     const Ring& ring = shape.area.front();
     const double step_m = length_of(ring) / 200;
     std::vector<double> shore;
@@ -154,7 +154,7 @@ std::vector<Lake> find_lakes(const Land& land, const Terrain& terrain) {
     std::vector<Lake> lakes;
     for (const Patch& patch : land.patches) {
         if (terrain.has_relief && is_still(patch)) {
-            lakes.push_back(study_inputs(patch.shape, terrain));
+            lakes.push_back(measure_lake(patch.shape, terrain));
         }
     }
     std::ranges::stable_sort(lakes, std::greater(), [](const Lake& lake) { return area(*lake.shape); });

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/text.h"
 #include "geo/files.h"
 #include "geo/polygon_ops.h"
 #include "geo/projection.h"
@@ -208,7 +209,7 @@ public:
             found_ = found_ || stream != nullptr;
         }
         std::string start(3, ' ');
-        if (stream == nullptr || stream->Read(start.data(), 1, 3) != 3 || start != "\xEF\xBB\xBF") {
+        if (stream == nullptr || stream->Read(start.data(), 1, 3) != 3 || start != utf8_mark) {
             if (stream != nullptr) {
                 stream->Seek(0, aiOrigin_SET);
             }

@@ -74,8 +74,7 @@ void add_files_after(std::initializer_list<std::string_view> keywords, const fs:
                      std::vector<fs::path>& found) {
     std::ifstream stream(path, std::ios::binary);
     for (std::string line; std::getline(stream, line);) {
-        const std::string_view text =
-            trim(std::string_view(line).substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+        const std::string_view text = trim(without_utf8_mark(line));
         const std::string start = lower(text.substr(0, 6));
         if (std::ranges::none_of(keywords, [&](std::string_view word) { return start.starts_with(word); })) {
             continue;

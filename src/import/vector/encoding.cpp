@@ -17,7 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t largest_converted = 1'000'000'000;
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
 bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });

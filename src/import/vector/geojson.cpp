@@ -211,7 +211,7 @@ private:
 };
 
 Document parse_frame(const std::string& text) {
-    return Document(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    return Document(without_utf8_mark(text));
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ void add_layers(std::string path, const Input& input, bool sealed, std::vector<L
     if (start.find("\"FeatureCollection\"") != std::string::npos) {
         refuse("{}: GeoJSON has to start with {{. Remove the comment or other text before that.", file);
     }
-    if (start.starts_with("\xEF\xBB\xBF") || start.starts_with('\n') || start.starts_with('\r')) {
+    if (start.starts_with(utf8_mark) || start.starts_with('\n') || start.starts_with('\r')) {
         refuse(
             "{}: GDAL knows no format that starts so. If it is a text grid or a drawing, save it without its "
             "byte-order mark or its empty first lines.",

@@ -6,7 +6,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "geo/sandbox.h"
-#include "import/models/cityjson.h"
+#include "import/formats.h"
 #include "import/vector/csv.h"
 #include "import/vector/feature_crs.h"
 #include "import/vector/geojson.h"
@@ -51,8 +51,8 @@ public:
         return done;
     }
 
-    void read_city(const std::string& path) {
-        const std::string named = read_cityjson(path, set_, request_.attributes);
+    void read_with(const Format& format) {
+        const std::string named = format.read_buildings(request_.input, set_, request_.attributes);
         adopt(request_.input.crs.empty() && !named.empty() ? parse_crs(named, set_.file) : find_crs(named));
     }
 
@@ -157,11 +157,11 @@ private:
 
 FeatureSet read_input(const Request& request, bool sealed) {
     GdalScope gdal;
-    if (const std::optional<std::string> path = lone_cityjson(request.input.path);
-        path && request.subject == Subject::buildings) {
-        Reading city(request, gdal);
-        city.read_city(*path);
-        return city.finish();
+    if (const Format* format = building_reader_for(request.input);
+        format != nullptr && request.subject == Subject::buildings) {
+        Reading own(request, gdal);
+        own.read_with(*format);
+        return own.finish();
     }
     if (Reading plain(request, gdal); plain.read_plain()) {
         return plain.finish();

@@ -102,9 +102,9 @@ TreeMeshes::TreeMeshes(const Scene& scene) {
     gl::fill(GL_ELEMENT_ARRAY_BUFFER, limb_indices_, repeated(tube, ring, most_limbs));
     for (const Grove& grove : scene.groves) {
         for (const PlantedTree& planted : grove.trees) {
-            if (const int number = model_of(planted.tree); !gpu_scene_.contains(number)) {
+            if (const int number = model_of(planted.tree); !models_.contains(number)) {
                 const TreeModel grown = grow_tree(planted.tree.kind, number + 1);
-                Model& model = gpu_scene_[number];
+                Model& model = models_[number];
                 load(model.leaves, grown.leaves, leaf_indices_);
                 load(model.limbs, grown.limbs, limb_indices_);
                 model.limb_count = std::min(static_cast<int>(grown.limbs.size()) / ring, most_limbs);
@@ -115,7 +115,7 @@ TreeMeshes::TreeMeshes(const Scene& scene) {
 }
 
 void TreeMeshes::draw(const Frame& frame, std::string_view fragment, const Viewer& viewer) const {
-    if (gpu_scene_.empty()) {
+    if (models_.empty()) {
         return;
     }
     const Settings& settings = frame.settings;
@@ -129,7 +129,7 @@ void TreeMeshes::draw(const Frame& frame, std::string_view fragment, const Viewe
     glDisable(GL_CULL_FACE);
     for (const auto& [key, instances] : gather(frame, viewer)) {
         const auto [leaves, number] = key;
-        const Model& model = gpu_scene_.at(number);
+        const Model& model = models_.at(number);
         const auto draw_part = [&, &all = instances](const Part& part, glm::vec4 color, int triangles) {
             program.set("u_color", color);
             program.set("u_translucency", color.a * settings.grass.translucency);

@@ -35,7 +35,7 @@ private:
         glm::vec2 heart_outline{0};
     };
 
-    std::map<int, Model> gpu_scene_;
+    std::map<int, Model> models_;
     gl::Buffer leaf_indices_;
     gl::Buffer limb_indices_;
     gl::Buffer instances_;
