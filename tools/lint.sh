@@ -17,6 +17,7 @@ npx --no-install prettier --log-level warn --check '{src,tests,tools}/**/*.{ts,j
 npx --no-install eslint .
 npx --no-install tsc
 python3 tools/check_layers.py
+python3 tools/check_shaders.py
 python3 tools/precompile_for_lint.py "$build"
 # Unlike Debian's default version, this one passes over system headers, which makes it several times faster.
 # The analyser's full search of each function would take four fifths of the time, so it gets a fifth of its steps.

@@ -1,16 +1,19 @@
+// This shader writes a building's surface to the G-buffer, with its windows or image, and the light that it
+// emits to a second target.
 #include "hash.glsl"
 #include "packing.glsl"
 
-uniform usampler2D u_in_front;
+uniform usampler2D u_in_front;  // The G-buffer of the layer in front, for depth peeling.
 uniform float u_opacity;
 uniform sampler2D u_image;
-uniform vec4 u_image_style;  // Repeats a metre, its share of the colour, and 1 if its alpha counts.
+// Repeats per metre (xy), the image's weight in the colour, and 1 if its alpha counts.
+uniform vec4 u_image_style;
 
 in vec2 v_depth_rise;
 flat in uvec3 v_surface;
 layout(location = 0) out uvec4 o_surface;
 #if EMISSION
-layout(location = 1) out vec4 o_emission;  // Then opacity.
+layout(location = 1) out vec4 o_emission;  // The emitted light, then the opacity.
 #endif
 
 #if WINDOWS || IMAGE
@@ -22,21 +25,28 @@ flat in vec4 v_extent;
 #include "windows.glsl"
 #endif
 
+// A fragment must be this many times as deep as the layer in front to belong to the next layer.
+const float PEEL_MARGIN = 1.00002;
+
 #if GLOW
-uniform vec4 u_top_glow;  // Light, and exponent.
+uniform vec4 u_top_glow;  // The light (rgb), and the exponent of its falloff with height.
 uniform vec4 u_bottom_glow;
 uniform vec3 u_band_color;
-uniform vec4 u_band;  // Centre, 1 / width, 1 if quadratic, and the least height.
-uniform vec3 u_glow;  // 1 / the fixed height or else 0, the roofs' share, and the exposure.
+// The band's centre, 1 / its width, 1 if it is quadratic, and the least building height.
+uniform vec4 u_band;
+// 1 / the fixed height (or 0 if none), the roofs' fraction of the glow, and the exposure.
+uniform vec3 u_glow;
 flat in vec3 v_glow_shares;
 flat in uint v_own_glow;
 
+// Returns the sum of the top and bottom glows, the light band, and the building's own glow.
 vec3 glow() {
     float h = clamp(v_depth_rise.y * v_glow_shares.x, 1e-6, 1.0 - 1e-6);
     float away = min(abs(h - u_band.x) * u_band.y, 1.0);
     float band = 1.0 - away * mix(1.0, away, u_band.z);
     vec3 ends = u_top_glow.rgb * pow(h, u_top_glow.a) + u_bottom_glow.rgb * pow(1.0 - h, u_bottom_glow.a);
-    return ends * v_glow_shares.y + u_band_color * (band * v_glow_shares.z) + unpack_albedo(v_own_glow) * (u_glow.z * (0.3 + 0.7 * v_depth_rise.y));
+    return ends * v_glow_shares.y + u_band_color * (band * v_glow_shares.z) +
+           unpack_albedo(v_own_glow) * (u_glow.z * (0.3 + 0.7 * v_depth_rise.y));
 }
 #endif
 
@@ -56,7 +66,8 @@ void main() {
     albedo = mix(albedo, image.rgb, u_image_style.z * v_extent.y);
     opacity = mix(opacity, image.a, u_image_style.w * v_extent.y);
 #endif
-    material = uvec2(material.x & LOW_24 | pack_top_byte(metalness), pack_albedo(albedo) | pack_top_byte(roughness));
+    material =
+        uvec2(material.x & LOW_24 | pack_top_byte(metalness), pack_albedo(albedo) | pack_top_byte(roughness));
 #endif
 #if SHELLS
     material.x = gl_FrontFacing ? material.x : material.x & ~LOW_24 | pack_normal(-unpack_normal(material.x));
@@ -65,7 +76,7 @@ void main() {
     emission += glow();
 #endif
 #if PEEL
-    if (v_depth_rise.x < 1.00002 * uintBitsToFloat(texelFetch(u_in_front, ivec2(gl_FragCoord.xy), 0).x)) {
+    if (v_depth_rise.x < PEEL_MARGIN * uintBitsToFloat(texelFetch(u_in_front, ivec2(gl_FragCoord.xy), 0).x)) {
         discard;
     }
 #endif

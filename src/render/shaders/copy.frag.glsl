@@ -1,3 +1,4 @@
+// This shader copies a texture to the target, pixel for pixel.
 #include "screen.glsl"
 
 uniform sampler2D u_source;

@@ -1,16 +1,21 @@
-// One kind of data for each pixel: as NUMBERS, or as colours that stand for them.
+// This shader draws a data pass: shadow, height, normal, building index or ground layers. It writes the
+// values themselves if NUMBERS is set, and otherwise colours that stand for them.
 #include "land.glsl"
 #include "screen.glsl"
 #include "shadow.glsl"
 
 uniform vec3 u_to_sun;
-uniform vec2 u_height_range;
+uniform vec2 u_height_range;  // The lowest elevation and the range above it, in metres.
 
 out vec4 o_data;
 
-#if LAYERS_PASS && LANDSCAPE
-uniform vec4 u_bands[LAYERS + 1];  // Where each layer's weight goes, and then water's.
+// These are the bits of a quiet NaN, which marks a pixel with no height.
+const uint NAN_BITS = 0x7FC00000u;
 
+#if LAYERS_PASS && LANDSCAPE
+uniform vec4 u_bands[LAYERS + 1];  // The output channels for each layer's weight, and then for water.
+
+// Returns the weights of the ground's layers, each in its own channel.
 vec4 layers_of(Surface s) {
     vec2 place = s.position.xy;
     float blur = metres_per_pixel(s.depth);
@@ -31,9 +36,10 @@ vec4 layers_of(Surface s) {
 }
 #endif
 
+// Returns a surface's elevation in metres, without the drop from the Earth's curvature.
 float elevation_of(Surface s) {
 #if RELIEF
-    // The ground's own, not that of the triangles that stand in for it.
+    // The ground reports the terrain's own elevation, not that of the triangles that approximate it.
     bool is_ground = !s.is_building && !s.is_plant;
     return curvature_drop(s.position.xy) + (is_ground ? ground_z(s.position.xy) : s.position.z);
 #else
@@ -41,13 +47,16 @@ float elevation_of(Surface s) {
 #endif
 }
 
+// Returns the pixel's value in any pass but that of the layers.
 vec3 data_of(Surface s) {
 #if SHADOW_PASS
-    // The ground's normal has the bumps of its texture, and the terrain's shade knows which slopes face away.
-    bool lit = u_to_sun.z > 0.0 && (s.is_sky || (!s.is_building || dot(s.normal, u_to_sun) > 0.0) && sunlit(s) >= 0.5);
+    // Only buildings are tested for facing the sun. The ground's normal has the bumps of its texture, and the
+    // terrain's shade already knows which slopes face away.
+    bool lit = u_to_sun.z > 0.0 &&
+               (s.is_sky || (!s.is_building || dot(s.normal, u_to_sun) > 0.0) && sunlit(s) >= 0.5);
     return vec3(lit ? 1.0 : 0.0);
 #elif HEIGHT_PASS && NUMBERS
-    return vec3(s.is_sky ? uintBitsToFloat(0x7FC00000u) : elevation_of(s));
+    return vec3(s.is_sky ? uintBitsToFloat(NAN_BITS) : elevation_of(s));
 #elif HEIGHT_PASS
     return vec3(s.is_sky ? 0.0 : (elevation_of(s) - u_height_range.x) / u_height_range.y);
 #elif NORMAL_PASS && NUMBERS
@@ -57,7 +66,7 @@ vec3 data_of(Surface s) {
 #elif NUMBERS
     return vec3(s.is_building ? float(s.bits.w & LOW_24) : -1.0);
 #else
-    // An odd factor, so that no two buildings share a colour and none is black.
+    // The factor is odd, so that no two buildings share a colour and none is black.
     uint code = s.is_building ? ((s.bits.w & LOW_24) + 1u) * 0x9E3779u : 0u;
     return vec3(uvec3(code >> 16, code >> 8, code) & 255u) / 255.0;
 #endif

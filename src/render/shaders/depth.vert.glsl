@@ -1,3 +1,4 @@
+// This shader projects a vertex of a building into a depth map.
 #include "tile.glsl"
 
 void main() {

@@ -1,3 +1,5 @@
+// This shader colours the window's controls: it multiplies their texture by the colour of the vertices.
+
 uniform sampler2D u_image;
 
 in vec2 v_texel;

@@ -1,4 +1,5 @@
-// A vertex of the window's controls, in pixels from its top left corner.
+// This shader places a vertex of the window's controls, which is given in pixels from the top left corner.
+
 layout(location = 0) in vec4 a_place_texel;
 layout(location = 1) in vec4 a_color;
 

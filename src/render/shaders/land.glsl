@@ -1,4 +1,6 @@
-// Which layer of the ground shows where, and its colour from afar: see Ground. Blades grow by the same weights.
+// This file decides which layer of the ground shows where, and its colour from afar: see Ground. Blades of
+// grass grow by the same weights.
+#include "constants.glsl"
 #include "cover.glsl"
 #include "streets.glsl"
 #include "terrain.glsl"
@@ -9,53 +11,65 @@ uniform sampler2D u_mask;
 uniform vec4 u_mask_window;
 uniform sampler2D u_photo;
 uniform vec4 u_photo_window;
-uniform vec3 u_photo_style;  // Its cell size, 1 if it tints, and its brightness if it does not.
+uniform vec3 u_photo_style;  // The photograph's cell size, 1 if it tints, and its brightness if it does not.
 
-uniform vec4 u_layer_mean[LAYERS];   // Colour and roughness.
-uniform vec4 u_layer_ramps[LAYERS];  // Start and gain of the ramps of elevation and of normal.z.
-uniform vec4 u_layer_rule[LAYERS];
-uniform vec4 u_layer_mask[LAYERS];
-uniform vec4 u_layer_built[LAYERS];
-uniform vec4 u_layer_green[LAYERS];
-uniform vec2 u_ragged;  // Metres of elevation, and a factor for slopes.
+uniform vec4 u_layer_mean[LAYERS];   // Each layer's mean colour and roughness.
+uniform vec4 u_layer_ramps[LAYERS];  // The start and gain of the ramps of elevation and of normal.z.
+uniform vec4 u_layer_rule[LAYERS];   // The factors of the two ramps, their product and their maximum.
+uniform vec4 u_layer_mask[LAYERS];   // 1 in the channel of u_mask that the layer follows.
+uniform vec4 u_layer_built[LAYERS];  // 1 for the kind in Cover.built that the layer claims.
+uniform vec4 u_layer_green[LAYERS];  // 1 for the kind in Cover.green that the layer claims.
+// How far noise moves the layers' borders: metres of elevation, and a factor for slopes.
+uniform vec2 u_ragged;
 uniform float u_tree_line;
 uniform float u_grass_is_base;
 uniform float u_ground_variation;
-uniform float u_data_cell;
+uniform float u_data_cell;  // The cell size of the elevation data in metres, or 0 for level ground.
 
+// The periods of fine, middle and broad noise, in metres.
 const vec3 NOISE_PERIODS = vec3(29.0, 470.0, 6100.0);
+
+// The side of u_noise, in texels.
+const float NOISE_SIDE = 256.0;
+
+// A photograph that replaces the layers keeps this much of its saturation.
+const float PHOTO_SATURATION = 0.75;
 
 struct Land {
     float elevation;
     float water_depth;
     bool is_wet;
     vec3 normal;
-    float sky;
-    float hollow;
+    float sky;     // The fraction of the sky that the terrain leaves open.
+    float hollow;  // Positive in gullies, and negative on ridges.
     Cover cover;
     float town;  // How closely buildings stand around.
-    float mown;  // The share that is lawn: what is mapped so, and unmapped land near buildings.
-    vec4 fine;  // Noise at three scales: a value, its two slopes, and another value.
+    float mown;  // The fraction that is lawn: mapped lawn, and unmapped land near buildings.
+    vec4 fine;   // Noise at three scales: a value, its two slopes, and another value.
     vec4 middle;
     vec4 broad;
 };
 
-// `blur` is in metres, and the texture repeats every `period` of them.
+// Returns noise from -1 to 1 that repeats every `period` metres, filtered over `blur` metres.
 vec4 noise_at(vec2 place, float period, float blur) {
 #if NOISE
-    return (textureLod(u_noise, place / period, log2(blur * 256.0 / period)) - 128.0 / 255.0) * 2.0;
+    return (textureLod(u_noise, place / period, log2(blur * NOISE_SIDE / period)) - 128.0 / 255.0) * 2.0;
 #else
     return vec4(0.0);
 #endif
 }
 
-// All but the noise.
+// Returns everything about the land at a place except its noise, which add_noise() fills in.
 Land land_at(vec2 place, float blur) {
-    Land land = Land(0.0, -1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0));
+    Land land = Land(0.0, -1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0,
+                     vec4(0.0), vec4(0.0), vec4(0.0));
 #if COVER
     land.town = street_weight(place);
     float unbuilt = max(1.0 - dot(land.cover.built, vec4(1.0)), 0.01);
-    land.mown = min(land.cover.green.x / unbuilt + smoothstep(0.01, 0.08, land.town) * (1.0 - min(land.cover.green.y + land.cover.green.z, 1.0)), 1.0);
+    land.mown =
+        min(land.cover.green.x / unbuilt +
+                smoothstep(0.01, 0.08, land.town) * (1.0 - min(land.cover.green.y + land.cover.green.z, 1.0)),
+            1.0);
 #endif
 #if RELIEF || WATER
     vec3 where = find_in(u_terrain, place).xyz;
@@ -76,6 +90,7 @@ Land land_at(vec2 place, float blur) {
     return land;
 }
 
+// This rotation keeps the middle scale of noise from lining up with the other two.
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
 
 void add_noise(inout Land land, vec2 place, float blur) {
@@ -84,30 +99,32 @@ void add_noise(inout Land land, vec2 place, float blur) {
     land.broad = noise_at(place + u_anchor, NOISE_PERIODS.z, blur);
 }
 
-// Coarse data lacks the small crags and gullies, which noise stands in for.
+// Returns a slope made of noise, which stands in for the small crags and gullies that coarse data lacks.
 vec2 missing_slope(Land land) {
     vec2 fractions = smoothstep(vec2(2.0, 25.0), vec2(30.0, 90.0), vec2(u_data_cell));
-    return fractions.x * (0.5 * land.fine.yz + 1.1 * land.middle.yz * TURN) + 1.7 * fractions.y * land.broad.yz;
+    return fractions.x * (0.5 * land.fine.yz + 1.1 * land.middle.yz * TURN) +
+           1.7 * fractions.y * land.broad.yz;
 }
 
 float ramp(float value, vec2 start_and_gain) {
     return smoothstep(0.0, 1.0, (value - start_and_gain.x) * start_and_gain.y);
 }
 
-// Each layer covers a share of those below it, so the weights sum to 1.
+// Finds the weight of each layer. Each covers a fraction of those below it, so the weights sum to 1.
 void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
     float patches = land.broad.x + 0.6 * land.middle.x + 0.25 * land.fine.x;
     // Snow and scree reach lower in gullies.
     float elevation = land.elevation + u_ragged.x * (1.2 * patches + 0.9 * land.hollow);
     float steepness = 1.0 - land.normal.z;
     float threshold = clamp(0.5 + 0.55 * (land.middle.x + land.fine.w + land.broad.x), 0.2, 0.8);
-    float level = 1.0 - steepness * (1.0 + u_ragged.y * (0.7 * (land.broad.w + land.middle.w) + 0.35 * land.fine.w - 0.5 * land.hollow));
+    float level = 1.0 - steepness * (1.0 + u_ragged.y * (0.7 * (land.broad.w + land.middle.w) +
+                                                         0.35 * land.fine.w - 0.5 * land.hollow));
 
     vec4 built = land.cover.built;
     vec4 green = land.cover.green;
     float open = max(1.0 - dot(built + green, vec4(1.0)), 0.0);
 #if COVER
-    // What no map claims in a dense town is yards and pavements.
+    // In a dense town, land that no map claims is taken for yards and pavements.
     float town = open * smoothstep(0.8, 0.86, land.town + 0.12 * land.middle.w - 1.5 * steepness);
     built.z += town + built.w;
     open -= town;
@@ -128,8 +145,9 @@ void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
 #endif
         float steep = ramp(level, u_layer_ramps[i].zw);
         float fraction = dot(u_layer_rule[i], vec4(high, steep, high * steep, max(high, steep)));
-        // In nature, half of a layer is patches of it, not a wash.
-        float ruled = open * mix(fraction, clamp(0.5 + 2.5 * (fraction - threshold), 0.0, 1.0), 0.8 * min(u_ragged.y, 1.0));
+        // In nature, a layer that covers half of the ground does so in patches, not as an even blend.
+        float ruled = open * mix(fraction, clamp(0.5 + 2.5 * (fraction - threshold), 0.0, 1.0),
+                                 0.8 * min(u_ragged.y, 1.0));
         open -= ruled;
         weights[i] = min(ruled + dot(built, u_layer_built[i]) + dot(green, u_layer_green[i]), rest);
         rest -= weights[i];
@@ -137,46 +155,54 @@ void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
     weights[0] = rest;
 }
 
-// How the grass layer's colour strays: lush or dry, mown or wild, and dark where forest would stand.
+// Returns a factor for the grass layer's colour: lush or dry, mown or wild, and dark where forest would
+// stand.
 vec3 grass_tint(Land land) {
     vec4 green = land.cover.green;
     float dry = 0.8 * land.broad.w + 0.7 * land.middle.x + 0.5 * land.fine.x - 0.5 * land.hollow;
     float alpine = smoothstep(0.85, 1.15, land.elevation / u_tree_line + 0.2 * land.broad.x);
     vec3 wild = vec3(1.0) + (dry + alpine) * vec3(0.4, 0.15, 0.2);
     float wooded = smoothstep(20.0, 60.0, u_data_cell) * (1.0 - alpine) *
-                   smoothstep(0.0, 0.35, land.broad.x + 0.5 * land.middle.w + 0.5 * land.hollow + min(3.5 * (1.0 - land.normal.z), 0.45));
-    wild *= mix(vec3(1.0), vec3(0.36, 0.48, 0.5) * (1.0 + 0.5 * land.middle.y + 0.4 * land.fine.w), max(wooded * (1.0 - green.y), green.z));
-    vec3 lawn = vec3(0.86, 1.02, 0.86) * (vec3(1.0) + (land.fine.x + 0.6 * land.middle.x) * vec3(0.34, 0.18, 0.1));
+                   smoothstep(0.0, 0.35,
+                              land.broad.x + 0.5 * land.middle.w + 0.5 * land.hollow +
+                                  min(3.5 * (1.0 - land.normal.z), 0.45));
+    wild *= mix(vec3(1.0), vec3(0.36, 0.48, 0.5) * (1.0 + 0.5 * land.middle.y + 0.4 * land.fine.w),
+                max(wooded * (1.0 - green.y), green.z));
+    vec3 lawn =
+        vec3(0.86, 1.02, 0.86) * (vec3(1.0) + (land.fine.x + 0.6 * land.middle.x) * vec3(0.34, 0.18, 0.1));
 #if COVER && !RELIEF
     // Nothing is known of the land beyond a map with no terrain, so it is left pale and plain.
-    wild = mix(vec3(1.55, 1.25, 2.5) * (1.0 + 0.12 * dry), wild, max(green.y + green.z, 0.5 * land.cover.mapped));
+    wild = mix(vec3(1.55, 1.25, 2.5) * (1.0 + 0.12 * dry), wild,
+               max(green.y + green.z, 0.5 * land.cover.mapped));
     lawn = mix(wild, lawn, land.cover.mapped);
 #endif
     return max(mix(vec3(1.0), mix(wild, lawn, land.mown), u_ground_variation * u_grass_is_base), 0.0);
 }
 
-// Clear outside the photograph.
+// Returns the aerial photograph's colour, which is transparent outside it.
 vec4 photo_at(vec2 place, float blur) {
 #if PHOTO
     vec2 where = place * u_photo_window.xy + u_photo_window.zw;
-    return where == clamp(where, 0.0, 1.0) ? textureLod(u_photo, where, log2(blur / u_photo_style.x)) : vec4(0.0);
+    return where == clamp(where, 0.0, 1.0) ? textureLod(u_photo, where, log2(blur / u_photo_style.x))
+                                           : vec4(0.0);
 #else
     return vec4(0.0);
 #endif
 }
 
-// The photograph tints the layers' colour or replaces it, never both. A camera has raised its saturation already,
-// which the tone map would do again.
+// Returns the albedo tinted by the photograph or replaced by it, never both. A replacement is desaturated,
+// since a camera has already raised its saturation and the tone map would do so again.
 vec3 with_photo(vec3 albedo, vec4 photo) {
 #if PHOTO
-    vec3 own = u_photo_style.z * mix(vec3(dot(photo.rgb, vec3(0.2126, 0.7152, 0.0722))), photo.rgb, 0.75);
+    vec3 own = u_photo_style.z * mix(vec3(dot(photo.rgb, REC709_LUMINANCE)), photo.rgb, PHOTO_SATURATION);
     return mix(albedo, mix(own, photo.rgb * albedo, u_photo_style.y), photo.a);
 #else
     return albedo;
 #endif
 }
 
-// Where a photograph replaces the layers, only what is green in it is grass.
+// Returns the fraction of grass that the photograph allows. Where it replaces the layers, only what is green
+// in it is grass.
 float grass_in(vec4 photo) {
 #if PHOTO
     float green = smoothstep(0.95, 1.15, photo.g / max(max(photo.r, 1.15 * photo.b), 1e-4));

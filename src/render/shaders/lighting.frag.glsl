@@ -1,3 +1,6 @@
+// This shader is the deferred lighting pass. It shades each pixel of the G-buffer, then adds emitted light,
+// overlays, haze, the sky, outlines, clouds and bloom. SKETCH is set for the prepass, the small picture that
+// the glass and bloom passes read.
 #include "result_overlay.glsl"
 #include "occlusion.glsl"
 #include "outline.glsl"
@@ -7,12 +10,13 @@
 #include "street_lights.glsl"
 #include "tone_map.glsl"
 
-HOT vec3 u_cheap_occlusion;      // Loss on walls, loss at the foot, and the height of the foot.
-uniform vec4 u_edge;             // Colour and strength.
+HOT vec3 u_cheap_occlusion;  // The light lost on walls, the light lost at their foot, and the foot's height.
+uniform vec4 u_edge;         // The colour and strength of the tint on faces seen edge-on.
 uniform float u_edge_sharpness;
 
 uniform sampler2D u_mirrored;
-uniform vec4 u_mirror;  // The size of a pixel in that picture, the water's z, and the whole picture's height.
+// The size of a texel of u_mirrored (xy), the water's z, and the whole picture's height.
+uniform vec4 u_mirror;
 uniform vec2 u_camera_right;
 
 uniform sampler2D u_emission;
@@ -23,30 +27,40 @@ uniform vec3 u_highlight;
 
 out vec4 o_color;
 
-// Waves throw a reflection further up and down than sideways. The reach stays within the overlap of tiles.
+// Waves move a reflection by at most this many pixels, which stays within the overlap of tiles.
+const float MAX_MIRROR_SHIFT = 15.0;
+
+// Returns what the water reflects, and its weight, which is 0 on any other surface. Waves throw a reflection
+// further up and down than sideways.
 vec4 mirrored_in(Surface s) {
-    vec2 tilt = vec2(dot(s.normal.xy, u_camera_right), dot(s.normal.xy, vec2(-u_camera_right.y, u_camera_right.x)));
-    vec2 pixel = gl_FragCoord.xy + clamp(tilt * vec2(0.12, 0.45) * min(u_mirror.w, 1200.0), -15.0, 15.0);
+    vec2 tilt =
+        vec2(dot(s.normal.xy, u_camera_right), dot(s.normal.xy, vec2(-u_camera_right.y, u_camera_right.x)));
+    vec2 pixel = gl_FragCoord.xy + clamp(tilt * vec2(0.12, 0.45) * min(u_mirror.w, 1200.0), -MAX_MIRROR_SHIFT,
+                                         MAX_MIRROR_SHIFT);
     vec4 seen = textureLod(u_mirrored, vec2(pixel.x * u_mirror.x, 1.0 - pixel.y * u_mirror.y), 0.0);
     bool is_that_water = s.is_water && abs(s.position.z - u_mirror.z) < 1.0 + 0.002 * s.depth;
     return vec4(seen.rgb, is_that_water ? seen.a : 0.0);
 }
 
+// Gathers the shadows, occlusion and reflections of a surface.
 Visibility exposure_of(Surface s) {
     Visibility exposure = Visibility(sunlit(s), 1.0, 0.0, 1.0, 1.0, vec4(0.0));
 #if PLANTS
     exposure.openness = openness_of(s);
     // The lower the sun, the less deep it reaches between blades.
     float shaded_below = s.is_tree ? 0.0 : 0.5 * max(1.0 - 3.0 * u_to_sun.z, 0.0);
-    exposure.sun *= s.is_plant ? clamp(0.1 + 1.15 * (exposure.openness - shaded_below) / (1.0 - shaded_below), 0.04, 1.0) : 1.0;
+    exposure.sun *=
+        s.is_plant ? clamp(0.1 + 1.15 * (exposure.openness - shaded_below) / (1.0 - shaded_below), 0.04, 1.0)
+                   : 1.0;
 #endif
 #if MIRROR
     exposure.mirrored = mirrored_in(s);
 #endif
 #if GLASS
     vec4 glass = textureLod(u_glass, picture_place(), 0.0);
-    float smoothness = 1.0 - smoothstep(0.3, 0.68, unpack_top_byte(s.bits.z));
-    exposure.mirrored = s.is_building ? vec4(glass.rgb / max(glass.a, 1e-3), glass.a * smoothness) : exposure.mirrored;
+    float smoothness = 1.0 - smoothstep(0.3, MAX_MIRROR_ROUGHNESS, unpack_top_byte(s.bits.z));
+    exposure.mirrored =
+        s.is_building ? vec4(glass.rgb / max(glass.a, 1e-3), glass.a * smoothness) : exposure.mirrored;
 #endif
 #if CLOUDS
     exposure.sun *= clear_of_clouds(s.position);
@@ -56,8 +70,9 @@ Visibility exposure_of(Surface s) {
     exposure.sky = measured.x;
     exposure.bounce = measured.y;
 #elif CHEAP_OCCLUSION
-    exposure.diffuse = (1.0 - u_cheap_occlusion.x * (s.is_building ? clamp(1.0 - s.normal.z, 0.0, 1.0) : 0.0)) *
-                       (1.0 - u_cheap_occlusion.y * (1.0 - smoothstep(0.0, u_cheap_occlusion.z, rise_of(s))));
+    exposure.diffuse =
+        (1.0 - u_cheap_occlusion.x * (s.is_building ? clamp(1.0 - s.normal.z, 0.0, 1.0) : 0.0)) *
+        (1.0 - u_cheap_occlusion.y * (1.0 - smoothstep(0.0, u_cheap_occlusion.z, rise_of(s))));
 #endif
     return exposure;
 }
@@ -85,12 +100,14 @@ void draw_pixel() {
     // Level surfaces show just the legend's colours. Others are a little darker, so that shapes can be read.
     vec4 overlay = overlay_at(s);
     float facing = s.is_building ? s.normal.z : 1.0;
-    color = mix(color, overlay.rgb * mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing), overlay.a);
+    color =
+        mix(color, overlay.rgb * mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing), overlay.a);
 #endif
 #if SELECTION
-    // It keeps its light and shade, and still shows at night.
+    // A selected building keeps its light and shade, and still shows at night.
     float brightness = 0.1 + 0.85 * min(dot(color, vec3(0.3, 0.6, 0.1)), 1.0);
-    ivec2 entry = s.is_building ? ivec2(s.bits.w & 2047u, (s.bits.w & LOW_24) >> 11) : ivec2(0);
+    ivec2 entry = s.is_building ? ivec2(s.bits.w & TABLE_COLUMN_MASK, (s.bits.w & LOW_24) >> TABLE_ROW_SHIFT)
+                                : ivec2(0);
     color = mix(color, u_highlight * brightness, s.is_building ? texelFetch(u_highlights, entry, 0).r : 0.0);
 #endif
 
@@ -115,7 +132,7 @@ void draw_pixel() {
     color += textureLod(u_bloom, picture_place(), 0.0).rgb;
 #endif
 #if TRANSPARENT == 2
-    // Of the ground only its shade is left, as a black veil.
+    // Only the shade on the ground is kept, as translucent black.
     bool is_ground = !s.is_building && !s.is_tree;
     float light = (1.0 - 0.5 * (1.0 - exposure.sun) * step(1e-6, u_sun.g)) * mix(0.4, 1.0, exposure.sky);
     opacity = is_ground ? 1.0 - light : opacity;

@@ -1,5 +1,6 @@
-// Walks outward over the height maps to find the horizon in a few directions. Each pixel of a 4 x 4 block
-// takes other directions, and the blur then averages the block.
+// This shader measures horizon-based ambient occlusion. It walks outward over the height maps to find the
+// horizon in a few directions. Each pixel of a 4 x 4 block takes different directions, and the blur then
+// averages the block.
 #include "cascades.glsl"
 #include "lattice.glsl"
 #include "screen.glsl"
@@ -9,12 +10,22 @@ uniform sampler2DArray u_maps;
 uniform float u_radius;
 uniform vec3 u_to_sun;
 
-out uvec4 o_occlusion;  // Depth, normal, then as floats: the share of sky, and of sunlight thrown back.
+// The output is the depth, the packed normal, and two floats: the fractions of visible sky and bounced
+// sunlight.
+out uvec4 o_occlusion;
 
 const int DIRECTIONS = 2;
 const int STEPS = 9;
 
-// Tangents of altitudes: of the horizon, then of the lower and upper edges of whatever hangs above it.
+// This step of the R2 sequence varies the distances that are read from one sample to the next.
+const float INVERSE_PLASTIC_NUMBER = 0.754878;
+
+// A tree's crown is spared this fraction of its occlusion.
+const float CROWN_OPENNESS = 0.6;
+
+// Returns the tangents of three altitudes along a heading: the horizon's, then those of the lower and upper
+// edges of whatever hangs above it. The first read is `first` metres away, and each later one `growth` times
+// as far.
 vec3 horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growth) {
     vec2 start = from.xy * cascade.window.xy + cascade.window.zw;
     vec2 stride = heading * cascade.window.xy;
@@ -29,14 +40,15 @@ vec3 horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growth
                                         : vec3(max(slopes.x, top), slopes.yz);
         range *= growth;
     }
-    // A wall stands half a step before the sample that met it, on average, and an overhang ends half a step after.
+    // A wall stands half a step before the sample that met it, on average, and an overhang ends half a step
+    // after.
     slopes *= vec3(1.0, 1.0 / growth, 1.0) * sqrt(growth);
     slopes.y = max(slopes.x, slopes.y);
     slopes.z = max(slopes.y, slopes.z);
     return slopes / -u_map_depth.x;
 }
 
-// The cosine-weighted share of a slice of sky that lies above each slope.
+// Returns the cosine-weighted fraction of a slice of sky that lies above each slope.
 vec3 share_above(vec3 slopes, bool is_wall) {
     vec3 cos_squared = 1.0 / (1.0 + slopes * slopes);
     return is_wall ? 1.0 - (atan(slopes) + slopes * cos_squared) * (2.0 / PI) : cos_squared;
@@ -47,31 +59,38 @@ void draw_pixel() {
     Cascade cascade = cascade_at(s.depth);
     float texel = max(cascade.texel.x, cascade.texel.y);
     bool is_wall = s.is_building && abs(s.normal.z) < 0.5;
-    vec3 from = s.position + vec3(s.is_building ? s.normal.xy * texel : vec2(0.0), 0.02 + 0.05 * metres_per_pixel(s.depth));
+    vec3 from = s.position + vec3(s.is_building ? s.normal.xy * texel : vec2(0.0),
+                                  0.02 + 0.05 * metres_per_pixel(s.depth));
 
     ivec2 cell = picture_pixel() & 3;
     float slot = float((cell.x * 4 + cell.y * 5 + (cell.y >> 1) * 8) & 15);
-    float turn = (slot + fract(0.5 + 0.618034 * float(u_sample))) / 16.0;
+    float turn = (slot + fract(0.5 + INVERSE_GOLDEN_RATIO * float(u_sample))) / 16.0;
     float nearest = max(1.5 * texel, 0.4);
     float growth = pow(max(u_radius / nearest, 1.0), 1.0 / float(STEPS));
 
     vec2 sum = vec2(0.0);
     for (int i = 0; i < DIRECTIONS; ++i) {
-        // Level surfaces look all around; walls look ahead, more often the more squarely.
+        // Level surfaces look all around. Walls look ahead, most often along their normal.
         float fraction = (float(i) + turn) / float(DIRECTIONS);
         float aside = 2.0 * fraction - 1.0;
-        vec2 heading = is_wall ? s.normal.xy * sqrt(1.0 - aside * aside) + vec2(-s.normal.y, s.normal.x) * aside
-                               : vec2(cos(2.0 * PI * fraction), sin(2.0 * PI * fraction));
-        float offset = fract(slot * 0.4375 + 0.5 * float(i) + 0.754878 * float(u_sample));
+        vec2 heading = is_wall
+                           ? s.normal.xy * sqrt(1.0 - aside * aside) + vec2(-s.normal.y, s.normal.x) * aside
+                           : vec2(cos(2.0 * PI * fraction), sin(2.0 * PI * fraction));
+        float offset = fract(slot * 0.4375 + 0.5 * float(i) + INVERSE_PLASTIC_NUMBER * float(u_sample));
         vec3 slopes = horizon(cascade, from, heading, nearest * pow(growth, offset), growth);
         vec3 above = share_above(slopes, is_wall);
 
-        // What makes the horizon is a wall that faces back this way. Sunlight on it is limited by its bearing,
+        // The horizon is taken for a wall that faces this point. Sunlight on it is limited by its bearing,
         // and in a narrow street by what can enter from above.
         float facing = max(-dot(heading, u_to_sun.xy), 0.0);
-        sum += vec2(above.x - above.y + above.z, (1.0 - above.x) * min(facing, max(u_to_sun.z, 0.0) / max(slopes.x, 1e-3)));
+        sum += vec2(above.x - above.y + above.z,
+                    (1.0 - above.x) * min(facing, max(u_to_sun.z, 0.0) / max(slopes.x, 1e-3)));
     }
     // A crown's own shade is in its leaves already, and light filters down through it.
-    sum = s.is_tree ? vec2(mix(sum.x, float(DIRECTIONS), 0.6), 0.0) : sum;
-    o_occlusion = uvec4(floatBitsToUint(s.depth), s.is_building ? s.bits.y : s.is_plant ? PACKED_UP | ~LOW_24 : PACKED_UP, floatBitsToUint(sum / float(DIRECTIONS)));
+    sum = s.is_tree ? vec2(mix(sum.x, float(DIRECTIONS), CROWN_OPENNESS), 0.0) : sum;
+    o_occlusion = uvec4(floatBitsToUint(s.depth),
+                        s.is_building ? s.bits.y
+                        : s.is_plant  ? PACKED_UP | ~LOW_24
+                                      : PACKED_UP,
+                        floatBitsToUint(sum / float(DIRECTIONS)));
 }

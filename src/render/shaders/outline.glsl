@@ -1,17 +1,23 @@
+// This file draws outlines along the creases and silhouettes of buildings, which it finds in the G-buffer.
 #include "surface.glsl"
 
-uniform vec4 u_outline;  // Colour and opacity.
-uniform float u_outline_width;
+uniform vec4 u_outline;         // The line's colour and opacity.
+uniform float u_outline_width;  // The line's width, in pixels.
 
-// True if a crease or a silhouette lies between this pixel and one nearby.
+// Faces whose normals differ by more than about 30 degrees meet in a crease.
+const float CREASE_COSINE = 0.87;
+
+// Returns true if a crease or a silhouette lies between this pixel and the one at `offset`.
 bool breaks(Surface s, vec2 offset) {
-    Surface other = surface_at(clamp(gl_FragCoord.xy + offset, vec2(0.5), vec2(textureSize(u_surfaces, 0)) - 0.5));
+    Surface other =
+        surface_at(clamp(gl_FragCoord.xy + offset, vec2(0.5), vec2(textureSize(u_surfaces, 0)) - 0.5));
     float off_plane = abs(dot(other.position - s.position, s.normal));
     float tolerance = metres_per_pixel(min(s.depth, other.depth)) * (0.5 + 0.5 * length(offset));
-    return (s.is_building || other.is_building) && !s.is_plant && !other.is_plant && (dot(other.normal, s.normal) < 0.87 || off_plane > tolerance);
+    return (s.is_building || other.is_building) && !s.is_plant && !other.is_plant &&
+           (dot(other.normal, s.normal) < CREASE_COSINE || off_plane > tolerance);
 }
 
-// The line's opacity here. Widths between whole pixels are made up by fading.
+// Returns the line's opacity at this pixel. A fractional width is drawn wider and fainter.
 float outline_at(Surface s) {
     float pixels = ceil(u_outline_width);
     float ahead = ceil(0.5 * pixels);

@@ -1,36 +1,56 @@
-// A study's values on the surfaces: see ResultOverlay and ResultTextures.
+// This file shows a study's values as colours on the surfaces: see ResultOverlay and ResultTextures. A level
+// is a value scaled to 1..65535, and level 0 means that there is no sensor.
 #include "surface.glsl"
 
 #if OVERLAY
 uniform usampler2D u_overlay;
 uniform vec3 u_overlay_ramp[17];
-uniform vec3 u_overlay_window;  // The anchor from the plan's corner, and the cell.
-uniform float u_overlay_opacity;  // Of the least value.
+uniform vec3 u_overlay_window;    // The anchor's offset from the plan's corner, and the cell size, in metres.
+uniform float u_overlay_opacity;  // The opacity of the least value.
 uniform vec2 u_overlay_size;
 uniform int u_overlay_first_wall;
 uniform int u_overlay_slots;
 
+// The texture is 4096 texels wide. These split an index into column and row.
+const int OVERLAY_COLUMN_MASK = 4095;
+const int OVERLAY_ROW_SHIFT = 12;
+
+// The hash table's key for a wall includes its depth, in slabs that are this many cells thick.
+const float SLAB_CELLS = 8.0;
+
+// Linear probing of the hash table gives up after this many slots.
+const int MAX_PROBES = 32;
+
+// The difference between the greatest level and the least.
+const float LEVEL_RANGE = 65534.0;
+
+// The greatest value falls just short of the ramp's last entry, so that it still lies between two.
+const float LAST_RAMP_STOP = 15.999;
+
 uvec2 overlay_texel(int index) {
-    return texelFetch(u_overlay, ivec2(index & 4095, index >> 12), 0).xy;
+    return texelFetch(u_overlay, ivec2(index & OVERLAY_COLUMN_MASK, index >> OVERLAY_ROW_SHIFT), 0).xy;
 }
 
+// Sides 0 to 3 are walls, which face +x, -x, +y and -y. This one is for ground and roofs.
 const int PLAN_SIDE = 4;
 
-// A sensor within this height of the ground or of a roof lies on that surface.
+// Returns the height within which a sensor counts as lying on the ground or on a roof, in metres.
 float plan_tolerance() {
     return 0.5 + 0.6 * u_overlay_window.z;
 }
 
-// Only if that cell's sensor lies on the same surface, which is at this z there.
+// Returns the level in a cell of the plan, or 0 unless its sensor lies on the surface whose height there is
+// `z`.
 uint plan_level(ivec2 cell, float z) {
     bool holds = all(greaterThanEqual(cell, ivec2(0))) && all(lessThan(cell, ivec2(u_overlay_size)));
     uvec2 texel = overlay_texel(holds ? cell.y * int(u_overlay_size.x) + cell.x : 0);
     return holds && abs(uintBitsToFloat(texel.x) - z) < plan_tolerance() ? texel.y : 0u;
 }
 
-// Looks a sensor up in the hash table, which holds those on walls and those that the plan's grid does not.
+// Returns the level of the sensor nearest to `depth`, or 0, from the hash table. The table holds the sensors
+// on walls and any others that the plan's grid does not.
 uint hashed_level(int side, ivec2 cell, float depth) {
-    ivec4 parts = ivec4(side, cell, side == PLAN_SIDE ? 0.0 : floor(depth / u_overlay_window.z / 8.0));
+    ivec4 parts = ivec4(side, cell, side == PLAN_SIDE ? 0.0 : floor(depth / u_overlay_window.z / SLAB_CELLS));
     uint key = 0u;
     for (int i = 0; i < 4; ++i) {
         key = (key ^ uint(parts[i])) * 0x9E3779B1u;
@@ -38,8 +58,9 @@ uint hashed_level(int side, ivec2 cell, float depth) {
     }
     uint level = 0u;
     float nearest = side == PLAN_SIDE ? plan_tolerance() : 1.5 * u_overlay_window.z;
-    for (int probe = 0; probe < 32; ++probe) {
-        uvec2 texel = overlay_texel(u_overlay_first_wall + (int(key % uint(u_overlay_slots)) + probe) % u_overlay_slots);
+    for (int probe = 0; probe < MAX_PROBES; ++probe) {
+        uvec2 texel = overlay_texel(u_overlay_first_wall +
+                                    (int(key % uint(u_overlay_slots)) + probe) % u_overlay_slots);
         if (texel.y == 0u) {
             break;
         }
@@ -51,7 +72,7 @@ uint hashed_level(int side, ivec2 cell, float depth) {
     return level;
 }
 
-// The colour between the four nearest sensors, then its opacity.
+// Returns the colour of the value interpolated between the four nearest sensors, then its opacity.
 vec4 overlay_at(Surface s) {
     vec3 place = vec3(s.position.xy + u_overlay_window.xy, s.position.z);
     vec3 normal = s.normal;
@@ -69,10 +90,11 @@ vec4 overlay_at(Surface s) {
         uint level = is_wall ? 0u : plan_level(ivec2(cell), along);
         level = level == 0u ? hashed_level(side, ivec2(cell), along) : level;
         vec2 weights = 1.001 - abs(cell - scaled);
-        sum += level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / 65534.0, 1.0);
+        sum += level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / LEVEL_RANGE, 1.0);
     }
-    float stop = 15.999 * clamp(sum.x / max(sum.y, 1e-9), 0.0, 1.0);
+    float stop = LAST_RAMP_STOP * clamp(sum.x / max(sum.y, 1e-9), 0.0, 1.0);
     bool shows = sum.y > 0.0 && !s.is_tree && !s.is_sky && !s.is_water;
-    return vec4(mix(u_overlay_ramp[int(stop)], u_overlay_ramp[int(stop) + 1], fract(stop)), shows ? min(u_overlay_opacity + stop, 1.0) : 0.0);
+    return vec4(mix(u_overlay_ramp[int(stop)], u_overlay_ramp[int(stop) + 1], fract(stop)),
+                shows ? min(u_overlay_opacity + stop, 1.0) : 0.0);
 }
 #endif

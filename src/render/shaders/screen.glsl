@@ -1,8 +1,10 @@
-// The entry point of a pass over every pixel, which supplies draw_pixel().
+// This file is the entry point of a full-screen pass. The shader that includes it defines draw_pixel().
+
 void draw_pixel();
 
 void main() {
-    // Never true. Mesa's llvmpipe compiles a shader that cannot discard twice, which doubles the wait for it.
+    // This is never true. Mesa's llvmpipe compiles a shader twice unless it can discard, which doubles the
+    // wait.
     if (gl_FragCoord.x < 0.0) {
         discard;
     }

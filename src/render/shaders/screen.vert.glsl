@@ -1,4 +1,6 @@
-// One triangle that covers the target.
+// This shader makes one triangle that covers the target. Program defines RELAY, which on llvmpipe copies the
+// fragment shader's HOT uniforms into flat outputs, since those are faster to read there.
+
 void main() {
     RELAY
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 1.0, 1.0);

@@ -1,4 +1,4 @@
-// What a pixel shows: what is in the surface buffer, else bare ground, else the sky.
+// This file decodes what a pixel shows: the contents of the G-buffer, else bare ground, else the sky.
 #include "bare_ground.glsl"
 #include "packing.glsl"
 #include "view.glsl"
@@ -6,6 +6,9 @@
 uniform usampler2D u_surfaces;
 
 const float SKY_DEPTH = 1e7;
+
+// A wall that is rougher than this shows no reflection of its neighbours.
+const float MAX_MIRROR_ROUGHNESS = 0.68;
 
 struct Surface {
     bool is_building;
@@ -16,7 +19,7 @@ struct Surface {
     float depth;
     vec3 position;
     vec3 normal;
-    uvec4 bits;
+    uvec4 bits;  // The G-buffer's texel: see packing.glsl.
 };
 
 struct Material {
@@ -24,9 +27,10 @@ struct Material {
     float roughness;
     float metalness;
     float translucency;
-    float gloss;  // Scales what the surface mirrors.
+    float gloss;  // A factor for the surface's specular reflection.
 };
 
+// Returns the surface at a pixel of the tile.
 Surface surface_at(vec2 pixel) {
     Surface s;
     s.bits = texelFetch(u_surfaces, ivec2(pixel), 0);
@@ -52,24 +56,26 @@ Surface surface_at(vec2 pixel) {
     return s;
 }
 
-// 0 at the whole building's foot and 1 at its top. All else counts as 1.
+// Returns 0 at the whole building's foot and 1 at its top. Anything but a building gives 1.
 float rise_of(Surface s) {
     float root = s.is_building ? unpack_top_byte(s.bits.w) : 1.0;
     return root * root;
 }
 
-// The share of the sky that the lie of the land, or the rest of a plant, leaves open.
+// Returns the fraction of the sky that the terrain, or the rest of a plant, leaves open.
 float openness_of(Surface s) {
     return s.is_building || s.bits.x == 0u ? 1.0 : unpack_top_byte(s.bits.w);
 }
 
 Material material_of(Surface s, vec3 to_eye) {
     float either = unpack_top_byte(s.bits.y);
-    Material m = Material(unpack_albedo(s.bits.z), unpack_top_byte(s.bits.z), s.is_building ? either : 0.0, s.is_building ? 0.0 : either, 1.0);
+    Material m = Material(unpack_albedo(s.bits.z), unpack_top_byte(s.bits.z), s.is_building ? either : 0.0,
+                          s.is_building ? 0.0 : either, 1.0);
     // Leaves and stalks hide most of one another's glancing reflections.
     m.gloss = s.is_plant || (s.bits.w & LOW_24) == GROUND && m.roughness > 0.9 ? 0.25 * openness_of(s) : 1.0;
 #if !LANDSCAPE
-    m.albedo = s.bits.x != 0u ? m.albedo : ground_albedo(s.position.xy, metres_per_pixel(s.depth) / max(to_eye.z, 1e-4));
+    m.albedo = s.bits.x != 0u ? m.albedo
+                              : ground_albedo(s.position.xy, metres_per_pixel(s.depth) / max(to_eye.z, 1e-4));
     m.roughness = s.bits.x != 0u ? m.roughness : 1.0;
 #endif
     return m;

@@ -1,3 +1,5 @@
+// This shader writes the terrain's depth as the bits of a float, for ground.frag.glsl to read.
+
 in float v_depth;
 out uint o_depth;
 

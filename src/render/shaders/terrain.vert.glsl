@@ -1,14 +1,16 @@
+// This shader places a vertex of a terrain patch, and morphs it toward the next coarser LOD. See Strugar,
+// "Continuous Distance-Dependent Level of Detail for Rendering Heightmaps" (2009).
 #include "terrain.glsl"
 
 uniform mat4 u_clip_from_tile;
 uniform vec4 u_depth_from_tile;
-uniform vec3 u_patch;  // Its corner, from the whole metre, and its side.
+uniform vec3 u_patch;  // The patch's corner, measured from u_whole_metre, and its side.
 uniform vec2 u_whole_metre;
-uniform vec3 u_ranging;  // See Ranging.
+uniform vec3 u_ranging;  // Ranging::above_m, level_weight and split.
 
 out float v_depth;
 
-const int CELLS = 16;
+const int CELLS = 16;  // The number of cells along a patch's side.
 
 void main() {
     float row = floor((float(gl_VertexID) + 0.5) / float(CELLS + 1));

@@ -1,3 +1,4 @@
+// This shader tone-maps a picture of linear light with premultiplied alpha into sRGB with straight alpha.
 #include "screen.glsl"
 #include "tone_map.glsl"
 
