@@ -47,13 +47,14 @@ std::string as_text(const BenchResult& result) {
 Command bench_command() {
     return {"bench", "Time loading and drawing",
             "  sunfield bench buildings.geojson --view overview --quality fast --size 1280x720 --json",
-            with_project_options({{"--frames", "N", "Frames to time; 30 by default"},
-                                  {"--view", "PATH",
-                                   "overview or district: a fixed flight under a moving sun. Without it the "
-                                   "camera orbits, and with field it orbits slowly"},
-                                  {"--json", "", "Print JSON"},
-                                  {"-o,--output", "FILE", "Save the first timed frame"}},
-                                 true),
+            with_project_options(
+                {{"--frames", "N", "Number of frames to time; 30 by default"},
+                 {"--view", "PATH",
+                  "Camera path: overview or district is a fixed flight under a moving sun, and field "
+                  "is a slow orbit. By default the camera orbits"},
+                 {"--json", "", "Print the timings as JSON"},
+                 {"-o,--output", "FILE", "Save the first timed frame as a picture"}},
+                true),
             [](const Arguments& arguments, Terminal& terminal) {
                 BenchOptions options{.view = arguments.one("--view"), .picture = arguments.one("--output")};
                 if (arguments.has("--frames")) {

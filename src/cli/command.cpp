@@ -11,22 +11,26 @@ namespace {
 
 constexpr auto picture_flags = std::to_array<Shorthand>({
     {"--time", "TIME", "sun.time",
-     "When, such as 2026-06-21T15:00: true solar time unless it has an offset or --tz"},
-    {"--tz", "ZONE", "sun.zone", "Makes --time clock time in a zone, such as Europe/Zurich"},
-    {"--elapsed", "SECONDS", "elapsed", "The moment of the wind, the waves, the clouds and the light band"},
-    {"--size", "WxH", "picture.size", "In pixels: 1920x1080 by default, 16384 a side at most"},
-    {"--camera", "VIEW", "camera.framing", "aerial (default), street, or top, which is a map with north up"},
-    {"--look", "LOOK", "look", "day (default), night, neon or clay"},
-    {"--quality", "LEVEL", "quality", "fast, balanced (default) or best"},
-    {"--pass", "PASS", "pass", "What to write: color (default), shadow, height, normal, id or layers"},
-    {"--color-by", "FIELD", "style.color_by", "Colour the buildings by a field, with a legend"},
+     "Date and time, such as 2026-06-21T15:00: true solar time unless it has an offset or --tz"},
+    {"--tz", "ZONE", "sun.zone", "Time zone, such as Europe/Zurich, which makes --time local clock time"},
+    {"--elapsed", "SECONDS", "elapsed",
+     "Animation time of the wind, the waves, the clouds and the light band"},
+    {"--size", "WxH", "picture.size", "Picture size in pixels: 1920x1080 by default, at most 16384 a side"},
+    {"--camera", "VIEW", "camera.framing",
+     "Kind of view: aerial (default), street, or top, which is a plan with north up"},
+    {"--look", "LOOK", "look", "Visual style: day (default), night, neon or clay"},
+    {"--quality", "LEVEL", "quality", "Picture quality: fast, balanced (default) or best"},
+    {"--pass", "PASS", "pass", "Render pass to write: color (default), shadow, height, normal, id or layers"},
+    {"--color-by", "FIELD", "style.color_by", "Colour the buildings by an attribute field, with a legend"},
     {"--title", "TEXT", "caption.title",
      "Add a caption with this title, the time, a north arrow and credits"},
-    {"--transparent", "WHAT", "picture.transparent", "sky, or ground, which leaves only the shadows on it"},
-    {"--duration", "SECONDS", "film.duration", "Of a film: 10 by default"},
-    {"--fps", "N", "film.fps", "Its frames a second: 30 by default"},
-    {"--until", "TIME", "film.until", "The sun's time in its last frame, such as 22:00 or 2026-12-21"},
-    {"--orbit", "", "film.orbit", "Its camera circles the site once"},
+    {"--transparent", "WHAT", "picture.transparent",
+     "Make the background transparent: sky, or ground, which also removes the ground but keeps its shadows"},
+    {"--duration", "SECONDS", "film.duration", "Length of a film: 10 seconds by default"},
+    {"--fps", "N", "film.fps", "Frame rate of a film: 30 frames per second by default"},
+    {"--until", "TIME", "film.until",
+     "Make a time-lapse film that ends at this time, such as 22:00 or 2026-12-21"},
+    {"--orbit", "", "film.orbit", "Make a film's camera circle the site once"},
 });
 
 constexpr auto import_flags = std::to_array<Shorthand>({
@@ -34,8 +38,9 @@ constexpr auto import_flags = std::to_array<Shorthand>({
     {"--crs", "CRS", "import.crs", "Coordinate system of a file that names none, such as EPSG:2056"},
     {"--layer", "NAME", "import.layer", "Layer to read from a file that holds several"},
     {"--encoding", "NAME", "import.encoding", "Code page of text that is not Unicode, such as windows-1252"},
-    {"--height-field", "NAME", "import.height_field", "Field that holds the heights"},
-    {"--height-unit", "UNIT", "import.height_unit", "What its numbers are: m, cm, mm, ft, in or levels"},
+    {"--height-field", "NAME", "import.height_field", "Attribute field that holds the buildings' heights"},
+    {"--height-unit", "UNIT", "import.height_unit",
+     "Unit of the buildings' heights: m, cm, mm, ft, in or levels"},
 });
 
 std::pair<std::string, std::string> split_once(const std::string& text, char separator, const char* usage) {
@@ -89,13 +94,15 @@ std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
         own.push_back({flag.flag, flag.value, flag.help});
     }
     own.push_back(
-        {"--set", "KEY=VALUE", "Any setting; `sunfield settings` lists them", Option::Use::repeated});
+        {"--set", "KEY=VALUE", "Change any setting; `sunfield settings` lists them", Option::Use::repeated});
     return own;
 }
 
 std::vector<Option> with_shard_options(std::vector<Option> own) {
-    own.push_back({"--shard", "K/N", "Do only the Kth of N parts of the work, unless it is done"});
-    own.push_back({"--merge", "N", "Write the outputs from N finished shards"});
+    own.push_back(
+        {"--shard", "K/N",
+         "Split the work into N parts (shards) and do only the Kth, unless it is already finished"});
+    own.push_back({"--merge", "N", "Merge the N finished parts of a --shard job, and write the outputs"});
     return own;
 }
 

@@ -8,10 +8,11 @@ Command export_command() {
             "  sunfield export site.toml --title 'Harbour quarter' --attributes name,use -o harbour.html\n"
             "  sunfield export site.toml -o site.glb",
             with_project_options(
-                {{"-o,--output", "FILE", "A page that works offline (.html), or a 3D model (.glb)",
+                {{"-o,--output", "FILE",
+                  "File to write: a web page that works offline (.html), or a 3D model (.glb)",
                   Option::Use::required},
                  {"--attributes", "NAMES",
-                  "The buildings' fields to put in: all (default), none, or a list such as name,use"}},
+                  "Building attributes to include: all (default), none, or a list such as name,use"}},
                 true),
             [](const Arguments& arguments, Terminal& terminal) {
                 Project project = open_project(arguments, terminal);

@@ -146,7 +146,7 @@ Command info_command() {
             "  sunfield info buildings.geojson\n  sunfield info blocks.shp --height-field ROOF --height-unit "
             "ft --json",
             with_project_options(
-                {{"--json", "", "Print JSON"},
+                {{"--json", "", "Print the information as JSON"},
                  {"--building", "INDEX", "Print the attributes of one building, numbered as by --pass id"}},
                 false),
             [](const Arguments& arguments, Terminal& terminal) {

@@ -8,8 +8,8 @@ namespace sunfield::cli {
 Command init_command() {
     return {"init", "Write a commented site file to edit",
             "  sunfield init buildings.shp --look clay -o site.toml",
-            with_project_options({{"-o,--output", "FILE", "The site file; site.toml by default"},
-                                  {"--force", "", "Replace the file if it exists"}},
+            with_project_options({{"-o,--output", "FILE", "Site file to write; site.toml by default"},
+                                  {"--force", "", "Overwrite the site file if it exists"}},
                                  true),
             [](const Arguments& arguments, Terminal& terminal) {
                 const std::string output =

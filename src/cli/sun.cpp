@@ -46,11 +46,12 @@ Command sun_command() {
             "Say where the sun is, and when it rises and sets",
             "  sunfield sun --at 47.37,8.54 --time 2026-06-21T15:00 --tz Europe/Zurich\n"
             "  sunfield sun --at -33.92,18.42 --time 2026-06-21T12:00 --json",
-            {{"--at", "LAT,LON", "The place, in degrees; south and west are negative", Option::Use::required},
-             {"--time", "TIME", "ISO 8601: true solar time unless it has an offset or --tz",
+            {{"--at", "LAT,LON", "Latitude and longitude in degrees; south and west are negative",
               Option::Use::required},
-             {"--tz", "ZONE", "Makes --time clock time in a zone, such as Europe/Zurich"},
-             {"--json", "", "Print JSON"}},
+             {"--time", "TIME", "Date and time in ISO 8601: true solar time unless it has an offset or --tz",
+              Option::Use::required},
+             {"--tz", "ZONE", "Time zone, such as Europe/Zurich, which makes --time local clock time"},
+             {"--json", "", "Print the sun's position and times as JSON"}},
             [](const Arguments& arguments, Terminal& terminal) {
                 const SunReport sun =
                     locate_sun(arguments.one("--at"), arguments.one("--time"), arguments.one("--tz"));

@@ -8,27 +8,32 @@ constexpr Range strength{0, 100};
 void add_facades(std::vector<Setting>& rows) {
     Section(rows, "facades.", &Settings::facades)
         .add("windows", &FacadeSettings::windows,
-             "Walls have windows and storeys, unless they have an image.")
+             "Draws windows and storeys on the walls, unless they are covered by facades.image.")
         .choice("style", &FacadeSettings::style, {"auto", "masonry", "concrete", "glass"},
-                "Automatic: by the building's material, else by its height and by lot.")
+                "Architectural style of the facades. Automatic: from the building's material, else from its "
+                "height and at random.")
         .add("storey", &FacadeSettings::storey_m, {1, 20}, "m",
-             "Usual height of a row of windows. Each wall has a whole number of them.")
-        .add("bay", &FacadeSettings::bay_m, {0.5, 20}, "m", "The same for the width of a column.")
-        .add("glass_color", &FacadeSettings::glass_color, "What glass reflects when seen head-on.")
+             "Typical height of a row of windows. It is adjusted so that each wall has a whole number of "
+             "rows.")
+        .add("bay", &FacadeSettings::bay_m, {0.5, 20}, "m",
+             "Typical width of a window bay. It is adjusted so that each wall has a whole number of bays.")
+        .add("glass_color", &FacadeSettings::glass_color,
+             "Colour that window glass reflects when it is seen head-on.")
         .add("reflections", &FacadeSettings::reflections, share, "",
-             "Resolution of the neighbours that glass mirrors, as a share of the picture's; 0 mirrors only "
-             "the sky.")
+             "Resolution of the reflections of neighbouring buildings in glass, as a fraction of the "
+             "picture's; 0 reflects only the sky.")
         .add("tile", &FacadeSettings::tile_m, {0.1, 10000}, "m",
-             "Width and height of wall that the image covers.")
+             "Width and height of the piece of wall that one repeat of facades.image covers.")
         .choice("mode", &FacadeSettings::mode, {"auto", "solid", "texture", "texture-opacity", "mix"},
-                "How the image, buildings.color and buildings.opacity combine. Automatic: texture-opacity if "
-                "there is an image.")
+                "How facades.image, buildings.color and buildings.opacity combine on walls. Automatic: "
+                "texture-opacity if there is an image.")
         .stage(Stage::import)
-        .add("image", &FacadeSettings::image, "An sRGB image to repeat over the walls.");
+        .add("image", &FacadeSettings::image, "A texture (an sRGB image) to repeat over the walls.");
     Section(rows, "roofs.", &Settings::roofs, Stage::import)
-        .add("shaped", &RoofSettings::shaped, "Roofs take the shape that a field such as roof:shape names.")
+        .add("shaped", &RoofSettings::shaped,
+             "Gives roofs the shape, such as gabled or hipped, that a field such as roof:shape names.")
         .add("pitch", &RoofSettings::pitch_deg, {1, 80}, "degrees",
-             "Slope of a roof that states no height or angle.")
+             "Slope of a pitched roof whose data gives no roof height or angle.")
         .stage(Stage::frame)
         .add("color", &RoofSettings::color, "Colour of sloping roofs.");
 }
@@ -36,101 +41,133 @@ void add_facades(std::vector<Setting>& rows) {
 void add_lights(std::vector<Setting>& rows) {
     Section(rows, "glow.", &Settings::glow)
         .choice("reference", &GlowSettings::reference, {"building", "fixed"},
-                "What the two glows and the band measure heights against: each whole building, or one height "
-                "for all.")
-        .add("reference_height", &GlowSettings::reference_m, {1, 2000}, "m", "That one height.")
-        .add("roofs", &GlowSettings::roofs, share, "", "Share of the two glows that roofs get.");
+                "What the top glow, bottom glow and light band measure heights against: each building's own "
+                "height, or glow.reference_height for all.")
+        .add("reference_height", &GlowSettings::reference_m, {1, 2000}, "m",
+             "Height that the glows and the light band span on every building, when glow.reference is fixed.")
+        .add("roofs", &GlowSettings::roofs, share, "",
+             "Fraction of the top and bottom glows that roofs get.");
     for (const auto& [prefix, gradient] :
          {std::pair("top_glow.", &Settings::top_glow), std::pair("bottom_glow.", &Settings::bottom_glow)}) {
         Section(rows, prefix, gradient)
-            .add("enabled", &Gradient::enabled, "That end of each building gives off light.")
-            .add("color", &Gradient::color, "Its colour.")
-            .add("fading", &Gradient::fading, {0.01, 100}, "", "A fifth of the exponent with which it fades.")
-            .add("strength", &Gradient::strength, strength, "", "Multiplies it.");
+            .add("enabled", &Gradient::enabled,
+                 "Makes buildings glow with a gradient of light: from the top down (top_glow), or from the "
+                 "foot up (bottom_glow).")
+            .add("color", &Gradient::color,
+                 "Colour of the glow at the top (top_glow) or foot (bottom_glow) of each building.")
+            .add("fading", &Gradient::fading, {0.01, 100}, "",
+                 "How quickly the glow fades along a building's height; higher values keep it shorter. The "
+                 "exponent of the fade is five times this.")
+            .add("strength", &Gradient::strength, strength, "",
+                 "Multiplies the brightness of the glow at the top (top_glow) or foot (bottom_glow) of each "
+                 "building.");
     }
     Section(rows, "band.", &Settings::band)
-        .add("enabled", &BandSettings::enabled, "A line of light travels up and down the walls.")
-        .add("color", &BandSettings::color, "Its colour.")
-        .add("strength", &BandSettings::strength, strength, "", "Multiplies it.")
-        .add("width", &BandSettings::width, {0.001, 1}, "", "Half its width, as a share of the height.")
-        .add("speed", &BandSettings::speed, {0, 100}, "", "At 1 it goes down and up 0.35 times a second.")
-        .choice("falloff", &BandSettings::falloff, {"linear", "quadratic"}, "How it fades toward its edges.")
-        .add("min_height", &BandSettings::min_height_m, {0, 2000}, "m", "Only taller buildings have it.");
+        .add("enabled", &BandSettings::enabled,
+             "Draws a band of light that travels up and down the walls of tall buildings.")
+        .add("color", &BandSettings::color, "Colour of the light band that travels along the walls.")
+        .add("strength", &BandSettings::strength, strength, "",
+             "Multiplies the brightness of the light band.")
+        .add("width", &BandSettings::width, {0.001, 1}, "",
+             "Half the width of the light band, as a fraction of the building's height.")
+        .add("speed", &BandSettings::speed, {0, 100}, "",
+             "Speed of the light band. At 1 it goes down and up 0.35 times a second.")
+        .choice("falloff", &BandSettings::falloff, {"linear", "quadratic"},
+                "How the light band fades toward its edges.")
+        .add("min_height", &BandSettings::min_height_m, {0, 2000}, "m",
+             "Only buildings taller than this have the light band.");
     Section(rows, "lights.", &Settings::lights)
         .choice("mode", &LightSettings::mode, {"auto", "on", "off"},
-                "Of windows and streets. Automatic: they come on at dusk.")
+                "Whether windows and street lamps are lit. Automatic: they come on at dusk.")
         .add("windows", &LightSettings::windows, strength, "", "Multiplies the brightness of lit windows.")
-        .add("lit_share", &LightSettings::lit_share, share, "", "Of the windows. Automatic: by the hour.")
-        .add("window_color", &LightSettings::window_color, "Their usual colour.")
-        .add("streets", &LightSettings::streets, strength, "", "Multiplies the light of street lamps.")
-        .add("street_color", &LightSettings::street_color, "Its colour.")
-        .add("roads", &LightSettings::roads, strength, "", "Brightness of a glowing line along each road.")
-        .add("road_color", &LightSettings::road_color, "Its colour.");
+        .add("lit_share", &LightSettings::lit_share, share, "",
+             "Fraction of the windows that are lit at night. Automatic: depends on the hour.")
+        .add("window_color", &LightSettings::window_color, "Typical colour of the light in lit windows.")
+        .add("streets", &LightSettings::streets, strength, "", "Multiplies the brightness of street lamps.")
+        .add("street_color", &LightSettings::street_color, "Colour of the light from street lamps.")
+        .add("roads", &LightSettings::roads, strength, "",
+             "Brightness of a glowing line along each road; 0 draws none.")
+        .add("road_color", &LightSettings::road_color,
+             "Colour of the glowing line that lights.roads draws along each road.");
     Section(rows, "bloom.", &Settings::bloom)
         .add("strength", &BloomSettings::strength, {0, 10}, "",
-             "Of the halo around bright things. Automatic: it comes with the lights and the glows.")
-        .add("threshold", &BloomSettings::threshold, strength, "", "Brightness below which it fades away.");
+             "Strength of bloom, the halo around bright things. Automatic: it comes on with the night lights "
+             "and the glows.")
+        .add("threshold", &BloomSettings::threshold, strength, "",
+             "Brightness below which bloom, the halo around bright things, fades away.");
     Section(rows, "clouds.", &Settings::clouds)
         .add("coverage", &CloudSettings::coverage, share, "",
-             "About the share of the ground that lies under cloud.")
+             "Cloud cover: roughly the fraction of the ground that lies under cloud. 0 is a clear sky.")
         .add("base", &CloudSettings::base_m, {50, 12000}, "m",
-             "Height of their underside above the site's highest point.")
+             "Height of the cloud base above the site's highest point.")
         .add("thickness", &CloudSettings::thickness_m, {100, 5000}, "m",
-             "Of the layer. Thicker clouds are wider too.")
-        .add("speed", &CloudSettings::speed, {0, 5000}, "m/s", "Of their drift toward wind.bearing.")
-        .add("seed", &CloudSettings::seed, {0, 1000000000}, "", "Another seed gives other clouds.")
-        .add("resolution", &CloudSettings::resolution, {0.1, 1}, "", "As a share of the picture's.");
+             "Thickness of the cloud layer. Thicker clouds are wider too.")
+        .add("speed", &CloudSettings::speed, {0, 5000}, "m/s",
+             "Speed at which the clouds drift toward wind.bearing.")
+        .add("seed", &CloudSettings::seed, {0, 1000000000}, "",
+             "Random seed for the clouds. Change it for different clouds.")
+        .add("resolution", &CloudSettings::resolution, {0.1, 1}, "",
+             "Resolution at which clouds are drawn, as a fraction of the picture's.");
 }
 
 void add_presentation(std::vector<Setting>& rows) {
     Section(rows, "style.", &Settings::style, Stage::import)
-        .add("color_by", &StyleSettings::color_by, "Field that colours the buildings.")
-        .add("glow_by", &StyleSettings::glow_by, "Field that makes them glow.")
+        .add("color_by", &StyleSettings::color_by,
+             "Attribute field to colour the buildings by, such as their use or height, as in a thematic map.")
+        .add("glow_by", &StyleSettings::glow_by,
+             "Attribute field whose values make the buildings glow in different colours.")
         .choice("scale", &StyleSettings::scale, {"auto", "numbers", "categories"},
-                "Whether those fields get a ramp or a palette.")
+                "Whether the values of style.color_by and style.glow_by are numbers on a colour ramp, or "
+                "categories with a palette.")
         .add("range", &StyleSettings::range, {-1e15, 1e15}, "",
-             "Values at the two ends of the ramp. Automatic: round numbers near the least and the greatest.")
+             "Values at the two ends of the colour ramp. Automatic: round numbers near the least and the "
+             "greatest value.")
         .add("ramp", &StyleSettings::ramp,
-             "heat, viridis, blues, or colours with commas between them. auto is heat for colour and viridis "
-             "for glow.")
-        .add("missing_color", &StyleSettings::missing_color, "Colour of a building that has no value.")
-        .add("hide", &StyleSettings::hide,
-             "Leaves out the buildings that meet a condition, such as height<5.")
-        .add("highlight", &StyleSettings::highlight, "Picks out those that meet one, such as use=school.")
-        .add("highlight_color", &StyleSettings::highlight_color, "Their colour.")
+             "Colour ramp for numbers: heat, viridis, blues, or colours with commas between them. auto is "
+             "heat for colour and viridis for glow.")
+        .add("missing_color", &StyleSettings::missing_color,
+             "Colour of a building that has no value in the style.color_by field.")
+        .add("hide", &StyleSettings::hide, "Hides the buildings that meet a condition, such as height<5.")
+        .add("highlight", &StyleSettings::highlight,
+             "Highlights the buildings that meet a condition, such as use=school.")
+        .add("highlight_color", &StyleSettings::highlight_color, "Colour of highlighted buildings.")
         .add("label", &StyleSettings::label,
-             "Labels those that meet one. Empty: the highlighted, if style.label_by is set.")
+             "Labels the buildings that meet a condition, such as height>50. Empty: the highlighted "
+             "buildings, if style.label_by is set.")
         .add("label_by", &StyleSettings::label_by,
-             "Field that holds the labels' text. Empty: name, else the id.")
+             "Attribute field that holds the text of the buildings' labels. Empty: the name, else the id.")
         .add("id_field", &StyleSettings::id_field,
-             "Field that identifies a building. Empty: id, osm_id, fid or the like.")
+             "Attribute field that identifies each building. Empty: id, osm_id, fid or the like.")
         .stage(Stage::frame)
-        .add("legend", &StyleSettings::legend, "A styled picture explains its colours.");
+        .add("legend", &StyleSettings::legend, "Draws a legend on pictures whose colours stand for data.");
     Section(rows, "caption.", &Settings::caption)
         .add("enabled", &CaptionSettings::enabled,
-             "Writes the date, the time and the credits, and draws a north arrow. A title or a credit does "
-             "so too.")
-        .add("title", &CaptionSettings::title, "In any script.")
-        .add("credit", &CaptionSettings::credit, "For data that names no source itself.")
-        .add("font", &CaptionSettings::font, "Of the caption, the legend and the labels.")
-        .add("scale", &CaptionSettings::scale, {0.25, 4}, "", "Multiplies the size of all three.");
+             "Adds a caption with the date, time and credits, and a north arrow. Setting caption.title or "
+             "caption.credit also turns it on.")
+        .add("title", &CaptionSettings::title, "Title of the picture's caption, in any language or script.")
+        .add("credit", &CaptionSettings::credit,
+             "Attribution to show in the caption, for data that does not name its own source.")
+        .add("font", &CaptionSettings::font, "Font family of the caption, the legend and the labels.")
+        .add("scale", &CaptionSettings::scale, {0.25, 4}, "",
+             "Multiplies the size of the caption, the legend and the labels.");
     Section(rows, "film.", &Settings::film)
         .add("duration", &FilmSettings::duration_s, {0.01, 3600}, "s",
-             "Automatic: to the last keyframe, else 10 s.")
-        .add("fps", &FilmSettings::fps, {1, 120}, "", "Frames a second.")
+             "Length of the film. Automatic: up to the last keyframe, else 10 s.")
+        .add("fps", &FilmSettings::fps, {1, 120}, "", "Frame rate of the film, in frames per second.")
         .add("until", &FilmSettings::until,
-             "The sun's time in the last frame, written like sun.time, or only as 22:00.")
-        .choice(
-            "step", &FilmSettings::step, {"auto", "time", "day"},
-            "Time runs on, or the hour stays while the date moves. Automatic: day, over more than a week.")
-        .add("orbit", &FilmSettings::orbit, "The camera circles the site once.");
+             "Makes a time-lapse film that ends at this time, written like sun.time or as just a time of "
+             "day, such as 22:00.")
+        .choice("step", &FilmSettings::step, {"auto", "time", "day"},
+                "How a time-lapse advances: time runs continuously, and day keeps the hour while the date "
+                "moves. Automatic: day if it spans more than a week.")
+        .add("orbit", &FilmSettings::orbit, "Makes the film's camera circle the site once.");
     Section(rows, "export.", &Settings::exported, Stage::frame)
         .add("attributes", &ExportSettings::attributes,
-             "The buildings' fields that go into a page or a glTF file: all, none, or their names with "
-             "commas between.")
+             "Building attributes to include in a web page or glTF file: all, none, or field names with "
+             "commas between them.")
         .add("paths", &ExportSettings::paths,
-             "A page knows the paths from itself to the inputs, so that a site file saved from it names "
-             "them.");
+             "Stores the relative paths of the input files in a web page, so that a site file saved from the "
+             "page can name them.");
 }
 
 }  // namespace

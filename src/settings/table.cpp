@@ -10,165 +10,218 @@ constexpr Range anywhere{-500000, 500000};
 void add_place_and_time(std::vector<Setting>& rows) {
     Section(rows, "site.", &Settings::site, Stage::import)
         .add("origin", &SiteSettings::origin,
-             "Latitude and longitude of x = y = 0. Automatic: the centre of the buildings.")
+             "Latitude and longitude of the site's origin, from which positions in metres are measured. "
+             "Automatic: the centre of the buildings.")
         .add("around", &SiteSettings::around, {1, 200000}, "m",
-             "Latitude, longitude and radius: read only the footprints that reach into this circle.");
+             "Crops the site to a circle, given as latitude, longitude and radius. Only the footprints that "
+             "reach into the circle are read.");
     Section(rows, "import.", &Settings::import, Stage::import)
         .add("crs", &ImportSettings::crs,
-             "Coordinate system of a lone input, or of those among several that name none.")
-        .add("layer", &ImportSettings::layer, "Layer to read from files that hold several.")
+             "Coordinate system (CRS) of the input, such as EPSG:2056. With several inputs, it applies only "
+             "to those that name none.")
+        .add("layer", &ImportSettings::layer,
+             "Name of the layer to read from files that hold several, such as a GeoPackage.")
         .add("encoding", &ImportSettings::encoding,
-             "Code page, such as windows-1252, of a lone input or of those among several that name none.")
+             "Text encoding (code page) of the input, such as windows-1252. With several inputs, it applies "
+             "only to those that name none.")
         .add("height_field", &ImportSettings::height_field,
-             "Field to try for heights before the known names.")
+             "Attribute field that holds the buildings' heights. It is tried before the usual field names.")
         .choice("height_unit", &ImportSettings::height_unit, height_unit_names(),
-                "What a bare number in the height field means. Automatic: what its name says, else metres.")
-        .add("storey_height", &ImportSettings::storey_height_m, {1, 20}, "m", "Height of one storey.")
+                "Unit of a height that is written as a bare number. Automatic: the unit that the field's "
+                "name suggests, else metres.")
+        .add("storey_height", &ImportSettings::storey_height_m, {1, 20}, "m",
+             "Floor-to-floor height of one storey, used to turn a number of storeys into a height.")
         .add("default_height", &ImportSettings::default_height_m, {0.1, 1000}, "m",
-             "Height of a building with neither height nor storeys.");
+             "Height given to a building whose data has neither a height nor a number of storeys.");
     Section(rows, "sun.", &Settings::sun)
         .add("time", &SunSettings::time,
-             "ISO 8601, such as 2026-06-21T15:00: true solar time unless it has an offset or a zone. Empty: "
-             "a mid-afternoon.")
+             "Date and time in ISO 8601, such as 2026-06-21T15:00. It is true solar time unless it has an "
+             "offset or sun.zone is set. Empty: a mid-afternoon.")
         .add("zone", &SunSettings::zone,
-             "Time zone, such as Europe/Zurich or +01:00, which makes the time clock time.")
+             "Time zone, such as Europe/Zurich or +01:00. With a zone, times are local clock time instead of "
+             "solar time.")
         .add("azimuth", &SunSettings::azimuth_deg, {0, 360}, "degrees",
-             "Places the sun by hand, clockwise from true north.")
+             "Places the sun by hand at this compass direction, clockwise from true north. Automatic: from "
+             "the date and time.")
         .add("altitude", &SunSettings::altitude_deg, {-90, 90}, "degrees",
-             "Places the sun by hand, above the horizon.")
+             "Places the sun by hand at this elevation angle above the horizon. Automatic: from the date and "
+             "time.")
         .add("refraction", &SunSettings::refraction,
-             "Use the apparent sun, which the air lifts by up to half a degree.")
-        .add("intensity", &SunSettings::intensity, {0, 20}, "", "Multiplies direct sunlight.")
+             "Uses the sun's apparent position, which atmospheric refraction lifts by up to half a degree.")
+        .add("intensity", &SunSettings::intensity, {0, 20}, "",
+             "Multiplies the brightness of direct sunlight.")
         .add("color", &SunSettings::color,
              "Colour of direct sunlight. Automatic: what the atmosphere lets through.");
     Section(rows, "sky.", &Settings::sky)
         .add("aerosols", &SkySettings::aerosols, {0, 10}, "",
-             "Dust and droplets in the air: 0 is a deep blue sky, 5 a milky one.")
+             "Amount of dust and droplets in the air (turbidity): 0 gives a deep blue sky, 5 a milky one.")
         .add("intensity", &SkySettings::intensity, {0, 20}, "",
-             "Multiplies the brightness of the sky, and its light.")
+             "Multiplies the brightness of the sky and of the light that it casts.")
         .add("haze", &SkySettings::haze, {0, 20}, "",
-             "Multiplies how fast distant things fade into the horizon.")
+             "Multiplies the haze that makes distant things fade into the horizon.")
         .add("ambient", &SkySettings::ambient,
-             "With a colour, light is plain: this from all sides, sun.color from the sun, and no automatic "
-             "exposure.")
+             "Replaces daylight with plain ambient light of this colour from all sides, plus sun.color from "
+             "the sun. It also turns off automatic exposure.")
         .add("rotation", &SkySettings::rotation_deg, {-360, 360}, "degrees",
-             "Bearing of the middle of sky.image. Automatic: turned so that its sun lies toward the site's.")
-        .add("night", &SkySettings::night, "Keeps the sun below the horizon, whatever the time.")
+             "Compass bearing of the middle of the sky.image panorama. Automatic: turned so that the "
+             "panorama's sun lies toward the site's sun.")
+        .add("night", &SkySettings::night,
+             "Makes it night by keeping the sun below the horizon, whatever the time.")
         .add("stars", &SkySettings::stars, {0, 20}, "", "Multiplies the brightness of the stars.")
         .stage(Stage::import)
         .add("image", &SkySettings::image,
-             "An equirectangular image, LDR or HDR, as the background and the light.");
+             "An equirectangular panorama (an HDRI or an ordinary image) to use as the background and as the "
+             "source of light.");
 }
 
 void add_view(std::vector<Setting>& rows) {
     Section(rows, "camera.", &Settings::camera)
         .choice("framing", &CameraSettings::framing, {"aerial", "street", "top"},
-                "Chooses whatever the other camera settings leave automatic. The top view is orthographic, "
-                "with north up.")
+                "Kind of view, which fills in the camera settings that are left automatic. The top view is "
+                "an orthographic plan with north up.")
         .add("position", &CameraSettings::position, anywhere, "m",
-             "Where the camera is: east, north and up from the origin.")
-        .add("target", &CameraSettings::target, anywhere, "m", "The point in the middle of the picture.")
+             "Position of the camera: east, north and up from the site's origin.")
+        .add("target", &CameraSettings::target, anywhere, "m",
+             "Point that the camera looks at, in the middle of the picture: east, north and up from the "
+             "site's origin.")
         .add("bearing", &CameraSettings::bearing_deg, {-360, 360}, "degrees",
-             "The way the camera faces, clockwise from true north.")
+             "Compass direction that the camera faces, clockwise from true north.")
         .add("pitch", &CameraSettings::pitch_deg, {0, 180}, "degrees",
-             "Tilt as in web maps: 0 looks straight down, 90 at the horizon.")
-        .add("distance", &CameraSettings::distance_m, {0.1, 1000000}, "m", "From the camera to the target.")
-        .add("fov", &CameraSettings::fov_deg, {1, 140}, "degrees", "Vertical field of view.")
+             "Tilt of the camera, as in web maps: 0 looks straight down, 90 at the horizon.")
+        .add("distance", &CameraSettings::distance_m, {0.1, 1000000}, "m",
+             "Distance from the camera to its target.")
+        .add("fov", &CameraSettings::fov_deg, {1, 140}, "degrees", "Vertical field of view of the camera.")
         .add("width", &CameraSettings::width_m, {1, 1000000}, "m",
-             "Ground that the top view covers from west to east.")
+             "Width of the ground that the top view covers, from west to east.")
         .add("zoom", &CameraSettings::zoom, {0.1, 100}, "",
              "Moves an automatic aerial or top view closer (above 1) or further away.")
         .add("shift", &CameraSettings::shift, {-1, 1}, "",
-             "With camera.position: slides the picture up, in half-heights, and keeps verticals upright.")
+             "Vertical lens shift, used with camera.position: slides the picture up by this many "
+             "half-heights, and keeps verticals upright.")
         .add("eye_height", &CameraSettings::eye_height_m, {0.05, 1000}, "m",
-             "Of the street view. Automatic: 1.7 m, or low over a lawn.");
+             "Height of the camera above the ground in the street view. Automatic: 1.7 m, or low over a "
+             "lawn.");
     Section(rows, "picture.", &Settings::picture)
-        .add("size", &PictureSettings::size, {16, 16384}, "px", "Width and height.")
+        .add("size", &PictureSettings::size, {16, 16384}, "px", "Width and height of the picture or film.")
         .add("exposure", &PictureSettings::exposure_ev, {-10, 10}, "stops",
-             "Brightens or darkens the exposure that the sun and sky suggest.")
+             "Exposure compensation: brightens or darkens the picture from the exposure that the sun and sky "
+             "suggest.")
         .choice("tone_map", &PictureSettings::tone_map, {"agx", "neutral", "none"},
-                "How bright light is fitted to a screen: AgX, Khronos PBR Neutral, or clipped.")
+                "Tone mapping, which fits bright light to a screen: AgX, Khronos PBR Neutral, or none, which "
+                "clips.")
         .choice("transparent", &PictureSettings::transparent, {"none", "sky", "ground"},
-                "Leaves out the sky, or also the ground but for the shadows on it.")
-        .add("jpeg_quality", &PictureSettings::jpeg_quality, {10, 100}, "", "Quality of .jpg files.");
+                "Makes the background transparent: the sky, or both the sky and the ground, of which only "
+                "the shadows remain.")
+        .add("jpeg_quality", &PictureSettings::jpeg_quality, {10, 100}, "",
+             "Quality of .jpg pictures. Higher values give larger files.");
 }
 
 void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "buildings.", &Settings::buildings)
-        .add("color", &BuildingSettings::color, "Colour of walls.")
+        .add("color", &BuildingSettings::color, "Colour of the buildings' walls.")
         .add("roof_color", &BuildingSettings::roof_color, "Colour of flat roofs.")
         .add("variation", &BuildingSettings::variation, share, "",
-             "How far each building's tint strays from those colours.")
+             "How much each building's colour varies at random from the wall and roof colours.")
         .add("error", &BuildingSettings::error_px, {0, 8}, "px",
-             "Distant buildings lose corners that lie this close together. Data passes and studies have them "
-             "all.")
+             "Level of detail: distant buildings lose corners that lie this close together in the picture. "
+             "Data passes and studies keep every corner.")
         .add("plain_beyond", &BuildingSettings::plain_beyond_m, {0, 1000}, "m",
-             "Where a pixel is wider than this, a wall has one colour, the mean of its windows. 0: nowhere.")
-        .add("roughness", &BuildingSettings::roughness, {0.05, 1}, "", "From polished to matt.")
-        .add("metalness", &BuildingSettings::metalness, share, "", "From stone or paint to bare metal.")
+             "Where a pixel covers more than this width, a distant wall is drawn in one average colour, "
+             "without windows. 0 turns this off.")
+        .add("roughness", &BuildingSettings::roughness, {0.05, 1}, "",
+             "Roughness of the buildings' surfaces, from polished to matt (1).")
+        .add("metalness", &BuildingSettings::metalness, share, "",
+             "How metallic the buildings look, from stone or paint (0) to bare metal (1).")
         .add("opacity", &BuildingSettings::opacity, share, "",
-             "Below 1, what lies behind shows through. Shadows stay solid.")
+             "Opacity of the buildings. Below 1 they are transparent, but their shadows stay solid.")
         .add("opacity_layers", &BuildingSettings::opacity_layers, {1, 32}, "",
-             "Most buildings that are seen through one another. Each costs a frame.")
+             "Greatest number of transparent buildings that can be seen through one another. Each takes "
+             "about as long to draw as a frame.")
         .add("own_colors", &BuildingSettings::own_colors,
-             "Colours that the data or a model gives replace these.");
+             "Uses the colours that the data or a 3D model gives, in place of buildings.color and the roof "
+             "colours.");
     Section(rows, "ground.", &Settings::ground)
-        .add("color", &GroundSettings::color, "Colour of open land.")
+        .add("color", &GroundSettings::color, "Colour of the open ground away from the buildings.")
         .add("street_color", &GroundSettings::street_color, "Colour of the ground among the buildings.")
-        .add("variation", &GroundSettings::variation, share, "", "Strength of the ground's mottling.");
+        .add("variation", &GroundSettings::variation, share, "",
+             "Strength of the mottled variation in the ground's colour.");
     Section(rows, "shading.", &Settings::shading)
-        .choice("model", &ShadingSettings::model, {"pbr", "phong"}, "Physically based (GGX), or Phong.")
-        .add("specular", &ShadingSettings::specular, share, "", "Phong: strength of the highlight.")
-        .add("shininess", &ShadingSettings::shininess, {1, 1000}, "", "Phong: exponent of the highlight.");
+        .choice("model", &ShadingSettings::model, {"pbr", "phong"},
+                "Shading model for surfaces: physically based (GGX), or Phong.")
+        .add("specular", &ShadingSettings::specular, share, "",
+             "Strength of the specular highlight, when shading.model is phong.")
+        .add("shininess", &ShadingSettings::shininess, {1, 1000}, "",
+             "Exponent of the specular highlight, when shading.model is phong. Higher values give a smaller "
+             "highlight.");
     Section(rows, "edges.", &Settings::edges)
-        .add("color", &EdgeSettings::color, "Colour that faces take on as they turn away from the camera.")
-        .add("strength", &EdgeSettings::strength, share, "", "Share of that colour on a face seen edge-on.")
+        .add("color", &EdgeSettings::color,
+             "Colour that the faces of buildings take on as they turn away from the camera.")
+        .add("strength", &EdgeSettings::strength, share, "",
+             "How much of edges.color a building's face takes on when it is seen edge-on.")
         .add("sharpness", &EdgeSettings::sharpness, {0.05, 20}, "",
-             "Exponent of the cosine between the face and the view.");
+             "Exponent of the cosine between a face and the view. Higher values spread edges.color onto "
+             "faces that are turned less far away.");
     Section(rows, "outlines.", &Settings::outlines)
-        .add("color", &OutlineSettings::color, "Colour of lines on creases and silhouettes.")
-        .add("strength", &OutlineSettings::strength, share, "", "Opacity of the lines; 0 draws none.")
-        .add("width", &OutlineSettings::width_px, {0.25, 16}, "px", "Width of the lines.");
+        .add("color", &OutlineSettings::color,
+             "Colour of the outlines that are drawn along creases and silhouettes.")
+        .add("strength", &OutlineSettings::strength, share, "",
+             "Opacity of the outlines along creases and silhouettes; 0 draws none.")
+        .add("width", &OutlineSettings::width_px, {0.25, 16}, "px",
+             "Width of the outlines along creases and silhouettes.");
 }
 
 void add_methods(std::vector<Setting>& rows) {
     Section(rows, "shadows.", &Settings::shadows)
-        .add("enabled", &ShadowSettings::enabled, "Buildings, trees, terrain and clouds cast shadows.")
+        .add("enabled", &ShadowSettings::enabled,
+             "Draws the shadows that buildings, trees, terrain and clouds cast.")
         .add("map_size", &ShadowSettings::map_size, {256, 8192}, "texels",
-             "Greatest side of each shadow map.")
+             "Greatest resolution of each shadow map. Larger maps give sharper shadows and need more memory.")
         .add("density", &ShadowSettings::density, {0, 16}, "",
-             "Maps shrink until they have this many texels across a pixel. With 0 they never do.")
+             "Shadow maps shrink, to save time, until they have this many texels across a pixel of the "
+             "picture. 0 keeps them at full size.")
         .add("cascades", &ShadowSettings::cascades, {1, 4}, "",
-             "Most maps to split the view among. Fewer are used when they would do as well.")
+             "Greatest number of cascaded shadow maps that the view is split among. Fewer are used when they "
+             "would do as well.")
         .add("softness", &ShadowSettings::softness, {0, 8}, "texels",
-             "Radius of the filter on shadow edges; 0 reads the map once.")
+             "Radius of the filter that softens the edges of shadows; 0 reads the shadow map only once.")
         .add("penumbra", &ShadowSettings::penumbra,
-             "Light each sample from another point of the sun's disc, so that shadows blur with distance.");
+             "Lights each of render.samples from a different point of the sun's disc, so that shadows blur "
+             "with distance as real ones do.");
     Section(rows, "occlusion.", &Settings::occlusion)
         .choice("method", &OcclusionSettings::method, {"off", "cheap", "horizon"},
-                "Cheap darkens walls by a formula. Horizon measures how much sky each point sees.")
+                "Method of ambient occlusion: cheap darkens walls by a formula, and horizon measures how "
+                "much sky each point sees.")
         .add("radius", &OcclusionSettings::radius_m, {1, 2000}, "m",
-             "Horizon: how far to look for buildings that hide the sky.")
+             "How far the horizon method of ambient occlusion looks for buildings that hide the sky.")
         .add("coarse", &OcclusionSettings::coarse,
-             "Horizon: measures once for every four pixels, not for each sample of each.")
-        .add("wall", &OcclusionSettings::wall, share, "", "Cheap: light that a wall loses against a roof.")
-        .add("foot", &OcclusionSettings::foot, share, "", "Cheap: light lost at the foot of a building.")
+             "Speeds up the horizon method of ambient occlusion by measuring once for every four pixels, not "
+             "for every sample of each pixel.")
+        .add("wall", &OcclusionSettings::wall, share, "",
+             "Fraction of light that a wall loses compared with a roof, in the cheap method of ambient "
+             "occlusion.")
+        .add("foot", &OcclusionSettings::foot, share, "",
+             "Fraction of light lost at the foot of a building, in the cheap method of ambient occlusion.")
         .add("foot_height", &OcclusionSettings::foot_height, {0.01, 1}, "",
-             "Cheap: share of the building's height over which that loss fades.");
+             "Fraction of a building's height over which the darkening at its foot fades, in the cheap "
+             "method of ambient occlusion.");
     Section(rows, "render.", &Settings::render)
         .add("samples", &RenderSettings::samples, {1, 1024}, "",
-             "Frames averaged into a picture. Fewer than 4 are also smoothed with FXAA.")
+             "Number of frames averaged into each picture, for anti-aliasing. With fewer than 4, edges are "
+             "also smoothed with FXAA.")
         .add("tile", &RenderSettings::tile_px, {64, 4096}, "px",
-             "Larger pictures are drawn in tiles of this size.")
+             "Size of the tiles in which a large picture is drawn, piece by piece.")
         .add("seed", &RenderSettings::seed, {0, 1000000000}, "",
-             "Another seed deals the buildings' tints anew.")
+             "Random seed for the variation among buildings and blades of grass. Change it for different "
+             "tints and facades.")
         .choice("device", &RenderSettings::device, {"auto", "gpu", "software"},
-                "Automatic: a GPU if there is one, else Mesa's software rasteriser.")
+                "Device that draws the pictures. Automatic: a GPU if there is one, else Mesa's software "
+                "rasteriser.")
         .add("cull", &RenderSettings::cull,
-             "Triangles that cover no pixel, and buildings behind a street's walls, are not sent to the "
-             "driver. The picture is the same. Automatic: on a GPU, only the second.")
+             "Saves time by skipping triangles that cover no pixel, and buildings hidden behind a street's "
+             "walls. The picture is the same. Automatic: a GPU skips only the buildings.")
         .add("edge_loss", &RenderSettings::edge_loss, share, "",
-             "Buildings get less detail toward the picture's corners: at 1, an eighth.");
+             "Saves time by drawing buildings in less detail toward the picture's corners. At 1, the corners "
+             "get an eighth of the detail.");
 }
 
 }  // namespace
@@ -183,13 +236,17 @@ const std::vector<Setting>& setting_table() {
         std::vector<Setting> rows;
         Section<Settings>(rows, "", nullptr)
             .choice("look", &Settings::look, {"day", "night", "neon", "clay"},
-                    "A bundle of colours and effects.")
+                    "Visual style: a preset of colours and effects. Any setting that you choose yourself "
+                    "overrides it.")
             .choice("quality", &Settings::quality, {"fast", "balanced", "best"},
-                    "A bundle of methods, from one frame to many averaged.")
+                    "Preset that trades speed for picture quality, from one quick frame to many averaged. "
+                    "Any setting that you choose yourself overrides it.")
             .choice("pass", &Settings::pass, {"color", "shadow", "height", "normal", "id", "layers"},
-                    "What to write: the picture, or one kind of data for each pixel.")
+                    "Render pass to write: the colour picture, or data for each pixel (shadow, height, "
+                    "normal, building id or ground layers).")
             .add("elapsed", &Settings::elapsed_s, {0, 100000}, "s",
-                 "The moment of the wind, the waves, the clouds and the band; in a film, the first.");
+                 "Animation time of the wind, the waves, the clouds and the light band. In a film, it is the "
+                 "time of the first frame.");
         add_place_and_time(rows);
         add_view(rows);
         add_surfaces(rows);
