@@ -10,21 +10,24 @@ namespace sunfield {
 
 struct BenchOptions {
     int frames = 30;
-    std::string view{};  ///< "overview" or "district"; empty orbits the project's own camera, and "field"
-                         ///< does so slowly.
-    std::filesystem::path picture{};  ///< If given, receives the first timed frame.
+    /// The camera path: "overview" or "district". Empty orbits the project's own camera, and "field" does so
+    /// slowly.
+    std::string view{};
+    std::filesystem::path picture{};  ///< If not empty, the first timed frame is saved here.
 };
 
 struct BenchResult {
     std::string renderer;
-    double load_ms = 0;       ///< From the start of the process to the first finished frame.
-    double frame_ms = 0;      ///< Median wall time.
-    double frame_cpu_ms = 0;  ///< Mean, over all threads.
+    double load_ms = 0;       ///< The time from the start of the process to the first finished frame.
+    double frame_ms = 0;      ///< The median wall time of a frame.
+    double frame_cpu_ms = 0;  ///< The mean CPU time of a frame, summed over all threads.
     double peak_rss_mib = 0;
-    std::size_t triangles = 0;                                    ///< Submitted per frame, over all passes.
-    std::size_t draw_calls = 0;                                   ///< Likewise.
-    std::vector<std::pair<std::string, double>> passes_ms;        ///< Mean wall time, from separate frames.
-    std::vector<std::pair<std::string, double>> gpu_passes_ms{};  ///< By the GPU's own clock, if it has one.
+    std::size_t triangles = 0;   ///< The mean number of triangles submitted per frame, over all passes.
+    std::size_t draw_calls = 0;  ///< The mean number of draw calls per frame, over all passes.
+    /// The name and mean wall time of each render pass, measured in separate frames.
+    std::vector<std::pair<std::string, double>> passes_ms;
+    /// The time of each render pass by the GPU's own timer, if it has one.
+    std::vector<std::pair<std::string, double>> gpu_passes_ms{};
 };
 
 }  // namespace sunfield

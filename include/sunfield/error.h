@@ -4,13 +4,15 @@
 
 namespace sunfield {
 
-/// Work that could not be done: no OpenGL driver, a full disk. The message is written for the user.
+/// Thrown when work cannot be done, such as with no OpenGL driver or a full disk. The message is written for
+/// the user.
 class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// A file, setting or argument that the user has to change. The message names the cause and the remedy.
+/// Thrown for a file, setting or argument that the user has to change. The message names the cause and the
+/// remedy.
 class InputError : public Error {
 public:
     using Error::Error;

@@ -5,29 +5,30 @@
 
 namespace sunfield {
 
-/// One data file, and whatever it does not say about itself. Empty members are found from the file.
+/// One data file, with anything that the file does not say about itself. Members left empty are detected from
+/// the file.
 struct Input {
     std::filesystem::path path{};
-    /// Or "terrain", "surface", "canopy", "photo", "cover", "trees", "model" or "table"; or for studies
-    /// "proposal", "boundary", "area", "spaces", "points" or "weather". Left at "buildings", a raster is
-    /// terrain, glTF or OBJ a model, and EPW weather.
+    /// What the file holds: "buildings", "terrain", "surface", "canopy", "photo", "cover", "trees", "model"
+    /// or "table"; or, for studies, "proposal", "boundary", "area", "spaces", "points" or "weather". If it is
+    /// left at "buildings", a raster is read as terrain, glTF or OBJ as a model, and EPW as weather.
     std::string role = "buildings";
-    std::string crs{};           ///< Such as "EPSG:2056". Replaces the file's own.
-    std::string layer{};         ///< For files that hold several.
-    std::string height_field{};  ///< Tried before the known names.
-    std::string height_unit{};   ///< "m", "cm", "mm", "ft", "in" or "levels".
-    std::string base_field{};    ///< Height of the underside above the ground.
-    std::string base_unit{};     ///< "m", "cm", "mm", "ft", "in" or "levels".
-    bool swap_axes = false;      ///< The file has latitude (or northing) first.
-    std::string kind{};          ///< Of all of a layer of cover: "water", "road", "lawn" and so on.
-    std::string width{};         ///< Of its lines, such as "3.5" or "12 ft", where they state none.
-    std::string id_field{};      ///< Of a table: the column that holds the buildings' ids.
-    std::string position{};      ///< Of a model's own origin, as "LAT,LON".
-    std::string elevation{};     ///< Of its lowest point, in metres.
-    std::string rotation{};      ///< Degrees that it is turned, clockwise from true north.
-    std::string unit{};          ///< Of its coordinates: "m", "cm", "mm", "ft" or "in".
-    std::string up{};            ///< Its upward axis: "y" or "z".
-    std::string encoding{};      ///< The code page of its text, such as "windows-1252", if it is not Unicode.
+    std::string crs{};           ///< The coordinate system, such as "EPSG:2056". It overrides the file's own.
+    std::string layer{};         ///< The layer to read, for files that hold several.
+    std::string height_field{};  ///< The field that holds heights. It is tried before the usual names.
+    std::string height_unit{};   ///< The unit of heights: "m", "cm", "mm", "ft", "in" or "levels".
+    std::string base_field{};    ///< The field that holds the height of the underside above the ground.
+    std::string base_unit{};     ///< The unit of `base_field`, spelled like `height_unit`.
+    bool swap_axes = false;      ///< True if the file has latitude (or northing) first.
+    std::string kind{};   ///< For land cover, the kind of every shape: "water", "road", "lawn" and so on.
+    std::string width{};  ///< For land cover, the width of lines that state none, such as "3.5" or "12 ft".
+    std::string id_field{};   ///< For a table, the column that holds the buildings' ids.
+    std::string position{};   ///< For a model, the position of its own origin, as "LAT,LON".
+    std::string elevation{};  ///< For a model, the elevation of its lowest point, in metres.
+    std::string rotation{};   ///< For a model, its rotation in degrees, clockwise from true north.
+    std::string unit{};       ///< For a model, the unit of its coordinates: "m", "cm", "mm", "ft" or "in".
+    std::string up{};         ///< For a model, the axis that points up: "y" or "z".
+    std::string encoding{};   ///< The code page of text that is not Unicode, such as "windows-1252".
 };
 
 }  // namespace sunfield

@@ -4,18 +4,19 @@
 
 namespace sunfield {
 
-/// Hears what the library is doing. Calls come one at a time, though not always on the caller's thread.
+/// Receives the library's messages and progress. Calls come one at a time, though not always on the caller's
+/// thread.
 class Observer {
 public:
     virtual ~Observer() = default;
 
-    /// A choice made on the user's behalf, such as the field that heights came from.
+    /// Reports a choice made on the user's behalf, such as the field that heights came from.
     virtual void note(std::string_view /*text*/) {}
 
-    /// Something that may make the result differ from what the user meant.
+    /// Reports something that may make the result differ from what the user meant.
     virtual void warning(std::string_view /*text*/) {}
 
-    /// `fraction` runs from 0 to 1, and is negative while the size of the task is unknown.
+    /// Reports progress. `fraction` runs from 0 to 1, and is negative while the size of the task is unknown.
     virtual void progress(std::string_view /*task*/, double /*fraction*/) {}
 };
 

@@ -14,9 +14,9 @@
 
 namespace sunfield {
 
-/// Input files and settings: what a site file holds. Files are read when a result first needs them, and
-/// again only after a change that affects them. Members throw Error or InputError. Use a project from one
-/// thread at a time.
+/// A set of input files and settings, as a site file holds them. Files are read when a result first needs
+/// them, and again only after a change that affects them. Members throw Error or InputError. Use a project
+/// from one thread at a time.
 class Project {
 public:
     /// The observer, if any, must outlive the project.
@@ -32,31 +32,33 @@ public:
     /// Changes a setting, spelled as for `--set`. It wins over the site file, the look and the quality.
     void set(std::string_view key, std::string_view value);
 
+    /// Loads the inputs if need be, and returns what they hold and what was done to them.
     [[nodiscard]] Summary summary();
 
-    /// `building` is the index that the id pass writes.
+    /// Returns the attributes of a building. `building` is the index that the id pass writes.
     [[nodiscard]] std::vector<Attribute> attributes(std::size_t building);
 
     /// Writes a picture (.png, .jpg, .exr or .tif) or a film (.mp4, .webm, .gif, or pictures with a number
     /// such as %04d in their name). Each file appears whole or not at all.
     void render(const std::filesystem::path& output);
 
-    /// The same for a part of a film.
+    /// Renders one shard of a film, or merges the finished shards.
     void render(const std::filesystem::path& output, Shard shard);
 
     /// Shows the site in a window, until that is closed. Call it on the program's main thread.
     void view();
 
-    /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all. A .scene is for the
-    /// program scene_bench of the same build.
+    /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all. It can also write a
+    /// .scene file, which only the scene_bench program of the same build reads.
     void export_to(const std::filesystem::path& output);
 
-    /// Returns the main findings, as sentences. Each output appears whole or not at all.
+    /// Runs a study, and returns its main findings as sentences. Each output appears whole or not at all.
     std::vector<std::string> study(const StudyOptions& options);
 
     /// Writes a commented site file that reproduces this project and pins its origin.
     void write_site_file(const std::filesystem::path& output);
 
+    /// Measures how long the site takes to load and to draw.
     [[nodiscard]] BenchResult bench(const BenchOptions& options);
 
 private:

@@ -9,20 +9,22 @@
 
 namespace sunfield {
 
-/// Which study to run, and where its results go. All else is in the settings `study`, `solar` and `sheet`.
+/// Which study to run, and where its results go. Everything else is in the settings `study`, `solar` and
+/// `sheet`.
 struct StudyOptions {
     std::string kind;  ///< "shadows", "sun-hours", "impact" or "solar".
 
-    /// By their endings: .html for a report; .csv, .gpkg or .geojson; .png. For shadows also .pdf and .dxf,
-    /// and for the others .jpg and .tif.
+    /// The files to write, in the formats that their extensions name. Every study can write .html (a report),
+    /// .csv, .gpkg, .geojson and .png. Shadows can also write .pdf and .dxf, and the others .jpg and .tif.
     std::vector<std::filesystem::path> outputs{};
 
-    std::filesystem::path page{};  ///< A web page in which to walk around the results.
-    bool view = false;             ///< The same in a window, until it is closed.
+    std::filesystem::path page{};  ///< If not empty, a web page to write, for exploring the results in 3D.
+    bool view = false;             ///< Whether to show the results in a window, until it is closed.
     Shard shard{};
 };
 
-/// A line for each sunlight rule that comes with Sunfield; or with a name, that rule's file.
+/// Returns a list of the built-in sunlight rules, one to a line. Given a rule's name, it returns the text of
+/// that rule's file.
 [[nodiscard]] std::string sunlight_rules(std::string_view name = {});
 
 }  // namespace sunfield

@@ -11,11 +11,11 @@ namespace sunfield {
 
 [[nodiscard]] std::string_view version();
 
-/// Every setting with its default, range and meaning, as a Markdown page.
+/// Returns a Markdown page that lists every setting with its default, range and meaning.
 [[nodiscard]] std::string settings_reference();
 
-/// For the handler of a signal that ends the program: removes the hidden file that an output is being written
-/// to.
+/// Removes the hidden temporary file that an output is being written to. Call it from the handler of a signal
+/// that ends the program.
 void discard_unfinished_output() noexcept;
 
 }  // namespace sunfield

@@ -22,7 +22,7 @@ double clock_ms(clockid_t clock) {
     return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 
-/// Asks the kernel, so that the time spent loading libraries counts too.
+/// Returns the time since the process started. It asks the kernel, so that loading libraries counts too.
 double process_age_ms() {
     std::string status;
     std::getline(std::ifstream("/proc/self/stat"), status);
@@ -53,7 +53,7 @@ Shot BenchPath::shot(int frame) const {
     }
     Camera camera{.bearing_deg = 20 + turn_deg, .pitch_deg = 55, .fov_deg = 36.87};
     camera.stand_back(centre, view_ == "overview" ? glm::length(plan_.size()) : 600);
-    // The equinox, a minute a frame from 09:00 solar time.
+    // The sun is that of the equinox, and advances a minute each frame from 09:00 solar time.
     const double hour_angle = glm::radians(15 * (frame / 60.0 - 3));
     const double lat = glm::radians(lat_);
     return {

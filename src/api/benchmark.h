@@ -5,15 +5,16 @@
 
 namespace sunfield {
 
-/// True for the views that orbit the project's own camera.
+/// Returns whether a benchmark view orbits the project's own camera.
 [[nodiscard]] inline bool is_own_view(const std::string& view) {
     return view.empty() || view == "field";
 }
 
-/// The camera and sun of each frame. The named views fly the path that the peer renderers fly.
+/// Gives the camera and sun of each benchmark frame. The named views follow the same path as the renderers
+/// that Sunfield is compared with.
 class BenchPath {
 public:
-    /// `own` is the shot to orbit, if the view is of that kind.
+    /// `own` is the shot to orbit, and is used only if `is_own_view(view)`.
     BenchPath(const Scene& scene, std::string view, Shot own);
 
     [[nodiscard]] Shot shot(int frame) const;
@@ -26,7 +27,7 @@ private:
     Shot own_;
 };
 
-/// Refuses options that cannot be met.
+/// Throws InputError for invalid benchmark options.
 void check_options(const BenchOptions& options);
 
 /// Times frames 1 to `frames`. The renderer must not have drawn this scene yet.

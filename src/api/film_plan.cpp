@@ -28,7 +28,8 @@ Moment parse_until(const std::string& until, const Moment& start, bool has_start
                : on_day_of({start.instant.unix_s + seconds_per_day});
 }
 
-/// The nearest rate that fits a whole number of cycles into a film; `cycles` is what a rate of 1 makes.
+/// Returns the rate nearest to `rate` that fits a whole number of cycles into a film. `cycles` is the number
+/// that a rate of 1 gives.
 double whole_cycles(double rate, double cycles) {
     return rate == 0 ? 0 : std::max(std::round(rate * cycles), 1.0) / cycles;
 }

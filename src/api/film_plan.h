@@ -7,18 +7,18 @@
 
 namespace sunfield {
 
-/// The sun's times in a film.
+/// Gives the date and time of the sun over the course of a film.
 class Timeline {
 public:
     /// Throws InputError for times that cannot be read, or that run backward.
     Timeline(const Settings& settings, LatLon place);
 
-    /// `share` runs from 0 at the first frame to 1 at the last.
+    /// Returns the sun at a point in the film. `share` runs from 0 at the first frame to 1 at the last.
     [[nodiscard]] PlacedSun sun(double share) const;
 
     [[nodiscard]] bool moves() const { return span_s_ > 0; }
 
-    /// For the user.
+    /// Returns a description of the film's times, for the user.
     [[nodiscard]] std::string description() const;
 
 private:
@@ -38,8 +38,8 @@ public:
         Settings settings;
         Camera camera;
         PlacedSun sun;
-        /// Waves and clouds never repeat, so the end of a loop fades, by this share, into the same view one
-        /// whole film earlier.
+        /// The weight of a cross-fade. Waves and clouds never repeat, so the end of a loop fades into the
+        /// same view one whole film earlier.
         double fade = 0;
     };
 
@@ -50,7 +50,7 @@ public:
     [[nodiscard]] double duration_s() const { return static_cast<double>(frames_) / settings_.film.fps; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
 
-    /// From 0.
+    /// Returns the frame with this index, counted from 0.
     [[nodiscard]] Still frame(int index) const;
 
 private:

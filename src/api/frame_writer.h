@@ -9,26 +9,27 @@
 
 namespace sunfield {
 
-/// Refuses an output that cannot be written or would replace one of `inputs`, before any work is spent on it.
+/// Refuses a picture's path if it cannot be written or would overwrite one of `inputs`. Call it before any
+/// work is spent on the picture.
 void check_picture(const std::filesystem::path& output, const Settings& settings,
                    const std::vector<std::filesystem::path>& inputs);
 
-/// The same for a film, whose numbered frames get a folder if they lack one.
+/// Checks a film's path as `check_picture` does, and creates the folder for numbered frames if it is missing.
 void prepare_film(const std::filesystem::path& output, const Settings& settings,
                   const std::vector<std::filesystem::path>& inputs);
 
-/// Makes pictures and films of a site whose scene is in the studio.
+/// Renders pictures and films of a site whose scene has been uploaded to `offscreen`.
 struct FrameWriter {
     const Site& site;
     const std::vector<std::string>& credits;
     OffscreenRenderer& offscreen;
     Observer& observer;
 
-    /// With its caption, legend and labels.
+    /// Renders one image, with its caption, legend and labels.
     [[nodiscard]] Image image(const FilmPlan::Still& still, Encoding encoding) const;
 
     void picture(const std::filesystem::path& output, const FilmPlan::Still& still) const;
-    /// A shard puts its frames in the ledger, and writes no output.
+    /// Renders a film. A shard writes its frames to `shard_stream` instead of to the output.
     void film(const std::filesystem::path& output, const FilmPlan& plan,
               const std::vector<std::filesystem::path>& inputs, const ShardStream& shard_stream) const;
 

@@ -8,17 +8,18 @@
 
 namespace sunfield {
 
-/// A renderer with an OpenGL context of its own. It may pass from thread to thread. The context is only ever
-/// current on a worker, so the caller keeps any GLX or EGL context that it has.
+/// A renderer with an OpenGL context of its own, which may be passed from thread to thread. The context is
+/// only ever current on a worker thread, so the caller keeps any GLX or EGL context that it has.
 class OffscreenRenderer {
 public:
-    /// Also compiles the shaders that `settings` need, so make it while something else is loading.
+    /// Creates the context and compiles the shaders that `settings` need. That is slow, so construct it while
+    /// something else is loading.
     explicit OffscreenRenderer(const Settings& settings);
     OffscreenRenderer(const OffscreenRenderer&) = delete;
     OffscreenRenderer& operator=(const OffscreenRenderer&) = delete;
     ~OffscreenRenderer();
 
-    /// Calls `work` with the renderer, and waits for it.
+    /// Calls `work` with the renderer on a worker thread, and waits for it to finish.
     void use(const std::function<void(Renderer&)>& work);
 
 private:

@@ -9,19 +9,20 @@ namespace sunfield {
 struct PlacedSun {
     glm::dvec3 to_sun{0, 0, 1};
     double solar_hour = 0;
-    std::string when;  ///< For a caption.
+    std::string when;  ///< The date and time, as text for a caption.
 };
 
-/// At `moment`, but for whatever the settings place by hand.
+/// Returns the sun at `moment`, except that an azimuth or altitude in the settings overrides the computed
+/// one.
 [[nodiscard]] PlacedSun sun_at(const Moment& moment, const Settings& settings, LatLon place);
 
-/// At the time that the settings name. Tells the observer where that is.
+/// Returns the sun at the time that the settings name, and tells the observer its position.
 [[nodiscard]] PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer);
 
-/// Such as "2026-06-21T15:00:00 true solar time", with a hint at clock time.
+/// Returns text such as "2026-06-21T15:00:00 true solar time", with a hint about clock time.
 [[nodiscard]] std::string describe(const Moment& moment);
 
-/// Pictures are lit by the sun of the origin, so this warns if that was pinned far from all the buildings.
+/// Warns if the origin was set far from all the buildings, since pictures are lit by the sun at the origin.
 void warn_of_far_origin(const Box2& built, Observer& observer);
 
 }  // namespace sunfield

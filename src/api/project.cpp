@@ -70,8 +70,8 @@ public:
                               spec_, options.kind, observer_, [&](const ShardStream& shard_stream) {
                                   warn_of_camera_in_degrees(resolve(chosen()).camera, {},
                                                             loaded_scene().site.origin, observer_);
-                                  // It is taken away meanwhile, and given back only if no later picture would
-                                  // show the study's colours.
+                                  // The study takes the scene, which is put back only if no later picture
+                                  // would show the study's colours.
                                   const std::shared_ptr<LoadedScene> studied =
                                       std::exchange(loaded_scene_, nullptr);
                                   headlines = run_study(options, spec_, studied, observer_, shard_stream);
@@ -188,8 +188,8 @@ private:
     [[nodiscard]] Assignments chosen() const { return spec_.chosen(); }
     [[nodiscard]] std::vector<fs::path> files() const { return input_files(spec_); }
 
-    /// A shard is marked with the state that its inputs have now, so it must not use an earlier reading of
-    /// them.
+    /// Drops the loaded scene before sharded work. A shard records the current state of its input files, so
+    /// it must not use an earlier reading of them.
     void reread_for(Shard shard) {
         if (shard.count != 0) {
             loaded_scene_.reset();
@@ -211,10 +211,10 @@ private:
         frame_writer().film(output, plan, files(), shard_stream);
     }
 
-    /// Starts the driver and compiles shaders while the inputs load, then hands it the scene.
+    /// Starts the OpenGL driver and compiles shaders while the inputs load, then uploads the scene.
     void prepare(const Settings& settings) {
-        static_cast<void>(
-            parse_moment(settings.sun.time, settings.sun.zone, {}));  // A typo should not wait for the load.
+        // Report a mistyped time before the load.
+        static_cast<void>(parse_moment(settings.sun.time, settings.sun.zone, {}));
         if (!offscreen_ || device_ != settings.render.device) {
             auto starting =
                 std::async(std::launch::async, [&] { return std::make_unique<OffscreenRenderer>(settings); });

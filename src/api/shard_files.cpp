@@ -21,10 +21,10 @@ namespace {
 namespace fs = std::filesystem;
 using Packed = std::unique_ptr<gzFile_s, decltype(&gzclose)>;
 
-/// The merging run has them all open.
+/// The number of shards is limited because the run that merges them has all their files open at once.
 constexpr int most_shards = 500;
 
-/// Whether a setting changes only how a study's results are shown.
+/// Returns whether a setting changes only how a study's results are shown.
 bool only_shows(const Assignment& setting) {
     constexpr std::array starts{"caption.", "camera.",   "picture.",    "quality",   "render.",
                                 "shadows.", "sheet.dpi", "study.table", "study.show"};
@@ -65,7 +65,7 @@ std::string fingerprint(const std::vector<fs::path>& files) {
     return text;
 }
 
-/// Describes all that the results depend on.
+/// Describes everything that a job's results depend on, so that shards of another job can be recognised.
 std::string job_text(const ProjectSpec& spec, std::string_view task, const fs::path& output) {
     SiteFile all = spec.whole();
     if (task != "film") {
@@ -76,7 +76,7 @@ std::string job_text(const ProjectSpec& spec, std::string_view task, const fs::p
            '\0';
 }
 
-/// Reads to the end, where zlib checks the sum.
+/// Returns whether a gzip file is complete, by reading to its end, where zlib verifies the checksum.
 bool is_whole(gzFile file) {
     std::vector<char> piece(1U << 20U);
     while (gzfread(piece.data(), 1, piece.size(), file) > 0) {
@@ -86,7 +86,8 @@ bool is_whole(gzFile file) {
     return fault == Z_OK && gzdirect(file) == 0 && gzrewind(file) == 0;
 }
 
-/// If it is whole and starts with that text, which is then passed. Else what is wrong with it.
+/// Opens a shard file, checks that it is complete and starts with the text `job`, and returns it positioned
+/// after that text. Otherwise returns what is wrong with it.
 std::variant<Packed, std::string> open_finished(const fs::path& path, const std::string& job) {
     Packed file(gzopen(path.c_str(), "rb"), gzclose);
     if (!file || !is_whole(file.get())) {

@@ -51,7 +51,7 @@ std::pair<std::string, std::string> split_once(const std::string& text, char sep
     return {text.substr(0, at), text.substr(at + 1)};
 }
 
-/// A flag has to show, so it clears whatever in a site file would overrule it.
+/// Clears the settings of a site file that would otherwise overrule --time or --camera.
 void clear_rivals(const Arguments& arguments, Project& project) {
     if (arguments.has("--time")) {
         project.set("sun.azimuth", "auto");

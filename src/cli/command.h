@@ -17,12 +17,12 @@ struct Option {
     enum class Use { optional, required, repeated };
 
     std::string names;  ///< "-o,--output", or a word in capitals for the positional arguments.
-    std::string value;  ///< What to call its value in the help; empty for a switch.
+    std::string value;  ///< The name of the option's value in the help; empty for a switch.
     std::string help;
     Use use = Use::optional;
 };
 
-/// The values given for each option that was used, under its last name.
+/// The values given for each option on the command line, keyed by the option's last name, such as "--output".
 class Arguments {
 public:
     std::map<std::string, std::vector<std::string>> given;
@@ -35,7 +35,7 @@ public:
         return has(name) ? given.at(name).back() : "";
     }
 
-    /// Throws InputError unless the value is a whole number, zero or more.
+    /// Returns an option's value as a number. Throws InputError unless it is a whole number, zero or more.
     [[nodiscard]] int count(const std::string& name) const;
 };
 
@@ -66,8 +66,11 @@ Command sun_command();
 Command bench_command();
 Command settings_command();
 
-/// INPUT, then a command's own options, then the flags that stand for settings.
+/// Returns a command's full list of options: INPUT, then `own`, then the flags that stand for settings. The
+/// flags for pictures and films are included only if `draws` is true.
 [[nodiscard]] std::vector<Option> with_project_options(std::vector<Option> own, bool draws);
+/// Returns a project with the inputs and settings that the arguments name. `own` lists the command's own
+/// flags that stand for settings.
 [[nodiscard]] Project open_project(const Arguments& arguments, Terminal& terminal,
                                    std::span<const Shorthand> own = {});
 

@@ -8,7 +8,8 @@ namespace sunfield::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// Bytes that are not UTF-8, which old files can hold, become replacement characters.
+/// Returns indented JSON text. Bytes that are not UTF-8, which old files can hold, become replacement
+/// characters.
 [[nodiscard]] std::string json_text(const Json& json);
 
 }  // namespace sunfield::cli

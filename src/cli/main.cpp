@@ -77,7 +77,8 @@ void tidy_and_end(int signal) {
 }  // namespace sunfield::cli
 
 int main(int argc, char** argv) {
-    std::signal(SIGXFSZ, SIG_IGN);  // A file over its quota then fails as on a full disk, and is tidied away.
+    // Ignoring this signal makes a file over its size limit fail, and be removed, as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(signal, sunfield::cli::tidy_and_end) == SIG_IGN) {
             std::signal(signal, SIG_IGN);

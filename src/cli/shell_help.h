@@ -2,11 +2,11 @@
 
 #include "cli/command.h"
 
-// Both are made from the commands' own descriptions.
+// The man page and the completion script are both generated from the commands' own descriptions.
 
 namespace sunfield::cli {
 
-/// In roff.
+/// Returns the man page, in roff.
 [[nodiscard]] std::string man_page(std::span<const Command> commands);
 
 [[nodiscard]] std::string bash_completion(std::span<const Command> commands);

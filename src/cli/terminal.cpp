@@ -34,7 +34,7 @@ void Terminal::progress(std::string_view task, double fraction) {
     if (is_new) {
         started_at_ = shown_at_ = now;
     }
-    // A log gets a line now and then.
+    // When standard error is not a terminal, progress is printed only every 30 seconds.
     if (!(interactive_ && is_new) && now - shown_at_ < (interactive_ ? 80ms : 30s)) {
         return;
     }

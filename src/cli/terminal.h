@@ -8,7 +8,8 @@
 
 namespace sunfield::cli {
 
-/// Messages go to standard error, with a progress bar if that is a terminal; results go to standard output.
+/// Writes messages to standard error, with a progress bar if that is a terminal, and results to standard
+/// output.
 class Terminal : public Observer {
 public:
     Terminal();
@@ -19,7 +20,7 @@ public:
 
     void error(std::string_view text);
 
-    /// Throws Error if standard output cannot take it.
+    /// Writes a result to standard output. Throws Error if that fails.
     void result(std::string_view text);
 
     void clear_bar();
@@ -32,7 +33,7 @@ private:
     std::chrono::steady_clock::time_point shown_at_;
 };
 
-/// With control characters replaced, so that text from a file cannot command the terminal.
+/// Returns the text with control characters replaced, so that text from a file cannot command the terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
 }  // namespace sunfield::cli

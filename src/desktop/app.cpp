@@ -17,7 +17,7 @@ namespace {
 
 using Kind = WindowEvent::Kind;
 
-/// Dear ImGui sizes a card by what it held in the frame before.
+/// Dear ImGui sizes a panel by its content in the previous frame, so a layout takes a few frames to settle.
 constexpr int frames_to_settle = 3;
 
 glm::ivec2 first_size(const ProjectSpec& spec) {
@@ -25,7 +25,7 @@ glm::ivec2 first_size(const ProjectSpec& spec) {
     return assigns(chosen, "picture.size") ? resolve(chosen).picture.size : glm::ivec2(1280, 800);
 }
 
-/// Keys that step through time go on while they are held. The others act once.
+/// Returns whether a key repeats while it is held. Only those that step through time do.
 bool repeats(const std::string& key) {
     return key == "," || key == "." || key == "[" || key == "]";
 }
@@ -48,11 +48,12 @@ public:
                 paint();
             }
         }
-        window_.hide();  // A load that is under way has to end first.
+        window_.hide();  // Hide at once, since exit must wait for any load that is under way.
     }
 
 private:
-    /// How long to wait for an event. A still window wakes only to look at the files' dates.
+    /// Returns how long to wait for an event. An idle window wakes only to check whether its files have
+    /// changed.
     [[nodiscard]] double patience_s() const {
         const bool is_busy = session_.viewer() != nullptr && session_.viewer()->is_busy();
         return stale_frames_ > 0 ? 0 : is_busy ? 0.002 : session_.progress(0) ? 0.02 : 0.5;
@@ -62,7 +63,7 @@ private:
         bool has_moved_on_gui = false;
         for (bool must_paint = false; !must_paint && !window_.events.empty(); window_.events.pop_front()) {
             const WindowEvent& event = window_.events.front();
-            // The controls must see the pointer arrive before they see it press or let go.
+            // The controls must see the pointer arrive before they see a button pressed or released.
             if (event.kind == Kind::button && has_moved_on_gui) {
                 return;
             }
@@ -144,7 +145,7 @@ private:
         stale_frames_ = frames_to_settle;
     }
 
-    /// True if there is a new picture.
+    /// Updates the session and the viewer. Returns true if there is a new picture.
     bool advance() {
         const bool news_ends = !news_.empty() && Window::now_s() > news_until_s_;
         if (session_.update(Window::now_s(), window_.size(), window_.screen_pixels()) || news_ends) {
@@ -176,7 +177,7 @@ private:
             glClearColor(0.13F, 0.16F, 0.2F, 1);
             glClear(GL_COLOR_BUFFER_BIT);
         }
-        // What the controls ask for waits until they are all drawn, since it may take away what they show.
+        // The controls' actions are deferred until all are drawn, since an action may destroy what they show.
         std::vector<std::tuple<std::string, std::string, Change>> wishes;
         const ViewerState* viewer_state = viewer != nullptr ? &viewer->viewer_state() : nullptr;
         gui_.draw([&] {
@@ -195,7 +196,7 @@ private:
         }
     }
 
-    /// It is all that a screen reader can read, so it names the selected building.
+    /// Returns the window's title. A screen reader can read nothing else, so it names the selected building.
     static std::string title(const ViewerState* viewer_state) {
         if (viewer_state == nullptr) {
             return "Sunfield";

@@ -62,7 +62,7 @@ void map_keys(ImGuiIO& io) {
     }
 }
 
-/// Empty if the machine has no fonts at all.
+/// Returns the path of the font for the controls, or an empty string if the machine has no fonts.
 std::string font_file() {
     using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
     const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("Inter,sans-serif:scalable=true")),
@@ -85,7 +85,7 @@ Gui::Gui(Window& window) : window_(window) {
     io.IniFilename = nullptr;
     io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
     io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
-    io.ConfigInputTextCursorBlink = false;  // It would need frames while nothing happens.
+    io.ConfigInputTextCursorBlink = false;  // Blinking would need new frames while the window is idle.
     map_keys(io);
     set_style();
 }

@@ -7,8 +7,8 @@
 
 namespace sunfield {
 
-/// Dear ImGui on a window. Its packaged back ends need desktop OpenGL, and lose a click or a key that falls
-/// within one slow frame, so this feeds and draws it instead.
+/// Runs Dear ImGui in a window. ImGui's packaged back ends need desktop OpenGL, and lose a click or a key
+/// press that falls within one slow frame, so this class feeds it events and draws it instead.
 class Gui {
 public:
     explicit Gui(Window& window);
@@ -16,14 +16,14 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    /// True if a frame has to see this event before the next is given.
+    /// Passes an event to ImGui. Returns true if a frame must be drawn before the next event is passed.
     static bool hear(const WindowEvent& event);
 
-    /// Whether a click there, or a key, is meant for the controls.
+    /// These return whether a click at `pixel`, or a key press, is meant for the controls.
     [[nodiscard]] static bool covers(glm::dvec2 pixel);
     [[nodiscard]] static bool is_typing();
 
-    /// Runs `lay_out`, and draws what it made over the bound window.
+    /// Runs `lay_out`, and draws the controls that it made over the bound framebuffer.
     void draw(const std::function<void()>& lay_out);
 
 private:

@@ -9,23 +9,23 @@
 
 namespace sunfield {
 
-/// Text in any script, as white on clear textures. Dear ImGui neither joins letters nor writes leftward, so
-/// whatever comes from a user's files is set by Pango.
+/// Renders text in any script as white on transparent textures. Dear ImGui cannot join letters or write right
+/// to left, so text from the user's files is laid out by Pango.
 class Lettering {
 public:
     struct Piece {
         gl::Texture texture;
-        glm::vec2 size{0};  ///< In the window's own pixels.
+        glm::vec2 size{0};  ///< The size in the window's logical pixels.
         bool is_used = true;
     };
 
-    /// Drops what the last frame did not use.
+    /// Frees the textures that the last frame did not use.
     void begin_frame(double density);
 
-    /// It lasts through this frame.
+    /// Returns the texture of a text, which stays valid until the end of this frame.
     Piece& set(const Canvas::Text& text);
 
-    /// As an item of the current Dear ImGui window.
+    /// Adds a text as an item of the current Dear ImGui window.
     void write(const Canvas::Text& text, bool is_pale = false);
 
 private:

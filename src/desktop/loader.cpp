@@ -12,6 +12,8 @@
 namespace sunfield {
 namespace {
 
+/// Describes all that the loaded scene depends on, so that comparing two descriptions tells whether it is
+/// stale.
 std::string sources_of_model(const ProjectSpec& spec, const std::vector<std::filesystem::path>& files,
                              bool is_of_every_setting) {
     const SiteFile whole = spec.whole();
@@ -51,7 +53,7 @@ void Loader::start(Loaded wanted) {
         loaded.spec = loaded.spec.reread();
         const ProjectSpec spec = loaded.changed_spec();
         const SunSettings sun = resolve(spec.chosen()).sun;
-        static_cast<void>(parse_moment(sun.time, sun.zone, {}));  // A typo should not wait for the load.
+        static_cast<void>(parse_moment(sun.time, sun.zone, {}));  // Report a mistyped time before the load.
         loaded.files = input_files(spec);
         if (const std::string sources = sources_of_model(spec, loaded.files, finish_ != nullptr);
             std::exchange(loaded.made_from, sources) != sources) {

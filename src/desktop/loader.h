@@ -8,17 +8,19 @@
 
 namespace sunfield {
 
-/// When each file was last written, or the earliest time if it is missing.
+/// The modification time of each file, or the earliest possible time for one that is missing.
 using Stamps = std::vector<std::filesystem::file_time_type>;
 [[nodiscard]] Stamps stamps_of(const std::vector<std::filesystem::path>& files);
 
+/// A site as the window has loaded it, with what it was loaded from.
 struct Loaded {
     ProjectSpec spec;
-    Assignments changes;  ///< Made in the window, to settings that need the files.
+    Assignments changes;  ///< Changes made in the window to settings that need the input files.
     std::shared_ptr<const LoadedScene> loaded_scene;
-    std::string made_from;  ///< All that the model depends on.
+    std::string made_from;  ///< A description of everything that `loaded_scene` depends on.
     SceneBundle bundle;
-    std::vector<std::filesystem::path> files;  ///< All that the brief depends on, which the window watches.
+    /// Every file that `spec` depends on. The window watches them.
+    std::vector<std::filesystem::path> files;
 
     [[nodiscard]] ProjectSpec changed_spec() const;
 };
@@ -28,20 +30,20 @@ class Loader : private Observer {
 public:
     struct Progress {
         std::string task;
-        double done = 0;  ///< It goes round and round while the task's size is unknown.
+        double done = 0;  ///< The fraction done. It cycles while the task's size is unknown.
     };
 
-    /// Notes and warnings go on to `observer`.
+    /// Notes and warnings are forwarded to `observer`.
     Loader(Observer& observer, Finishing finish) : observer_(observer), finish_(std::move(finish)) {}
 
-    /// Only while it is idle. The site files are read anew, but the model in `wanted` is kept if it still
-    /// holds.
+    /// Starts loading, which is allowed only while the loader is idle. The site files are read again, but the
+    /// scene in `wanted` is kept if it is still up to date.
     void start(Loaded wanted);
 
-    /// Nothing while it is idle.
+    /// Returns the progress of the current load, or nothing while the loader is idle.
     [[nodiscard]] std::optional<Progress> progress(double now_s) const;
 
-    /// Nothing until it has finished. Throws what the loading threw.
+    /// Returns the loaded site, or nothing until loading has finished. Rethrows any exception from loading.
     [[nodiscard]] std::optional<Loaded> take();
 
 private:

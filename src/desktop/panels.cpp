@@ -20,8 +20,8 @@ glm::vec2 window_size() {
     return {ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
 }
 
-/// `side` is the part of the card that lies at `place`, from (0, 0) to (1, 1). It grows to fit, up to
-/// `most_height`.
+/// Shows a panel that grows to fit its content, up to `most_height`. `side` is the point of the panel, from
+/// (0, 0) to (1, 1), that is anchored at `place`.
 void canvas(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
             const std::function<void()>& content) {
     ImGui::SetNextWindowPos({place.x, place.y}, ImGuiCond_Always, {side.x, side.y});

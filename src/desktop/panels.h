@@ -5,8 +5,8 @@
 
 namespace sunfield {
 
-/// The cards around the picture. Besides the viewer's ids, they operate "screenshot", "save", "close" and
-/// "dismiss".
+/// The panels of controls and information around the picture. Besides the viewer's control ids, they pass
+/// "screenshot", "save", "close" and "dismiss" to `operate`.
 class Panels {
 public:
     struct Content {

@@ -3,14 +3,15 @@
 #include "desktop/loader.h"
 #include "viewer/viewer.h"
 
-// Each writes a new, numbered file beside the site file, or else in the working directory, and returns its
-// path.
+// Each of these functions writes a new, numbered file beside the site file, or else in the working directory,
+// and returns its path.
 
 namespace sunfield {
 
-/// With the caption, legend and labels that `render` would add.
+/// Saves the picture, with the caption, legend and labels that `render` would add.
 std::filesystem::path save_screenshot(const Viewer& viewer, const Loaded& loaded);
 
+/// Saves the current camera and settings as a site file.
 std::filesystem::path save_view(const Viewer& viewer, const Loaded& loaded);
 
 }  // namespace sunfield

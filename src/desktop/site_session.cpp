@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// People drop all the parts of a Shapefile, or a raster with its companions.
+/// Returns whether a path is a sidecar file. People often drop all the parts of a Shapefile or a raster
+/// together.
 bool is_companion(const fs::path& path) {
     constexpr std::array endings{".dbf", ".shx", ".prj", ".cpg", ".sbn", ".sbx", ".qix",
                                  ".qmd", ".tfw", ".pgw", ".jgw", ".ovr", ".mtl"};
@@ -101,7 +102,7 @@ void SiteSession::show(Loaded loaded, bool is_another_site, glm::ivec2 window, g
         } catch (const InputError&) {
             throw;
         } catch (const std::exception&) {
-            viewer_.reset();  // Its renderer has let go of the old scene, and has no new one.
+            viewer_.reset();  // The viewer's renderer has released the old scene, and has no new one.
             throw;
         }
     } else {

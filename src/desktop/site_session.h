@@ -5,25 +5,26 @@
 
 namespace sunfield {
 
-/// The site that a window has open. It loads what is dropped or edited, and keeps the last good site when
-/// that fails.
+/// The site that a window has open. It loads files that are dropped on the window or edited, and keeps the
+/// last good site if loading fails.
 class SiteSession {
 public:
-    /// The brief may be empty.
+    /// `spec` may be empty, for a window with no site yet.
     SiteSession(const ProjectSpec& spec, Observer& observer, const Finishing& finish = {});
 
-    /// A site file takes the place of what is open, and data files are added to it.
+    /// Opens dropped files. A site file replaces the open site, and data files are added to it.
     void drop(const std::vector<std::string>& paths);
     void close();
 
-    /// As the viewer's `operate`, but also for the settings that need the files.
+    /// Applies a control like the viewer's `operate`, but also handles the settings that need the input
+    /// files.
     void operate(const std::string& id, const std::string& value, Change change);
 
-    /// Looks at the files now and then, and takes what has loaded. True if anything changed. If what the
-    /// command line named cannot be loaded, it throws.
+    /// Checks the files for changes from time to time, and shows a site that has finished loading. Returns
+    /// true if anything changed. Throws if the site named on the command line cannot be loaded.
     bool update(double now_s, glm::ivec2 window, glm::ivec2 pixels);
 
-    /// Shows an error that `action` throws, and goes on.
+    /// Runs `action`. If it throws, the error is shown in the window and the session goes on.
     void attempt(const std::function<void()>& action);
 
     [[nodiscard]] Viewer* viewer() const { return viewer_.get(); }
@@ -40,10 +41,11 @@ private:
         bool is_another_site = false;
     };
 
-    /// The latest wish, whether or not it has loaded.
+    /// Returns the most recent request, whether or not it has finished loading.
     [[nodiscard]] Request latest() const;
     void request(Request next) { waiting_ = std::move(next); }
-    /// After a failure, a file that appears nearby may be the one that was missing.
+    /// Returns the modification times of the site's folders. After a failed load, a file that appears there
+    /// may be the one that was missing.
     [[nodiscard]] Stamps folder_stamps() const;
 
     void show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ivec2 pixels);
@@ -55,7 +57,7 @@ private:
     std::optional<Request> running_;
     std::optional<Request> waiting_;
     bool is_starting_ = false;
-    bool is_abandoned_ = false;  ///< The site was closed while this load ran.
+    bool is_abandoned_ = false;  ///< True if the site was closed while the current load was running.
     Stamps stamps_;
     Stamps folder_stamps_;
     double looked_s_ = 0;

@@ -34,7 +34,7 @@ void show_slider(const Control& control, float width, const Operate& operate) {
     }
 }
 
-/// It takes effect on Enter, or when the field is left.
+/// Shows a text field, whose value takes effect on Enter or when the field loses the focus.
 void show_field(const Control& control, float width, const Operate& operate) {
     static std::string typed;
     std::string text = control.value;

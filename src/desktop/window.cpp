@@ -17,7 +17,7 @@ namespace {
 
 using Kind = WindowEvent::Kind;
 
-/// The controls fit in this.
+/// The smallest window in which the controls fit.
 constexpr glm::ivec2 least_size(640, 400);
 
 [[noreturn]] void give_up(const char* what) {
@@ -42,7 +42,8 @@ std::string name_of(int key, int scancode) {
         return names.at(key);
     }
     const char* printed = glfwGetKeyName(key, scancode);
-    // A keyboard with no Latin letters, or with signs on its row of digits, goes by the key's place.
+    // On a layout with no Latin letters, or with symbols on its row of digits, a key is named by its
+    // position.
     const bool is_digit = key >= GLFW_KEY_0 && key <= GLFW_KEY_9;
     const bool is_foreign =
         printed != nullptr && std::string_view(printed).size() > 1 && key > 0 && key < 128;

@@ -14,22 +14,22 @@ struct WindowEvent {
     enum class Kind { move, button, wheel, key, letter, blur, drop, expose };
 
     Kind kind = Kind::expose;
-    int code = 0;  ///< GLFW's button or key, or a letter's code point.
+    int code = 0;  ///< GLFW's code for a button or key, or a character's code point.
     bool is_down = false;
     int modifiers = 0;
     double notches = 0;
-    std::string name{};      ///< Of a key, as a browser gives it but in lower case.
-    bool is_repeat = false;  ///< Of a key that is held.
+    std::string name{};      ///< A key's name, as a browser gives it but in lower case.
+    bool is_repeat = false;  ///< True for the auto-repeat of a held key.
     std::vector<std::string> paths{};
-    glm::dvec2 pixel{0};  ///< Where the pointer was.
+    glm::dvec2 pixel{0};  ///< The pointer's position at the time of the event.
     double time_s = 0;
 };
 
-/// A window whose OpenGL ES 3 context is current on this thread. Its own pixels, which events count in, are
-/// as large on every screen, and may each be several of the screen's.
+/// A window whose OpenGL ES 3 context is current on this thread. Events count in logical pixels, which look
+/// the same size on every screen and may each cover several physical pixels.
 class Window {
 public:
-    /// Throws Error, which points to the other commands, if there is no display.
+    /// Opens the window. If there is no display, it throws an Error that suggests the other commands.
     Window(glm::ivec2 size, const std::string& title);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -37,10 +37,11 @@ public:
 
     [[nodiscard]] glm::ivec2 size() const;
     [[nodiscard]] glm::ivec2 screen_pixels() const;
+    /// Returns the number of physical pixels across one logical pixel.
     [[nodiscard]] double density() const;
     [[nodiscard]] bool is_closing() const;
 
-    /// Adds to `events`, after waiting up to this long for one.
+    /// Waits up to `seconds` for an event, and appends all that have arrived to `events`.
     void wait(double seconds) const;
 
     void set_title(const std::string& title);

@@ -8,8 +8,8 @@
 
 namespace sunfield {
 
-/// For each of the table's names, whether `export.attributes` lets it out; the observer hears which do.
-/// Throws InputError for a name that no building has.
+/// Returns, for each attribute name in the table, whether `export.attributes` includes it, and tells the
+/// observer which are included. Throws InputError for a name that no building has.
 [[nodiscard]] std::vector<bool> choose_attributes(const AttributeTable& table, const Settings& settings,
                                                   Observer& observer);
 

@@ -5,10 +5,10 @@
 
 namespace sunfield {
 
-/// Bytes that are not UTF-8 become replacement characters.
+/// Returns valid UTF-8, in which any invalid bytes have become replacement characters.
 [[nodiscard]] std::string valid_text(const std::string& text);
 
-/// Any bytes as text that means nothing in HTML.
+/// Escapes arbitrary bytes so that HTML shows them as plain text.
 [[nodiscard]] std::string as_html(const std::string& text);
 
 [[nodiscard]] std::string base64(std::string_view bytes);

@@ -35,7 +35,7 @@ struct RoofSettings {
 
 enum class HeightReference { building, fixed };
 
-/// What the two glows and the band share.
+/// The settings that the top glow, the bottom glow and the light band share.
 struct GlowSettings {
     HeightReference reference = HeightReference::building;
     double reference_m = 100;

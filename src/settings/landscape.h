@@ -12,7 +12,7 @@
 
 namespace sunfield {
 
-/// In a site file it leads from that file's folder. Empty means none.
+/// The path of a file, or empty for none. In a site file, it is relative to that file's folder.
 struct FileName {
     std::string path;
 };
@@ -58,7 +58,7 @@ struct LayerSettings {
     Srgb tint{0xffffff};
 };
 
-/// From the bottom up: each layer covers those before it.
+/// The names of the ground layers, from the bottom up. Each layer covers those before it.
 inline constexpr auto layer_names = std::to_array({"grass", "soil", "rock", "snow", "sand", "extra1",
                                                    "extra2", "extra3", "extra4", "extra5", "paving", "road"});
 enum class LayerSlot { grass = 0, soil = 1, rock = 2, snow = 3, sand = 4, paving = 10, road = 11 };
@@ -89,7 +89,7 @@ struct BlendSettings {
     PhotoMode photo = PhotoMode::replace;
     double photo_brightness = 0.5;
     GroundView view = GroundView::blend;
-    int only = 0;  ///< One more than the layer's index.
+    int only = 0;  ///< The index of the only layer to show, plus one; 0 shows them all.
 };
 
 enum class GrassModel { natural, simple };

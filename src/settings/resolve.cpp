@@ -168,7 +168,7 @@ Settings resolve(const Assignments& chosen) {
     apply(settings, bundle(named.quality));
     apply(settings, bundle(named.look));
     if (!named.style.color_by.empty()) {
-        settings.picture.tone_map = ToneMap::neutral;  // So that roofs keep the legend's colours.
+        settings.picture.tone_map = ToneMap::neutral;  // Roofs must keep the legend's colours.
     }
     apply(settings, chosen);
     return settings;

@@ -18,28 +18,32 @@ using Assignments = std::vector<Assignment>;
 
 [[nodiscard]] Assignments operator+(Assignments first, const Assignments& later);
 
-/// Whether any of them is to that key.
+/// Returns whether any of the assignments sets `key`.
 [[nodiscard]] bool assigns(const Assignments& assignments, std::string_view key);
 
-/// Puts `assignment` last, under the table's spelling of its key, and drops any other to that setting.
+/// Appends `assignment`, under the table's spelling of its key, and removes any other assignment to that
+/// setting.
 void replace(Assignments& all, const Assignment& assignment);
 
-/// Throws InputError for an unknown name, and suggests the nearest.
+/// Returns the setting with this name. For an unknown name, it throws an InputError that suggests the
+/// nearest.
 [[nodiscard]] const Setting& find_setting(std::string_view name);
 
-/// Throws InputError for an unknown key or an unfit value.
+/// Parses a value into its setting. Throws InputError for an unknown key or an invalid value.
 void assign(Settings& settings, const Assignment& assignment);
 
+/// These return the assignments that a quality or a look stands for.
 [[nodiscard]] const Assignments& bundle(Quality quality);
 [[nodiscard]] const Assignments& bundle(Look look);
 
-/// The last assignment to each setting, in the table's order and spelled as a site file would.
+/// Returns the last assignment to each setting, in the table's order and spelled as in a site file.
 [[nodiscard]] Assignments as_toml(const Assignments& chosen);
 
-/// The files that the chosen settings name.
+/// Returns the paths of the files that the chosen settings name.
 [[nodiscard]] std::vector<std::string> files_named(const Assignments& chosen);
 
-/// The defaults, then the chosen quality's bundle, then the chosen look's, then `chosen` in order.
+/// Returns the settings that result from applying, in order: the defaults, the chosen quality's bundle, the
+/// chosen look's bundle, and `chosen` itself.
 [[nodiscard]] Settings resolve(const Assignments& chosen);
 
 }  // namespace sunfield

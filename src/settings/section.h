@@ -34,7 +34,8 @@ inline constexpr ValueType type_of<Interval> = ValueType::interval;
 template <>
 inline constexpr ValueType type_of<FileName> = ValueType::file;
 
-/// Adds the rows of one section: those whose values live in one member of Settings, or in one layer.
+/// Adds the rows of one section to the settings table. A section's values live in one member of Settings, or
+/// in one ground layer.
 template <class Group>
 class Section {
 public:
@@ -42,7 +43,7 @@ public:
             Stage stage = Stage::frame, std::size_t layer = 0)
         : rows_(rows), prefix_(std::move(prefix)), group_(group), stage_(stage), layer_(layer) {}
 
-    /// For the rows that follow.
+    /// Sets the stage of the rows that are added after this call.
     Section& stage(Stage stage) {
         stage_ = stage;
         return *this;

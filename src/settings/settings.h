@@ -207,7 +207,7 @@ struct Settings {
     SheetSettings sheet;
 };
 
-/// The true elevation of a place that is drawn at `drawn_m`. Relief is exaggerated about the sea's level.
+/// Returns the true elevation of a place that is drawn at `drawn_m`. Relief is exaggerated about sea level.
 [[nodiscard]] inline double unexaggerated(double drawn_m, const Settings& settings) {
     const double sea_m = settings.water.sea_level_m;
     return sea_m + (drawn_m - sea_m) / settings.terrain.exaggeration;

@@ -2,7 +2,8 @@
 
 namespace sunfield {
 
-// A window that shows a study has to run it again after a change to any of these, as if it changed the mesh.
+// A window that shows a study must run it again when any of these settings changes, as if the mesh had
+// changed.
 void add_studies(std::vector<Setting>& rows) {
     Section(rows, "proposal.", &Settings::proposal, Stage::import)
         .add("clears_boundary", &ProposalSettings::clears_boundary,

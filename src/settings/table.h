@@ -10,12 +10,12 @@
 
 namespace sunfield {
 
-/// The earliest work that a change to a setting makes stale. Importing includes meshing.
+/// The earliest stage of work that must be redone when a setting changes. Importing includes meshing.
 enum class Stage { import, study, frame };
 
 enum class ValueType { flag, whole, number, text, choice, color, size, point, place, circle, interval, file };
 
-/// One row of the table. Site files, `--set` and the reference page all come from these rows.
+/// One row of the settings table. Site files, `--set` and the reference page all come from these rows.
 struct Setting {
     std::string name;
     ValueType type = ValueType::text;
@@ -30,7 +30,7 @@ struct Setting {
 
 [[nodiscard]] const std::vector<Setting>& setting_table();
 
-/// The spellings of HeightUnit, which each input of a site file uses too.
+/// Returns the spellings of HeightUnit's values, which the inputs of a site file use too.
 [[nodiscard]] const std::vector<std::string>& height_unit_names();
 
 }  // namespace sunfield

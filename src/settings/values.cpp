@@ -9,7 +9,8 @@
 namespace sunfield {
 namespace {
 
-/// Exactly `count` numbers, perhaps in brackets; nothing if `text` is anything else.
+/// Parses a list of exactly `count` numbers, which may be in brackets. Returns none if `text` is anything
+/// else.
 std::vector<double> numbers(std::string_view text, std::size_t count, std::string_view separators = ",") {
     text = trim(text);
     if (text.starts_with('[') && text.ends_with(']')) {

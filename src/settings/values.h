@@ -7,8 +7,8 @@
 #include "core/text.h"
 #include "settings/settings.h"
 
-// How each type of setting is spelled. A parser throws InputError with a phrase that says what it expects,
-// such as "a number from 0 to 1"; its caller names the setting.
+// Parses and prints each type of setting. A parser throws InputError with a phrase that says what it expects,
+// such as "a number from 0 to 1", and its caller adds the setting's name.
 
 namespace sunfield {
 
@@ -38,10 +38,10 @@ void parse_value(std::string_view text, Range range, std::optional<T>& value) {
     }
 }
 
-/// The index of the choice that `text` names, in any letter case.
+/// Returns the index of the choice that `text` names, in any letter case.
 [[nodiscard]] int parse_choice(std::string_view text, const std::vector<std::string>& choices);
 
-/// Values as a site file writes them.
+/// These return a value as it is written in a site file.
 [[nodiscard]] std::string to_toml(bool value);
 [[nodiscard]] std::string to_toml(int value);
 [[nodiscard]] std::string to_toml(double value);

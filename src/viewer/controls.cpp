@@ -72,7 +72,8 @@ void hold_sun(ViewerState& viewer_state, bool by_hand) {
     viewer_state.set({"sun.altitude", to_toml(std::round(sun.altitude_deg))});
 }
 
-/// The eye, bearing, pitch, field of view, width, shift, and the eye's height if it walks, else 0.
+/// Returns the camera as a list of numbers: the eye, bearing, pitch, field of view, width and shift, then the
+/// eye height when walking, or else 0.
 std::string camera_text(const Navigator& navigator) {
     const Camera& camera = navigator.destination();
     std::vector<std::string> numbers;

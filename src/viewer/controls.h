@@ -5,7 +5,8 @@
 
 #include "viewer/viewer_state.h"
 
-// What both shells show beside the picture, as data, so that neither holds any logic of its own.
+// The controls that the desktop window and the web page show beside the picture. They are described as data,
+// so that neither front end holds any logic of its own.
 
 namespace sunfield {
 
@@ -13,15 +14,16 @@ struct Control {
     enum class Kind { button, toggle, slider, choice, color, text };
 
     Kind kind = Kind::button;
-    std::string id{};  ///< A setting's name, or one of the viewer's own.
+    std::string id{};  ///< A setting's name, or the id of one of the viewer's own controls.
     std::string label{};
     std::string help{};
-    std::string value{};  ///< Spelled as for `--set`.
+    std::string value{};  ///< The current value, spelled as for `--set`.
     std::vector<std::string> choices{};
-    int position = 0;  ///< Of a slider, from 0 to `steps`.
+    int position = 0;  ///< The position of a slider, from 0 to `steps`.
     int steps = 0;
-    bool is_setting = false;  ///< Then a slider's value can be typed too.
-    bool is_changed = false;  ///< From the author's choice, to which it can be reset.
+    /// True if the control edits a setting, in which case a slider's value can also be typed.
+    bool is_setting = false;
+    bool is_changed = false;  ///< True if the value differs from the site author's, to which it can be reset.
 };
 
 struct ControlGroup {
@@ -29,23 +31,23 @@ struct ControlGroup {
     std::vector<Control> controls;
 };
 
-/// The groups "Time", "View", "Look" and "Sun".
+/// Returns the groups of controls "Time", "View", "Look" and "Sun".
 [[nodiscard]] std::vector<ControlGroup> main_controls(const ViewerState& viewer_state);
 
-/// Does what a control stands for. Throws InputError for an unknown id or an unfit value.
+/// Applies `value` to the control named `id`. Throws InputError for an unknown id or an invalid value.
 void operate(ViewerState& viewer_state, const std::string& id, const std::string& value,
              Change change = Change::step);
 
-/// The value at a position of a slider.
+/// Returns the value that the slider `id` has at `position`.
 [[nodiscard]] std::string slider_value(const std::string& id, int position);
 
-/// Does what a key that does not steer stands for. False if it stands for nothing.
+/// Runs the keyboard shortcut for a key that does not steer the camera. Returns false if there is none.
 bool press_shortcut(ViewerState& viewer_state, const std::string& key);
 
-/// Pairs of what to do and what it does, for a person who asks.
+/// Returns the viewer's help, as pairs of a gesture or key and its effect.
 [[nodiscard]] const Assignments& instructions();
 
-/// Ids and values that bring another visit to this view, by `operate`.
+/// Returns the control ids and values that restore this view when they are passed to `operate`.
 [[nodiscard]] Assignments bookmark(const ViewerState& viewer_state);
 
 }  // namespace sunfield

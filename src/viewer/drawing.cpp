@@ -16,7 +16,7 @@ constexpr std::uint32_t white = 0xffffffff;
 constexpr std::uint32_t faint = 0xffffffb0;
 constexpr std::uint32_t amber = 0xffc23dff;
 
-/// Takes a way into the sky to a pixel, if it has one.
+/// Maps a direction in the sky to a pixel, or to nothing if it is not shown.
 using Projection = std::function<std::optional<glm::dvec2>(glm::dvec3)>;
 
 void add_curve(const std::vector<glm::dvec3>& directions, const Projection& project, std::uint32_t rgba,
@@ -31,7 +31,7 @@ void add_curve(const std::vector<glm::dvec3>& directions, const Projection& proj
     };
     for (std::size_t i = 0; i < directions.size(); ++i) {
         glm::dvec3 direction = directions[i];
-        // The step that crosses the horizon ends on it.
+        // A segment that crosses the horizon is cut off there.
         for (const std::size_t other : {i - 1, i + 1}) {
             if (direction.z < 0 && other < directions.size() && directions[other].z > 0) {
                 direction = {glm::dvec2(glm::mix(direction, directions[other],
@@ -48,7 +48,7 @@ void add_curve(const std::vector<glm::dvec3>& directions, const Projection& proj
     end_line();
 }
 
-/// Every 15 minutes from midnight to midnight.
+/// Returns the direction of the sun every 15 minutes, from midnight to midnight.
 std::vector<glm::dvec3> sun_path(const ViewerState& viewer_state, int day) {
     const Calendar& calendar = viewer_state.bundle().calendar;
     SunSettings unplaced;
@@ -79,7 +79,8 @@ void add_cardinal_points(const Projection& project, double size, Shapes& shapes)
     }
 }
 
-/// Today's, with a mark at each hour and a number at every so many, and those of the solstices.
+/// Adds the sun paths of the solstices and of today. Today's has a mark at each hour, and a number every
+/// `numbered` hours.
 void add_paths(const ViewerState& viewer_state, const std::vector<glm::dvec3>& today,
                const Projection& project, std::size_t numbered, Shapes& shapes) {
     for (const auto& [day, name] : {std::pair(171, "June"), std::pair(354, "December")}) {
@@ -104,7 +105,7 @@ void add_paths(const ViewerState& viewer_state, const std::vector<glm::dvec3>& t
     }
 }
 
-/// A dome over the middle of the picture; for a walker, the sky itself.
+/// Adds the sun paths on a dome over the middle of the picture or, when walking, on the sky itself.
 void add_dome(const ViewerState& viewer_state, const std::vector<glm::dvec3>& today, Shapes& shapes) {
     const View view = viewer_state.navigator().view();
     const bool is_sky = viewer_state.navigator().is_walking();
@@ -128,7 +129,8 @@ void add_dome(const ViewerState& viewer_state, const std::vector<glm::dvec3>& to
     add_sun(viewer_state, project, 9, shapes);
 }
 
-/// A plan of the sky, with the zenith in the middle, the horizon at `radius`, and that bearing at the top.
+/// Returns a polar projection of the sky, with the zenith at `centre`, the horizon at `radius`, and
+/// `bearing_deg` at the top.
 Projection sky_plan(glm::dvec2 centre, double radius, double bearing_deg) {
     return [=](glm::dvec3 direction) {
         const glm::dvec2 out = direction_at(azimuth_of(direction) - bearing_deg, 0);
@@ -137,7 +139,7 @@ Projection sky_plan(glm::dvec2 centre, double radius, double bearing_deg) {
     };
 }
 
-/// Each patch overlaps the next a little, so that no seam shows.
+/// Adds the obstructed parts of the sky. Each patch overlaps the next a little, so that no seam shows.
 void add_mask(const Obstructions::Mask& mask, const Projection& project, std::uint32_t rgba, Shapes& shapes) {
     for (int azimuth = 0; azimuth < 360; ++azimuth) {
         const auto at = [&](double aside, int altitude) {
@@ -155,7 +157,7 @@ void add_mask(const Obstructions::Mask& mask, const Projection& project, std::ui
     }
 }
 
-/// The sky over a probed place, with north up: what hides it, and the sun's paths across it.
+/// Adds a sun path diagram for a probed point, with north up, which shows what obstructs its sky.
 void add_chart(const ViewerState& viewer_state, const Probe& probe, const std::vector<glm::dvec3>& today,
                Shapes& shapes) {
     const View view = viewer_state.navigator().view();

@@ -6,10 +6,11 @@
 namespace sunfield {
 namespace {
 
-/// The share of the pixels on a side, at each level. All but the first use the fast methods.
+/// The resolution at each level, as a fraction of the window's. All levels but the first use the fast
+/// quality.
 constexpr std::array scales{1.0, 1.0, 0.7, 0.5, 0.35, 0.25};
 
-/// Fewer pixels than this are a blur, however slow the machine.
+/// The fewest pixels on the shorter side of a draft. Any fewer are a blur, however slow the machine.
 constexpr double fewest_lines = 220;
 
 constexpr double slow_s = 0.07;
@@ -20,7 +21,7 @@ constexpr double quick_s = 0.036;
 DynamicResolution::DynamicResolution(bool is_software)
     : is_software_(is_software), level_(is_software ? 3 : 0) {}
 
-// Medians, because compiling a shader makes one frame slow at any level.
+// This uses the median time, because compiling a shader makes one frame slow at any level.
 void DynamicResolution::record(double frame_s) {
     recent_s_.insert(std::ranges::upper_bound(recent_s_, frame_s), frame_s);
     const std::size_t count = recent_s_.size();

@@ -2,14 +2,14 @@
 
 #include "viewer/viewer_state.h"
 
-// What both shells say of the site.
+// Text about the site that both the desktop window and the web page show.
 
 namespace sunfield {
 
-/// The name, height and attributes of the selected building; nothing if there is none.
+/// Returns the name, height and attributes of the selected building, or nothing if none is selected.
 [[nodiscard]] Assignments facts_of_selection(const ViewerState& viewer_state);
 
-/// Where the data comes from, in one line.
+/// Returns the credits for the site's data as one line.
 [[nodiscard]] std::string credit_line(const ViewerState& viewer_state);
 
 }  // namespace sunfield

@@ -10,10 +10,10 @@ constexpr double click_px = 6;
 constexpr double double_click_s = 0.35;
 constexpr double degrees_per_px = 0.3;
 
-/// A throw takes its speed from the end of the drag.
+/// A fling takes its speed from this last part of the drag.
 constexpr double throw_s = 0.12;
 
-/// What a key does in a second: goes right and ahead, turns and tilts, and zooms.
+/// How far a held key pans (right and ahead), turns, tilts and zooms the camera in one second.
 struct Steering {
     glm::dvec2 step{0};
     glm::dvec2 turn_deg{0};
@@ -147,13 +147,13 @@ bool Gestures::key(const std::string& name, bool is_down, ViewerState& viewer_st
     const std::optional<Steering> steering =
         steering_of(name, keys_.contains("shift"), viewer_state.navigator().is_walking());
     if (!is_down) {
-        // Which of these a key gives depends on Shift, which may have been let go first.
+        // Whether a key gives "+", "=" or "-" depends on Shift, which may have been released first.
         std::erase_if(keys_, [&](const std::string& held) {
             return held == name || held == "+" || held == "=" || held == "-";
         });
     } else if ((steering || name == "shift") && keys_.insert(name).second && steering) {
         viewer_state.navigator().ease(motion_of(*steering, viewer_state.navigator()) *
-                                      0.15);  // So that the shortest tap moves.
+                                      0.15);  // Even the shortest tap must move the camera.
     }
     return steering.has_value();
 }

@@ -13,27 +13,28 @@ struct PointerEvent {
     enum class Kind { down, move, up, cancel };
 
     Kind kind = Kind::move;
-    int id = 0;  ///< Tells fingers apart.
+    int id = 0;  ///< Identifies the pointer, to tell fingers apart.
     glm::dvec2 pixel{0};
-    bool turns = false;  ///< It is the right or middle button, or Ctrl or Shift is held.
+    bool turns = false;  ///< True for the right or middle button, or with Ctrl or Shift held.
     double time_s = 0;
 };
 
-/// Turns what a mouse, fingers and the keys that steer do into motions and clicks.
+/// Turns mouse, touch and steering-key input into camera motions and clicks.
 class Gestures {
 public:
     void pointer(const PointerEvent& event, ViewerState& viewer_state);
 
-    /// A notch away from the person is 1.
+    /// Zooms about `pixel`. One notch of the wheel away from the user counts as +1.
     static void wheel(glm::dvec2 pixel, double notches, ViewerState& viewer_state);
 
-    /// `name` is spelled as in the DOM's KeyboardEvent.key, in lower case. False if that key does not steer.
+    /// Handles a key, whose `name` is spelled as in the DOM's KeyboardEvent.key but in lower case. Returns
+    /// false if it is not a steering key.
     bool key(const std::string& name, bool is_down, ViewerState& viewer_state);
 
-    /// For when the window loses the keyboard.
+    /// Releases every held key. Call it when the window loses the keyboard focus.
     void release_keys() { keys_.clear(); }
 
-    /// Steers by the keys that are held.
+    /// Moves the camera for `seconds` according to the keys that are held.
     void advance(double seconds, ViewerState& viewer_state) const;
 
     [[nodiscard]] bool is_steering() const {
@@ -50,7 +51,8 @@ private:
     PointerEvent pressed_;
     PointerEvent last_click_{.time_s = -1};
     bool is_click_ = false;
-    std::deque<std::pair<double, Motion>> recent_;  ///< When each was made. The first only marks a time.
+    /// The latest motions of a drag, each with its time. The first entry only marks a time.
+    std::deque<std::pair<double, Motion>> recent_;
     std::set<std::string> keys_;
 };
 

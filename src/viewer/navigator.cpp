@@ -13,7 +13,7 @@ constexpr double nearest_m = 3;
 constexpr double shoulder_m = 0.5;
 constexpr double stride_m = 6;
 
-/// Flatter rays meet the ground too far away to be dragged by.
+/// Rays flatter than this meet the ground too far away to be used for dragging.
 constexpr double least_dip = 0.1;
 
 Box3 range_around(const Scene& scene, const Camera& camera) {
@@ -130,7 +130,7 @@ void Navigator::orbit_and_zoom(const Motion& motion) {
 }
 
 void Navigator::walk(glm::dvec2 step_m) {
-    // Stops short of a wall, and then slides along it.
+    // The walker stops short of a wall, and then slides along it.
     for (int turn = 0; turn < 2 && glm::length(step_m) > 1e-6; ++turn) {
         const glm::dvec2 direction = glm::normalize(step_m);
         const std::optional<Hit> wall =

@@ -7,10 +7,11 @@
 
 namespace sunfield {
 
+/// A change of the camera: a pan, a turn and a zoom.
 struct Motion {
     glm::dvec2 pan_m{0};
-    glm::dvec2 turn_deg{0};  ///< Of the bearing and of the pitch.
-    double zoom = 0;         ///< Halvings of the distance to the pivot.
+    glm::dvec2 turn_deg{0};  ///< The changes of bearing and of pitch.
+    double zoom = 0;         ///< How many times the distance to the pivot is halved.
 
     Motion operator+(const Motion& other) const {
         return {pan_m + other.pan_m, turn_deg + other.turn_deg, zoom + other.zoom};
@@ -19,14 +20,14 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-/// Moves a camera as web maps do, or as a person walks, and never lets it under the ground or out of sight of
-/// the site. Pixels count from the window's top left corner.
+/// Moves a camera as web maps do, or as a person walks, and never lets it go under the ground or out of sight
+/// of the site. Pixels count from the window's top left corner.
 class Navigator {
 public:
-    /// How long an eased motion takes. It starts at three times its mean speed.
+    /// The duration of an eased motion, which starts at three times its mean speed.
     static constexpr double easing_s = 0.5;
 
-    /// With an eye height, it walks. The scene must outlive this.
+    /// Starts in walking mode if an eye height is given. The scene must outlive the navigator.
     Navigator(const Scene& scene, glm::ivec2 window, const Camera& camera,
               std::optional<double> eye_height_m);
 
@@ -39,24 +40,24 @@ public:
 
     [[nodiscard]] bool is_under_way() const { return tween_ || easing_left_s_ > 0; }
 
-    /// Where a flight will end, or else the camera.
+    /// Returns the camera at the end of the current `fly_to`, or the current camera if there is none.
     [[nodiscard]] const Camera& destination() const { return tween_ ? tween_->to : camera_; }
 
-    /// The pixel that the camera points at.
+    /// Returns the pixel that the camera points at, allowing for lens shift.
     [[nodiscard]] glm::dvec2 middle() const {
         return glm::dvec2(window_) * glm::dvec2(1, 1 + camera_.shift) / 2.0;
     }
 
     [[nodiscard]] std::optional<Hit> pick_at(glm::dvec2 pixel) const;
 
-    /// Makes what shows at a pixel the pivot of turns and zooms, and returns it.
+    /// Makes the point seen at `pixel` the pivot of turns and zooms, and returns that point.
     glm::dvec3 grab(glm::dvec2 pixel);
 
-    /// The motion that carries the pivot, or a walker's view, along with a pointer.
+    /// Returns the motion that makes the pivot, or the view when walking, follow a dragged pointer.
     [[nodiscard]] Motion dragged(glm::dvec2 from, glm::dvec2 to) const;
 
-    /// The motion that goes right and ahead by shares of the window's height, or a walker's by as many
-    /// strides.
+    /// Returns the motion that pans right and ahead by fractions of the window's height or, when walking, by
+    /// that many strides.
     [[nodiscard]] Motion stepped(glm::dvec2 right_and_ahead) const;
 
     void move(const Motion& motion);
@@ -64,7 +65,7 @@ public:
     void stop() { easing_left_s_ = 0; }
     void fly_to(const Camera& camera, std::optional<double> eye_height_m);
 
-    /// False if nothing moved.
+    /// Advances the current flight or eased motion by `seconds`. Returns false if nothing moved.
     bool advance(double seconds);
 
 private:
@@ -83,8 +84,9 @@ private:
     glm::ivec2 window_;
     Camera camera_;
     std::optional<double> eye_height_m_;
-    Box3 range_;          ///< Where the eye may go.
-    double clearance_m_;  ///< Above the ground. Less than usual only if the camera starts lower.
+    Box3 range_;  ///< The box that the eye must stay within.
+    /// The eye's least height above the ground. It is less than usual only if the camera starts lower.
+    double clearance_m_;
     glm::dvec3 pivot_{0};
     Motion pending_;
     double easing_left_s_ = 0;

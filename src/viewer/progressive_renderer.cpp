@@ -5,7 +5,7 @@
 namespace sunfield {
 namespace {
 
-/// Refining waits to see whether a motion goes on.
+/// How long refinement waits after a motion, in case the motion continues.
 constexpr double settling_s = 0.2;
 
 /// If a full sample is quicker than this, a single change is not worth the flash of a draft.

@@ -7,23 +7,23 @@
 
 namespace sunfield {
 
-/// Keeps the picture of a visit up to date: a draft while anything moves, then one sample after another, then
-/// no work at all. An OpenGL context must be current throughout its use.
+/// Keeps the viewer's picture up to date by progressive refinement. It draws drafts while anything moves,
+/// then adds one sample after another, and then rests. An OpenGL context must be current throughout its use.
 class ProgressiveRenderer {
 public:
     explicit ProgressiveRenderer(bool is_software) : resolution_(is_software) {}
 
-    /// It keeps the scene for as long as it draws it.
+    /// Uploads a scene, and keeps it alive for as long as it is being drawn.
     void load(std::shared_ptr<const Scene> scene);
 
-    /// Draws at most one frame, and none while the driver is behind. True if there is a new picture.
+    /// Draws at most one frame, and none while the driver is behind. Returns true if there is a new picture.
     bool work(const ViewerState& viewer_state, Change change, glm::ivec2 size, double now_s);
 
-    /// False once the picture is final.
+    /// Returns false once the picture is final.
     [[nodiscard]] bool is_busy() const { return stage_ != Stage::done || !frames_in_flight_.empty(); }
     [[nodiscard]] bool has_picture() const { return has_picture_; }
 
-    /// Draws every sample now.
+    /// Draws all the samples of the final picture now.
     void finish(const ViewerState& viewer_state, glm::ivec2 size);
 
     [[nodiscard]] const Renderer& renderer() const { return renderer_; }
@@ -52,7 +52,7 @@ private:
     double landed_s_ = 0;
     double moved_s_ = -1;
     std::optional<double> started_s_;
-    double sample_s_ = 1;  ///< How long the last picture took to its first sample.
+    double sample_s_ = 1;  ///< The time that the last picture took to finish its first sample.
 };
 
 }  // namespace sunfield

@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Control::Kind;
 
-/// Undoes the quotes, escapes and brackets of a site file.
+/// Returns a setting's value without the quotes, escapes and brackets of TOML.
 std::string plain_value(const Setting& setting, const Settings& settings) {
     std::string toml = setting.toml(settings);
     if (!toml.starts_with('"') && !toml.starts_with('[')) {
@@ -36,7 +36,8 @@ int steps_of(const Setting& setting) {
                : 200;
 }
 
-/// Bends a long slider so that the default is not squeezed against its start.
+/// Returns the exponent of a slider's scale, which keeps the default from being squeezed against the start of
+/// a long range.
 double bend_of(const Setting& setting) {
     const Range range = setting.range;
     if (steps_of(setting) == range.max - range.min || range.min < 0) {
@@ -71,7 +72,8 @@ bool starts_with_any(const std::string& name, std::initializer_list<std::string_
 bool matters(const Setting& setting, const ViewerState& viewer_state) {
     const Scene& scene = viewer_state.scene();
     const std::string& name = setting.name;
-    // The window, the pointer and the sliders stand in for some of these, and the rest concern only files.
+    // The window, the pointer and the sliders replace some of these settings, and the rest affect only output
+    // files.
     if (starts_with_any(
             name, {"camera.", "film.", "export.", "picture.size", "picture.transparent", "picture.jpeg",
                    "render.tile", "render.device", "caption.enabled", "caption.font", "caption.scale"})) {
@@ -93,7 +95,7 @@ bool matters(const Setting& setting, const ViewerState& viewer_state) {
            (!scene.groves.empty() || !name.starts_with("trees."));
 }
 
-/// "top_glow" becomes "Top glow".
+/// Turns a setting's name into a label: "top_glow" becomes "Top glow".
 std::string in_words(std::string name) {
     std::replace(name.begin(), name.end(), '_', ' ');
     std::replace(name.begin(), name.end(), '.', ' ');

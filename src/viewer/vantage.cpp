@@ -21,7 +21,8 @@ bool is_open(const Scene& scene, glm::dvec2 place) {
     return !is_water(scene.land, place);
 }
 
-/// The best way to look from there, and how good that is: by the length of the view ahead and to both sides.
+/// Returns the best bearing to look along from `eye`, and its score, which grows with the length of the view
+/// ahead and to both sides.
 std::pair<double, double> best_outlook(const Scene& scene, glm::dvec3 eye, double bearing_deg) {
     constexpr double long_view_m = 200;
     constexpr int rays = 24;

@@ -34,7 +34,7 @@ bool Viewer::key(const std::string& name, bool is_down) {
 }
 
 glm::ivec2 Viewer::picture_size() const {
-    constexpr double longest = 4096;  // The largest target that phones have.
+    constexpr double longest = 4096;  // The largest render target that phones support.
     const double scale = std::min(longest / std::max({pixels_.x, pixels_.y, 1}), 1.0);
     return glm::max(glm::ivec2(glm::round(glm::dvec2(pixels_) * scale)), 16);
 }

@@ -15,7 +15,7 @@ constexpr double minutes_per_day = 1440;
 constexpr double ripple_s = 2.5;
 constexpr double usual_eye_m = 1.7;
 
-/// Those whose keys start so.
+/// Returns the assignments whose keys start with `prefix`.
 Assignments under(Assignments assignments, std::string_view prefix) {
     std::erase_if(assignments, [&](const Assignment& one) { return !one.key.starts_with(prefix); });
     return assignments;
@@ -31,7 +31,8 @@ std::string rounded(double value) {
     return to_toml(std::round(value * 1000) / 1000);
 }
 
-/// Every setting of the camera that could overrule these is cleared.
+/// Returns the settings that reproduce a camera. They also clear every camera setting that could overrule
+/// them.
 Assignments camera_settings(const Camera& camera) {
     const bool is_map = camera.orthographic();
     const std::string eye =
@@ -109,7 +110,7 @@ void ViewerState::adopt(Assignments changes) {
     const Assignments chosen = bundle_.settings + changes;
     Settings settings = for_a_window(chosen);
     if (scene().land.exists()) {
-        static_cast<void>(ground_layers(scene(), settings));  // It refuses now, and not at every frame.
+        static_cast<void>(ground_layers(scene(), settings));  // Bad layers throw now, not at every frame.
     }
     settings_ = std::move(settings);
     fast_settings_ = for_a_window(chosen + Assignments{{"quality", "fast"}});
@@ -172,7 +173,7 @@ void ViewerState::place_camera(const Camera& camera, std::optional<double> eye_h
 void ViewerState::frame(Framing framing) {
     CameraSettings chosen;
     chosen.framing = framing;
-    chosen.zoom = 0.8;  // Clear of the controls.
+    chosen.zoom = 0.8;  // Keep the site clear of the controls.
     const Navigator there = framed(chosen, navigator_.view().size);
     navigator_.fly_to(there.camera(), there.eye_height_m());
 }
@@ -250,7 +251,7 @@ Change ViewerState::advance(double seconds) {
         has_own_camera_ = true;
         note(Change::motion);
     }
-    seconds = std::min(seconds, 0.25);  // One slow frame must not swallow a ripple or an hour.
+    seconds = std::min(seconds, 0.25);  // One slow frame must not skip a ripple or an hour.
     if (play != Play::paused) {
         run_clock(seconds);
     }

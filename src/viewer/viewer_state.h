@@ -8,16 +8,16 @@
 
 namespace sunfield {
 
-/// What has happened to the picture.
+/// How the picture has changed since it was last drawn.
 enum class Change {
     none,
-    step,    ///< It is different, and likely to stay so.
-    motion,  ///< More is likely to follow.
+    step,    ///< A single change, with no more expected.
+    motion,  ///< Part of a continuous change, with more likely to follow.
 };
 
 enum class Play { paused, day, year };
 
-/// A place that was clicked in a study.
+/// A point that was clicked in a study's results, with its value and what blocks its sky.
 struct Probe {
     glm::dvec3 point{0};
     std::optional<double> value;
@@ -25,35 +25,37 @@ struct Probe {
     std::optional<std::size_t> building;
 };
 
-/// One person's look at an exhibit: where they stand, when, and what they have changed. It uses no OpenGL.
+/// One user's view of a scene bundle: the camera, the time, and the settings that they have changed. It uses
+/// no OpenGL. The "author" is whoever made the site file or the page.
 class ViewerState {
 public:
-    /// `window` is in the pixels that pointers count in. Throws InputError if the author's camera is
-    /// impossible.
+    /// `window` is the size in pointer pixels. Throws InputError if the author's camera is impossible.
     ViewerState(SceneBundle bundle, glm::ivec2 window);
 
-    /// Takes over from a visit to an earlier version of the site, but for what the author has changed since.
+    /// Takes over the state of a view of an earlier version of the site, except for what the author has
+    /// changed since.
     void carry_on_from(const ViewerState& earlier);
 
     [[nodiscard]] const SceneBundle& bundle() const { return bundle_; }
     [[nodiscard]] const Scene& scene() const { return *bundle_.scene; }
 
-    /// Only for settings that need no new import or mesh. Throws InputError, and then changes nothing.
+    /// Changes a setting, which must be one that needs no new import or mesh. If it throws InputError,
+    /// nothing is changed.
     void set(const Assignment& assignment, Change change = Change::step);
 
-    /// Back to what the author chose.
+    /// Restores a setting to the author's value.
     void reset(std::string_view key);
 
-    /// Whether the author or the visitor has.
+    /// Returns whether the author or the user has set this setting explicitly.
     [[nodiscard]] bool has_chosen(std::string_view key) const;
 
     [[nodiscard]] const Assignments& changes() const { return changes_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
-    /// The same, by the methods of the fast quality.
+    /// Returns the same settings with the fast quality applied.
     [[nodiscard]] const Settings& fast_settings() const { return fast_settings_; }
 
-    /// It takes the sun out of the person's hand.
+    /// Sets the date and time, and cancels any placing of the sun by hand.
     void set_time(LocalTime time);
     [[nodiscard]] LocalTime time() const { return time_; }
     [[nodiscard]] bool has_own_time() const { return has_own_time_; }
@@ -64,36 +66,39 @@ public:
     [[nodiscard]] const Navigator& navigator() const { return navigator_; }
     void resize(glm::ivec2 window);
 
-    /// False while the camera is the author's, which is framed anew for a window of another shape.
+    /// Returns whether the user has moved the camera. Until then it is the author's, which is framed again
+    /// when the window changes shape.
     [[nodiscard]] bool has_own_camera() const { return has_own_camera_; }
     void place_camera(const Camera& camera, std::optional<double> eye_height_m);
 
-    /// Flies to an automatic view of everything.
+    /// Flies the camera to an automatic view of the whole site.
     void frame(Framing framing);
     void face_north();
     void set_walking(bool wanted);
 
-    /// Selects a building, or lets go of it, and ripples water. In a study it probes that place instead.
+    /// Selects or deselects the building at `pixel`, or makes ripples on water. In a study it probes that
+    /// point instead.
     void click(glm::dvec2 pixel);
     void select(std::optional<std::size_t> building);
     [[nodiscard]] std::optional<std::size_t> selected() const { return selection_.building; }
 
-    /// Null unless the scene shows a study.
+    /// Returns the point that was last probed. It is null unless the scene shows a study.
     [[nodiscard]] const Probe* probe() const { return probe_.get(); }
 
-    /// Moves on whatever is moving, and tells what has happened since the last call.
+    /// Advances everything that moves by `seconds`, and returns how the picture has changed since the last
+    /// call.
     Change advance(double seconds);
 
-    /// Not while the night hides the colours that it explains.
+    /// Returns whether to show the legend. It is not shown while night hides the colours that it explains.
     [[nodiscard]] bool shows_legend() const;
 
     [[nodiscard]] Shot shot() const;
 
-    /// What the author's settings need added, for `render` to draw this view.
+    /// Returns the settings to add to the author's so that `render` draws this view.
     [[nodiscard]] Assignments as_settings() const;
 
     Play play = Play::paused;
-    bool animates = false;  ///< The wind, the waves, the clouds and the light band.
+    bool animates = false;  ///< Whether the wind, the waves, the clouds and the light band move.
     bool shows_sun_path = false;
 
 private:
@@ -108,7 +113,7 @@ private:
     Settings fast_settings_;
     LocalTime time_;
     bool has_own_time_ = false;
-    double part_of_day_ = 0;  ///< Left over while the year plays.
+    double part_of_day_ = 0;  ///< The fraction of a day carried over between frames while the year plays.
     Navigator navigator_;
     Camera last_seen_;
     bool has_own_camera_ = false;
@@ -117,7 +122,7 @@ private:
     Change change_ = Change::motion;
 };
 
-/// Whether a viewer can apply a setting by itself, with no files and no database of zones.
+/// Returns whether a viewer can apply a setting by itself, without the input files or a time zone database.
 [[nodiscard]] bool applies_at_once(const Setting& setting);
 
 }  // namespace sunfield

@@ -1,4 +1,4 @@
-// The viewer as two C functions, for the page's script to call. Requests and answers are JSON.
+// Exposes the viewer as two C functions for the page's script to call. Requests and answers are JSON.
 
 #include <nlohmann/json.hpp>
 
@@ -129,7 +129,7 @@ public:
     }
 
 private:
-    /// What a person does.
+    /// Handles a request that passes on the user's input. Returns nothing for any other request.
     static std::optional<Json> hear(const std::string& what, const Json& request, Viewer& viewer) {
         if (what == "resize") {
             viewer.resize(pair_of(request.at("window")), pair_of(request.at("pixels")));
@@ -155,7 +155,7 @@ private:
         return Json();
     }
 
-    /// What the page asks for.
+    /// Handles a request in which the page asks for a frame or for information.
     Json tell(const std::string& what, const Json& request, Viewer& viewer) {
         if (what == "tick") {
             const bool drew = viewer.tick(request.at("time"));
@@ -198,12 +198,12 @@ Bridge& bridge() {
 
 extern "C" {
 
-/// Room for the packed exhibit, which "open" reads.
+/// Allocates and returns the buffer for the packed scene bundle, which the "open" request reads.
 char* sunfield_reserve(std::size_t size) {
     return sunfield::bridge().reserve(size);
 }
 
-/// The answer has a "result" or an "error", and lasts until the next call.
+/// Handles one request. The answer holds a "result" or an "error", and stays valid until the next call.
 const char* sunfield_call(const char* request) {
     using sunfield::Json;
     static std::string text;

@@ -34,7 +34,7 @@ std::string temporary_folder() {
 }  // namespace
 
 NamelessFile nameless_file() {
-    // Unlike tmpfile, this heeds TMPDIR.
+    // Unlike tmpfile, mkostemp lets the file go in TMPDIR.
     std::string name = temporary_folder() + "/sunfield-XXXXXX";
     const int descriptor = mkostemp(name.data(), O_CLOEXEC);
     std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "w+");
@@ -50,7 +50,7 @@ NamelessFile nameless_file() {
 }
 
 Ffmpeg::Ffmpeg(std::vector<std::string> arguments, const std::vector<NamelessFile>& files) {
-    // Unlike a pipe, a socket pair can be written without a signal when its reader has died.
+    // Unlike a pipe, a socket can be written to without raising SIGPIPE when its reader has died.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         fail("ffmpeg could not be started: {}.", reason(errno));
@@ -67,7 +67,7 @@ Ffmpeg::Ffmpeg(std::vector<std::string> arguments, const std::vector<NamelessFil
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, log[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, log[1], STDERR_FILENO);
-    // In two moves, since a file's number here may be the one that another is to get.
+    // Descriptors are moved in two steps, since one file's number may be the one that another is to get.
     for (int i = 0; i < std::ssize(files); ++i) {
         posix_spawn_file_actions_adddup2(&actions, fileno(files[i].get()), spare_descriptors + i);
     }
@@ -124,7 +124,8 @@ void Ffmpeg::finish() {
     process_ = 0;
     std::string said(1U << 16U, '\0');
     said.resize(std::max<ssize_t>(read(complaints_, said.data(), said.size()), 0));
-    // It exits with 0 after some errors, such as a full disk at the end of the file, but it does log them.
+    // ffmpeg exits with 0 after some errors, such as a full disk at the end of the file, but it does log
+    // them.
     const bool has_logged_error =
         said.find("[error]") != std::string::npos || said.find("[fatal]") != std::string::npos;
     if (status != 0 || has_logged_error) {

@@ -11,11 +11,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The most that H.264 has a level for.
+/// The largest frame that any H.264 level allows.
 constexpr int most_side_px = 8192;
 constexpr int most_pixels = 8192 * 4320;
 
-/// Browsers slow a faster GIF down to 10 frames a second.
+/// Browsers slow a GIF that is faster than this down to 10 frames a second.
 constexpr int most_gif_fps = 50;
 
 struct Counter {
@@ -27,7 +27,7 @@ struct Counter {
 std::optional<Counter> find_counter(const std::string& name) {
     for (std::size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
         const std::size_t end = name.find_first_not_of("0123456789", at + 1);
-        // Neither "50%done" nor the "%20d" of a web address has one.
+        // Neither "50%done" nor the "%20d" of a URL counts as a frame counter.
         if (end != std::string::npos && name[end] == 'd' && (name[end + 1] < 'a' || name[end + 1] > 'z') &&
             (end - at < 3 || (end - at == 3 && name[at + 1] == '0'))) {
             return Counter{at, end + 1 - at, end > at + 1 ? name[end - 1] - '0' : 1};
@@ -54,7 +54,7 @@ std::string encoder_options(FilmFormat format, bool has_alpha) {
     if (format == FilmFormat::webm) {
         return colors + " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm";
     }
-    // A GIF's palette needs every frame first. They wait on disk, without loss.
+    // A GIF's palette depends on every frame, so the frames are first stored on disk, losslessly.
     return "-c:v ffv1 -f nut";
 }
 
@@ -139,7 +139,7 @@ void Video::finish() {
         std::ofstream copy(temporary, std::ios::binary);
         copy << std::ifstream(source, std::ios::binary).rdbuf();
         copy.close();
-        // A stream reports no failure once it has copied a part.
+        // A stream reports no failure once it has copied some bytes, so compare the sizes too.
         if (!copy || fs::file_size(temporary) != fs::file_size(source)) {
             fail("the disk may be full.");
         }

@@ -11,16 +11,18 @@ namespace sunfield {
 
 enum class FilmFormat { mp4, webm, gif, frames };
 
-/// From the file's ending, or a number such as %04d in its name. Empty for a single picture.
+/// Returns the film format that a path's extension implies, or `frames` if its name has a counter such as
+/// %04d. Returns nothing for a single picture.
 [[nodiscard]] std::optional<FilmFormat> film_format(const std::filesystem::path& path);
 
-/// The name with its %d or %04d filled in.
+/// Returns `pattern` with its %d or %04d replaced by the frame's number.
 [[nodiscard]] std::filesystem::path frame_path(const std::filesystem::path& pattern, int number);
 
-/// Refuses what the format cannot hold, and fails if it needs ffmpeg and there is none.
+/// Refuses settings that the film's format cannot hold, and fails if the format needs ffmpeg and that is not
+/// installed.
 void check_film(const std::filesystem::path& path, const Settings& settings);
 
-/// Players need even sides.
+/// Returns the size of a film's frames. MP4 and WebM are rounded up to even sides, which players need.
 [[nodiscard]] glm::ivec2 film_size(FilmFormat format, glm::ivec2 wanted);
 
 /// An MP4, WebM or GIF file, which appears only when it is finished.
@@ -28,7 +30,7 @@ class Video {
 public:
     Video(std::filesystem::path path, int fps);
 
-    /// In bytes, and like the first.
+    /// Appends a frame, which must be an 8-bit image with the same size and channels as the first.
     void add(const Image& frame);
     void finish();
 

@@ -10,7 +10,8 @@
 namespace sunfield::gltf {
 namespace {
 
-/// Under white light from all sides and no other, a matt surface shows just its own colour.
+/// Returns settings with white ambient light and no other, under which a matt surface shows just its base
+/// colour.
 Settings unlit(const Settings& chosen) {
     Settings settings;
     settings.ground = chosen.ground;
@@ -67,7 +68,7 @@ std::vector<GroundMap> draw_maps(const Scene& scene, const Settings& settings, c
         const double texel = texel_m(scene, settings.quality, zone, maps.empty());
         plain.picture.size = glm::ceil(zone.size() / texel - 1e-6);
         const Box2 box{zone.min, zone.min + glm::dvec2(plain.picture.size) * texel};
-        // High enough that no corner lies beyond the horizon, where the terrain ends.
+        // The camera is high enough that no corner lies beyond the horizon, where the terrain ends.
         const double eye_z = scene.land.highest_m + 100 + curvature_drop(box.size());
         const Camera above{.eye = {box.centre(), eye_z}, .width_m = box.size().x};
         const auto report = [&](double done) {
@@ -83,7 +84,7 @@ std::vector<GroundMap> draw_maps(const Scene& scene, const Settings& settings, c
 std::vector<GroundMap> bake_ground(const Scene& scene, const Settings& settings,
                                    const std::vector<Box2>& zones,
                                    const std::function<void(double)>& progress) {
-    // The caller's thread may have an OpenGL context of its own.
+    // Draw on a worker, because the caller's thread may have an OpenGL context of its own.
     std::vector<GroundMap> maps;
     run_on_worker([&] { maps = draw_maps(scene, settings, zones, progress); });
     return maps;

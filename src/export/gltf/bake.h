@@ -10,12 +10,13 @@
 namespace sunfield::gltf {
 
 struct GroundMap {
-    Box2 box;  ///< A whole number of square texels, north up.
+    Box2 box;  ///< The ground covered: a whole number of square texels, with north up.
     Image image;
 };
 
-/// Maps that cover `zones`, with the ground's own colour in sRGB: no light, no shade, nothing that stands on
-/// it. The first zone gets the most texels. `progress` hears the share that is done.
+/// Bakes a texture for each of `zones` with the ground's base colour in sRGB, without light, shadow or
+/// anything that stands on it. The first zone gets the most texels. `progress` is called with the fraction
+/// done.
 [[nodiscard]] std::vector<GroundMap> bake_ground(const Scene& scene, const Settings& settings,
                                                  const std::vector<Box2>& zones,
                                                  const std::function<void(double)>& progress);

@@ -10,7 +10,7 @@ namespace {
 
 using Triangle = std::array<glm::vec3, 3>;
 
-/// Undoes `pack_normal_rise`.
+/// Decodes the octahedral normal that `pack_normal_rise` packed.
 glm::vec3 normal_of(const BuildingVertex& vertex) {
     const glm::vec2 folded =
         (glm::vec2(vertex.normal_rise & 4095U, vertex.normal_rise >> 12U & 4095U) - 2047.F) / 2047.F;
@@ -25,7 +25,7 @@ public:
             BuildingMaterials& materials)
         : building_(&building), look_(look), is_shell_(is_shell), materials_(&materials) {}
 
-    /// `last` is the vertex that describes the face.
+    /// Adds a triangle. `last` is its provoking vertex, which describes the whole face.
     void add(const Triangle& triangle, const BuildingVertex& last) {
         const glm::vec3 normal = normal_of(last);
         const FaceCode code = last.face;
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    /// Or an underside.
+    /// Adds a triangle of a roof or of an underside.
     void add_roof(const Triangle& triangle, glm::vec3 normal) {
         add_face(triangle, normal, std::abs(normal.z) < 0.97F ? look_.sloping_roof : look_.flat_roof,
                  materials_->get(Finish::roof, is_shell_, 0));
@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    /// The bays and storeys that fit a wall.
+    /// Returns the numbers of bays and storeys that fit a wall.
     [[nodiscard]] glm::vec2 windows_in(glm::vec2 size_m) const {
         constexpr glm::vec2 corners_and_parapet_m(0.6, 0.5);
         glm::vec2 cell_m = look_.window_cell_m;
@@ -64,7 +64,7 @@ private:
         return glm::floor(glm::max(size_m - corners_and_parapet_m, 0.F) / cell_m + glm::vec2(0.35, 0.5));
     }
 
-    /// `wall` is its FaceCode in metres.
+    /// Adds a triangle of a wall. `wall` is the wall's FaceCode, converted to metres.
     void add_wall(const Triangle& triangle, glm::vec3 normal, glm::vec4 wall) {
         const int material = materials_->get(look_.wall_finish, is_shell_, 0);
         const glm::vec2 size_m(wall);
@@ -79,7 +79,7 @@ private:
             const glm::vec2 place(wall.z + glm::dot(along, glm::vec2(offset)), wall.w + offset.z);
             return glm::vec2(place.x, size_m.y - place.y) * count / size_m;
         };
-        // A texture repeats for ever, so a gable is cut off at the eaves and left bare.
+        // The window texture would repeat up a gable, so the gable is cut off at the eaves and left bare.
         constexpr float rounding_m = 0.1F;
         const float eaves_z = triangle[2].z - wall.w + size_m.y;
         const bool rises =

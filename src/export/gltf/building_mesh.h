@@ -9,14 +9,15 @@ namespace sunfield::gltf {
 /// Consecutive triangles of one building.
 struct Run {
     const Tile* tile;
-    std::size_t first;  ///< In the tile's indices.
+    std::size_t first;  ///< The start of the run in the tile's indices.
     std::size_t end;
 };
 
-/// For each building, its triangles; none if it is not drawn.
+/// Returns the triangles of each building. A building that is not drawn has none.
 [[nodiscard]] std::vector<std::vector<Run>> runs_by_building(const Scene& scene);
 
-/// Measured from `origin`, with the normal and the colour of each face at all of its corners.
+/// Builds the mesh of one building, with positions relative to `origin`. Each face has its own normal and
+/// colour at all of its corners.
 [[nodiscard]] Mesh building_mesh(std::span<const Run> runs, const SceneBuilding& building, glm::dvec3 origin,
                                  const Settings& settings, BuildingMaterials& materials);
 

@@ -11,7 +11,8 @@
 namespace sunfield::gltf {
 namespace {
 
-/// Says what may be told of each building. A part takes what it lacks from its outline, which is not drawn.
+/// Gives each building's node its name and its exported attributes. A building part inherits those that it
+/// lacks from its outline, which is not drawn.
 class Describer {
 public:
     explicit Describer(const GltfSource& source)
@@ -33,7 +34,7 @@ public:
         if (building.is_part && outlines_[building.group_id] != nullptr) {
             add_attributes(*outlines_[building.group_id], node.extras);
         }
-        // A part is named as its outline is, so that one search finds the whole building.
+        // A part has the same name as its outline, so that one search finds the whole building.
         for (const auto& [field, value] : node.extras) {
             if (lower(field) == "name") {
                 node.name = trim(std::get<std::string>(value));
@@ -59,11 +60,11 @@ private:
     }
 
     const GltfSource* source_;
-    std::vector<const Building*> outlines_;  ///< By `Building::whole`.
+    std::vector<const Building*> outlines_;  ///< Indexed by `Building::group_id`.
     std::vector<std::string> names_;
 };
 
-/// The middle of its plan at the level of its ground, to the millimetre.
+/// Returns the centre of a building's footprint at its ground level, rounded to the millimetre.
 glm::dvec3 foot_of(const Building& building) {
     const GroundContact contact = building.contact(0);
     return glm::round(1000.0 *

@@ -5,9 +5,9 @@
 
 namespace sunfield::gltf {
 
-/// Calls `take(triangle, side)` for the triangle, or for its three pieces if `side_of` differs among its
-/// corners. `crossing(a, b)` is the corner between two that differ, and `a` is always the one on the true
-/// side.
+/// Splits a triangle along a boundary. Calls `take(triangle, side)` for the whole triangle, or for its three
+/// pieces if `side_of` differs among its corners. `crossing(a, b)` must return the point where the boundary
+/// crosses between two corners, of which `a` is always the one on the true side.
 template <class Corner>
 void cut_triangle(const std::array<Corner, 3>& corners, auto side_of, auto crossing, auto take) {
     const std::array<bool, 3> sides{side_of(corners[0]), side_of(corners[1]), side_of(corners[2])};

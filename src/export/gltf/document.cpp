@@ -15,7 +15,7 @@
 namespace sunfield::gltf {
 namespace {
 
-/// East, up, south.
+/// Converts a vector from the site's axes (east, north, up) to glTF's (east, up, south).
 template <class Vector>
 Vector y_up(Vector site) {
     return {site.x, site.z, 0 - site.y};
@@ -29,7 +29,7 @@ std::vector<double> rotation_of(glm::dquat turn) {
     return {turn.x, turn.y, turn.z, turn.w};
 }
 
-/// Cameras and lights face along their own -z.
+/// Returns the quaternion that orients a glTF camera or light, which faces along its own -z.
 std::vector<double> rotation_of(const glm::dmat3& axes) {
     return rotation_of(glm::quat_cast(glm::dmat3(y_up(axes[0]), y_up(axes[1]), y_up(-axes[2]))));
 }
@@ -85,7 +85,7 @@ struct Document::Content {
         return index;
     }
 
-    /// Linear colours need more than 8 bits.
+    /// Adds vertex colours in 16 bits, because 8 are too few for linear colours.
     int add_colors(const std::vector<glm::vec3>& colors) {
         std::vector<glm::u16vec4> packed;
         packed.reserve(colors.size());

@@ -14,7 +14,8 @@
 #include "core/geometry.h"
 #include "core/image.h"
 
-// A glTF file in the site's own axes, z up. They are turned to glTF's, y up, as things are added.
+// Builds a glTF file from data in the site's axes (z up), which are converted to glTF's (y up) as it is
+// added.
 
 namespace sunfield::gltf {
 
@@ -22,22 +23,23 @@ using Extras = std::map<std::string, std::variant<std::string, double, int>>;
 
 struct Material {
     std::string name;
-    glm::vec3 color{1};  ///< Linear. The vertices' colours and the texture multiply it.
+    glm::vec3 color{1};  ///< The base colour in linear RGB. Vertex colours and the texture multiply it.
     double roughness = 1;
     double metalness = 0;
     double opacity = 1;
     bool double_sided = false;
     std::optional<int> color_texture{};
-    std::optional<int> roughness_texture{};  ///< In green.
+    std::optional<int> roughness_texture{};  ///< A texture with the roughness in its green channel.
 };
 
 struct Mesh {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;
-    std::vector<glm::vec3> colors;  ///< Linear; may be empty.
-    std::vector<glm::vec2> uvs;     ///< From a texture's top left corner; may be empty if there is none.
+    std::vector<glm::vec3> colors;  ///< Vertex colours in linear RGB; may be empty.
+    /// Texture coordinates from the top left corner; may be empty if there is no texture.
+    std::vector<glm::vec2> uvs;
 
-    /// Three indices for each, anticlockwise from the front, by material.
+    /// The triangles of each material, as three indices each, anticlockwise from the front.
     std::map<int, std::vector<std::uint32_t>> triangles;
 };
 
@@ -45,7 +47,7 @@ struct Node {
     std::string name;
     std::optional<int> mesh{};
     glm::dvec3 position{0};
-    double turn_deg = 0;  ///< Anticlockwise from above.
+    double turn_deg = 0;  ///< The rotation about the vertical, anticlockwise from above.
     glm::dvec3 scale{1};
     std::vector<int> children{};
     Extras extras{};
@@ -53,18 +55,19 @@ struct Node {
 
 struct Lens {
     double aspect = 1;
-    double fov_deg = 0;  ///< Vertical.
-    double width_m = 0;  ///< Above zero, the view is orthographic and this wide.
+    double fov_deg = 0;  ///< The vertical field of view.
+    double width_m = 0;  ///< If above zero, the view is orthographic and this wide.
     double near_m = 0;
     double far_m = 0;
 };
 
 enum class TextureUse {
-    map,      ///< Laid once over a mesh. It is large, and stored as JPEG.
-    pattern,  ///< Repeated. It is small, and stored as PNG.
+    map,      ///< A large texture that covers a mesh once. It is stored as JPEG.
+    pattern,  ///< A small texture that repeats. It is stored as PNG.
 };
 
-/// Each `add` returns the number that others refer to the thing by. Text need not be valid UTF-8.
+/// A glTF document under construction. Each `add_` function returns the index of what it added. Text need not
+/// be valid UTF-8.
 class Document {
 public:
     /// Once the content outgrows a .glb, any call throws an InputError that names `output`.
@@ -78,7 +81,8 @@ public:
     int add_mesh(const std::string& name, const Mesh& mesh);
     int add_node(const Node& node);
 
-    /// These two return a node. The columns of `axes` are right, up and forward.
+    /// These add a camera or the sun's light, and return the index of its node. The columns of `axes` are
+    /// right, up and forward.
     int add_camera(const Node& node, const glm::dmat3& axes, const Lens& lens);
     int add_sun(const Node& node, const glm::dmat3& axes, glm::vec3 color, double intensity);
 

@@ -7,7 +7,7 @@
 namespace sunfield::gltf {
 
 std::vector<unsigned char> encode(const Image& image, TextureUse use) {
-    constexpr int jpeg_quality = 91;  // stb halves the colours' resolution at 90 and below.
+    constexpr int jpeg_quality = 91;  // stb subsamples chroma at a quality of 90 and below.
     std::vector<unsigned char> file;
     const auto append = [](void* context, void* data, int size) {
         auto& bytes = *static_cast<std::vector<unsigned char>*>(context);

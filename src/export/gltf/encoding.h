@@ -5,7 +5,7 @@
 
 namespace sunfield::gltf {
 
-/// The bytes of a JPEG or PNG file.
+/// Encodes a texture as the bytes of a JPEG file (for a map) or a PNG file (for a pattern).
 [[nodiscard]] std::vector<unsigned char> encode(const Image& image, TextureUse use);
 
 }  // namespace sunfield::gltf

@@ -10,7 +10,7 @@ namespace {
 
 using glm::vec3;
 
-/// As hash.glsl, so that each building draws the lots that it draws in a picture.
+/// Matches hash.glsl, so that each building gets the same random numbers as in a rendered picture.
 glm::vec4 hash(std::uint32_t key) {
     key = (key ^ key >> 15U) * 0x9E3779B1U;
     key = (key ^ key >> 13U) * 0x85EBCA77U;
@@ -40,7 +40,7 @@ WallMaterial material_of(const SceneBuilding& building, FacadeStyle style, float
 
 struct FinishRow {
     const char* name;
-    glm::vec3 window;  ///< As shares of a bay and a storey: its width, its sill and its height.
+    glm::vec3 window;  ///< The window's width, sill height and height, as fractions of a bay and a storey.
 };
 
 constexpr std::array<FinishRow, 8> finishes{{{"Roof", {0, 0, 0}},
@@ -52,7 +52,8 @@ constexpr std::array<FinishRow, 8> finishes{{{"Roof", {0, 0, 0}},
                                              {"Concrete wall", {0.72, 0.26, 0.56}},
                                              {"Glass wall", {0.95, 0.03, 0.94}}}};
 
-/// One bay of one storey. `lintel` is the shade under it, or a curtain wall's spandrel.
+/// Draws the texture of one bay of one storey. `lintel` is the colour of the shade under the lintel, or of a
+/// curtain wall's spandrel.
 Image window_image(glm::vec3 window, float lintel_share, Srgb wall, Srgb frame, Srgb pane, Srgb lintel) {
     constexpr int side = 128;
     constexpr float frame_share = 0.02F;

@@ -7,13 +7,14 @@
 #include "scene/scene.h"
 #include "settings/settings.h"
 
-// What building.vert.glsl and window_layout.glsl make of a building, as colours and materials.
+// Reproduces, as glTF colours and materials, the look that building.vert.glsl and window_layout.glsl give a
+// building.
 
 namespace sunfield::gltf {
 
 enum class Finish { roof, paint, plain_wall, masonry, ribbons, strips, grid, glass };
 
-/// The colours are linear.
+/// The appearance of one building, with colours in linear RGB.
 struct BuildingLook {
     glm::vec3 wall;
     glm::vec3 flat_roof;
@@ -23,7 +24,7 @@ struct BuildingLook {
     glm::vec2 window_cell_m{1};  ///< A bay's width and a storey's height, before they are fitted to a wall.
 };
 
-/// `tint` is the top byte of its vertices' `index_tint`.
+/// Returns the appearance of a building. `tint` is the top byte of its vertices' `index_tint`.
 [[nodiscard]] BuildingLook look_of(const SceneBuilding& building, std::uint32_t tint,
                                    const Settings& settings);
 
@@ -34,7 +35,8 @@ public:
     BuildingMaterials(Document& document, const Settings& settings)
         : document_(&document), settings_(&settings) {}
 
-    /// `paint_roughness` is in 8 bits, and counts only for paint.
+    /// Returns the index of a material, and adds it if it is new. `paint_roughness` runs from 0 to 255, and
+    /// matters only for Finish::paint.
     [[nodiscard]] int get(Finish finish, bool double_sided, int paint_roughness);
 
 private:

@@ -13,7 +13,7 @@ struct GltfSource {
     const Scene& scene;
     const Settings& settings;
     Shot shot;
-    const std::vector<bool>& attributes;  ///< For each of the site's attribute names, whether it goes in.
+    const std::vector<bool>& attributes;  ///< For each of the site's attribute names, whether to export it.
     const std::vector<std::string>& credits;
 };
 

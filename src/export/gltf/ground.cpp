@@ -13,7 +13,7 @@ namespace {
 
 using Corners = std::array<std::uint32_t, 3>;
 
-/// The land or the water, with a material for each zone that it reaches.
+/// The mesh of the land or of the water, with a material for each zone that it reaches.
 class Sheet {
 public:
     Sheet(Material material, const Terrain& terrain, bool is_level)
@@ -33,7 +33,7 @@ public:
         }
     }
 
-    /// Adds its node to `nodes`, unless it is empty.
+    /// Adds the mesh to the document and its node to `nodes`, unless it is empty.
     void finish(Document& document, const std::vector<int>& textures, std::vector<int>& nodes) {
         for (auto& [zone, indices] : by_zone_) {
             Material material = material_;
@@ -67,7 +67,7 @@ private:
     std::map<std::size_t, std::vector<std::uint32_t>> by_zone_;
 };
 
-/// Adds the point where the shore crosses an edge.
+/// Adds the point where the shore crosses an edge, found by bisection, and returns its index.
 std::uint32_t add_shore(Surface& surface, const Wetness& wetness, std::uint32_t wet, std::uint32_t dry) {
     Surface::Point in = surface.points[wet];
     glm::dvec2 out = surface.points[dry].place;

@@ -6,18 +6,19 @@
 
 #include "core/cells.h"
 
-// A quadtree whose worst cell is split first, until all are good enough or the budget is spent. A cell with
-// smaller neighbours becomes a fan through all of their corners on its sides, so none needs balancing.
+// The ground is triangulated with a quadtree. The cell with the greatest error is split first, until all are
+// good enough or the budget is spent. A cell with smaller neighbours becomes a triangle fan through all of
+// their corners on its sides, so the tree needs no balancing.
 
 namespace sunfield::gltf {
 namespace {
 
 constexpr std::size_t most_cells = 160'000;
 constexpr int root_steps = 1 << 20;
-constexpr double tolerance_m = 0.04;      ///< Among the buildings.
-constexpr double tolerance_per_m = 6e-4;  ///< Of the distance from them.
+constexpr double tolerance_m = 0.04;      ///< The error in height allowed among the buildings.
+constexpr double tolerance_per_m = 6e-4;  ///< The error allowed per metre of distance from them.
 
-/// What the site is about.
+/// Returns the area that needs the most detail: the buildings, if there are any.
 Box2 focus_of(const Scene& scene) {
     Box2 box = plan(scene.bounds.empty() ? scene.standing : scene.bounds);
     if (box.empty()) {
@@ -74,11 +75,11 @@ public:
     }
 
 private:
-    /// In steps, which are whole so that neighbours find each other's corners.
+    /// A quadtree cell, measured in integer steps so that neighbours find each other's corners exactly.
     struct Cell {
         glm::ivec2 corner;
         int side;
-        double fault = 0;  ///< Above 1, it should be split.
+        double fault = 0;  ///< The error relative to the tolerance. Above 1, the cell should be split.
 
         [[nodiscard]] std::array<glm::ivec2, 4> corners() const {
             return {corner, corner + glm::ivec2(side, 0), corner + side, corner + glm::ivec2(0, side)};
@@ -114,7 +115,7 @@ private:
         const Box2 box{place_of(cell.corner), place_of(cell.corner + cell.side)};
         const double side_m = longer_side(box);
         const double away_m = std::max(focus_.distance(box.centre()) - side_m / 2, 0.0);
-        // Probes far apart would miss a pond or a knoll.
+        // In a large cell, the sample points are so far apart that they could miss a pond or a knoll.
         const bool hides_much = (land_->terrain.has_relief || land_->has_water) &&
                                 side_m > std::max(longer_side(focus_) / 64, 12.0) + away_m / 4;
         if (crosses_a_border(cell) || hides_much) {
@@ -158,7 +159,7 @@ private:
                 add(corner, quarter.side);
             }
         }
-        // Neighbours stay together, which suits a GPU's caches.
+        // Sorting keeps neighbouring cells together, which suits a GPU's caches.
         std::ranges::sort(heap, {}, [](const Cell& cell) { return key_of(cell.corner); });
         return heap;
     }
@@ -178,7 +179,7 @@ private:
         return entry->second;
     }
 
-    /// Appends the points from `from` up to, but without, `to`.
+    /// Appends the points along a cell's side, from `from` up to but not including `to`.
     void follow_side(glm::ivec2 from, glm::ivec2 to, std::vector<std::uint32_t>& rim) const {
         const glm::ivec2 middle = (from + to) / 2;
         if (middle != from && middle != to && indices_.contains(key_of(middle))) {
@@ -195,7 +196,7 @@ private:
     Box2 focus_;
     glm::ivec2 roots_{0};
     glm::dvec2 step_m_{0};
-    std::vector<Box2> zones_;  ///< In steps.
+    std::vector<Box2> zones_;  ///< The zones, measured in steps.
     std::unordered_map<std::uint64_t, std::uint32_t> indices_;
     Surface surface_;
 };
@@ -214,7 +215,7 @@ Box2 ground_box(const Scene& scene) {
     if (!land.images.photo.values.empty()) {
         box.add(land.images.photo.box());
     }
-    // Wide enough to fill an aerial view, and to catch long shadows.
+    // The margin is wide enough to fill an aerial view, and to catch long shadows.
     return box.grown(1.5 * longer_side(box) + (scene.standing.empty() ? 0 : 3 * scene.standing.size().z));
 }
 

@@ -9,10 +9,11 @@
 
 namespace sunfield::gltf {
 
-/// The known terrain and all that stands on it; or a margin of level ground around the site.
+/// Returns the extent of the ground to export: the known terrain and all that stands on it or, without
+/// terrain, a margin of level ground around the site.
 [[nodiscard]] Box2 ground_box(const Scene& scene);
 
-/// Where a picture shows water.
+/// Tells whether a place is drawn as water.
 class Wetness {
 public:
     explicit Wetness(const Landscape& land);
@@ -20,24 +21,24 @@ public:
 
 private:
     const Landscape* land_;
-    Grid<float> mapped_;  ///< Positive inside the water of the land cover.
+    Grid<float> mapped_;  ///< A field that is positive inside the land cover's water.
 };
 
-/// Triangles without cracks over `ground_box`. They are smallest where the ground bends or meets water, and
-/// near the buildings.
+/// A triangulation of `ground_box` without cracks. Triangles are smallest where the ground bends or meets
+/// water, and near the buildings.
 struct Surface {
     struct Point {
         glm::dvec2 place;
-        double spacing_m;  ///< To its nearest neighbours.
+        double spacing_m;  ///< The distance to the point's nearest neighbours.
     };
 
     struct Triangle {
-        std::array<std::uint32_t, 3> corners;  ///< Anticlockwise from above.
-        std::size_t zone;                      ///< The first that holds it.
+        std::array<std::uint32_t, 3> corners;  ///< Indices of points, anticlockwise from above.
+        std::size_t zone;                      ///< The index of the first zone that contains the triangle.
     };
 
-    /// Each lies in the next, and gets a texture of its own. The first is around the buildings, and the last
-    /// is all. No triangle crosses a border.
+    /// Nested boxes, each of which gets a texture of its own. The first surrounds the buildings, and the last
+    /// covers all the ground. No triangle crosses a zone's border.
     std::vector<Box2> zones;
     std::vector<Point> points;
     std::vector<Triangle> triangles;

@@ -6,7 +6,8 @@
 #include "core/random.h"
 #include "export/gltf/parts.h"
 
-// Trees of height 1 and crown 1, in a few hundred triangles. The shade within a crown is in its colours.
+// The tree models have a height and a crown width of 1, and a few hundred triangles each. The shade within a
+// crown is baked into its vertex colours.
 
 namespace sunfield::gltf {
 namespace {
@@ -21,7 +22,8 @@ struct Point {
     double light;
 };
 
-/// Joins rings of `sides` points, from the lowest up; each runs anticlockwise from above.
+/// Adds a surface that joins rings of `sides` points, from the lowest up. Each ring runs anticlockwise from
+/// above.
 void add_rings(Mesh& mesh, int material, glm::vec3 tint, int rings, int sides, auto point_at) {
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     for (int ring = 0; ring < rings; ++ring) {
@@ -48,7 +50,7 @@ void add_rings(Mesh& mesh, int material, glm::vec3 tint, int rings, int sides, a
     }
 }
 
-/// It starts below the ground, to meet a slope.
+/// Adds a trunk, which starts below the ground so that it meets a slope.
 void add_trunk(Mesh& mesh, int bark, glm::vec3 color, double top) {
     add_rings(mesh, bark, color, 2, 5, [&](int ring, int, dvec3 out) {
         return ring == 0 ? Point{out * 0.042 - dvec3(0, 0, 0.05), out, 1}
@@ -56,7 +58,7 @@ void add_trunk(Mesh& mesh, int bark, glm::vec3 color, double top) {
     });
 }
 
-/// A ball of leaves, with clumps spread evenly over all but its underside.
+/// Adds a broadleaf crown: a ball of leaves, with clumps spread evenly over all but its underside.
 void add_broadleaf(Mesh& mesh, int leaves, glm::vec3 color, Random& random) {
     constexpr int clumps = 26;
     const dvec3 heart(0, 0, 0.6);
@@ -82,7 +84,7 @@ void add_broadleaf(Mesh& mesh, int leaves, glm::vec3 color, Random& random) {
     }
 }
 
-/// Skirts of boughs with ragged hems, one above another.
+/// Adds a conifer's crown: a stack of cones with ragged lower edges.
 void add_conifer(Mesh& mesh, int leaves, glm::vec3 color, Random& random) {
     constexpr int skirts = 7;
     for (int skirt = 0; skirt < skirts; ++skirt) {

@@ -19,7 +19,8 @@ int add_sun(Document& document, const GltfSource& source) {
     const glm::vec3 light = find_daylight(atmosphere, nullptr, to_sun, settings).sun;
     const float peak = std::max({light.r, light.g, light.b});
 
-    // Viewers do not adapt to daylight's 100,000 lux. At pi, white that faces the sun shows as white.
+    // glTF viewers do not adapt to daylight's 100,000 lux. At pi lux, a white surface facing the sun shows as
+    // white.
     const double intensity = peak > 0 ? std::numbers::pi * settings.sun.intensity : 0;
     const Box3 site = source.scene.standing.empty() ? source.scene.everything() : source.scene.standing;
     return document.add_sun(
@@ -35,7 +36,7 @@ int add_camera(Document& document, const GltfSource& source) {
     const glm::dvec2 size = source.settings.picture.size;
     const double aspect = size.x / size.y;
 
-    // glTF's lenses cannot shift, so aim at what was in the middle of the picture.
+    // glTF cameras have no lens shift, so aim at what was in the middle of the picture.
     if (camera.orthographic()) {
         camera.eye += camera.axes()[1] * (camera.shift * camera.width_m / aspect / 2);
     } else {

@@ -17,7 +17,7 @@ constexpr Srgb pale{0xd5dbe3};
 constexpr double card_opacity = 0.72;
 constexpr std::size_t most_labels = 300;
 
-/// Lengths are in pixels of a picture 1080 high, times `unit_`.
+/// Draws annotations on a picture. Lengths are given for a picture 1080 pixels high, and scaled by `unit_`.
 class Overlay {
 public:
     Overlay(const CaptionSettings& settings, Image& image)
@@ -35,7 +35,7 @@ public:
         if (above.x + below.x == 0) {
             return;
         }
-        // The time changes in a film, and the card should not twitch with it.
+        // The time changes during a film, and the caption's box should not change width with it.
         const double width =
             std::max(above.x, is_of_film ? 0.6 * line.size_px * static_cast<double>(when.size()) : below.x);
         draw_card({0, 1}, {std::min(width, 0.5 * size_.x), above.y + below.y}, 16,
@@ -98,7 +98,8 @@ public:
         });
     }
 
-    /// Takes the shortest stem at which the label is clear of everything drawn before. False if none is.
+    /// Draws a label on the shortest leader line that keeps it clear of everything drawn before. Returns
+    /// false if there is no room.
     bool add_label(dvec2 anchor, const std::string& words) {
         const Text text{words, 17 * unit_, true, 0.2 * size_.x};
         const dvec2 padding = dvec2(9, 5) * unit_;
@@ -130,7 +131,7 @@ public:
     }
 
 private:
-    /// `side` names a corner of the picture, from (0, 0) to (1, 1).
+    /// Draws a box and its content in the corner of the picture that `side` names, from (0, 0) to (1, 1).
     void draw_card(dvec2 side, dvec2 content, double padding, auto draw) {
         const dvec2 size = content + 2 * padding * unit_;
         const dvec2 corner = glm::round(glm::mix(inside_.min, inside_.max - size, side));
@@ -141,7 +142,7 @@ private:
         canvas.lay_on(image_);
     }
 
-    /// The greatest value is at the top.
+    /// Draws a legend's colour ramp, with the greatest value at the top.
     void draw_ramp(Canvas& canvas, const std::vector<Legend::Entry>& ramp, const Box2& bar) const {
         const double step = bar.size().y / std::max(static_cast<double>(ramp.size()) - 1, 1.0);
         double y = bar.max.y;
@@ -164,7 +165,7 @@ private:
     std::vector<Box2> taken_;
 };
 
-/// Returns how many in view found no room.
+/// Draws the buildings' labels. Returns the number of labels in view for which there was no room.
 std::size_t add_labels(const Site& site, const View& view, Overlay& overlay) {
     std::size_t in_view = 0;
     std::size_t drawn = 0;

@@ -14,8 +14,8 @@ struct CaptionFacts {
     bool is_of_film = false;
 };
 
-/// Draws the caption, north arrow, legend and labels that the settings and the site call for, on a colour
-/// picture in bytes; other images stay as they are. Returns how many labels in view found no room.
+/// Draws the caption, north arrow, legend and labels that the settings and the site call for. Only an 8-bit
+/// colour picture is changed. Returns the number of labels in view for which there was no room.
 std::size_t draw_overlay(const Site& site, const Settings& settings, const Camera& camera,
                          const CaptionFacts& facts, Image& image);
 

@@ -65,7 +65,7 @@ glm::dvec2 Canvas::measure(const Text& text) const {
 
 void Canvas::write(const Text& text, glm::dvec2 top_left, Srgb color) {
     const std::shared_ptr<PangoLayout> layout = cairo_->lay_out(text);
-    PangoRectangle extent{};  // Scripts that run leftward start at the far end of the line.
+    PangoRectangle extent{};  // Right-to-left text starts at the far end of the line.
     pango_layout_get_pixel_extents(layout.get(), nullptr, &extent);
     cairo_->dip(color, 1);
     cairo_move_to(cairo_->pen.get(), top_left.x - extent.x, top_left.y);
@@ -143,7 +143,7 @@ void Canvas::lay_on(Image& image) const {
     const glm::ivec2 end = rows == nullptr ? corner : glm::min(corner + cairo_->size, image.size);
     for (int y = std::max(corner.y, 0); y < end.y; ++y) {
         for (int x = std::max(corner.x, 0); x < end.x; ++x) {
-            std::uint32_t argb = 0;  // Already multiplied by its alpha.
+            std::uint32_t argb = 0;  // Cairo's pixels have premultiplied alpha.
             std::memcpy(&argb, rows + (y - corner.y) * stride + std::ptrdiff_t{4} * (x - corner.x),
                         sizeof argb);
             const glm::vec4 over =

@@ -10,22 +10,22 @@
 
 namespace sunfield {
 
-/// Shapes and text in any script, laid over a small part of a picture. Places are pixels from the picture's
-/// top left corner.
+/// Draws shapes, and text in any script, to be composited over a small part of a picture. Positions are in
+/// pixels from the picture's top left corner.
 class Canvas {
 public:
     struct Text {
-        std::string words;  ///< Never read as markup.
+        std::string words;  ///< Plain text, which is never read as markup.
         double size_px = 16;
         bool bold = false;
         double most_width_px = 1e4;  ///< Longer text wraps.
-        int most_lines = 3;          ///< Then it ends in an ellipsis.
+        int most_lines = 3;          ///< Text that needs more lines ends in an ellipsis.
     };
 
-    /// Nothing outside `box` is drawn.
+    /// Creates a canvas that covers `box`. Nothing outside the box is drawn.
     Canvas(const Box2& box, std::string font);
 
-    /// Draws on a Cairo surface that is someone else's.
+    /// Creates a canvas that draws on a Cairo surface owned by the caller.
     Canvas(void* surface, std::string font);
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
@@ -36,15 +36,15 @@ public:
     void fill(const Box2& box, double corner_radius, Srgb color, double opacity = 1);
     void fill(const Ring& shape, Srgb color, double opacity = 1);
 
-    /// Holes stay clear. `to_canvas` takes their points to the card's.
+    /// Fills polygons, leaving their holes clear. `to_canvas` maps their points to the canvas.
     void fill(const Footprint& shapes, const std::function<glm::dvec2(glm::dvec2)>& to_canvas, Srgb color,
               double opacity = 1);
     void stroke(const Ring& line, bool is_closed, double width, Srgb color, double dash = 0);
 
-    /// Until the next call, nothing is drawn outside the box. An empty one frees all.
+    /// Clips drawing to `box` until the next call. An empty box removes the clip.
     void keep_within(const Box2& box);
 
-    /// The image must be in bytes, with three or four channels.
+    /// Composites the canvas over `image`, which must be 8-bit with three or four channels.
     void lay_on(Image& image) const;
 
 private:

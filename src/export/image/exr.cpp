@@ -18,7 +18,8 @@ void write_exr(const std::filesystem::path& path, const Image& image) {
     Imf::Header header(image.size.x, image.size.y);
     Imf::FrameBuffer pixels;
     for (int channel = 0; channel < image.channels; ++channel) {
-        // Viewers show R, G and B or Y. Weights of more layers than that go by their names.
+        // Viewers show channels named R, G and B, or Y. The weights of more than three layers use the layers'
+        // names.
         const char* color =
             image.channels > 3 && !image.has_alpha() ? image.bands.at(channel).c_str() : rgb.at(channel);
         const char* name = image.channels == 1 ? "Y" : color;
@@ -33,7 +34,7 @@ void write_exr(const std::filesystem::path& path, const Image& image) {
         output.setFrameBuffer(pixels);
         output.writePixels(image.size.y);
     }
-    // OpenEXR writes its index in a destructor, which keeps quiet about a full disk.
+    // OpenEXR writes its index in a destructor, which does not report a full disk.
     file.close();
     if (!file) {
         fail("the disk may be full.");

@@ -6,8 +6,8 @@
 
 namespace sunfield {
 
-/// Writes an image of numbers as 32-bit channels. They are Y, or R, G, B and A, which viewers show, or for
-/// more the bands' names.
+/// Writes a floating-point image as OpenEXR with 32-bit channels. The channels are named Y, or R, G, B and A,
+/// so that viewers show them. An image with more bands uses the bands' own names.
 void write_exr(const std::filesystem::path& path, const Image& image);
 
 }  // namespace sunfield

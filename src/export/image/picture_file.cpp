@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 using Dataset = Owned<GDALDatasetH, GDALClose>;
 
-/// A dataset that points at the image's own memory.
+/// Returns a GDAL dataset that refers to the image's own memory, without copying it.
 Dataset borrow(const Image& image) {
     const bool bytes = image.encoding == Encoding::display;
     const GDALDataType type = bytes ? GDT_Byte : GDT_Float32;
@@ -43,7 +43,7 @@ Dataset borrow(const Image& image) {
 void georeference(GDALDatasetH dataset, const View& view, LatLon origin) {
     const glm::dmat3 rays = view.ray_origins();
     const glm::dvec3 top_left = view.point({0, view.size.y}, 0);
-    // A sine of pi is not quite zero, and programs treat a grid with any skew at all as rotated.
+    // The sine of pi is not quite zero, and GIS programs treat a grid with any skew at all as rotated.
     const auto tidy = [&](double step) {
         return std::abs(step) < 1e-12 * view.metres_per_pixel(0) ? 0 : step;
     };

@@ -10,22 +10,22 @@ namespace sunfield {
 
 enum class PictureFormat { png, jpeg, exr, tiff };
 
-/// From the file's ending. Throws InputError for any other.
+/// Returns the format that a path's extension names. Throws InputError for an unknown extension.
 [[nodiscard]] PictureFormat picture_format(const std::filesystem::path& path);
 
-/// How a pass must be rendered for a format.
+/// Returns the pixel encoding in which a pass must be rendered for a file format.
 [[nodiscard]] Encoding encoding_for(PictureFormat format, Pass pass);
 
-/// Only a view straight down with parallel rays is a map.
+/// Returns whether the view is a map, that is, orthographic and straight down.
 [[nodiscard]] inline bool is_map(const Camera& camera) {
     return camera.orthographic() && camera.pitch_deg == 0;
 }
 
-/// Writes whole or not at all. A TIFF of a map is georeferenced, in the site's own projection.
+/// Writes a picture, whole or not at all. A TIFF of a map is georeferenced in the site's own projection.
 void write_picture(const std::filesystem::path& path, const Image& image, const Settings& settings,
                    const Camera& camera, LatLon origin);
 
-/// Of a picture in bytes, with no alpha.
+/// Encodes an 8-bit picture without alpha as the bytes of a JPEG file.
 [[nodiscard]] std::string jpeg_bytes(const Image& image);
 
 }  // namespace sunfield

@@ -15,10 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A browser holds the site in one string, and a page's memory ends at 2 GB.
+/// The limit on a packed site. A browser holds it in one string, and a page's memory ends at 2 GB.
 constexpr std::size_t largest_packed = 400'000'000;
 
-/// Deflated, in base 64, in which nothing can end a script element.
+/// Compresses bytes with deflate and encodes them in base64, in which nothing can close a script element.
 std::string embedded(std::string_view bytes) {
     std::vector<Bytef> deflated(compressBound(bytes.size()));
     uLongf size = deflated.size();
@@ -29,7 +29,7 @@ std::string embedded(std::string_view bytes) {
     return base64({reinterpret_cast<const char*>(deflated.data()), size});
 }
 
-/// In one pass, so that what goes in is never searched for blanks.
+/// Fills a template's {{placeholders}} in one pass, so that inserted text is never searched for placeholders.
 std::string filled(std::string_view form, const std::map<std::string_view, std::string>& blanks) {
     std::string text;
     for (std::size_t open = form.find("{{"); open != std::string_view::npos; open = form.find("{{")) {

@@ -4,7 +4,7 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
     return document.getElementById(id) as Kind;
 }
 
-/** Text only ever becomes text nodes, so nothing in a site's data can be read as markup. */
+/** Creates an element. Strings only ever become text nodes, so nothing in a site's data can be read as markup. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
     tag: Tag,
     properties: Partial<HTMLElementTagNameMap[Tag]> = {},
@@ -17,7 +17,7 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 
 const shown = new WeakMap<HTMLElement, string>();
 
-/** Leaves the element alone while `data` stays the same, so that selections and focus in it last. */
+/** Replaces an element's children, but only if `data` has changed, so that selections and focus in it survive. */
 export function fill(element: HTMLElement, data: unknown, children: () => (Node | string)[]): void {
     const key = JSON.stringify(data);
     if (shown.get(element) !== key) {

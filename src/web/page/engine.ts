@@ -1,4 +1,4 @@
-/** The C++ viewer, compiled to WebAssembly: see bridge.cpp for the other side. */
+/** Wraps the C++ viewer, which is compiled to WebAssembly. See bridge.cpp for the other side. */
 
 export type Pair = [string, string];
 export type Point = [number, number];
@@ -52,7 +52,7 @@ export interface Sizes {
     pixels: Point;
 }
 
-/** Each request, and its answer. */
+/** The types of the arguments and the result of each request to the viewer. */
 interface Calls {
     open: [Sizes & { driver: string }, null];
     resize: [Sizes, null];
@@ -110,7 +110,7 @@ function driverOf(gl: WebGL2RenderingContext): string {
     return String(gl.getParameter(names ? names.UNMASKED_RENDERER_WEBGL : gl.RENDERER));
 }
 
-/** Starts a new copy of the program, with the page's site in it. */
+/** Starts a new instance of the WebAssembly viewer, and opens the page's site in it. */
 export async function startEngine(gl: WebGL2RenderingContext, sizes: Sizes): Promise<Engine> {
     const [wasmBinary, site] = await Promise.all([unpacked("program"), unpacked("site")]);
     const runtime = await sunfieldRuntime({ wasmBinary });

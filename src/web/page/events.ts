@@ -1,7 +1,7 @@
-/** Passes the mouse, fingers and keys on to the viewer. */
+/** Passes mouse, touch and keyboard events on to the viewer. */
 import type { Call, Point } from "./engine";
 
-/** Runs something on the viewer, if one is running, and sees to the picture afterwards. */
+/** Runs an action on the viewer, if one is running, and then updates the picture. */
 export type Act = (action: (call: Call) => void) => void;
 
 const pointerKinds = ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const;
@@ -38,7 +38,7 @@ function listenToPointers(canvas: HTMLCanvasElement, act: Act): void {
     canvas.addEventListener("wheel", onWheel, { passive: false });
 }
 
-/** A control that has the focus keeps the keys that it uses. */
+/** Returns whether a key is one that the focused control uses, and so must not go to the viewer. */
 function isForControl({ target, key }: KeyboardEvent): boolean {
     if (target instanceof HTMLInputElement && target.type === "range") {
         return /^(Arrow|Page|Home|End)/.test(key);
@@ -61,7 +61,7 @@ export function listen(canvas: HTMLCanvasElement, act: Act, takeScreenshot: () =
         ) {
             return;
         }
-        // Keys that step through time go on while they are held. The others act once.
+        // Keys that step through time repeat while they are held. The others act once.
         if (event.repeat && !",.[]".includes(name)) {
             return;
         }

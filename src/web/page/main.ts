@@ -1,4 +1,4 @@
-/** Starts the viewer, keeps its frames coming while it is busy, and keeps the view in the address. */
+/** Starts the viewer, requests frames while it is busy, and keeps the current view in the URL's fragment. */
 import { byId } from "./dom";
 import { type Call, type Engine, type Pair, type Sizes, startEngine } from "./engine";
 import { type Act, listen } from "./events";
@@ -60,7 +60,7 @@ function writeFragment(): void {
             try {
                 history.replaceState(null, "", `#${fragment}`);
             } catch {
-                // A sandboxed frame, or a browser's limit on changes, costs only the bookmark.
+                // A sandboxed frame or a browser's rate limit may refuse the change. Only the bookmark is lost.
             }
         }
     }
@@ -119,7 +119,7 @@ function takeScreenshot(): void {
     act((call) => call("hold", {}));
 }
 
-/** Opens the site afresh, at the view in the address. */
+/** Opens the site from scratch, at the view that the URL's fragment gives. */
 async function open(gl: WebGL2RenderingContext): Promise<void> {
     engine = undefined;
     if (!gl.isContextLost() && !gl.getExtension("EXT_color_buffer_float")) {
@@ -142,7 +142,7 @@ async function open(gl: WebGL2RenderingContext): Promise<void> {
     new URLSearchParams(location.hash.slice(1)).forEach((value, id) => actions.operate(id, value));
 }
 
-/** For scripts: takes what the address takes, and draws the final picture at once. */
+/** Lets scripts set a view, with the same ids and values as in the URL, and draws the final picture at once. */
 function draw(view: Record<string, string>): void {
     for (const [id, value] of Object.entries(view)) {
         engine?.call("operate", { id, value });
@@ -195,5 +195,5 @@ function start(): void {
     void open(gl);
 }
 
-// The site comes last in the file, so that one that is cut short can still say so.
+// The site's data comes after this script, so that a truncated file can still report that it is truncated.
 addEventListener("DOMContentLoaded", start);

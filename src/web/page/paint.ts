@@ -37,7 +37,7 @@ export function paintShapes(pen: CanvasRenderingContext2D, shapes: Shape[]): voi
     }
 }
 
-/** Paints the canvas over the picture anew, if it would differ. */
+/** Repaints the overlay canvas, if its shapes or its size have changed. */
 export function showShapes(canvas: HTMLCanvasElement, shapes: Shape[], width: number, height: number): void {
     fill(canvas, [shapes, width, height], () => {
         const pen = Object.assign(canvas, { width, height }).getContext("2d");
@@ -49,7 +49,7 @@ export function showShapes(canvas: HTMLCanvasElement, shapes: Shape[], width: nu
     });
 }
 
-/** In the lower right corner of a picture of this size. */
+/** Paints the credit in the lower right corner of a picture of the given size. */
 export function paintCredit(pen: CanvasRenderingContext2D, credit: string, width: number, height: number): void {
     Object.assign(pen, { font: `11px ${family}`, textAlign: "right", textBaseline: "middle", fillStyle: "#141a22a8" });
     const room = Math.min(pen.measureText(credit).width, width - 16);

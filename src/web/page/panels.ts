@@ -1,4 +1,4 @@
-/** Shows what the viewer describes, in the page's cards. */
+/** Fills the page's panels from the viewer's description of its state. */
 import { byId, fill, fillPairs, fillText, make } from "./dom";
 import type { Description, Legend } from "./engine";
 import { type Actions, showControls } from "./widgets";
@@ -35,7 +35,7 @@ export function showPanels(view: Description, actions: Actions): void {
 
 let toastTimer = 0;
 
-/** Says something for a few seconds. */
+/** Shows a message for a few seconds. */
 export function toast(text: string): void {
     const card = byId("toast");
     card.textContent = text.charAt(0).toUpperCase() + text.slice(1);
@@ -44,7 +44,7 @@ export function toast(text: string): void {
     toastTimer = setTimeout(() => (card.hidden = true), 6000);
 }
 
-/** Covers the page with a text; an empty one uncovers it. */
+/** Covers the page with a message, or uncovers it if the text is empty. */
 export function notice(text: string): void {
     byId("notice").textContent = text;
     byId("notice").hidden = !text;

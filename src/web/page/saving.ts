@@ -12,7 +12,7 @@ export function saveSite({ call }: Engine): void {
     download(`${call("describe", {}).name}-view.toml`, new Blob([call("site", {})], { type: "application/toml" }));
 }
 
-/** The picture with what is painted over it, and the credit. */
+/** Saves a screenshot of the picture, with its overlay and the credit. */
 export function savePicture({ call, bytes }: Engine, shown: HTMLElement): void {
     const { address, width, height, channels } = call("screenshot", {});
     const source = bytes(address, width * height * channels);

@@ -1,4 +1,4 @@
-/** The viewer's controls as HTML elements. */
+/** Builds the viewer's controls as HTML elements. */
 import { make } from "./dom";
 import type { Control, Group } from "./engine";
 
@@ -61,7 +61,7 @@ function slider(control: Control, actions: Actions): Widget {
         isHeld = true;
         actions.slide(control.id, range.valueAsNumber);
     };
-    // A value may stand for several positions, and must not pull a thumb that is moving back to the first.
+    // Several positions may share one value, which must not pull a moving thumb back to the first of them.
     range.onblur = () => (isHeld = false);
     const output = make("output");
     output.setAttribute("aria-live", "off");
@@ -127,7 +127,7 @@ function build(control: Control, actions: Actions, style: Style, place: string):
     return row;
 }
 
-/** Keeps the children that are still wanted in place, so that none loses the focus or a drag. */
+/** Updates an element's children to match `items`. Those still wanted stay in place, and keep any focus or drag. */
 function reconcile<Item>(
     parent: HTMLElement,
     items: Item[],
@@ -155,7 +155,7 @@ export function showControls(parent: HTMLElement, controls: Control[], actions: 
     controls.forEach((control, i) => updates.get(rows[i] as HTMLElement)?.(control));
 }
 
-/** A fold for each group. */
+/** Shows each group of controls as a collapsible section. */
 export function showGroups(parent: HTMLElement, groups: Group[], actions: Actions, unfold: boolean): void {
     const folds = reconcile(
         parent,
