@@ -5,7 +5,7 @@
 
 namespace sunfield {
 
-/// Refuses what can be seen to be wrong before any data is read.
+/// Checks a study's options, settings and outputs before any data is read. Throws InputError if one is wrong.
 void check_study(const StudyOptions& options, const ProjectSpec& spec);
 
 }  // namespace sunfield

@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Passes everything on, and keeps the warnings for a report.
+/// Forwards everything to another observer, and keeps the warnings for the report.
 class WarningRecorder : public Observer {
 public:
     WarningRecorder(Observer& observer, std::vector<std::string> earlier)
@@ -152,7 +152,7 @@ std::vector<std::string> run_study(const StudyOptions& options, const ProjectSpe
                                    const ShardStream& shard_stream) {
     StudyWriter writer(spec, loaded, observer);
     const bool is_shard = options.shard.number > 0;
-    // Figures come first, so that they are kept if a picture turns out to be impossible.
+    // The data files are written first, so that they are kept if a picture turns out to be impossible.
     std::vector<fs::path> outputs = options.outputs;
     std::ranges::stable_partition(outputs, [](const fs::path& output) {
         const std::string ending = ending_of(output);

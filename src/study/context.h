@@ -12,8 +12,9 @@ namespace sunfield {
 /// What a study can check before any file is read.
 struct StudyRequest {
     const Settings& settings;
-    const Assignments&
-        from_caller;  ///< The settings that came from flags or from the library, not from a site file.
+
+    /// The settings that came from flags or from the library, not from a site file.
+    const Assignments& from_caller;
     std::span<const Input> inputs;
 
     /// Tells whether the caller gave that setting a value other than the one that turns it off.

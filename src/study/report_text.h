@@ -3,13 +3,14 @@
 #include "study/result.h"
 #include "study/sunlight/days.h"
 
-// What a report says of the method.
+// These functions write the parameters and the method in a study's report.
 
 namespace sunfield {
 
-/// What every study says of the geometry.
+/// Adds the site, buildings, terrain and trees that were traced to the report.
 void describe_geometry(const StudyContext& context, const TraceScene& casters, ReportText& report);
 
+/// Adds the time step, and the limits on when the sun counts, to the report.
 void describe_timing(const Timing& timing, ReportText& report);
 
 }  // namespace sunfield

@@ -11,12 +11,14 @@ namespace sunfield {
 enum class ColumnRole : std::uint8_t {
     value,
     date,
-    loss,           ///< Most places have none, so pictures leave those uncoloured and frame the rest.
-    affected_area,  ///< A row with none of it is of little interest, and pictures label the first rows that
-                    ///< have some.
-    rank,           ///< A report lists the rows with the largest values first.
+    loss,  ///< A loss of light. Most places have none, so pictures leave those uncoloured and frame the rest.
+
+    /// The area that loses light. A row with none is of little interest, and pictures label the first rows
+    /// that have some.
+    affected_area,
+    rank,  ///< A report lists the rows with the largest values first.
     verdict,
-    note,  ///< It says why the row's figures are not for the whole of its subject.
+    note,  ///< A note on why the row's figures do not cover its whole subject.
 };
 
 /// A column of results. It holds either numbers, of which NaN means "not measured", or texts.
@@ -40,21 +42,22 @@ struct ResultColumn {
 struct ResultRows {
     std::vector<std::size_t> subjects;  ///< The index of the building or the space of each row.
     std::vector<ResultColumn> columns;
-    bool is_by_whole = false;  ///< A subject stands for all the parts of its building.
+    bool is_by_whole = false;  ///< Whether a subject stands for all the parts of its building.
 
     /// Returns the column with that role, or null if there is none.
     [[nodiscard]] const ResultColumn* with_role(ColumnRole role) const;
 };
 
-/// What any study's report says.
+/// The text of a study's report.
 struct ReportText {
     std::string title;
-    std::string occasion;  ///< Such as the day.
+    std::string occasion;  ///< The time that was studied, such as the day.
     std::vector<std::string> headlines;
     Assignments parameters;
     std::vector<std::string> method;
 };
 
+/// The sensors of a study, what was measured at them, and the tables and report made from that.
 struct StudyResult {
     ReportText report;
     Region region;
@@ -62,16 +65,16 @@ struct StudyResult {
     SensorOptions sensor_options;
     SensorPartition partition;
     Sensors sensors;
-    std::vector<ResultColumn> columns;  ///< With a row for each sensor.
+    std::vector<ResultColumn> columns;  ///< The results, with a row for each sensor.
     ResultRows buildings;
     ResultRows spaces;
 
     /// In a comparison or under a rule, this says for each of the user's points why it has no value or no
     /// verdict.
     std::vector<std::string> point_notes;
-    std::vector<ResultColumn> months;  ///< With twelve rows, or none.
-    std::string shown;                 ///< The name of the field that colours the pictures.
-    std::string day;                   ///< The first that was studied, if any.
+    std::vector<ResultColumn> months;  ///< The monthly table, which has twelve rows or is absent.
+    std::string shown;                 ///< The name of the column that colours the pictures.
+    std::string day;                   ///< The first day that was studied, or empty if there is none.
     ResultTable main_table = ResultTable::sensors;
     bool is_of_points = false;
     bool is_whole_site = false;

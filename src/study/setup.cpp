@@ -113,7 +113,7 @@ void warn_of_the_edge(const StudyContext& context, const Region& region) {
     if (!read) {
         return;
     }
-    constexpr double margin_m = 50;  // The shadow of a 20 m house under a sun 22 degrees high.
+    constexpr double margin_m = 50;  // A 20 m house casts a shadow this long under a sun 22 degrees high.
     const glm::dvec2 centre = bounds(area_of(*read, context.loaded.site.origin)).centre();
     double furthest_m = 0;
     const Footprint shape = region.shape();

@@ -4,32 +4,34 @@
 #include "study/sensors/scopes.h"
 #include "study/sunlight/days.h"
 
-// The steps that the studies have in common.
+// These functions are the steps that the studies have in common.
 
 namespace sunfield {
 
 /// Returns the frame in the middle of what is studied.
 [[nodiscard]] LocalFrame frame_of(const StudyContext& context);
 
-/// In clock time if the settings name a zone or an offset.
+/// Returns the timing that the settings ask for. It is in clock time if they name a zone or an offset, and
+/// otherwise in true solar time.
 [[nodiscard]] Timing timing_of(const StudyContext& context);
 
-/// Those of `study.dates`, else `usual`, else the day of `sun.time`.
+/// Returns the dates of `study.dates`, else those of `usual`, else the day of `sun.time`.
 [[nodiscard]] std::vector<Date> dates_of(const StudyContext& context, std::string_view usual = "");
 
-/// "2026-03-21", a few with commas, or the first and the last.
+/// Formats up to four dates as a list, such as "2026-03-21, 2026-06-21", and more as a count and a range.
 [[nodiscard]] std::string dates_text(const std::vector<Date>& dates);
 
-/// The user's area, else the boundary. Empty if there is neither.
+/// Returns the user's area, else the site's boundary. It is empty if there is neither.
 [[nodiscard]] Footprint area_or_boundary(const StudyContext& context);
 
 /// Returns what one of the user's points is called: its name, else its id, else its number from 1.
 [[nodiscard]] std::string point_name(const StudyInputs& study_inputs, std::size_t point);
 
-/// Warns if the region comes near the edge of what `site.around` let be read.
+/// Warns if the region comes near the edge of the circle that `site.around` limits the buildings to.
 void warn_of_the_edge(const StudyContext& context, const Region& region);
 
-/// Lays out the region and its sensors, or the user's points, and says what it did.
+/// Lays out the region and its sensors, or the user's points, in `result`, and describes them in its report.
+/// Returns the scene to trace against. Throws InputError if no sensor can be placed.
 [[nodiscard]] std::unique_ptr<TraceScene> set_up(const StudyContext& context, Scope scope,
                                                  SensorOptions sensor_options, Budget budget, bool with_trees,
                                                  StudyResult& result);

@@ -8,7 +8,7 @@
 
 namespace sunfield::test {
 
-/// A folder that holds only house.geojson.
+/// A fixture that runs the program in a scratch folder, which starts with only house.geojson.
 class CommandLine : public testing::Test {
 protected:
     void SetUp() override {

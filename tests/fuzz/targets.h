@@ -7,15 +7,15 @@
 
 namespace sunfield::test {
 
-/// One of our parsers, as libFuzzer and the seeded test try it.
+/// One of Sunfield's parsers, wrapped for libFuzzer and for the seeded test.
 struct FuzzTarget {
     std::string name;
-    std::vector<std::string> seeds;  ///< Each is accepted.
+    std::vector<std::string> seeds;  ///< Valid inputs, each of which the parser accepts.
 
-    /// The text is also in that file. It may throw Error, and nothing else.
+    /// Parses the text, which `file` also holds. It may throw Error, and nothing else.
     std::function<void(const std::string& text, const std::filesystem::path& file)> parse;
 
-    /// Whether the text was accepted. It overwrites the file.
+    /// Writes the text over the file, and tells whether the parser accepts it.
     [[nodiscard]] bool accepts(const std::string& text, const std::filesystem::path& file) const;
 };
 

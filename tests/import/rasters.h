@@ -21,11 +21,12 @@ struct RasterSample {
     bool is_placed = true;
 };
 
-/// As GeoTIFF, with the value that `value_at` gives for each pixel's centre in every band. Returns `path`.
+/// Writes a GeoTIFF whose every band has the value that `value_at` gives at each pixel's centre. Returns
+/// `path`.
 std::filesystem::path write_raster(const std::filesystem::path& path, const RasterSample& sample,
                                    const std::function<double(glm::dvec2)>& value_at);
 
-/// With its origin at `stockholm`.
+/// Loads the inputs as a site with its origin at `stockholm`.
 [[nodiscard]] LoadedSite site_of(const std::vector<Input>& inputs, Assignments settings = {});
 
 }  // namespace sunfield::test

@@ -12,7 +12,7 @@
 #include "sunfield/sunfield.h"
 #include "support/files.h"
 
-// Small inputs, drawn in metres east and north of a point in Stockholm.
+// These helpers make small inputs, drawn in metres east and north of a point in Stockholm.
 
 namespace sunfield::test {
 
@@ -22,7 +22,7 @@ inline constexpr LatLon stockholm{59.33, 18.07};
 
 [[nodiscard]] std::string polygon_wkt(const Ring& ring);
 
-/// `properties` are the members of a JSON object, without its braces.
+/// Returns a GeoJSON feature. `properties` are the members of a JSON object, without its braces.
 [[nodiscard]] std::string feature(const std::string& properties, const Polygon& rings = {rectangle(0, 0)});
 [[nodiscard]] std::string feature_at(const std::string& properties, const std::string& geometry);
 [[nodiscard]] std::string collection(const std::vector<std::string>& features, const std::string& crs = "");
@@ -37,11 +37,11 @@ std::filesystem::path convert(const std::filesystem::path& from, const std::file
 [[nodiscard]] Summary summary_of_features(const std::vector<std::string>& features,
                                           const Assignments& settings = {});
 
-/// The message of the InputError that `action` throws, or "(accepted)".
+/// Returns the message of the InputError that `action` throws, or "(accepted)".
 [[nodiscard]] std::string refusal(const std::function<void()>& action);
 [[nodiscard]] std::string refusal_of(const std::filesystem::path& file, const Assignments& settings = {});
 
-/// Matches within 0.2%.
+/// Matches a number within 0.2% of `value`.
 [[nodiscard]] testing::Matcher<double> about(double value);
 
 /// Matches a list of warnings of which one has these words.

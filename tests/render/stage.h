@@ -12,25 +12,25 @@ namespace sunfield::test {
 
 [[nodiscard]] Site site_of(const std::vector<Box3>& boxes);
 
-/// Seeded boxes of many heights on a street grid, `blocks` to a side, around the origin.
+/// Returns repeatable boxes of many heights on a street grid around the origin, `blocks` to a side.
 [[nodiscard]] std::vector<Box3> grid_town(int blocks);
 
-/// A site with one level of terrain, `side_m` square around the origin, from a function of the place.
+/// Returns a site with one level of terrain, `side_m` square around the origin, shaped by `elevation`.
 [[nodiscard]] Site terrain_site(double side_m, double cell_m,
                                 const std::function<double(glm::dvec2)>& elevation);
 
-/// Level ground that counts as landscape.
+/// Returns a site with level ground that counts as landscape.
 [[nodiscard]] Site flat_site(double side_m = 400);
 
 [[nodiscard]] Polygon rectangle(glm::dvec2 low, glm::dvec2 high);
 
-/// `text` is KEY=VALUE pairs with spaces between them.
+/// Parses settings from KEY=VALUE pairs with spaces between them.
 [[nodiscard]] Settings settings_of(std::string_view text);
 
-/// Settings for one sample of white, blank buildings, with nothing but shading; then `more`.
+/// Returns settings for one sample of white, blank buildings with nothing but shading, followed by `more`.
 [[nodiscard]] std::string plain(std::string_view more);
 
-/// The distance along a ray at which it enters a box, in lengths of `direction_at`.
+/// Returns the distance at which a ray enters a box, in lengths of `direction`, or nothing if it misses.
 [[nodiscard]] std::optional<double> entry(const Box3& box, glm::dvec3 from, glm::dvec3 direction);
 
 /// A rendering in floats, and the rays that made it.
@@ -49,24 +49,24 @@ struct Take {
 
     [[nodiscard]] glm::vec3 color_at(glm::dvec3 point) const { return color(pixel_of(point)); }
 
-    /// Counting from the top left, as the image does.
+    /// Returns the pixel that shows a point, counting from the top left as the image does.
     [[nodiscard]] glm::ivec2 pixel_of(glm::dvec3 point) const;
 };
 
-/// The share of values that differ by more than `tolerance`.
+/// Returns the fraction of values that differ by more than `tolerance`.
 [[nodiscard]] double share_changed(const Take& a, const Take& b, double tolerance);
 
-/// A site in front of the renderer, with no files in between. The sun has to be placed by hand.
+/// Renders a site directly, with no files in between. The settings must place the sun by hand.
 class Stage {
 public:
     explicit Stage(const Site& site);
     explicit Stage(const std::vector<Box3>& boxes) : Stage(site_of(boxes)) {}
 
-    /// Colour passes in `display` encoding come back as floats from 0 to 255.
+    /// Renders one picture. Colour passes in `display` encoding come back as floats from 0 to 255.
     [[nodiscard]] Take take(std::string_view settings, Encoding encoding = Encoding::numbers);
     [[nodiscard]] RenderStats stats(std::string_view settings);
 
-    bool is_draft = false;  ///< Of the shots that follow.
+    bool is_draft = false;  ///< Whether the pictures that follow are rendered as drafts.
 
 private:
     Scene scene_;

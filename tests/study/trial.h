@@ -17,19 +17,19 @@ struct Spot {
     glm::dvec3 normal{0, 0, 1};
 };
 
-/// A study in the making. Unless settings say otherwise, its origin is `stockholm`, and its day an equinox in
-/// true solar time with no refraction.
+/// Builds the inputs and settings of a study for a test. Unless settings say otherwise, its origin is
+/// `stockholm`, and its day is an equinox in true solar time with no refraction.
 class Trial : Observer {
 public:
     explicit Trial(std::string_view settings = "");
 
-    /// KEY=VALUE pairs with spaces between them.
+    /// Adds settings, given as KEY=VALUE pairs with spaces between them.
     Trial& set(std::string_view settings);
     Trial& add(const std::string& role, const std::filesystem::path& path);
     Trial& draw(const std::string& role, const std::vector<std::string>& features);
     Trial& measure_at(const std::vector<Spot>& spots);
 
-    /// Reads the inputs anew. What it returns is good until the next call.
+    /// Reloads the inputs, and returns a context that is valid until the next call.
     [[nodiscard]] StudyContext context();
 
     [[nodiscard]] const ProjectSpec& spec() const { return spec_; }
@@ -46,10 +46,10 @@ private:
     int files_ = 0;
 };
 
-/// A building with that height.
+/// Returns a feature for a building with that plan and height.
 [[nodiscard]] std::string block(const Ring& plan, double height_m, const std::string& name = "Block");
 
-/// Throws if there is none of that name.
+/// Returns the column with that name, and throws if there is none.
 [[nodiscard]] const ResultColumn& column(const std::vector<ResultColumn>& columns, std::string_view name);
 
 /// Returns a column's text in the first row with that label.
@@ -58,12 +58,12 @@ private:
 /// Returns a feature for an open space with that name.
 [[nodiscard]] std::string space(const char* name, const Ring& ring);
 
-/// The rows of a CSV file, each by the names of its columns.
+/// One row of a CSV file, as its cells by column name.
 using Record = std::map<std::string, std::string>;
 [[nodiscard]] std::vector<Record> records_of(const std::filesystem::path& path);
 
-/// An EPW file for `stockholm`, whose clock is its mean solar time. `light` gives "GLOBAL,DIRECT,DIFFUSE" for
-/// a day, from 0, and an hour, from 1.
+/// Returns an EPW file for `stockholm`, whose clock is its mean solar time. `light` gives
+/// "GLOBAL,DIRECT,DIFFUSE" for a day, from 0, and an hour, from 1.
 [[nodiscard]] std::string epw_text(const std::function<std::string(int, int)>& light, int year = 2025);
 
 }  // namespace sunfield::test

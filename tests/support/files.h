@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-/// Ends a test that needs the real data and reference values, as skipped, if they are absent.
+/// Skips a test that needs the real data and reference values if they are absent.
 #define SKIP_WITHOUT_SHARED()                                        \
     if (!std::filesystem::exists(sunfield::test::shared_file(""))) { \
         GTEST_SKIP() << "needs ../shared";                           \
@@ -19,7 +19,7 @@ namespace sunfield::test {
 [[nodiscard]] std::filesystem::path shared_file(std::string_view name);
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 
-/// An empty folder that lasts as long as this does.
+/// A temporary folder that starts empty and is removed with this object.
 class Scratch {
 public:
     Scratch();
@@ -29,7 +29,7 @@ public:
 
     [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return folder_ / name; }
 
-    /// Returns the file's path.
+    /// Writes a file in the folder, and returns its path.
     std::filesystem::path write(std::string_view name, std::string_view content) const;
 
 private:

@@ -17,7 +17,7 @@ struct Raster {
         return values[(static_cast<std::size_t>(y) * size.x + x) * bands + band];
     }
 
-    /// The longitude and latitude of a pixel's centre, by the file's own georeference.
+    /// Returns the longitude and latitude of each pixel's centre, by the file's own georeference.
     [[nodiscard]] std::vector<glm::dvec2> lon_lat(const std::vector<glm::ivec2>& pixels) const;
 
     std::string format;
@@ -28,7 +28,7 @@ struct Raster {
     std::array<double, 6> transform{};
 };
 
-/// The share of values that differ by more than `tolerance`.
+/// Returns the fraction of values that differ by more than `tolerance`.
 [[nodiscard]] double share_differing(const std::vector<float>& a, const std::vector<float>& b,
                                      double tolerance);
 

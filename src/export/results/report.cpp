@@ -71,7 +71,8 @@ std::string cell_of(const ResultColumn& column, std::size_t row) {
                                                       : "");
 }
 
-/// Fields with no title are only for files. `bars` draws the last one too.
+/// Returns an HTML table of those rows, without the columns that have no title. With `bars`, the last column
+/// is also drawn as a bar chart.
 std::string table_of(const std::string& heading, std::vector<const ResultColumn*> columns,
                      const std::vector<std::size_t>& rows, bool bars = false) {
     if (rows.empty()) {
@@ -115,7 +116,8 @@ std::vector<std::size_t> first_rows(std::size_t count) {
     return rows;
 }
 
-/// Buildings that lose nothing and have no verdict are left out, and the best roofs come first.
+/// Returns the rows to print, with the best roofs first. Buildings that lose nothing and have no verdict or
+/// note are left out.
 std::vector<std::size_t> rows_worth_reading(const ResultRows& result_rows) {
     std::vector<std::size_t> rows = first_rows(result_rows.subjects.size());
     const auto is_blank = [&](ColumnRole role, std::size_t row) {

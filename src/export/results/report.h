@@ -4,15 +4,16 @@
 
 namespace sunfield {
 
+/// A picture to embed in a report, as the bytes of an image file.
 struct Figure {
     std::string bytes;
-    std::string type;  ///< Such as "jpeg".
+    std::string type;  ///< The image's MIME subtype, such as "jpeg".
     std::string caption;
 };
 
 struct ReportSource {
     const ReportText& report;
-    const StudyResult* result;  ///< Null for a study with no tables.
+    const StudyResult* result;  ///< The tables to print, or null for a study that has none.
     const LoadedScene& loaded;
     const Settings& settings;
     std::vector<Figure> figures;
@@ -21,7 +22,7 @@ struct ReportSource {
     std::string version;
 };
 
-/// One HTML file that needs nothing else, and prints.
+/// Returns the report as one self-contained, printable HTML page.
 [[nodiscard]] std::string report_html(const ReportSource& source);
 
 }  // namespace sunfield

@@ -51,7 +51,7 @@ void state_dxf_unit(const std::filesystem::path& path, double unit_m) {
     std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
     for (std::string line; std::getline(file, line) && trim(line) != "ENDSEC";) {
         if (const bool is_unit = trim(line) == "$INSUNITS"; is_unit || trim(line) == "$MEASUREMENT") {
-            std::getline(file, line);  // This is the group code, and the value follows in six columns.
+            std::getline(file, line);  // Skip the group code. The value follows in six columns.
             file.seekp(file.tellg()) << fmt::format("{:6}", is_unit ? code : static_cast<int>(code == 6))
                                      << std::flush;
         }
@@ -68,10 +68,11 @@ public:
         : driver_(driver) {
         gdal_.configure("DXF_WRITE_HATCH", "NO");
         gdal_.configure("OGR_SQLITE_JOURNAL", "MEMORY");
-        // That thread would keep the spatial index in a second file, where a failed write goes unseen.
+        // GDAL's R-tree thread would keep the spatial index in a second file, where a failed write goes
+        // unseen.
         gdal_.configure("OGR_GPKG_ALLOW_THREADED_RTREE", "NO");
         const std::string local = local_crs(site.origin);
-        // GeoJSON is always in degrees, and a drawing never.
+        // GeoJSON is always in degrees, and DXF never is.
         const std::string own = driver == "GeoJSON" ? "" : site.study_inputs.crs;
         crs_ = parse_crs(!own.empty() ? own : driver == "DXF" ? local : "EPSG:4326", "the site");
         transform_.reset(OCTNewCoordinateTransformation(parse_crs(local, "the site").get(), crs_.get()));
@@ -129,7 +130,7 @@ private:
             return;
         }
         if (driver_ == "DXF") {
-            // A drawing has no fields, so the first three name the layer.
+            // DXF has no attributes, so the first three columns make the name of the layer.
             std::string name = fmt::format("{}_{}_{}", table.columns[0].cell(row), table.columns[1].cell(row),
                                            table.columns[2].cell(row));
             std::erase(name, ':');

@@ -6,9 +6,10 @@
 
 namespace sunfield {
 
-/// Writes the ground and the roofs as a GeoTIFF in the site's projection, whole or not at all. It has a band
-/// for each column of numbers, of which the one that colours the pictures comes first. A cell has the value
-/// of the sensor at its centre, else of a small roof within it, else none.
+/// Writes the results on the ground and the roofs atomically, as a GeoTIFF in the site's projection. Each
+/// numeric column is a band, and the one that colours the pictures comes first. A cell has the value of the
+/// sensor at its centre, else that of a small roof within it, else NaN. Throws InputError if neither the
+/// ground nor the roofs were measured.
 void write_result_raster(const std::filesystem::path& path, const StudyResult& result, LatLon origin);
 
 }  // namespace sunfield

@@ -33,7 +33,7 @@ bool is_of_loss(const ResultColumn& column) {
     return column.role == ColumnRole::loss;
 }
 
-/// The proposal, and where most of the loss is.
+/// Returns a box around the proposal and the places that lose most.
 Box2 where_lost(const StudyResult& result, const ResultColumn& column, const Scene& scene) {
     const float worst = std::ranges::max(column.numbers);
     Box2 box = plan(proposal_bounds(scene));
@@ -45,12 +45,13 @@ Box2 where_lost(const StudyResult& result, const ResultColumn& column, const Sce
     return box.grown(15);
 }
 
-/// Most places lose nothing, so a scale of losses goes by those that do, and starts at the colour of clay.
+/// Returns the colour ramp for a column. Most places lose nothing, so a ramp of losses is fitted to those
+/// that do, and starts at the colour of clay.
 Ramp ramp_of(const ResultColumn& column, const Sensors& sensors, StyleSettings style) {
     const bool is_loss = is_of_loss(column);
     std::vector<double> sorted;
     for (std::size_t i = 0; i < column.numbers.size(); i += column.numbers.size() / 200'000 + 1) {
-        // What the proposal is built over cannot be seen.
+        // Sensors under the proposal cannot be seen, so they do not affect the scale.
         if (!sensors[i].is_built_over && !(is_loss && column.numbers[i] <= 0)) {
             sorted.push_back(column.numbers[i]);
         }
@@ -66,7 +67,7 @@ Ramp ramp_of(const ResultColumn& column, const Sensors& sensors, StyleSettings s
     return ramp_for(sorted, style);
 }
 
-/// So that the first rows of the report can be found in the picture.
+/// Labels the buildings in the first rows of the report, so that they can be found in the picture.
 void label_the_worst(const ResultRows& result_rows, Site& site) {
     const ResultColumn* losing = result_rows.with_role(ColumnRole::affected_area);
     for (std::size_t row = 0;
@@ -109,7 +110,7 @@ void lay_out_values(const StudyResult& result, const ResultColumn& column, const
     }
 }
 
-/// Whether the caller has placed the camera in any way but by naming a framing.
+/// Tells whether the caller has placed the camera by any setting but `camera.framing`.
 bool aims_camera(const Assignments& from_caller) {
     const Settings chosen = resolve(from_caller);
     return std::ranges::any_of(setting_table(), [&](const Setting& setting) {

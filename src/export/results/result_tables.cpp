@@ -19,10 +19,10 @@ namespace {
 
 using Column = FileTable::Column;
 
-/// OpenStreetMap has more tags than a table can have columns.
+/// The most attributes that are copied. OpenStreetMap has more tags than a table can have columns.
 constexpr std::size_t most_kept = 250;
 
-/// Those that mean the same as a number do: 007 and an id of twenty digits are text.
+/// Tells whether text can be stored as a number without loss. 007 and an id of twenty digits cannot.
 bool is_plain_number(std::string_view text) {
     const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
     const bool has_leading_zero = digits.size() > 1 && digits[0] == '0' && digits[1] != '.';
@@ -30,7 +30,7 @@ bool is_plain_number(std::string_view text) {
            !has_leading_zero && std::min(digits.find('.'), digits.size()) <= 15;
 }
 
-/// The commonest attributes of those rows, in the table's order.
+/// Returns the names of the commonest attributes of those rows, in the table's order.
 std::vector<std::string> names_in(const AttributeTable& table, const std::vector<std::size_t>& rows) {
     std::vector<std::size_t> uses(table.names().size());
     for (const std::size_t row : rows) {
@@ -60,7 +60,7 @@ std::vector<Column> kept_columns(const AttributeTable& table, const std::vector<
             return found == entries.end() ? std::string() : std::string(table.value(*found));
         };
         bool is_number = true;
-        // Plots 1.1 and 1.10 are two, so their column is text.
+        // Plots 1.1 and 1.10 are different plots, so a column that spells one number in two ways is text.
         std::unordered_map<double, std::string> spellings;
         for (std::size_t row = 0; is_number && row < shared_rows->size(); ++row) {
             const std::string text = cell(row);
@@ -75,7 +75,8 @@ std::vector<Column> kept_columns(const AttributeTable& table, const std::vector<
     return columns;
 }
 
-/// `row_of` leads to the fields' row, if there is one.
+/// Appends result columns to the table. `row_of` maps a row of the table to the columns' row, if there is
+/// one.
 void add_results(const std::vector<ResultColumn>& columns,
                  const std::function<std::optional<std::size_t>(std::size_t)>& row_of, FileTable& table) {
     for (const ResultColumn& column : columns) {
@@ -86,7 +87,7 @@ void add_results(const std::vector<ResultColumn>& columns,
     }
 }
 
-/// A column of the user's gives way to a result of the same name.
+/// Appends "_input" to the name of a user's column that clashes with a result's.
 void rename_clashes(FileTable& table) {
     std::map<std::string, int> taken;
     for (auto& column : std::views::reverse(table.columns)) {
@@ -132,7 +133,7 @@ FileTable points_table(const StudyResult& result, const StudyInputs& study_input
     return table;
 }
 
-/// Its first columns are those that --points reads.
+/// Returns the table of automatic sensors. Its first columns are those that --points reads.
 FileTable sensors_table(const StudyResult& result, const Site& site, const Scene& scene) {
     const Sensors& sensors = result.sensors;
     FileTable table{
@@ -194,7 +195,7 @@ FileTable buildings_table(const ResultRows& result_rows, const Site& site) {
     return table;
 }
 
-/// A subject past the last space stands for the whole region.
+/// Returns the table of open spaces. A subject past the last space stands for all the measured ground.
 FileTable spaces_table(const StudyResult& result, const StudyInputs& study_inputs) {
     const ResultRows& result_rows = result.spaces;
     FileTable table{"spaces", result_rows.subjects.size(), {}};

@@ -5,34 +5,38 @@
 
 namespace sunfield {
 
-/// A table as files hold it: the user's own columns, then the results. Its functions refer to what it was
-/// made from.
+/// A table as it is written to files: the user's own columns, then the results. Its functions refer to the
+/// data that it was made from, which must outlive it.
 struct FileTable {
     struct Column {
         std::string name;
         bool is_number = false;
-        std::function<std::string(std::size_t)> cell;  ///< Empty for no value.
+        std::function<std::string(std::size_t)> cell;  ///< Returns a row's text, which is empty for no value.
     };
 
     std::string name;
     std::size_t rows = 0;
     std::vector<Column> columns;
-    std::function<glm::dvec2(std::size_t)>
-        point{};  ///< One of these two is set. Both are in the site's metres.
+
+    /// A row's geometry comes from either `point` or `area`, whichever is set. Both are in the site's metres.
+    std::function<glm::dvec2(std::size_t)> point{};
     std::function<Footprint(std::size_t)> area{};
 };
 
-/// The main one first, or that which `chosen` names; none that is empty.
+/// Returns the result's tables, leaving out empty ones. The first is the one that `chosen` names, or by
+/// default the study's main table. Throws InputError if that one has no rows.
 [[nodiscard]] std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded,
                                                ResultTable chosen);
 
-/// A row for the existing and for the new shadow of each plan.
+/// Returns a table with two rows for each plan: its existing shadow and its new shadow.
 [[nodiscard]] FileTable table_of(const ShadowPlans& shadows);
 
-/// Whole or not at all. Text that a spreadsheet would run gets an apostrophe before it.
+/// Writes the table atomically as CSV. Text that a spreadsheet would run as a formula gets an apostrophe
+/// before it.
 void write_csv(const std::filesystem::path& path, const FileTable& table);
 
-/// By the ending: a GeoPackage of all the tables, in the buildings' CRS; or GeoJSON or DXF of the first.
+/// Writes vector layers in the format that the extension names. A GeoPackage holds all the tables, in the
+/// buildings' CRS. GeoJSON and DXF hold only the first.
 void write_layers(const std::filesystem::path& path, std::span<const FileTable> tables, const Site& site);
 
 }  // namespace sunfield

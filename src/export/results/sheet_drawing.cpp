@@ -26,7 +26,7 @@ Box2 in_units(const Box2& box) {
     return {box.min * mm, box.max * mm};
 }
 
-/// One plan, in its frame.
+/// Paints one shadow plan in its frame.
 class PlanPainter {
 public:
     PlanPainter(const SheetSource& source, const Box2& frame, Canvas& canvas)
@@ -111,7 +111,7 @@ private:
         }
     }
 
-    /// From the lowest up, as they hide one another.
+    /// Paints the buildings of one phase from the lowest up, so that taller ones hide lower ones.
     void paint_buildings(Phase phase, Srgb color) {
         std::vector<const Building*> shown;
         for (const Building& building : site_.buildings) {
@@ -180,7 +180,7 @@ void draw_key(const SheetSource& source, dvec2 corner, Canvas& canvas) {
     }
 }
 
-/// `corner` is the top right.
+/// Draws the scale bar and the north arrow, with their top right at `corner`.
 void draw_scale_and_north(const SheetSource& source, dvec2 corner, Canvas& canvas) {
     constexpr std::array papers{"A4", "A3", "A2", "A1", "A0", "Letter", "Tabloid"};
     const int scale = source.shadows.layout.scale;

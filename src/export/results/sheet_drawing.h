@@ -15,9 +15,10 @@ struct SheetSource {
     }
 };
 
-/// The card's units in a millimetre. They are small, since text is set in whole ones.
+/// The number of canvas units in a millimetre. The units are small because text is set in whole ones.
 inline constexpr double sheet_units = 10;
 
+/// Draws one page of shadow diagrams, with its key, scale bar and north arrow. Pages count from 0.
 void draw_sheet(const SheetSource& source, std::size_t page, Canvas& canvas);
 
 }  // namespace sunfield

@@ -4,10 +4,10 @@
 
 namespace sunfield {
 
-/// Whole or not at all, as lines at the stated scale.
+/// Writes the sheets atomically, as a vector PDF at the stated scale.
 void write_sheet_pdf(const std::filesystem::path& path, const SheetSource& source);
 
-/// The bytes of a PNG, with the pages one below another.
+/// Returns the bytes of a PNG with the pages one below another. Throws InputError if that would be too tall.
 [[nodiscard]] std::string sheet_png(const SheetSource& source, int dpi);
 
 }  // namespace sunfield

@@ -9,7 +9,7 @@
 namespace sunfield {
 namespace {
 
-/// Floats must not fail what has just the hours that it needs.
+/// This tolerance keeps rounding from failing a sensor that has exactly the hours that it needs.
 constexpr double slack = 1e-4;
 
 std::vector<SunInterval> merged(std::vector<SunInterval> intervals) {
@@ -86,7 +86,7 @@ bool RuleEvaluator::meets(std::size_t index, const Comparison& comparison, Scena
 }
 
 Verdict RuleEvaluator::verdict_on(std::size_t index, const Comparison& comparison) const {
-    // With a share, the ratio is of areas and no sensor's own.
+    // If the rule sets a share, its ratio compares areas, and does not apply to single sensors.
     std::optional<bool> keeps_ratio;
     if (rule_.ratio && !rule_.share) {
         const auto keeps = [&](const ByScenario<Values>& values, double needs) {
@@ -106,7 +106,7 @@ Verdict RuleEvaluator::verdict_on(const Sensors& sensors, std::span<const std::u
                                   const Comparison& comparison, const ByScenario<double>& meeting) const {
     const auto [before, after] = static_cast<std::array<double, 2>>(meeting);
     if (rule_.share) {
-        // A place that is built over keeps nothing, even of no sun at all.
+        // A place that is wholly built over cannot pass by the ratio just because it met nothing before.
         const bool is_left =
             !std::ranges::all_of(judged, [&](std::uint32_t i) { return sensors[i].is_built_over; });
         const bool has_ratio = rule_.ratio && (is_left || before > 0);

@@ -11,55 +11,58 @@ enum class Verdict { none, passes, within_ratio, fails, newly_fails };
 
 [[nodiscard]] const char* name_of(Verdict verdict);
 
-/// Every sensor before and after, on one day or by a measure that has no day.
+/// The value of every sensor before and after the proposal, on one day. `date` is empty for a measure that
+/// has no day.
 struct Comparison {
     std::string date;
     ByScenario<Values> values;
-    ByScenario<Values> winter;           ///< Only of probable sunlight.
-    ByScenario<SunIntervals> intervals;  ///< Only of sun hours.
+    ByScenario<Values> winter;           ///< The winter values, for probable sunlight only.
+    ByScenario<SunIntervals> intervals;  ///< The sunlit intervals, for sun hours only.
 
-    /// These are the hours of sun on a wall with nothing around it, for each whole degree of azimuth that it
-    /// may face.
+    /// The hours of sun on an unobstructed wall, for each whole degree of azimuth that it may face.
     std::vector<float> open_wall_hours{};
 
     [[nodiscard]] float loss(std::size_t sensor) const {
         return values.of(Scenario::before)[sensor] - values.of(Scenario::after)[sensor];
     }
 
-    /// Tells whether a sensor loses enough to show in a row, which has hours to two places and per cent to
-    /// one.
+    /// Tells whether a sensor loses enough to show in a table, which prints hours to two decimals and
+    /// percentages to one.
     [[nodiscard]] bool loses(std::size_t sensor) const {
         return loss(sensor) >= (date.empty() ? 0.05F : 0.005F);
     }
 
-    /// When it is in shadow that it was not in before.
+    /// Returns the intervals in which a sensor was sunlit before the proposal and is shaded after it.
     [[nodiscard]] std::vector<SunInterval> new_shadow(std::size_t sensor) const;
 };
 
-/// What a building's surfaces or an open space come to. If the rule judges only some of the sensors, every
-/// figure is of those.
+/// The combined figures of a building's surface or of an open space. If the rule judges only some of its
+/// sensors, every figure covers only those.
 struct Outcome {
     double area_m2 = 0;
     ByScenario<double> mean{};
-    ByScenario<double> winter_mean{};  ///< Only probable sunlight has this.
+    ByScenario<double> winter_mean{};  ///< The winter mean, for probable sunlight only.
     double most_loss = 0;
     double losing_m2 = 0;
-    std::vector<SunInterval> new_shadow;  ///< While it lies on any part.
-    ByScenario<double> meeting{};         ///< The share of the judged area that has what the rule needs.
+    std::vector<SunInterval> new_shadow;  ///< The times at which new shadow lies on any part.
+    ByScenario<double> meeting{};         ///< The fraction of the judged area that meets the rule.
     Verdict verdict = Verdict::none;
 };
 
 /// Returns what `Comparison::open_wall_hours` holds.
 [[nodiscard]] std::vector<float> hours_on_open_walls(const SunSteps& steps);
 
-/// Applies a rule to comparisons. It must outlive this.
+/// Applies a rule to comparisons. The rule must outlive the evaluator.
 class RuleEvaluator {
 public:
     RuleEvaluator(const Rule& rule, const LocalFrame& frame)
         : rule_(rule), to_equator_(frame.place.lat >= 0 ? -frame.north : frame.north) {}
 
+    /// Judges one sensor, whose values are at `index`. Returns `none` if the rule does not apply to it.
     [[nodiscard]] Verdict of_sensor(const Sensor& sensor, std::size_t index,
                                     const Comparison& comparison) const;
+
+    /// Judges the sensors whose indices are in `some` as one place, and combines their figures.
     [[nodiscard]] Outcome of_group(const Sensors& sensors, std::span<const std::uint32_t> some,
                                    const Comparison& comparison) const;
 

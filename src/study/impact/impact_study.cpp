@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_dates = 12;
 
-/// The stricter of the rule and the settings.
+/// Returns the timing under a rule. Where both the rule and the settings set a limit, the stricter holds.
 Timing timing_under(const Rule& rule, const StudyContext& context) {
     Timing timing = timing_of(context);
     timing.clock = rule.clock.value_or(timing.clock);
@@ -56,8 +56,8 @@ std::vector<Date> dates_under(const Rule& rule, const StudyContext& context) {
     return dates;
 }
 
-/// A beam sees out of a closed solid, so a sensor that lies inside a building in one scenario is darkened
-/// here.
+/// Zeroes the light of each sensor in the scenario in which it lies inside a building. Tracing does not do
+/// that, because a beam sees out of a closed solid.
 void darken_what_is_indoors(const Sensors& sensors, Comparison& comparison) {
     for (std::size_t i = 0; i < sensors.size(); ++i) {
         if (!sensors[i].is_built_over && !sensors[i].is_uncovered) {
@@ -191,7 +191,8 @@ void tell_of_what_is_left_out(const StudyContext& context, const Scope& reach, S
     }
 }
 
-/// A window that was given no direction would be judged as if it were a skylight.
+/// Refuses or warns of points that face up under a rule for windows. A window that was given no direction
+/// would be judged as if it were a skylight.
 void check_windows(const StudyContext& context, const Rule& rule) {
     const std::vector<SensorPoint>& points = context.loaded.site.study_inputs.points;
     const std::size_t upward = std::ranges::count(points, glm::dvec3(0, 0, 1), &SensorPoint::normal);
@@ -208,7 +209,7 @@ void check_windows(const StudyContext& context, const Rule& rule) {
         counted(upward, "point")));
 }
 
-/// All that a rule could judge.
+/// Returns a box around everything that a rule could judge: the site and its open spaces.
 Box2 site_and_spaces(const StudyContext& context) {
     Box2 box = whole_site(context.loaded.scene);
     std::ranges::for_each(context.loaded.site.study_inputs.spaces,

@@ -144,7 +144,7 @@ public:
     }
 
 private:
-    /// Each point is told of once, however many days there are.
+    /// Notes the points that the rule does not judge. Each is reported once, however many days there are.
     void tell_of_unjudged_points(const std::vector<Verdict>& verdicts) {
         std::vector<std::string> names;
         for (std::size_t i = 0; i < verdicts.size(); ++i) {
@@ -211,7 +211,7 @@ private:
                 "the proposal is built on open space, which counts as losing all its sun there: {}.",
                 list_some(built_on)));
         }
-        // The sensors of a space stand for its exact area.
+        // Scale the sensors' areas so that they add up to the exact area of the space.
         for (Row& row : rows) {
             row.outcome.losing_m2 *= row.coverage.area_m2 / row.outcome.area_m2;
             row.outcome.area_m2 = row.coverage.area_m2;
@@ -312,8 +312,8 @@ private:
         }
     }
 
-    /// A place that failed already, or that passes by one room, can lose sun that the rule needs and keep its
-    /// verdict.
+    /// Adds a headline about harm that the verdicts hide. A place that failed already, or that passes by one
+    /// room, can lose sun that the rule needs and keep its verdict.
     void tell_of_hidden_harm(const std::vector<const Row*>& rows, std::string_view noun,
                              const std::string& day) {
         std::vector<std::string> names;
@@ -333,7 +333,8 @@ private:
         }
     }
 
-    /// Open space that is built on comes first, then what newly fails, then what loses most.
+    /// Sorts the rows, adds their headlines and returns them as a table. Open space that is built on comes
+    /// first, then what newly fails, then what loses most.
     ResultRows result_rows_of(std::vector<Row>& rows, std::string_view noun) {
         std::ranges::stable_sort(rows, std::greater(), [](const Row& row) {
             return std::tuple(row.surface == Surface::ground ? std::round(100 * row.coverage.built_share) : 0,

@@ -4,8 +4,8 @@
 
 namespace sunfield {
 
-/// Fills the findings' tables and headlines. Unless it `compares`, there is no proposal, and only the state
-/// after is told.
+/// Fills the result's tables and headlines. If `compares` is false there is no proposal, and only the "after"
+/// scenario is reported.
 void tabulate_impact(const StudyContext& context, const Rule& rule,
                      const std::shared_ptr<const std::vector<Comparison>>& comparisons, bool compares,
                      StudyResult& result);

@@ -37,17 +37,18 @@ struct Rule {
     double min_loss = 0;
     JudgedBy judged_by = JudgedBy::worst;
     bool sunward = false;
-    Assignments written;  ///< Every key, for a report.
+    Assignments written;  ///< Every key as the file has it, for the report.
 };
 
-/// That of `study.rule_file` or `study.rule`, if either is set. An error names the line.
+/// Reads the rule that `study.rule_file` or `study.rule` names, and returns nothing if neither is set. Throws
+/// InputError for a bad rule, with the line of a bad key.
 [[nodiscard]] std::optional<Rule> chosen_rule(const StudySettings& settings);
 
-/// A line for each rule that comes with Sunfield; or with a name, the text of that one's file.
+/// Returns the text of the named built-in rule's file, or for an empty name a line about each built-in rule.
 [[nodiscard]] std::string describe_rules(std::string_view name);
 
-/// A file of `rules/`, which the build embeds; and under "names.txt", their names. Empty if there is no such
-/// file.
+/// Returns a file of `rules/`, which the build embeds, or empty text if there is no such file. The name
+/// "names.txt" gives the list of rules.
 [[nodiscard]] std::string_view rule_source(std::string_view name);
 
 }  // namespace sunfield

@@ -7,7 +7,7 @@
 namespace sunfield {
 namespace {
 
-/// Anything smaller comes of rounding.
+/// A piece smaller than this is a rounding error.
 constexpr double least_area_m2 = 1e-7;
 
 /// Returns a function that is positive to the left of an edge of the ring, or to its right if `side` is -1.
@@ -19,9 +19,9 @@ auto beside_edge(const Ring& ring, std::size_t edge, double side = 1) {
     return [=](glm::dvec2 place) { return side * (is_point ? 1 : cross(along, place - from)); };
 }
 
-// This is a binary space partition: the edges of one cover split the ring, and each piece meets only the
-// covers that overlap it. A large cover goes first, but chance picks among equal ones, which keeps the depth
-// logarithmic.
+// This is a binary space partition (BSP): the edges of one cover split the ring, and each piece meets only
+// the covers that overlap it. A large cover goes first, but the choice among similar ones is random, which
+// keeps the depth logarithmic.
 void subtract(Ring ring, const std::vector<const Ring*>& covers, std::vector<Ring>& pieces) {
     std::vector<const Ring*> overlapping;
     std::size_t first = 0;

@@ -4,7 +4,7 @@
 
 #include "core/geometry.h"
 
-// These work on convex rings that run anticlockwise. An empty ring has no area.
+// These functions work on convex rings that run anticlockwise. An empty ring has no area.
 
 namespace sunfield {
 

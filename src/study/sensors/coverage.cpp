@@ -14,7 +14,8 @@
 namespace sunfield {
 namespace {
 
-/// A smaller share would be printed as 0%, and comes of lines that were drawn not quite on top of each other.
+/// A smaller fraction would be printed as 0%, and comes from lines that were drawn not quite on top of each
+/// other.
 constexpr double least_share = 0.005;
 
 /// With fewer sensors, the share of a space that passes a rule moves in steps of over 5%.
@@ -190,7 +191,7 @@ Coverage CoverageGauge::of_space(std::size_t space, std::span<const std::uint32_
         if (building.phase != Phase::replaced) {
             after.push_back(&building.footprint);
         }
-        // A comparison traces the ground under a raised part, which so stays open.
+        // A comparison traces the ground under a raised part of the proposal, so that ground stays open.
         if (building.phase != Phase::proposed) {
             before.push_back(&building.footprint);
         } else if (!compares || building.base_m <= result_.sensor_options.height_m) {

@@ -7,26 +7,27 @@ namespace sunfield {
 
 /// Says how much of a building's surface or of an open space the figures in its row stand for.
 struct Coverage {
-    double area_m2 = 0;         ///< This much was measured.
-    double measured_share = 1;  ///< The study's area cuts off the rest. It is 0 if there is no sensor.
-    double built_share = 0;     ///< The proposal covers this share.
-    double freed_share = 0;     ///< A building that the proposal replaces stands on this share.
+    double area_m2 = 0;         ///< The area that was measured.
+    double measured_share = 1;  ///< The fraction inside the study's area, or 0 if there is no sensor.
+    double built_share = 0;     ///< The fraction that the proposal covers.
+    double freed_share = 0;     ///< The fraction under buildings that the proposal replaces.
     bool is_replaced = false;
-    std::string remark{};  ///< This sentence says why there are no figures, or why they are rough.
+    std::string remark{};  ///< A sentence on why the figures are missing or rough.
 };
 
 /// Works out the coverage of a study's rows.
 class CoverageGauge {
 public:
-    /// Both must outlive this.
+    /// The context's scene and the result must outlive the gauge.
     CoverageGauge(const StudyContext& context, const StudyResult& result);
 
-    /// `sensors` are those on that surface of the feature, or with `is_whole` of all its building's parts.
+    /// Returns the coverage of one surface of a building. `sensors` are those on that surface of the feature,
+    /// or with `is_whole` on all the parts of its building.
     [[nodiscard]] Coverage of_building(std::size_t building, bool is_whole, Surface surface,
                                        std::span<const std::uint32_t> sensors);
 
-    /// The area is that of the space's own polygon, less the buildings in it and what the study's area cuts
-    /// off.
+    /// Returns the coverage of an open space. Its area is that of the space's own polygon, less the buildings
+    /// in it and what the study's area cuts off.
     [[nodiscard]] Coverage of_space(std::size_t space, std::span<const std::uint32_t> sensors);
 
 private:
@@ -38,15 +39,15 @@ private:
 
     const LoadedScene& loaded_;
     const StudyResult& result_;
-    std::multimap<std::size_t, std::size_t> parts_;  ///< These are the features of each whole building.
+    std::multimap<std::size_t, std::size_t> parts_;  ///< The features of each building, by group id.
     std::optional<BoxTree> footprints_;
     std::optional<OpenRoofs> roofs_;
-    std::multimap<std::size_t, std::size_t> solids_;  ///< These are the solids of `roofs_`, by feature.
+    std::multimap<std::size_t, std::size_t> solids_;  ///< The solids of `roofs_`, by feature.
 };
 
-/// Adds the columns `measured_pct` and `measured_note` to a listing whose first column holds its names. It
-/// also adds a finding for each kind of gap; one about open space that is built on goes before all others.
-/// `noun` is what a subject is: "building" or "open space".
+/// Adds the columns `measured_pct` and `measured_note` to a table whose first column holds its names. It also
+/// adds a headline for each kind of gap; one about open space that is built on goes before all others. `noun`
+/// is what a subject is: "building" or "open space".
 void report_coverage(std::span<const Coverage> rows, std::string_view noun, ResultRows& result_rows,
                      ReportText& report);
 

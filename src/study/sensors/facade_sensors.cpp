@@ -26,7 +26,7 @@ struct Wall {
     bool is_shell = false;
     Box3 box{};
     double area_m2 = 0;
-    glm::dvec3 moment{0};  ///< This is the centroid times the area.
+    glm::dvec3 moment{0};  ///< The centroid times the area.
 };
 
 /// Calls `take` with each wall of the tile. The triangles of a wall follow each other.
@@ -57,7 +57,7 @@ void for_each_wall(const Tile& tile, const auto& take) {
     }
 }
 
-/// Places the sensors of walls: see WallCell.
+/// Places sensors on walls, on the grid that WallCell describes.
 class WallSampler {
 public:
     WallSampler(const TraceScene& casters, const Region& region, const SensorOptions& sensor_options,
@@ -141,7 +141,8 @@ private:
         }
     }
 
-    /// Nudged, so that a point on the edge between two triangles is in just one.
+    /// Tells whether a point lies in the triangle. The point is nudged, so that one on the edge between two
+    /// triangles is in just one of them.
     static bool holds(const Triangle& corners, glm::dvec3 point, int along) {
         const auto flat = [&](std::size_t i) {
             return glm::dvec2(corners.at(i)[along] - point[along] + 3.1e-7,
@@ -175,7 +176,7 @@ private:
     Sensors& found_;
 };
 
-/// Parts that overlap have walls in one plane.
+/// Sorts the sensors and removes duplicates, which arise where overlapping parts have walls in one plane.
 void drop_twins(Sensors& sensors, const Region& region) {
     put_in_order(sensors, region);
     const auto twins = std::ranges::unique(sensors, [](const Sensor& a, const Sensor& b) {

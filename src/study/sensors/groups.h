@@ -4,7 +4,7 @@
 
 #include "study/result.h"
 
-// Sensors by building and by open space.
+// These functions group sensors by building and by open space, and sum over the groups.
 
 namespace sunfield {
 
@@ -23,7 +23,7 @@ using SensorGroups = std::map<std::size_t, std::vector<std::uint32_t>>;
 [[nodiscard]] std::vector<std::uint32_t> those_on(Surface surface, const Sensors& sensors,
                                                   std::span<const std::uint32_t> some);
 
-/// Returns the mean by area, which is NaN for no sensors.
+/// Returns the area-weighted mean of `value` over the sensors in `some`, or NaN if there are none.
 [[nodiscard]] double mean_over(const Sensors& sensors, std::span<const std::uint32_t> some,
                                const std::function<double(std::size_t)>& value);
 [[nodiscard]] double area_of(const Sensors& sensors, std::span<const std::uint32_t> some);

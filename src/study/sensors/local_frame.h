@@ -12,8 +12,9 @@ namespace sunfield {
 struct LocalFrame {
     LatLon place;
     glm::dvec2 north{0, 1};
-    glm::dvec2 slope{
-        0};  ///< The Earth's curvature raises the level surface by this much for each metre in x and y.
+
+    /// The Earth's curvature raises the level surface by this much for each metre in x and y.
+    glm::dvec2 slope{0};
 
     /// Turns a direction from east, north and up to the site's axes.
     [[nodiscard]] glm::dvec3 to_site(glm::dvec3 local) const;
@@ -21,8 +22,8 @@ struct LocalFrame {
     /// Turns a direction from the site's axes to east, north and up.
     [[nodiscard]] glm::dvec3 to_local(glm::dvec3 site) const;
 
-    /// Returns the direction of a ray that has the given one above the level surface, which slopes as terrain
-    /// does.
+    /// Turns a direction from east, north and up into a ray in the site. The ray is tilted with the level
+    /// surface, which slopes with the Earth's curvature as the terrain does.
     [[nodiscard]] glm::dvec3 ray(glm::dvec3 local) const;
 };
 
@@ -33,7 +34,7 @@ public:
     static constexpr double square_m = 4000;
     using Square = std::pair<int, int>;
 
-    /// The scene must outlive this.
+    /// The scene must outlive this object.
     explicit LocalFrames(const Scene& scene) : scene_(scene), projection_(scene.origin) {}
 
     [[nodiscard]] static Square square_of(glm::dvec2 place);

@@ -9,7 +9,7 @@ namespace sunfield {
 struct RoofPiece {
     Ring plan;
     glm::dvec3 normal{0, 0, 1};
-    glm::dvec3 point{0};  ///< This is any point in its plane.
+    glm::dvec3 point{0};  ///< Any point in the piece's plane.
 
     [[nodiscard]] double z_at(glm::dvec2 place) const {
         return point.z - glm::dot(glm::dvec2(normal), place - glm::dvec2(point)) / normal.z;
@@ -31,7 +31,7 @@ public:
         double top_z = -1e9;
     };
 
-    /// The scene must outlive this.
+    /// The scene must outlive this object.
     OpenRoofs(const Scene& scene, Scenario scenario);
 
     [[nodiscard]] const std::vector<Solid>& solids() const { return solids_; }

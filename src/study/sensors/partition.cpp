@@ -6,7 +6,7 @@
 namespace sunfield {
 namespace {
 
-/// Enough that few blocks are left part empty.
+/// A patch has enough sensors that few of its blocks are left partly empty.
 constexpr double sensors_per_patch = 4096;
 
 }  // namespace
@@ -33,7 +33,7 @@ Sensors SensorPartition::place_own(const std::function<Sensors(const Box2&)>& pl
         const glm::dvec2 corner = region_.corner + glm::dvec2(patch % size_.x, row) * side_m_;
         box.add(Box2{corner, corner + side_m_});
     }
-    // A wall just outside can have its sensors inside, or twins of those.
+    // The box is grown because a wall just outside it can have sensors inside, or duplicates of those.
     Sensors own = box.empty() ? Sensors() : place(box.grown(2));
     std::erase_if(own, [&](const Sensor& sensor) {
         const std::size_t patch = patch_of(sensor.place);

@@ -5,25 +5,26 @@
 
 namespace sunfield {
 
-/// Cuts a study's region into patches, and says which are this run's. Sensors are grouped within a patch, and
-/// the patches are the same for any number of shards, which is why their results are too.
+/// Cuts a study's region into patches, and says which belong to this run. Sensors are grouped within a patch,
+/// and the patches are the same for any number of shards, so the results are the same too.
 class SensorPartition {
 public:
-    /// One patch, and no shards.
+    /// Makes a partition with one patch and no shards.
     SensorPartition() = default;
 
-    /// `expected` is about how many sensors there are in all.
+    /// `expected` is an estimate of the number of sensors in the whole region.
     SensorPartition(const Region& region, double expected, ShardStream shard_stream);
 
     [[nodiscard]] double expected() const { return expected_; }
     [[nodiscard]] const ShardStream& shard_stream() const { return shard_stream_; }
     [[nodiscard]] std::size_t patches() const { return static_cast<std::size_t>(size_.x) * size_.y; }
 
-    /// They go in rows from west to east, the way of a low sun's long shadows.
+    /// Returns the patch that holds a place, or the nearest. Patches are numbered in rows from west to east,
+    /// the direction of a low sun's long shadows.
     [[nodiscard]] std::size_t patch_of(glm::dvec2 place) const;
 
-    /// This run's sensors. A shard has `place` find at least those in a box, and puts its own in the ledger;
-    /// the run that merges shards reads theirs.
+    /// Returns this run's sensors. `place` must return at least the sensors in the box that it is given. A
+    /// shard writes its own to the shard stream, and the run that merges shards reads them back.
     [[nodiscard]] Sensors sensors(const std::function<Sensors(const Box2&)>& place) const;
 
 private:

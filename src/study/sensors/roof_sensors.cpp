@@ -10,12 +10,13 @@
 namespace sunfield {
 namespace {
 
-/// What one cell holds of one piece of a roof.
+/// The part of one roof piece that lies in one cell.
 struct Fragment {
     const RoofPiece* piece = nullptr;
     glm::ivec2 cell{0};
-    glm::dvec2 place{
-        0};  ///< This is the cell's centre if the fragment holds that, and else its own centroid.
+
+    /// The cell's centre if the fragment holds it, and otherwise the fragment's centroid.
+    glm::dvec2 place{0};
     double area_m2 = 0;
     bool holds_centre = false;
 };

@@ -54,8 +54,8 @@ public:
     }
 
     [[nodiscard]] bool meets(const Box3& target) const {
-        // This holds every step from a point of the target to a point of the proposal. The margin allows for
-        // the slightly different sun of a far place.
+        // This box holds every vector from a point of the target to a point of the proposal (their Minkowski
+        // difference). The margin allows for the slightly different sun of a far place.
         Box3 steps{proposal_.min - target.max, proposal_.max - target.min};
         steps = steps.grown(0.5 + 5e-4 * steps.distance(glm::dvec3(0)));
         const double steepest = std::sin(std::atan2(steps.max.z, plan(steps).distance({0, 0})));
@@ -72,7 +72,7 @@ public:
 
 private:
     Box3 proposal_;
-    std::vector<glm::dvec3> suns_;  ///< The lowest comes first.
+    std::vector<glm::dvec3> suns_;  ///< The directions to the sun, lowest first.
 };
 
 Box3 box_of(const Building& building) {
@@ -101,8 +101,8 @@ Box3 box_of(const OpenSpace& space, const Terrain& terrain) {
 }
 
 /// Returns the ground that is measured whether or not it lies in a named space. A shadow at sunrise has no
-/// end, so each day's are followed for half as far again as its shortest, and for at least six heights of the
-/// proposal.
+/// end, so each day's shadows are followed for 1.5 times the length of its shortest, within 6 to 60 heights
+/// of the proposal.
 Box2 ground_near(const Scene& scene, std::span<const SunSteps> days) {
     const Box3 proposal = proposal_bounds(scene);
     Box2 near =

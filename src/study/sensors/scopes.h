@@ -3,14 +3,14 @@
 #include "study/result.h"
 #include "study/sunlight/days.h"
 
-// These choose where a study measures when the user names no area.
+// These functions choose where a study measures when the user names no area.
 
 namespace sunfield {
 
 /// Returns the box that a building takes up in plan, with whatever of a model overhangs its footprint.
 [[nodiscard]] Box2 extent_of(const Building& building);
 
-/// Returns the buildings with room for their shadows, or else the land.
+/// Returns the box around the buildings, with room for their shadows, or around the land if there are none.
 [[nodiscard]] Box2 whole_site(const Scene& scene);
 
 /// Returns a scope for everything in the box. Where the buildings lie so far apart that most of the box is
@@ -20,7 +20,8 @@ namespace sunfield {
 /// Returns the proposal's box, from the ground up. It is empty if there is no proposal.
 [[nodiscard]] Box3 proposal_bounds(const Scene& scene);
 
-/// Returns the proposal and the shadows that it casts from those suns, up to so many of its heights long.
+/// Returns the box around the proposal and the shadows that it casts from those suns. A shadow is followed
+/// for at most `most_heights` times the proposal's height.
 [[nodiscard]] Box2 shadow_reach(const Scene& scene, std::span<const Ray> suns, double most_heights);
 
 /// Returns a scope with the whole of every building and open space that the proposal's shadow can fall on

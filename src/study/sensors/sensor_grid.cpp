@@ -10,7 +10,7 @@
 namespace sunfield {
 namespace {
 
-/// The least of 1, 1.5, 2, 3, 5, 10 and so on that is no less.
+/// Rounds up to 1, 1.5, 2, 3 or 5 times a power of ten.
 double round_up(double value) {
     const double power = std::pow(10, std::floor(std::log10(value)));
     for (const double factor : {1.0, 1.5, 2.0, 3.0, 5.0}) {

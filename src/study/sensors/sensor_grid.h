@@ -11,13 +11,13 @@ namespace sunfield {
 /// Says where a study measures.
 struct Scope {
     Box2 box;
-    Footprint outline{};  ///< This is the user's area. It is empty if the study chose the box itself.
+    Footprint outline{};  ///< The user's area, or empty if the study chose the box itself.
 
     /// If this is not empty, the ground is measured only in these polygons, which may overlap.
     Footprint ground{};
 
-    std::vector<bool> buildings{};  ///< This says by index which buildings are measured. It is empty for all.
-    std::vector<bool> spaces{};     ///< This says the same of open spaces.
+    std::vector<bool> buildings{};  ///< Which buildings are measured, by index. Empty means all.
+    std::vector<bool> spaces{};     ///< Which open spaces are measured, by index. Empty means all.
 
     [[nodiscard]] bool has_building(std::size_t index) const { return buildings.empty() || buildings[index]; }
     [[nodiscard]] bool has_space(std::size_t index) const { return spaces.empty() || spaces[index]; }
@@ -41,7 +41,7 @@ struct Region {
         return box().distance(place) == 0 && (scope.outline.empty() || contains(scope.outline, place));
     }
 
-    /// Cells are numbered in rows, from the south-west.
+    /// Returns a cell's number. Cells are numbered in rows, from the south-west.
     [[nodiscard]] std::uint64_t index_of(glm::ivec2 cell) const {
         return static_cast<std::uint64_t>(cell.y) * size.x + cell.x;
     }
@@ -58,6 +58,7 @@ struct Region {
         return scope.outline.empty() ? Footprint{{ring_around(box())}} : scope.outline;
     }
 
+    /// Returns the cell of the facade grid that holds a point on a wall with that normal.
     [[nodiscard]] WallCell wall_cell(glm::dvec3 on_wall, glm::dvec3 normal) const;
 
     template <class Value>
@@ -66,22 +67,24 @@ struct Region {
     }
 };
 
-/// In the site's metres.
+/// Returns the circle as a polygon in the site's metres.
 [[nodiscard]] Footprint area_of(const Circle& circle, LatLon origin);
 
-/// What the user has named as the area of interest, by a setting or an input. Empty if nothing.
+/// Returns the area of interest that the user named, by a setting or an input, or an empty one if there is
+/// none. Throws InputError if `study.area` is malformed or far from the site.
 [[nodiscard]] Footprint named_area(const Site& site, const StudySettings& settings);
 
 /// How many sensors a study can afford.
 struct Budget {
-    double usual = 1e6;  ///< An automatic spacing keeps below this.
+    double usual = 1e6;  ///< An automatic spacing keeps the count below this.
     double most = 16e6;
 
     double least_usual_m = 0.5;
 };
 
-/// Chooses the cells for so much surface to be measured, unless `cell_m` gives them. They start at whole
-/// multiples of their size. Past the budget it throws InputError, with a spacing that would do.
+/// Cuts a scope with `surface_m2` of surface into cells, whose size comes from the budget unless `cell_m`
+/// gives it. Cells start at whole multiples of their size. If `cell_m` exceeds the budget, it throws
+/// InputError, which suggests a spacing that would fit.
 [[nodiscard]] Region cut_region(Scope scope, double surface_m2, std::optional<double> cell_m,
                                 const Budget& budget);
 

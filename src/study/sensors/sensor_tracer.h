@@ -9,34 +9,38 @@
 
 namespace sunfield {
 
-/// Sensors in groups that each fit one beam. The work and the memory of a study go one such block at a time.
+/// Groups sensors into blocks that each fit one beam, and traces them. A study works one block at a time,
+/// which bounds its memory.
 class SensorTracer {
 public:
-    /// Indices of sensors, one for each lane in use.
+    /// The indices of a block's sensors, one for each lane of the beam that is in use.
     using Block = std::span<const std::uint32_t>;
 
     /// The blocks in one square of LocalFrames, which share a sun.
     struct Zone {
         LocalFrame frame;
         std::vector<Block> blocks;
-        glm::dvec2 done{
-            0, 1};  ///< These are the shares of all blocks that come before its first and up to its last.
+
+        /// The fractions of all blocks that are done when this zone starts and when it ends.
+        glm::dvec2 done{0, 1};
     };
 
-    /// The first three must outlive this. The run that merges shards traces nothing.
+    /// `casters`, `sensors` and `observer` must outlive the tracer. The run that merges shards traces
+    /// nothing.
     SensorTracer(const TraceScene& casters, const Sensors& sensors, Observer& observer,
                  SensorPartition partition = {});
 
     /// Returns the zones that this run has to trace.
     [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }
 
-    /// Calls `take` for each block of a zone and each world, on all cores. `done` is the share of the task at
-    /// the start of the first zone and at the end of the last.
+    /// Traces each block of a zone in each scenario, on all cores, and calls `take` with the result. `done`
+    /// is the fraction of the task that is complete at the start of the first zone and at the end of the
+    /// last.
     void run(const Zone& zone, const RaySet& ray_set, std::span<const Scenario> scenarios,
              std::string_view task, glm::dvec2 done,
              const std::function<void(Block, Scenario, const Beam&)>& take) const;
 
-    /// Does the same for every zone, with rays that are the same everywhere.
+    /// Traces every zone with the same rays, and calls `take` for each block and scenario.
     void run(const RaySet& ray_set, std::span<const Scenario> scenarios, std::string_view task,
              glm::dvec2 done, const std::function<void(Block, Scenario, const Beam&)>& take) const;
 
@@ -44,12 +48,12 @@ public:
     void for_each_block(const Zone& zone, std::string_view task, glm::dvec2 done,
                         const std::function<void(Block)>& work) const;
 
-    /// Traces one block in the thread's own beams.
+    /// Traces one block with thread-local beams, and calls `take` for each scenario.
     void trace(const RaySet& ray_set, Block block, std::span<const Scenario> scenarios,
                const std::function<void(Scenario, const Beam&)>& take) const;
 
-    /// Call it on what has been traced: a value for each sensor, or none. A shard's go to the ledger, and the
-    /// merging run's come from it.
+    /// Passes traced values between shards: a shard writes its own to the shard stream, and the merging run
+    /// reads them from it. `values` has one value for each sensor, or is empty.
     template <class Value>
     void sync_shards(std::vector<Value>& values) const {
         for_each_shared([&](const ShardStream& shard_stream, std::size_t part, Block block) {
@@ -64,7 +68,8 @@ public:
         });
     }
 
-    /// In order, with the part of the ledger that it belongs to. It does nothing if there are no shards.
+    /// Calls `pass` for each block in order, with the part of the shard stream that the block belongs to. It
+    /// does nothing if there are no shards.
     void for_each_shared(const std::function<void(const ShardStream&, std::size_t, Block)>& pass) const;
 
     [[nodiscard]] const Sensors& sensors() const { return sensors_; }
@@ -81,14 +86,16 @@ private:
     std::vector<std::uint32_t> order_;
     std::vector<Block> blocks_;
     std::vector<Zone> zones_;
-    std::vector<std::size_t> first_blocks_;  ///< Of each patch, and then the end.
+
+    /// The index of each patch's first block, and then the number of blocks.
+    std::vector<std::size_t> first_blocks_;
 };
 
-/// For a study that compares nothing.
+/// The only scenario that a study traces when it makes no comparison.
 inline constexpr std::array after_only{Scenario::after};
 inline constexpr std::array both_scenarios{Scenario::before, Scenario::after};
 
-/// A value for each sensor in each world that was traced.
+/// A pair of values, one for the scenario before the proposal and one for after it.
 template <class Value>
 struct ByScenario : std::array<Value, 2> {
     Value& of(Scenario scenario) { return this->at(static_cast<std::size_t>(scenario)); }

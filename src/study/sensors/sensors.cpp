@@ -164,7 +164,7 @@ Sensors place_sensors(const TraceScene& casters, const Region& region, const Sen
 
 PlacedPoints place_points(const TraceScene& casters, const StudyInputs& study_inputs,
                           const SensorOptions& sensor_options) {
-    // A window that was drawn further off its wall than this would be a place of its own.
+    // A point that is further from a wall than this is not taken to be a window in it.
     constexpr float near_wall_m = 0.6F;
     const TriangleSet& replaced = casters.only_in(Scenario::before);
     LocalFrames frames(casters.scene());
@@ -174,8 +174,8 @@ PlacedPoints place_points(const TraceScene& casters, const StudyInputs& study_in
         const glm::vec3 normal = frames.at(point.place).to_site(point.normal);
         glm::vec3 place(point.place, casters.ground_z(point.place) +
                                          std::max(point.height_m.value_or(sensor_options.height_m), 0.01));
-        // One that was drawn on a wall or a roof is as likely to have fallen just inside it. Far from the
-        // origin, a float cannot tell 5 mm apart.
+        // A point that was drawn on a wall or a roof may have fallen just inside it, and is moved out. The
+        // tolerance grows because, far from the origin, a float cannot resolve 5 mm.
         const float doubt_m = 0.005F + 2e-7F * glm::length(place);
         if (casters.holder_of(sensor_options.scenario(), place - doubt_m * normal) ||
             is_built_over(casters, place - doubt_m * normal, sensor_options)) {

@@ -11,16 +11,17 @@ namespace sunfield {
 enum class Surface : std::uint8_t { ground, roof, facade, point };
 
 struct Sensor {
-    glm::vec3 place{0};  ///< Just off its surface.
+    glm::vec3 place{0};  ///< The position in the site's metres, just off the surface.
     glm::vec3 normal{0, 0, 1};
     float area_m2 = 1;
     std::uint32_t building = no_building;
-    std::uint64_t index = 0;  ///< This numbers its cell in the plan, or the user's point.
+    std::uint64_t index = 0;  ///< The number of the sensor's cell in plan, or of the user's point.
     Surface surface = Surface::ground;
-    bool is_off_centre = false;  ///< It stands for a piece of roof on which no centre of a cell lies.
-    bool is_built_over = false;  ///< It lies inside the proposal, and gets no light once that is built.
-    bool is_uncovered =
-        false;  ///< It lies on ground that a replaced building stands on, and had no light before.
+    bool is_off_centre = false;  ///< Whether it stands for a piece of roof that holds no cell's centre.
+    bool is_built_over = false;  ///< Whether it lies inside the proposal, and so gets no light after.
+
+    /// Whether it lies on ground that a replaced building stands on, and so had no light before.
+    bool is_uncovered = false;
 
     /// A shard stores a sensor's bytes, so this takes the place of padding, whose content is not defined.
     std::array<std::uint8_t, 4> unused{};
@@ -38,8 +39,8 @@ struct SensorOptions {
     bool ground = true;
     bool roofs = true;
     bool facades = false;
-    double height_m = standoff_m;   ///< Above the ground.
-    std::optional<double> row_m{};  ///< Facades have sensors only at this height.
+    double height_m = standoff_m;   ///< The height of ground sensors above the ground.
+    std::optional<double> row_m{};  ///< If set, facades have one row of sensors, this high above the ground.
     /// In a comparison, sensors go on the site as it stands, but not on what the proposal replaces. The
     /// ground under the proposal, and the ground that it frees, get them only in `spaces_on_plot`.
     bool in_both_scenarios = false;
@@ -48,7 +49,8 @@ struct SensorOptions {
     [[nodiscard]] Scenario scenario() const { return in_both_scenarios ? Scenario::before : Scenario::after; }
 };
 
-/// Reads a list such as "ground,roofs". With "auto" it changes nothing.
+/// Sets which surfaces get sensors from a list such as "ground,roofs". "auto" changes nothing, and an unknown
+/// word throws InputError.
 void choose_surfaces(std::string_view list, SensorOptions& sensor_options);
 
 /// Places sensors on the open ground, the roofs and the facades of the region. None is inside a building,
@@ -66,16 +68,17 @@ void choose_surfaces(std::string_view list, SensorOptions& sensor_options);
 [[nodiscard]] Sensors place_on_roofs(const TraceScene& casters, const Region& region,
                                      const SensorOptions& sensor_options, const Box2& box);
 
-/// As they are placed: by their index, and then the facades by their wall.
+/// Sorts sensors into their standard order: the ground and the roofs by index, and then the facades by wall.
 void put_in_order(Sensors& sensors, const Region& region);
 
-/// Sorts the user's points into those that get a sensor and, by their indices, those that cannot be measured.
+/// The user's points, divided into those that get a sensor and, by index, those that cannot be measured.
 struct PlacedPoints {
     Sensors sensors;
     std::vector<std::size_t> indoors;
-    std::vector<std::size_t> reversed;  ///< These have a sensor, which faces into the wall that it lies on.
-    std::vector<std::size_t>
-        replaced;  ///< In a comparison, these lie on or in a building that the proposal replaces.
+    std::vector<std::size_t> reversed;  ///< The points whose sensor faces into the wall that it lies on.
+
+    /// In a comparison, the points on or in a building that the proposal replaces.
+    std::vector<std::size_t> replaced;
 };
 
 [[nodiscard]] PlacedPoints place_points(const TraceScene& casters, const StudyInputs& study_inputs,
@@ -91,6 +94,7 @@ struct PlacedPoints {
 
 [[nodiscard]] Sensors concatenated(std::vector<Sensors> groups);
 
+/// Tells whether a point lies inside the proposal. It is always false outside a comparison.
 [[nodiscard]] bool is_built_over(const TraceScene& casters, glm::vec3 point,
                                  const SensorOptions& sensor_options);
 

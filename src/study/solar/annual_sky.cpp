@@ -26,7 +26,8 @@ std::vector<Ray> sky_rays(const Foliage& foliage, bool by_season) {
     return rays;
 }
 
-/// Scaled so that level ground gets just the diffuse light that was measured.
+/// Spreads one step's diffuse light over the sky directions by the Perez model, scaled so that level ground
+/// gets exactly the diffuse light that was measured.
 void spread(const Daytime& time, std::span<Months> light) {
     const std::vector<glm::vec3>& directions = sky_directions();
     const PerezSky sky(time.to_sun, time.weather.direct_normal, time.weather.diffuse_horizontal,

@@ -6,16 +6,17 @@ namespace sunfield {
 
 using Months = std::array<float, 12>;
 
-/// A year of weather as light along rays, in kWh/m2 on a face turned to the ray.
+/// A year of weather as light along rays, in kWh/m2 on a surface that faces the ray.
 struct AnnualSky {
-    /// With `by_season`, the sky comes twice: through trees in leaf, and through bare ones.
+    /// With `by_season`, each sky direction has two rays: one through trees in leaf, and one through bare
+    /// trees.
     AnnualSky(const WeatherYear& year, const Foliage& foliage, bool by_season);
 
-    RaySet sun;  ///< A ray for each of the year's times.
+    RaySet sun;  ///< One ray for each of the year's time steps.
     RaySet sky;
     std::vector<Months> sky_light;
     Months diffuse_horizontal{};
-    Months global_horizontal{};  ///< Of those rays.
+    Months global_horizontal{};  ///< The light that the sun and sky rays put on open level ground.
 };
 
 }  // namespace sunfield

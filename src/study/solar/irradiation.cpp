@@ -12,7 +12,8 @@ namespace {
 using Floats = Beam::Lanes<float>;
 using LanesByMonth = std::array<Floats, 12>;
 
-/// Turns shares of a ray's light into what falls on each face; `in_rows` is 1 where the row in front matters.
+/// Turns the fractions of a ray's light that reach the sensors into the fractions that fall on their
+/// surfaces, by the cosine law. `in_rows` is 1 for a sensor that the row of panels in front can shade.
 SUNFIELD_WIDE void project(const Beam& beam, glm::vec3 direction, const Floats& in_rows, float unshaded,
                            Floats& shares, Floats& cosines) {
     const auto& [east, north, up] = beam.normals();
@@ -31,8 +32,8 @@ SUNFIELD_WIDE void add_scaled(const Floats& values, std::span<const float> gains
     }
 }
 
-/// The year of one block. The sky and the reflections come first, since each hour's yield needs its part of
-/// them.
+/// Accumulates the year of one block of sensors. The sky and the reflections must be added before the sun,
+/// since each hour's yield needs its part of them.
 class BlockYear {
 public:
     BlockYear(const WeatherYear& year, const AnnualSky& light, const Racks& racks)

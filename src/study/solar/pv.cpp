@@ -8,7 +8,8 @@
 namespace sunfield {
 namespace {
 
-/// Fresnel's and Bouguer's laws, for 2 mm of glass with an index of 1.526 that takes out 4 a metre.
+/// Returns the transmittance of 2 mm of glass, by the Fresnel equations and Bouguer's law. The refractive
+/// index is 1.526, and the extinction coefficient is 4 per metre.
 double transmitted(double cosine) {
     constexpr double index = 1.526;
     const double inside = std::sqrt(1 - (1 - cosine * cosine) / (index * index));
@@ -27,7 +28,7 @@ Racks::Racks(const SolarSettings& settings, const LocalFrame& frame)
     cover_ = settings.row_cover.value_or(1 / (std::cos(tilt) + std::sin(tilt) / std::tan(midwinter)));
 }
 
-// What falls on a strip of roof as wide as the rows are apart is all that one row can get.
+// One row can get no more light than falls on a strip of roof as wide as the spacing of the rows.
 float Racks::unshaded(glm::vec3 direction) const {
     const float cosine = glm::dot(direction, normal_);
     return cosine > 0 ? std::clamp(direction.z / static_cast<float>(cover_) / cosine, 0.F, 1.F) : 0;
@@ -46,8 +47,8 @@ float through_glass(float cosine) {
 }
 
 // The cells' temperature is from King et al., "Photovoltaic Array Performance Model" (SAND2004-3535), with
-// its constants for an open rack and for a close roof mount. The inverter is rated at 96%, for 1 / 1.2 of the
-// panels.
+// its constants for an open rack and for a close roof mount. The inverter is 96% efficient, with a DC to AC
+// ratio of 1.2.
 SUNFIELD_WIDE void add_yield(const Daytime& time, const Beam::Lanes<float>& arriving,
                              const Beam::Lanes<float>& entering, const Beam::Lanes<float>& is_close,
                              float losses, Beam::Lanes<float>& kwh) {

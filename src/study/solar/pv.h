@@ -14,10 +14,10 @@ public:
     [[nodiscard]] bool exist() const { return normal_.z < 1; }
     [[nodiscard]] glm::vec3 normal() const { return normal_; }
 
-    /// Panel area over roof area.
+    /// Returns the ground coverage ratio: the area of the panels over that of the roof.
     [[nodiscard]] double cover() const { return cover_; }
 
-    /// The share of a panel that the row in front leaves lit along a ray.
+    /// Returns the fraction of a panel that the row in front leaves lit, for light from that direction.
     [[nodiscard]] float unshaded(glm::vec3 direction) const;
 
 private:
@@ -25,7 +25,8 @@ private:
     double cover_;
 };
 
-/// What a glass cover lets in at that cosine, relative to straight on.
+/// Returns the incidence angle modifier of a glass cover: the light that it passes at that cosine, relative
+/// to normal incidence.
 [[nodiscard]] float through_glass(float cosine);
 
 /// Adds what one kWp puts into the grid during that time, in kWh, as PVWatts does. `arriving` is the light on

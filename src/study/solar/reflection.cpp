@@ -11,7 +11,7 @@
 namespace sunfield {
 namespace {
 
-/// As likely as its cosine to the normal.
+/// Returns a cosine-weighted direction about the normal, from two uniform numbers between 0 and 1.
 glm::vec3 scattered(glm::vec3 normal, double turn, double u) {
     const glm::vec3 aside = glm::normalize(
         glm::cross(normal, std::abs(normal.z) < 0.9F ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0)));
@@ -36,7 +36,7 @@ Reflection::Reflection(const TraceScene& casters, const WeatherYear& year, const
         sources.emplace_back(light.sky.rays[i].direction,
                              std::reduce(light.sky_light[i].begin(), light.sky_light[i].end()));
     }
-    // By height, so that evenly spread lots light open ground evenly.
+    // The sources are sorted by height, so that evenly spread samples light open ground evenly.
     std::ranges::stable_sort(sources, {}, [](const auto& source) { return source.first.z; });
     const double total = std::transform_reduce(sources.begin(), sources.end(), 0.0, std::plus(),
                                                [](const auto& source) { return source.second; });
@@ -47,7 +47,8 @@ Reflection::Reflection(const TraceScene& casters, const WeatherYear& year, const
         directions_.resize(total > 0 ? static_cast<std::size_t>(std::lround(count * sum / total)) : 0,
                            direction);
     }
-    // Direct and diffuse light seldom add up to just the global, and that is what lay on the ground.
+    // Direct and diffuse light seldom add up to exactly the measured global light, which is what fell on the
+    // ground, so the energy is scaled toward that by up to 3%.
     double measured = 0;
     for (const Daytime& time : year.times) {
         measured += time.weather.global_horizontal * time.hours / 1000;
@@ -64,7 +65,8 @@ float Reflection::direct(glm::vec3 place, glm::vec3 normal, double u) const {
 }
 
 float Reflection::at(const Sensor& sensor) const {
-    // Square roots of primes step through each dimension evenly.
+    // The samples follow a low-discrepancy (Kronecker) sequence: strides made from square roots of primes
+    // step through each dimension evenly.
     constexpr std::array strides{0.6180339887, 0.4142135624, 0.7320508076, 0.6457513111, 0.3166247904};
     Random random(std::bit_cast<std::uint64_t>(glm::vec2(sensor.place)) +
                   scramble(std::bit_cast<std::uint32_t>(sensor.place.z)));
@@ -87,7 +89,7 @@ float Reflection::at(const Sensor& sensor) const {
                                  directions_[static_cast<std::size_t>(
                                                  samples[1] * static_cast<double>(directions_.size()))]
                                      .z
-                           : 0;  // Open land, past the terrain.
+                           : 0;  // A downward ray past the terrain meets open land.
                 break;
             }
             place += direction * hit->range_m + hit->normal * (0.02F + 1e-5F * hit->range_m);

@@ -5,23 +5,24 @@
 
 namespace sunfield {
 
-/// The year's light that reaches a sensor after one or two diffuse bounces, by following paths with Embree.
-/// They pass through trees.
+/// Estimates the year's light that reaches a sensor after one or two diffuse bounces, by path tracing with
+/// Embree. The paths pass through trees.
 class Reflection {
 public:
     Reflection(const TraceScene& casters, const WeatherYear& year, const AnnualSky& light, double albedo,
                int paths);
 
-    /// In kWh/m2. It depends on nothing but the sensor, so any thread may ask.
+    /// Returns the reflected light in kWh/m2. It depends only on the sensor, so any thread may call it.
     [[nodiscard]] float at(const Sensor& sensor) const;
 
 private:
-    /// An estimate of the sun and sky on a surface, from one ray that `u` draws by its energy.
+    /// Estimates the sun and sky light on a surface from one ray. `u`, from 0 to 1, picks the ray in
+    /// proportion to its energy (importance sampling).
     [[nodiscard]] float direct(glm::vec3 place, glm::vec3 normal, double u) const;
 
     const TraceScene& casters_;
-    std::vector<glm::vec3> directions_;  ///< Each stands for the same energy.
-    float energy_ = 0;                   ///< Of them all.
+    std::vector<glm::vec3> directions_;  ///< Directions to the sun and sky, each of equal energy.
+    float energy_ = 0;                   ///< The energy of all the directions together, in kWh/m2.
     float albedo_;
     int paths_;
 };

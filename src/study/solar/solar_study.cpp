@@ -25,7 +25,7 @@ float sum_of(const Months& months) {
     return std::reduce(months.begin(), months.end());
 }
 
-/// What some sensors' surfaces can carry.
+/// The panels that the roofs under some sensors can carry, and their yield.
 struct Plant {
     double roof_m2 = 0;
     double usable_m2 = 0;
@@ -79,8 +79,8 @@ std::vector<ResultColumn> sensor_columns(const std::vector<Irradiation>& years, 
                                       [&](const Irradiation& year) { return year.by_month.at(month); }));
     }
     if (is_clear_sky) {
-        // A title heads the legend of a picture and the card of a page, which are passed on without the
-        // report.
+        // The titles say so too, because they head a picture's legend and a page's panel, which are passed on
+        // without the report.
         for (ResultColumn& column : columns) {
             column.title += column.title.empty() ? "" : ", clear sky";
         }

@@ -21,7 +21,8 @@ double new_year_s(const Weather& weather) {
         .unix_s;
 }
 
-/// The sum of the squares by which the three do not add up, on every fifth day.
+/// Returns the sum of squared differences between direct plus diffuse light and global light, over every
+/// fifth day, with the clock shifted by `shift_min`.
 double misfit(const Weather& weather, int shift_min) {
     const double start_s = new_year_s(weather) + 1800 + 60 * shift_min;
     double sum = 0;
@@ -38,7 +39,7 @@ double misfit(const Weather& weather, int shift_min) {
     return sum;
 }
 
-/// Meinel's beam, and a tenth of it as diffuse light.
+/// Returns the light of a clear sky: Meinel's model of the beam, and a tenth of that as diffuse light.
 WeatherHour clear_sky(glm::dvec3 to_sun) {
     const auto direct = static_cast<float>(
         to_sun.z > 0 ? 1353 * std::pow(0.7, std::pow(air_mass(glm::degrees(std::asin(to_sun.z))), 0.678))
@@ -46,7 +47,7 @@ WeatherHour clear_sky(glm::dvec3 to_sun) {
     return {direct * static_cast<float>(to_sun.z + 0.1), direct, direct / 10};
 }
 
-/// Returns the shift to use, in minutes.
+/// Warns of a distant station or a clock that does not fit, and returns the shift to use, in minutes.
 double check(const Weather& weather, LatLon site, std::optional<double> chosen_min, Observer& observer) {
     const auto direction = [](LatLon place) { return direction_at(place.lon, place.lat); };
     if (const double away_km =

@@ -16,15 +16,16 @@ struct Daytime {
 };
 
 struct WeatherYear {
-    /// These go by time of day and then by date, so that the sun moves little from one to the next.
+    /// The steps with daylight, ordered by time of day and then by date, so that the sun moves little from
+    /// one to the next.
     std::vector<Daytime> times;
 };
 
 /// A site's weather. With no weather file, the sky is always clear.
 class Climate {
 public:
-    /// Warns of a clock that does not fit the radiation, and of a station that is far from `place`. The
-    /// weather must outlive this.
+    /// Warns if the weather's clock does not fit its radiation, or if its station is far from `place`. The
+    /// weather must outlive this object.
     Climate(const std::optional<Weather>& weather, LatLon place, const Settings& settings,
             Observer& observer);
 
@@ -42,7 +43,8 @@ private:
     bool refraction_;
 };
 
-/// The minutes to add to its clock so that direct and diffuse light best add up to the global.
+/// Returns the minutes to add to the weather's clock so that its direct and diffuse light best add up to its
+/// global light.
 [[nodiscard]] int best_shift_min(const Weather& weather);
 
 }  // namespace sunfield

@@ -26,9 +26,9 @@ Date date_of(chrono::sys_days day) {
     return {static_cast<int>(year), static_cast<int>((day - chrono::sys_days(year / 1 / 1)).count())};
 }
 
-/// The second is whether it names its year.
+/// Parses one day. Returns it, and whether the text names its year.
 std::pair<chrono::sys_days, bool> parse_day(std::string_view text, int year, std::string_view what) {
-    // Only hyphens may do without a year: 03/04 is a day in March to some, and in April to others.
+    // Only the form with hyphens may omit the year: 03/04 is a day in March to some, and in April to others.
     static const std::regex form(R"((?:(\d{4})[-/.](\d\d?)[-/.]|(\d\d?)-)(\d\d?))");
     const std::string owned(text.substr(0, 32));
     std::smatch match;
@@ -75,7 +75,7 @@ std::string with_plain_range(std::string_view text, const std::string& dash, con
     return std::regex_replace(std::regex_replace(plain, words, to), dashes, dash);
 }
 
-/// To a hundredth of a second, between two times of which just one counts.
+/// Finds by bisection, to a hundredth of a second, when the sun starts or stops counting between two times.
 double edge_between(double counted_s, double uncounted_s, const std::function<bool(double)>& counts) {
     while (std::abs(counted_s - uncounted_s) > 0.01) {
         const double middle_s = (counted_s + uncounted_s) / 2;
@@ -233,7 +233,7 @@ SunSteps sun_steps(Date date, const Timing& timing, const Foliage& foliage) {
         }
         counted = is_up;
     }
-    // A night between two spells of midnight sun is one long step, whose ray points down.
+    // When the sun counts both before and after a night, that night is one long step whose ray points down.
     SunSteps steps;
     for (std::size_t i = 0; i < edges.size(); ++i) {
         const LocalTime shown = calendar.local({edges[i]});

@@ -15,7 +15,7 @@
 namespace sunfield {
 namespace {
 
-// In sensors times days. The first takes about a minute, and the second some hours.
+// Work is counted in sensors times days. The usual amount takes about a minute, and the most some hours.
 constexpr double usual_work = 4e7;
 constexpr double most_work = 4e9;
 constexpr double most_kept_intervals = 2e6;
@@ -128,7 +128,7 @@ void add_result_rows(const StudyContext& context, StudyResult& result) {
 
     const SensorGroups buildings = sensors_by_building(site, result, false);
     for (const auto& [building, some] : buildings) {
-        // A row is of the roof and the walls together, and the roof tells best how much of them is measured.
+        // A row covers the roof and the walls together, and the roof tells best how much of them is measured.
         const std::vector<std::uint32_t> roof = those_on(Surface::roof, result.sensors, some);
         const bool has_roof = !roof.empty() || (some.empty() && result.sensor_options.roofs);
         coverages.push_back(gauge.of_building(building, false, has_roof ? Surface::roof : Surface::facade,

@@ -19,7 +19,8 @@ constexpr const char* usual_dates = "03-21,06-21,12-21";
 /// Larger cells than this miss the shadows of houses.
 constexpr double coarse_cell_m = 3;
 
-/// In heights of the proposal: how much of a shadow the plans make room for, and how much is measured.
+/// These are the longest shadow that the plans make room for and the longest that is measured, in heights of
+/// the proposal.
 constexpr double longest_shown = 4;
 constexpr double longest_measured = 12;
 
@@ -93,7 +94,8 @@ void lay_out_plans(const StudyContext& context, const Timing& timing, const std:
     found.report = {"Shadow diagrams", dates_text(dates) + ", " + timing.clock_name(), {}, {}, {}};
 }
 
-/// For each world and sensor, a bit for each plan in which it is sunlit.
+/// Returns a bit mask for each scenario and sensor, with a bit set for each plan in which the sensor is
+/// sunlit.
 ByScenario<std::vector<std::uint64_t>> trace_moments(const StudyContext& context, const Timing& timing,
                                                      const SensorTracer& tracer) {
     ByScenario<std::vector<std::uint64_t>> lit;

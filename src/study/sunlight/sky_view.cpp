@@ -5,7 +5,7 @@
 namespace sunfield {
 namespace {
 
-/// The Scenario Meteorological Organization's least direct light for sunshine, in W/m2.
+/// The World Meteorological Organization's threshold of direct light for sunshine, in W/m2.
 constexpr float sunshine = 120;
 
 /// Rays, with two weights for each.
@@ -43,8 +43,9 @@ void weigh_zone(const SensorTracer& tracer, const SensorTracer::Zone& zone, cons
                });
 }
 
-/// Returns two sums over the rays for each world and sensor: the light that gets through, times each of the
-/// ray's weights, and perhaps times the cosine. `rays_in` gives the rays for a LocalFrame.
+/// Returns two sums over the rays for each scenario and sensor: the light that gets through, times each of
+/// the ray's weights, and with `by_cosine` times the cosine to the normal. `rays_in` gives the rays for a
+/// LocalFrame.
 template <class Pair>
 ByScenario<Pair> weigh(const SensorTracer& tracer, const auto& rays_in, bool by_cosine,
                        std::span<const Scenario> scenarios, std::string_view task) {
@@ -90,7 +91,7 @@ ByScenario<SkyView> trace_sky(const SensorTracer& tracer, const Foliage& foliage
     std::vector<glm::vec2> weights;
     for (const glm::vec3 direction : sky_directions()) {
         rays.push_back(foliage.ray(direction, false));
-        // Radiance goes as 1 + 2 z, which puts 7 pi / 3 on level ground.
+        // The radiance of a CIE overcast sky goes as 1 + 2 z, which puts 7 pi / 3 on level ground.
         weights.push_back(glm::vec2(2, 100 * 6 * (1 + 2 * direction.z) / 7) /
                           static_cast<float>(sky_directions().size()));
     }

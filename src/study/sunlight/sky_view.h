@@ -16,19 +16,21 @@ inline constexpr const char* probable_sun_method =
     "share of what an open site gets in the year. Winter lies between the equinoxes.";
 
 struct SkyView {
-    Values factor;         ///< Cosine-weighted: 1 on open level ground, and 0.5 on an open wall.
-    Values component_pct;  ///< Of the light of a CIE overcast sky on open level ground. On a wall, the
-                           ///< vertical sky component.
+    Values factor;  ///< The cosine-weighted sky view factor: 1 on open level ground, and 0.5 on an open wall.
+
+    /// The light of a CIE overcast sky, as a percentage of that on open level ground. On a wall it is the
+    /// vertical sky component (VSC).
+    Values component_pct;
 };
 
-/// Trees are in leaf.
+/// Traces each sensor's view of the sky in each scenario, with the trees in leaf.
 [[nodiscard]] ByScenario<SkyView> trace_sky(const SensorTracer& tracer, const Foliage& foliage,
                                             std::span<const Scenario> scenarios);
 
-/// Shares of the hours in which the weather has sunshine on an open site.
+/// Annual probable sunlight hours (APSH), as percentages of the hours in which an open site has sunshine.
 struct ProbableSun {
     Values year_pct;
-    Values winter_pct;  ///< Between the equinoxes, of the same total.
+    Values winter_pct;  ///< The winter hours, between the equinoxes, as a percentage of the whole year's.
 };
 
 [[nodiscard]] ByScenario<ProbableSun> trace_probable_sun(const SensorTracer& tracer, const Climate& climate,

@@ -11,7 +11,8 @@ namespace {
 
 using Bits = Beam::Lanes<std::uint32_t>;
 
-/// What crowns add to, or take from, the minutes of the spells.
+/// Returns the minutes that partial light through tree crowns adds to, or takes from, each lane's sunlit
+/// intervals.
 Beam::Lanes<float> dappling(const Beam& beam, const RaySet& ray_set, const SunSteps& steps,
                             const std::vector<Bits>& lit) {
     Beam::Lanes<float> minutes{};
@@ -28,7 +29,7 @@ Beam::Lanes<float> dappling(const Beam& beam, const RaySet& ray_set, const SunSt
     return minutes;
 }
 
-/// Calls `take` with the first step of each run of sunlit ones, and the step after its last.
+/// Calls `take` for each run of sunlit steps, with its first step and the step after its last.
 void for_each_run(const RaySet& ray_set, const std::vector<Bits>& lit, std::size_t lane, auto take) {
     std::uint32_t is_lit = 0;
     std::size_t start = 0;

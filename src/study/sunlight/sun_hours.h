@@ -5,10 +5,10 @@
 
 namespace sunfield {
 
-/// From and to, in minutes by the study's clock.
+/// The start and the end of an interval, in minutes by the study's clock.
 using SunInterval = glm::vec2;
 
-/// The spells of sun of every sensor on one day.
+/// The sunlit intervals of every sensor on one day.
 class SunIntervals {
 public:
     explicit SunIntervals(std::size_t sensors = 0) : places_(sensors) {}
@@ -17,14 +17,15 @@ public:
         return {places_[sensor].first, places_[sensor].second};
     }
 
-    /// For the sensors of a block, whose spells follow each other in `intervals`. Any thread may call it.
+    /// Stores the intervals of a block's sensors. They follow each other in `intervals`, and `counts` says
+    /// how many each sensor has. Any thread may call it.
     void keep(SensorTracer::Block block, std::vector<SunInterval> intervals,
               std::span<const std::uint32_t> counts);
 
     /// Leaves a sensor with no sun.
     void clear(std::size_t sensor) { places_[sensor].second = 0; }
 
-    /// As `SensorTracer::sync_shards`.
+    /// Passes the intervals between shards, as `SensorTracer::sync_shards` does for values.
     void sync_shards(const SensorTracer& tracer);
 
 private:
@@ -34,20 +35,21 @@ private:
 
 struct DayOfSun {
     std::vector<float> hours;
-    SunIntervals intervals;  ///< Only if they were asked for.
+    SunIntervals intervals;  ///< The sunlit intervals, if `keeps_intervals` asked for them.
 };
 
-/// Light through trees counts by its share. A spell is while at least half gets through; with a least spell,
-/// only spells count.
+/// Traces one day's hours of sun at each sensor in each scenario. Light through trees counts by the fraction
+/// that passes. A sunlit interval lasts while at least half gets through; if the timing sets a minimum
+/// length, only intervals of that length or more count.
 [[nodiscard]] ByScenario<DayOfSun> trace_day(const SensorTracer& tracer, Date date, const Timing& timing,
                                              const Foliage& foliage, std::span<const Scenario> scenarios,
                                              bool keeps_intervals, glm::dvec2 done);
 
-/// The parts of `intervals` that `others` do not cover.
+/// Returns the parts of `intervals` that `others` do not cover.
 [[nodiscard]] std::vector<SunInterval> without(std::span<const SunInterval> intervals,
                                                std::span<const SunInterval> others);
 
-/// "08:12-10:40 13:05-16:00".
+/// Formats intervals as "08:12-10:40 13:05-16:00".
 [[nodiscard]] std::string intervals_text(std::span<const SunInterval> intervals);
 
 }  // namespace sunfield
