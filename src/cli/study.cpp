@@ -98,8 +98,8 @@ Command study_command() {
     options.front().help = "The study (" + study_names(", ") + "), then a site file, data files or ROLE=FILE";
     std::string examples;
     for (const StudyInfo& study : studies()) {
-        examples += fmt::format("{}  # {}\n  sunfield study {} {}", examples.empty() ? "" : "\n",
-                                study.summary, study.name, study.example);
+        examples += fmt::format("{}  sunfield study {} {}\n      {}", examples.empty() ? "" : "\n",
+                                study.name, study.example, study.summary);
     }
     return {"study", "Measure the site, and write figures, pictures and reports", examples, options, run};
 }

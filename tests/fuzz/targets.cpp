@@ -126,7 +126,7 @@ std::string weather_seed() {
     for (int hour = 0; hour < 7000; ++hour) {
         const chrono::year_month_day date(chrono::sys_days(chrono::year(2025) / 1 / 1) +
                                           chrono::days(hour / 24));
-        text += fmt::format("1,{},{},{},0,,9,,,,,,,5,4,3,,,,,,2\n", static_cast<unsigned>(date.month()),
+        text += fmt::format("1,{},{},{},0,,9,,,,,,,70,40,50,,,,,,2\n", static_cast<unsigned>(date.month()),
                             static_cast<unsigned>(date.day()), hour % 24 + 1);
     }
     return text;

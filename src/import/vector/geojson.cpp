@@ -211,7 +211,7 @@ private:
 };
 
 Document parse_frame(const std::string& text) {
-    return Document(without_utf8_mark(text));
+    return Document(std::string(without_utf8_mark(text)));
 }
 
 }  // namespace

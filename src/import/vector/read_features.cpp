@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "geo/sandbox.h"
 #include "import/formats.h"
+#include "import/models/cityjson.h"
 #include "import/vector/csv.h"
 #include "import/vector/feature_crs.h"
 #include "import/vector/geojson.h"
