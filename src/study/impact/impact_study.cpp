@@ -191,6 +191,15 @@ void tell_of_what_is_left_out(const StudyContext& context, const Scope& reach, S
     }
 }
 
+/// Says how many open spaces have no row because the proposal's shadow cannot reach them.
+void tell_of_spaces_out_of_reach(const Scope& reach, ReportText& report) {
+    const std::size_t beyond = std::ranges::count(reach.spaces, false);
+    if (beyond > 0) {
+        report.headlines.push_back(fmt::format("The table leaves out {} beyond the proposal's reach.",
+                                               counted(beyond, "open space")));
+    }
+}
+
 /// Refuses or warns of points that face up under a rule for windows. A window that was given no direction
 /// would be judged as if it were a skylight.
 void check_windows(const StudyContext& context, const Rule& rule) {
@@ -207,6 +216,16 @@ void check_windows(const StudyContext& context, const Rule& rule) {
     context.observer.warning(fmt::format(
         "this rule is for windows, but {} with no normal_east or normal_north will be judged facing up.",
         counted(upward, "point")));
+}
+
+/// Returns a report that holds only its title, and a subtitle that names the rule and the days.
+ReportText start_report(const Rule& rule, bool compares, const std::string& occasion) {
+    const std::string separator = rule.title.empty() || occasion.empty() ? "" : "; ";
+    return {compares ? "Impact of the proposal" : "Sunlight by a rule",
+            rule.title + separator + occasion,
+            {},
+            {},
+            {}};
 }
 
 /// Returns a box around everything that a rule could judge: the site and its open spaces.
@@ -238,12 +257,7 @@ StudyResult study_impact(const StudyContext& context) {
 
     StudyResult result;
     const std::string occasion = dates.empty() ? "" : dates_text(dates) + ", " + timing.clock_name();
-    result.report = {
-        compares ? "Impact of the proposal" : "Sunlight by a rule",
-        rule.title.empty() || occasion.empty() ? rule.title + occasion : rule.title + "; " + occasion,
-        {},
-        {},
-        {}};
+    result.report = start_report(rule, compares, occasion);
     const bool is_on_facades = rule.applies_to == Receptor::facades;
     const Footprint area = compares || (!is_on_facades && !site.study_inputs.spaces.empty())
                                ? named_area(site, study)
@@ -283,9 +297,8 @@ StudyResult study_impact(const StudyContext& context) {
     describe(rule, compares, result.report);
     if (has_reach && !area.empty()) {
         tell_of_what_is_left_out(context, reach, result);
-    } else if (const std::size_t beyond = std::ranges::count(reach.spaces, false); beyond > 0) {
-        result.report.headlines.push_back(fmt::format("The table leaves out {} beyond the proposal's reach.",
-                                                      counted(beyond, "open space")));
+    } else {
+        tell_of_spaces_out_of_reach(reach, result.report);
     }
     return result;
 }
