@@ -9,18 +9,25 @@ namespace {
 
 constexpr int width = 4096;
 
-/// Quantizes a value to between 1, at the bottom of the range, and 65,535. NaN becomes 0.
+/// The bits of a texel that hold a level, which must match result_overlay.glsl. They are as few as a ramp of
+/// 8-bit colours needs, because the rest tell one wall's cell from another. With too few of those, a surface
+/// that has no sensor shows specks of other sensors' values.
+constexpr std::uint32_t level_mask = 0x3FF;
+
+/// Quantizes a value to between 1, at the bottom of the range, and `level_mask`. NaN becomes 0.
 std::uint32_t level_of(float value, glm::dvec2 range) {
-    return std::isnan(value) ? 0
-                             : 1 + static_cast<std::uint32_t>(
-                                       65534 * std::clamp((value - range.x) / (range.y - range.x), 0.0, 1.0));
+    return std::isnan(value)
+               ? 0
+               : 1 + static_cast<std::uint32_t>(std::lround(
+                         (level_mask - 1) * std::clamp((value - range.x) / (range.y - range.x), 0.0, 1.0)));
 }
 
-/// Returns the hash of a wall's cell. It must match the hash in result_overlay.glsl.
-std::uint32_t key_of(const WallCell& wall, int slab) {
-    std::uint32_t key = 0;
+/// Returns two independent hashes of a wall's cell: x chooses its slot, and y tells it from others there. One
+/// hash for both would confuse some cells of a large study. They must match those in result_overlay.glsl.
+glm::uvec2 key_of(const WallCell& wall, int slab) {
+    glm::uvec2 key(0);
     for (const int part : {wall.side, wall.cell.x, wall.cell.y, slab}) {
-        key = (key ^ static_cast<std::uint32_t>(part)) * 0x9E3779B1U;
+        key = (key ^ static_cast<std::uint32_t>(part)) * glm::uvec2(0x9E3779B1U, 0x85EBCA6BU);
         key ^= key >> 15U;
     }
     return key;
@@ -28,7 +35,7 @@ std::uint32_t key_of(const WallCell& wall, int slab) {
 
 }  // namespace
 
-// Each texel holds a depth or a height as a float, and the quantized value. A wall's texel also holds 16 bits
+// Each texel holds a depth or a height as a float, and the quantized value. A wall's texel also holds 22 bits
 // of its hash.
 ResultTextures::ResultTextures(const ResultOverlay& overlay) {
     if (!overlay.exists()) {
@@ -44,13 +51,13 @@ ResultTextures::ResultTextures(const ResultOverlay& overlay) {
     for (const WallCell& wall : overlay.walls) {
         const double slabs = wall.side == plan_side ? 0.5 : wall.depth_m / overlay.values.cell_m / 8;
         for (auto slab = static_cast<int>(std::floor(slabs - 0.2)); slab <= slabs + 0.2; ++slab) {
-            const std::uint32_t key = key_of(wall, slab);
-            std::size_t slot = key % slots;
+            const glm::uvec2 key = key_of(wall, slab);
+            std::size_t slot = key.x % slots;
             while (texels[first + slot].y != 0) {
                 slot = (slot + 1) % slots;
             }
             texels[first + slot] = {std::bit_cast<std::uint32_t>(wall.depth_m),
-                                    (key & 0xFFFF0000U) | level_of(wall.value, overlay.range)};
+                                    (key.y & ~level_mask) | level_of(wall.value, overlay.range)};
         }
     }
     wall_slots_ = {first, slots};

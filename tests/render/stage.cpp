@@ -109,9 +109,11 @@ double share_changed(const Take& a, const Take& b, double tolerance) {
     return share_differing(a.image.floats, b.image.floats, tolerance);
 }
 
-Stage::Stage(const Site& site) : scene_(build_scene(site)) {
+Stage::Stage(Scene scene) : scene_(std::move(scene)) {
     renderer_.load(scene_);
 }
+
+Stage::Stage(const Site& site) : Stage(build_scene(site)) {}
 
 Take Stage::take(std::string_view settings, Encoding encoding) {
     const Settings resolved = settings_of(settings);

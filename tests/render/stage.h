@@ -59,6 +59,7 @@ struct Take {
 /// Renders a site directly, with no files in between. The settings must place the sun by hand.
 class Stage {
 public:
+    explicit Stage(Scene scene);
     explicit Stage(const Site& site);
     explicit Stage(const std::vector<Box3>& boxes) : Stage(site_of(boxes)) {}
 

@@ -1,5 +1,5 @@
 // This file shows a study's values as colours on the surfaces: see ResultOverlay and ResultTextures. A level
-// is a value scaled to 1..65535, and level 0 means that there is no sensor.
+// is a value scaled to 1..1023, and level 0 means that there is no sensor.
 #include "surface.glsl"
 
 #if OVERLAY
@@ -21,8 +21,11 @@ const float SLAB_CELLS = 8.0;
 // Linear probing of the hash table gives up after this many slots.
 const int MAX_PROBES = 32;
 
+// These bits of a texel hold its level. In the hash table, the others hold those of its key.
+const uint LEVEL_MASK = 0x3FFu;
+
 // The difference between the greatest level and the least.
-const float LEVEL_RANGE = 65534.0;
+const float LEVEL_RANGE = float(LEVEL_MASK - 1u);
 
 // The greatest value falls just short of the ramp's last entry, so that it still lies between two.
 const float LAST_RAMP_STOP = 15.999;
@@ -51,22 +54,23 @@ uint plan_level(ivec2 cell, float z) {
 // on walls and any others that the plan's grid does not.
 uint hashed_level(int side, ivec2 cell, float depth) {
     ivec4 parts = ivec4(side, cell, side == PLAN_SIDE ? 0.0 : floor(depth / u_overlay_window.z / SLAB_CELLS));
-    uint key = 0u;
+    // The first hash chooses the slot, and the second tells this cell from others there.
+    uvec2 key = uvec2(0u);
     for (int i = 0; i < 4; ++i) {
-        key = (key ^ uint(parts[i])) * 0x9E3779B1u;
+        key = (key ^ uint(parts[i])) * uvec2(0x9E3779B1u, 0x85EBCA6Bu);
         key ^= key >> 15;
     }
     uint level = 0u;
     float nearest = side == PLAN_SIDE ? plan_tolerance() : 1.5 * u_overlay_window.z;
     for (int probe = 0; probe < MAX_PROBES; ++probe) {
         uvec2 texel = overlay_texel(u_overlay_first_wall +
-                                    (int(key % uint(u_overlay_slots)) + probe) % u_overlay_slots);
+                                    (int(key.x % uint(u_overlay_slots)) + probe) % u_overlay_slots);
         if (texel.y == 0u) {
             break;
         }
         float miss = abs(uintBitsToFloat(texel.x) - depth);
-        bool is_nearer = (texel.y ^ key) >> 16 == 0u && miss < nearest;
-        level = is_nearer ? texel.y & 0xFFFFu : level;
+        bool is_nearer = ((texel.y ^ key.y) & ~LEVEL_MASK) == 0u && miss < nearest;
+        level = is_nearer ? texel.y & LEVEL_MASK : level;
         nearest = is_nearer ? miss : nearest;
     }
     return level;
