@@ -3,10 +3,17 @@ project(sunfield VERSION 0.2.0 DESCRIPTION "Sunlit 3D sites from building footpr
 
 option(SUNFIELD_TESTS "Build the tests" OFF)
 option(SUNFIELD_FUZZ "Build the fuzzer, which needs Clang" OFF)
+option(SUNFIELD_WINDOW "Build the desktop window, which needs GLFW and Dear ImGui" ON)
 option(SUNFIELD_WEB "Build the viewer for web pages, which needs Emscripten" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    # ccache makes a build after a change of branch, or in a new folder, quick. It needs these options to cache
+    # files that use precompiled headers.
+    find_program(CCACHE ccache)
+    if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+        set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+    endif()
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor)
@@ -18,7 +25,7 @@ find_package(PkgConfig REQUIRED)
 foreach(package Boost cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
-foreach(module assimp egl fontconfig glesv2 glfw3 glib-2.0 glu imgui libseccomp pangocairo stb tinygltf)
+foreach(module assimp egl glesv2 glib-2.0 glu libseccomp pangocairo stb tinygltf)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 find_library(CCTZ_LIBRARY cctz REQUIRED)
@@ -49,6 +56,10 @@ endfunction()
 sunfield_vectorise(site/cover.cpp render/buildings/small_triangle_cull.cpp trace/beam.cpp
     study/solar/irradiation.cpp study/solar/pv.cpp study/sunlight/sky_view.cpp)
 
+# Parsing these takes half the time of an average file, in the build and in the lint.
+set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string>
+    <vector> <fmt/core.h> <glm/glm.hpp>)
+
 sunfield_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads)
 target_include_directories(sunfield_core PUBLIC include src)
 target_compile_features(sunfield_core PUBLIC cxx_std_20)
@@ -70,26 +81,32 @@ sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::boost TBB:
 sunfield_layer(load PUBLIC sunfield_document sunfield_mesh)
 sunfield_layer(render PUBLIC sunfield_view sunfield_material PRIVATE PkgConfig::egl PkgConfig::glesv2)
 sunfield_layer(trace PUBLIC sunfield_scene PRIVATE embree TBB::tbb)
-sunfield_layer(study PUBLIC sunfield_trace sunfield_document PRIVATE TBB::tbb)
+sunfield_layer(study PUBLIC sunfield_trace sunfield_material sunfield_document PRIVATE TBB::tbb)
 sunfield_layer(export
     PUBLIC sunfield_study sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf ZLIB::ZLIB)
+sunfield_layer(pipeline PUBLIC sunfield_load sunfield_export)
 sunfield_layer(viewer PUBLIC sunfield_render)
 # Only so that the compiler and the lint check it: the page has its own build.
 sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
-sunfield_layer(desktop
-    PUBLIC sunfield_load sunfield_export sunfield_viewer
-    PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
-sunfield_layer(api PRIVATE sunfield_desktop ZLIB::ZLIB)
+sunfield_layer(api PRIVATE sunfield_pipeline ZLIB::ZLIB)
+if(SUNFIELD_WINDOW)
+    foreach(module fontconfig glfw3 imgui)
+        pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
+    endforeach()
+    sunfield_layer(desktop
+        PUBLIC sunfield_pipeline sunfield_viewer PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
+    target_precompile_headers(sunfield_desktop PRIVATE ${common_headers})
+    target_link_libraries(sunfield_api PRIVATE sunfield_desktop)
+endif()
+set_source_files_properties(src/api/open_window.cpp
+    PROPERTIES COMPILE_DEFINITIONS SUNFIELD_WINDOW=$<IF:$<BOOL:${SUNFIELD_WINDOW}>,true,false> SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
 add_library(sunfield::sunfield ALIAS sunfield_api)
 
-# Parsing these takes half the time of an average file, in the build and in the lint.
-set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string>
-    <vector> <fmt/core.h> <glm/glm.hpp>)
-foreach(layer settings site scene view geo import document mesh render trace study export viewer desktop api)
+foreach(layer settings site scene view geo import document mesh render trace study export viewer api)
     target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
 endforeach()
 
@@ -97,6 +114,8 @@ include(cmake/embed.cmake)
 include(cmake/web.cmake)
 sunfield_embed_shaders(sunfield_render ${PROJECT_SOURCE_DIR})
 sunfield_embed_page(sunfield_export)
+file(GLOB report_parts CONFIGURE_DEPENDS src/export/results/*.html src/export/results/*.css)
+sunfield_embed(sunfield_export sunfield::report_source ${report_parts})
 file(GLOB rules CONFIGURE_DEPENDS rules/*.toml)
 list(TRANSFORM rules REPLACE ".*/(.*)\\.toml" "\\1" OUTPUT_VARIABLE rule_names)
 file(CONFIGURE OUTPUT names.txt CONTENT "${rule_names}")
@@ -141,6 +160,9 @@ if(SUNFIELD_FUZZ)
 endif()
 
 if(SUNFIELD_TESTS)
+    if(NOT SUNFIELD_WINDOW)
+        message(FATAL_ERROR "The tests drive the window, so they need SUNFIELD_WINDOW.")
+    endif()
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -37,6 +37,15 @@ foreach(folder IN LISTS folders)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
 
+# The examples of the contributors' page are compiled from it, so that they stay true.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../docs/contributing.md)
+file(READ ../docs/contributing.md page)
+string(REGEX MATCHALL "```cpp[^`]*" examples "${page}")
+string(REPLACE ";```cpp" "" examples ";${examples}")
+string(REPLACE "namespace sunfield {" "namespace sunfield::manual {" examples "${examples}")
+file(GENERATE OUTPUT contributing_examples.cpp CONTENT "${examples}")
+target_sources(study_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/contributing_examples.cpp)
+
 # This program was written against the first release, and sees only the public headers.
 add_executable(released_program released/public_api.cpp)
 target_link_libraries(released_program PRIVATE sunfield::sunfield)

@@ -28,10 +28,11 @@ MAY_USE = {
         "mesh": f"{BASE} geo",
         "load": f"{BASE} import document mesh",
         "trace": BASE,
-        "study": f"{BASE} geo document trace",
+        "study": f"{BASE} material geo document trace",
         "export": f"{BASE} view material render geo document study",
-        "desktop": f"{BASE} view render viewer geo import document load export",
-        "api": f"{BASE} view render geo document load mesh study export desktop",
+        "pipeline": f"{BASE} document load study export",
+        "desktop": f"{BASE} view render viewer geo import document export pipeline",
+        "api": f"{BASE} view render geo document mesh study export pipeline desktop",
         "cli": "",
     }.items()
 }
@@ -73,13 +74,22 @@ def twice_defined() -> list[str]:
     return [f"{name} is defined in {' and '.join(paths)}" for name, paths in homes.items() if len(paths) > 1]
 
 
+def shards_in_studies() -> list[str]:
+    """Only the code at the top of study/ and in study/sensors/ may know that work can be split into shards."""
+    return [
+        f"{path.relative_to(ROOT)}: a study must not handle shards; trace with SensorTracer::measure"
+        for path in sorted(ROOT.glob("src/study/*/*.*"))
+        if path.parent.name != "sensors" and "shard_stream" in path.read_text(encoding="utf-8")
+    ]
+
+
 def main() -> int:
     faults = [
         f"{path.relative_to(ROOT)}: includes {included}, but {reason}"
         for path in sorted([*ROOT.glob("src/**/*.h"), *ROOT.glob("src/**/*.cpp"), *ROOT.glob("include/**/*.h")])
         for included in re.findall(r'^#include [<"](.+)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE)
         if (reason := fault(path, included))
-    ] + twice_defined()
+    ] + twice_defined() + shards_in_studies()
     for line in faults:
         print(line, file=sys.stderr)
     return 1 if faults else 0

@@ -48,7 +48,7 @@ void run(const std::vector<std::string>& words) {
     const gl::Context context(settings.render.device);
     const gl::Context::Current current(context);
     Renderer renderer;
-    renderer.load(*bundle.scene);
+    renderer.load(*bundle.scene, *bundle.presentation);
     const BenchPath bench_path(*bundle.scene, options.view, {});
     print(run_benchmark(renderer, settings, bench_path, options.frames));
     const Image image = renderer.render(settings, bench_path.shot(1), Encoding::display);

@@ -18,4 +18,10 @@ public:
     using Error::Error;
 };
 
+/// Thrown when work is cancelled: see `Project::cancel_with`.
+class Cancelled : public Error {
+public:
+    Cancelled() : Error("the work was cancelled.") {}
+};
+
 }  // namespace sunfield

@@ -1,9 +1,21 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
+#include <vector>
+
+#include "sunfield/geometry.h"
+#include "sunfield/summary.h"
 
 namespace sunfield {
+
+/// A footprint, a sensor, a tree or an area that is given from memory. Its attributes mean what a file's
+/// fields would, such as "height" for a building, or "z" and "normal_east" for a sensor.
+struct InputFeature {
+    PlanGeometry geometry{};
+    std::vector<Attribute> attributes{};
+};
 
 /// One data file, with anything that the file does not say about itself. Members left empty are detected from
 /// the file.
@@ -29,6 +41,12 @@ struct Input {
     std::string unit{};       ///< For a model, the unit of its coordinates: "m", "cm", "mm", "ft" or "in".
     std::string up{};         ///< For a model, the axis that points up: "y" or "z".
     std::string encoding{};   ///< The code page of text that is not Unicode, such as "windows-1252".
+
+    /// Features to use in place of a file, or null. `path` then only names them in messages.
+    /// `Project::add(Input, features)` sets this.
+    std::shared_ptr<const std::vector<InputFeature>> features{};
+
+    bool operator==(const Input&) const = default;
 };
 
 }  // namespace sunfield

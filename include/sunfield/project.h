@@ -3,12 +3,16 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "sunfield/bench.h"
 #include "sunfield/input.h"
 #include "sunfield/observer.h"
+#include "sunfield/picture.h"
+#include "sunfield/results.h"
 #include "sunfield/study.h"
 #include "sunfield/summary.h"
 
@@ -29,8 +33,20 @@ public:
     void add(std::string_view argument);
     void add(const Input& input);
 
+    /// Adds features from memory. `input` gives their role, which is "buildings" by default, and their CRS,
+    /// which is longitude and latitude by default. Its path, if any, only names them in messages.
+    void add(Input input, std::vector<InputFeature> features);
+
     /// Changes a setting, spelled as for `--set`. It wins over the site file, the look and the quality.
     void set(std::string_view key, std::string_view value);
+
+    /// Returns a setting's value as `set` takes it: the one that was set, else that of the site file, the
+    /// look or the quality, else the default.
+    [[nodiscard]] std::string get(std::string_view key) const;
+
+    /// Makes all further work end by throwing Cancelled, soon after any thread has requested a stop of the
+    /// token. The project can be used again once it has another token.
+    void cancel_with(std::stop_token token);
 
     /// Loads the inputs if need be, and returns what they hold and what was done to them.
     [[nodiscard]] Summary summary();
@@ -45,6 +61,9 @@ public:
     /// Renders one shard of a film, or merges the finished shards.
     void render(const std::filesystem::path& output, Shard shard);
 
+    /// Returns the picture that `render` would write, or that a study would.
+    [[nodiscard]] Picture picture(const PictureOptions& options = {});
+
     /// Shows the site in a window, until that is closed. Call it on the program's main thread.
     void view();
 
@@ -54,6 +73,10 @@ public:
 
     /// Runs a study, and returns its main findings as sentences. Each output appears whole or not at all.
     std::vector<std::string> study(const StudyOptions& options);
+
+    /// Runs a study, and returns all its results. The project keeps the last study's, so this, `study` and
+    /// `picture` trace only once between them.
+    [[nodiscard]] StudyData results(std::string_view kind, const ResultsOptions& options = {});
 
     /// Writes a commented site file that reproduces this project and pins its origin.
     void write_site_file(const std::filesystem::path& output);

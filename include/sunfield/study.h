@@ -12,7 +12,7 @@ namespace sunfield {
 /// Which study to run, and where its results go. Everything else is in the settings `study`, `solar` and
 /// `sheet`.
 struct StudyOptions {
-    std::string kind;  ///< "shadows", "sun-hours", "impact" or "solar".
+    std::string kind;  ///< A name that `studies` lists, such as "sun-hours".
 
     /// The files to write, in the formats that their extensions name. Every study can write .html (a report),
     /// .csv, .gpkg, .geojson and .png. Shadows can also write .pdf and .dxf, and the others .jpg and .tif.
@@ -27,12 +27,21 @@ struct StudyOptions {
 /// that rule's file.
 [[nodiscard]] std::string sunlight_rules(std::string_view name = {});
 
+/// A flag of `sunfield study`, which stands for a setting.
+struct StudyFlag {
+    std::string flag;   ///< The flag, such as "--date".
+    std::string value;  ///< What the help calls its value. It is empty for a switch.
+    std::string setting;
+    std::string help;
+};
+
 /// Describes one kind of study.
 struct StudyInfo {
     std::string name;                     ///< The value for `StudyOptions::kind`.
     std::string summary;                  ///< A sentence that says what it measures.
     std::string example;                  ///< The inputs and flags of a typical command.
     std::vector<std::string> extensions;  ///< The files that it can write, such as ".csv".
+    std::vector<StudyFlag> flags{};       ///< The flags that it takes.
 };
 
 /// Lists every kind of study.

@@ -5,6 +5,7 @@
 
 #include "sunfield/error.h"
 #include "sunfield/project.h"
+#include "sunfield/settings.h"
 #include "sunfield/sun.h"
 
 namespace sunfield {

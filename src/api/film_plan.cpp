@@ -69,13 +69,13 @@ Moment Timeline::days_later(double days) const {
     return moment;
 }
 
-PlacedSun Timeline::sun(double share) const {
+PlacedSun Timeline::sun(double fraction) const {
     if (!by_day_) {
         Moment moment = start_;
-        moment.instant.unix_s += share * span_s_;
+        moment.instant.unix_s += fraction * span_s_;
         return sun_at(moment, settings_, place_);
     }
-    const double day = share * std::round(span_s_ / seconds_per_day);
+    const double day = fraction * std::round(span_s_ / seconds_per_day);
     PlacedSun sun = sun_at(days_later(std::floor(day)), settings_, place_);
     sun.to_sun = glm::normalize(
         glm::mix(sun.to_sun, sun_at(days_later(std::ceil(day)), settings_, place_).to_sun, glm::fract(day)));

@@ -13,8 +13,8 @@ public:
     /// Throws InputError for times that cannot be read, or that run backward.
     Timeline(const Settings& settings, LatLon place);
 
-    /// Returns the sun at a point in the film. `share` runs from 0 at the first frame to 1 at the last.
-    [[nodiscard]] PlacedSun sun(double share) const;
+    /// Returns the sun at a point in the film. `fraction` runs from 0 at the first frame to 1 at the last.
+    [[nodiscard]] PlacedSun sun(double fraction) const;
 
     [[nodiscard]] bool moves() const { return span_s_ > 0; }
 

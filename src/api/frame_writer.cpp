@@ -23,12 +23,12 @@ Image expose(OffscreenRenderer& offscreen, const FilmPlan::Still& still, Encodin
     return image;
 }
 
-void fade_into(const Image& other, double share, Image& image) {
+void fade_into(const Image& other, double fraction, Image& image) {
     std::ranges::transform(image.bytes, other.bytes, image.bytes.begin(), [&](double a, double b) {
-        return static_cast<std::uint8_t>(std::lround(glm::mix(a, b, share)));
+        return static_cast<std::uint8_t>(std::lround(glm::mix(a, b, fraction)));
     });
     std::ranges::transform(image.floats, other.floats, image.floats.begin(),
-                           [&](float a, float b) { return glm::mix(a, b, share); });
+                           [&](float a, float b) { return glm::mix(a, b, fraction); });
 }
 
 void pass(const ShardStream& shard_stream, std::size_t part, Image& image) {
@@ -76,7 +76,7 @@ void prepare_film(const fs::path& output, const Settings& settings, const std::v
 
 void FrameWriter::picture(const fs::path& output, const FilmPlan::Still& still) const {
     write_picture(output, image(still, encoding_for(picture_format(output), still.settings.pass)),
-                  still.settings, still.camera, site.origin);
+                  still.settings, still.camera, shown.loaded->site.origin);
 }
 
 Image FrameWriter::image(const FilmPlan::Still& still, Encoding encoding) const {
@@ -85,7 +85,8 @@ Image FrameWriter::image(const FilmPlan::Still& still, Encoding encoding) const 
         expose(offscreen, still, encoding, [&](double done) { observer.progress("Rendering", done); });
     observer.progress("Writing", -1);
     if (const std::size_t crowded =
-            draw_overlay(site, still.settings, still.camera, {still.sun.when, credits}, image)) {
+            draw_annotations(*shown.presentation, still.settings, still.camera,
+                             {still.sun.when, shown.loaded->summary.credits}, image)) {
         observer.warning(
             fmt::format("there was no room for {}. Label fewer buildings, or lower caption.scale.",
                         counted(crowded, "label")));
@@ -99,7 +100,8 @@ Image FrameWriter::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding e
         still.settings.elapsed_s -= plan.duration_s();
         fade_into(expose(offscreen, still, encoding, {}), still.fade, image);
     }
-    draw_overlay(site, still.settings, still.camera, {still.sun.when, credits, true}, image);
+    draw_annotations(*shown.presentation, still.settings, still.camera,
+                     {still.sun.when, shown.loaded->summary.credits, true}, image);
     return image;
 }
 
@@ -134,7 +136,7 @@ void FrameWriter::film(const fs::path& output, const FilmPlan& plan, const std::
             video->add(image);
         } else if (!is_shard) {
             write_picture(frame_path(output, static_cast<int>(index) + 1), image, still.settings,
-                          still.camera, site.origin);
+                          still.camera, shown.loaded->site.origin);
         }
         observer.progress("Filming",
                           static_cast<double>(index + 1 - first) / static_cast<double>(end - first));

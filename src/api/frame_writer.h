@@ -5,7 +5,7 @@
 #include "api/film_plan.h"
 #include "api/offscreen_renderer.h"
 #include "core/shard_stream.h"
-#include "site/site.h"
+#include "scene/shown_site.h"
 
 namespace sunfield {
 
@@ -20,8 +20,7 @@ void prepare_film(const std::filesystem::path& output, const Settings& settings,
 
 /// Renders pictures and films of a site whose scene has been uploaded to `offscreen`.
 struct FrameWriter {
-    const Site& site;
-    const std::vector<std::string>& credits;
+    const ShownSite& shown;
     OffscreenRenderer& offscreen;
     Observer& observer;
 

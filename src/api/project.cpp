@@ -1,19 +1,18 @@
 #include "sunfield/project.h"
 
 #include <algorithm>
-#include <future>
 #include <utility>
 
 #include "api/benchmark.h"
 #include "api/camera_checks.h"
-#include "api/frame_writer.h"
+#include "api/open_window.h"
 #include "api/shard_files.h"
 #include "api/study_checks.h"
-#include "api/study_run.h"
+#include "api/study_data.h"
+#include "api/study_writer.h"
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "core/worker_thread.h"
-#include "desktop/app.h"
 #include "document/input_files.h"
 #include "document/site_file_writer.h"
 #include "export/attribute_choice.h"
@@ -23,8 +22,8 @@
 #include "export/page/make_bundle.h"
 #include "export/page/page_file.h"
 #include "geo/time_zone.h"
-#include "load/load_scene.h"
 #include "scene/bundle_bytes.h"
+#include "study/run_study.h"
 #include "view/framing.h"
 #include "view/landmarks.h"
 
@@ -32,62 +31,79 @@ namespace sunfield {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Ends the work at its next report of progress, once a stop has been requested.
+class StoppableObserver : public RelayObserver {
+public:
+    using RelayObserver::RelayObserver;
+
+    void progress(std::string_view task, double fraction) override {
+        if (token.stop_requested()) {
+            throw Cancelled();
+        }
+        RelayObserver::progress(task, fraction);
+    }
+
+    std::stop_token token;
+};
+
+}  // namespace
+
 class Project::State {
 public:
     explicit State(Observer* observer) : observer_(observer) {}
 
-    void add(const auto& input) {
-        spec_.add(input);
-        loaded_scene_.reset();
-    }
-
-    void set(const Assignment& assignment) {
-        const Setting& setting = find_setting(assignment.key);
-        const auto stale_with = [&] {
-            return setting.stage != Stage::import ? "" : setting.toml(resolve(chosen()));
-        };
-        const std::string before = stale_with();
-        spec_.set(assignment);
-        if (stale_with() != before) {
-            loaded_scene_.reset();
-        }
-    }
-
-    const LoadedScene& loaded_scene() {
-        if (!loaded_scene_) {
-            is_uploaded_ = false;
-            loaded_scene_ = std::make_shared<LoadedScene>(load_scene(spec_, observer_));
-        }
-        return *loaded_scene_;
-    }
+    [[nodiscard]] ProjectSpec& spec() { return spec_; }
+    void cancel_with(std::stop_token token) { observer_.token = std::move(token); }
+    [[nodiscard]] ShownSite show() { return pipeline_.show(spec_, observer_); }
 
     std::vector<std::string> study(const StudyOptions& options) {
-        check_study(options, spec_);
+        check_study_options(options, spec_);
         reread_for(options.shard);
         std::vector<std::string> headlines;
-        if (!options.view || !options.outputs.empty() || !options.page.empty()) {
-            with_shard_stream(options.shard, options.outputs.empty() ? options.page : options.outputs.front(),
-                              spec_, options.kind, observer_, [&](const ShardStream& shard_stream) {
-                                  warn_of_camera_in_degrees(resolve(chosen()).camera, {},
-                                                            loaded_scene().site.origin, observer_);
-                                  // The study takes the scene, which is put back only if no later picture
-                                  // would show the study's colours.
-                                  const std::shared_ptr<LoadedScene> studied =
-                                      std::exchange(loaded_scene_, nullptr);
-                                  headlines = run_study(options, spec_, studied, observer_, shard_stream);
-                                  loaded_scene_ = studied->scene.overlay.exists() ? nullptr : studied;
-                              });
+        const bool only_views = options.view && options.outputs.empty() && options.page.empty();
+        if (!only_views) {
+            with_shard_stream(
+                options.shard, options.outputs.empty() ? options.page : options.outputs.front(), spec_,
+                options.kind, observer_, [&](const ShardStream& shard_stream) {
+                    warn_of_camera_in_degrees(resolve(chosen()).camera, {}, show().loaded->site.origin,
+                                              observer_);
+                    if (const auto result = pipeline_.study(options.kind, spec_, observer_, shard_stream)) {
+                        study_writer(options.kind).write_all(options);
+                        headlines = result->report.headlines;
+                    }
+                });
         }
         if (options.view) {
-            run_window(spec_, observer_,
-                       [&](const ProjectSpec& spec, LoadedScene& loaded, Observer& observer) {
-                           colour_by_study(options.kind, spec, loaded, observer);
-                       });
+            open_window(spec_, observer_, options.kind, only_views ? Pipeline() : pipeline_);
         }
         return headlines;
     }
 
-    void view() { run_window(spec_, observer_); }
+    StudyData results(std::string_view kind, const ResultsOptions& options) {
+        const std::shared_ptr<const StudyResult> result = pipeline_.study(kind, spec_, observer_);
+        StudyData data = study_data(*result, show(), options);
+        data.kind = kind;
+        return data;
+    }
+
+    Image picture(const PictureOptions& options) {
+        const Encoding encoding = options.as_numbers ? Encoding::numbers : Encoding::display;
+        if (!options.study.empty()) {
+            if (find_study(options.study).draws_sheets) {
+                refuse(
+                    "the study {} draws sheets, not a picture of the site. Write them as a .png or a .pdf.",
+                    options.study);
+            }
+            return study_writer(options.study).picture({}, encoding).first;
+        }
+        const Settings settings = resolve(chosen());
+        const ShownSite shown = prepare(settings);
+        return renderer_.writer_for(shown, observer_).image(own_still(shown, settings), encoding);
+    }
+
+    void view() { open_window(spec_, observer_); }
 
     void export_to(const fs::path& output) {
         const Settings settings = resolve(chosen());
@@ -99,23 +115,25 @@ public:
             refuse("{}: name the output .html for a web page, or .glb for glTF.", output.string());
         }
         check_output(output, files());
-        const LoadedScene& loaded = loaded_scene();
+        const ShownSite shown = show();
+        const LoadedScene& loaded = *shown.loaded;
         const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, observer_);
-        const FilmPlan::Still still = own_still(settings);
+        const FilmPlan::Still still = own_still(shown, settings);
         observer_.progress("Writing", -1);
         if (is_page) {
             const std::size_t bytes =
-                write_page(output, make_bundle(loaded_scene_, spec_, attributes), spec_.whole());
+                write_page(output, make_bundle(shown, spec_, attributes), spec_.whole());
             observer_.note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
             return;
         }
         if (ending == ".scene") {
-            write_bytes(output, pack_bundle(make_bundle(loaded_scene_, spec_, attributes)));
+            write_bytes(output, pack_bundle(make_bundle(shown, spec_, attributes)));
             return;
         }
         write_gltf(output,
                    {loaded.site,
                     loaded.scene,
+                    *shown.presentation,
                     settings,
                     {still.camera, still.sun.to_sun, still.sun.solar_hour},
                     attributes,
@@ -137,8 +155,8 @@ public:
             refuse("{}: only a film or a study can be split into shards.", output.string());
         }
         check_picture(output, settings, files());
-        prepare(settings);
-        const FilmPlan::Still still = own_still(settings);
+        const ShownSite shown = prepare(settings);
+        const FilmPlan::Still still = own_still(shown, settings);
         if (picture_format(output) == PictureFormat::tiff && !is_map(still.camera)) {
             observer_.note("Only --camera top, looking straight down, gives a georeferenced .tif.");
         }
@@ -148,12 +166,12 @@ public:
                 "this is a single picture. For a film, name the output .mp4, .webm, .gif or "
                 "frames/%04d.png.");
         }
-        frame_writer().picture(output, still);
+        renderer_.writer_for(shown, observer_).picture(output, still);
     }
 
     void write_site_file(const fs::path& output) {
         check_output(output, files());
-        const LatLon origin = loaded_scene().site.origin;
+        const LatLon origin = show().loaded->site.origin;
         SiteFile pinned = spec_.whole();
         pinned.settings.push_back({"site.origin", to_toml(origin)});
         const Settings settings = resolve(pinned.settings);
@@ -167,19 +185,20 @@ public:
         if (!options.picture.empty()) {
             check_picture(options.picture, settings, files());
         }
-        prepare(settings);
-        const FilmPlan::Still own = is_own_view(options.view) ? own_still(settings) : FilmPlan::Still{};
-        const BenchPath bench_path(loaded_scene_->scene, options.view,
+        const ShownSite shown = prepare(settings);
+        const FilmPlan::Still own =
+            is_own_view(options.view) ? own_still(shown, settings) : FilmPlan::Still{};
+        const BenchPath bench_path(shown.loaded->scene, options.view,
                                    {own.camera, own.sun.to_sun, own.sun.solar_hour});
         observer_.progress("Timing", -1);
         BenchResult result;
-        offscreen_->use([&](Renderer& renderer) {
+        renderer_.writer_for(shown, observer_).offscreen.use([&](Renderer& renderer) {
             result = run_benchmark(renderer, settings, bench_path, options.frames);
         });
         if (!options.picture.empty()) {
             const Shot shot = bench_path.shot(1);
-            frame_writer().picture(options.picture,
-                                   {settings, shot.camera, {shot.to_sun, shot.solar_hour, ""}});
+            renderer_.writer_for(shown, observer_)
+                .picture(options.picture, {settings, shot.camera, {shot.to_sun, shot.solar_hour, ""}});
         }
         return result;
     }
@@ -192,66 +211,54 @@ private:
     /// it must not use an earlier reading of them.
     void reread_for(Shard shard) {
         if (shard.count != 0) {
-            loaded_scene_.reset();
+            pipeline_.forget();
         }
     }
 
     void film(const fs::path& output, FilmFormat format, Settings settings, const ShardStream& shard_stream) {
         settings.picture.size = film_size(format, settings.picture.size);
-        prepare(settings);
+        const ShownSite shown = prepare(settings);
         const std::vector<Keyframe> keyframes = spec_.whole().keyframes;
-        warn_of_camera_in_degrees(settings.camera, keyframes, loaded_scene_->scene.origin, observer_);
-        warn_of_far_origin(sunfield::plan(loaded_scene_->scene.bounds), observer_);
-        const FilmPlan plan(loaded_scene_->scene, settings, keyframes);
+        warn_of_camera_in_degrees(settings.camera, keyframes, shown.loaded->scene.origin, observer_);
+        warn_of_far_origin(sunfield::plan(shown.loaded->scene.bounds), observer_);
+        const FilmPlan plan(shown.loaded->scene, settings, keyframes);
         if (plan.timeline().moves()) {
             observer_.note(plan.timeline().description());
         } else {
-            static_cast<void>(place_sun(settings, loaded_scene_->scene.origin, observer_));
+            static_cast<void>(place_sun(settings, shown.loaded->scene.origin, observer_));
         }
-        frame_writer().film(output, plan, files(), shard_stream);
+        renderer_.writer_for(shown, observer_).film(output, plan, files(), shard_stream);
     }
 
-    /// Starts the OpenGL driver and compiles shaders while the inputs load, then uploads the scene.
-    void prepare(const Settings& settings) {
+    /// Starts the renderer while the inputs load.
+    [[nodiscard]] ShownSite prepare(const Settings& settings) {
         // Report a mistyped time before the load.
         static_cast<void>(parse_moment(settings.sun.time, settings.sun.zone, {}));
-        if (!offscreen_ || device_ != settings.render.device) {
-            auto starting =
-                std::async(std::launch::async, [&] { return std::make_unique<OffscreenRenderer>(settings); });
-            static_cast<void>(loaded_scene());
-            is_uploaded_ = false;
-            offscreen_.reset();
-            offscreen_ = starting.get();
-            device_ = settings.render.device;
-        }
-        if (const LoadedScene& loaded = loaded_scene(); !is_uploaded_) {
-            offscreen_->use([&](Renderer& renderer) { renderer.load(loaded.scene); });
-            is_uploaded_ = true;
-        }
+        ShownSite shown;
+        renderer_.start(settings, [&] { shown = show(); });
+        return shown;
     }
 
-    [[nodiscard]] FilmPlan::Still own_still(const Settings& settings) {
-        warn_of_camera_in_degrees(settings.camera, {}, loaded_scene_->scene.origin, observer_);
-        warn_of_far_origin(plan(loaded_scene_->scene.bounds), observer_);
-        const PlacedSun sun = place_sun(settings, loaded_scene_->scene.origin, observer_);
-        if (!busiest_spot(loaded_scene_->scene, settings.camera).empty()) {
+    [[nodiscard]] FilmPlan::Still own_still(const ShownSite& shown, const Settings& settings) {
+        warn_of_camera_in_degrees(settings.camera, {}, shown.loaded->scene.origin, observer_);
+        warn_of_far_origin(plan(shown.loaded->scene.bounds), observer_);
+        const PlacedSun sun = place_sun(settings, shown.loaded->scene.origin, observer_);
+        if (!busiest_spot(shown.loaded->scene, settings.camera).empty()) {
             observer_.note(
                 "The buildings lie far apart, so only the largest group is framed. --camera top shows all, "
                 "and --around chooses another.");
         }
-        return {settings, frame_scene(loaded_scene_->scene, settings, sun.to_sun), sun};
+        return {settings, frame_scene(shown.loaded->scene, settings, sun.to_sun), sun};
     }
 
-    [[nodiscard]] FrameWriter frame_writer() {
-        return {loaded_scene_->site, loaded_scene_->summary.credits, *offscreen_, observer_};
+    [[nodiscard]] StudyWriter study_writer(std::string_view kind) {
+        return {kind, spec_, pipeline_, renderer_, observer_};
     }
 
-    RelayObserver observer_;
+    StoppableObserver observer_;
     ProjectSpec spec_;
-    std::shared_ptr<LoadedScene> loaded_scene_;
-    bool is_uploaded_ = false;
-    std::unique_ptr<OffscreenRenderer> offscreen_;
-    Device device_ = Device::automatic;
+    Pipeline pipeline_;
+    LazyRenderer renderer_;
 };
 
 Project::Project(Observer* observer) : state_(std::make_unique<State>(observer)) {}
@@ -260,23 +267,43 @@ Project& Project::operator=(Project&&) noexcept = default;
 Project::~Project() = default;
 
 void Project::add(std::string_view argument) {
-    state_->add(argument);
+    state_->spec().add(argument);
 }
 
 void Project::add(const Input& input) {
-    state_->add(input);
+    state_->spec().add(input);
+}
+
+void Project::add(Input input, std::vector<InputFeature> features) {
+    if (input.path.empty()) {
+        input.path = input.role + " from memory";
+    }
+    input.features = std::make_shared<const std::vector<InputFeature>>(std::move(features));
+    add(input);
 }
 
 void Project::set(std::string_view key, std::string_view value) {
-    state_->set({std::string(key), std::string(value)});
+    state_->spec().set({std::string(key), std::string(value)});
+}
+
+std::string Project::get(std::string_view key) const {
+    return find_setting(key).text(resolve(state_->spec().chosen()));
+}
+
+void Project::cancel_with(std::stop_token token) {
+    state_->cancel_with(std::move(token));
 }
 
 Summary Project::summary() {
-    return state_->loaded_scene().summary;
+    const ShownSite shown = state_->show();
+    Summary summary = shown.loaded->summary;
+    summary.warnings = shown.warnings;
+    return summary;
 }
 
 std::vector<Attribute> Project::attributes(std::size_t building) {
-    const Site& site = state_->loaded_scene().site;
+    const ShownSite shown = state_->show();
+    const Site& site = shown.loaded->site;
     if (site.buildings.empty()) {
         refuse("this site has no buildings.");
     }
@@ -301,6 +328,17 @@ void Project::render(const fs::path& output, Shard shard) {
 
 std::vector<std::string> Project::study(const StudyOptions& options) {
     return state_->study(options);
+}
+
+StudyData Project::results(std::string_view kind, const ResultsOptions& options) {
+    return state_->results(kind, options);
+}
+
+Picture Project::picture(const PictureOptions& options) {
+    Image image = state_->picture(options);
+    return {
+        image.size.x,          image.size.y, image.channels, std::move(image.bytes), std::move(image.floats),
+        std::move(image.bands)};
 }
 
 void Project::view() {

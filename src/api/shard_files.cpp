@@ -12,6 +12,7 @@
 #include "core/text.h"
 #include "document/input_files.h"
 #include "document/site_file_writer.h"
+#include "pipeline/dependencies.h"
 #include "site/attribute_query.h"
 #include "sunfield/sunfield.h"
 
@@ -23,14 +24,6 @@ using Packed = std::unique_ptr<gzFile_s, decltype(&gzclose)>;
 
 /// The number of shards is limited because the run that merges them has all their files open at once.
 constexpr int most_shards = 500;
-
-/// Returns whether a setting changes only how a study's results are shown.
-bool only_shows(const Assignment& setting) {
-    constexpr std::array starts{"caption.", "camera.",   "picture.",    "quality",   "render.",
-                                "shadows.", "sheet.dpi", "study.table", "study.show"};
-    return std::ranges::any_of(
-        starts, [&](const char* start) { return find_setting(setting.key).name.starts_with(start); });
-}
 
 std::uint32_t checksum(const fs::path& path) {
     std::ifstream stream(path, std::ios::binary);
@@ -67,17 +60,14 @@ std::string fingerprint(const std::vector<fs::path>& files) {
 
 /// Describes everything that a job's results depend on, so that shards of another job can be recognised.
 std::string job_text(const ProjectSpec& spec, std::string_view task, const fs::path& output) {
-    SiteFile all = spec.whole();
-    if (task != "film") {
-        std::erase_if(all.settings, only_shows);
-    }
+    const SiteFile all = dependencies_of(task == "film" ? Stage::frame : Stage::study, spec);
     return fmt::format("Sunfield {} {}\n{}{}", version(), task,
                        site_text(all, fs::absolute(output).parent_path()), fingerprint(input_files(spec))) +
            '\0';
 }
 
 /// Returns whether a gzip file is complete, by reading to its end, where zlib verifies the checksum.
-bool is_whole(gzFile file) {
+bool is_complete(gzFile file) {
     std::vector<char> piece(1U << 20U);
     while (gzfread(piece.data(), 1, piece.size(), file) > 0) {
     }
@@ -90,7 +80,7 @@ bool is_whole(gzFile file) {
 /// after that text. Otherwise returns what is wrong with it.
 std::variant<Packed, std::string> open_finished(const fs::path& path, const std::string& job) {
     Packed file(gzopen(path.c_str(), "rb"), gzclose);
-    if (!file || !is_whole(file.get())) {
+    if (!file || !is_complete(file.get())) {
         return file ? "damaged" : "missing";
     }
     std::string start(job.size(), ' ');

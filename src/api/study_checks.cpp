@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "api/frame_writer.h"
+#include "api/open_window.h"
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "document/input_files.h"
 #include "export/page/page_file.h"
-#include "study/impact/rule.h"
-#include "study/study_table.h"
+#include "pipeline/pipeline.h"
+#include "study/run_study.h"
 
 namespace sunfield {
 namespace {
@@ -36,9 +37,9 @@ void check_outputs(const StudyKind& kind, const StudyOptions& options, const Pro
             check_output(output, inputs);
         }
     }
-    if (kind.draws_sheets() && (options.view || !options.page.empty() || has_points)) {
+    if (kind.draws_sheets && (options.view || !options.page.empty())) {
         refuse(
-            "shadow diagrams are sheets, and take no points, page or window. `sunfield view` and `sunfield "
+            "shadow diagrams are sheets, and take no page or window. `sunfield view` and `sunfield "
             "export` show the shadows at any time.");
     }
     if (!options.page.empty()) {
@@ -49,24 +50,18 @@ void check_outputs(const StudyKind& kind, const StudyOptions& options, const Pro
 
 }  // namespace
 
-void check_study(const StudyOptions& options, const ProjectSpec& spec) {
-    const StudyKind& kind = find_study(options.kind);
-    const std::vector<Input> inputs = spec.whole().inputs;
-    const Settings settings = resolve(spec.chosen());
-    const StudyRequest request{settings, spec.from_caller(), inputs};
-    check_request(kind, request);
+void check_study_options(const StudyOptions& options, const ProjectSpec& spec) {
+    check_study(options.kind, spec);
+    if (options.view) {
+        check_window_support();
+    }
     if (options.view && options.shard.count != 0) {
         refuse("a window cannot show shards. Write the merged results with --page.");
     }
-    check_outputs(kind, options, spec, settings, request.has_role("points"));
-    if (settings.terrain.exaggeration != 1) {
-        refuse(
-            "terrain.exaggeration is {}, and a study needs the true ground. Add --set "
-            "terrain.exaggeration=1.",
-            settings.terrain.exaggeration);
-    }
-
-    static_cast<void>(chosen_rule(settings.study));
+    const std::vector<Input> inputs = spec.whole().inputs;
+    const Settings settings = resolve(spec.chosen());
+    check_outputs(find_study(options.kind), options, spec, settings,
+                  StudyRequest{settings, spec.from_caller(), inputs}.has_role("points"));
 }
 
 }  // namespace sunfield

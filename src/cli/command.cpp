@@ -95,6 +95,9 @@ std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
     }
     own.push_back(
         {"--set", "KEY=VALUE", "Change any setting; `sunfield settings` lists them", Option::Use::repeated});
+    own.push_back(
+        {"--progress", "FORMAT",
+         "How to report progress: text (default), none, or json, which makes each message a line of JSON"});
     return own;
 }
 

@@ -13,8 +13,11 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments, Termin
     parser->footer("Examples:\n" + command.examples);
     for (const Option& option : command.options) {
         const std::string key = option.names.substr(option.names.find(',') + 1);
-        const auto store = [&arguments, key](const CLI::results_t& values) {
+        const auto store = [&arguments, &terminal, key](const CLI::results_t& values) {
             arguments.given[key] = values;
+            if (key == "--progress") {
+                terminal.set_progress_format(values.back());
+            }
             return true;
         };
         if (option.value.empty()) {
@@ -24,7 +27,9 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments, Termin
         }
         CLI::Option* declared = parser->add_option(option.names, store, option.help);
         declared->type_name(option.value)->required(option.use == Option::Use::required);
-        if (declared->get_positional()) {
+        if (key == "--progress") {
+            declared->trigger_on_parse();  // A mistake in a later argument is then reported in that format.
+        } else if (declared->get_positional()) {
             declared->expected(1, -1)->allow_extra_args()->take_all();
         } else if (option.use == Option::Use::repeated) {
             declared->take_all();

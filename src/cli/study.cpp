@@ -1,31 +1,42 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "cli/command.h"
+#include "cli/study_json.h"
 #include "sunfield/error.h"
 
 namespace sunfield::cli {
 namespace {
 
-constexpr auto flags = std::to_array<Shorthand>({
-    {"--date", "DAYS", "study.dates",
-     "The days to study, such as 2026-03-21, a list 03-21,06-21, a range 03-21..06-21, or a year"},
-    {"--dates", "DAYS", "study.dates", "Another name for --date"},
-    {"--hours", "TIMES", "sheet.hours", "The times of day that shadow diagrams show: 9,12,15 by default"},
-    {"--window", "FROM-TO", "study.window", "The part of the day that counts, such as 08:00-16:00"},
-    {"--step", "MINUTES", "study.step", "The time step: 1 by default"},
-    {"--grid", "METRES", "study.grid", "The spacing of automatic sensors"},
-    {"--surfaces", "LIST", "study.surfaces",
-     "The surfaces that get automatic sensors: any of ground, roofs and facades"},
-    {"--area", "W,S,E,N", "study.area",
-     "Measure only in this area: metres from the origin, or LAT,LON,METRES. For polygons, area=FILE"},
-    {"--sky", "", "study.sky", "Add the sky view factor and the vertical sky component"},
-    {"--paper", "SIZE", "sheet.paper",
-     "The paper of shadow diagrams: a4, a3 (default), a2, a1, a0, letter or tabloid"},
-    {"--scale", "N", "sheet.scale", "Draw the plans at 1:N"},
-    {"--table", "NAME", "study.table", "What a .csv or .geojson lists: sensors, buildings or spaces"},
-});
+/// Returns the flags of all the studies, each once.
+const std::vector<StudyFlag>& study_flags() {
+    static const std::vector<StudyFlag> all = [] {
+        std::vector<StudyFlag> flags;
+        for (const StudyInfo& study : studies()) {
+            for (const StudyFlag& flag : study.flags) {
+                if (std::ranges::count(flags, flag.flag, &StudyFlag::flag) == 0) {
+                    flags.push_back(flag);
+                }
+            }
+        }
+        std::ranges::sort(flags, {}, &StudyFlag::flag);
+        return flags;
+    }();
+    return all;
+}
+
+/// Returns the flags as settings. The value of --rule may be a name or a file, so `run` sets that itself.
+std::vector<Shorthand> shorthands() {
+    std::vector<Shorthand> found;
+    for (const StudyFlag& flag : study_flags()) {
+        if (flag.flag != "--rule") {
+            found.push_back({flag.flag.c_str(), flag.value.c_str(), flag.setting.c_str(), flag.help.c_str()});
+        }
+    }
+    return found;
+}
 
 void run(const Arguments& given, Terminal& terminal) {
     Arguments arguments = given;
@@ -46,17 +57,24 @@ void run(const Arguments& given, Terminal& terminal) {
     if (const std::string scale = arguments.one("--scale"); scale.starts_with("1:")) {
         std::erase(arguments.given["--scale"].back().erase(0, 2), ',');
     }
-    Project project = open_project(arguments, terminal, flags);
+    Project project = open_project(arguments, terminal, shorthands());
     if (const std::string rule = arguments.one("--rule"); !rule.empty()) {
         const bool is_file = rule.find_first_of("./") != std::string::npos;
         project.set("study.rule", is_file ? "" : rule);
         project.set("study.rule_file", is_file ? rule : "");
     }
-    for (const std::string& headline : project.study(options)) {
-        terminal.result(printable(headline) + "\n");
-    }
+    const std::vector<std::string> headlines = project.study(options);
     if (arguments.has("--shard")) {
         return;
+    }
+    if (arguments.has("--json")) {
+        const bool lists_grid = arguments.has("--table") && project.get("study.table") == "sensors";
+        terminal.result(
+            study_json(project.results(options.kind, {.grid_values = lists_grid, .geometries = false})));
+    } else {
+        for (const std::string& headline : headlines) {
+            terminal.result(printable(headline) + "\n");
+        }
     }
     for (const std::string& output : outputs) {
         terminal.note("Wrote " + output);
@@ -86,8 +104,8 @@ Command study_command() {
         {"--view", "", "Show the results in a window"},
         {"--points", "FILE",
          "Measure at these sensors: columns lon, lat, z and perhaps normal_east, normal_north, normal_up"},
-        {"--rule", "NAME", "A rule that `sunfield rules` lists, or a .toml of your own"}};
-    for (const Shorthand& flag : flags) {
+        {"--json", "", "Print the findings and the tables as JSON; with --table sensors, every sensor too"}};
+    for (const StudyFlag& flag : study_flags()) {
         own.push_back({flag.flag, flag.value, flag.help});
     }
     std::vector<Option> options = with_project_options(with_shard_options(own), true);

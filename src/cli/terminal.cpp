@@ -8,23 +8,36 @@
 #include <iostream>
 #include <utility>
 
+#include "cli/json.h"
 #include "sunfield/error.h"
 
 namespace sunfield::cli {
 
 Terminal::Terminal() : interactive_(isatty(STDERR_FILENO) != 0) {}
 
-void Terminal::note(std::string_view text) {
+void Terminal::set_progress_format(std::string_view format) {
+    if (format != "text" && format != "json" && format != "none") {
+        throw InputError("--progress takes text, json or none.");
+    }
+    format_ = format == "text" ? Format::text : format == "json" ? Format::json : Format::none;
+}
+
+void Terminal::tell(std::string_view type, std::string_view prefix, std::string_view text) {
     clear_bar();
-    std::cerr << printable(text) << '\n';
+    std::cerr << (format_ == Format::json ? event_line(type, text)
+                                          : std::string(prefix) + printable(text) + '\n');
+}
+
+void Terminal::note(std::string_view text) {
+    tell("note", "", text);
 }
 
 void Terminal::warning(std::string_view text) {
-    note("Warning: " + std::string(text));
+    tell("warning", "Warning: ", text);
 }
 
 void Terminal::error(std::string_view text) {
-    note("Error: " + std::string(text));
+    tell("error", "Error: ", text);
 }
 
 void Terminal::progress(std::string_view task, double fraction) {
@@ -33,6 +46,13 @@ void Terminal::progress(std::string_view task, double fraction) {
     const bool is_new = std::exchange(task_, task) != task;
     if (is_new) {
         started_at_ = shown_at_ = now;
+    }
+    if (format_ != Format::text) {
+        if (format_ == Format::json && (is_new || now - shown_at_ >= 200ms)) {
+            shown_at_ = now;
+            std::cerr << event_line("progress", task, fraction);
+        }
+        return;
     }
     // When standard error is not a terminal, progress is printed only every 30 seconds.
     if (!(interactive_ && is_new) && now - shown_at_ < (interactive_ ? 80ms : 30s)) {

@@ -25,7 +25,16 @@ public:
 
     void clear_bar();
 
+    /// Chooses how messages and progress are written: "text", "json" for a line of JSON each, or "none" for
+    /// text without progress. Throws InputError for any other word.
+    void set_progress_format(std::string_view format);
+
 private:
+    enum class Format { text, json, none };
+
+    void tell(std::string_view type, std::string_view prefix, std::string_view text);
+
+    Format format_ = Format::text;
     bool interactive_;
     bool bar_shown_ = false;
     std::string task_;

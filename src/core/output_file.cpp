@@ -152,6 +152,7 @@ void write_whole(const fs::path& output, const std::function<void(const fs::path
         std::error_code ignored;
         fs::remove(temporary, ignored);
         if (dynamic_cast<const InputError*>(&error) != nullptr ||
+            dynamic_cast<const Cancelled*>(&error) != nullptr ||
             dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
             throw;
         }

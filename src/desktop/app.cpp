@@ -32,11 +32,11 @@ bool repeats(const std::string& key) {
 
 class App {
 public:
-    App(const ProjectSpec& spec, Observer& observer, const Finishing& finish)
+    App(const ProjectSpec& spec, Observer& observer, const std::string& study, Pipeline pipeline)
         : observer_(observer),
           window_(first_size(spec), "Sunfield"),
           gui_(window_),
-          session_(spec, observer, finish) {}
+          session_(spec, observer, study, std::move(pipeline)) {}
 
     void run() {
         while (!window_.is_closing() && !quits_) {
@@ -224,8 +224,8 @@ private:
 
 }  // namespace
 
-void run_window(const ProjectSpec& spec, Observer& observer, const Finishing& finish) {
-    App(spec, observer, finish).run();
+void run_window(const ProjectSpec& spec, Observer& observer, const std::string& study, Pipeline pipeline) {
+    App(spec, observer, study, std::move(pipeline)).run();
 }
 
 }  // namespace sunfield

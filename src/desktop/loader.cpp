@@ -5,30 +5,10 @@
 #include <utility>
 
 #include "document/input_files.h"
-#include "document/site_file_writer.h"
 #include "export/page/make_bundle.h"
 #include "geo/time_zone.h"
 
 namespace sunfield {
-namespace {
-
-/// Describes all that the loaded scene depends on, so that comparing two descriptions tells whether it is
-/// stale.
-std::string sources_of_model(const ProjectSpec& spec, const std::vector<std::filesystem::path>& files,
-                             bool is_of_every_setting) {
-    const SiteFile whole = spec.whole();
-    const Settings settings = resolve(whole.settings);
-    std::string text = site_tables(whole, "/");
-    for (const Setting& setting : setting_table()) {
-        text += setting.stage == Stage::frame && !is_of_every_setting ? "" : setting.toml(settings) + "\n";
-    }
-    for (const auto stamp : stamps_of({files.begin() + std::ssize(spec.site_files()), files.end()})) {
-        text += fmt::format("{}\n", stamp.time_since_epoch().count());
-    }
-    return text;
-}
-
-}  // namespace
 
 Stamps stamps_of(const std::vector<std::filesystem::path>& files) {
     Stamps stamps;
@@ -55,16 +35,20 @@ void Loader::start(Loaded wanted) {
         const SunSettings sun = resolve(spec.chosen()).sun;
         static_cast<void>(parse_moment(sun.time, sun.zone, {}));  // Report a mistyped time before the load.
         loaded.files = input_files(spec);
-        if (const std::string sources = sources_of_model(spec, loaded.files, finish_ != nullptr);
-            std::exchange(loaded.made_from, sources) != sources) {
-            const auto loaded_scene = std::make_shared<LoadedScene>(load_scene(spec, *this));
-            if (finish_) {
-                finish_(spec, *loaded_scene, *this);
+        loaded.pipeline.forget_if_changed(
+            stamps_of({loaded.files.begin() + std::ssize(spec.site_files()), loaded.files.end()}));
+        if (study_.empty()) {
+            loaded.shown = loaded.pipeline.show(spec, *this);
+        } else {
+            loaded.shown = loaded.pipeline.show_study(study_, spec, *this);
+            if (const auto result = loaded.pipeline.study(study_, spec, *this);
+                std::exchange(told_, result).lock() != result) {
+                std::ranges::for_each(result->report.headlines,
+                                      [&](const std::string& headline) { note(headline); });
             }
-            loaded.loaded_scene = loaded_scene;
         }
-        loaded.bundle = make_bundle(loaded.loaded_scene, spec,
-                                    std::vector(loaded.loaded_scene->site.attributes.names().size(), true));
+        loaded.bundle = make_bundle(loaded.shown, spec,
+                                    std::vector(loaded.shown.loaded->site.attributes.names().size(), true));
         return std::move(loaded);
     });
 }

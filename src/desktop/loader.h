@@ -3,21 +3,20 @@
 #include <future>
 #include <mutex>
 
-#include "load/load_scene.h"
+#include "pipeline/pipeline.h"
 #include "scene/scene_bundle.h"
 
 namespace sunfield {
 
-/// The modification time of each file, or the earliest possible time for one that is missing.
-using Stamps = std::vector<std::filesystem::file_time_type>;
+/// Returns the modification time of each file, or the earliest possible time for one that is missing.
 [[nodiscard]] Stamps stamps_of(const std::vector<std::filesystem::path>& files);
 
 /// A site as the window has loaded it, with what it was loaded from.
 struct Loaded {
     ProjectSpec spec;
     Assignments changes;  ///< Changes made in the window to settings that need the input files.
-    std::shared_ptr<const LoadedScene> loaded_scene;
-    std::string made_from;  ///< A description of everything that `loaded_scene` depends on.
+    Pipeline pipeline;
+    ShownSite shown;
     SceneBundle bundle;
     /// Every file that `spec` depends on. The window watches them.
     std::vector<std::filesystem::path> files;
@@ -33,11 +32,11 @@ public:
         double done = 0;  ///< The fraction done. It cycles while the task's size is unknown.
     };
 
-    /// Notes and warnings are forwarded to `observer`.
-    Loader(Observer& observer, Finishing finish) : observer_(observer), finish_(std::move(finish)) {}
+    /// Notes and warnings are forwarded to `observer`. `study` names the study to show, if there is one.
+    Loader(Observer& observer, std::string study) : observer_(observer), study_(std::move(study)) {}
 
     /// Starts loading, which is allowed only while the loader is idle. The site files are read again, but the
-    /// scene in `wanted` is kept if it is still up to date.
+    /// pipeline in `wanted` keeps whatever is still up to date.
     void start(Loaded wanted);
 
     /// Returns the progress of the current load, or nothing while the loader is idle.
@@ -52,7 +51,8 @@ private:
     void progress(std::string_view task, double fraction) override;
 
     Observer& observer_;
-    Finishing finish_;
+    std::string study_;
+    std::weak_ptr<const StudyResult> told_;  ///< The last result whose headlines were passed on.
     mutable std::mutex mutex_;
     Progress progress_;
     std::future<Loaded> result_;

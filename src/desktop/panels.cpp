@@ -84,7 +84,8 @@ void Panels::lay_out(const Content& content, double density, const Operate& oper
         show_menu(content, groups, top, operate);
     }
     if (viewer_state.shows_legend()) {
-        show_legend(viewer_state.bundle().legend, {shows_menu_ ? menu_width + 2 * margin : margin, top});
+        show_legend(viewer_state.presentation().legend,
+                    {shows_menu_ ? menu_width + 2 * margin : margin, top});
     }
     if (const Assignments facts = facts_of_selection(viewer_state); !facts.empty()) {
         show_facts(facts, operate);
@@ -135,7 +136,7 @@ void Panels::show_menu(const Content& content, const std::vector<ControlGroup>& 
             }
         }
         ImGui::Separator();
-        const std::vector<std::string>& warnings = content.loaded->loaded_scene->summary.warnings;
+        const std::vector<std::string>& warnings = content.loaded->shown.warnings;
         if (!warnings.empty() &&
             ImGui::CollapsingHeader((counted(warnings.size(), "warning") + "###warnings").c_str())) {
             for (const std::string& warning : warnings) {

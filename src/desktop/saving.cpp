@@ -28,7 +28,7 @@ fs::path unused_path(const Loaded& loaded, const ViewerState& viewer_state, std:
 
 fs::path save_screenshot(const Viewer& viewer, const Loaded& loaded) {
     const ViewerState& viewer_state = viewer.viewer_state();
-    const Site& site = loaded.loaded_scene->site;
+    const Site& site = loaded.shown.loaded->site;
     const Camera& camera = viewer_state.navigator().camera();
     const Calendar& calendar = viewer_state.bundle().calendar;
     const std::string when =
@@ -38,7 +38,8 @@ fs::path save_screenshot(const Viewer& viewer, const Loaded& loaded) {
                           time_text(viewer_state.time().minute), calendar.clock_name(viewer_state.instant()));
     fs::path path = unused_path(loaded, viewer_state, ".png");
     Image image = viewer.screenshot();
-    draw_overlay(site, viewer_state.settings(), camera, {when, viewer_state.bundle().credits}, image);
+    draw_annotations(viewer_state.presentation(), viewer_state.settings(), camera,
+                     {when, viewer_state.bundle().credits}, image);
     write_picture(path, image, viewer_state.settings(), camera, site.origin);
     return path;
 }

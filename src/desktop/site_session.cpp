@@ -31,12 +31,15 @@ bool names(const ProjectSpec& spec, const fs::path& path) {
 
 }  // namespace
 
-SiteSession::SiteSession(const ProjectSpec& spec, Observer& observer, const Finishing& finish)
-    : observer_(observer), loader_(observer, finish) {
+SiteSession::SiteSession(const ProjectSpec& spec, Observer& observer, const std::string& study,
+                         Pipeline pipeline)
+    : observer_(observer), loader_(observer, study) {
     loaded_.spec = spec;
+    loaded_.pipeline = std::move(pipeline);
     loaded_.files = spec.files();
     stamps_ = stamps_of(loaded_.files);
-    is_starting_ = !spec.files().empty() || resolve(spec.chosen()).terrain.generate != Landform::none;
+    is_starting_ = !spec.files().empty() || !spec.loose_inputs().empty() ||
+                   resolve(spec.chosen()).terrain.generate != Landform::none;
     if (is_starting_) {
         request({loaded_});
     }

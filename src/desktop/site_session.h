@@ -9,8 +9,10 @@ namespace sunfield {
 /// last good site if loading fails.
 class SiteSession {
 public:
-    /// `spec` may be empty, for a window with no site yet.
-    SiteSession(const ProjectSpec& spec, Observer& observer, const Finishing& finish = {});
+    /// `spec` may be empty, for a window with no site yet. `study` names a study whose result is shown, and
+    /// `pipeline` may already hold that result.
+    SiteSession(const ProjectSpec& spec, Observer& observer, const std::string& study = "",
+                Pipeline pipeline = {});
 
     /// Opens dropped files. A site file replaces the open site, and data files are added to it.
     void drop(const std::vector<std::string>& paths);

@@ -91,7 +91,9 @@ std::vector<Input> ProjectSpec::loose_inputs() const {
 std::vector<fs::path> ProjectSpec::files() const {
     std::vector<fs::path> all = site_files();
     for (const Input& input : merged_.inputs) {
-        all.push_back(input.path);
+        if (!input.features) {
+            all.push_back(input.path);
+        }
     }
     for (const std::string& name : files_named(chosen())) {
         all.emplace_back(name);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/fail.h"
 #include "document/input_keys.h"
 #include "import/roles.h"
 #include "settings/reference.h"
@@ -18,6 +19,12 @@ std::string path_text(const fs::path& path, const fs::path& folder) {
 }
 
 std::string input_text(Input input, const fs::path& folder) {
+    if (input.features) {
+        refuse(
+            "{}: a site file, a shard and export.paths can name only files. Write these features to one, and "
+            "add that.",
+            input.path.string());
+    }
     input.role = role_of(input);
     std::string text =
         fmt::format("\n[[input]]\npath = {}  # From this file's folder.\n", path_text(input.path, folder));

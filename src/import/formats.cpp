@@ -73,24 +73,27 @@ constexpr auto formats = std::to_array<Format>({
     {"model", [](const Input& input) { return is_model_file(input.path); }},
     {"weather", [](const Input& input) { return is_weather_file(input.path); }},
     {"buildings", is_cityjson,
-     [](const Input& input, FeatureSet& set, AttributeTable& attributes) {
-         return read_cityjson(lone_cityjson(input.path).value(), set, attributes);
-     }},
+     [](const Input& input, FeatureCollector& collector) {
+         return read_cityjson(lone_cityjson(input.path).value(), collector.set(), collector.attributes());
+     },
+     true},
     {"terrain", is_raster},
 });
 
 }  // namespace
 
 const Format* format_of(const Input& input) {
+    if (input.features) {
+        return nullptr;
+    }
     const auto* found =
         std::ranges::find_if(formats, [&](const Format& format) { return format.recognises(input); });
     return found == formats.end() ? nullptr : found;
 }
 
-const Format* building_reader_for(const Input& input) {
-    const auto* found = std::ranges::find_if(formats, [&](const Format& format) {
-        return format.read_buildings != nullptr && format.recognises(input);
-    });
+const Format* reader_for(const Input& input) {
+    const auto* found = std::ranges::find_if(
+        formats, [&](const Format& format) { return format.read != nullptr && format.recognises(input); });
     return found == formats.end() ? nullptr : found;
 }
 

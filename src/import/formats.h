@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/vector/features.h"
+#include "import/vector/feature_collector.h"
 #include "sunfield/input.h"
 
 namespace sunfield {
@@ -13,17 +13,19 @@ struct Format {
     /// Tells whether the input has this format.
     bool (*recognises)(const Input& input) = nullptr;
 
-    /// For a format of buildings that has a reader of ours, this adds a feature to the set and a row of
-    /// attributes for each building, in the file's own coordinates. It returns the name of the file's CRS, or
-    /// nothing for longitude and latitude. It is null for any other format.
-    std::string (*read_buildings)(const Input& input, FeatureSet& set, AttributeTable& attributes) = nullptr;
+    /// For a format of footprints that has a reader of ours, this gives the collector each feature, in the
+    /// file's own coordinates. It returns the name of the file's CRS, or nothing if the file names none. It
+    /// is null for any other format.
+    std::string (*read)(const Input& input, FeatureCollector& collector) = nullptr;
+
+    bool is_only_buildings = false;  ///< Whether the format cannot be read as land cover, trees or points.
 };
 
 /// Returns the first entry that recognises the input, or null if none does. Throws InputError for a missing
 /// file.
 [[nodiscard]] const Format* format_of(const Input& input);
 
-/// Returns the first entry that recognises the input and has a reader of buildings, or null.
-[[nodiscard]] const Format* building_reader_for(const Input& input);
+/// Returns the first entry that recognises the input and has a reader, or null.
+[[nodiscard]] const Format* reader_for(const Input& input);
 
 }  // namespace sunfield

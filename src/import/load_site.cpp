@@ -10,7 +10,6 @@
 #include "import/buildings/join_table.h"
 #include "import/buildings/load_buildings.h"
 #include "import/buildings/proposal.h"
-#include "import/buildings/style.h"
 #include "import/buildings/surface_heights.h"
 #include "import/land/canopy.h"
 #include "import/land/classify_land.h"
@@ -26,6 +25,7 @@
 #include "import/terrain/load_terrain.h"
 #include "import/vector/encoding.h"
 #include "settings/table.h"
+#include "site/building_edits.h"
 
 namespace sunfield {
 namespace {
@@ -146,7 +146,7 @@ void summarise(const Site& site, Summary& summary) {
 }  // namespace
 
 LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings,
-                     std::span<const BuildingEdit> edits, Observer& observer) {
+                     std::span<const BuildingEdit> edits, Observer& observer, const SiteChange& change) {
     if (all_inputs.empty() && settings.terrain.generate == Landform::none) {
         refuse(
             "there is no input. Name a file of building footprints or elevations, add an [[input]] to the "
@@ -173,10 +173,16 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     }
     load_terrain(inputs.terrain, settings, site, loaded.summary);
     use_surface(inputs.surface, settings, loaded);
-    // A style may depend on heights, so it is applied once they are all known.
-    apply_style(edits, settings.style, site, loaded.summary);
+
+    // The buildings and their heights are now known, and nothing has been fitted around them yet.
+    apply_edits(edits, settings.style, site, loaded.summary);
+    if (change) {
+        change(site, loaded.summary);
+        loaded.summary.buildings.attributes = site.attributes.names();
+    }
     clear_plot(settings, site, loaded.summary);
     report_clashes(inputs.models, settings.style.id_field, site, loaded.summary);
+
     Land land = place_land(layers, site, settings, loaded.summary);
     loaded.summary.cover.has_sea = add_water(land, site, settings);
     ground_buildings(site, settings.import.storey_height_m, loaded.summary);

@@ -3,15 +3,14 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
-#include "import/load_site.h"
 #include "mesh/build_scene.h"
 #include "site/building_names.h"
 
 namespace sunfield {
 
-LoadedScene load_scene(const ProjectSpec& spec, Observer& observer) {
+LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteChange& change) {
     const SiteFile all = spec.whole();
-    auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer);
+    auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer, change);
     observer.progress("Meshing", -1);
     Scene scene = build_scene(site);
     // The memory that reading and meshing freed would otherwise stay resident beside the graphics driver's

@@ -7,7 +7,6 @@
 #include <map>
 #include <span>
 
-#include "core/random.h"
 #include "mesh/build_landscape.h"
 #include "mesh/faces.h"
 #include "mesh/roofs.h"
@@ -41,7 +40,8 @@ std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& descr
     std::vector<Prism> prisms;
     for (std::size_t index = 0; index < site.buildings.size(); ++index) {
         const Building& building = site.buildings[index];
-        const auto index_tint = static_cast<std::uint32_t>(index | scramble(building.group_id) << 24U);
+        const auto index_tint =
+            static_cast<std::uint32_t>(index | std::size_t{tint_of(building.group_id)} << 24U);
         described.push_back({building.appearance, static_cast<float>(building.top_m),
                              static_cast<float>(whole_tops[building.group_id]),
                              static_cast<std::uint32_t>(building.group_id)});

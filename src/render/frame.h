@@ -5,7 +5,7 @@
 #include "render/draw_counts.h"
 #include "render/gl/program.h"
 #include "render/selection.h"
-#include "scene/scene.h"
+#include "scene/presentation.h"
 #include "settings/settings.h"
 #include "view/camera.h"
 #include "view/daylight.h"
@@ -15,6 +15,7 @@ namespace sunfield {
 /// The inputs that every pass is given to draw one sample of one tile of a picture.
 struct Frame {
     const Scene& scene;
+    const Presentation& presentation;
     const Settings& settings;
     const Daylight& daylight;
     View view;

@@ -13,8 +13,12 @@ namespace sunfield {
 
 /// The GPU meshes and textures of one scene.
 struct GpuScene {
-    explicit GpuScene(const Scene& scene)
-        : buildings(scene), facades(scene), trees(scene), ground(scene), overlay(scene.overlay) {}
+    GpuScene(const Scene& scene, const Presentation& presentation)
+        : buildings(scene),
+          facades(scene, presentation),
+          trees(scene),
+          ground(scene),
+          overlay(presentation.overlay) {}
 
     BuildingMeshes buildings;
     Facades facades;

@@ -46,12 +46,13 @@ public:
         std::function<void(const ImageTile&, int first_band)> on_tile;
     };
 
-    void load(const Scene& scene) {
+    void load(const Scene& scene, const Presentation& presentation) {
         planned_.clear();
         picture_.reset();
         scene_ = &scene;
+        presentation_ = &presentation;
         gpu_scene_.reset();
-        gpu_scene_ = std::make_unique<GpuScene>(scene);
+        gpu_scene_ = std::make_unique<GpuScene>(scene, presentation);
         const Panorama& panorama = scene.land.images.sky;
         panorama_ = panorama.pixels.empty() ? nullptr : std::make_unique<PanoramaLight>(panorama);
         sky_.load(panorama);
@@ -148,6 +149,7 @@ private:
               daylight(passes.light_of(settings, shot)),
               tiles(split_into_image_tiles(shot.camera, settings)),
               frame{*passes.scene_,
+                    *passes.presentation_,
                     settings,
                     daylight,
                     tiles.front().view,
@@ -382,6 +384,7 @@ private:
     }
 
     const Scene* scene_ = nullptr;
+    const Presentation* presentation_ = nullptr;
     std::unique_ptr<GpuScene> gpu_scene_;
     std::unique_ptr<PanoramaLight> panorama_;
     std::unique_ptr<Atmosphere> atmosphere_;
@@ -406,8 +409,8 @@ Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::load(const Scene& scene) {
-    passes_->load(scene);
+void Renderer::load(const Scene& scene, const Presentation& presentation) {
+    passes_->load(scene, presentation);
 }
 
 Image Renderer::render(const Settings& settings, const Shot& shot, Encoding encoding,

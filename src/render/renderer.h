@@ -9,6 +9,7 @@
 #include "core/image.h"
 #include "render/draw_counts.h"
 #include "render/selection.h"
+#include "scene/presentation.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
 #include "view/camera.h"
@@ -46,8 +47,9 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// Sets the scene to draw. It must stay alive and unchanged for as long as it is drawn.
-    void load(const Scene& scene);
+    /// Sets the scene to draw, and how it is presented. Both must stay alive and unchanged for as long as
+    /// they are drawn.
+    void load(const Scene& scene, const Presentation& presentation = plain_presentation);
 
     /// Draws a picture and reads it back. `progress` is called with the fraction that is done.
     [[nodiscard]] Image render(const Settings& settings, const Shot& shot, Encoding encoding,

@@ -66,14 +66,18 @@ ResultTextures::ResultTextures(const ResultOverlay& overlay) {
 }
 
 void ResultTextures::bind(const Frame& frame, gl::Program& program) const {
-    const ResultOverlay& overlay = frame.scene.overlay;
+    const ResultOverlay& overlay = frame.presentation.overlay;
     if (!overlay.exists()) {
         return;
     }
-    std::array<glm::vec3, 17> ramp{};
+    std::array<glm::vec3, ResultOverlay::ramp_stops> ramp{};
+    const std::size_t last = overlay.ramp.size() - 1;
     for (std::size_t i = 0; i < ramp.size(); ++i) {
-        ramp.at(i) = overlay.ramp.at(i * (overlay.ramp.size() - 1) / (ramp.size() - 1)).linear();
+        ramp.at(i) =
+            overlay.ramp.at(overlay.classes.empty() ? i * last / (ramp.size() - 1) : std::min(i, last))
+                .linear();
     }
+    program.set("u_overlay_is_classes", overlay.classes.empty() ? 0 : 1);
     program.set("u_overlay", table_);
     program.set("u_overlay_ramp", ramp);
     program.set("u_overlay_window",

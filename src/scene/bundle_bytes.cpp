@@ -150,10 +150,12 @@ static void serialize(auto& archive, Tile& tile) {
         "a triangle lacks a corner");
 }
 
+static void serialize(auto& archive, Appearance& look) {
+    archive(look.wall, look.roof, look.glow, look.material, look.is_styled, look.storeys);
+}
+
 static void serialize(auto& archive, SceneBuilding& building) {
-    Appearance& look = building.appearance;
-    archive(look.wall, look.roof, look.glow, look.material, look.is_styled, look.storeys, building.top_m,
-            building.whole_top_m, building.group_id);
+    archive(building.appearance, building.top_m, building.whole_top_m, building.group_id);
 }
 
 static void serialize(auto& archive, TerrainLevel& level) {
@@ -197,8 +199,8 @@ static void serialize(auto& archive, Grove& grove) {
 }
 
 static void serialize(auto& archive, ResultOverlay& overlay) {
-    archive(overlay.title, overlay.heights, overlay.range, overlay.ramp, overlay.fades, overlay.values.corner,
-            overlay.values.cell_m, overlay.values.size, overlay.values.values);
+    archive(overlay.title, overlay.heights, overlay.range, overlay.ramp, overlay.classes, overlay.fades,
+            overlay.values.corner, overlay.values.cell_m, overlay.values.size, overlay.values.values);
     length(archive, overlay.walls);
     column(archive, overlay.walls, [](WallCell & wall) -> auto& { return wall.side; }, {1});
     for (int axis = 0; axis < 2; ++axis) {
@@ -213,7 +215,7 @@ static void serialize(auto& archive, ResultOverlay& overlay) {
 
 static void serialize(auto& archive, Scene& scene) {
     archive(scene.origin.lat, scene.origin.lon, scene.bounds, scene.tiles, scene.buildings, scene.streets,
-            scene.land, scene.groves, scene.standing, scene.overlay);
+            scene.land, scene.groves, scene.standing);
 }
 
 static void serialize(auto& archive, Legend::Entry& entry) {
@@ -222,6 +224,12 @@ static void serialize(auto& archive, Legend::Entry& entry) {
 
 static void serialize(auto& archive, PlacedLabel& label) {
     archive(label.place, label.text);
+}
+
+static void serialize(auto& archive, Presentation& presentation) {
+    Legend& legend = presentation.legend;
+    archive(presentation.appearances, legend.title, legend.ramp, legend.swatches, presentation.labels,
+            presentation.overlay);
 }
 
 static void serialize(auto& archive, Assignment& assignment) {
@@ -237,8 +245,7 @@ static void serialize(auto& archive, Calendar::Offset& offset) {
 namespace {
 
 void all_but_the_scene(auto& archive, auto& bundle) {
-    archive(bundle.height_sources, bundle.names, bundle.legend.title, bundle.legend.ramp,
-            bundle.legend.swatches, bundle.labels, bundle.credits, bundle.name, bundle.settings,
+    archive(bundle.height_sources, bundle.names, bundle.credits, bundle.name, bundle.settings,
             bundle.calendar.year, bundle.calendar.lon, bundle.calendar.offsets, bundle.instant.unix_s,
             bundle.site_tables);
 }
@@ -286,7 +293,7 @@ AttributeTable read_attributes(ByteReader& archive) {
 std::string pack_bundle(const SceneBundle& bundle) {
     std::ostringstream stream;
     cereal::BinaryOutputArchive archive(stream);
-    archive(*bundle.scene);
+    archive(*bundle.scene, *bundle.presentation);
     all_but_the_scene(archive, bundle);
     write_attributes(archive, bundle.attributes, bundle.scene->buildings.size());
     return std::move(stream).str();
@@ -295,15 +302,17 @@ std::string pack_bundle(const SceneBundle& bundle) {
 SceneBundle unpack_bundle(std::string_view bytes) {
     ByteReader archive(bytes);
     const auto scene = std::make_shared<Scene>();
+    const auto presentation = std::make_shared<Presentation>();
     SceneBundle bundle;
     try {
-        archive(*scene);
+        archive(*scene, *presentation);
         all_but_the_scene(archive, bundle);
         bundle.attributes = read_attributes(archive);
     } catch (const cereal::Exception& error) {
         fail("this packed site is damaged, or is of another build: {}.", error.what());
     }
     bundle.scene = scene;
+    bundle.presentation = presentation;
     return bundle;
 }
 

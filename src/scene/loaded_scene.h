@@ -7,13 +7,11 @@
 
 namespace sunfield {
 
-/// A site that has been read and meshed.
+/// A site that has been read and meshed. Nothing changes it afterwards.
 struct LoadedScene {
     Site site;
     Summary summary;
     Scene scene;
-    /// If the scene shows a study, the settings that override the project's for drawing it.
-    Assignments study_settings{};
 };
 
 }  // namespace sunfield

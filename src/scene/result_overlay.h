@@ -31,12 +31,17 @@ inline constexpr double least_roof_normal_z = 0.2;
 
 /// A study's values, to be shown as colours on the surfaces that they were measured on.
 struct ResultOverlay {
+    /// The number of colours that the shader has. Each class takes one of them.
+    static constexpr std::size_t ramp_stops = 17;
+
     std::string title;    ///< The quantity and its unit. Empty if there is no study.
     Grid<float> values;   ///< The values on the uppermost surface, in plan. NaN where there is none.
     Grid<float> heights;  ///< The z of the surface that each value was measured on.
     std::vector<WallCell> walls;
     glm::dvec2 range{0, 1};
     std::vector<Srgb> ramp;
+    /// If the values are classes, these are their names. A value is then an index into these and into `ramp`.
+    std::vector<std::string> classes{};
     bool fades = false;  ///< True if the lowest value leaves a surface untinted.
 
     [[nodiscard]] bool exists() const { return !title.empty(); }

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/grid.h"
+#include "core/random.h"
 #include "scene/landscape.h"
-#include "scene/result_overlay.h"
 #include "site/appearance.h"
 
 namespace sunfield {
@@ -60,6 +60,11 @@ struct SceneBuilding {
     std::uint32_t group_id = 0;  ///< An ID that all the parts of one building share.
 };
 
+/// Returns the random number from which all the parts of one building take their colours and windows.
+[[nodiscard]] constexpr std::uint8_t tint_of(std::size_t group_id) {
+    return static_cast<std::uint8_t>(scramble(group_id));
+}
+
 /// Everything that is drawn or traced, as plain data.
 struct Scene {
     LatLon origin;
@@ -74,7 +79,6 @@ struct Scene {
     Landscape land;
     std::vector<Grove> groves;
     Box3 standing;  ///< The box around the buildings and the trees.
-    ResultOverlay overlay;
 
     /// Returns the box around the buildings, the trees and the known terrain.
     [[nodiscard]] Box3 everything() const {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "scene/presentation.h"
 #include "scene/scene.h"
 #include "settings/resolve.h"
 #include "site/site.h"
@@ -14,11 +15,11 @@ enum class HeightSource : std::uint8_t { stated, storeys, guess };
 /// A scene and everything that a viewer displays about it, as plain data.
 struct SceneBundle {
     std::shared_ptr<const Scene> scene;
+    std::shared_ptr<const Presentation> presentation = std::make_shared<Presentation>();
     AttributeTable attributes;  ///< The attributes, with a row for each building.
     std::vector<HeightSource> height_sources;
     std::vector<std::string> names;  ///< Each building's name, as tables and reports also give it.
-    Legend legend;
-    std::vector<PlacedLabel> labels;
+
     std::vector<std::string> credits;
     std::string name;
     Assignments settings;  ///< The settings that the author chose.

@@ -139,6 +139,8 @@ struct BuildingEdit {
     std::optional<Srgb> color;
     bool highlight = false;
     std::string label;
+
+    bool operator==(const BuildingEdit&) const = default;
 };
 
 /// A [[keyframe]] table of a site file.

@@ -12,6 +12,7 @@ void add_facades(std::vector<Setting>& rows) {
         .choice("style", &FacadeSettings::style, {"auto", "masonry", "concrete", "glass"},
                 "Architectural style of the facades. Automatic: from the building's material, else from its "
                 "height and at random.")
+        .read_by_studies()
         .add("storey", &FacadeSettings::storey_m, {1, 20}, "m",
              "Typical height of a row of windows. It is adjusted so that each wall has a whole number of "
              "rows.")
@@ -19,7 +20,7 @@ void add_facades(std::vector<Setting>& rows) {
              "Typical width of a window bay. It is adjusted so that each wall has a whole number of bays.")
         .add("glass_color", &FacadeSettings::glass_color,
              "Colour that window glass reflects when it is seen head-on.")
-        .add("reflections", &FacadeSettings::reflections, share, "",
+        .add("reflections", &FacadeSettings::reflections, zero_to_one, "",
              "Resolution of the reflections of neighbouring buildings in glass, as a fraction of the "
              "picture's; 0 reflects only the sky.")
         .add("tile", &FacadeSettings::tile_m, {0.1, 10000}, "m",
@@ -45,7 +46,7 @@ void add_lights(std::vector<Setting>& rows) {
                 "height, or glow.reference_height for all.")
         .add("reference_height", &GlowSettings::reference_m, {1, 2000}, "m",
              "Height that the glows and the light band span on every building, when glow.reference is fixed.")
-        .add("roofs", &GlowSettings::roofs, share, "",
+        .add("roofs", &GlowSettings::roofs, zero_to_one, "",
              "Fraction of the top and bottom glows that roofs get.");
     for (const auto& [prefix, gradient] :
          {std::pair("top_glow.", &Settings::top_glow), std::pair("bottom_glow.", &Settings::bottom_glow)}) {
@@ -80,7 +81,7 @@ void add_lights(std::vector<Setting>& rows) {
         .choice("mode", &LightSettings::mode, {"auto", "on", "off"},
                 "Whether windows and street lamps are lit. Automatic: they come on at dusk.")
         .add("windows", &LightSettings::windows, strength, "", "Multiplies the brightness of lit windows.")
-        .add("lit_share", &LightSettings::lit_share, share, "",
+        .add("lit_share", &LightSettings::lit_share, zero_to_one, "",
              "Fraction of the windows that are lit at night. Automatic: depends on the hour.")
         .add("window_color", &LightSettings::window_color, "Typical colour of the light in lit windows.")
         .add("streets", &LightSettings::streets, strength, "", "Multiplies the brightness of street lamps.")
@@ -96,7 +97,7 @@ void add_lights(std::vector<Setting>& rows) {
         .add("threshold", &BloomSettings::threshold, strength, "",
              "Brightness below which bloom, the halo around bright things, fades away.");
     Section(rows, "clouds.", &Settings::clouds)
-        .add("coverage", &CloudSettings::coverage, share, "",
+        .add("coverage", &CloudSettings::coverage, zero_to_one, "",
              "Cloud cover: roughly the fraction of the ground that lies under cloud. 0 is a clear sky.")
         .add("base", &CloudSettings::base_m, {50, 12000}, "m",
              "Height of the cloud base above the site's highest point.")
@@ -111,7 +112,7 @@ void add_lights(std::vector<Setting>& rows) {
 }
 
 void add_presentation(std::vector<Setting>& rows) {
-    Section(rows, "style.", &Settings::style, Stage::import)
+    Section(rows, "style.", &Settings::style, Stage::style)
         .add("color_by", &StyleSettings::color_by,
              "Attribute field to colour the buildings by, such as their use or height, as in a thematic map.")
         .add("glow_by", &StyleSettings::glow_by,
@@ -127,7 +128,9 @@ void add_presentation(std::vector<Setting>& rows) {
              "heat for colour and viridis for glow.")
         .add("missing_color", &StyleSettings::missing_color,
              "Colour of a building that has no value in the style.color_by field.")
+        .stage(Stage::import)
         .add("hide", &StyleSettings::hide, "Hides the buildings that meet a condition, such as height<5.")
+        .stage(Stage::style)
         .add("highlight", &StyleSettings::highlight,
              "Highlights the buildings that meet a condition, such as use=school.")
         .add("highlight_color", &StyleSettings::highlight_color, "Colour of highlighted buildings.")
@@ -136,6 +139,7 @@ void add_presentation(std::vector<Setting>& rows) {
              "buildings, if style.label_by is set.")
         .add("label_by", &StyleSettings::label_by,
              "Attribute field that holds the text of the buildings' labels. Empty: the name, else the id.")
+        .stage(Stage::import)
         .add("id_field", &StyleSettings::id_field,
              "Attribute field that identifies each building. Empty: id, osm_id, fid or the like.")
         .stage(Stage::frame)

@@ -33,7 +33,7 @@ void add_terrain(std::vector<Setting>& rows) {
         .add("clarity", &WaterSettings::clarity_m, {0.05, 100}, "m",
              "Clarity of the water: the depth at which its bed has mostly faded from view.")
         .add("waves", &WaterSettings::waves, {0, 5}, "", "Multiplies the steepness of the waves.")
-        .add("reflections", &WaterSettings::reflections, share, "",
+        .add("reflections", &WaterSettings::reflections, zero_to_one, "",
              "Resolution of the site's reflection in water, as a fraction of the picture's; 0 reflects only "
              "the sky.");
 }
@@ -122,7 +122,7 @@ void add_plants(std::vector<Setting>& rows) {
              "Number of blades of grass in the grass.field square, in place of grass.density.")
         .add("width", &GrassSettings::width_m, {0.0005, 5}, "m",
              "Width of a blade of grass at its root. Automatic: to suit its height.")
-        .add("width_variation", &GrassSettings::width_variation, share, "",
+        .add("width_variation", &GrassSettings::width_variation, zero_to_one, "",
              "Fraction by which the widths of blades of grass vary.")
         .add("waist", &GrassSettings::waist, {0, 2}, "",
              "Width of a blade at half its height, as a fraction of its width at the root, when grass.model "
@@ -131,11 +131,11 @@ void add_plants(std::vector<Setting>& rows) {
              "Greatest angle by which the upper half of a blade leans, when grass.model is simple.")
         .add("color", &GrassSettings::color,
              "Colour of the tips of the blades of grass. Automatic: the colour of the grass layer.")
-        .add("root_shade", &GrassSettings::root_shade, share, "",
+        .add("root_shade", &GrassSettings::root_shade, zero_to_one, "",
              "Brightness of a blade of grass at its root, as a fraction of that at its tip.")
-        .add("clumping", &GrassSettings::clumping, share, "",
+        .add("clumping", &GrassSettings::clumping, zero_to_one, "",
              "How much neighbouring blades share their height, colour and lean, when grass.model is natural.")
-        .add("translucency", &GrassSettings::translucency, share, "",
+        .add("translucency", &GrassSettings::translucency, zero_to_one, "",
              "How much sunlight shines through a leaf or a blade of grass, when grass.model is natural.")
         .add("budget", &GrassSettings::budget, {1000, 100000000}, "",
              "Number of blades of grass to draw for each million pixels. Distant blades are thinned and "
@@ -162,7 +162,7 @@ void add_plants(std::vector<Setting>& rows) {
              "Typical height of a tree whose data gives no height.")
         .add("wood_spacing", &TreeSettings::wood_spacing_m, {2, 200}, "m",
              "Distance between the trees that are scattered over woods and forests.")
-        .add("conifers", &TreeSettings::conifers, share, "",
+        .add("conifers", &TreeSettings::conifers, zero_to_one, "",
              "Fraction of conifers among trees of unknown kind. Automatic: more in woods, at high elevations "
              "and in the far north.")
         .stage(Stage::frame)
@@ -170,7 +170,7 @@ void add_plants(std::vector<Setting>& rows) {
              "Average colour of the leaves of broadleaf trees.")
         .add("conifer_color", &TreeSettings::conifer_color, "Average colour of the needles of conifers.")
         .add("bark_color", &TreeSettings::bark_color, "Colour of the trunks and branches of trees.")
-        .add("variation", &TreeSettings::variation, share, "",
+        .add("variation", &TreeSettings::variation, zero_to_one, "",
              "How much each tree's colour varies at random from the average.")
         .add("detail", &TreeSettings::detail, {0.05, 20}, "",
              "Level of detail of trees: multiplies the number of leaves drawn for a tree of a given size in "

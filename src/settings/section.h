@@ -49,6 +49,12 @@ public:
         return *this;
     }
 
+    /// Marks the row that was added last as one that studies read.
+    Section& read_by_studies() {
+        rows_.back().is_read_by_studies = true;
+        return *this;
+    }
+
     template <class T>
     Section& add(const char* name, T Group::*member, Range range, const char* unit, const char* help) {
         rows_.push_back(
@@ -60,7 +66,8 @@ public:
              stage_,
              help,
              [=, *this](Settings& all, std::string_view text) { parse_value(text, range, of(all).*member); },
-             [=, *this](const Settings& all) { return to_toml(of(all).*member); }});
+             [=, *this](const Settings& all) { return to_toml(of(all).*member); },
+             [=, *this](const Settings& all) { return to_text(of(all).*member); }});
         return *this;
     }
 
@@ -72,19 +79,21 @@ public:
     template <class Enum>
     Section& choice(const char* name, Enum Group::*member, const std::vector<std::string>& choices,
                     const char* help) {
-        rows_.push_back({prefix_ + name,
-                         ValueType::choice,
-                         "",
-                         {},
-                         choices,
-                         stage_,
-                         help,
-                         [=, *this](Settings& all, std::string_view text) {
-                             of(all).*member = static_cast<Enum>(parse_choice(text, choices));
-                         },
-                         [=, *this](const Settings& all) {
-                             return to_toml(choices[static_cast<std::size_t>(of(all).*member)]);
-                         }});
+        rows_.push_back(
+            {prefix_ + name,
+             ValueType::choice,
+             "",
+             {},
+             choices,
+             stage_,
+             help,
+             [=, *this](Settings& all, std::string_view text) {
+                 of(all).*member = static_cast<Enum>(parse_choice(text, choices));
+             },
+             [=, *this](const Settings& all) {
+                 return to_toml(choices[static_cast<std::size_t>(of(all).*member)]);
+             },
+             [=, *this](const Settings& all) { return choices[static_cast<std::size_t>(of(all).*member)]; }});
         return *this;
     }
 
@@ -107,7 +116,7 @@ private:
     std::size_t layer_;
 };
 
-inline constexpr Range share{0, 1};
+inline constexpr Range zero_to_one{0, 1};
 
 void add_studies(std::vector<Setting>& rows);
 void add_city(std::vector<Setting>& rows);

@@ -9,7 +9,7 @@
 
 namespace sunfield {
 
-enum class ResultTable { automatic, sensors, buildings, spaces };
+enum class TableChoice { automatic, sensors, buildings, spaces };
 
 struct StudySettings {
     std::string dates;
@@ -23,6 +23,7 @@ struct StudySettings {
     std::string area;
     double height_m = 0.05;
     bool sky = false;
+    bool materials = false;
     bool trees = true;
     double leaf_transmittance = 0.2;
     double bare_transmittance = 0.7;
@@ -31,7 +32,7 @@ struct StudySettings {
     std::string rule;
     FileName rule_file;
     std::string show;
-    ResultTable table = ResultTable::automatic;
+    TableChoice table = TableChoice::automatic;
 
     [[nodiscard]] bool has_rule() const { return !rule.empty() || !rule_file.path.empty(); }
 };

@@ -2,13 +2,12 @@
 
 namespace sunfield {
 
-// A window that shows a study must run it again when any of these settings changes, as if the mesh had
-// changed.
 void add_studies(std::vector<Setting>& rows) {
     Section(rows, "proposal.", &Settings::proposal, Stage::import)
         .add("clears_boundary", &ProposalSettings::clears_boundary,
              "Makes the proposed development replace everything inside the site boundary, not only what "
              "stands under its footprints.")
+        .stage(Stage::style)
         .add("color", &ProposalSettings::color,
              "Colour of the proposed buildings in the pictures of a study.");
     Section(rows, "study.", &Settings::study, Stage::study)
@@ -39,10 +38,13 @@ void add_studies(std::vector<Setting>& rows) {
              "Height of sensors above the ground, unless they have a z coordinate of their own.")
         .add("sky", &StudySettings::sky,
              "Adds the sky view factor (SVF) and the vertical sky component (VSC) to a study of sun hours.")
+        .add("materials", &StudySettings::materials,
+             "Adds the material of the surface under each sensor to a study's results, and the glazed "
+             "fraction of walls.")
         .add("trees", &StudySettings::trees, "Counts the shade of trees in a study.")
-        .add("leaf_transmittance", &StudySettings::leaf_transmittance, share, "",
+        .add("leaf_transmittance", &StudySettings::leaf_transmittance, zero_to_one, "",
              "Fraction of light that passes through the crown of a tree in leaf.")
-        .add("bare_transmittance", &StudySettings::bare_transmittance, share, "",
+        .add("bare_transmittance", &StudySettings::bare_transmittance, zero_to_one, "",
              "Fraction of light that passes through the crown of a bare tree, during study.leaf_off.")
         .add("leaf_off", &StudySettings::leaf_off,
              "Season when broadleaf trees are bare, such as 11-01..04-15, or never. Automatic: those dates, "
@@ -55,8 +57,10 @@ void add_studies(std::vector<Setting>& rows) {
              "lists them.")
         .add("rule_file", &StudySettings::rule_file,
              "File that defines a sunlight rule of your own, in place of a built-in study.rule.")
+        .stage(Stage::style)
         .add("show", &StudySettings::show,
              "Column of the results that colours a study's pictures. Empty: the study's main result.")
+        .stage(Stage::frame)
         .choice("table", &StudySettings::table, {"auto", "sensors", "buildings", "spaces"},
                 "Which table of a study's results is written to a .csv or .geojson file. Automatic: the "
                 "study's main table.");
@@ -74,7 +78,7 @@ void add_studies(std::vector<Setting>& rows) {
              "leaves no row shaded at midwinter noon.")
         .add("threshold", &SolarSettings::threshold_kwh_m2, {0, 3000}, "kWh/m2",
              "Least annual irradiation that a surface must receive to count as usable for solar panels.")
-        .add("usable_share", &SolarSettings::usable_share, share, "",
+        .add("usable_share", &SolarSettings::usable_share, zero_to_one, "",
              "Fraction of the area above solar.threshold that panels can cover, after allowing for edges, "
              "equipment and walkways.")
         .add("efficiency", &SolarSettings::efficiency, {0.01, 0.5}, "",
@@ -92,6 +96,7 @@ void add_studies(std::vector<Setting>& rows) {
         .add("scale", &SheetSettings::scale, {50, 1000000}, "",
              "Drawing scale of shadow diagrams: 1000 means 1:1,000. Automatic: the largest standard scale "
              "that fits the paper.")
+        .stage(Stage::frame)
         .add("dpi", &SheetSettings::dpi, {50, 600}, "",
              "Resolution of a sheet of shadow diagrams saved as .png, in dots per inch.");
 }

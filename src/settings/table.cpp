@@ -37,9 +37,11 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("time", &SunSettings::time,
              "Date and time in ISO 8601, such as 2026-06-21T15:00. It is true solar time unless it has an "
              "offset or sun.zone is set. Empty: a mid-afternoon.")
+        .read_by_studies()
         .add("zone", &SunSettings::zone,
              "Time zone, such as Europe/Zurich or +01:00. With a zone, times are local clock time instead of "
              "solar time.")
+        .read_by_studies()
         .add("azimuth", &SunSettings::azimuth_deg, {0, 360}, "degrees",
              "Places the sun by hand at this compass direction, clockwise from true north. Automatic: from "
              "the date and time.")
@@ -48,6 +50,7 @@ void add_place_and_time(std::vector<Setting>& rows) {
              "time.")
         .add("refraction", &SunSettings::refraction,
              "Uses the sun's apparent position, which atmospheric refraction lifts by up to half a degree.")
+        .read_by_studies()
         .add("intensity", &SunSettings::intensity, {0, 20}, "",
              "Multiplies the brightness of direct sunlight.")
         .add("color", &SunSettings::color,
@@ -120,7 +123,7 @@ void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "buildings.", &Settings::buildings)
         .add("color", &BuildingSettings::color, "Colour of the buildings' walls.")
         .add("roof_color", &BuildingSettings::roof_color, "Colour of flat roofs.")
-        .add("variation", &BuildingSettings::variation, share, "",
+        .add("variation", &BuildingSettings::variation, zero_to_one, "",
              "How much each building's colour varies at random from the wall and roof colours.")
         .add("error", &BuildingSettings::error_px, {0, 8}, "px",
              "Level of detail: distant buildings lose corners that lie this close together in the picture. "
@@ -130,9 +133,9 @@ void add_surfaces(std::vector<Setting>& rows) {
              "without windows. 0 turns this off.")
         .add("roughness", &BuildingSettings::roughness, {0.05, 1}, "",
              "Roughness of the buildings' surfaces, from polished to matt (1).")
-        .add("metalness", &BuildingSettings::metalness, share, "",
+        .add("metalness", &BuildingSettings::metalness, zero_to_one, "",
              "How metallic the buildings look, from stone or paint (0) to bare metal (1).")
-        .add("opacity", &BuildingSettings::opacity, share, "",
+        .add("opacity", &BuildingSettings::opacity, zero_to_one, "",
              "Opacity of the buildings. Below 1 they are transparent, but their shadows stay solid.")
         .add("opacity_layers", &BuildingSettings::opacity_layers, {1, 32}, "",
              "Greatest number of transparent buildings that can be seen through one another. Each takes "
@@ -143,12 +146,12 @@ void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "ground.", &Settings::ground)
         .add("color", &GroundSettings::color, "Colour of the open ground away from the buildings.")
         .add("street_color", &GroundSettings::street_color, "Colour of the ground among the buildings.")
-        .add("variation", &GroundSettings::variation, share, "",
+        .add("variation", &GroundSettings::variation, zero_to_one, "",
              "Strength of the mottled variation in the ground's colour.");
     Section(rows, "shading.", &Settings::shading)
         .choice("model", &ShadingSettings::model, {"pbr", "phong"},
                 "Shading model for surfaces: physically based (GGX), or Phong.")
-        .add("specular", &ShadingSettings::specular, share, "",
+        .add("specular", &ShadingSettings::specular, zero_to_one, "",
              "Strength of the specular highlight, when shading.model is phong.")
         .add("shininess", &ShadingSettings::shininess, {1, 1000}, "",
              "Exponent of the specular highlight, when shading.model is phong. Higher values give a smaller "
@@ -156,7 +159,7 @@ void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "edges.", &Settings::edges)
         .add("color", &EdgeSettings::color,
              "Colour that the faces of buildings take on as they turn away from the camera.")
-        .add("strength", &EdgeSettings::strength, share, "",
+        .add("strength", &EdgeSettings::strength, zero_to_one, "",
              "How much of edges.color a building's face takes on when it is seen edge-on.")
         .add("sharpness", &EdgeSettings::sharpness, {0.05, 20}, "",
              "Exponent of the cosine between a face and the view. Higher values spread edges.color onto "
@@ -164,7 +167,7 @@ void add_surfaces(std::vector<Setting>& rows) {
     Section(rows, "outlines.", &Settings::outlines)
         .add("color", &OutlineSettings::color,
              "Colour of the outlines that are drawn along creases and silhouettes.")
-        .add("strength", &OutlineSettings::strength, share, "",
+        .add("strength", &OutlineSettings::strength, zero_to_one, "",
              "Opacity of the outlines along creases and silhouettes; 0 draws none.")
         .add("width", &OutlineSettings::width_px, {0.25, 16}, "px",
              "Width of the outlines along creases and silhouettes.");
@@ -196,10 +199,10 @@ void add_methods(std::vector<Setting>& rows) {
         .add("coarse", &OcclusionSettings::coarse,
              "Speeds up the horizon method of ambient occlusion by measuring once for every four pixels, not "
              "for every sample of each pixel.")
-        .add("wall", &OcclusionSettings::wall, share, "",
+        .add("wall", &OcclusionSettings::wall, zero_to_one, "",
              "Fraction of light that a wall loses compared with a roof, in the cheap method of ambient "
              "occlusion.")
-        .add("foot", &OcclusionSettings::foot, share, "",
+        .add("foot", &OcclusionSettings::foot, zero_to_one, "",
              "Fraction of light lost at the foot of a building, in the cheap method of ambient occlusion.")
         .add("foot_height", &OcclusionSettings::foot_height, {0.01, 1}, "",
              "Fraction of a building's height over which the darkening at its foot fades, in the cheap "
@@ -213,13 +216,14 @@ void add_methods(std::vector<Setting>& rows) {
         .add("seed", &RenderSettings::seed, {0, 1000000000}, "",
              "Random seed for the variation among buildings and blades of grass. Change it for different "
              "tints and facades.")
+        .read_by_studies()
         .choice("device", &RenderSettings::device, {"auto", "gpu", "software"},
                 "Device that draws the pictures. Automatic: a GPU if there is one, else Mesa's software "
                 "rasteriser.")
         .add("cull", &RenderSettings::cull,
              "Saves time by skipping triangles that cover no pixel, and buildings hidden behind a street's "
              "walls. The picture is the same. Automatic: a GPU skips only the buildings.")
-        .add("edge_loss", &RenderSettings::edge_loss, share, "",
+        .add("edge_loss", &RenderSettings::edge_loss, zero_to_one, "",
              "Saves time by drawing buildings in less detail toward the picture's corners. At 1, the corners "
              "get an eighth of the detail.");
 }

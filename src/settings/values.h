@@ -59,4 +59,21 @@ template <class T>
     return value ? to_toml(*value) : "\"auto\"";
 }
 
+/// These return a value as `parse_value` takes it.
+[[nodiscard]] inline std::string to_text(const std::string& value) {
+    return value;
+}
+
+[[nodiscard]] inline std::string to_text(const FileName& value) {
+    return value.path;
+}
+
+template <class T>
+[[nodiscard]] std::string to_text(const T& value) {
+    std::string text = to_toml(value);
+    std::erase_if(
+        text, [](char letter) { return std::string_view("\"[] ").find(letter) != std::string_view::npos; });
+    return text;
+}
+
 }  // namespace sunfield

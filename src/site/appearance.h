@@ -10,7 +10,7 @@
 
 namespace sunfield {
 
-/// The material of a building's walls. Shaders rely on the numeric values.
+/// The material of a building's walls.  `FacadeStyle` has the same numeric values.
 enum class WallMaterial : std::uint8_t { unknown, masonry, concrete, glass, blank };
 
 /// The look of a building, as its data or a style states it.

@@ -109,14 +109,14 @@ std::vector<std::string> building_names(const Site& site, const std::string& id_
 }
 
 std::string describe_proposal(const Site& site) {
-    std::map<Phase, std::set<std::size_t>> wholes;
+    std::map<Phase, std::set<std::size_t>> groups;
     for (const Building& building : site.buildings) {
         if (building.phase != Phase::lasting && !building.footprint.empty()) {
-            wholes[building.phase].insert(building.group_id);
+            groups[building.phase].insert(building.group_id);
         }
     }
-    return fmt::format("{}, in place of {}", counted(wholes[Phase::proposed].size(), "building"),
-                       grouped(wholes[Phase::replaced].size()));
+    return fmt::format("{}, in place of {}", counted(groups[Phase::proposed].size(), "building"),
+                       grouped(groups[Phase::replaced].size()));
 }
 
 }  // namespace sunfield

@@ -36,17 +36,18 @@ std::vector<Srgb> ramp_named(const std::string& name) {
     return stops;
 }
 
-Srgb color_at(const std::vector<Srgb>& stops, double share) {
-    const double place = share * static_cast<double>(stops.size() - 1);
+Srgb color_at(const std::vector<Srgb>& stops, double fraction) {
+    const double place = fraction * static_cast<double>(stops.size() - 1);
     const std::size_t low = std::min(static_cast<std::size_t>(place), stops.size() - 2);
     return Srgb::of_linear(
         glm::mix(stops[low].linear(), stops[low + 1].linear(), place - static_cast<double>(low)));
 }
 
 /// Returns a range of four round steps that holds all but the lowest and highest 1% of the values.
-Interval round_range(const std::vector<double>& sorted) {
+Interval round_range(const std::vector<double>& sorted, double slack) {
     const double low = sorted[sorted.size() / 100];
-    const double high = sorted[sorted.size() - 1 - sorted.size() / 100];
+    const double top = sorted[sorted.size() - 1 - sorted.size() / 100];
+    const double high = top - slack * (top - low);
     const double span = std::max({high - low, 1e-5 * std::abs(high), high == low ? 1.0 : 1e-200});
     for (double power = std::pow(10, std::floor(std::log10(span / 4)));; power *= 10) {
         for (const double factor : {1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0}) {
@@ -85,9 +86,9 @@ void add_ramp(const Numbers& numbers, const std::vector<double>& sorted, const S
     const auto [range, entries] = ramp_for(sorted, style);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         if (const std::optional<double> number = numbers[i]) {
-            scale.shares[i] =
+            scale.fractions[i] =
                 static_cast<float>(std::clamp((*number - range.from) / (range.to - range.from), 0.0, 1.0));
-            scale.colors[i] = color_at(stops, scale.shares[i]);
+            scale.colors[i] = color_at(stops, scale.fractions[i]);
         }
     }
     scale.legend.ramp = entries;
@@ -133,15 +134,15 @@ void add_palette(const Column& column, ColorScale& scale) {
     for (std::size_t i = 0; i < column.size(); ++i) {
         if (!column[i].empty()) {
             scale.colors[i] = categories.at(lower(column[i])).color;
-            scale.shares[i] = 1;
+            scale.fractions[i] = 1;
         }
     }
 }
 
 }  // namespace
 
-Ramp ramp_for(const std::vector<double>& sorted, const StyleSettings& style) {
-    const Interval range = style.range.value_or(round_range(sorted));
+Ramp ramp_for(const std::vector<double>& sorted, const StyleSettings& style, double slack) {
+    const Interval range = style.range.value_or(round_range(sorted, slack));
     if (range.from == range.to) {
         refuse("the two ends of style.range must differ.");
     }

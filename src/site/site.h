@@ -70,18 +70,8 @@ struct Site {
     Cover cover;
     std::vector<Tree> trees;
     SiteImages images;
-    Legend legend;
-    std::vector<Label> labels;
+
     StudyInputs study_inputs;
 };
-
-struct PlacedLabel {
-    glm::dvec3 place{0};
-    std::string text;
-};
-
-/// Places each label on top of its building. The tallest buildings come first, so that they keep their labels
-/// where there is not room for all.
-[[nodiscard]] std::vector<PlacedLabel> place_labels(const Site& site);
 
 }  // namespace sunfield

@@ -28,7 +28,7 @@ struct StudyContext {
     const Settings& settings;
     Observer& observer;
 
-    /// A shard writes what it traces to this stream, and leaves its result unfinished.
+    /// Only `study/setup` and `study/sensors` use this. A study is written as if there were no shards.
     ShardStream shard_stream{};
 };
 

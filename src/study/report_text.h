@@ -2,6 +2,7 @@
 
 #include "study/result.h"
 #include "study/sunlight/days.h"
+#include "trace/trace_scene.h"
 
 // These functions write the parameters and the method in a study's report.
 

@@ -1,36 +1,72 @@
 #include "study/result.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
+#include <set>
+
+#include "core/fail.h"
 
 namespace sunfield {
+namespace {
 
-std::string ResultColumn::at(std::size_t row) const {
-    if (text) {
-        return text(row);
+std::vector<std::string> steps_of(const StudyResult& result, std::string AxisPosition::*axis) {
+    std::vector<std::string> steps;
+    std::set<std::string_view> seen{""};
+    const auto add = [&](const auto& items) {
+        for (const auto& item : items) {
+            if (seen.insert(item.position.*axis).second) {
+                steps.push_back(item.position.*axis);
+            }
+        }
+    };
+    add(result.columns);
+    for (const ResultTable& table : result.tables) {
+        add(table.columns);
+        add(table.rows);
     }
-    return std::isnan(numbers[row])
-               ? ""
-               : fmt::format("{:.{}f}",
-                             std::abs(numbers[row]) < 0.5 * std::pow(10, -decimals) ? 0 : numbers[row],
-                             decimals);
+    return steps;
 }
 
-ResultColumn text_column(std::string name, std::string title, std::vector<std::string> texts,
-                         ColumnRole role) {
-    return {std::move(name),
-            std::move(title),
-            0,
-            {},
-            [all = std::move(texts)](std::size_t row) { return all[row]; },
-            role};
+void check_columns(const std::vector<ResultColumn>& columns, std::size_t rows) {
+    std::set<std::string_view> names;
+    for (const ResultColumn& column : columns) {
+        if (const std::size_t values = std::max(column.numbers.size(), column.vectors.size());
+            !column.text && values != rows) {
+            fail("the study's column {} has {} values for {} rows.", column.name, values, rows);
+        }
+        if (!names.insert(column.name).second) {
+            fail("the study has two columns named {}.", column.name);
+        }
+    }
 }
 
-const ResultColumn* ResultRows::with_role(ColumnRole role) const {
-    const auto found = std::ranges::find(columns, role, &ResultColumn::role);
-    return found == columns.end() ? nullptr : &*found;
+}  // namespace
+
+const ResultTable& StudyResult::table(SubjectKind kind) const {
+    static const ResultTable none;
+    const auto found = std::ranges::find(tables, kind, &ResultTable::kind);
+    return found == tables.end() ? none : *found;
+}
+
+std::vector<std::string> StudyResult::times() const {
+    std::vector<std::string> steps = steps_of(*this, &AxisPosition::time);
+    std::ranges::sort(steps);
+    return steps;
+}
+
+std::vector<std::string> StudyResult::scenarios() const {
+    return steps_of(*this, &AxisPosition::scenario);
+}
+
+void check_result(const StudyResult& result) {
+    check_columns(result.columns, result.sensors.size());
+    for (const ResultTable& table : result.tables) {
+        check_columns(table.columns, table.rows.size());
+        if (const std::size_t shapes = table.outlines.size() + table.points.size();
+            shapes != 0 && shapes != table.rows.size()) {
+            fail("the study's table of {} has {} shapes for {} rows.", words_for(table.kind).table, shapes,
+                 table.rows.size());
+        }
+    }
 }
 
 }  // namespace sunfield

@@ -106,8 +106,6 @@ std::string surfaces_text(const Sensors& sensors) {
     return join(parts);
 }
 
-}  // namespace
-
 void warn_of_the_edge(const StudyContext& context, const Region& region) {
     const std::optional<Circle>& read = context.settings.site.around;
     if (!read) {
@@ -127,6 +125,56 @@ void warn_of_the_edge(const StudyContext& context, const Region& region) {
                         read->radius_m));
     }
 }
+
+/// Refuses a study that has no sensors, and otherwise describes them to the observer and in the report.
+void describe_sensors(const StudyContext& context, StudyResult& result) {
+    const Region& region = result.region;
+    const SensorOptions& sensor_options = result.sensor_options;
+    if (result.sensors.empty() && result.is_of_points) {
+        refuse(
+            "no point can be measured, since each lies inside a building or on one that the proposal "
+            "replaces. Check their places, and that z is metres above the ground.");
+    }
+    if (result.sensors.empty()) {
+        refuse(
+            "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "
+            "metres from the origin, not degrees.");
+    }
+    const std::string sensors =
+        result.is_of_points
+            ? counted(result.sensors.size(), "given point")
+            : fmt::format("{}, {:g} m apart, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(result.sensors),
+                          region.cell_m,
+                          !region.scope.outline.empty() ? "inside an outline in the area"
+                          : region.scope.ground.empty() ? "over the area"
+                                                        : "on parts of the area",
+                          region.box().min.x, region.box().min.y, region.box().max.x, region.box().max.y);
+    context.observer.note("Sensors: " + sensors);
+    result.report.parameters.push_back({"Sensors", sensors});
+    if (!result.is_of_points) {
+        result.report.parameters.push_back(
+            {"Sensor height", fmt::format("{:g} m above the ground, {:g} m off roofs and facades{}",
+                                          sensor_options.height_m, standoff_m,
+                                          sensor_options.row_m ? fmt::format(", on facades only {:g} m up",
+                                                                             *sensor_options.row_m)
+                                                               : "")});
+    }
+}
+
+void trace_sensors(const StudyContext& context, const TraceScene& casters, const Sensors& sensors,
+                   const SensorPartition& partition, const Tracing& trace) {
+    if (context.shard_stream.is_shard()) {
+        context.observer.note("Sensors in this shard: " + grouped(sensors.size()));
+    }
+    if (trace) {
+        trace(SensorTracer(casters, sensors, context.observer, partition));
+    }
+    if (context.shard_stream.is_shard()) {
+        throw ShardFinished();
+    }
+}
+
+}  // namespace
 
 const char* name_of(Surface surface) {
     return std::array{"ground", "roof", "facade", "point"}.at(static_cast<std::size_t>(surface));
@@ -185,88 +233,73 @@ Footprint area_or_boundary(const StudyContext& context) {
     return named.empty() ? context.loaded.site.study_inputs.boundary : named;
 }
 
-std::string point_name(const StudyInputs& study_inputs, std::size_t point) {
-    for (const char* column : {"name", "id"}) {
-        if (const std::string_view name =
-                study_inputs.point_attributes.find(study_inputs.points[point].row, column);
-            !name.empty()) {
-            return std::string(name);
-        }
+SensorPlan usual_plan(const StudyContext& context) {
+    Footprint area = area_or_boundary(context);
+    if (const std::optional<Circle>& read = context.settings.site.around; read && area.empty()) {
+        area = area_of(*read, context.loaded.site.origin);
     }
-    return std::to_string(point + 1);
+    return {.scope = area.empty() ? scope_of_site(context, whole_site(context.loaded.scene))
+                                  : Scope{bounds(area), area},
+            .options = {.height_m = context.settings.study.height_m},
+            .with_trees = context.settings.study.trees,
+            .is_whole_site = area.empty()};
 }
 
-std::unique_ptr<TraceScene> set_up(const StudyContext& context, Scope scope, SensorOptions sensor_options,
-                                   Budget budget, bool with_trees, StudyResult& result) {
+void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& result,
+                     const Tracing& trace) {
     const StudyInputs& study_inputs = context.loaded.site.study_inputs;
     const StudySettings& study = context.settings.study;
     result.is_of_points = !study_inputs.points.empty();
-    choose_surfaces(study.surfaces, sensor_options);
-    result.sensor_options = sensor_options;
+    result.is_whole_site = plan.is_whole_site && !result.is_of_points;
+    choose_surfaces(study.surfaces, plan.options);
+    result.sensor_options = plan.options;
     auto expected = static_cast<double>(study_inputs.points.size());
     if (result.is_of_points) {
         const Box2 box = bounds_of_points(study_inputs).grown(20);
         result.region =
             cut_region({box}, box.size().x * box.size().y, std::nullopt, {.usual = 4e4, .least_usual_m = 2});
     } else {
-        const double measured_m2 = surface_m2(context, scope, sensor_options);
-        result.region = cut_region(std::move(scope), measured_m2, study.grid_m, budget);
+        const double measured_m2 = surface_m2(context, plan.scope, plan.options);
+        result.region = cut_region(std::move(plan.scope), measured_m2, study.grid_m, plan.budget);
         expected = std::max(measured_m2 / (result.region.cell_m * result.region.cell_m), 1.0);
     }
     context.observer.progress("Placing sensors", -1);
     const Region& region = result.region;
     result.focus = region.box();
-    result.partition = {region, expected, context.shard_stream};
+    const SensorPartition partition(region, expected, context.shard_stream);
     warn_of_the_edge(context, region);
     warn_of_curvature(context, region);
     // A region that is mostly empty does not need its whole terrain as fine as its grid.
     const double terrain_spacing_m = std::max(result.is_of_points ? region.cell_m / 2 : region.cell_m,
                                               std::sqrt(region.box().size().x * region.box().size().y / 4e6));
-    auto casters =
-        std::make_unique<TraceScene>(context.loaded.scene, region.box(), terrain_spacing_m, with_trees);
+    const TraceScene casters(context.loaded.scene, region.box(), terrain_spacing_m, plan.with_trees);
     if (result.is_of_points) {
-        PlacedPoints placed = place_points(*casters, study_inputs, sensor_options);
+        PlacedPoints placed = place_points(casters, study_inputs, plan.options);
         tell_of_points(context, placed, result);
-        result.sensors = result.partition.sensors([&](const Box2&) { return std::move(placed.sensors); });
+        result.sensors = partition.sensors([&](const Box2&) { return std::move(placed.sensors); });
     } else {
-        result.sensors = result.partition.sensors(
-            [&](const Box2& own) { return place_sensors(*casters, region, sensor_options, own); });
+        result.sensors = partition.sensors(
+            [&](const Box2& own) { return place_sensors(casters, region, plan.options, own); });
     }
-    if (context.shard_stream.is_shard()) {
-        context.observer.note("Sensors in this shard: " + grouped(result.sensors.size()));
-        return casters;
+    if (!context.shard_stream.is_shard()) {
+        describe_sensors(context, result);
+        describe_geometry(context, casters, result.report);
     }
-    if (result.sensors.empty() && result.is_of_points) {
-        refuse(
-            "no point can be measured, since each lies inside a building or on one that the proposal "
-            "replaces. Check their places, and that z is metres above the ground.");
-    }
-    if (result.sensors.empty()) {
-        refuse(
-            "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "
-            "metres from the origin, not degrees.");
-    }
-    const std::string sensors =
-        result.is_of_points
-            ? counted(result.sensors.size(), "given point")
-            : fmt::format("{}, {:g} m apart, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(result.sensors),
-                          region.cell_m,
-                          !region.scope.outline.empty() ? "inside an outline in the area"
-                          : region.scope.ground.empty() ? "over the area"
-                                                        : "on parts of the area",
-                          region.box().min.x, region.box().min.y, region.box().max.x, region.box().max.y);
-    context.observer.note("Sensors: " + sensors);
-    result.report.parameters.push_back({"Sensors", sensors});
-    if (!result.is_of_points) {
-        result.report.parameters.push_back(
-            {"Sensor height", fmt::format("{:g} m above the ground, {:g} m off roofs and facades{}",
-                                          sensor_options.height_m, standoff_m,
-                                          sensor_options.row_m ? fmt::format(", on facades only {:g} m up",
-                                                                             *sensor_options.row_m)
-                                                               : "")});
-    }
-    describe_geometry(context, *casters, result.report);
-    return casters;
+    trace_sensors(context, casters, result.sensors, partition, trace);
+}
+
+Sensors measure_plan(const StudyContext& context, const Region& region, ReportText& report,
+                     const Tracing& trace) {
+    warn_of_the_edge(context, region);
+    context.observer.progress("Placing sensors", -1);
+    const TraceScene casters(context.loaded.scene, region.box(), region.cell_m, context.settings.study.trees);
+    const SensorPartition partition(region, static_cast<double>(region.size.x) * region.size.y,
+                                    context.shard_stream);
+    Sensors sensors = partition.sensors(
+        [&](const Box2& own) { return place_on_plan(casters, region, {.height_m = 0.01}, own); });
+    describe_geometry(context, casters, report);
+    trace_sensors(context, casters, sensors, partition, trace);
+    return sensors;
 }
 
 }  // namespace sunfield

@@ -2,6 +2,8 @@
 
 #include "study/result.h"
 #include "study/sensors/scopes.h"
+#include "study/sensors/sensor_tracer.h"
+#include "study/subjects.h"
 #include "study/sunlight/days.h"
 
 // These functions are the steps that the studies have in common.
@@ -24,17 +26,36 @@ namespace sunfield {
 /// Returns the user's area, else the site's boundary. It is empty if there is neither.
 [[nodiscard]] Footprint area_or_boundary(const StudyContext& context);
 
-/// Returns what one of the user's points is called: its name, else its id, else its number from 1.
-[[nodiscard]] std::string point_name(const StudyInputs& study_inputs, std::size_t point);
+/// Says where a study's sensors go, unless the user has given points.
+struct SensorPlan {
+    Scope scope;
+    SensorOptions options{};
+    Budget budget{};
+    bool with_trees = true;      ///< Whether trees cast shade.
+    bool is_whole_site = false;  ///< Whether the scope is the whole site, which pictures then frame as usual.
+};
 
-/// Warns if the region comes near the edge of the circle that `site.around` limits the buildings to.
-void warn_of_the_edge(const StudyContext& context, const Region& region);
+/// Returns a plan for the ground and the roofs within the user's area, else the boundary, else the circle
+/// that was read, else the whole site.
+[[nodiscard]] SensorPlan usual_plan(const StudyContext& context);
 
-/// Lays out the region and its sensors, or the user's points, in `result`, and describes them in its report.
-/// Returns the scene to trace against. Throws InputError if no sensor can be placed.
-[[nodiscard]] std::unique_ptr<TraceScene> set_up(const StudyContext& context, Scope scope,
-                                                 SensorOptions sensor_options, Budget budget, bool with_trees,
-                                                 StudyResult& result);
+/// The part of a study that traces rays, with `SensorTracer::measure` or a function built on it.
+using Tracing = std::function<void(const SensorTracer&)>;
+
+/// Places the plan's sensors, or the user's points, in `result`, describes them in its report, and calls
+/// `trace` if there is one. Call it once, and do all tracing in `trace`. Throws InputError if no sensor can
+/// be placed.
+void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& result,
+                     const Tracing& trace = {});
+
+/// Does the same for a study that draws plans. It returns a sensor on whatever is uppermost in each cell of
+/// the region.
+[[nodiscard]] Sensors measure_plan(const StudyContext& context, const Region& region, ReportText& report,
+                                   const Tracing& trace);
+
+/// A shard's work ends with its tracing, so the two functions above throw this to `run_study` there. The rest
+/// of a study therefore always has all the sensors.
+struct ShardFinished : std::exception {};
 
 [[nodiscard]] const char* name_of(Surface surface);
 

@@ -1,12 +1,9 @@
 #include "study/study_table.h"
 
-#include <algorithm>
-
-#include "core/fail.h"
-#include "core/text.h"
 #include "study/impact/impact_study.h"
 #include "study/solar/solar_study.h"
 #include "study/sunlight/hours_study.h"
+#include "study/sunlight/shadow_plans.h"
 
 namespace sunfield {
 namespace {
@@ -19,26 +16,38 @@ StudyResult study_hours_or_rule(const StudyContext& context) {
 }  // namespace
 
 const std::vector<StudyKind>& study_table() {
+    static const StudyFlag date{
+        "--date", "DAYS", "study.dates",
+        "The days to study, such as 2026-03-21, a list 03-21,06-21, a range 03-21..06-21, or a year"};
+    static const StudyFlag dates{"--dates", "DAYS", "study.dates", "Another name for --date"};
+    static const StudyFlag window{"--window", "FROM-TO", "study.window",
+                                  "The part of the day that counts, such as 08:00-16:00"};
+    static const StudyFlag rule{"--rule", "NAME", "study.rule",
+                                "A rule that `sunfield rules` lists, or a .toml of your own"};
+    static const StudyFlag sky{"--sky", "", "study.sky",
+                               "Add the sky view factor and the vertical sky component"};
+
     static const std::vector<StudyKind> table{
         {.name = "shadows",
          .summary = "Draws shadow diagrams to scale, with the proposal's new shadow.",
          .example = "site.toml proposal=tower.geojson --dates 03-21,12-21 --hours 9,12,15 -o sheets.pdf",
          .run = study_shadows,
-         .flags = {"--dates"},
+         .flags = {dates, date},
          .advice = "Shadow diagrams go by --dates and --hours, such as --hours 9,12,15.",
-         .check = check_shadows},
+         .check = check_shadows,
+         .draws_sheets = true},
         {.name = "sun-hours",
          .summary =
              "Measures the hours of sun on the ground, roofs and facades, and can judge them by a rule.",
          .example = "site.toml --date 2026-03-21 -o hours.png -o hours.tif",
          .run = study_hours_or_rule,
-         .flags = {"--dates", "--window", "--rule", "--sky"},
+         .flags = {dates, date, window, rule, sky},
          .check = check_sun_hours},
         {.name = "impact",
          .summary = "Measures the sunlight that a proposal takes from its neighbours and from open spaces.",
          .example = "site.toml proposal=tower.geojson --rule bre-open-space -o impact.html",
          .run = study_impact,
-         .flags = {"--dates", "--window", "--rule"},
+         .flags = {dates, date, window, rule},
          .advice = "For a proposal's effect on the sky, use --rule bre-vsc.",
          .check = check_impact},
         {.name = "solar",
@@ -50,37 +59,29 @@ const std::vector<StudyKind>& study_table() {
     return table;
 }
 
+const std::vector<StudyFlag>& common_study_flags() {
+    static const std::vector<StudyFlag> flags{
+        {"--hours", "TIMES", "sheet.hours", "The times of day that shadow diagrams show: 9,12,15 by default"},
+        {"--step", "MINUTES", "study.step", "The time step: 1 by default"},
+        {"--grid", "METRES", "study.grid", "The spacing of automatic sensors"},
+        {"--surfaces", "LIST", "study.surfaces",
+         "The surfaces that get automatic sensors: any of ground, roofs and facades"},
+        {"--area", "W,S,E,N", "study.area",
+         "Measure only in this area: metres from the origin, or LAT,LON,METRES. For polygons, area=FILE"},
+        {"--paper", "SIZE", "sheet.paper",
+         "The paper of shadow diagrams: a4, a3 (default), a2, a1, a0, letter or tabloid"},
+        {"--scale", "N", "sheet.scale", "Draw the plans at 1:N"},
+        {"--table", "NAME", "study.table", "What a .csv or .geojson lists: sensors, buildings or spaces"},
+        {"--show", "COLUMN", "study.show",
+         "The column of the sensors that colours the pictures, such as verdict"}};
+    return flags;
+}
+
 std::vector<std::string> StudyKind::extensions() const {
-    if (draws_sheets()) {
+    if (draws_sheets) {
         return {".pdf", ".png", ".html", ".gpkg", ".geojson", ".dxf", ".csv"};
     }
     return {".html", ".png", ".jpg", ".tif", ".gpkg", ".geojson", ".csv"};
-}
-
-const StudyKind& find_study(std::string_view name) {
-    std::vector<std::string> names;
-    for (const StudyKind& kind : study_table()) {
-        if (kind.name == name) {
-            return kind;
-        }
-        names.push_back(kind.name);
-    }
-    refuse("the study is {}, but must be one of {}.", in_quotes(name), join(names));
-}
-
-void check_request(const StudyKind& kind, const StudyRequest& request) {
-    for (const auto& [key, flag] : {std::pair("study.dates", "--dates"),
-                                    {"study.window", "--window"},
-                                    {"study.rule", "--rule"},
-                                    {"study.rule_file", "--rule"},
-                                    {"study.sky", "--sky"}}) {
-        if (request.sets(key) && std::ranges::count(kind.flags, flag) == 0) {
-            refuse("{}", trim(fmt::format("the study {} takes no {}. {}", kind.name, flag, kind.advice)));
-        }
-    }
-    if (kind.check != nullptr) {
-        kind.check(request);
-    }
 }
 
 }  // namespace sunfield

@@ -200,7 +200,7 @@ void add_labels(const ViewerState& viewer_state, Shapes& shapes) {
     constexpr std::size_t most = 60;
     const View view = viewer_state.navigator().view();
     std::vector<Box2> taken;
-    for (const PlacedLabel& label : viewer_state.bundle().labels) {
+    for (const PlacedLabel& label : viewer_state.presentation().labels) {
         const std::optional<glm::dvec2> pixel = view.place_in_picture(label.place);
         if (taken.size() == most || !pixel || Box2{{0, 0}, view.size}.distance(*pixel) > 0) {
             continue;

@@ -7,6 +7,11 @@
 namespace sunfield {
 namespace {
 
+std::string value_text(const ResultOverlay& overlay, double value) {
+    return overlay.classes.empty() ? fmt::format("{:.{}f}", value, value < 100 ? 2 : 0)
+                                   : overlay.classes.at(static_cast<std::size_t>(value));
+}
+
 Assignments heights_of(const ViewerState& viewer_state, std::size_t index) {
     constexpr std::array sources{"", ", from its storeys", ", a guess"};
     const SceneBuilding& building = viewer_state.scene().buildings.at(index);
@@ -27,9 +32,9 @@ Assignments facts_of_selection(const ViewerState& viewer_state) {
     const std::optional<std::size_t> index = probe != nullptr ? probe->building : viewer_state.selected();
     Assignments facts{{"", index ? viewer_state.bundle().names.at(*index) : "Ground"}};
     if (probe != nullptr) {
-        facts.push_back({viewer_state.scene().overlay.title,
-                         probe->value ? fmt::format("{:.{}f}", *probe->value, *probe->value < 100 ? 2 : 0)
-                                      : "not measured here"});
+        const ResultOverlay& overlay = viewer_state.presentation().overlay;
+        facts.push_back(
+            {overlay.title, probe->value ? value_text(overlay, *probe->value) : "not measured here"});
     }
     if (!index) {
         return probe != nullptr ? facts : Assignments();

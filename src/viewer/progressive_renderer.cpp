@@ -13,11 +13,12 @@ constexpr double tolerable_s = 0.6;
 
 }  // namespace
 
-void ProgressiveRenderer::load(std::shared_ptr<const Scene> scene) {
-    if (scene != scene_) {
-        renderer_.load(*scene);
-        scene_ = std::move(scene);
-        stage_ = Stage::needs_draft;
+void ProgressiveRenderer::load(const SceneBundle& bundle) {
+    if (bundle.scene != scene_ || bundle.presentation != presentation_) {
+        renderer_.load(*bundle.scene, *bundle.presentation);
+        scene_ = bundle.scene;
+        presentation_ = bundle.presentation;
+        step_ = Step::needs_draft;
     }
 }
 
@@ -39,13 +40,13 @@ bool ProgressiveRenderer::work(const ViewerState& viewer_state, Change change, g
     }
     if (change != Change::none) {
         const bool wants_draft =
-            change == Change::motion || stage_ == Stage::needs_draft || sample_s_ > tolerable_s;
-        stage_ = wants_draft ? Stage::needs_draft : Stage::needs_start;
+            change == Change::motion || step_ == Step::needs_draft || sample_s_ > tolerable_s;
+        step_ = wants_draft ? Step::needs_draft : Step::needs_start;
     }
-    const bool is_draft = stage_ == Stage::needs_draft;
+    const bool is_draft = step_ == Step::needs_draft;
     // A browser reports a frame as finished only some frames later, which must not hold up a fast machine.
     const std::size_t most_in_flight = is_draft && resolution_.is_at_best() ? 3 : 1;
-    if (stage_ == Stage::done || frames_in_flight_.size() >= most_in_flight ||
+    if (step_ == Step::done || frames_in_flight_.size() >= most_in_flight ||
         (!is_draft && now_s < moved_s_ + settling_s)) {
         return false;
     }
@@ -56,7 +57,7 @@ bool ProgressiveRenderer::work(const ViewerState& viewer_state, Change change, g
         renderer_.start(resolution_.draft(viewer_state, size), shot);
         while (renderer_.refine() == Refined::pass) {
         }
-        stage_ = Stage::needs_start;
+        step_ = Step::needs_start;
     } else {
         is_new = refine(viewer_state, size, now_s);
     }
@@ -67,7 +68,7 @@ bool ProgressiveRenderer::work(const ViewerState& viewer_state, Change change, g
 
 // A slow machine gets one pass at a time, so that the next motion waits for no more than that.
 bool ProgressiveRenderer::refine(const ViewerState& viewer_state, glm::ivec2 size, double now_s) {
-    if (stage_ != Stage::refining) {
+    if (step_ != Step::refining) {
         renderer_.start(resolution_.at_rest(viewer_state, size), viewer_state.shot());
         started_s_ = now_s;
     }
@@ -79,7 +80,7 @@ bool ProgressiveRenderer::refine(const ViewerState& viewer_state, glm::ivec2 siz
         sample_s_ = now_s - *started_s_;
         started_s_.reset();
     }
-    stage_ = refined == Refined::picture ? Stage::done : Stage::refining;
+    step_ = refined == Refined::picture ? Step::done : Step::refining;
     return refined != Refined::pass;
 }
 
@@ -87,7 +88,7 @@ void ProgressiveRenderer::finish(const ViewerState& viewer_state, glm::ivec2 siz
     renderer_.start(resolution_.at_rest(viewer_state, size), viewer_state.shot());
     while (renderer_.refine() != Refined::picture) {
     }
-    stage_ = Stage::done;
+    step_ = Step::done;
     has_picture_ = true;
 }
 

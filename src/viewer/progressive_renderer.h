@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "render/gl/objects.h"
+#include "scene/scene_bundle.h"
 #include "viewer/dynamic_resolution.h"
 
 namespace sunfield {
@@ -14,13 +15,13 @@ public:
     explicit ProgressiveRenderer(bool is_software) : resolution_(is_software) {}
 
     /// Uploads a scene, and keeps it alive for as long as it is being drawn.
-    void load(std::shared_ptr<const Scene> scene);
+    void load(const SceneBundle& bundle);
 
     /// Draws at most one frame, and none while the driver is behind. Returns true if there is a new picture.
     bool work(const ViewerState& viewer_state, Change change, glm::ivec2 size, double now_s);
 
     /// Returns false once the picture is final.
-    [[nodiscard]] bool is_busy() const { return stage_ != Stage::done || !frames_in_flight_.empty(); }
+    [[nodiscard]] bool is_busy() const { return step_ != Step::done || !frames_in_flight_.empty(); }
     [[nodiscard]] bool has_picture() const { return has_picture_; }
 
     /// Draws all the samples of the final picture now.
@@ -29,7 +30,7 @@ public:
     [[nodiscard]] const Renderer& renderer() const { return renderer_; }
 
 private:
-    enum class Stage { needs_draft, needs_start, refining, done };
+    enum class Step { needs_draft, needs_start, refining, done };
 
     /// A frame that the driver may still be drawing.
     struct FrameInFlight {
@@ -44,9 +45,10 @@ private:
     bool refine(const ViewerState& viewer_state, glm::ivec2 size, double now_s);
 
     std::shared_ptr<const Scene> scene_;
+    std::shared_ptr<const Presentation> presentation_;
     Renderer renderer_;
     DynamicResolution resolution_;
-    Stage stage_ = Stage::needs_draft;
+    Step step_ = Step::needs_draft;
     bool has_picture_ = false;
     std::deque<FrameInFlight> frames_in_flight_;
     double landed_s_ = 0;

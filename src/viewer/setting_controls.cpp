@@ -85,7 +85,8 @@ bool matters(const Setting& setting, const ViewerState& viewer_state) {
         return scene.land.exists() && (is_on || name.ends_with(".enabled"));
     }
     if (starts_with_any(name, {"study.", "solar.", "sheet.", "proposal."})) {
-        return scene.overlay.exists() && !starts_with_any(name, {"sheet.", "study.table"});
+        return viewer_state.presentation().overlay.exists() &&
+               !starts_with_any(name, {"sheet.", "study.table"});
     }
     if (setting.stage != Stage::frame) {
         return true;

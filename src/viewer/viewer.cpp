@@ -12,14 +12,14 @@ Viewer::Viewer(SceneBundle bundle, glm::ivec2 window, glm::ivec2 pixels, bool is
     : viewer_state_(std::move(bundle), glm::max(window, 1)),
       progressive_renderer_(is_software),
       pixels_(pixels) {
-    progressive_renderer_.load(viewer_state_.bundle().scene);
+    progressive_renderer_.load(viewer_state_.bundle());
 }
 
 void Viewer::replace(SceneBundle bundle) {
     ViewerState next(std::move(bundle), viewer_state_.navigator().view().size);
     next.carry_on_from(viewer_state_);
     viewer_state_ = std::move(next);
-    progressive_renderer_.load(viewer_state_.bundle().scene);
+    progressive_renderer_.load(viewer_state_.bundle());
 }
 
 void Viewer::resize(glm::ivec2 window, glm::ivec2 pixels) {

@@ -200,16 +200,16 @@ void ViewerState::set_walking(bool wanted) {
 
 void ViewerState::click(glm::dvec2 pixel) {
     const std::optional<Hit> hit = navigator_.pick_at(pixel);
-    if (hit && scene().overlay.exists()) {
+    if (hit && presentation().overlay.exists()) {
         const Terrain& terrain = scene().land.terrain;
         const auto fall = [&](glm::dvec2 step) {
             return terrain.z(glm::dvec2(hit->point) - step) - terrain.z(glm::dvec2(hit->point) + step);
         };
         const glm::dvec3 normal =
             hit->building ? hit->normal : glm::normalize(glm::dvec3(fall({1, 0}), fall({0, 1}), 2));
-        probe_ =
-            std::make_shared<Probe>(Probe{hit->point, scene().overlay.value_at(hit->point, hit->normal),
-                                          obstructions_from(scene(), hit->point, normal), hit->building});
+        probe_ = std::make_shared<Probe>(
+            Probe{hit->point, presentation().overlay.value_at(hit->point, hit->normal),
+                  obstructions_from(scene(), hit->point, normal), hit->building});
         return;
     }
     select(hit ? hit->building : std::nullopt);
@@ -268,8 +268,8 @@ Change ViewerState::advance(double seconds) {
 
 bool ViewerState::shows_legend() const {
     const bool is_in_the_dark =
-        settings_.sky.night && !settings_.style.color_by.empty() && !scene().overlay.exists();
-    return settings_.style.legend && !bundle_.legend.title.empty() && !is_in_the_dark;
+        settings_.sky.night && !settings_.style.color_by.empty() && !presentation().overlay.exists();
+    return settings_.style.legend && !presentation().legend.title.empty() && !is_in_the_dark;
 }
 
 Shot ViewerState::shot() const {

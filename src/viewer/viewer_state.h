@@ -37,6 +37,7 @@ public:
     void carry_on_from(const ViewerState& earlier);
 
     [[nodiscard]] const SceneBundle& bundle() const { return bundle_; }
+    [[nodiscard]] const Presentation& presentation() const { return *bundle_.presentation; }
     [[nodiscard]] const Scene& scene() const { return *bundle_.scene; }
 
     /// Changes a setting, which must be one that needs no new import or mesh. If it throws InputError,

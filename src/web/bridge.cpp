@@ -75,7 +75,7 @@ glm::dvec2 pair_of(const Json& list) {
 }
 
 Json describe(const ViewerState& viewer_state) {
-    const Legend& legend = viewer_state.bundle().legend;
+    const Legend& legend = viewer_state.presentation().legend;
     const std::string& title = viewer_state.settings().caption.title;
     return {{"name", viewer_state.bundle().name},
             {"title", title.empty() ? viewer_state.bundle().name : title},

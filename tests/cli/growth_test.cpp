@@ -7,7 +7,7 @@
 
 #include "cli/command_line.h"
 #include "core/random.h"
-#include "import/buildings/wholes.h"
+#include "import/buildings/building_groups.h"
 #include "import/samples.h"
 
 namespace sunfield::test {
@@ -86,7 +86,7 @@ TEST(Wholes, AreWhatComparingEveryPairGives) {
                 }
             }
         }
-        find_wholes(buildings);
+        find_groups(buildings);
         for (std::size_t i = 0; i < buildings.size(); ++i) {
             ASSERT_EQ(buildings[i].group_id, expected[i]) << seed;
         }

@@ -46,6 +46,8 @@ TEST_F(Faults, AnInputPastALimitIsRefusedAtOnce) {
     scratch.write("deep.geojson", collection({feature("\"a\": " + deep)}));
     expect_refusal("render deep.geojson", "nested");
     scratch.write("deep.json", R"({"type": "CityJSON", "CityObjects": )" + deep + "}");
+    expect_refusal("render deep.json", "damaged");
+    scratch.write("deep.json", R"({"type": "CityJSON", "CityObjects": {"a": {"type": )" + deep + "}}}");
     expect_refusal("render deep.json", "nested");
     scratch.write("deep.toml", "format = 1\nlook = " + std::string(5000, '['));
     expect_refusal("render deep.toml", "nested");

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "import/rasters.h"
+#include "site/site_style.h"
 #include "support/raster.h"
 
 namespace sunfield::test {
@@ -11,12 +12,12 @@ using testing::HasSubstr;
 
 class Style : public testing::Test {
 protected:
-    [[nodiscard]] Site site(const Assignments& settings) const { return site_of({{file}}, settings).site; }
+    [[nodiscard]] SiteStyle style(const Assignments& settings) const {
+        return style_site(site_of({{file}}, settings).site, {}, resolve(settings).style);
+    }
 
     [[nodiscard]] LoadedSite joined(std::string_view csv) const {
-        return site_of(
-            {{file}, {scratch.write("data.csv", csv), "table"}},
-            {{"style.color_by", "kwh"}, {"style.ramp", "#000000,#ffffff"}, {"style.range", "0,10"}});
+        return site_of({{file}, {scratch.write("data.csv", csv), "table"}}, {});
     }
 
     [[nodiscard]] Project edited(const std::string& edits) const {
@@ -32,15 +33,14 @@ protected:
                     feature(R"("id": "b9", "height": 30, "use": "SHOP")", {rectangle(40, 0)})}));
 };
 
-std::vector<std::optional<Srgb>> walls(const Site& site) {
-    std::vector<std::optional<Srgb>> colors(site.buildings.size());
-    std::ranges::transform(site.buildings, colors.begin(),
-                           [](const Building& one) { return one.appearance.wall; });
+std::vector<std::optional<Srgb>> walls(const SiteStyle& style) {
+    std::vector<std::optional<Srgb>> colors(style.appearances.size());
+    std::ranges::transform(style.appearances, colors.begin(), &Appearance::wall);
     return colors;
 }
 
 TEST_F(Style, NumbersGetARampAndAMissingValueItsOwnColour) {
-    const Site styled = site(
+    const SiteStyle styled = style(
         {{"style.color_by", "YEAR"}, {"style.ramp", "#ff0000,#0000ff"}, {"style.missing_color", "#00ff00"}});
     EXPECT_THAT(walls(styled), ElementsAre(Srgb{0xff0000}, Srgb{0x0000ff}, Srgb{0x00ff00}));
     EXPECT_EQ(styled.legend.ramp.front().text, "1900");
@@ -49,7 +49,7 @@ TEST_F(Style, NumbersGetARampAndAMissingValueItsOwnColour) {
 }
 
 TEST_F(Style, CategoriesGetAPaletteWhateverTheirCase) {
-    const Site styled = site({{"style.color_by", "use"}});
+    const SiteStyle styled = style({{"style.color_by", "use"}});
     ASSERT_EQ(styled.legend.swatches.size(), 2);
     const Srgb shop = styled.legend.swatches[0].color;
     const Srgb school = styled.legend.swatches[1].color;
@@ -58,10 +58,10 @@ TEST_F(Style, CategoriesGetAPaletteWhateverTheirCase) {
 }
 
 TEST_F(Style, GlowRisesWithItsField) {
-    const Site styled = site({{"style.glow_by", "year"}});
-    EXPECT_GT(luminance(styled.buildings[1].appearance.glow.linear()),
-              4 * luminance(styled.buildings[0].appearance.glow.linear()));
-    EXPECT_EQ(styled.buildings[2].appearance.glow, Srgb{});
+    const SiteStyle styled = style({{"style.glow_by", "year"}});
+    EXPECT_GT(luminance(styled.appearances.at(1).glow.linear()),
+              4 * luminance(styled.appearances.at(0).glow.linear()));
+    EXPECT_EQ(styled.appearances.at(2).glow, Srgb{});
 }
 
 TEST_F(Style, ConditionsChooseWhatIsHidden) {
@@ -80,9 +80,9 @@ TEST_F(Style, ConditionsChooseWhatIsHidden) {
 }
 
 TEST_F(Style, HighlightsAndLabelsTheChosen) {
-    const Site styled = site({{"style.highlight", "use=school"},
-                              {"style.highlight_color", "#123456"},
-                              {"style.label_by", "name"}});
+    const SiteStyle styled = style({{"style.highlight", "use=school"},
+                                    {"style.highlight_color", "#123456"},
+                                    {"style.label_by", "name"}});
     EXPECT_THAT(walls(styled), ElementsAre(Srgb{0x123456}, std::nullopt, std::nullopt));
     ASSERT_EQ(styled.labels.size(), 1);
     EXPECT_EQ(styled.labels[0].text, "学校");
@@ -90,11 +90,16 @@ TEST_F(Style, HighlightsAndLabelsTheChosen) {
 
 TEST_F(Style, JoinsATableHoweverItWasSaved) {
     const auto grey = [](float share) { return Srgb::of_linear(glm::vec3(share)); };
+    const StyleSettings greys =
+        resolve({{"style.color_by", "kwh"}, {"style.ramp", "#000000,#ffffff"}, {"style.range", "0,10"}})
+            .style;
     for (const char* csv :
          {"id,kwh\n7,2.5\n8,10\nb9,0\n", "\uFEFFID;KWH\r\n007;2,5\r\n8;10\r\nB9;0\r\n",
           "Energy in 2025\n\nkwh\tId\n\n0\tb9\n10\t8.0\n2.5\t7\n\t\n",
           "sep=;\nid;kwh\n7;2,5\n8;10\n8;10\nb9;0", "\"id\", \"kwh\"\n\"7\",\"2,5\"\n 8 , 10 \nb9,0\n"}) {
-        EXPECT_THAT(walls(joined(csv).site), ElementsAre(grey(0.25F), grey(1), grey(0))) << csv;
+        EXPECT_THAT(walls(style_site(joined(csv).site, {}, greys)),
+                    ElementsAre(grey(0.25F), grey(1), grey(0)))
+            << csv;
     }
     EXPECT_THAT(joined("id,kwh\n7,1\n66,2\n").summary.warnings, mentions("\"66\""));
 }
@@ -107,7 +112,11 @@ TEST_F(Style, RefusesATableThatIsAmbiguousOrFitsNothing) {
                                      {"plot,kwh\n7,1\n", "id_field"},
                                      {"id,kwh\n7,caf\xE9\n", "UTF-8"},
                                      {"id,kwh,caf\xE9\n7,1,2\n", "UTF-8"}}) {
-        EXPECT_THAT(refusal([&, text = csv] { static_cast<void>(joined(text)); }), HasSubstr(words)) << csv;
+        const StyleSettings by_kwh = resolve({{"style.color_by", "kwh"}}).style;
+        EXPECT_THAT(
+            refusal([&, text = csv] { static_cast<void>(style_site(joined(text).site, {}, by_kwh)); }),
+            HasSubstr(words))
+            << csv;
     }
 }
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "material/building_material.h"
+#include "mesh/build_scene.h"
 #include "render/stage.h"
 
 namespace sunfield::test {
@@ -46,6 +48,23 @@ int dark_stretches(const Take& take, glm::dvec3 from, glm::dvec3 to) {
         count += static_cast<int>(values[i] < (least + most) / 2 && values[i - 1] >= (least + most) / 2);
     }
     return count;
+}
+
+TEST(Materials, EachBuildingIsDrawnInTheColoursThatTheCpuGivesIt) {
+    std::vector<Box3> row;
+    for (int i = 0; i < 8; ++i) {
+        row.push_back({{10 * i - 40, 0, 0}, {10 * i - 32, 8, 8}});
+    }
+    const std::string settings = flat_light(
+        "buildings.variation=1 buildings.color=#b0a090 buildings.roof_color=#7080a0 render.seed=5 "
+        "camera.position=0,-90,90 camera.target=0,0,0");
+    const Take take = Stage(row).take(settings);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        const BuildingMaterial material =
+            building_material({}, tint_of(i), 8, MaterialSettings(settings_of(settings)));
+        expect_color(take.color_at({row[i].min.x + 4, 0, 4}), material.wall_albedo);
+        expect_color(take.color_at({row[i].min.x + 4, 4, 8}), material.flat_roof_albedo);
+    }
 }
 
 TEST(FacadeImage, EachModeCombinesColourAndOpacityAsDefined) {

@@ -11,12 +11,13 @@ namespace {
 int red_pixels(int east_m, int columns) {
     Scene scene = build_scene(site_of(std::vector<Box3>{{{900, 0, 0}, {910, 10, 3}}}));
     const Box2 corner{{0, 0}, {0.05, 0.05}};
-    scene.overlay = {"Sun",  {corner, 0.05, 1.0F},    {corner, 0.05, 500.0F}, {},
-                     {0, 1}, {{0xff0000}, {0xff0000}}};
+    Presentation presentation;
+    presentation.overlay = {"Sun",  {corner, 0.05, 1.0F},    {corner, 0.05, 500.0F}, {},
+                            {0, 1}, {{0xff0000}, {0xff0000}}};
     for (int i = 0; i < 40000; ++i) {
-        scene.overlay.walls.push_back({plan_side, {20 * east_m + i % columns, i / columns}, 0, 1});
+        presentation.overlay.walls.push_back({plan_side, {20 * east_m + i % columns, i / columns}, 0, 1});
     }
-    const Take take = Stage(std::move(scene))
+    const Take take = Stage(std::move(scene), std::move(presentation))
                           .take(plain("picture.size=1000x1000 camera.framing=top camera.target=0,0,0 "
                                       "camera.width=100 sun.azimuth=180 sun.altitude=60"),
                                 Encoding::display);
@@ -26,6 +27,32 @@ int red_pixels(int east_m, int columns) {
         count += color.r > color.g + 80 ? 1 : 0;
     }
     return count;
+}
+
+TEST(ResultTextures, ClassesAreNotBlendedThroughTheClassBetweenThem) {
+    // Red and blue cells alternate, and green lies between them in the list of classes.
+    const Box2 box{{-40, -40}, {40, 40}};
+    Presentation presentation;
+    presentation.overlay = {"Kind",
+                            {box, 10, 0.F},
+                            {box, 10, 0.F},
+                            {},
+                            {0, ResultOverlay::ramp_stops - 1},
+                            {{0xff0000}, {0x00ff00}, {0x0000ff}},
+                            {"red", "green", "blue"}};
+    for (std::size_t i = 0; i < presentation.overlay.values.values.size(); i += 2) {
+        presentation.overlay.values.values[i] = 2;
+    }
+    const Take take = Stage(build_scene(site_of({{{900, 0, 0}, {910, 10, 3}}})), presentation)
+                          .take(plain("picture.size=100x100 camera.framing=top camera.target=0,0,0 "
+                                      "camera.width=60 sun.azimuth=180 sun.altitude=60"));
+    std::array<int, 3> counts{};
+    for (int i = 0; i < 100 * 100; ++i) {
+        const glm::vec3 color = take.color({i % 100, i / 100});
+        ++counts.at(color.g > 0.2 * std::max(color.r, color.b) ? 1 : color.r > color.b ? 0 : 2);
+    }
+    EXPECT_EQ(counts[1], 0);
+    EXPECT_NEAR(counts[0], counts[2], 1000);
 }
 
 TEST(ResultTextures, GroundThatHasNoSensorShowsNoSpecksOfOtherSensors) {

@@ -109,8 +109,9 @@ double share_changed(const Take& a, const Take& b, double tolerance) {
     return share_differing(a.image.floats, b.image.floats, tolerance);
 }
 
-Stage::Stage(Scene scene) : scene_(std::move(scene)) {
-    renderer_.load(scene_);
+Stage::Stage(Scene scene, Presentation presentation)
+    : scene_(std::move(scene)), presentation_(std::move(presentation)) {
+    renderer_.load(scene_, presentation_);
 }
 
 Stage::Stage(const Site& site) : Stage(build_scene(site)) {}

@@ -59,7 +59,7 @@ struct Take {
 /// Renders a site directly, with no files in between. The settings must place the sun by hand.
 class Stage {
 public:
-    explicit Stage(Scene scene);
+    explicit Stage(Scene scene, Presentation presentation = {});
     explicit Stage(const Site& site);
     explicit Stage(const std::vector<Box3>& boxes) : Stage(site_of(boxes)) {}
 
@@ -71,6 +71,7 @@ public:
 
 private:
     Scene scene_;
+    Presentation presentation_;
     gl::Context context_{Device::automatic};
     gl::Context::Current current_{context_};
     Renderer renderer_;

@@ -14,6 +14,7 @@
 #include "export/results/result_tables.h"
 #include "geo/polygon_areas.h"
 #include "scene/bundle_bytes.h"
+#include "study/sunlight/shadow_plans.h"
 #include "study/trial.h"
 #include "support/raster.h"
 
@@ -125,23 +126,25 @@ protected:
 
     /// Writes each table as CSV, and checks that the GeoPackage, GeoJSON and the report hold the same.
     void write_and_compare(const StudyContext& context, const StudyResult& found) {
-        const std::vector<FileTable> all = tables_of(found, context.loaded, ResultTable::automatic);
+        const std::vector<FileTable> all = tables_of(found, context.loaded, TableChoice::automatic);
         write_layers(trial.scratch / "all.gpkg", all, context.loaded.site);
         for (const FileTable& table : all) {
+            if (table.kind == SubjectKind::site) {
+                continue;  // It has no geometry, and so no layer.
+            }
             write_csv(trial.scratch / "a.csv", table);
-            tables[table.name] = records_of(trial.scratch / "a.csv");
-            expect_same(tables[table.name], layer_of("all.gpkg", table.name));
+            tables[table.name()] = records_of(trial.scratch / "a.csv");
+            expect_same(tables[table.name()], layer_of("all.gpkg", table.name()));
             write_layers(trial.scratch / "a.geojson", {&table, 1}, context.loaded.site);
-            expect_same(tables[table.name], layer_of("a.geojson", table.name));
+            expect_same(tables[table.name()], layer_of("a.geojson", table.name()));
         }
-        const auto printed =
-            rows_in(report_html({found.report, &found, context.loaded, context.settings, {}, {}, {}, ""}));
-        for (const auto& [name, result_rows] :
-             {std::pair("buildings", &found.buildings), {"spaces", &found.spaces}}) {
+        const auto printed = rows_in(report_html({found, context.loaded, context.settings, {}, {}, {}, ""}));
+        for (const auto& [name, table] : {std::pair("buildings", &found.table(SubjectKind::building)),
+                                          {"spaces", &found.table(SubjectKind::space)}}) {
             for (const Record& row : tables[name]) {
-                std::vector<std::string> cells;
-                for (const ResultColumn& one : result_rows->columns) {
-                    if (!one.title.empty()) {
+                std::vector<std::string> cells{row.at("label")};
+                for (const ResultColumn& one : table->columns) {
+                    if (!one.is_detail) {
                         cells.push_back(row.at(one.name));
                     }
                 }
@@ -156,16 +159,18 @@ protected:
 
     void compare_with_page(const StudyContext& context, const StudyResult& found) {
         const auto loaded = std::make_shared<LoadedScene>(context.loaded);
-        show_result(found, trial.spec(), *loaded);
-        const SceneBundle page = unpack_bundle(pack_bundle(
-            make_bundle(loaded, trial.spec(), std::vector(loaded->site.attributes.names().size(), true))));
+        const ShownSite shown_site{
+            loaded, std::make_shared<Presentation>(present_result(found, *loaded, {}, context.settings)), {}};
+        const SceneBundle page = unpack_bundle(pack_bundle(make_bundle(
+            shown_site, trial.spec(), std::vector(loaded->site.attributes.names().size(), true))));
         for (const Record& row : tables["buildings"]) {
             EXPECT_EQ(page.names.at(std::stoi(row.at("building_index"))), row.at("label"));
         }
         EXPECT_EQ(std::set(page.names.begin(), page.names.end()).size(), page.names.size());
         for (std::size_t i = 0; i < found.sensors.size(); i += 7) {
             const Sensor& sensor = found.sensors[i];
-            const std::optional<double> shown = page.scene->overlay.value_at(sensor.place, sensor.normal);
+            const std::optional<double> shown =
+                page.presentation->overlay.value_at(sensor.place, sensor.normal);
             ASSERT_TRUE(shown) << i;
             if (sensor.surface <= Surface::roof && !sensor.is_off_centre) {
                 EXPECT_NEAR(shown.value(), std::stod(tables["sensors"].at(i).at(found.shown)), 0.051) << i;
@@ -278,8 +283,9 @@ TEST_P(SeededTown, AShadowsAreaIsThatOfItsPolygon) {
     const StudyContext context = trial.draw("proposal", {block(plot, 30, "New")})
                                      .set("study.grid=0.5 study.dates=03-21,12-21 sheet.hours=11,14")
                                      .context();
-    const ShadowPlans found = study_shadows(context);
-    write_layers(trial.scratch / "a.gpkg", {{table_of(found)}}, context.loaded.site);
+    const StudyResult found = study_shadows(context);
+    write_layers(trial.scratch / "a.gpkg", tables_of(found, context.loaded, TableChoice::automatic),
+                 context.loaded.site);
     const std::vector<Record> rows = layer_of("a.gpkg", "shadows");
     ASSERT_EQ(rows.size(), 8);
     for (const Record& row : rows) {

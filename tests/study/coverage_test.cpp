@@ -13,8 +13,8 @@ using testing::AllOf;
 using testing::Each;
 using testing::HasSubstr;
 
-double number(const ResultRows& result_rows, std::string_view label, std::string_view name) {
-    return std::stod(cell(result_rows, label, name));
+double number(const ResultTable& table, std::string_view label, std::string_view name) {
+    return std::stod(cell(table, label, name));
 }
 
 TEST(Coverage, RoofsFarApartCostNoMoreThanRoofsSideBySide) {
@@ -22,8 +22,8 @@ TEST(Coverage, RoofsFarApartCostNoMoreThanRoofsSideBySide) {
     trial.draw("buildings", {block(rectangle(0.2, 0.2), 9, "Near"), block(rectangle(9000, 9000), 9, "Far")});
     const StudyResult found = study_sun_hours(trial.context());
     EXPECT_NEAR(found.sensors.size(), 800, 45);
-    EXPECT_THAT(number(found.buildings, "Near", "measured_area_m2"), about(100));
-    EXPECT_THAT(number(found.buildings, "Far", "measured_area_m2"), about(100));
+    EXPECT_THAT(number(found.table(SubjectKind::building), "Near", "measured_area_m2"), about(100));
+    EXPECT_THAT(number(found.table(SubjectKind::building), "Far", "measured_area_m2"), about(100));
     write_result_raster(trial.scratch / "a.tif", found, stockholm);
     EXPECT_LT(file_size(trial.scratch / "a.tif"), 200'000);
     EXPECT_THAT(read_file(trial.scratch / "a.tif"), HasSubstr("Hours of sun. 2026-03-20"));
@@ -71,11 +71,11 @@ TEST(Coverage, ARoofThatTheAreaCutsSaysSoAndOneThatIsHiddenHasNoFigures) {
     trial.draw("buildings", {block(rectangle(0, 0), 9, "Whole"), block(rectangle(20, 0, 20, 10), 9, "Cut"),
                              block(rectangle(2, 2, 3, 3), 4, "Under")});
     const StudyResult found = study_solar(trial.context());
-    EXPECT_EQ(cell(found.buildings, "Whole", "measured_note"), "");
-    EXPECT_NEAR(number(found.buildings, "Cut", "measured_pct"), 25, 0.1);
-    EXPECT_THAT(cell(found.buildings, "Cut", "measured_note"), HasSubstr("only 25%"));
-    EXPECT_EQ(cell(found.buildings, "Under", "annual_kwh"), "");
-    EXPECT_EQ(cell(found.buildings, "Under", "roof_area_m2"), "");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "Whole", "measured_note"), "");
+    EXPECT_NEAR(number(found.table(SubjectKind::building), "Cut", "measured_pct"), 25, 0.1);
+    EXPECT_THAT(cell(found.table(SubjectKind::building), "Cut", "measured_note"), HasSubstr("only 25%"));
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "Under", "annual_kwh"), "");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "Under", "roof_area_m2"), "");
     EXPECT_THAT(found.report.headlines,
                 AllOf(mentions("cuts 1 building"), mentions("no sensor lies: \"Under\"")));
 }
@@ -86,11 +86,11 @@ TEST(Coverage, SpacesAndWallsThatTheAreaCutsSaySo) {
         .draw("spaces",
               {space("Park", rectangle(-5, 20, 40, 10)), space("Bed", rectangle(-10.4, 20.1, 0.8, 0.8))});
     const StudyResult found = study_sun_hours(trial.context());
-    EXPECT_NEAR(number(found.buildings, "House", "measured_pct"), 50, 3);
-    EXPECT_NEAR(number(found.spaces, "Park", "measured_pct"), 25, 0.1);
-    EXPECT_EQ(cell(found.spaces, "Park", "measured_area_m2"), "100");
-    EXPECT_EQ(cell(found.spaces, "Bed", "mean_sun_hours"), "");
-    EXPECT_THAT(cell(found.spaces, "Bed", "measured_note"), HasSubstr("No sensor"));
+    EXPECT_NEAR(number(found.table(SubjectKind::building), "House", "measured_pct"), 50, 3);
+    EXPECT_NEAR(number(found.table(SubjectKind::space), "Park", "measured_pct"), 25, 0.1);
+    EXPECT_EQ(cell(found.table(SubjectKind::space), "Park", "measured_area_m2"), "100");
+    EXPECT_EQ(cell(found.table(SubjectKind::space), "Bed", "mean_sun_hours"), "");
+    EXPECT_THAT(cell(found.table(SubjectKind::space), "Bed", "measured_note"), HasSubstr("No sensor"));
 }
 
 TEST(Coverage, ASpaceThatTheProposalCoversHeadsTheFindingsAndFails) {
@@ -102,11 +102,11 @@ TEST(Coverage, ASpaceThatTheProposalCoversHeadsTheFindingsAndFails) {
     EXPECT_THAT(found.report.headlines.front(), HasSubstr("100% of \"Yard\""));
     EXPECT_THAT(found.report.headlines,
                 AllOf(mentions("newly fails: 1 (\"Yard\")"), mentions("replaces 1 building")));
-    EXPECT_EQ(column(found.spaces.columns, "label").at(0), "Yard");
-    EXPECT_EQ(cell(found.spaces, "Yard", "sun_hours_after"), "0.00");
-    EXPECT_GT(number(found.spaces, "Yard", "sun_hours_before"), 8);
-    EXPECT_EQ(cell(found.buildings, "Old", "measured_note"), "The proposal replaces it.");
-    EXPECT_EQ(cell(found.buildings, "Old", "sun_hours_loss"), "");
+    EXPECT_EQ(found.table(SubjectKind::space).rows.at(0).name, "Yard");
+    EXPECT_EQ(cell(found.table(SubjectKind::space), "Yard", "sun_hours_after"), "0.00");
+    EXPECT_GT(number(found.table(SubjectKind::space), "Yard", "sun_hours_before"), 8);
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "Old", "measured_note"), "The proposal replaces it.");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "Old", "sun_hours_loss"), "");
 }
 
 TEST(Coverage, AGardenWhereAHouseIsPulledDownIsJudgedAsItWillBe) {
@@ -117,10 +117,11 @@ TEST(Coverage, AGardenWhereAHouseIsPulledDownIsJudgedAsItWillBe) {
     trial.draw("buildings", {neighbour, block(rectangle(0, -10, 10, 22), 6, "Old")})
         .draw("proposal", {slab})
         .draw("spaces", {garden});
-    const ResultRows found = study_impact(trial.context()).spaces;
+    const ResultTable found = study_impact(trial.context()).table(SubjectKind::space);
     Trial built("study.rule=bre-open-space study.grid=0.5 study.area=-5,-5,15,20");
-    const ResultRows later =
-        study_impact(built.draw("buildings", {neighbour, slab}).draw("spaces", {garden}).context()).spaces;
+    const ResultTable later =
+        study_impact(built.draw("buildings", {neighbour, slab}).draw("spaces", {garden}).context())
+            .table(SubjectKind::space);
     EXPECT_EQ(cell(found, "Garden", "measured_area_m2"), "150");
     EXPECT_EQ(cell(found, "Garden", "sun_hours_after"), cell(later, "Garden", "sun_hours"));
     EXPECT_EQ(cell(found, "Garden", "meeting_after_pct"), cell(later, "Garden", "meeting_pct"));
@@ -133,7 +134,7 @@ TEST(Coverage, TheGroundUnderARaisedProposalStaysOpen) {
     trial.draw("buildings", {block(rectangle(60, 0), 5)})
         .draw("proposal", {feature(R"("min_height": 6, "height": 9)")})
         .draw("spaces", {space("Garden", rectangle(0, 0))});
-    const ResultRows spaces = study_impact(trial.context()).spaces;
+    const ResultTable spaces = study_impact(trial.context()).table(SubjectKind::space);
     EXPECT_GT(number(spaces, "Garden", "sun_hours_after"), 8);
     EXPECT_EQ(cell(spaces, "Garden", "measured_note"), "");
     EXPECT_THAT(study_shadows(trial.context()).report.headlines, mentions("hide 100 m² of open ground"));
@@ -153,8 +154,9 @@ TEST(Coverage, AWallThatTheProposalIsBuiltAgainstLosesItsLight) {
     trial.draw("buildings", {block(rectangle(0, 0), 9, "House")})
         .draw("proposal", {block(rectangle(0, -10), 9, "New")});
     const StudyResult found = study_impact(trial.context());
-    EXPECT_EQ(cell(found.buildings, "House", "verdict"), "newly fails");
-    EXPECT_EQ(cell(found.buildings, "House", "measured_note"), "The proposal covers 25% of it.");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "House", "verdict"), "newly fails");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "House", "measured_note"),
+              "The proposal covers 25% of it.");
 }
 
 TEST(Coverage, AWinterShadowIsFollowedAsFarAsItFalls) {
@@ -166,9 +168,9 @@ TEST(Coverage, AWinterShadowIsFollowedAsFarAsItFalls) {
                block(rectangle(0, -400), 3, "South")})
         .draw("proposal", {block(rectangle(-10, -20, 40, 20), 50, "Tower")});
     const StudyResult found = study_impact(trial.context());
-    EXPECT_GT(number(found.buildings, "Noon", "sun_hours_most_loss"), 0.3);
-    EXPECT_GT(number(found.buildings, "Dusk", "sun_hours_most_loss"), 0.1);
-    EXPECT_EQ(cell(found.buildings, "South", "label"), "no such row");
+    EXPECT_GT(number(found.table(SubjectKind::building), "Noon", "sun_hours_most_loss"), 0.3);
+    EXPECT_GT(number(found.table(SubjectKind::building), "Dusk", "sun_hours_most_loss"), 0.1);
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "South", "label"), "no such row");
 
     EXPECT_THAT(study_impact(trial.set("study.area=-50,-50,50,400").context()).report.headlines,
                 mentions("leaves out 1 building"));
@@ -197,15 +199,16 @@ TEST(Coverage, ARoofThatAnExtensionCoversSaysSo) {
     trial.draw("buildings", {block(rectangle(0, 0, 40, 10), 9, "House")})
         .draw("proposal", {feature(R"("min_height": 9, "height": 12)")});
     const StudyResult found = study_sun_hours(trial.context());
-    EXPECT_EQ(cell(found.buildings, "House", "measured_area_m2"), "300");
-    EXPECT_EQ(cell(found.buildings, "House", "measured_note"), "The proposal covers 25% of it.");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "House", "measured_area_m2"), "300");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "House", "measured_note"),
+              "The proposal covers 25% of it.");
 }
 
 TEST(Coverage, ShadowsWarnOfBuildingsThatWereNotReadOrNotMeasured) {
     Trial trial("study.dates=2026-03-20 sheet.hours=12 study.grid=1");
     trial.draw("buildings", {block(rectangle(-30, 0), 5), block(rectangle(900, 0), 5)})
         .draw("proposal", {block(rectangle(0, 0), 30)});
-    EXPECT_TRUE(study_shadows(trial.context()).plans.at(0).existing_runs_off);
+    EXPECT_TRUE(study_shadows(trial.context()).sheets.value().plans.at(0).existing_runs_off);
     static_cast<void>(study_shadows(trial.set("site.around=59.33,18.07,40").context()));
     EXPECT_THAT(trial.warnings, mentions("only the buildings within 40 m were read"));
 }
@@ -213,18 +216,19 @@ TEST(Coverage, ShadowsWarnOfBuildingsThatWereNotReadOrNotMeasured) {
 TEST(Coverage, ASheetThatCropsTheNewShadowSaysSo) {
     Trial trial("study.dates=2026-12-21,2026-06-21 sheet.hours=12,14:40 study.grid=1");
     trial.draw("buildings", {block(rectangle(-40, 0), 5)}).draw("proposal", {block(rectangle(0, 0), 30)});
-    const ShadowPlans found = study_shadows(trial.set("sheet.scale=1000").context());
+    const StudyResult found = study_shadows(trial.set("sheet.scale=1000").context());
     EXPECT_THAT(found.report.headlines.at(0), HasSubstr("does not show all of it"));
     EXPECT_THAT(found.report.headlines.at(1),
                 AllOf(HasSubstr("at least"), HasSubstr("beyond what was measured")));
-    EXPECT_FALSE(found.plans.at(2).is_cropped || found.plans.at(2).runs_off);
+    EXPECT_FALSE(found.sheets.value().plans.at(2).is_cropped || found.sheets.value().plans.at(2).runs_off);
 }
 
 TEST(Coverage, AnExistingShadowHasTheAreaThatGeometryGives) {
     Trial trial("study.dates=2026-03-20 sheet.hours=12");
     trial.draw("buildings", {block(rectangle(0, 0, 20, 12), 20)});
     const double expected_m2 = 20 * 20 * std::tan(glm::radians(stockholm.lat));
-    EXPECT_NEAR(area(study_shadows(trial.context()).plans.at(0).existing), expected_m2, 0.01 * expected_m2);
+    EXPECT_NEAR(area(study_shadows(trial.context()).sheets.value().plans.at(0).existing), expected_m2,
+                0.01 * expected_m2);
 }
 
 TEST(Coverage, EveryRoofInZurichHasAnAreaAndAYield) {
@@ -233,11 +237,13 @@ TEST(Coverage, EveryRoofInZurichHasAnAreaAndAYield) {
     trial.add("buildings", shared_file("data/cityjson/zurich_lod2.city.json"));
     const StudyResult found = study_solar(trial.context());
     EXPECT_EQ(found.region.cell_m, 0.5);
-    const std::vector<float>& areas = column(found.buildings.columns, "roof_area_m2").numbers;
+    const std::vector<float>& areas =
+        column(found.table(SubjectKind::building).columns, "roof_area_m2").numbers;
     EXPECT_THAT(areas, AllOf(testing::SizeIs(49), Each(testing::Gt(1))));
-    EXPECT_THAT(column(found.buildings.columns, "annual_kwh").numbers, Each(testing::Gt(0)));
+    EXPECT_THAT(column(found.table(SubjectKind::building).columns, "annual_kwh").numbers,
+                Each(testing::Gt(0)));
     const StudyResult coarse = study_sun_hours(trial.set("study.grid=10 study.surfaces=roofs").context());
-    EXPECT_THAT(column(coarse.buildings.columns, "measured_area_m2").numbers,
+    EXPECT_THAT(column(coarse.table(SubjectKind::building).columns, "measured_area_m2").numbers,
                 testing::Pointwise(testing::FloatNear(0.1), areas));
 }
 

@@ -86,7 +86,7 @@ TEST(Impact, TheRuleForGardensPassesFailsAndNewlyFails) {
         .draw("proposal", {block(rectangle(-1000, -5, 2000, 5), 8)})
         .draw("spaces", {space("Near", rectangle(-20, 0, 10, 20)), space("Deep", rectangle(0, 0, 10, 40)),
                          space("Dark", rectangle(0, 100, 10, 20))});
-    const ResultRows spaces = study_impact(trial.context()).spaces;
+    const ResultTable spaces = study_impact(trial.context()).table(SubjectKind::space);
     EXPECT_EQ(cell(spaces, "Near", "verdict"), "newly fails");
     EXPECT_EQ(cell(spaces, "Deep", "verdict"), "passes");
     EXPECT_EQ(cell(spaces, "Dark", "verdict"), "below, within ratio");
@@ -102,7 +102,7 @@ TEST(Impact, ANeighboursWindowsAreJudged) {
     trial.draw("buildings", {block(rectangle(-5, 30), 3, "Near"), block(rectangle(-5, 90), 3, "Far")})
         .draw("proposal", {block(rectangle(-300, -5, 600, 5), 10)})
         .set("study.area=-20,20,20,110");
-    const ResultRows buildings = study_impact(trial.context()).buildings;
+    const ResultTable buildings = study_impact(trial.context()).table(SubjectKind::building);
     EXPECT_EQ(cell(buildings, "Near", "verdict"), "newly fails");
     EXPECT_EQ(cell(buildings, "Far", "verdict"), "passes");
 }
@@ -168,13 +168,13 @@ TEST(ShadowPlans, NewShadowIsWhatTheOldDoesNotCover) {
     Trial trial("study.dates=03-20 sheet.hours=12,23");
     trial.draw("buildings", {block(rectangle(0, -20, 10, 10), 30)})
         .draw("proposal", {block(rectangle(0, 0, 20, 20), 30)});
-    const ShadowPlans found = study_shadows(trial.context());
-    ASSERT_EQ(found.plans.size(), 2);
+    const StudyResult found = study_shadows(trial.context());
+    ASSERT_EQ(found.sheets.value().plans.size(), 2);
     // The old shadow ends 30 m short of the new one, and is half as wide.
     const double expected_m2 = 10 * 30 * shadow_depth() + 10 * 30;
-    EXPECT_NEAR(found.plans[0].added_m2, expected_m2, 0.01 * expected_m2);
-    EXPECT_NEAR(area(found.plans[0].added), expected_m2, 0.01 * expected_m2);
-    EXPECT_NEAR(bounds(found.plans[0].added).max.y, 20 + 30 * shadow_depth(), 0.4);
+    EXPECT_NEAR(found.sheets.value().plans[0].added_m2, expected_m2, 0.01 * expected_m2);
+    EXPECT_NEAR(area(found.sheets.value().plans[0].added), expected_m2, 0.01 * expected_m2);
+    EXPECT_NEAR(bounds(found.sheets.value().plans[0].added).max.y, 20 + 30 * shadow_depth(), 0.4);
     EXPECT_THAT(found.report.headlines, ElementsAre(HasSubstr("new shadow"), HasSubstr("the sun is down")));
 }
 

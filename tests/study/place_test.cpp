@@ -57,7 +57,7 @@ TEST(OwnPlace, ANoonShadowDoesNotDependOnTheOrigin) {
     trial.draw("buildings", {block(rectangle(0, 0, 20, 12), 20)});
     const double expected_m2 = 20 * 20 * std::tan(glm::radians(stockholm.lat));
     for (const char* origin : far_origins) {
-        const ShadowPlan plan = study_shadows(trial.set(origin).context()).plans.at(0);
+        const ShadowPlan plan = study_shadows(trial.set(origin).context()).sheets.value().plans.at(0);
         EXPECT_NEAR(plan.altitude_deg, 90 - stockholm.lat, 0.1);
         EXPECT_NEAR(area(plan.existing), expected_m2, 0.015 * expected_m2);
     }

@@ -101,7 +101,7 @@ protected:
     }
 
     double roof(const char* name) {
-        return column(study_solar(trial.context()).buildings.columns, name).numbers.at(0);
+        return column(study_solar(trial.context()).table(SubjectKind::building).columns, name).numbers.at(0);
     }
 
     std::filesystem::path path = project_file("examples/town-weather.epw");
@@ -114,7 +114,7 @@ TEST_F(ExampleYear, ALevelSensorGetsTheGlobalSumAndOneThatFacesDownTheAlbedosSha
     const StudyResult found = study_solar(trial.context());
     EXPECT_THAT(column(found.columns, "total_kwh_m2").numbers[0], about(global_kwh));
     EXPECT_THAT(column(found.columns, "total_kwh_m2").numbers[1], about(0.2 * global_kwh));
-    const std::vector<float>& months = column(found.months, "mean_kwh_m2").numbers;
+    const std::vector<float>& months = column(found.table(SubjectKind::site).columns, "mean_kwh_m2").numbers;
     EXPECT_THAT(std::reduce(months.begin(), months.end()), about(0.6 * global_kwh));
     EXPECT_THAT(trial.warnings, testing::IsEmpty());
 }
@@ -172,8 +172,8 @@ TEST(Solar, WithNoWeatherEverythingSaysThatTheSkyIsClear) {
     const StudyResult found = study_solar(trial.draw("buildings", {block(rectangle(0, 0), 9)}).context());
     EXPECT_THAT(found.report.headlines.front(),
                 testing::AllOf(HasSubstr("clear sky"), testing::Not(HasSubstr("upper bound"))));
-    EXPECT_THAT(column(found.columns, found.shown).title, HasSubstr("clear sky"));
-    EXPECT_EQ(column(found.buildings.columns, "sky_model").at(0), "clear sky");
+    EXPECT_THAT(column(found.columns, found.shown).heading(), HasSubstr("clear sky"));
+    EXPECT_EQ(column(found.table(SubjectKind::building).columns, "sky_model").at(0), "clear sky");
 }
 
 }  // namespace

@@ -59,10 +59,10 @@ const ResultColumn& column(const std::vector<ResultColumn>& columns, std::string
     return columns.at(std::ranges::find(columns, name, &ResultColumn::name) - columns.begin());
 }
 
-std::string cell(const ResultRows& result_rows, std::string_view label, std::string_view name) {
-    for (std::size_t row = 0; row < result_rows.subjects.size(); ++row) {
-        if (column(result_rows.columns, "label").at(row) == label) {
-            return column(result_rows.columns, name).at(row);
+std::string cell(const ResultTable& table, std::string_view label, std::string_view name) {
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        if (table.rows[row].name == label) {
+            return column(table.columns, name).at(row);
         }
     }
     return "no such row";

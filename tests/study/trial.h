@@ -53,7 +53,7 @@ private:
 [[nodiscard]] const ResultColumn& column(const std::vector<ResultColumn>& columns, std::string_view name);
 
 /// Returns a column's text in the first row with that label.
-[[nodiscard]] std::string cell(const ResultRows& result_rows, std::string_view label, std::string_view name);
+[[nodiscard]] std::string cell(const ResultTable& table, std::string_view label, std::string_view name);
 
 /// Returns a feature for an open space with that name.
 [[nodiscard]] std::string space(const char* name, const Ring& ring);

@@ -28,6 +28,17 @@ Sensors seen_in(const View& view, const TraceScene& casters) {
     return sensors;
 }
 
+/// Traces the same rays from every sensor, and calls `take` with each block and its beam.
+void trace_all(const SensorTracer& tracer, const RaySet& ray_set,
+               const std::function<void(SensorTracer::Block, Scenario, const Beam&)>& take) {
+    static_cast<void>(tracer.measure<char>({"Tracing"}, [&](const LocalFrame&) {
+        return [&](SensorTracer::Block block, ByScenario<BlockMeasurements<char>>&) {
+            tracer.trace(ray_set, block, after_only,
+                         [&](Scenario scenario, const Beam& beam) { take(block, scenario, beam); });
+        };
+    }));
+}
+
 /// Prints the figure that docs/validation.md quotes.
 void expect_one_truth(const StudyContext& context, Stage& stage, const std::string& settings) {
     const Take take = stage.take("pass=shadow picture.size=960x540 " + settings);
@@ -35,13 +46,12 @@ void expect_one_truth(const StudyContext& context, Stage& stage, const std::stri
     const Sensors sensors = seen_in(take.view, casters);
     ASSERT_GT(sensors.size(), take.image.floats.size() / 2);
     std::vector<float> lit(sensors.size());
-    SensorTracer(casters, sensors, context.observer)
-        .run(RaySet({{take.to_sun}}), after_only, "", {0, 1},
-             [&](SensorTracer::Block block, Scenario, const Beam& beam) {
-                 for (std::size_t lane = 0; lane < block.size(); ++lane) {
-                     lit[block[lane]] = static_cast<float>(beam.sunlit(0)[lane]);
-                 }
-             });
+    trace_all(SensorTracer(casters, sensors, context.observer), RaySet({{take.to_sun}}),
+              [&](SensorTracer::Block block, Scenario, const Beam& beam) {
+                  for (std::size_t lane = 0; lane < block.size(); ++lane) {
+                      lit[block[lane]] = static_cast<float>(beam.sunlit(0)[lane]);
+                  }
+              });
     double agreeing = 0;
     double sunlit = 0;
     for (std::size_t i = 0; i < sensors.size(); ++i) {
@@ -94,9 +104,8 @@ TEST(Beam, BuildsOnlyThePiecesThatItsRaysComeNear) {
     Observer silence;
     const auto is_lit = [&](double altitude_deg) {
         bool found = false;
-        SensorTracer(casters, sensors, silence)
-            .run(RaySet({Ray{direction_at(90, altitude_deg)}}), after_only, "", {0, 1},
-                 [&](SensorTracer::Block, Scenario, const Beam& beam) { found = beam.sunlit(0)[0] != 0; });
+        trace_all(SensorTracer(casters, sensors, silence), RaySet({Ray{direction_at(90, altitude_deg)}}),
+                  [&](SensorTracer::Block, Scenario, const Beam& beam) { found = beam.sunlit(0)[0] != 0; });
         return found;
     };
     EXPECT_TRUE(is_lit(7.1));  // The tower's top is 6.97 degrees up.
@@ -122,22 +131,22 @@ TEST(Beam, FindsWhatSingleRaysFind) {
     std::atomic<std::size_t> lit = 0;
     const RaySet ray_set(rays);
     Observer silence;
-    SensorTracer(casters, sensors, silence)
-        .run(ray_set, after_only, "", {0, 1}, [&](SensorTracer::Block block, Scenario, const Beam& beam) {
-            for (std::size_t i = 0; i < ray_set.packets.size(); i += 3) {
-                const Beam::Lanes<std::uint32_t> bits = beam.sunlit(i);
-                for (std::size_t pair = 0; pair < block.size() * ray_set.packets[i].count; ++pair) {
-                    const std::size_t lane = pair % block.size();
-                    const std::size_t ray = pair / block.size();
-                    const Sensor& sensor = sensors[block[lane]];
-                    const glm::vec3 direction = rays[ray_set.packets[i].first + ray].direction;
-                    const bool is_lit = glm::dot(direction, sensor.normal) > 0 &&
-                                        !casters.blocks(Scenario::after, sensor.place, direction);
-                    differing += is_lit != ((bits[lane] >> ray & 1U) != 0) ? 1 : 0;
-                    lit += is_lit ? 1 : 0;
-                }
-            }
-        });
+    trace_all(SensorTracer(casters, sensors, silence), ray_set,
+              [&](SensorTracer::Block block, Scenario, const Beam& beam) {
+                  for (std::size_t i = 0; i < ray_set.packets.size(); i += 3) {
+                      const Beam::Lanes<std::uint32_t> bits = beam.sunlit(i);
+                      for (std::size_t pair = 0; pair < block.size() * ray_set.packets[i].count; ++pair) {
+                          const std::size_t lane = pair % block.size();
+                          const std::size_t ray = pair / block.size();
+                          const Sensor& sensor = sensors[block[lane]];
+                          const glm::vec3 direction = rays[ray_set.packets[i].first + ray].direction;
+                          const bool is_lit = glm::dot(direction, sensor.normal) > 0 &&
+                                              !casters.blocks(Scenario::after, sensor.place, direction);
+                          differing += is_lit != ((bits[lane] >> ray & 1U) != 0) ? 1 : 0;
+                          lit += is_lit ? 1 : 0;
+                      }
+                  }
+              });
     EXPECT_GT(lit, 500'000);
     EXPECT_LT(differing, 10);  // Rays that graze an edge, to within rounding.
 }

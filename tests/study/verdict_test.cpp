@@ -17,7 +17,7 @@ TEST(Verdicts, ALoneBuildingInAFieldPassesWhateverItsShapeAndTurn) {
         for (const char* rule : {"en17037-minimum", "en17037-medium", "en17037-high", "nsw-adg-metro",
                                  "nsw-adg-other", "gb50180-2h", "bre-vsc"}) {
             const StudyResult found = study_impact(trial.set(std::string("study.rule=") + rule).context());
-            EXPECT_EQ(cell(found.buildings, "House", "verdict"), "passes") << rule;
+            EXPECT_EQ(cell(found.table(SubjectKind::building), "House", "verdict"), "passes") << rule;
         }
     }
 }
@@ -28,7 +28,8 @@ TEST(Verdicts, ABuildingThatIsWalledInNewlyFails) {
         .draw("proposal",
               {feature(R"("height": 60)", {rectangle(-20, -20, 50, 50), rectangle(-5, -5, 20, 20)})});
     for (const char* rule : {"en17037-minimum", "nsw-adg-metro"}) {
-        EXPECT_EQ(cell(study_impact(trial.set(std::string("study.rule=") + rule).context()).buildings,
+        EXPECT_EQ(cell(study_impact(trial.set(std::string("study.rule=") + rule).context())
+                           .table(SubjectKind::building),
                        "House", "verdict"),
                   "newly fails")
             << rule;
@@ -43,7 +44,7 @@ TEST(Verdicts, ABuildingThatFailedBeforeDoesNotNewlyFail) {
               {block(rectangle(0, 0, 60, 10), 6, "House"), block(rectangle(20, -5, 20, 3), 12, "Annex")})
         .draw("proposal", {block(rectangle(-200, -30, 460, 5), 30)});
     const StudyResult found = study_impact(trial.context());
-    EXPECT_EQ(cell(found.buildings, "House", "verdict"), "fails");
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "House", "verdict"), "fails");
     EXPECT_THAT(found.report.headlines,
                 mentions("a smaller share than before has what the rule needs: \"House\""));
 }
@@ -54,8 +55,8 @@ TEST(Verdicts, ARowsMeanIsOfTheWallsThatWereJudged) {
     const StudyResult found = study_impact(trial.context());
     // The two walls that face the equator get the whole of the short day, from 09:08 to 14:52. The others get
     // none.
-    EXPECT_NEAR(std::stod(cell(found.buildings, "House", "sun_hours")), 5.73, 0.03);
-    EXPECT_EQ(cell(found.buildings, "House", "measured_area_m2"), "28");
+    EXPECT_NEAR(std::stod(cell(found.table(SubjectKind::building), "House", "sun_hours")), 5.73, 0.03);
+    EXPECT_EQ(cell(found.table(SubjectKind::building), "House", "measured_area_m2"), "28");
 }
 
 TEST(Verdicts, ProbableSunIsHarmedOnlyByAYearlyLossOfOverFourPoints) {

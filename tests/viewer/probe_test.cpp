@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "mesh/build_scene.h"
 #include "viewer/bundles.h"
 #include "viewer/controls.h"
 #include "viewer/drawing.h"
@@ -11,10 +10,11 @@ namespace {
 
 TEST(Probe, AClickInAStudyTellsTheValueAndWhatHidesTheSky) {
     SceneBundle bundle = bundle_of(two_buildings(), "camera.framing=top");
-    Scene scene = build_scene(two_buildings());
+    Presentation presentation;
     const Box2 box{{-50, -50}, {50, 50}};
-    scene.overlay = {"Sun (hours)", {box, 1, 3.25F}, {box, 1, 0}, {}, {0, 10}, {{0x000000}, {0xffffff}}};
-    bundle.scene = std::make_shared<Scene>(scene);
+    presentation.overlay = {"Sun (hours)", {box, 1, 3.25F},         {box, 1, 0}, {},
+                            {0, 10},       {{0x000000}, {0xffffff}}};
+    bundle.presentation = std::make_shared<Presentation>(presentation);
     ViewerState viewer_state(bundle, window);
     const std::size_t shapes = drawing_of(viewer_state).size();
     viewer_state.click(pixel_of(viewer_state, {0, 0, 0}));

@@ -21,9 +21,9 @@ glm::vec3 normal_of(const BuildingVertex& vertex) {
 
 class Builder {
 public:
-    Builder(const SceneBuilding& building, const BuildingLook& look, bool is_shell,
+    Builder(const SceneBuilding& building, const BuildingMaterial& made_of, bool is_shell,
             BuildingMaterials& materials)
-        : building_(&building), look_(look), is_shell_(is_shell), materials_(&materials) {}
+        : building_(&building), made_of_(made_of), is_shell_(is_shell), materials_(&materials) {}
 
     /// Adds a triangle. `last` is its provoking vertex, which describes the whole face.
     void add(const Triangle& triangle, const BuildingVertex& last) {
@@ -31,7 +31,7 @@ public:
         const FaceCode code = last.face;
         if (code.y != 0) {
             add_wall(triangle, normal, glm::vec4(code) / 32.F);
-        } else if (code.x != 0 && look_.shows_paint) {
+        } else if (code.x != 0 && made_of_.shows_paint) {
             const Srgb paint{static_cast<std::uint32_t>(code.z) << 16U | code.w};
             add_face(triangle, normal, paint.linear(), materials_->get(Finish::paint, is_shell_, code.x - 1));
         } else {
@@ -41,36 +41,28 @@ public:
 
     /// Adds a triangle of a roof or of an underside.
     void add_roof(const Triangle& triangle, glm::vec3 normal) {
-        add_face(triangle, normal, std::abs(normal.z) < 0.97F ? look_.sloping_roof : look_.flat_roof,
+        add_face(triangle, normal, made_of_.roof_albedo(normal.z),
                  materials_->get(Finish::roof, is_shell_, 0));
     }
 
     Mesh finish() {
-        if (look_.wall_finish == Finish::plain_wall) {
+        if (made_of_.window_style == WindowStyle::none) {
             mesh_.uvs.clear();
         }
         return std::move(mesh_);
     }
 
 private:
-    /// Returns the numbers of bays and storeys that fit a wall.
-    [[nodiscard]] glm::vec2 windows_in(glm::vec2 size_m) const {
-        constexpr glm::vec2 corners_and_parapet_m(0.6, 0.5);
-        glm::vec2 cell_m = look_.window_cell_m;
-        if (const float storeys = building_->appearance.storeys; storeys > 0) {
-            cell_m.y = std::clamp(
-                (size_m.y > 0.6F * building_->top_m ? size_m.y : building_->top_m) / storeys, 2.4F, 7.F);
-        }
-        return glm::floor(glm::max(size_m - corners_and_parapet_m, 0.F) / cell_m + glm::vec2(0.35, 0.5));
-    }
-
     /// Adds a triangle of a wall. `wall` is the wall's FaceCode, converted to metres.
     void add_wall(const Triangle& triangle, glm::vec3 normal, glm::vec4 wall) {
-        const int material = materials_->get(look_.wall_finish, is_shell_, 0);
+        const int material = materials_->get(wall_finish(made_of_.window_style), is_shell_, 0);
         const glm::vec2 size_m(wall);
-        const glm::vec2 count = windows_in(size_m);
-        if (look_.wall_finish == Finish::plain_wall || count.x * count.y == 0) {
-            add_face(triangle, normal, look_.wall, material);
+        const glm::vec2 count = windows_in_wall(size_m, made_of_, *building_);
+        // A curtain wall's texture is grey, and takes the colour of its glass from the vertices.
+        const glm::vec3 color =
+            made_of_.window_style == WindowStyle::curtain_wall ? made_of_.glass_color : made_of_.wall_albedo;
+        if (count.x * count.y == 0) {
+            add_face(triangle, normal, color, material);
             return;
         }
         const glm::vec2 along = glm::normalize(glm::vec2(-normal.y, normal.x));
@@ -92,7 +84,7 @@ private:
                            : glm::mix(low, high, (eaves_z - low.z) / (high.z - low.z));
             },
             [&](const Triangle& piece, bool is_gable) {
-                add_face(piece, normal, look_.wall, material,
+                add_face(piece, normal, color, material,
                          is_gable ? Uvs{} : Uvs{uv_of(piece[0]), uv_of(piece[1]), uv_of(piece[2])});
             });
     }
@@ -122,7 +114,7 @@ private:
     }
 
     const SceneBuilding* building_;
-    BuildingLook look_;
+    BuildingMaterial made_of_;
     bool is_shell_;
     BuildingMaterials* materials_;
     Mesh mesh_;
@@ -145,11 +137,9 @@ std::vector<std::vector<Run>> runs_by_building(const Scene& scene) {
     return all;
 }
 
-Mesh building_mesh(std::span<const Run> runs, const SceneBuilding& building, glm::dvec3 origin,
-                   const Settings& settings, BuildingMaterials& materials) {
-    const Tile& first = *runs.front().tile;
-    const std::uint32_t tint = first.vertices[first.indices[runs.front().first]].index_tint >> 24U;
-    Builder builder(building, look_of(building, tint, settings), first.is_shells, materials);
+Mesh building_mesh(std::span<const Run> runs, const SceneBuilding& building, const BuildingMaterial& material,
+                   glm::dvec3 origin, BuildingMaterials& materials) {
+    Builder builder(building, material, runs.front().tile->is_shells, materials);
     for (const Run& run : runs) {
         const Tile& tile = *run.tile;
         for (std::size_t i = run.first; i < run.end; i += 3) {

@@ -18,7 +18,8 @@ struct Run {
 
 /// Builds the mesh of one building, with positions relative to `origin`. Each face has its own normal and
 /// colour at all of its corners.
-[[nodiscard]] Mesh building_mesh(std::span<const Run> runs, const SceneBuilding& building, glm::dvec3 origin,
-                                 const Settings& settings, BuildingMaterials& materials);
+[[nodiscard]] Mesh building_mesh(std::span<const Run> runs, const SceneBuilding& building,
+                                 const BuildingMaterial& material, glm::dvec3 origin,
+                                 BuildingMaterials& materials);
 
 }  // namespace sunfield::gltf

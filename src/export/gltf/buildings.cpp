@@ -81,6 +81,7 @@ std::optional<int> add_buildings(Document& document, const GltfSource& source) {
     const std::vector<std::vector<Run>> runs = runs_by_building(source.scene);
     const Describer describer(source);
     BuildingMaterials materials(document, source.settings);
+    MaterialSettings settings(source.settings);
     Node group{.name = "Buildings"};
     for (std::size_t i = 0; i < runs.size(); ++i) {
         if (runs[i].empty()) {
@@ -88,8 +89,13 @@ std::optional<int> add_buildings(Document& document, const GltfSource& source) {
         }
         Node node = describer.describe(i);
         node.position = foot_of(source.site.buildings[i]);
-        const Mesh mesh =
-            building_mesh(runs[i], source.scene.buildings[i], node.position, source.settings, materials);
+        const SceneBuilding& building = source.scene.buildings[i];
+        const Appearance& appearance = source.presentation.appearance_of(source.scene, i);
+        // A colour that stands for data stays plain, since a window's texture would not take it on.
+        settings.windows = source.settings.facades.windows && !appearance.is_styled;
+        const BuildingMaterial material =
+            building_material(appearance, tint_of(building.group_id), building.whole_top_m, settings);
+        const Mesh mesh = building_mesh(runs[i], building, material, node.position, materials);
         if (!mesh.triangles.empty()) {
             node.mesh = document.add_mesh(node.name, mesh);
         }

@@ -4,29 +4,14 @@
 #include <tuple>
 
 #include "export/gltf/document.h"
-#include "scene/scene.h"
-#include "settings/settings.h"
-
-// Reproduces, as glTF colours and materials, the look that building.vert.glsl and window_layout.glsl give a
-// building.
+#include "material/building_material.h"
 
 namespace sunfield::gltf {
 
+/// The glTF materials of buildings. Those from `plain_wall` on are in the order of WindowStyle.
 enum class Finish { roof, paint, plain_wall, masonry, ribbons, strips, grid, glass };
 
-/// The appearance of one building, with colours in linear RGB.
-struct BuildingLook {
-    glm::vec3 wall;
-    glm::vec3 flat_roof;
-    glm::vec3 sloping_roof;
-    bool shows_paint;  ///< Whether the faces of a model keep their own colours.
-    Finish wall_finish = Finish::plain_wall;
-    glm::vec2 window_cell_m{1};  ///< A bay's width and a storey's height, before they are fitted to a wall.
-};
-
-/// Returns the appearance of a building. `tint` is the top byte of its vertices' `index_tint`.
-[[nodiscard]] BuildingLook look_of(const SceneBuilding& building, std::uint32_t tint,
-                                   const Settings& settings);
+[[nodiscard]] Finish wall_finish(WindowStyle style);
 
 /// The few materials that all buildings share, each added when it is first needed. They are white: vertices
 /// carry the colours. A wall's texture is one bay of one storey, and is bare wall at its corners.

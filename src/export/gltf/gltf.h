@@ -11,6 +11,7 @@ namespace sunfield {
 struct GltfSource {
     const Site& site;
     const Scene& scene;
+    const Presentation& presentation;
     const Settings& settings;
     Shot shot;
     const std::vector<bool>& attributes;  ///< For each of the site's attribute names, whether to export it.

@@ -18,9 +18,9 @@ constexpr double card_opacity = 0.72;
 constexpr std::size_t most_labels = 300;
 
 /// Draws annotations on a picture. Lengths are given for a picture 1080 pixels high, and scaled by `unit_`.
-class Overlay {
+class Annotator {
 public:
-    Overlay(const CaptionSettings& settings, Image& image)
+    Annotator(const CaptionSettings& settings, Image& image)
         : font_(settings.font),
           image_(image),
           size_(image.size),
@@ -166,13 +166,13 @@ private:
 };
 
 /// Draws the buildings' labels. Returns the number of labels in view for which there was no room.
-std::size_t add_labels(const Site& site, const View& view, Overlay& overlay) {
+std::size_t add_labels(const Presentation& presentation, const View& view, Annotator& annotator) {
     std::size_t in_view = 0;
     std::size_t drawn = 0;
-    for (const PlacedLabel& label : place_labels(site)) {
+    for (const PlacedLabel& label : presentation.labels) {
         const std::optional<dvec2> pixel = view.place_in_picture(label.place);
         if (pixel && Box2{{0, 0}, view.size}.distance(*pixel) == 0 && ++in_view <= most_labels) {
-            drawn += overlay.add_label(*pixel, label.text) ? 1 : 0;
+            drawn += annotator.add_label(*pixel, label.text) ? 1 : 0;
         }
     }
     return in_view - drawn;
@@ -180,28 +180,28 @@ std::size_t add_labels(const Site& site, const View& view, Overlay& overlay) {
 
 }  // namespace
 
-std::size_t draw_overlay(const Site& site, const Settings& settings, const Camera& camera,
-                         const CaptionFacts& facts, Image& image) {
+std::size_t draw_annotations(const Presentation& presentation, const Settings& settings, const Camera& camera,
+                             const CaptionFacts& facts, Image& image) {
     const CaptionSettings& caption = settings.caption;
     const bool has_caption = caption.enabled || !caption.title.empty() || !caption.credit.empty();
-    const bool has_legend = settings.style.legend && !site.legend.title.empty();
+    const bool has_legend = settings.style.legend && !presentation.legend.title.empty();
     if (settings.pass != Pass::color || image.encoding != Encoding::display ||
-        (!has_caption && !has_legend && site.labels.empty())) {
+        (!has_caption && !has_legend && presentation.labels.empty())) {
         return 0;
     }
-    Overlay overlay(caption, image);
+    Annotator annotator(caption, image);
     if (has_caption) {
         const std::string credits = credit_line(facts.credits, caption.credit);
-        overlay.add_caption(caption.title, facts.when, facts.is_of_film);
-        overlay.add_north_arrow(camera.bearing_deg);
+        annotator.add_caption(caption.title, facts.when, facts.is_of_film);
+        annotator.add_north_arrow(camera.bearing_deg);
         if (!credits.empty()) {
-            overlay.add_credit(credits);
+            annotator.add_credit(credits);
         }
     }
     if (has_legend) {
-        overlay.add_legend(site.legend);
+        annotator.add_legend(presentation.legend);
     }
-    return add_labels(site, View{camera, image.size}.whole(), overlay);
+    return add_labels(presentation, View{camera, image.size}.whole(), annotator);
 }
 
 }  // namespace sunfield

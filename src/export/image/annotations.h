@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/image.h"
+#include "scene/presentation.h"
 #include "settings/settings.h"
-#include "site/site.h"
 #include "view/camera.h"
 
 namespace sunfield {
@@ -14,9 +14,9 @@ struct CaptionFacts {
     bool is_of_film = false;
 };
 
-/// Draws the caption, north arrow, legend and labels that the settings and the site call for. Only an 8-bit
-/// colour picture is changed. Returns the number of labels in view for which there was no room.
-std::size_t draw_overlay(const Site& site, const Settings& settings, const Camera& camera,
-                         const CaptionFacts& facts, Image& image);
+/// Draws the caption, north arrow, legend and labels that the settings and the presentation call for. Only an
+/// 8-bit colour picture is changed. Returns the number of labels in view for which there was no room.
+std::size_t draw_annotations(const Presentation& presentation, const Settings& settings, const Camera& camera,
+                             const CaptionFacts& facts, Image& image);
 
 }  // namespace sunfield

@@ -5,11 +5,11 @@
 
 namespace sunfield {
 
-SceneBundle make_bundle(const std::shared_ptr<const LoadedScene>& loaded_scene, const ProjectSpec& spec,
+SceneBundle make_bundle(const ShownSite& shown, const ProjectSpec& spec,
                         const std::vector<bool>& attributes) {
-    const Site& site = loaded_scene->site;
+    const Site& site = shown.loaded->site;
     SceneBundle bundle;
-    bundle.scene = {loaded_scene, &loaded_scene->scene};
+    bundle.scene = {shown.loaded, &shown.loaded->scene};
     for (const Building& building : site.buildings) {
         for (const AttributeTable::Entry& entry : site.attributes.row(building.row)) {
             if (attributes[entry.name]) {
@@ -22,10 +22,9 @@ SceneBundle make_bundle(const std::shared_ptr<const LoadedScene>& loaded_scene, 
                                                                      : HeightSource::stated);
     }
     bundle.names = building_names(site, resolve(spec.chosen()).style.id_field, attributes);
-    bundle.legend = site.legend;
-    bundle.labels = place_labels(site);
-    bundle.credits = loaded_scene->summary.credits;
-    bundle.settings = loaded_scene->scene.overlay.exists() ? loaded_scene->study_settings : spec.chosen();
+    bundle.presentation = shown.presentation;
+    bundle.credits = shown.loaded->summary.credits;
+    bundle.settings = shown.settings;
     const std::vector<std::filesystem::path> files = spec.files();
     bundle.name = files.empty() ? "site" : files.front().stem().string();
 

@@ -2,8 +2,6 @@
 
 #include <zlib.h>
 
-#include <map>
-
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "document/site_file_writer.h"
@@ -27,17 +25,6 @@ std::string embedded(std::string_view bytes) {
         throw std::bad_alloc();
     }
     return base64({reinterpret_cast<const char*>(deflated.data()), size});
-}
-
-/// Fills a template's {{placeholders}} in one pass, so that inserted text is never searched for placeholders.
-std::string filled(std::string_view form, const std::map<std::string_view, std::string>& blanks) {
-    std::string text;
-    for (std::size_t open = form.find("{{"); open != std::string_view::npos; open = form.find("{{")) {
-        const std::size_t close = form.find("}}", open);
-        text.append(form.substr(0, open)).append(blanks.at(form.substr(open + 2, close - open - 2)));
-        form.remove_prefix(close + 2);
-    }
-    return text.append(form);
 }
 
 }  // namespace
@@ -70,14 +57,12 @@ std::size_t write_page(const fs::path& output, SceneBundle bundle, const SiteFil
         refuse("{}: the site comes to {} MB, and a browser can open {} MB at most. Read less with --around.",
                output.string(), packed.size() / 1'000'000, largest_packed / 1'000'000);
     }
-    const std::string page =
-        filled(page_part("page.html"),
-               {{"title", as_html(settings.caption.title.empty() ? bundle.name : settings.caption.title)},
-                {"style", std::string(page_part("page.css"))},
-                {"runtime", std::string(page_part("viewer.js"))},
-                {"script", std::string(page_part("page.js"))},
-                {"program", embedded(page_part("viewer.wasm"))},
-                {"site", embedded(packed)}});
+    const std::string page = fmt::format(
+        fmt::runtime(page_part("page.html")),
+        fmt::arg("title", as_html(settings.caption.title.empty() ? bundle.name : settings.caption.title)),
+        fmt::arg("style", page_part("page.css")), fmt::arg("runtime", page_part("viewer.js")),
+        fmt::arg("script", page_part("page.js")), fmt::arg("program", embedded(page_part("viewer.wasm"))),
+        fmt::arg("site", embedded(packed)));
     write_bytes(output, page);
     return page.size();
 }

@@ -5,109 +5,105 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/text.h"
 #include "export/text_encoding.h"
-#include "study/setup.h"
+#include "study/subjects.h"
 
 namespace sunfield {
 namespace {
 
 constexpr std::size_t most_rows = 150;
 
-constexpr const char* style = R"(
-body { max-width: 1040px; margin: 40px auto; padding: 0 20px; color: #1e242c; font: 15px/1.5 Inter, system-ui, sans-serif; }
-h1 { margin: 0; font-size: 30px; letter-spacing: -0.01em; }
-h2 { margin: 34px 0 10px; padding-top: 10px; border-top: 1.5px solid; font-size: 18px; break-after: avoid; }
-header p, figcaption, footer, .aside { margin: 4px 0; color: #5b6470; }
-figcaption, footer, .aside { font-size: 13px; }
-figure { margin: 20px 0; break-inside: avoid; }
-img { display: block; width: 100%; }
-ul { padding-left: 20px; }
-.findings { padding: 14px 18px 14px 36px; background: #f5f3ee; }
-.wide { overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; font-size: 12.5px; font-variant-numeric: tabular-nums; }
-th, td { padding: 4px 10px 4px 0; border-bottom: 1px solid #dfe2e6; text-align: left; vertical-align: top; }
-thead th { border-bottom-color: #1e242c; vertical-align: bottom; }
-tbody th { width: 24%; color: #5b6470; font-weight: 400; }
-td:first-child, th + td, li, h1 { overflow-wrap: anywhere; }
-td:first-child { min-width: 7em; }
-tr { break-inside: avoid; }
-.number { padding-right: 16px; text-align: right; }
-.day { white-space: nowrap; }
-.passes { color: #1d7a36; }
-.fails { color: #9a5b00; }
-.newly { color: #c2181f; font-weight: 700; }
-.bar { display: inline-block; height: 9px; background: #f2a53a; }
-footer { margin-top: 30px; }
-@page { margin: 16mm; }
-@media print { body { margin: 0; padding: 0; font-size: 10pt; print-color-adjust: exact; } table { font-size: 7.5pt; } .wide { overflow: visible; } }
-)";
-
-std::string element(std::string_view tag, const std::string& text, std::string_view kind = "") {
-    return fmt::format("<{0}{1}>{2}</{0}>", tag, kind.empty() ? "" : fmt::format(" class=\"{}\"", kind),
-                       as_html(text));
+/// Fills the named fields of an embedded template. The arguments must already be HTML.
+std::string filled(std::string_view name, const auto&... arguments) {
+    return fmt::format(fmt::runtime(report_source(name)), arguments...);
 }
 
-std::string list_of(const std::vector<std::string>& items, std::string_view kind = "") {
-    std::string html = fmt::format("<ul class=\"{}\">", kind);
-    for (const std::string& item : items) {
-        html += element("li", item);
+/// Returns an element around some HTML. `style` is its class in the style sheet, if it has one.
+std::string around(std::string_view tag, const std::string& html, std::string_view style = "") {
+    return fmt::format("<{0}{1}>{2}</{0}>", tag, style.empty() ? "" : fmt::format(R"( class="{}")", style),
+                       html);
+}
+
+/// Returns an element that shows a text as it is.
+std::string element(std::string_view tag, const std::string& text, std::string_view style = "") {
+    return around(tag, as_html(text), style);
+}
+
+std::string elements(std::string_view tag, const std::vector<std::string>& texts) {
+    std::string html;
+    for (const std::string& text : texts) {
+        html += element(tag, text) + '\n';
     }
-    return html + "</ul>\n";
+    return html;
+}
+
+bool is_numeric(const ResultColumn& column) {
+    return column.type() == ColumnType::scalar || column.type() == ColumnType::vector;
 }
 
 std::string cell_of(const ResultColumn& column, std::size_t row) {
     const std::string text = column.at(row);
-    if (!column.text) {
-        return element("td",
-                       column.decimals == 0 && column.numbers[row] >= 1000
-                           ? grouped(std::lround(column.numbers[row]))
-                           : text,
-                       "number");
+    if (is_numeric(column)) {
+        const bool is_large = column.decimals == 0 && column.number(row) >= 1000;
+        return element("td", is_large ? grouped(std::lround(column.number(row))) : text, "number");
     }
-    const std::string_view word = split(text, " ,").front();
-    return element("td", text,
-                   column.role == ColumnRole::verdict ? word
-                   : column.role == ColumnRole::date  ? "day"
-                                                      : "");
+    if (column.role == ColumnRole::verdict) {
+        return element("td", text, split(text, " ,").front());
+    }
+    return element("td", text, column.role == ColumnRole::date ? "day" : "");
 }
 
-/// Returns an HTML table of those rows, without the columns that have no title. With `bars`, the last column
-/// is also drawn as a bar chart.
-std::string table_of(const std::string& heading, std::vector<const ResultColumn*> columns,
-                     const std::vector<std::size_t>& rows, bool bars = false) {
-    if (rows.empty()) {
-        return "";
+std::string bar_of(const std::vector<float>& values, std::size_t row) {
+    return fmt::format(R"(<td><span class="bar" style="width: {:.1f}%"></span></td>)",
+                       100 * values[row] / std::max(std::ranges::max(values), 1e-9F));
+}
+
+/// One table of the report.
+struct PrintedTable {
+    std::string heading;
+    std::vector<const ResultColumn*> columns;
+    std::vector<std::size_t> rows;
+    bool has_bars = false;  ///< Whether the last column is also drawn as a bar chart.
+};
+
+void add_table(const PrintedTable& printed, std::string& html) {
+    if (printed.rows.empty() || printed.columns.empty()) {
+        return;
     }
-    std::erase_if(columns, [](const ResultColumn* column) { return column->title.empty(); });
-    std::string html = element("h2", heading) + "<div class=\"wide\"><table><thead><tr>";
-    for (const ResultColumn* column : columns) {
-        html += element("th", column->title, column->text ? "" : "number");
+    std::string headings;
+    for (const ResultColumn* column : printed.columns) {
+        headings += element("th", column->heading(), is_numeric(*column) ? "number" : "");
     }
-    html += std::string(bars ? "<th style=\"width: 40%\"></th>" : "") + "</tr></thead><tbody>\n";
-    for (const std::size_t row : std::span(rows).first(std::min(rows.size(), most_rows))) {
-        html += "<tr>";
-        for (const ResultColumn* column : columns) {
-            html += cell_of(*column, row);
+    headings += printed.has_bars ? element("th", "", "bars") : "";
+    std::string rows;
+    for (const std::size_t row : std::span(printed.rows).first(std::min(printed.rows.size(), most_rows))) {
+        std::string cells;
+        for (const ResultColumn* column : printed.columns) {
+            cells += cell_of(*column, row);
         }
-        const std::vector<float>& last = columns.back()->numbers;
-        html += bars ? fmt::format(R"(<td><span class="bar" style="width: {:.1f}%"></span></td>)",
-                                   100 * last[row] / std::max(std::ranges::max(last), 1e-9F))
-                     : "";
-        html += "</tr>\n";
+        rows +=
+            around("tr", printed.has_bars ? cells + bar_of(printed.columns.back()->numbers, row) : cells) +
+            '\n';
     }
-    return html + "</tbody></table></div>\n" +
-           (rows.size() > most_rows
-                ? element("p",
-                          fmt::format("These are the first {} of {} rows. A .csv or .gpkg has them all.",
-                                      most_rows, grouped(rows.size())),
-                          "aside")
-                : "");
+    html += filled("report_table.html", fmt::arg("heading", as_html(printed.heading)),
+                   fmt::arg("headings", headings), fmt::arg("rows", rows));
+    if (printed.rows.size() > most_rows) {
+        html += element("p",
+                        fmt::format("These are the first {} of {} rows. A .csv or .gpkg has them all.",
+                                    most_rows, grouped(printed.rows.size())),
+                        "aside");
+    }
 }
 
-std::vector<const ResultColumn*> all_of(const std::vector<ResultColumn>& columns) {
-    std::vector<const ResultColumn*> all(columns.size());
-    std::ranges::transform(columns, all.begin(), [](const ResultColumn& column) { return &column; });
-    return all;
+std::vector<const ResultColumn*> without_details(const std::vector<ResultColumn>& columns) {
+    std::vector<const ResultColumn*> kept;
+    for (const ResultColumn& column : columns) {
+        if (!column.is_detail) {
+            kept.push_back(&column);
+        }
+    }
+    return kept;
 }
 
 std::vector<std::size_t> first_rows(std::size_t count) {
@@ -116,79 +112,98 @@ std::vector<std::size_t> first_rows(std::size_t count) {
     return rows;
 }
 
-/// Returns the rows to print, with the best roofs first. Buildings that lose nothing and have no verdict or
-/// note are left out.
-std::vector<std::size_t> rows_worth_reading(const ResultRows& result_rows) {
-    std::vector<std::size_t> rows = first_rows(result_rows.subjects.size());
+/// Returns the rows to print, with the highest ranks first. Rows, but for open spaces, that lose nothing and
+/// have no verdict or note are left out.
+std::vector<std::size_t> rows_worth_reading(const ResultTable& table) {
+    std::vector<std::size_t> rows = first_rows(table.rows.size());
     const auto is_blank = [&](ColumnRole role, std::size_t row) {
-        const ResultColumn* column = result_rows.with_role(role);
+        const ResultColumn* column = table.with_role(role);
         return column == nullptr || column->at(row).empty();
     };
-    if (const ResultColumn* affected = result_rows.with_role(ColumnRole::affected_area)) {
+    if (const ResultColumn* affected = table.with_role(ColumnRole::affected_area);
+        affected != nullptr && table.kind != SubjectKind::space) {
         std::erase_if(rows, [&](std::size_t row) {
             return affected->numbers[row] == 0 && is_blank(ColumnRole::note, row) &&
                    is_blank(ColumnRole::verdict, row);
         });
     }
-    if (const ResultColumn* rank = result_rows.with_role(ColumnRole::rank)) {
+    if (const ResultColumn* rank = table.with_role(ColumnRole::rank)) {
         std::ranges::stable_sort(rows, std::greater(),
                                  [&](std::size_t row) { return std::fmax(rank->numbers[row], -1.F); });
     }
     return rows;
 }
 
-std::string tables_of(const StudyResult& result, const StudyInputs& study_inputs) {
-    std::string html =
-        table_of("Open spaces", all_of(result.spaces.columns), first_rows(result.spaces.subjects.size()));
-    if (result.is_of_points) {
-        const ResultColumn names{"label", "Point", 0, {}, [&](std::size_t sensor) {
-                                     return point_name(study_inputs, result.sensors[sensor].index);
-                                 }};
-        std::vector<const ResultColumn*> columns = all_of(result.columns);
-        std::erase_if(columns,
-                      [](const ResultColumn* column) { return column->text && column->at(0).size() > 200; });
-        columns.insert(columns.begin(), &names);
-        html += table_of("Points", columns, first_rows(result.sensors.size()));
+void add_points(const StudyResult& result, const StudyInputs& study_inputs, std::string& tables) {
+    const ResultColumn names{.name = "label", .label = "Point", .text = [&](std::size_t sensor) {
+                                 return point_name(study_inputs, result.sensors[sensor].index);
+                             }};
+    std::vector<const ResultColumn*> columns = without_details(result.columns);
+    std::erase_if(columns,
+                  [](const ResultColumn* column) { return column->text && column->at(0).size() > 200; });
+    columns.insert(columns.begin(), &names);
+    add_table(
+        {std::string(words_for(SubjectKind::sensor).heading), columns, first_rows(result.sensors.size())},
+        tables);
+}
+
+void add_subjects(const ResultTable& table, std::string& tables) {
+    const ResultColumn names{
+        .name = "label", .label = "Name", .text = [&](std::size_t row) { return table.rows[row].name; }};
+    PrintedTable printed{table.heading.empty() ? std::string(words_for(table.kind).heading) : table.heading,
+                         without_details(table.columns), rows_worth_reading(table)};
+    if (table.has_name_column()) {
+        printed.columns.insert(printed.columns.begin(), &names);
     }
-    html += table_of("By month", all_of(result.months), first_rows(result.months.empty() ? 0 : 12), true);
-    return html +
-           table_of("Buildings", all_of(result.buildings.columns), rows_worth_reading(result.buildings));
+    printed.has_bars = table.kind == SubjectKind::site && printed.rows.size() > 1 &&
+                       !printed.columns.empty() && printed.columns.back()->type() == ColumnType::scalar;
+    add_table(printed, tables);
+}
+
+/// Returns the tables in the order in which they are read: the short ones first.
+std::string tables_of(const StudyResult& result, const StudyInputs& study_inputs) {
+    std::string tables;
+    add_subjects(result.table(SubjectKind::space), tables);
+    if (result.is_of_points) {
+        add_points(result, study_inputs, tables);
+    }
+    for (const SubjectKind kind : {SubjectKind::site, SubjectKind::shadow, SubjectKind::building,
+                                   SubjectKind::roof, SubjectKind::window}) {
+        add_subjects(result.table(kind), tables);
+    }
+    return tables;
 }
 
 }  // namespace
 
 std::string report_html(const ReportSource& source) {
-    const ReportText& report = source.report;
+    const ReportText& report = source.result.report;
     const CaptionSettings& caption = source.settings.caption;
-    const std::string title = caption.title.empty() ? report.title : caption.title;
-    std::string html =
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
-        "content=\"width=device-width, initial-scale=1\">\n"
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
-        "'unsafe-inline'; img-src data:\">\n<link rel=\"icon\" href=\"data:,\">\n";
-    html += fmt::format("{}\n<style>{}</style>\n<header>{}{}</header>\n", element("title", title), style,
-                        element("h1", title),
-                        element("p", (caption.title.empty() ? "" : report.title + ". ") + report.occasion));
-    html += report.headlines.empty() ? "" : list_of(report.headlines, "findings");
+    std::string figures;
     for (const Figure& figure : source.figures) {
-        html += fmt::format("<figure><img alt=\"{}\" src=\"data:image/{};base64,{}\">{}</figure>\n",
-                            as_html(figure.caption), figure.type, base64(figure.bytes),
-                            element("figcaption", figure.caption));
+        figures += filled("report_figure.html", fmt::arg("caption", as_html(figure.caption)),
+                          fmt::arg("type", figure.type), fmt::arg("bytes", base64(figure.bytes)));
     }
-    html += source.result != nullptr ? tables_of(*source.result, source.loaded.site.study_inputs) : "";
-    html += source.warnings.empty() ? "" : element("h2", "Warnings") + list_of(source.warnings);
-    html += element("h2", "Method");
-    for (const std::string& paragraph : report.method) {
-        html += element("p", paragraph) + "\n";
-    }
-    html += element("h2", "Parameters") + "<table><tbody>\n";
+    std::string parameters;
     for (const Assignment& parameter : Assignments{{"Inputs", join(source.inputs)}} + report.parameters) {
-        html += "<tr>" + element("th", parameter.key) + element("td", parameter.value) + "</tr>\n";
+        parameters += around("tr", element("th", parameter.key) + element("td", parameter.value)) + '\n';
     }
     std::vector<std::string> credits = source.loaded.summary.credits;
     credits.insert(credits.end(), {caption.credit, "Computed by Sunfield " + source.version});
     std::erase(credits, "");
-    return html + "</tbody></table>\n" + element("footer", join(credits, ". ") + ".") + "\n</html>\n";
+    const std::string headlines =
+        report.headlines.empty() ? "" : around("ul", elements("li", report.headlines), "findings");
+    const std::string warnings =
+        source.warnings.empty() ? ""
+                                : element("h2", "Warnings") + around("ul", elements("li", source.warnings));
+    return filled(
+        "report.html", fmt::arg("title", as_html(caption.title.empty() ? report.title : caption.title)),
+        fmt::arg("style", report_source("report.css")),
+        fmt::arg("subtitle", as_html((caption.title.empty() ? "" : report.title + ". ") + report.occasion)),
+        fmt::arg("headlines", headlines), fmt::arg("figures", figures),
+        fmt::arg("tables", tables_of(source.result, source.loaded.site.study_inputs)),
+        fmt::arg("warnings", warnings), fmt::arg("method", elements("p", report.method)),
+        fmt::arg("parameters", parameters), fmt::arg("credits", as_html(join(credits, ". "))));
 }
 
 }  // namespace sunfield

@@ -12,8 +12,7 @@ struct Figure {
 };
 
 struct ReportSource {
-    const ReportText& report;
-    const StudyResult* result;  ///< The tables to print, or null for a study that has none.
+    const StudyResult& result;
     const LoadedScene& loaded;
     const Settings& settings;
     std::vector<Figure> figures;
@@ -24,5 +23,9 @@ struct ReportSource {
 
 /// Returns the report as one self-contained, printable HTML page.
 [[nodiscard]] std::string report_html(const ReportSource& source);
+
+/// Returns a file of this folder that the build embeds: the style sheet, or a template with named fields for
+/// fmt.
+[[nodiscard]] std::string_view report_source(std::string_view name);
 
 }  // namespace sunfield

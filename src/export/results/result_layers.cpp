@@ -27,7 +27,7 @@ Geometry geometry_of(const FileTable& table, std::size_t row) {
         OGR_G_SetPoint_2D(geometry.get(), 0, table.point(row).x, table.point(row).y);
         return geometry;
     }
-    for (const Polygon& polygon : table.area(row)) {
+    for (const Polygon& polygon : table.area ? table.area(row) : Footprint()) {
         OGRGeometryH part = OGR_G_CreateGeometry(wkbPolygon);
         for (const Ring& ring : polygon) {
             OGRGeometryH line = OGR_G_CreateGeometry(wkbLinearRing);
@@ -86,7 +86,7 @@ public:
         std::array<const char*, 3> options{
             is_package ? "FID=sunfield_fid" : "RFC7946=YES",
             is_package ? "GEOMETRY_NAME=sunfield_geom" : "COORDINATE_PRECISION=8", nullptr};
-        OGRLayerH layer = GDALDatasetCreateLayer(dataset_.get(), table.name.c_str(), crs_.get(),
+        OGRLayerH layer = GDALDatasetCreateLayer(dataset_.get(), table.name().c_str(), crs_.get(),
                                                  table.point ? wkbPoint : wkbMultiPolygon,
                                                  driver_ == "DXF" ? nullptr : options.data());
         check(layer != nullptr);
@@ -130,9 +130,9 @@ private:
             return;
         }
         if (driver_ == "DXF") {
-            // DXF has no attributes, so the first three columns make the name of the layer.
-            std::string name = fmt::format("{}_{}_{}", table.columns[0].cell(row), table.columns[1].cell(row),
-                                           table.columns[2].cell(row));
+            // DXF has no attributes, so each subject gets a layer of its name.
+            std::string name = table.subject(row).name;
+            std::ranges::replace(name, ' ', '_');
             std::erase(name, ':');
             OGR_F_SetFieldString(feature.get(), OGR_F_GetFieldIndex(feature.get(), "Layer"), name.c_str());
         }
@@ -171,7 +171,9 @@ void write_layers(const std::filesystem::path& path, std::span<const FileTable> 
                                               : "GeoJSON",
                            site);
         for (const FileTable& table : ending == ".gpkg" ? tables : tables.first(1)) {
-            writer.add(table);
+            if (table.point || table.area || &table == tables.data()) {
+                writer.add(table);
+            }
         }
         writer.finish();
         if (ending == ".dxf") {

@@ -2,6 +2,8 @@
 
 #include <gdal.h>
 
+#include <algorithm>
+#include <deque>
 #include <map>
 
 #include "core/cells.h"
@@ -39,6 +41,22 @@ Tiles sort_into_tiles(const StudyResult& result) {
     return tiles;
 }
 
+void describe_band(GDALRasterBandH band, const ResultColumn& column) {
+    GDALSetDescription(band, column.name.c_str());
+    GDALSetRasterNoDataValue(band, std::nan(""));
+    GDALSetRasterUnitType(band, std::string(column.unit.symbol).c_str());
+    const auto state = [&](const std::string& key, const std::string& value) {
+        if (!value.empty()) {
+            GDALSetMetadataItem(band, key.c_str(), value.c_str(), nullptr);
+        }
+    };
+    state("TIME", column.position.time);
+    state("SCENARIO", column.position.scenario);
+    for (std::size_t i = 0; i < column.classes.size(); ++i) {
+        state(fmt::format("CLASS_{}", i), column.classes[i].name);
+    }
+}
+
 Dataset create(const std::string& name, const Region& region, std::span<const ResultColumn* const> columns,
                LatLon origin) {
     const auto options = std::to_array<const char*>(
@@ -54,9 +72,7 @@ Dataset create(const std::string& name, const Region& region, std::span<const Re
     GDALSetGeoTransform(dataset.get(), transform.data());
     GDALSetSpatialRef(dataset.get(), parse_crs(local_crs(origin), "the site").get());
     for (std::size_t i = 0; i < columns.size(); ++i) {
-        GDALRasterBandH band = GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1));
-        GDALSetDescription(band, columns[i]->name.c_str());
-        GDALSetRasterNoDataValue(band, std::nan(""));
+        describe_band(GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1)), *columns[i]);
     }
     return dataset;
 }
@@ -66,7 +82,7 @@ bool write_band(GDALRasterBandH band, const ResultColumn& column, const Tiles& t
     for (const auto& [tile, members] : tiles) {
         pixels.assign(std::size_t{tile_side} * tile_side, no_value);
         for (const auto& [pixel, sensor] : members) {
-            pixels[pixel] = column.numbers[sensor];
+            pixels[pixel] = column.number(sensor);
         }
         if (GDALWriteBlock(band, tile.second, tile.first, pixels.data()) != CE_None) {
             return false;
@@ -78,14 +94,23 @@ bool write_band(GDALRasterBandH band, const ResultColumn& column, const Tiles& t
 }  // namespace
 
 void write_result_raster(const std::filesystem::path& path, const StudyResult& result, LatLon origin) {
+    std::deque<ResultColumn> components;
     std::vector<const ResultColumn*> columns;
     for (const ResultColumn& column : result.columns) {
-        if (!column.text) {
+        if (column.type() != ColumnType::text) {
             columns.insert(column.name == result.shown ? columns.begin() : columns.end(), &column);
         }
+        if (column.type() == ColumnType::vector) {
+            for (ResultColumn& component : column.components()) {
+                columns.push_back(&components.emplace_back(std::move(component)));
+            }
+        }
     }
+    // Classes come last, so that a rule does not change the numbers of the other bands.
+    std::ranges::stable_partition(columns,
+                                  [](const ResultColumn* column) { return column->classes.empty(); });
     const Tiles tiles = sort_into_tiles(result);
-    if (tiles.empty()) {
+    if (tiles.empty() || columns.empty()) {
         refuse(
             "{}: a raster holds the ground and the roofs, and neither was measured. Write a .csv or a .gpkg.",
             path.string());

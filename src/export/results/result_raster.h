@@ -7,8 +7,8 @@
 namespace sunfield {
 
 /// Writes the results on the ground and the roofs atomically, as a GeoTIFF in the site's projection. Each
-/// numeric column is a band, and the one that colours the pictures comes first. A cell has the value of the
-/// sensor at its centre, else that of a small roof within it, else NaN. Throws InputError if neither the
+/// column but a text is a band, and the one that colours the pictures comes first. A cell has the value of
+/// the sensor at its centre, else that of a small roof within it, else NaN. Throws InputError if neither the
 /// ground nor the roofs were measured.
 void write_result_raster(const std::filesystem::path& path, const StudyResult& result, LatLon origin);
 

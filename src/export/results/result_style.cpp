@@ -17,16 +17,21 @@ bool is_on_wall(const Sensor& sensor) {
 }
 
 const ResultColumn& shown_column(const StudyResult& result, const std::string& chosen) {
+    const std::string wanted = chosen.empty() ? result.shown : lower(chosen);
     std::vector<std::string> names;
     for (const ResultColumn& column : result.columns) {
-        if (column.name == (chosen.empty() ? result.shown : lower(chosen)) && !column.text) {
+        if (column.type() == ColumnType::text || column.classes.size() > ResultOverlay::ramp_stops) {
+            continue;
+        }
+        if (wanted.empty() || column.name == wanted) {
             return column;
         }
-        if (!column.text) {
-            names.push_back(column.name);
-        }
+        names.push_back(column.name);
     }
-    refuse("study.show is {}, but must be one of {}.", in_quotes(chosen), join(names));
+    if (names.empty()) {
+        refuse("this study has no figures at its sensors for a picture to show. Write a .csv or a .gpkg.");
+    }
+    refuse("study.show is {}, but must be one of {}.", in_quotes(wanted), join(names));
 }
 
 bool is_of_loss(const ResultColumn& column) {
@@ -50,31 +55,70 @@ Box2 where_lost(const StudyResult& result, const ResultColumn& column, const Sce
 Ramp ramp_of(const ResultColumn& column, const Sensors& sensors, StyleSettings style) {
     const bool is_loss = is_of_loss(column);
     std::vector<double> sorted;
-    for (std::size_t i = 0; i < column.numbers.size(); i += column.numbers.size() / 200'000 + 1) {
+    for (std::size_t i = 0; i < sensors.size(); i += sensors.size() / 200'000 + 1) {
         // Sensors under the proposal cannot be seen, so they do not affect the scale.
-        if (!sensors[i].is_built_over && !(is_loss && column.numbers[i] <= 0)) {
-            sorted.push_back(column.numbers[i]);
+        if (const float value = column.number(i);
+            std::isfinite(value) && !sensors[i].is_built_over && !(is_loss && value <= 0)) {
+            sorted.push_back(value);
         }
     }
     if (is_loss || sorted.empty()) {
         sorted.insert(sorted.end(), sorted.size() / 50 + 1, 0);
     }
-    // A day of 12.1 hours should not stretch the scale to 16.
-    std::ranges::for_each(sorted, [](double& value) { value *= 0.97; });
     std::ranges::sort(sorted);
     const char* usual = is_loss ? "#e6e4e0,#f9cf6a,#f6953f,#e2502b,#a8172c,#5c0a33" : "sun";
     style.ramp = lower(style.ramp) == "auto" ? usual : style.ramp;
-    return ramp_for(sorted, style);
+    // The slack keeps a day of 12.1 hours from stretching the scale to 16.
+    return ramp_for(sorted, style, 0.03);
+}
+
+void colour_by_ramp(const ResultColumn& column, const Sensors& sensors, const StyleSettings& style,
+                    ResultOverlay& overlay, Legend& legend) {
+    const Ramp ramp = ramp_of(column, sensors, style);
+    overlay.range = {ramp.range.from, ramp.range.to};
+    overlay.fades = is_of_loss(column);
+    std::ranges::transform(ramp.entries, std::back_inserter(overlay.ramp), &Legend::Entry::color);
+    legend.ramp = ramp.entries;
+}
+
+/// Gives each class its colour. The legend lists only those that occur.
+void colour_by_classes(const ResultColumn& column, ResultOverlay& overlay, Legend& legend) {
+    overlay.range = {0, ResultOverlay::ramp_stops - 1};
+    for (const ResultClass& one : column.classes) {
+        if (std::ranges::count(column.numbers, static_cast<float>(overlay.classes.size())) > 0) {
+            legend.swatches.push_back({one.color, one.name});
+        }
+        overlay.classes.push_back(one.name);
+        overlay.ramp.push_back(one.color);
+    }
+}
+
+void mark_proposal(const Site& site, Srgb color, SiteStyle& style) {
+    const Srgb wall = Srgb::of_encoded(glm::pow(0.62F * color.linear(), glm::vec3(1 / 2.2F)));
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        if (site.buildings[i].phase == Phase::proposed) {
+            style.restyle(site, i) = {.wall = wall, .roof = color, .is_styled = true};
+        }
+    }
 }
 
 /// Labels the buildings in the first rows of the report, so that they can be found in the picture.
-void label_the_worst(const ResultRows& result_rows, Site& site) {
-    const ResultColumn* losing = result_rows.with_role(ColumnRole::affected_area);
-    for (std::size_t row = 0;
-         losing != nullptr && row < std::min<std::size_t>(result_rows.subjects.size(), 6); ++row) {
-        if (losing->numbers[row] > 0 &&
-            std::ranges::count(site.labels, result_rows.subjects[row], &Label::building) == 0) {
-            site.labels.push_back({result_rows.subjects[row], result_rows.columns.front().at(row)});
+void label_the_worst(const ResultTable& table, const Site& site, std::vector<Label>& labels) {
+    const ResultColumn* losing = table.with_role(ColumnRole::affected_area);
+    for (std::size_t row = 0; losing != nullptr && row < std::min<std::size_t>(table.rows.size(), 6); ++row) {
+        // An outline that its parts replace has no footprint for the label to stand on, so a part takes it.
+        std::size_t building = table.rows[row].subject;
+        if (site.buildings[building].footprint.empty()) {
+            building = std::ranges::find_if(site.buildings,
+                                            [&](const Building& part) {
+                                                return part.group_id == site.buildings[building].group_id &&
+                                                       !part.footprint.empty();
+                                            }) -
+                       site.buildings.begin();
+        }
+        if (losing->numbers[row] > 0 && building < site.buildings.size() &&
+            std::ranges::count(labels, building, &Label::building) == 0) {
+            labels.push_back({building, table.rows[row].name});
         }
     }
 }
@@ -94,7 +138,7 @@ void lay_out_values(const StudyResult& result, const ResultColumn& column, const
         if (sensor.surface == Surface::facade || (sensor.surface == Surface::point && is_on_wall(sensor))) {
             overlay.walls.push_back(
                 region.wall_cell(glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal));
-            overlay.walls.back().value = column.numbers[i];
+            overlay.walls.back().value = column.number(i);
             continue;
         }
         const glm::ivec2 cell =
@@ -102,10 +146,10 @@ void lay_out_values(const StudyResult& result, const ResultColumn& column, const
         const float z =
             sensor.surface == Surface::ground ? static_cast<float>(terrain.z(sensor.place)) : sensor.place.z;
         if (has_grid && is_gap(overlay.values[cell])) {
-            overlay.values[cell] = column.numbers[i];
+            overlay.values[cell] = column.number(i);
             overlay.heights[cell] = z;
         } else {
-            overlay.walls.push_back({plan_side, cell, z, column.numbers[i]});
+            overlay.walls.push_back({plan_side, cell, z, column.number(i)});
         }
     }
 }
@@ -161,34 +205,34 @@ Assignments plan_camera(const StudyResult& result, double aspect) {
                {"camera.width", to_toml(1.04 * std::max({box.size().x, box.size().y * aspect, 1.0}))}};
 }
 
-void show_result(const StudyResult& result, const ProjectSpec& spec, LoadedScene& loaded) {
+Presentation present_result(const StudyResult& result, const LoadedScene& loaded, SiteStyle style,
+                            const Settings& settings) {
     if (result.sensors.size() > most_shown_sensors) {
         refuse("a picture can show {} sensors. Use a wider --grid, or write only .tif, .csv or .gpkg.",
                grouped(most_shown_sensors));
     }
+    const ResultColumn& column = shown_column(result, settings.study.show);
+    ResultOverlay overlay;
+    overlay.title = column.heading();
+    style.legend = {overlay.title, {}, {}};
+    if (column.type() == ColumnType::classes) {
+        colour_by_classes(column, overlay, style.legend);
+    } else {
+        colour_by_ramp(column, result.sensors, settings.style, overlay, style.legend);
+    }
+    lay_out_values(result, column, loaded.scene.land.terrain, overlay);
+    mark_proposal(loaded.site, settings.proposal.color, style);
+    if (is_of_loss(column) || column.role == ColumnRole::verdict) {
+        label_the_worst(result.table(SubjectKind::building), loaded.site, style.labels);
+    }
+    Presentation presentation = present(loaded.site, std::move(style));
+    presentation.overlay = std::move(overlay);
+    return presentation;
+}
+
+Assignments settings_for_result(const StudyResult& result, const Scene& scene, const ProjectSpec& spec) {
     const Settings settings = resolve(spec.chosen());
     const ResultColumn& column = shown_column(result, settings.study.show);
-    const Ramp ramp = ramp_of(column, result.sensors, settings.style);
-    ResultOverlay overlay;
-    overlay.title = column.title.empty() ? column.name : column.title;
-    overlay.range = {ramp.range.from, ramp.range.to};
-    overlay.fades = is_of_loss(column);
-    std::ranges::transform(ramp.entries, std::back_inserter(overlay.ramp), &Legend::Entry::color);
-    lay_out_values(result, column, loaded.scene.land.terrain, overlay);
-    loaded.site.legend = {overlay.title, ramp.entries, {}};
-    loaded.scene.overlay = std::move(overlay);
-    const Srgb wall =
-        Srgb::of_encoded(glm::pow(0.62F * settings.proposal.color.linear(), glm::vec3(1 / 2.2F)));
-    for (std::size_t i = 0; i < loaded.site.buildings.size(); ++i) {
-        if (loaded.site.buildings[i].phase == Phase::proposed) {
-            loaded.scene.buildings[i].appearance = {
-                .wall = wall, .roof = settings.proposal.color, .is_styled = true};
-        }
-    }
-
-    if (is_of_loss(column)) {
-        label_the_worst(result.buildings, loaded.site);
-    }
     Assignments suited{{"look", "clay"},
                        {"picture.tone_map", "neutral"},
                        {"picture.exposure", "-0.55"},
@@ -217,9 +261,9 @@ void show_result(const StudyResult& result, const ProjectSpec& spec, LoadedScene
     const Assignments camera =
         aims_camera(spec.from_caller())
             ? Assignments()
-            : camera_for(result, column, loaded.scene, resolve(spec.from_caller()).camera.framing,
+            : camera_for(result, column, scene, resolve(spec.from_caller()).camera.framing,
                          settings.picture.size);
-    loaded.study_settings = spec.chosen() + suited + spec.from_caller() + camera;
+    return spec.chosen() + suited + spec.from_caller() + camera;
 }
 
 }  // namespace sunfield

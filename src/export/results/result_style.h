@@ -1,13 +1,20 @@
 #pragma once
 
 #include "document/project_spec.h"
+#include "scene/presentation.h"
 #include "study/result.h"
 
 namespace sunfield {
 
-/// Colours the scene by one column of the result, and gives it a legend and the settings to draw it with.
-/// Those settings are the site files', overridden by ones that suit a study, and then by the caller's.
-void show_result(const StudyResult& result, const ProjectSpec& spec, LoadedScene& loaded);
+/// Returns the site's style with one column of the result painted over it, and a legend for that column.
+/// Throws InputError if `study.show` names no column that can be shown.
+[[nodiscard]] Presentation present_result(const StudyResult& result, const LoadedScene& loaded,
+                                          SiteStyle style, const Settings& settings);
+
+/// Returns the settings to draw a result with. They are the site files', overridden by ones that suit a
+/// study, and then by the caller's.
+[[nodiscard]] Assignments settings_for_result(const StudyResult& result, const Scene& scene,
+                                              const ProjectSpec& spec);
 
 /// Returns the camera settings for a top view of the result's focus. `aspect` is width over height.
 [[nodiscard]] Assignments plan_camera(const StudyResult& result, double aspect);

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "core/cells.h"
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "geo/projection.h"
@@ -75,16 +76,55 @@ std::vector<Column> kept_columns(const AttributeTable& table, const std::vector<
     return columns;
 }
 
-/// Appends result columns to the table. `row_of` maps a row of the table to the columns' row, if there is
-/// one.
-void add_results(const std::vector<ResultColumn>& columns,
-                 const std::function<std::optional<std::size_t>(std::size_t)>& row_of, FileTable& table) {
-    for (const ResultColumn& column : columns) {
-        table.columns.push_back({column.name, !column.text, [&column, row_of](std::size_t row) {
-                                     const std::optional<std::size_t> own = row_of(row);
-                                     return own ? column.at(*own) : "";
-                                 }});
+using RowMap = std::function<std::optional<std::size_t>(std::size_t)>;
+
+Column file_column(const std::shared_ptr<const ResultColumn>& column, const RowMap& row_of) {
+    const ColumnType type = column->type();
+    Column made{column->name, type == ColumnType::scalar || type == ColumnType::vector,
+                [=](std::size_t row) {
+                    const std::optional<std::size_t> own = row_of(row);
+                    return own ? column->at(*own) : "";
+                },
+                column};
+    if (type != ColumnType::text) {
+        made.number = [=](std::size_t row) {
+            const std::optional<std::size_t> own = row_of(row);
+            return own ? column->number(*own) : no_value;
+        };
     }
+    return made;
+}
+
+/// Appends result columns to the table. `row_of` maps a row of the table to the columns' row, if there is
+/// one. A vector takes four columns: its length and its components.
+void add_results(const std::vector<ResultColumn>& columns, const RowMap& row_of, FileTable& table) {
+    for (const ResultColumn& column : columns) {
+        // This pointer owns nothing, since the result outlives the table.
+        table.columns.push_back(file_column({std::shared_ptr<void>(), &column}, row_of));
+        if (column.type() == ColumnType::vector) {
+            for (ResultColumn& component : column.components()) {
+                table.columns.push_back(
+                    file_column(std::make_shared<ResultColumn>(std::move(component)), row_of));
+            }
+        }
+    }
+}
+
+/// Returns a column that says which or where each row's subject is. `value` gives NaN for a row with none.
+Column identity_column(ResultColumn about, const std::function<double(std::size_t)>& value) {
+    about.role = ColumnRole::identity;
+    const auto cell = [value, decimals = about.decimals](std::size_t row) {
+        const double number = value(row);
+        return std::isnan(number) ? "" : fmt::format("{:.{}f}", number + 0.0, decimals);
+    };
+    return {about.name, true, cell, std::make_shared<ResultColumn>(about), value};
+}
+
+Column text_of_rows(const char* name, const char* label, ColumnRole role,
+                    const std::function<std::string(std::size_t)>& text) {
+    return {name, false, text,
+            std::make_shared<ResultColumn>(
+                ResultColumn{.name = name, .label = label, .role = role, .text = text})};
 }
 
 /// Appends "_input" to the name of a user's column that clashes with a result's.
@@ -101,22 +141,28 @@ std::optional<std::size_t> same_row(std::size_t row) {
     return row;
 }
 
-/// The parts of one building have the same number in this column, in the tables of both sensors and
-/// buildings.
-Column whole_column(const Site& site, std::function<std::size_t(std::size_t)> feature_of) {
-    return {"whole_index", true, [&site, feature_of = std::move(feature_of)](std::size_t row) {
-                return feature_of(row) == no_building
-                           ? ""
-                           : std::to_string(site.buildings[feature_of(row)].group_id);
-            }};
+Column building_column(const RowMap& building_of) {
+    return identity_column({"building_index", "Building", {}, 0}, [=](std::size_t row) {
+        const std::optional<std::size_t> building = building_of(row);
+        return building ? static_cast<double>(*building) : no_value;
+    });
+}
+
+/// The parts of one building have the same number in this column, in every table.
+Column group_column(const Site& site, const RowMap& building_of) {
+    return identity_column({"whole_index", "Whole building", {}, 0}, [&site, building_of](std::size_t row) {
+        const std::optional<std::size_t> building = building_of(row);
+        return building ? static_cast<double>(site.buildings[*building].group_id) : no_value;
+    });
 }
 
 FileTable points_table(const StudyResult& result, const StudyInputs& study_inputs) {
     std::vector<std::size_t> rows(study_inputs.points.size());
     std::ranges::transform(study_inputs.points, rows.begin(), &SensorPoint::row);
-    FileTable table{"sensors", rows.size(),
+    FileTable table{SubjectKind::sensor, rows.size(),
                     kept_columns(study_inputs.point_attributes, study_inputs.point_columns, rows),
                     [&](std::size_t row) { return study_inputs.points[row].place; }};
+    table.subject = [&](std::size_t row) { return ResultRow{row, point_name(study_inputs, row)}; };
     add_results(
         result.columns,
         [&](std::size_t row) {
@@ -127,8 +173,8 @@ FileTable points_table(const StudyResult& result, const StudyInputs& study_input
         },
         table);
     if (!result.point_notes.empty()) {
-        table.columns.push_back(
-            {"measured_note", false, [&](std::size_t row) { return result.point_notes[row]; }});
+        table.columns.push_back(text_of_rows("measured_note", "Note", ColumnRole::note,
+                                             [&](std::size_t row) { return result.point_notes[row]; }));
     }
     return table;
 }
@@ -136,98 +182,115 @@ FileTable points_table(const StudyResult& result, const StudyInputs& study_input
 /// Returns the table of automatic sensors. Its first columns are those that --points reads.
 FileTable sensors_table(const StudyResult& result, const Site& site, const Scene& scene) {
     const Sensors& sensors = result.sensors;
-    FileTable table{
-        "sensors", sensors.size(), {}, [&](std::size_t row) { return glm::dvec2(sensors[row].place); }};
-    const auto add = [&](const char* name, int decimals, std::function<double(const Sensor&)> value) {
-        table.columns.push_back({name, true, [&sensors, decimals, value = std::move(value)](std::size_t row) {
-                                     return fmt::format("{:.{}f}", value(sensors[row]) + 0.0, decimals);
-                                 }});
+    FileTable table{SubjectKind::sensor, sensors.size(), {}, [&](std::size_t row) {
+                        return glm::dvec2(sensors[row].place);
+                    }};
+    const auto add = [&](const ResultColumn& about, const std::function<double(const Sensor&)>& value) {
+        table.columns.push_back(
+            identity_column(about, [&sensors, value](std::size_t row) { return value(sensors[row]); }));
     };
     const auto projection = std::make_shared<Projection>(site.origin);
-    add("lon", 8, [=](const Sensor& one) { return projection->to_degrees(one.place).x; });
-    add("lat", 8, [=](const Sensor& one) { return projection->to_degrees(one.place).y; });
-    add("z", 2, [&](const Sensor& one) { return std::max(one.place.z - site.terrain.z(one.place), 0.0); });
+    add({"lon", "Longitude", units::degrees, 8},
+        [=](const Sensor& one) { return projection->to_degrees(one.place).x; });
+    add({"lat", "Latitude", units::degrees, 8},
+        [=](const Sensor& one) { return projection->to_degrees(one.place).y; });
+    add({"z", "Height above the ground", units::metres, 2},
+        [&](const Sensor& one) { return std::max(one.place.z - site.terrain.z(one.place), 0.0); });
     const auto frames = std::make_shared<LocalFrames>(scene);
-    for (const auto& [name, axis] : {std::pair("normal_east", 0), {"normal_north", 1}, {"normal_up", 2}}) {
-        add(name, 3, [frames, axis = axis](const Sensor& one) {
+    for (const auto& [direction, axis] : {std::pair<std::string, int>("east", 0), {"north", 1}, {"up", 2}}) {
+        add({"normal_" + direction, "Normal, " + direction, {}, 3}, [frames, axis = axis](const Sensor& one) {
             return frames->at(one.place).to_local(one.normal)[axis];
         });
     }
-    add("area_m2", 3, &Sensor::area_m2);
-    table.columns.push_back(
-        {"surface", false, [&](std::size_t row) { return name_of(sensors[row].surface); }});
-    table.columns.push_back({"building_index", true, [&](std::size_t row) {
-                                 return sensors[row].building == no_building
-                                            ? ""
-                                            : std::to_string(sensors[row].building);
-                             }});
+    add({"area_m2", "Area", units::square_metres, 3}, &Sensor::area_m2);
+    table.columns.push_back(text_of_rows("surface", "Surface", ColumnRole::identity,
+                                         [&](std::size_t row) { return name_of(sensors[row].surface); }));
+    const auto building_of = [&](std::size_t row) {
+        return sensors[row].building == no_building ? std::nullopt
+                                                    : std::optional<std::size_t>(sensors[row].building);
+    };
+    table.columns.push_back(building_column(building_of));
     add_results(result.columns, same_row, table);
-    table.columns.push_back(whole_column(site, [&](std::size_t row) { return sensors[row].building; }));
+    table.columns.push_back(group_column(site, building_of));
     return table;
 }
 
-FileTable buildings_table(const ResultRows& result_rows, const Site& site) {
-    std::vector<std::size_t> rows(result_rows.subjects.size());
-    std::ranges::transform(result_rows.subjects, rows.begin(),
-                           [&](std::size_t building) { return site.buildings[building].row; });
-    FileTable table{"buildings", rows.size(),
-                    kept_columns(site.attributes, names_in(site.attributes, rows), rows)};
-    table.columns.push_back(
-        {"building_index", true, [&](std::size_t row) { return std::to_string(result_rows.subjects[row]); }});
-    const auto wholes = std::make_shared<std::multimap<std::size_t, std::size_t>>();
-    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
-        wholes->emplace_hint(wholes->end(), result_rows.is_by_whole ? site.buildings[i].group_id : i, i);
+/// Returns the attributes that the user gave each row's building or open space.
+std::vector<Column> attribute_columns(const ResultTable& results, const Site& site) {
+    const std::vector<OpenSpace>& spaces = site.study_inputs.spaces;
+    std::vector<std::size_t> rows;
+    for (const ResultRow& row : results.rows) {
+        if (row.building) {
+            rows.push_back(site.buildings.at(*row.building).row);
+        } else if (results.kind == SubjectKind::space && row.subject < spaces.size()) {
+            rows.push_back(spaces[row.subject].row);
+        } else {
+            return {};
+        }
     }
-    table.area = [&, wholes](std::size_t row) {
+    const AttributeTable& attributes =
+        results.kind == SubjectKind::space ? site.study_inputs.space_attributes : site.attributes;
+    return kept_columns(attributes, names_in(attributes, rows), rows);
+}
+
+/// Returns a function that gives the footprint of each row's building, with all its parts if the rows are by
+/// group.
+std::function<Footprint(std::size_t)> building_outlines(const ResultTable& results, const Site& site) {
+    const auto key_of = [&](std::size_t i) { return results.is_by_group ? site.buildings[i].group_id : i; };
+    const auto parts = std::make_shared<std::multimap<std::size_t, std::size_t>>();
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        parts->emplace_hint(parts->end(), key_of(i), i);
+    }
+    return [&, parts, key_of](std::size_t row) {
         Footprint all;
-        const std::size_t subject = result_rows.subjects[row];
-        for (auto [part, end] =
-                 wholes->equal_range(result_rows.is_by_whole ? site.buildings[subject].group_id : subject);
-             part != end; ++part) {
-            all.insert(all.end(), site.buildings[part->second].footprint.begin(),
-                       site.buildings[part->second].footprint.end());
+        for (auto [part, end] = parts->equal_range(key_of(results.rows[row].subject)); part != end; ++part) {
+            const Footprint& footprint = site.buildings[part->second].footprint;
+            all.insert(all.end(), footprint.begin(), footprint.end());
         }
         repair(all);
         return all;
     };
-    add_results(result_rows.columns, same_row, table);
-    table.columns.push_back(whole_column(site, [&](std::size_t row) { return result_rows.subjects[row]; }));
+}
+
+FileTable subjects_table(const ResultTable& results, const Site& site) {
+    FileTable table{results.kind, results.rows.size(), attribute_columns(results, site)};
+    table.subject = [&](std::size_t row) { return results.rows[row]; };
+    if (!results.points.empty()) {
+        table.point = [&](std::size_t row) { return results.points[row]; };
+    } else if (!results.outlines.empty()) {
+        table.area = [&](std::size_t row) { return results.outlines[row]; };
+    } else if (results.kind == SubjectKind::building) {
+        table.area = building_outlines(results, site);
+    } else if (results.kind == SubjectKind::space) {
+        table.area = [&](std::size_t row) {
+            return site.study_inputs.spaces.at(results.rows[row].subject).area;
+        };
+    }
+    const auto building_of = [&](std::size_t row) { return results.rows[row].building; };
+    const bool has_buildings =
+        std::ranges::any_of(results.rows, [](const ResultRow& row) { return row.building.has_value(); });
+    if (has_buildings) {
+        table.columns.push_back(building_column(building_of));
+    }
+    if (results.has_name_column()) {
+        table.columns.push_back(text_of_rows("label", "Name", ColumnRole::identity,
+                                             [&](std::size_t row) { return results.rows[row].name; }));
+    }
+    add_results(results.columns, same_row, table);
+    if (has_buildings) {
+        table.columns.push_back(group_column(site, building_of));
+    }
     return table;
 }
 
-/// Returns the table of open spaces. A subject past the last space stands for all the measured ground.
-FileTable spaces_table(const StudyResult& result, const StudyInputs& study_inputs) {
-    const ResultRows& result_rows = result.spaces;
-    FileTable table{"spaces", result_rows.subjects.size(), {}};
-    if (!result_rows.subjects.empty() && result_rows.subjects.front() < study_inputs.spaces.size()) {
-        std::vector<std::size_t> rows(table.rows);
-        std::ranges::transform(result_rows.subjects, rows.begin(),
-                               [&](std::size_t space) { return study_inputs.spaces[space].row; });
-        table.columns =
-            kept_columns(study_inputs.space_attributes, names_in(study_inputs.space_attributes, rows), rows);
+SubjectKind kind_of(TableChoice chosen, const StudyResult& result) {
+    // Sheets have only one table, and a site file may choose a table for other studies.
+    if (chosen == TableChoice::automatic || result.sheets) {
+        return result.main_table;
     }
-    table.area = [&](std::size_t row) {
-        return result_rows.subjects[row] < study_inputs.spaces.size()
-                   ? study_inputs.spaces[result_rows.subjects[row]].area
-                   : result.region.scope.measured_ground();
-    };
-    add_results(result_rows.columns, same_row, table);
-    return table;
-}
-
-std::string note_on(const ShadowPlan& plan, bool is_new) {
-    if (plan.altitude_deg <= 0) {
-        return "The sun is down.";
-    }
-    if (!is_new) {
-        return plan.existing_runs_off
-                   ? "It is measured only around what the plan shows, and the site has more beyond that."
-                   : "";
-    }
-    if (plan.runs_off) {
-        return "It goes on beyond what was measured, so its whole area is larger.";
-    }
-    return plan.is_cropped ? "The sheet does not show all of it." : "";
+    return chosen == TableChoice::sensors     ? SubjectKind::sensor
+           : chosen == TableChoice::buildings ? SubjectKind::building
+                                              : SubjectKind::space;
 }
 
 std::string csv_cell(std::string text) {
@@ -248,44 +311,23 @@ std::string csv_cell(std::string text) {
 
 }  // namespace
 
-std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded, ResultTable chosen) {
+std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded, TableChoice chosen) {
     const Site& site = loaded.site;
     std::vector<FileTable> tables{result.is_of_points ? points_table(result, site.study_inputs)
-                                                      : sensors_table(result, site, loaded.scene),
-                                  buildings_table(result.buildings, site),
-                                  spaces_table(result, site.study_inputs)};
-    const auto first =
-        tables.begin() + static_cast<int>(chosen == ResultTable::automatic ? result.main_table : chosen) - 1;
-    if (first->rows == 0) {
-        refuse("study.table is {0}, but this study has no {0} to list.", first->name);
+                                                      : sensors_table(result, site, loaded.scene)};
+    for (const ResultTable& results : result.tables) {
+        tables.push_back(subjects_table(results, site));
+    }
+    std::erase_if(tables, [](const FileTable& table) { return table.rows == 0; });
+    std::ranges::sort(tables, {}, &FileTable::kind);
+    const SubjectKind kind = kind_of(chosen, result);
+    const auto first = std::ranges::find(tables, kind, &FileTable::kind);
+    if (first == tables.end()) {
+        refuse("study.table is {0}, but this study has no {0} to list.", words_for(kind).table);
     }
     std::rotate(tables.begin(), first, first + 1);
     std::ranges::for_each(tables, rename_clashes);
-    std::erase_if(tables, [](const FileTable& table) { return table.rows == 0; });
     return tables;
-}
-
-FileTable table_of(const ShadowPlans& shadows) {
-    const auto plan = [&](std::size_t row) -> const ShadowPlan& { return shadows.plans[row / 2]; };
-    const auto shape = [=](std::size_t row) { return row % 2 == 0 ? plan(row).existing : plan(row).added; };
-    const auto number = [](double value) { return fmt::format("{:.1f}", value); };
-    return {"shadows",
-            2 * shadows.plans.size(),
-            {{"date", false, [=](std::size_t row) { return plan(row).date; }},
-             {"time", false, [=](std::size_t row) { return plan(row).time; }},
-             {"kind", false, [](std::size_t row) { return row % 2 == 0 ? "existing" : "new"; }},
-             {"clock", false, [&](std::size_t) { return shadows.clock_name; }},
-             {"sun_azimuth_deg", true, [=](std::size_t row) { return number(plan(row).azimuth_deg); }},
-             {"sun_altitude_deg", true, [=](std::size_t row) { return number(plan(row).altitude_deg); }},
-             {"area_m2", true,
-              [=](std::size_t row) {
-                  return row % 2 == 0 && plan(row).altitude_deg <= 0 ? "" : number(area(shape(row)));
-              }},
-             {"ground_area_m2", true,
-              [=](std::size_t row) { return row % 2 == 0 ? "" : number(plan(row).added_on_ground_m2); }},
-             {"measured_note", false, [=](std::size_t row) { return note_on(plan(row), row % 2 == 1); }}},
-            {},
-            shape};
 }
 
 void write_csv(const std::filesystem::path& path, const FileTable& table) {

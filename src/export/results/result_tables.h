@@ -1,7 +1,8 @@
 #pragma once
 
+#include <memory>
+
 #include "study/result.h"
-#include "study/sunlight/shadow_plans.h"
 
 namespace sunfield {
 
@@ -12,31 +13,36 @@ struct FileTable {
         std::string name;
         bool is_number = false;
         std::function<std::string(std::size_t)> cell;  ///< Returns a row's text, which is empty for no value.
+        /// The unit, role and so on of a column that Sunfield made, or null for one of the user's attributes.
+        std::shared_ptr<const ResultColumn> about{};
+        /// Returns a row's unrounded number or class, if the column has any.
+        std::function<double(std::size_t)> number{};
     };
 
-    std::string name;
+    SubjectKind kind = SubjectKind::sensor;
     std::size_t rows = 0;
     std::vector<Column> columns;
 
     /// A row's geometry comes from either `point` or `area`, whichever is set. Both are in the site's metres.
     std::function<glm::dvec2(std::size_t)> point{};
     std::function<Footprint(std::size_t)> area{};
+    /// Says what a row is about. It is null for the sensors of a grid, which have no names.
+    std::function<ResultRow(std::size_t)> subject{};
+
+    [[nodiscard]] std::string name() const { return std::string(words_for(kind).table); }
 };
 
 /// Returns the result's tables, leaving out empty ones. The first is the one that `chosen` names, or by
 /// default the study's main table. Throws InputError if that one has no rows.
 [[nodiscard]] std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded,
-                                               ResultTable chosen);
-
-/// Returns a table with two rows for each plan: its existing shadow and its new shadow.
-[[nodiscard]] FileTable table_of(const ShadowPlans& shadows);
+                                               TableChoice chosen);
 
 /// Writes the table atomically as CSV. Text that a spreadsheet would run as a formula gets an apostrophe
 /// before it.
 void write_csv(const std::filesystem::path& path, const FileTable& table);
 
-/// Writes vector layers in the format that the extension names. A GeoPackage holds all the tables, in the
-/// buildings' CRS. GeoJSON and DXF hold only the first.
+/// Writes vector layers in the format that the extension names. A GeoPackage holds all the tables that have a
+/// geometry, in the buildings' CRS. GeoJSON and DXF hold only the first.
 void write_layers(const std::filesystem::path& path, std::span<const FileTable> tables, const Site& site);
 
 }  // namespace sunfield

@@ -230,9 +230,8 @@ void draw_foot(const SheetSource& source, std::size_t page, Canvas& canvas) {
     const dvec2 corner = foot.min + dvec2(0, 2.5 * mm);
     const double width = foot.size().x - 152 * mm;
     const CaptionSettings& caption = source.settings.caption;
-    canvas.write(
-        {caption.title.empty() ? source.shadows.report.title : caption.title, 5 * mm, true, width, 1}, corner,
-        ink);
+    canvas.write({caption.title.empty() ? source.report.title : caption.title, 5 * mm, true, width, 1},
+                 corner, ink);
     std::vector<std::string> notes{
         fmt::format("Times are {}. Latitude {:.4f}, longitude {:.4f}.", source.shadows.clock_name,
                     source.shadows.place.lat, source.shadows.place.lon),

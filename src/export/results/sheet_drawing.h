@@ -1,12 +1,13 @@
 #pragma once
 
 #include "export/image/canvas.h"
-#include "study/sunlight/shadow_plans.h"
+#include "study/result.h"
 
 namespace sunfield {
 
 struct SheetSource {
-    const ShadowPlans& shadows;
+    const ShadowSheets& shadows;
+    const ReportText& report;
     const LoadedScene& loaded;
     const Settings& settings;
 

@@ -8,7 +8,7 @@
 
 #include "geo/box_tree.h"
 #include "geo/polygon_ops.h"
-#include "import/buildings/wholes.h"
+#include "import/buildings/building_groups.h"
 
 namespace sunfield {
 namespace {
@@ -191,7 +191,7 @@ std::size_t merge_duplicates(std::span<Building> buildings) {
 }
 
 std::size_t assemble_parts(std::span<Building> buildings) {
-    find_wholes(buildings);
+    find_groups(buildings);
     std::vector<std::vector<const Building*>> covers(buildings.size());
     for (const auto& [held, holder] : parts_in_outlines(buildings)) {
         Building& part = buildings[held];

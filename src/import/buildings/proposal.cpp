@@ -107,9 +107,6 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
             clipped.push_back(i);
         }
     }
-    std::erase_if(site.labels, [&](const Label& label) {
-        return site.buildings[label.building].phase == Phase::replaced;
-    });
     warn_of_overlap(clipped, "by under a fifth, too little to replace", "", site, settings, summary);
     warn_of_overlap(partly_covered, "only in part, but is taken to replace the whole of",
                     " To keep a building, cut its footprint out of the proposal, or give the part on top of "

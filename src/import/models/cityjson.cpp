@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "geo/files.h"
 #include "import/models/cityjson_shell.h"
+#include "import/models/json_values.h"
 #include "import/raster/vertical_units.h"
 
 namespace sunfield {
@@ -19,7 +20,6 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t largest_file = std::size_t{1} << 30U;
-constexpr int deepest_nesting = 64;
 
 /// Reads a file from its start in blocks of 64 KiB, until it ends or at least `most` bytes have been read.
 std::string read_text(const std::string& path, std::size_t most) {
@@ -43,19 +43,6 @@ Json parse(const std::string& path, const std::string& file) {
     }
     if (text.find("\"CityJSONFeature\"") != std::string::npos) {
         refuse("{}: this is a CityJSON text sequence. Join it into one CityJSON file first.", file);
-    }
-    // Nesting is limited because printing a value recurses, though the parser takes any depth. Checking it in
-    // the parser's own callback would take quadratic time.
-    int depth = 0;
-    bool in_text = false;
-    for (std::size_t i = 0; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
-        in_text = in_text != (text[i] == '"');
-        depth += static_cast<int>(!in_text && (text[i] == '[' || text[i] == '{')) -
-                 static_cast<int>(!in_text && (text[i] == ']' || text[i] == '}'));
-        if (depth > deepest_nesting) {
-            refuse("{}: its values are nested over {} deep, so it is no sound CityJSON.", file,
-                   deepest_nesting);
-        }
     }
     return Json::parse(text);
 }
@@ -176,6 +163,9 @@ std::string read_cityjson(const std::string& path, FeatureSet& set, AttributeTab
         const Json city = parse(path, set.file);
         add_buildings(city, set, attributes);
         return short_crs_name(json_text(json_member(json_member(city, "metadata"), "referenceSystem")));
+    } catch (const std::range_error&) {
+        refuse("{}: its values are nested over {} deep, so it is no sound CityJSON.", set.file,
+               deepest_json_nesting);
     } catch (const std::length_error&) {
         refuse("{}: a building may have {} faces at most. Export it at a lower level of detail.", set.file,
                grouped(most_faces_in_a_building));

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "core/text.h"
+#include "import/models/json_values.h"
 
 namespace sunfield {
 namespace {
@@ -162,19 +163,19 @@ std::vector<bool> plan_samples(const Shell& shell, const Box2& box) {
             outline[0][0].emplace_back(shell.points[point]);
         }
         for (int i = 0; i < side * side; ++i) {
-            const glm::dvec2 share = (glm::dvec2(glm::ivec2(i % side, i / side)) + 0.5) / double{side};
-            covered[i] = covered[i] || contains(outline, box.min + share * box.size());
+            const glm::dvec2 fraction = (glm::dvec2(glm::ivec2(i % side, i / side)) + 0.5) / double{side};
+            covered[i] = covered[i] || contains(outline, box.min + fraction * box.size());
         }
     }
     return covered;
 }
 
-/// Tells whether `other` already fills most of the plan of `shell`, and at least `height_share` of its
+/// Tells whether `other` already fills most of the plan of `shell`, and at least `height_fraction` of its
 /// height.
-bool is_repeated(const Shell& shell, const Shell& other, double height_share) {
+bool is_repeated(const Shell& shell, const Shell& other, double height_fraction) {
     const Box3 box = box_of(shell);
     const Box3 common = box.overlap(box_of(other));
-    if (common.empty() || common.size().z < height_share * box.size().z) {
+    if (common.empty() || common.size().z < height_fraction * box.size().z) {
         return false;
     }
     const std::vector<bool> own = plan_samples(shell, plan(box));
@@ -187,8 +188,8 @@ bool is_repeated(const Shell& shell, const Shell& other, double height_share) {
 }
 
 /// The heights of a block model and of a roof model differ by the roof, so they need agree only roughly.
-constexpr double share_across_levels = 0.5;
-constexpr double share_within_a_level = 0.9;
+constexpr double fraction_across_levels = 0.5;
+constexpr double fraction_within_a_level = 0.9;
 
 /// One city object at its best level of detail.
 struct Piece {
@@ -209,7 +210,7 @@ Piece piece_of(const Json& city, const Json& object) {
     for (const Json& geometry : json_member(object, "geometry")) {
         if (level_of(geometry) == piece.level) {
             const Shell shell = GeometryReader(city, geometry).shell;
-            if (is_instance(geometry) || !is_repeated(shell, piece.shell, share_within_a_level)) {
+            if (is_instance(geometry) || !is_repeated(shell, piece.shell, fraction_within_a_level)) {
                 append(shell, piece.shell);
             }
         }
@@ -218,18 +219,6 @@ Piece piece_of(const Json& city, const Json& object) {
 }
 
 }  // namespace
-
-const Json& json_member(const Json& object, const char* name) {
-    static const Json nothing;
-    return object.contains(name) ? object.at(name) : nothing;
-}
-
-std::string json_text(const Json& value) {
-    if (value.is_null()) {
-        return {};
-    }
-    return value.is_string() ? value.get<std::string>() : value.dump();
-}
 
 Shell read_city_shell(const Json& city, std::span<const Json* const> objects) {
     const Piece own = piece_of(city, *objects.front());
@@ -246,16 +235,17 @@ Shell read_city_shell(const Json& city, std::span<const Json* const> objects) {
             const Box3 common = box.overlap(own_box);
             if (common.empty() || 2 * common.size().z < std::min(box.size().z, own_box.size().z)) {
                 append(part.shell, outer);
-            } else if (part.level >= own.level || !is_repeated(part.shell, own.shell, share_across_levels)) {
+            } else if (part.level >= own.level ||
+                       !is_repeated(part.shell, own.shell, fraction_across_levels)) {
                 append(part.shell, inner.shell);
                 inner.level = std::max(inner.level, part.level);
             }
         }
     }
     // A building's own geometry is either its main body, beside the parts, or a repeat of all the parts.
-    const double share =
-        std::floor(inner.level) > std::floor(own.level) ? share_across_levels : share_within_a_level;
-    Shell whole = is_repeated(own.shell, inner.shell, share) ? Shell() : own.shell;
+    const double fraction =
+        std::floor(inner.level) > std::floor(own.level) ? fraction_across_levels : fraction_within_a_level;
+    Shell whole = is_repeated(own.shell, inner.shell, fraction) ? Shell() : own.shell;
     append(inner.shell, whole);
     append(outer, whole);
     return whole;

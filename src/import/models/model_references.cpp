@@ -11,6 +11,7 @@
 #include "core/owned.h"
 #include "core/text.h"
 #include "geo/files.h"
+#include "import/models/json_values.h"
 
 namespace sunfield {
 namespace {
@@ -30,11 +31,6 @@ Json gltf_json(const fs::path& path) {
         return {};
     }
     return json;
-}
-
-const Json& member(const Json& object, const char* name) {
-    static const Json nothing;
-    return object.contains(name) ? object.at(name) : nothing;
 }
 
 std::string text_of(const Json& value) {
@@ -57,8 +53,8 @@ std::vector<fs::path> files_of_gltf(const fs::path& path) {
     const Json gltf = gltf_json(path);
     std::vector<fs::path> found;
     for (const char* list : {"buffers", "images"}) {
-        for (const Json& item : member(gltf, list)) {
-            if (const std::string uri = text_of(member(item, "uri")); !uri.starts_with("data:")) {
+        for (const Json& item : json_member(gltf, list)) {
+            if (const std::string uri = text_of(json_member(item, "uri")); !uri.starts_with("data:")) {
                 const Owned<char*, VSIFree> decoded(CPLUnescapeString(uri.c_str(), nullptr, CPLES_URL));
                 add_if_present(path.parent_path(), uri, found);
                 add_if_present(path.parent_path(), decoded.get(), found);
@@ -115,12 +111,12 @@ bool is_readable(std::string_view extension) {
 /// since neither is used.
 bool has_quantized_positions(const Json& gltf) {
     constexpr int gl_float = 5126;
-    const Json& accessors = member(gltf, "accessors");
-    for (const Json& mesh : member(gltf, "meshes")) {
-        for (const Json& primitive : member(mesh, "primitives")) {
-            const Json& index = member(member(primitive, "attributes"), "POSITION");
+    const Json& accessors = json_member(gltf, "accessors");
+    for (const Json& mesh : json_member(gltf, "meshes")) {
+        for (const Json& primitive : json_member(mesh, "primitives")) {
+            const Json& index = json_member(json_member(primitive, "attributes"), "POSITION");
             if (accessors.is_array() && index.is_number_unsigned() && index < accessors.size() &&
-                member(accessors.at(index.get<std::size_t>()), "componentType") != gl_float) {
+                json_member(accessors.at(index.get<std::size_t>()), "componentType") != gl_float) {
                 return true;
             }
         }
@@ -148,16 +144,16 @@ void require_known_extensions(const fs::path& path) {
     constexpr const char* quantization = "KHR_mesh_quantization";
     const Json gltf = gltf_json(path);
     std::vector<std::string> unknown;
-    for (const Json& required : member(gltf, "extensionsRequired")) {
+    for (const Json& required : json_member(gltf, "extensionsRequired")) {
         if (const std::string name = text_of(required);
             !is_readable(name) && name != instancing && name != quantization) {
             unknown.push_back(in_quotes(name));
         }
     }
     // These two change the shape wherever they are used, whether or not the file calls them required.
-    const Json& nodes = member(gltf, "nodes");
+    const Json& nodes = json_member(gltf, "nodes");
     if (std::any_of(nodes.begin(), nodes.end(),
-                    [&](const Json& node) { return member(node, "extensions").contains(instancing); })) {
+                    [&](const Json& node) { return json_member(node, "extensions").contains(instancing); })) {
         unknown.push_back(in_quotes(instancing));
     }
     if (has_quantized_positions(gltf)) {

@@ -115,6 +115,9 @@ std::vector<Input> with_encoding(std::span<const Input> inputs, const std::strin
     }
     const GdalScope gdal;
     for (Input& input : all) {
+        if (input.features) {
+            continue;
+        }
         require_file(input.path);
         if (all.size() == 1 ||
             (input.encoding.empty() && std::ranges::any_of(members_of(input.path), leaves_encoding_open))) {

@@ -62,6 +62,10 @@ public:
     /// Returns the EPSG code that rows of extended WKT (EWKT) gave, or an empty string if none did.
     [[nodiscard]] const std::string& srid() const { return srid_; }
 
+    /// These are for a reader whose features are not plain footprints, and which therefore adds them itself.
+    [[nodiscard]] FeatureSet& set() { return set_; }
+    [[nodiscard]] AttributeTable& attributes() { return attributes_; }
+
     /// Completes the set and adds its warnings. Call it once, after the last row.
     void finish();
 

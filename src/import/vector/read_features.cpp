@@ -13,6 +13,7 @@
 #include "import/vector/geojson.h"
 #include "import/vector/layers.h"
 #include "import/vector/lon_lat.h"
+#include "import/vector/memory_features.h"
 #include "import/vector/ogr_rows.h"
 #include "import/vector/osm_rows.h"
 
@@ -52,8 +53,13 @@ public:
         return done;
     }
 
+    void read_memory() {
+        adopt(nullptr);
+        read_memory_features(*request_.input.features, collector_);
+    }
+
     void read_with(const Format& format) {
-        const std::string named = format.read_buildings(request_.input, set_, request_.attributes);
+        const std::string named = format.read(request_.input, collector_);
         adopt(request_.input.crs.empty() && !named.empty() ? parse_crs(named, set_.file) : find_crs(named));
     }
 
@@ -158,8 +164,13 @@ private:
 
 FeatureSet read_input(const Request& request, bool sealed) {
     GdalScope gdal;
-    if (const Format* format = building_reader_for(request.input);
-        format != nullptr && request.subject == Subject::buildings) {
+    if (request.input.features) {
+        Reading given(request, gdal);
+        given.read_memory();
+        return given.finish();
+    }
+    if (const Format* format = reader_for(request.input);
+        format != nullptr && (request.subject == Subject::buildings || !format->is_only_buildings)) {
         Reading own(request, gdal);
         own.read_with(*format);
         return own.finish();

@@ -34,8 +34,8 @@ void BuildingMeshes::prepare(const Frame& frame) {
     edition_ += std::ranges::equal(wanted, details_, {}, &TileLod::error_m, &TileLod::error_m) ? 0 : 1;
     details_ = std::move(wanted);
     eye_ = frame.view.camera.eye;
-    if (const bool sifts = frame.settings.render.cull.value_or(is_software_);
-        std::exchange(sifts_, sifts) != sifts) {
+    if (const bool culls = frame.settings.render.cull.value_or(is_software_);
+        std::exchange(culls_, culls) != culls) {
         meshes_ = decltype(meshes_)(meshes_.size());
     }
 }
@@ -51,8 +51,8 @@ const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::siz
         made.erase(error_m > made.begin()->first ? made.begin() : std::prev(made.end()));
     }
     const Tile& full = frame.scene.tiles[tile];
-    return (error_m > 0 ? made.try_emplace(error_m, coarsened(full, error_m), sifts_, frame.counts)
-                        : made.try_emplace(error_m, full, sifts_, frame.counts))
+    return (error_m > 0 ? made.try_emplace(error_m, coarsened(full, error_m), culls_, frame.counts)
+                        : made.try_emplace(error_m, full, culls_, frame.counts))
         .first->second;
 }
 
@@ -80,7 +80,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
         std::size_t count = job.faces == Faces::all ? mesh.all_indices : mesh.exposed_indices;
         glBindVertexArray(mesh.layout.name());
         if (mesh.triangle_culler) {
-            mesh.triangle_culler->sift({glm::translate(job.clip_from_world, tiles[i].origin), job.size,
+            mesh.triangle_culler->cull({glm::translate(job.clip_from_world, tiles[i].origin), job.size,
                                         pixel(needed.min), pixel(needed.max), culls},
                                        count, kept_);
             gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, kept_);

@@ -64,7 +64,7 @@ private:
     [[nodiscard]] const Mesh& mesh_of(const Frame& frame, std::size_t tile, float error_m) const;
 
     bool is_software_ = gl::is_software(gl::driver_name());
-    bool sifts_ = false;
+    bool culls_ = false;
     std::vector<TileLod> details_;
     glm::dvec3 eye_{0};
     std::size_t edition_ = 0;

@@ -11,37 +11,13 @@
 namespace sunfield {
 namespace {
 
-constexpr int table_width = 2048;
 constexpr int rooms_side = 256;
 
-/// Packs a colour in the same way as pack_albedo in packing.glsl.
-std::uint32_t pack_color(Srgb color) {
-    return glm::packUnorm4x8(glm::vec4(glm::sqrt(color.linear()), 0));
-}
-
-/// Packs a building's appearance into the table entry that building.vert.glsl reads.
-glm::uvec4 row_of(const SceneBuilding& building) {
-    const Appearance& own = building.appearance;
-    const std::uint32_t flags = (own.wall ? 1U : 0U) | (own.roof ? 2U : 0U) | (own.is_styled ? 4U : 0U) |
-                                static_cast<std::uint32_t>(own.material) << 3U;
-    return {(own.wall ? pack_color(*own.wall) : 0) | flags << 24U,
-            (own.roof ? pack_color(*own.roof) : 0) | static_cast<std::uint32_t>(own.storeys) << 24U,
-            own.glow.hex != 0 ? pack_color(own.glow) : 0,
-            glm::packHalf2x16({building.top_m, building.whole_top_m})};
-}
-
 void set_colors(gl::Program& program, const Frame& frame) {
-    const Settings& settings = frame.settings;
-    const BuildingSettings& buildings = settings.buildings;
-    program.set("u_wall_color", buildings.color.linear());
-    program.set("u_roof_color", buildings.roof_color.linear());
-    program.set("u_slope_color", settings.roofs.color.linear());
-    program.set("u_variation", buildings.variation);
+    const BuildingSettings& buildings = frame.settings.buildings;
     program.set("u_roughness", buildings.roughness);
     program.set("u_metalness", buildings.metalness);
     program.set("u_opacity", buildings.opacity);
-    program.set("u_own_colors", buildings.own_colors ? 1 : 0);
-    program.set("u_seed", settings.render.seed);
     // This gain makes a sunlit roof show exactly the colour that the legend does.
     const Daylight& light = frame.daylight;
     const glm::vec3 on_roof = light.sun * static_cast<float>(light.to_sun.z) + light.sky_on_level_ground();
@@ -68,10 +44,12 @@ void set_glows(gl::Program& program, const Settings& settings) {
 
 }  // namespace
 
-Facades::Facades(const Scene& scene) : any_shells_(std::ranges::any_of(scene.tiles, &Tile::is_shells)) {
-    for (const SceneBuilding& building : scene.buildings) {
-        any_colored_ = any_colored_ || building.appearance.wall || building.appearance.roof;
-        any_glowing_ = any_glowing_ || building.appearance.glow.hex != 0;
+Facades::Facades(const Scene& scene, const Presentation& presentation)
+    : any_shells_(std::ranges::any_of(scene.tiles, &Tile::is_shells)) {
+    for (std::size_t i = 0; i < scene.buildings.size(); ++i) {
+        const Appearance& appearance = presentation.appearance_of(scene, i);
+        any_colored_ = any_colored_ || appearance.wall || appearance.roof;
+        any_glowing_ = any_glowing_ || appearance.glow.hex != 0;
     }
     const std::vector<glm::u8vec4>& image = scene.land.images.facade;
     if (!image.empty()) {
@@ -94,21 +72,13 @@ void Facades::prepare(const Frame& frame) {
                       any_glowing_);
     see_through_ =
         shown && (settings.buildings.opacity < 1 || (mode_ == ColorMode::texture && image_has_holes_));
-    reads_table_ = windows_ || glow_ || (shown && any_colored_);
-    if (reads_table_ && table_.size().x == 0) {
-        load_table(frame.scene);
-    }
+    is_by_building_ = windows_ || glow_ || (shown && any_colored_);
+    MaterialSettings materials(settings);
+    materials.windows = windows_;
+    materials_.update(frame, {materials, is_by_building_, windows_ || glow_});
     if (lit_) {
         light_rooms(frame.daylight.lit_share * std::sqrt(frame.daylight.lights));
     }
-}
-
-void Facades::load_table(const Scene& scene) {
-    const auto height = static_cast<int>(scene.buildings.size() / table_width + 1);
-    std::vector<glm::uvec4> rows(static_cast<std::size_t>(height) * table_width);
-    std::ranges::transform(scene.buildings, rows.begin(), row_of);
-    table_.allocate(GL_RGBA32UI, {table_width, height});
-    table_.upload(GL_RGBA_INTEGER, GL_UNSIGNED_INT, rows.data());
 }
 
 // Each room comes on when the lit fraction passes its own threshold, and neighbours on a floor often share
@@ -141,7 +111,7 @@ gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool 
     const Settings& settings = frame.settings;
     const FacadeSettings& facades = settings.facades;
     gl::Program& program = frame.programs.use("building.vert.glsl", "building.frag.glsl",
-                                              {{"TABLE", reads_table_},
+                                              {{"BY_BUILDING", is_by_building_},
                                                {"WINDOWS", windows_ && !plain},
                                                {"MEAN_WINDOWS", plain},
                                                {"LIT", lit_},
@@ -152,10 +122,7 @@ gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool 
                                                {"PEEL", in_front != nullptr}});
     set_colors(program, frame);
     set_glows(program, settings);
-    program.set("u_buildings", table_);
-    program.set("u_style", static_cast<int>(facades.style));
-    program.set("u_window_grid", glm::vec2(facades.bay_m, facades.storey_m));
-    program.set("u_glass_color", facades.glass_color.linear());
+    materials_.bind(program);
     program.set("u_rooms", rooms_);
     program.set("u_room_light", settings.lights.window_color.linear() *
                                     static_cast<float>(frame.daylight.lights * settings.lights.windows *

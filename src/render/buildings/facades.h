@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/buildings/material_tables.h"
 #include "render/frame.h"
 
 namespace sunfield {
@@ -7,7 +8,7 @@ namespace sunfield {
 /// What buildings look like: their colours, windows and image, and the light that they give off.
 class Facades {
 public:
-    explicit Facades(const Scene& scene);
+    Facades(const Scene& scene, const Presentation& presentation);
 
     /// Decides which effects are on, and updates their textures. Call this once for each picture.
     void prepare(const Frame& frame);
@@ -32,10 +33,9 @@ public:
     [[nodiscard]] bool have_windows() const { return windows_; }
 
 private:
-    void load_table(const Scene& scene);
     void light_rooms(float share);
 
-    gl::Texture table_;
+    MaterialTables materials_;
     gl::Texture image_;
     gl::Texture rooms_;
     float rooms_share_ = -1;
@@ -49,7 +49,7 @@ private:
     bool lit_ = false;
     bool glow_ = false;
     bool see_through_ = false;
-    bool reads_table_ = false;
+    bool is_by_building_ = false;
 };
 
 }  // namespace sunfield

@@ -93,7 +93,7 @@ SmallTriangleCuller::SmallTriangleCuller(const Tile& tile) : indices_(tile.indic
     }
 }
 
-void SmallTriangleCuller::sift(const Target& target, std::size_t count,
+void SmallTriangleCuller::cull(const Target& target, std::size_t count,
                                std::vector<std::uint32_t>& kept) const {
     thread_local std::vector<Spot> projected;
     thread_local std::vector<std::uint32_t> candidates;

@@ -23,7 +23,7 @@ public:
 
     /// Tests the triangles of the first `count` indices, and replaces `kept` with the indices of those that
     /// may cover a pixel, in their original order.
-    void sift(const Target& target, std::size_t count, std::vector<std::uint32_t>& kept) const;
+    void cull(const Target& target, std::size_t count, std::vector<std::uint32_t>& kept) const;
 
 private:
     std::array<std::vector<float>, 3> places_;  ///< The vertex positions, with one array for each axis.

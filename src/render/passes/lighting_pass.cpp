@@ -65,9 +65,9 @@ gl::Defines switches(const Frame& frame, const LightingPass::Sources& sources, b
             {"WIDE_OUTLINES", settings.outlines.width_px > 1},
             // A click on a study selects nothing, and WebGL promises too few samplers for both.
             {"SELECTION", has_buildings && frame.selection != nullptr && !frame.is_prepass &&
-                              !frame.scene.overlay.exists()},
-            {"OVERLAY", frame.scene.overlay.exists()},
-            {"SKETCH", frame.is_prepass},
+                              !frame.presentation.overlay.exists()},
+            {"OVERLAY", frame.presentation.overlay.exists()},
+            {"PREPASS", frame.is_prepass},
             {"TRANSPARENT", frame.transparency()},
             {"DISPLAY", display},
             {"TONE_MAP", settings.picture.tone_map}};

@@ -1,5 +1,5 @@
 // This shader is the deferred lighting pass. It shades each pixel of the G-buffer, then adds emitted light,
-// overlays, haze, the sky, outlines, clouds and bloom. SKETCH is set for the prepass, the small picture that
+// overlays, haze, the sky, outlines, clouds and bloom. PREPASS is set for the prepass, the small picture that
 // the glass and bloom passes read.
 #include "result_overlay.glsl"
 #include "occlusion.glsl"
@@ -94,7 +94,7 @@ void draw_pixel() {
 #if EMISSION
     vec4 emission = texelFetch(u_emission, ivec2(gl_FragCoord.xy), 0);
     color += s.is_building ? emission.rgb : vec3(0.0);
-    opacity = s.is_building && SKETCH == 0 ? emission.a : 1.0;
+    opacity = s.is_building && PREPASS == 0 ? emission.a : 1.0;
 #endif
 #if OVERLAY
     // Level surfaces show just the legend's colours. Others are a little darker, so that shapes can be read.
@@ -125,7 +125,7 @@ void draw_pixel() {
 #if OUTLINES
     color = mix(color, u_outline.rgb, outline_at(s) * (s.is_sky ? 1.0 : clear.g));
 #endif
-#if CLOUDS && !SKETCH
+#if CLOUDS && !PREPASS
     color = behind_clouds(color, s.is_sky);
 #endif
 #if BLOOM
@@ -141,7 +141,7 @@ void draw_pixel() {
 
 #if DISPLAY
     o_color = display_color(color);
-#elif SKETCH
+#elif PREPASS
     o_color = vec4(color, s.is_sky ? 0.0 : 1.0);
 #else
     o_color = vec4(color, 1.0) * (s.is_sky && TRANSPARENT != 0 ? 0.0 : opacity);

@@ -10,6 +10,7 @@ uniform float u_overlay_opacity;  // The opacity of the least value.
 uniform vec2 u_overlay_size;
 uniform int u_overlay_first_wall;
 uniform int u_overlay_slots;
+uniform int u_overlay_is_classes;  // Classes are not blended: each pixel takes its nearest sensor's.
 
 // The texture is 4096 texels wide. These split an index into column and row.
 const int OVERLAY_COLUMN_MASK = 4095;
@@ -94,7 +95,9 @@ vec4 overlay_at(Surface s) {
         uint level = is_wall ? 0u : plan_level(ivec2(cell), along);
         level = level == 0u ? hashed_level(side, ivec2(cell), along) : level;
         vec2 weights = 1.001 - abs(cell - scaled);
-        sum += level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / LEVEL_RANGE, 1.0);
+        vec2 own =
+            level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / LEVEL_RANGE, 1.0);
+        sum = u_overlay_is_classes == 0 ? sum + own : own.y > sum.y ? own : sum;
     }
     float stop = LAST_RAMP_STOP * clamp(sum.x / max(sum.y, 1e-9), 0.0, 1.0);
     bool shows = sum.y > 0.0 && !s.is_tree && !s.is_sky && !s.is_water;

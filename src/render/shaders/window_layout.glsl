@@ -1,10 +1,6 @@
 // This part of building.vert.glsl fits a whole number of bays and rows to a wall, for windows.glsl to paint.
 #include "glazing.glsl"
 
-uniform int u_style;         // A WallMaterial; 0 leaves the choice to the building.
-uniform vec2 u_window_grid;  // The width of a bay and the height of a storey, in metres.
-uniform vec3 u_glass_color;
-
 #if MEAN_WINDOWS
 vec4 v_window;
 uint v_glass;
@@ -14,70 +10,32 @@ flat out vec4 v_window;
 flat out uint v_glass;  // The colour that the glass reflects, then the kind of window: see glazing.glsl.
 #endif
 
-// These are the values of the enum WallMaterial.
-const int MASONRY = 1;
-const int CONCRETE = 2;
-const int GLASS = 3;
-const int BLANK = 4;
-
 // A storey's height is kept in this range when it is derived from the stated number of storeys.
 const float LEAST_STOREY_M = 2.4;
 const float GREATEST_STOREY_M = 7.0;
 
-// The WallMaterial starts at this bit of word x of u_buildings.
-const int MATERIAL_SHIFT = 27;
+// These decode words y and z of u_details.
+const uint WINDOW_STEPS = 1023u;
+const float LONGEST_CELL_M = 32.0;
 
-// Picks a wall material at random. The taller the building, the likelier it is to be glass.
-int random_material(float height, float random) {
-    float glass = 0.55 * smoothstep(22.0, 130.0, height);
-    return random < glass                                                ? GLASS
-           : random < glass + 0.1 + 0.2 * smoothstep(10.0, 50.0, height) ? CONCRETE
-                                                                         : MASONRY;
-}
-
-// Sets v_window and v_glass, rescales v_across and v_extent from metres to bays and rows, and suits the
-// wall's albedo to its material. `face` is the wall's FaceCode in metres, and `own` its texel of u_buildings.
-void lay_windows(vec4 face, uvec4 own, vec2 tops, vec4 dice, bool has_color, bool is_styled,
-                 inout vec3 albedo) {
+// Sets v_window and v_glass, and rescales v_across and v_extent from metres to bays and rows, as many as
+// windows_in_wall() finds on the CPU. `face` is the wall's FaceCode in metres, and `gain` scales the glass.
+void lay_windows(vec4 face, uvec4 details, float storeys, vec2 tops, vec3 gain) {
     const float CORNER = 0.3;
     const float PARAPET = 0.5;
-    vec4 randoms = hash((a_packed.y >> 24) + 256u * uint(u_seed) + 7777777u);
-    int stated = int(own.x >> MATERIAL_SHIFT);
-    int material = u_style != 0 ? u_style : stated != 0 ? stated : random_material(tops.y, randoms.x);
-    bool is_glass = material == GLASS;
-
-    float storeys = float(own.y >> 24);
-    vec2 cell = u_window_grid * (1.0 + u_variation * (randoms.yz - vec2(0.5, 0.2)) * vec2(0.5, 0.25));
+    vec2 cell = LONGEST_CELL_M * unpackUnorm2x16(details.z);
     cell.y = storeys > 0.0 ? clamp((face.y > 0.6 * tops.x ? face.y : tops.x) / storeys, LEAST_STOREY_M,
                                    GREATEST_STOREY_M)
                            : cell.y;
     vec2 room = max(face.xy - vec2(2.0 * CORNER, PARAPET), 0.01);
-    vec2 count = floor(room / cell + vec2(0.35, 0.5)) * float(a_face.y != 0u && material != BLANK);
-    vec2 gain = count / room;
-    v_across = vec4(vec3(v_across.xy, v_across.z - CORNER) * gain.x, gain.y);
-    v_extent = vec4(v_extent.x * gain.y, count, floor(255.0 * hash(a_packed.x ^ a_packed.y * 31u).x));
+    vec2 count = floor(room / cell + vec2(0.35, 0.5)) * float(a_face.y != 0u && details.y != 0u);
+    vec2 scale = count / room;
+    v_across = vec4(vec3(v_across.xy, v_across.z - CORNER) * scale.x, scale.y);
+    v_extent = vec4(v_extent.x * scale.y, count, floor(255.0 * hash(a_packed.x ^ a_packed.y * 31u).x));
 
-    // Concrete has ribbons, upright strips or a grid.
-    vec3 concrete = randoms.w < 0.35  ? vec3(0.96, 0.36, 0.44)
-                    : randoms.w < 0.7 ? vec3(0.52, 0.08, 0.84)
-                                      : vec3(0.72, 0.26, 0.56);
-    vec3 window = is_glass               ? vec3(0.97, 0.02, 0.96)
-                  : material == CONCRETE ? concrete
-                                         : vec3(0.38 + 0.14 * randoms.w, 0.27, 0.53);
+    vec3 window = vec3(uvec3(details.y) >> uvec3(0u, 10u, 20u) & WINDOW_STEPS) / float(WINDOW_STEPS);
     v_window = vec4(window, float(unpack_top_byte(a_packed.x) * tops.y - face.w < 1.0 && count.y > 2.0));
-
-    vec3 hue =
-        mix(vec3(1.0), mix(vec3(0.55, 0.85, 1.15), vec3(1.05, 1.1, 0.95), dice.z) * (0.5 + 0.9 * dice.w),
-            u_variation);
-    vec3 glass = is_glass && has_color ? 0.55 * albedo : u_glass_color * (is_glass ? hue : vec3(0.36));
-    v_glass = pack_albedo(is_styled ? 0.6 * albedo : glass) | pack_top_byte(is_styled  ? 0.0
-                                                                            : is_glass ? 1.0
-                                                                                       : 0.5);
-    if (a_face.y != 0u && !has_color) {
-        albedo = is_glass               ? 0.4 * u_wall_color
-                 : material == CONCRETE ? mix(albedo, u_wall_color * 0.85, 0.6 * u_variation)
-                                        : albedo;
-    }
+    v_glass = pack_albedo(gain * unpack_albedo(details.x)) | details.x & ~LOW_24;
 }
 
 #if MEAN_WINDOWS

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/cells.h"
 #include "study/sensors/groups.h"
 #include "study/setup.h"
 
@@ -39,6 +40,22 @@ Verdict verdict_of(bool met_before, bool meets_now, std::optional<bool> keeps_ra
 const char* name_of(Verdict verdict) {
     return std::array{"", "passes", "below, within ratio", "fails", "newly fails"}.at(
         static_cast<std::size_t>(verdict));
+}
+
+ResultColumn verdict_column(std::span<const Verdict> verdicts) {
+    // The colours differ in lightness too, so that they can be told apart without seeing red and green.
+    ResultColumn column{.name = "verdict",
+                        .label = "Verdict",
+                        .decimals = 0,
+                        .role = ColumnRole::verdict,
+                        .classes = {{name_of(Verdict::passes), {0x62b58f}},
+                                    {name_of(Verdict::within_ratio), {0xf4e08a}},
+                                    {name_of(Verdict::fails), {0xee9a4d}},
+                                    {name_of(Verdict::newly_fails), {0xb5182b}}}};
+    for (const Verdict verdict : verdicts) {
+        column.numbers.push_back(verdict == Verdict::none ? no_value : static_cast<float>(verdict) - 1);
+    }
+    return column;
 }
 
 std::vector<SunInterval> Comparison::new_shadow(std::size_t sensor) const {

@@ -11,6 +11,9 @@ enum class Verdict { none, passes, within_ratio, fails, newly_fails };
 
 [[nodiscard]] const char* name_of(Verdict verdict);
 
+/// Returns a column of classes named "verdict", in which `Verdict::none` is a gap.
+[[nodiscard]] ResultColumn verdict_column(std::span<const Verdict> verdicts);
+
 /// The value of every sensor before and after the proposal, on one day. `date` is empty for a measure that
 /// has no day.
 struct Comparison {

@@ -42,6 +42,9 @@ Timing timing_under(const Rule& rule, const StudyContext& context) {
 std::vector<Date> dates_under(const Rule& rule, const StudyContext& context) {
     std::vector<Date> dates =
         rule.measure == Measure::sun_hours ? dates_of(context, rule.dates) : std::vector<Date>();
+    // A day that is named twice would give two columns of one name.
+    std::set<Date> seen;
+    std::erase_if(dates, [&](Date date) { return !seen.insert(date).second; });
     if (dates.size() > most_dates) {
         refuse(
             "an impact is told day by day, for {} days at most. For a longer time, run sun-hours with and "
@@ -169,25 +172,28 @@ std::vector<Footprint> spaces_on_plot(const StudyContext& context) {
 /// Says what the proposal can affect outside the area that the user chose.
 void tell_of_what_is_left_out(const StudyContext& context, const Scope& reach, StudyResult& result) {
     const Site& site = context.loaded.site;
-    std::set<std::size_t> wholes;
+    std::set<std::size_t> groups;
     for (std::size_t i = 0;
          i < site.buildings.size() && (result.sensor_options.roofs || result.sensor_options.facades); ++i) {
         if (reach.has_building(i) && site.buildings[i].phase == Phase::lasting &&
             !site.buildings[i].footprint.empty()) {
-            wholes.insert(site.buildings[i].group_id);
+            groups.insert(site.buildings[i].group_id);
         }
     }
-    for (const std::size_t listed : result.buildings.subjects) {
-        wholes.erase(site.buildings[listed].group_id);
+    for (const ResultRow& listed : result.table(SubjectKind::building).rows) {
+        groups.erase(site.buildings[listed.subject].group_id);
     }
     std::size_t spaces = 0;
     for (std::size_t i = 0; i < site.study_inputs.spaces.size() && result.sensor_options.ground; ++i) {
-        spaces += reach.has_space(i) && std::ranges::count(result.spaces.subjects, i) == 0 ? 1 : 0;
+        spaces += reach.has_space(i) && std::ranges::count(result.table(SubjectKind::space).rows, i,
+                                                           &ResultRow::subject) == 0
+                      ? 1
+                      : 0;
     }
-    if (!wholes.empty() || spaces > 0) {
+    if (!groups.empty() || spaces > 0) {
         result.report.headlines.push_back(
             fmt::format("The study's area leaves out {} and {} within the proposal's reach.",
-                        counted(wholes.size(), "building"), counted(spaces, "open space")));
+                        counted(groups.size(), "building"), counted(spaces, "open space")));
     }
 }
 
@@ -221,11 +227,7 @@ void check_windows(const StudyContext& context, const Rule& rule) {
 /// Returns a report that holds only its title, and a subtitle that names the rule and the days.
 ReportText start_report(const Rule& rule, bool compares, const std::string& occasion) {
     const std::string separator = rule.title.empty() || occasion.empty() ? "" : "; ";
-    return {compares ? "Impact of the proposal" : "Sunlight by a rule",
-            rule.title + separator + occasion,
-            {},
-            {},
-            {}};
+    return {compares ? "Impact of the proposal" : "Sunlight by a rule", rule.title + separator + occasion};
 }
 
 /// Returns a box around everything that a rule could judge: the site and its open spaces.
@@ -274,24 +276,23 @@ StudyResult study_impact(const StudyContext& context) {
                         : has_reach   ? reach
                                       : scope_of_site(context, site_and_spaces(context));
     const double traced = static_cast<double>(std::max<std::size_t>(days.size(), 2));
-    result.is_whole_site = area.empty() && !compares && site.study_inputs.points.empty();
-    const std::unique_ptr<TraceScene> casters =
-        set_up(context, scope, sensor_options, {.usual = 2e6 / traced, .most = 16e6 / traced},
-               study.trees && rule.trees.value_or(true), result);
+    SensorPlan sensor_plan{.scope = scope,
+                           .options = sensor_options,
+                           .budget = {.usual = 2e6 / traced, .most = 16e6 / traced},
+                           .with_trees = study.trees && rule.trees.value_or(true),
+                           .is_whole_site = area.empty() && !compares};
+    const auto comparisons = std::make_shared<std::vector<Comparison>>();
+    measure_sensors(context, std::move(sensor_plan), result, [&](const SensorTracer& tracer) {
+        if (!days.empty()) {
+            result.day = dates.front().text();
+            context.observer.note("Days: " + occasion);
+            result.report.parameters.push_back({"Days", dates_text(dates)});
+            describe_timing(timing, result.report);
+        }
+        *comparisons = compare(context, rule, tracer, dates, timing, result.report);
+    });
     if (has_reach && area.empty()) {
         result.focus = bounds({reach.ground.front()});
-    }
-    if (!days.empty()) {
-        result.day = dates.front().text();
-        context.observer.note("Days: " + occasion);
-        result.report.parameters.push_back({"Days", dates_text(dates)});
-        describe_timing(timing, result.report);
-    }
-    const auto comparisons = std::make_shared<const std::vector<Comparison>>(
-        compare(context, rule, SensorTracer(*casters, result.sensors, context.observer, result.partition),
-                dates, timing, result.report));
-    if (context.shard_stream.is_shard()) {
-        return result;
     }
     tabulate_impact(context, rule, comparisons, compares, result);
     describe(rule, compares, result.report);

@@ -8,7 +8,6 @@
 
 #include "core/cells.h"
 #include "site/attribute_query.h"
-#include "site/building_names.h"
 #include "study/sensors/coverage.h"
 #include "study/sensors/groups.h"
 #include "study/setup.h"
@@ -20,30 +19,69 @@ namespace {
 struct Naming {
     const char* stem;
     const char* suffix;
-    const char* unit;
+    Unit unit;
     int decimals;
 };
 
 Naming naming_of(Measure measure) {
-    constexpr std::array<Naming, 3> all{{{"sun_hours", "", "h", 2},
-                                         {"vertical_sky_component", "_pct", "% of sky", 1},
-                                         {"apsh", "_pct", "% of sunlight", 1}}};
+    constexpr std::array<Naming, 3> all{{{"sun_hours", "", {"h", "h"}, 2},
+                                         {"vertical_sky_component", "_pct", {"%", "% of sky"}, 1},
+                                         {"apsh", "_pct", {"%", "% of sunlight"}, 1}}};
     return all.at(static_cast<std::size_t>(measure));
 }
 
 struct Row {
-    std::size_t subject;
-    std::string label;
+    ResultRow about;
     Surface surface;
-    std::string date;
     Coverage coverage{};
     Outcome outcome{};
 
-    [[nodiscard]] bool is_measured() const { return coverage.measured_share > 0; }
+    [[nodiscard]] const std::string& date() const { return about.position.time; }
+    [[nodiscard]] bool is_measured() const { return coverage.measured_fraction > 0; }
     [[nodiscard]] double loss() const {
         return is_measured() ? outcome.mean.of(Scenario::before) - outcome.mean.of(Scenario::after) : 0;
     }
 };
+
+/// Adds columns to a table, with a value from each of its rows. Both functions return the new column.
+struct ColumnFiller {
+    const std::vector<Row>& rows;
+    ResultTable& table;
+
+    // NOLINTNEXTLINE(modernize-use-nodiscard): most callers have nothing to change in the column.
+    ResultColumn& texts(const char* name, const char* label,
+                        const std::function<std::string(const Row&)>& text) const {
+        std::vector<std::string> all(rows.size());
+        std::ranges::transform(rows, all.begin(), text);
+        return table.columns.emplace_back(text_column(name, label, all));
+    }
+
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    ResultColumn& numbers(ResultColumn column, const std::function<double(const Outcome&)>& value) const {
+        for (const Row& row : rows) {
+            column.numbers.push_back(row.is_measured() ? static_cast<float>(value(row.outcome)) : no_value);
+        }
+        return table.columns.emplace_back(std::move(column));
+    }
+};
+
+const char* key_of(Scenario scenario) {
+    return scenario == Scenario::before ? "before" : "after";
+}
+
+/// Puts columns at a day on the time axis. With `names_date`, their names and headings say which.
+void place_in_time(std::span<ResultColumn> columns, const std::string& date, bool names_date) {
+    std::string suffix = "_" + date;
+    std::ranges::replace(suffix, '-', '_');
+    for (ResultColumn& column : columns) {
+        column.position.time = date;
+        if (names_date) {
+            column.quantity = column.quantity.empty() ? column.name : column.quantity;
+            column.name += suffix;
+            column.qualifier = date;
+        }
+    }
+}
 
 class Tabulator {
 public:
@@ -56,14 +94,6 @@ public:
           result_(result) {}
 
     void add_sensor_columns(const std::shared_ptr<const Comparison>& comparison, bool names_date) {
-        std::string date = names_date ? "_" + comparison->date : "";
-        std::ranges::replace(date, '-', '_');
-        const std::string day = names_date ? ", " + comparison->date : "";
-        const auto add = [&](const char* part, const char* title, Values values) {
-            result_.columns.push_back({fmt::format("{}{}{}{}", naming_.stem, part, naming_.suffix, date),
-                                       fmt::format("{} ({}){}", title, naming_.unit, day),
-                                       naming_.decimals + 1, std::move(values)});
-        };
         const Sensors& sensors = result_.sensors;
         Values losses(sensors.size());
         std::vector<Verdict> verdicts(sensors.size());
@@ -71,39 +101,16 @@ public:
             losses[i] = comparison->loss(i);
             verdicts[i] = evaluator_.of_sensor(sensors[i], i, *comparison);
         }
-        if (compares_) {
-            add("_before", "Before", comparison->values.of(Scenario::before));
-            add("_winter_before", "In winter, before", comparison->winter.of(Scenario::before));
-        }
-        add(compares_ ? "_after" : "", compares_ ? "After" : "Sun", comparison->values.of(Scenario::after));
-        add(compares_ ? "_winter_after" : "_winter", "In winter", comparison->winter.of(Scenario::after));
-        std::erase_if(result_.columns,
-                      [](const ResultColumn& column) { return column.numbers.empty() && !column.text; });
-        if (compares_) {
-            add("_loss", "Lost", losses);
-            result_.columns.back().role = ColumnRole::loss;
-        }
-        result_.shown = result_.shown.empty()
-                            ? result_.columns.at(compares_ ? result_.columns.size() - 1 : 0).name
-                            : result_.shown;
-        if (!comparison->date.empty()) {
-            result_.columns.push_back({"sunlit" + date, "", 0, {}, [=](std::size_t i) {
-                                           return intervals_text(
-                                               comparison->intervals.of(Scenario::after).of(i));
-                                       }});
-        }
-        if (!comparison->date.empty() && compares_) {
-            result_.columns.push_back({"new_shadow" + date, "New shadow" + day, 0, {}, [=](std::size_t i) {
-                                           return intervals_text(comparison->new_shadow(i));
-                                       }});
-        }
+        const std::size_t first = result_.columns.size();
+        add_values(*comparison, losses);
+        add_intervals(comparison);
         if (rule_.needs) {
-            result_.columns.push_back({"verdict" + date,
-                                       "Verdict" + day,
-                                       0,
-                                       {},
-                                       [=](std::size_t i) { return name_of(verdicts[i]); },
-                                       ColumnRole::verdict});
+            result_.columns.push_back(verdict_column(verdicts));
+        }
+        const std::span<ResultColumn> added = std::span(result_.columns).subspan(first);
+        place_in_time(added, comparison->date, names_date);
+        if (result_.shown.empty() && compares_) {
+            result_.shown = std::ranges::find(added, ColumnRole::loss, &ResultColumn::role)->name;
         }
         if (compares_) {
             tell_of_losses(*comparison, losses, names_date ? " on " + comparison->date : "");
@@ -129,21 +136,82 @@ public:
             losing == 1 ? "1 loses" : grouped(losing) + " lose",
             losing == 0 ? ""
                         : fmt::format(", by up to {:.{}f} {}", std::ranges::max(losses), naming_.decimals,
-                                      naming_.unit)));
+                                      naming_.unit.text)));
     }
 
-    void add_result_rows(const std::vector<Comparison>& comparisons) {
+    void add_tables(const std::vector<Comparison>& comparisons) {
+        const Subjects subjects(context_);
         CoverageGauge gauge(context_, result_);
-        std::vector<Row> buildings = building_rows(comparisons, gauge);
-        result_.buildings = result_rows_of(buildings, "building");
-        std::vector<Row> spaces = space_rows(comparisons, gauge);
-        result_.spaces = result_rows_of(spaces, "open space");
-        result_.buildings.is_by_whole = true;
-        report_coverage(coverages_of(buildings), "building", result_.buildings, result_.report);
-        report_coverage(coverages_of(spaces), "open space", result_.spaces, result_.report);
+        std::vector<Row> building_list = building_rows(comparisons, subjects, gauge);
+        ResultTable buildings = table_of(building_list, SubjectKind::building);
+        buildings.is_by_group = true;
+        std::vector<Row> space_list = space_rows(comparisons, subjects, gauge);
+        ResultTable spaces = table_of(space_list, SubjectKind::space);
+        if (!spaces.rows.empty() &&
+            spaces.rows.front().subject == context_.loaded.site.study_inputs.spaces.size()) {
+            spaces.outlines.assign(spaces.rows.size(), result_.region.scope.measured_ground());
+        }
+        report_coverage(coverages_of(building_list), buildings, result_.report);
+        report_coverage(coverages_of(space_list), spaces, result_.report);
+        result_.tables.push_back(std::move(buildings));
+        result_.tables.push_back(std::move(spaces));
     }
 
 private:
+    /// Returns an empty column of the rule's measure. `part` tells it from the others, as "_winter" does. In
+    /// a comparison, the column's name also says which scenario it is for, if any.
+    [[nodiscard]] ResultColumn measure_column(const char* part, const char* label,
+                                              std::optional<Scenario> scenario = std::nullopt) const {
+        ResultColumn column{fmt::format("{}{}{}", naming_.stem, part, naming_.suffix), label, naming_.unit,
+                            naming_.decimals};
+        if (scenario && compares_) {
+            column.position.scenario = key_of(*scenario);
+            column.quantity = column.name;
+            column.name = fmt::format("{}{}_{}{}", naming_.stem, part, key_of(*scenario), naming_.suffix);
+        }
+        return column;
+    }
+
+    void add_values(const Comparison& comparison, const Values& losses) {
+        const auto add = [&](ResultColumn column, const Values& values) {
+            if (!values.empty()) {
+                column.numbers = values;
+                ++column.decimals;
+                result_.columns.push_back(std::move(column));
+            }
+        };
+        if (compares_) {
+            add(measure_column("", "Before", Scenario::before), comparison.values.of(Scenario::before));
+            add(measure_column("_winter", "In winter, before", Scenario::before),
+                comparison.winter.of(Scenario::before));
+        }
+        add(measure_column("", compares_ ? "After" : "Sun", Scenario::after),
+            comparison.values.of(Scenario::after));
+        add(measure_column("_winter", "In winter", Scenario::after), comparison.winter.of(Scenario::after));
+        if (compares_) {
+            add(measure_column("_loss", "Lost"), losses);
+            result_.columns.back().role = ColumnRole::loss;
+        }
+    }
+
+    void add_intervals(const std::shared_ptr<const Comparison>& comparison) {
+        if (comparison->date.empty()) {
+            return;
+        }
+        const auto sunlit = [=](std::size_t i) {
+            return intervals_text(comparison->intervals.of(Scenario::after).of(i));
+        };
+        result_.columns.push_back(
+            as_detail({.name = "sunlit",
+                       .label = "Sunlit",
+                       .text = sunlit,
+                       .position = {.scenario = compares_ ? key_of(Scenario::after) : ""}}));
+        if (compares_) {
+            const auto shaded = [=](std::size_t i) { return intervals_text(comparison->new_shadow(i)); };
+            result_.columns.push_back({.name = "new_shadow", .label = "New shadow", .text = shaded});
+        }
+    }
+
     /// Notes the points that the rule does not judge. Each is reported once, however many days there are.
     void tell_of_unjudged_points(const std::vector<Verdict>& verdicts) {
         std::vector<std::string> names;
@@ -167,9 +235,10 @@ private:
         return coverages;
     }
 
-    std::vector<Row> building_rows(const std::vector<Comparison>& comparisons, CoverageGauge& gauge) const {
+    std::vector<Row> building_rows(const std::vector<Comparison>& comparisons, const Subjects& subjects,
+                                   CoverageGauge& gauge) const {
         const Site& site = context_.loaded.site;
-        const std::vector<std::string> names = building_names(site, context_.settings.style.id_field);
+
         const bool judges_walls = rule_.needs && rule_.applies_to == Receptor::facades;
         const Surface main = result_.sensor_options.facades ? Surface::facade : Surface::roof;
         std::vector<Row> rows;
@@ -178,7 +247,7 @@ private:
                 const std::vector<std::uint32_t> some = those_on(surface, result_.sensors, all);
                 // A building keeps a row with no figures where it would otherwise go unmentioned or unjudged.
                 if (!some.empty() || (surface == main && (all.empty() || judges_walls))) {
-                    add_rows({building, names[building], surface, "",
+                    add_rows({subjects.building(building), surface,
                               gauge.of_building(building, true, surface, some)},
                              some, comparisons, rows);
                 }
@@ -193,17 +262,17 @@ private:
         return rows;
     }
 
-    std::vector<Row> space_rows(const std::vector<Comparison>& comparisons, CoverageGauge& gauge) const {
+    std::vector<Row> space_rows(const std::vector<Comparison>& comparisons, const Subjects& subjects,
+                                CoverageGauge& gauge) const {
         const Site& site = context_.loaded.site;
         std::vector<Row> rows;
         std::vector<std::string> built_on;
         for (const auto& [space, some] : sensors_by_space(site, result_)) {
-            const Row row{space, site.study_inputs.spaces[space].name, Surface::ground, "",
-                          gauge.of_space(space, some)};
+            const Row row{subjects.space(space), Surface::ground, gauge.of_space(space, some)};
             add_rows(row, some, comparisons, rows);
-            if (row.coverage.built_share > 0.02) {
+            if (row.coverage.built_fraction > 0.02) {
                 built_on.push_back(
-                    fmt::format("{} ({:.0f}% lost)", row.label, 100 * row.coverage.built_share));
+                    fmt::format("{} ({:.0f}% lost)", row.about.name, 100 * row.coverage.built_fraction));
             }
         }
         if (!built_on.empty()) {
@@ -224,7 +293,7 @@ private:
             std::iota(all.begin(), all.end(), 0);
             if (const std::vector<std::uint32_t> ground = those_on(Surface::ground, result_.sensors, all);
                 !ground.empty()) {
-                add_rows({site.study_inputs.spaces.size(), "All open ground in reach", Surface::ground, ""},
+                add_rows({{site.study_inputs.spaces.size(), "All open ground in reach"}, Surface::ground},
                          ground, comparisons, rows);
             }
         }
@@ -234,7 +303,7 @@ private:
     void add_rows(Row row, std::span<const std::uint32_t> some, const std::vector<Comparison>& comparisons,
                   std::vector<Row>& rows) const {
         for (const Comparison& comparison : comparisons) {
-            row.date = comparison.date;
+            row.about.position.time = comparison.date;
             row.outcome =
                 row.is_measured() ? evaluator_.of_group(result_.sensors, some, comparison) : Outcome();
             rows.push_back(row);
@@ -267,8 +336,8 @@ private:
         std::map<std::size_t, double> losing;
         for (const Row& row : rows) {
             if (row.is_measured()) {
-                by_date[row.date].push_back(&row);
-                losing[row.subject] += row.outcome.losing_m2;
+                by_date[row.date()].push_back(&row);
+                losing[row.about.subject] += row.outcome.losing_m2;
             }
         }
         if (compares_ && !losing.empty()) {
@@ -284,24 +353,25 @@ private:
                 worst.loss() < std::pow(10, -naming_.decimals)
                     ? ""
                     : fmt::format(" The {0} of {1} loses most, from a mean of {2:.{5}f} to {3:.{5}f} {4}{6}.",
-                                  name_of(worst.surface), in_quotes(worst.label),
+                                  name_of(worst.surface), in_quotes(worst.about.name),
                                   static_cast<float>(worst.outcome.mean.of(Scenario::before)),
-                                  static_cast<float>(worst.outcome.mean.of(Scenario::after)), naming_.unit,
-                                  naming_.decimals, by_date.size() > 1 ? " on " + worst.date : "")));
+                                  static_cast<float>(worst.outcome.mean.of(Scenario::after)),
+                                  naming_.unit.text, naming_.decimals,
+                                  by_date.size() > 1 ? " on " + worst.date() : "")));
         }
         for (const auto& [date, some] : by_date) {
             std::vector<Verdict> verdicts;
             std::vector<std::string> harmed;
             for (const Row* row : some) {
                 if (verdicts.emplace_back(row->outcome.verdict) == Verdict::newly_fails) {
-                    harmed.push_back(row->label);
+                    harmed.push_back(row->about.name);
                 }
             }
             count_verdicts(noun, verdicts, date, harmed);
             if (const std::size_t cut = std::ranges::count_if(
                     some,
                     [](const Row* row) {
-                        return row->outcome.verdict != Verdict::none && row->coverage.measured_share < 1;
+                        return row->outcome.verdict != Verdict::none && row->coverage.measured_fraction < 1;
                     });
                 cut > 0) {
                 result_.report.headlines.back() +=
@@ -322,7 +392,7 @@ private:
             const bool hides = outcome.verdict == Verdict::fails ||
                                (outcome.verdict == Verdict::passes && rule_.judged_by == JudgedBy::best);
             if (hides && outcome.meeting.of(Scenario::after) < outcome.meeting.of(Scenario::before) - 5e-4) {
-                names.push_back(row->label);
+                names.push_back(row->about.name);
             }
         }
         if (!names.empty()) {
@@ -335,83 +405,99 @@ private:
 
     /// Sorts the rows, adds their headlines and returns them as a table. Open space that is built on comes
     /// first, then what newly fails, then what loses most.
-    ResultRows result_rows_of(std::vector<Row>& rows, std::string_view noun) {
+    ResultTable table_of(std::vector<Row>& rows, SubjectKind kind) {
         std::ranges::stable_sort(rows, std::greater(), [](const Row& row) {
-            return std::tuple(row.surface == Surface::ground ? std::round(100 * row.coverage.built_share) : 0,
-                              row.outcome.verdict == Verdict::newly_fails, row.loss());
+            return std::tuple(
+                row.surface == Surface::ground ? std::round(100 * row.coverage.built_fraction) : 0,
+                row.outcome.verdict == Verdict::newly_fails, row.loss());
         });
-        add_headlines(rows, noun);
-        ResultRows result_rows;
-        std::ranges::transform(rows, std::back_inserter(result_rows.subjects), &Row::subject);
-        const auto texts = [&](bool is_wanted, const char* name, const char* title,
-                               const std::function<std::string(const Row&)>& text,
-                               ColumnRole role = ColumnRole::value) {
-            std::vector<std::string> all(rows.size());
-            std::ranges::transform(rows, all.begin(), text);
-            if (is_wanted) {
-                result_rows.columns.push_back(text_column(name, title, all, role));
-            }
+        add_headlines(rows, words_for(kind).noun);
+
+        ResultTable table{kind};
+        std::ranges::transform(rows, std::back_inserter(table.rows), &Row::about);
+        const ColumnFiller add{rows, table};
+        if (kind == SubjectKind::building) {
+            add.texts("surface", "Surface", [](const Row& row) { return name_of(row.surface); });
+        }
+        if (rule_.measure == Measure::sun_hours) {
+            add.texts("date", "Day", &Row::date).role = ColumnRole::date;
+        }
+        add.numbers({"measured_area_m2", "Area", units::square_metres, 0}, &Outcome::area_m2);
+        add_means(add);
+        if (rule_.measure == Measure::sun_hours && compares_) {
+            add_times_of_new_shadow(add);
+        }
+        if (std::ranges::any_of(rows, [](const Row& row) { return row.outcome.verdict != Verdict::none; })) {
+            add_verdicts(add);
+        }
+        if (rule_.measure == Measure::probable_sun) {
+            add_winter_means(add);
+        }
+        return table;
+    }
+
+    void add_means(const ColumnFiller& add) const {
+        const auto before = [](const Outcome& one) { return one.mean.of(Scenario::before); };
+        const auto after = [](const Outcome& one) { return one.mean.of(Scenario::after); };
+        if (!compares_) {
+            add.numbers(measure_column("", "Mean"), after);
+            return;
+        }
+        add.numbers(measure_column("", "Before", Scenario::before), before);
+        add.numbers(measure_column("", "After", Scenario::after), after);
+        add.numbers(measure_column("_loss", "Loss"),
+                    [&](const Outcome& one) { return before(one) - after(one); })
+            .role = ColumnRole::loss;
+        add.numbers(measure_column("_most_loss", "Worst loss"), &Outcome::most_loss);
+        add.numbers(
+            as_detail(
+                {"losing_area_m2", "Losing light", units::square_metres, 0, {}, ColumnRole::affected_area}),
+            &Outcome::losing_m2);
+    }
+
+    void add_winter_means(const ColumnFiller& add) const {
+        if (compares_) {
+            add.numbers(measure_column("_winter", "In winter, before", Scenario::before),
+                        [](const Outcome& one) { return one.winter_mean.of(Scenario::before); });
+        }
+        add.numbers(measure_column("_winter", compares_ ? "In winter, after" : "In winter", Scenario::after),
+                    [](const Outcome& one) { return one.winter_mean.of(Scenario::after); });
+    }
+
+    static void add_times_of_new_shadow(const ColumnFiller& add) {
+        const auto arrives = [](const Row& row) {
+            return intervals_text(row.outcome.new_shadow).substr(0, 5);
         };
-        const auto numbers = [&](bool is_wanted, const std::string& name, const std::string& title,
-                                 int decimals, const std::function<double(const Outcome&)>& value,
-                                 ColumnRole role = ColumnRole::value) {
-            ResultColumn column{name, title, decimals, {}, {}, role};
-            std::ranges::transform(rows, std::back_inserter(column.numbers), [&](const Row& row) {
-                return row.is_measured() ? static_cast<float>(value(row.outcome)) : no_value;
-            });
-            if (is_wanted) {
-                result_rows.columns.push_back(column);
-            }
-        };
-        const auto measured = [&](bool is_wanted, const char* part, const char* title,
-                                  const std::function<double(const Outcome&)>& value) {
-            numbers(is_wanted, fmt::format("{}{}{}", naming_.stem, part, naming_.suffix),
-                    fmt::format("{} ({})", title, naming_.unit), naming_.decimals, value);
-        };
-        const bool has_times = rule_.measure == Measure::sun_hours && compares_;
-        const bool is_judged =
-            std::ranges::any_of(rows, [](const Row& row) { return row.outcome.verdict != Verdict::none; });
-        texts(true, "label", "Name", &Row::label);
-        texts(noun == "building", "surface", "Surface", [](const Row& row) { return name_of(row.surface); });
-        texts(rule_.measure == Measure::sun_hours, "date", "Day", &Row::date, ColumnRole::date);
-        numbers(true, "measured_area_m2", "Area (m²)", 0, &Outcome::area_m2);
-        measured(compares_, "_before", "Before",
-                 [](const Outcome& one) { return one.mean.of(Scenario::before); });
-        measured(true, compares_ ? "_after" : "", compares_ ? "After" : "Mean",
-                 [](const Outcome& one) { return one.mean.of(Scenario::after); });
-        measured(compares_, "_loss", "Loss", [](const Outcome& one) {
-            return one.mean.of(Scenario::before) - one.mean.of(Scenario::after);
-        });
-        measured(compares_, "_most_loss", "Worst loss", &Outcome::most_loss);
-        numbers(compares_, "losing_area_m2", "", 0, &Outcome::losing_m2, ColumnRole::affected_area);
-        texts(has_times, "shadow_arrives", "",
-              [](const Row& row) { return intervals_text(row.outcome.new_shadow).substr(0, 5); });
-        texts(has_times, "shadow_leaves", "", [](const Row& row) {
+        const auto leaves = [](const Row& row) {
             return row.outcome.new_shadow.empty() ? ""
                                                   : time_text(std::round(row.outcome.new_shadow.back().y));
-        });
-        texts(has_times, "new_shadow", "New shadow",
-              [](const Row& row) { return intervals_text(row.outcome.new_shadow); });
-        numbers(has_times, "new_shadow_hours", "For (h)", 2, [](const Outcome& one) {
-            return std::accumulate(
-                one.new_shadow.begin(), one.new_shadow.end(), 0.0,
-                [](double sum, SunInterval interval) { return sum + (interval.y - interval.x) / 60; });
-        });
-        numbers(is_judged && compares_, "meeting_before_pct", "Met before (%)", 1,
-                [](const Outcome& one) { return 100 * one.meeting.of(Scenario::before); });
-        numbers(is_judged, compares_ ? "meeting_after_pct" : "meeting_pct",
-                compares_ ? "Met after (%)" : "Met (%)", 1,
-                [](const Outcome& one) { return 100 * one.meeting.of(Scenario::after); });
-        texts(
-            is_judged, "verdict", "Verdict", [](const Row& row) { return name_of(row.outcome.verdict); },
-            ColumnRole::verdict);
-        const bool has_winter = rule_.measure == Measure::probable_sun;
-        measured(has_winter && compares_, "_winter_before", "In winter, before",
-                 [](const Outcome& one) { return one.winter_mean.of(Scenario::before); });
-        measured(has_winter, compares_ ? "_winter_after" : "_winter",
-                 compares_ ? "In winter, after" : "In winter",
-                 [](const Outcome& one) { return one.winter_mean.of(Scenario::after); });
-        return result_rows;
+        };
+        add.texts("shadow_arrives", "Shadow arrives", arrives).is_detail = true;
+        add.texts("shadow_leaves", "Shadow leaves", leaves).is_detail = true;
+        add.texts("new_shadow", "New shadow",
+                  [](const Row& row) { return intervals_text(row.outcome.new_shadow); });
+        add.numbers(
+            {"new_shadow_hours", "For", naming_of(Measure::sun_hours).unit, 2}, [](const Outcome& one) {
+                return std::accumulate(
+                    one.new_shadow.begin(), one.new_shadow.end(), 0.0,
+                    [](double sum, SunInterval interval) { return sum + (interval.y - interval.x) / 60; });
+            });
+    }
+
+    void add_verdicts(const ColumnFiller& add) const {
+        for (const Scenario scenario : compares_ ? std::span<const Scenario>(both_scenarios) : after_only) {
+            ResultColumn column{"meeting_pct", "Met", units::percent, 1};
+            if (compares_) {
+                column.position.scenario = key_of(scenario);
+                column.quantity = std::exchange(column.name, fmt::format("meeting_{}_pct", key_of(scenario)));
+                column.label = fmt::format("Met {}", key_of(scenario));
+            }
+            add.numbers(column, [&](const Outcome& one) { return 100 * one.meeting.of(scenario); });
+        }
+        std::vector<Verdict> verdicts(add.rows.size());
+        std::ranges::transform(add.rows, verdicts.begin(),
+                               [](const Row& row) { return row.outcome.verdict; });
+        add.table.columns.push_back(verdict_column(verdicts));
     }
 
     const StudyContext& context_;
@@ -431,12 +517,13 @@ void tabulate_impact(const StudyContext& context, const Rule& rule,
     for (const Comparison& comparison : *comparisons) {
         tabulator.add_sensor_columns({comparisons, &comparison}, comparisons->size() > 1);
     }
-    tabulator.add_result_rows(*comparisons);
-    const bool is_of_spaces =
-        rule.applies_to == Receptor::spaces && !rule.title.empty() && !result.spaces.subjects.empty();
-    result.main_table = is_of_spaces                        ? ResultTable::spaces
-                        : result.buildings.subjects.empty() ? ResultTable::sensors
-                                                            : ResultTable::buildings;
+    tabulator.add_tables(*comparisons);
+    const auto has_rows = [&](SubjectKind kind) { return !result.table(kind).rows.empty(); };
+    if (rule.applies_to == Receptor::spaces && !rule.title.empty() && has_rows(SubjectKind::space)) {
+        result.main_table = SubjectKind::space;
+    } else if (has_rows(SubjectKind::building)) {
+        result.main_table = SubjectKind::building;
+    }
 }
 
 }  // namespace sunfield

@@ -16,32 +16,32 @@ namespace {
 
 /// A smaller fraction would be printed as 0%, and comes from lines that were drawn not quite on top of each
 /// other.
-constexpr double least_share = 0.005;
+constexpr double least_fraction = 0.005;
 
 /// With fewer sensors, the share of a space that passes a rule moves in steps of over 5%.
 constexpr std::size_t few_sensors = 20;
 
 bool is_cut(const Coverage& row) {
-    return row.measured_share > 0 && row.measured_share < 1;
+    return row.measured_fraction > 0 && row.measured_fraction < 1;
 }
 
 double tidied(double share) {
-    return share > 1 - least_share ? 1 : share;
+    return share > 1 - least_fraction ? 1 : share;
 }
 
 std::string note_of(const Coverage& row) {
     std::vector<std::string> sentences{row.is_replaced ? "The proposal replaces it." : row.remark};
-    if (row.built_share >= least_share) {
-        sentences.push_back(fmt::format("The proposal covers {:.0f}% of it.", 100 * row.built_share));
+    if (row.built_fraction >= least_fraction) {
+        sentences.push_back(fmt::format("The proposal covers {:.0f}% of it.", 100 * row.built_fraction));
     }
-    if (row.freed_share >= least_share) {
+    if (row.freed_fraction >= least_fraction) {
         sentences.push_back(fmt::format(
             "A building that the proposal replaces stands on {:.0f}% of it, which has no sun before.",
-            100 * row.freed_share));
+            100 * row.freed_fraction));
     }
     if (is_cut(row)) {
         sentences.push_back(fmt::format("The study's area cuts it, so only {:.0f}% is measured.",
-                                        std::max(100 * row.measured_share, 1.0)));
+                                        std::max(100 * row.measured_fraction, 1.0)));
     }
     std::erase(sentences, "");
     return join(sentences, " ");
@@ -94,7 +94,7 @@ double CoverageGauge::open_roof_m2(std::span<const std::size_t> features) {
     return sum;
 }
 
-double CoverageGauge::share_of_walls_inside(std::span<const std::size_t> features) const {
+double CoverageGauge::fraction_of_walls_inside(std::span<const std::size_t> features) const {
     double all_m = 0;
     double inside_m = 0;
     const auto add_wall = [&](glm::dvec2 from, glm::dvec2 to) {
@@ -116,7 +116,7 @@ double CoverageGauge::share_of_walls_inside(std::span<const std::size_t> feature
             }
         }
     }
-    return std::max(inside_m / all_m, least_share);
+    return std::max(inside_m / all_m, least_fraction);
 }
 
 const BoxTree& CoverageGauge::footprints() {
@@ -133,7 +133,7 @@ const BoxTree& CoverageGauge::footprints() {
     return *footprints_;
 }
 
-double CoverageGauge::share_under_proposal(const Building& building) {
+double CoverageGauge::fraction_under_proposal(const Building& building) {
     if (loaded_.summary.buildings.proposed == 0 || building.phase != Phase::lasting) {
         return 0;
     }
@@ -152,7 +152,7 @@ Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface
     const std::vector<Building>& buildings = loaded_.site.buildings;
     if (sensors.empty()) {
         return {.area_m2 = 0,
-                .measured_share = 0,
+                .measured_fraction = 0,
                 .is_replaced = buildings[building].phase == Phase::replaced,
                 .remark = surface == Surface::roof
                               ? "No part of its roof in the study's area is open to the sky."
@@ -167,14 +167,15 @@ Coverage CoverageGauge::of_building(std::size_t building, bool is_whole, Surface
         }
     }
     Coverage coverage{.area_m2 = area_of(result_.sensors, sensors)};
-    coverage.built_share =
+    coverage.built_fraction =
         mean_over(result_.sensors, sensors, [&](std::size_t i) { return result_.sensors[i].is_built_over; });
     if (surface == Surface::roof && result_.sensor_options.scenario() == Scenario::after) {
-        coverage.built_share = share_under_proposal(buildings[building]);
+        coverage.built_fraction = fraction_under_proposal(buildings[building]);
     }
     if (may_be_cut(box)) {
-        coverage.measured_share = tidied(surface == Surface::roof ? coverage.area_m2 / open_roof_m2(features)
-                                                                  : share_of_walls_inside(features));
+        coverage.measured_fraction =
+            tidied(surface == Surface::roof ? coverage.area_m2 / open_roof_m2(features)
+                                            : fraction_of_walls_inside(features));
     }
     return coverage;
 }
@@ -205,46 +206,44 @@ Coverage CoverageGauge::of_space(std::size_t space, std::span<const std::uint32_
     const Footprint open = compares ? open_before : open_after;
     const Footprint freed = compares ? difference(open_after, {&open_before}) : Footprint();
     const double open_m2 = area(open) + area(freed);
-    Coverage coverage{.area_m2 = 0, .measured_share = 0};
+    Coverage coverage{.area_m2 = 0, .measured_fraction = 0};
     if (!open_before.empty()) {
-        coverage.built_share = tidied((area(open_before) - area(difference(open_before, proposed))) /
-                                      (area(open_before) + area(freed)));
+        coverage.built_fraction = tidied((area(open_before) - area(difference(open_before, proposed))) /
+                                         (area(open_before) + area(freed)));
     }
     if (sensors.empty() || open_m2 == 0) {
-        coverage.remark = open_m2 < least_share * area(shape)
+        coverage.remark = open_m2 < least_fraction * area(shape)
                               ? "Buildings cover all of its ground."
                               : "No sensor of this grid lies on its open ground.";
         return coverage;
     }
     const Footprint studied = result_.region.shape();
     coverage.area_m2 = area(intersection(open, studied)) + area(intersection(freed, studied));
-    coverage.measured_share = tidied(coverage.area_m2 / open_m2);
-    coverage.freed_share = area(freed) / open_m2;
+    coverage.measured_fraction = tidied(coverage.area_m2 / open_m2);
+    coverage.freed_fraction = area(freed) / open_m2;
     if (sensors.size() < few_sensors) {
         coverage.remark = fmt::format("Its figures rest on only {}.", counted(sensors.size(), "sensor"));
     }
     return coverage;
 }
 
-void report_coverage(std::span<const Coverage> rows, std::string_view noun, ResultRows& result_rows,
-                     ReportText& report) {
-    ResultColumn shares{"measured_pct", "", 1};
+void report_coverage(std::span<const Coverage> rows, ResultTable& table, ReportText& report) {
+    ResultColumn measured = as_detail({"measured_pct", "Measured", units::percent, 1});
     std::vector<std::string> notes;
     for (const Coverage& row : rows) {
-        shares.numbers.push_back(static_cast<float>(100 * row.measured_share));
+        measured.numbers.push_back(static_cast<float>(100 * row.measured_fraction));
         notes.push_back(note_of(row));
     }
-    const bool has_notes = std::ranges::any_of(notes, [](const std::string& note) { return !note.empty(); });
-    result_rows.columns.push_back(shares);
-    result_rows.columns.push_back(
-        text_column("measured_note", has_notes ? "Note" : "", notes, ColumnRole::note));
+    table.columns.push_back(measured);
+    table.columns.push_back(text_column("measured_note", "Note", notes, ColumnRole::note));
+    table.columns.back().is_detail = std::ranges::all_of(notes, &std::string::empty);
 
     // A subject may have a row for each surface and day, and is named once.
     const auto rows_where = [&](const auto& applies) {
         std::set<std::size_t> seen;
         std::vector<std::size_t> found;
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (applies(rows[i]) && seen.insert(result_rows.subjects[i]).second) {
+            if (applies(rows[i]) && seen.insert(table.rows[i].subject).second) {
                 found.push_back(i);
             }
         }
@@ -253,22 +252,22 @@ void report_coverage(std::span<const Coverage> rows, std::string_view noun, Resu
     const auto tell = [&](const auto& applies, const char* sentence) {
         std::vector<std::string> names;
         std::ranges::transform(rows_where(applies), std::back_inserter(names),
-                               result_rows.columns.front().text);
+                               [&](std::size_t i) { return table.rows[i].name; });
         if (!names.empty()) {
-            report.headlines.push_back(
-                fmt::format(fmt::runtime(sentence), counted(names.size(), noun), list_some(names, 8)));
+            report.headlines.push_back(fmt::format(fmt::runtime(sentence),
+                                                   counted(names.size(), words_for(table.kind).noun),
+                                                   list_some(names, 8)));
         }
     };
-    const auto is_built_on = [](const Coverage& row) { return row.built_share >= least_share; };
-    if (noun == "building") {
+    const auto is_built_on = [](const Coverage& row) { return row.built_fraction >= least_fraction; };
+    if (table.kind == SubjectKind::building) {
         tell([](const Coverage& row) { return row.is_replaced; },
              "The proposal replaces {}, left without figures: {}.");
         tell(is_built_on, "The proposal covers part of the walls or the roof of {}: {}.");
     } else if (const std::vector<std::size_t> built_on = rows_where(is_built_on); !built_on.empty()) {
         std::vector<std::string> parts;
         std::ranges::transform(built_on, std::back_inserter(parts), [&](std::size_t i) {
-            return fmt::format("{:.0f}% of {}", 100 * rows[i].built_share,
-                               in_quotes(result_rows.columns.front().at(i)));
+            return fmt::format("{:.0f}% of {}", 100 * rows[i].built_fraction, in_quotes(table.rows[i].name));
         });
         report.headlines.insert(
             report.headlines.begin(),
@@ -277,7 +276,7 @@ void report_coverage(std::span<const Coverage> rows, std::string_view noun, Resu
     tell(is_cut, "The study's area cuts {}, whose figures are only for the part inside it: {}.");
     tell(
         [](const Coverage& row) {
-            return row.measured_share == 0 && !row.is_replaced && row.built_share < 1;
+            return row.measured_fraction == 0 && !row.is_replaced && row.built_fraction < 1;
         },
         "There are no figures for {}, on which no sensor lies: {}.");
 }

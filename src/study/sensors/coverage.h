@@ -7,10 +7,10 @@ namespace sunfield {
 
 /// Says how much of a building's surface or of an open space the figures in its row stand for.
 struct Coverage {
-    double area_m2 = 0;         ///< The area that was measured.
-    double measured_share = 1;  ///< The fraction inside the study's area, or 0 if there is no sensor.
-    double built_share = 0;     ///< The fraction that the proposal covers.
-    double freed_share = 0;     ///< The fraction under buildings that the proposal replaces.
+    double area_m2 = 0;            ///< The area that was measured.
+    double measured_fraction = 1;  ///< The fraction inside the study's area, or 0 if there is no sensor.
+    double built_fraction = 0;     ///< The fraction that the proposal covers.
+    double freed_fraction = 0;     ///< The fraction under buildings that the proposal replaces.
     bool is_replaced = false;
     std::string remark{};  ///< A sentence on why the figures are missing or rough.
 };
@@ -32,10 +32,10 @@ public:
 
 private:
     [[nodiscard]] const BoxTree& footprints();
-    [[nodiscard]] double share_under_proposal(const Building& building);
+    [[nodiscard]] double fraction_under_proposal(const Building& building);
     [[nodiscard]] bool may_be_cut(const Box2& box) const;
     [[nodiscard]] double open_roof_m2(std::span<const std::size_t> features);
-    [[nodiscard]] double share_of_walls_inside(std::span<const std::size_t> features) const;
+    [[nodiscard]] double fraction_of_walls_inside(std::span<const std::size_t> features) const;
 
     const LoadedScene& loaded_;
     const StudyResult& result_;
@@ -45,10 +45,8 @@ private:
     std::multimap<std::size_t, std::size_t> solids_;  ///< The solids of `roofs_`, by feature.
 };
 
-/// Adds the columns `measured_pct` and `measured_note` to a table whose first column holds its names. It also
-/// adds a headline for each kind of gap; one about open space that is built on goes before all others. `noun`
-/// is what a subject is: "building" or "open space".
-void report_coverage(std::span<const Coverage> rows, std::string_view noun, ResultRows& result_rows,
-                     ReportText& report);
+/// Adds the columns `measured_pct` and `measured_note` to a table of buildings or open spaces. It also adds a
+/// headline for each kind of gap; one about open space that is built on goes before all others.
+void report_coverage(std::span<const Coverage> rows, ResultTable& table, ReportText& report);
 
 }  // namespace sunfield

@@ -6,8 +6,8 @@
 
 namespace sunfield {
 
-SensorGroups sensors_by_building(const Site& site, const StudyResult& result, bool by_whole) {
-    const std::vector<std::size_t> mains = by_whole ? main_features(site) : std::vector<std::size_t>();
+SensorGroups sensors_by_building(const Site& site, const StudyResult& result, bool by_group) {
+    const std::vector<std::size_t> mains = by_group ? main_features(site) : std::vector<std::size_t>();
     const SensorOptions& sensor_options = result.sensor_options;
     const Region& region = result.region;
     std::vector<std::vector<std::uint32_t>> lists(site.buildings.size());
@@ -23,7 +23,7 @@ SensorGroups sensors_by_building(const Site& site, const StudyResult& result, bo
         const bool is_studied = !building.footprint.empty() && region.scope.has_building(i) &&
                                 !(sensor_options.in_both_scenarios && building.phase == Phase::proposed);
         if (!lists[i].empty() || (is_studied && region.holds(interior_point(building.footprint)))) {
-            std::vector<std::uint32_t>& group = groups[by_whole ? mains[i] : i];
+            std::vector<std::uint32_t>& group = groups[by_group ? mains[i] : i];
             group.insert(group.end(), lists[i].begin(), lists[i].end());
         }
     }

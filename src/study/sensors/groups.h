@@ -11,9 +11,9 @@ namespace sunfield {
 /// Lists sensors by the index of the building or open space that they lie on.
 using SensorGroups = std::map<std::size_t, std::vector<std::uint32_t>>;
 
-/// Groups the sensors by feature, or `by_whole` under the main feature of each building. A building in the
+/// Groups the sensors by feature, or `by_group` under the main feature of each building. A building in the
 /// region that has no sensor has an empty group, unless the study leaves out roofs and facades.
-[[nodiscard]] SensorGroups sensors_by_building(const Site& site, const StudyResult& result, bool by_whole);
+[[nodiscard]] SensorGroups sensors_by_building(const Site& site, const StudyResult& result, bool by_group);
 
 /// Groups the sensors on the ground by open space. A space in the region that has no sensor has an empty
 /// group, unless the study leaves out the ground.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/result_overlay.h"
 #include "study/sensors/convex.h"
 
 namespace sunfield {

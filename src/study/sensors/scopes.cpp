@@ -185,16 +185,16 @@ Scope scope_of_proposal(const StudyContext& context, std::span<const SunSteps> d
     const ShadowVolume shadow(proposal_bounds(context.loaded.scene), days);
     Scope scope{.box = near, .ground = {{ring_around(near)}}};
 
-    std::vector<bool> wholes(site.buildings.size());
+    std::vector<bool> groups(site.buildings.size());
     for (const Building& building : site.buildings) {
         if (const Box3 box = box_of(building);
             !box.empty() && (!near.overlap(plan(box)).empty() || shadow.meets(box))) {
-            wholes[building.group_id] = true;
+            groups[building.group_id] = true;
         }
     }
     for (const Building& building : site.buildings) {
-        scope.buildings.push_back(wholes[building.group_id]);
-        scope.box.add(wholes[building.group_id] ? extent_of(building).grown(1) : Box2());
+        scope.buildings.push_back(groups[building.group_id]);
+        scope.box.add(groups[building.group_id] ? extent_of(building).grown(1) : Box2());
     }
     for (const OpenSpace& space : site.study_inputs.spaces) {
         const Box2 box = bounds(space.area);

@@ -47,24 +47,31 @@ Footprint area_of(const Circle& circle, LatLon origin) {
     return {{ring}};
 }
 
+std::vector<double> parse_area(std::string_view text) {
+    std::vector<double> numbers;
+    for (const std::string_view piece : split(text, ",")) {
+        numbers.push_back(parse_number(piece).value_or(1e9));
+    }
+    const bool is_box = numbers.size() == 4 && numbers[0] < numbers[2] && numbers[1] < numbers[3];
+    const bool is_circle =
+        numbers.size() == 3 && std::abs(numbers[0]) <= 90 && std::abs(numbers[1]) <= 180 && numbers[2] > 0;
+    if ((!is_box && !is_circle) ||
+        std::ranges::any_of(numbers, [](double number) { return std::abs(number) > 5e5; })) {
+        refuse(
+            "study.area is {}, but must be WEST,SOUTH,EAST,NORTH in metres from the origin, or "
+            "LAT,LON,METRES. For polygons, write area=FILE.",
+            in_quotes(text));
+    }
+    return numbers;
+}
+
 Footprint named_area(const Site& site, const StudySettings& settings) {
     if (settings.area.empty()) {
         return site.study_inputs.area;
     }
-    std::vector<double> numbers;
-    for (const std::string_view piece : split(settings.area, ",")) {
-        numbers.push_back(parse_number(piece).value_or(1e9));
-    }
-    const bool are_sane = std::ranges::all_of(numbers, [](double number) { return std::abs(number) <= 5e5; });
-    if (are_sane && numbers.size() == 4 && numbers[0] < numbers[2] && numbers[1] < numbers[3]) {
+    const std::vector<double> numbers = parse_area(settings.area);
+    if (numbers.size() == 4) {
         return {{ring_around({{numbers[0], numbers[1]}, {numbers[2], numbers[3]}})}};
-    }
-    if (!are_sane || numbers.size() != 3 || std::abs(numbers[0]) > 90 || std::abs(numbers[1]) > 180 ||
-        numbers[2] <= 0) {
-        refuse(
-            "study.area is {}, but must be WEST,SOUTH,EAST,NORTH in metres from the origin, or "
-            "LAT,LON,METRES. For polygons, write area=FILE.",
-            in_quotes(settings.area));
     }
     Footprint area = area_of({{numbers[0], numbers[1]}, numbers[2]}, site.origin);
     if (!(glm::length(bounds(area).centre()) < 2e5)) {

@@ -70,6 +70,10 @@ struct Region {
 /// Returns the circle as a polygon in the site's metres.
 [[nodiscard]] Footprint area_of(const Circle& circle, LatLon origin);
 
+/// Returns the four numbers of a box or the three of a circle, as `study.area` has them. Throws InputError
+/// for any other text.
+std::vector<double> parse_area(std::string_view text);
+
 /// Returns the area of interest that the user named, by a setting or an input, or an empty one if there is
 /// none. Throws InputError if `study.area` is malformed or far from the site.
 [[nodiscard]] Footprint named_area(const Site& site, const StudySettings& settings);

@@ -44,35 +44,35 @@ void SensorTracer::find_zones() {
     LocalFrames frames(casters_.scene());
     double done = 0;
     for (auto& [square, blocks] : by_square) {
-        const double share = static_cast<double>(blocks.size()) / static_cast<double>(blocks_.size());
-        zones_.push_back({frames.of(square), std::move(blocks), {done, done + share}});
-        done += share;
+        const double fraction = static_cast<double>(blocks.size()) / static_cast<double>(blocks_.size());
+        zones_.push_back({frames.of(square), std::move(blocks), {done, done + fraction}});
+        done += fraction;
     }
 }
 
-void SensorTracer::for_each_block(const Zone& zone, std::string_view task, glm::dvec2 done,
+void SensorTracer::for_each_block(const Zone& zone, const TracingTask& task,
                                   const std::function<void(Block)>& work) const {
     std::atomic<std::size_t> finished = 0;
     std::mutex telling;
     tbb::parallel_for(std::size_t{0}, zone.blocks.size(), [&](std::size_t i) {
         work(zone.blocks[i]);
-        if (const std::size_t count = finished++; count % 256 == 0) {
-            const double share = static_cast<double>(count) / static_cast<double>(zone.blocks.size());
+        if (const std::size_t count = finished++; count % 32 == 0) {
+            const double fraction = static_cast<double>(count) / static_cast<double>(zone.blocks.size());
             const std::scoped_lock lock(telling);
-            observer_.progress(task, glm::mix(done.x, done.y, glm::mix(zone.done.x, zone.done.y, share)));
+            observer_.progress(
+                task.name, glm::mix(task.done.x, task.done.y, glm::mix(zone.done.x, zone.done.y, fraction)));
         }
     });
 }
 
-void SensorTracer::for_each_shared(
-    const std::function<void(const ShardStream&, std::size_t, Block)>& pass) const {
+void SensorTracer::for_each_shared(const std::function<void(std::size_t, Block)>& pass) const {
     const ShardStream& shard_stream = partition_.shard_stream();
     const auto start_of = [&](std::size_t part) {
         return first_blocks_[shard_stream.start_of(part, partition_.patches())];
     };
     for (std::size_t part = shard_stream.first; shard_stream.transfer && part < shard_stream.end; ++part) {
         for (std::size_t i = start_of(part); i < start_of(part + 1); ++i) {
-            pass(shard_stream, part, blocks_[i]);
+            pass(part, blocks_[i]);
         }
     }
 }
@@ -94,22 +94,6 @@ void SensorTracer::trace(const RaySet& ray_set, Block block, std::span<const Sce
         Beam& beam = &scenario == &scenarios.back() ? shared : own = shared;
         beam.meet(casters_.only_in(scenario));
         take(scenario, beam);
-    }
-}
-
-void SensorTracer::run(const Zone& zone, const RaySet& ray_set, std::span<const Scenario> scenarios,
-                       std::string_view task, glm::dvec2 done,
-                       const std::function<void(Block, Scenario, const Beam&)>& take) const {
-    for_each_block(zone, task, done, [&](Block block) {
-        trace(ray_set, block, scenarios,
-              [&](Scenario scenario, const Beam& beam) { take(block, scenario, beam); });
-    });
-}
-
-void SensorTracer::run(const RaySet& ray_set, std::span<const Scenario> scenarios, std::string_view task,
-                       glm::dvec2 done, const std::function<void(Block, Scenario, const Beam&)>& take) const {
-    for (const Zone& zone : zones_) {
-        run(zone, ray_set, scenarios, task, done, take);
     }
 }
 

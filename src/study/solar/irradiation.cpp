@@ -119,31 +119,44 @@ bool is_mounted_close(const Sensor& sensor, PanelMount mount, const Racks& racks
     return mount == PanelMount::automatic ? lies_on_building : mount == PanelMount::close;
 }
 
-void irradiate_zone(const SensorTracer& tracer, const SensorTracer::Zone& zone, const WeatherYear& year,
-                    const Settings& settings, const Racks& racks, std::vector<Irradiation>& found) {
-    const TraceScene& casters = tracer.casters();
-    const Sensors& sensors = tracer.sensors();
-    const AnnualSky light(year, Foliage(settings.study, casters.scene().origin),
-                          std::ranges::any_of(casters.crowns(), &Crown::is_deciduous));
-    const Reflection reflection(
-        casters, year, light, settings.study.albedo,
-        static_cast<int>(std::clamp(2e6 / (tracer.partition().expected() + 1), 64.0, 16384.0)));
-    tracer.for_each_block(zone, "Tracing the year", {0, 1}, [&](SensorTracer::Block block) {
-        BlockYear own(year, light, racks);
+/// Measures the year at the sensors of a part of the site.
+class YearTracer {
+public:
+    YearTracer(const SensorTracer& tracer, WeatherYear year, const Settings& settings, const Racks& racks)
+        : tracer_(tracer),
+          solar_(settings.solar),
+          racks_(racks),
+          year_(std::move(year)),
+          light_(year_, Foliage(settings.study, tracer.casters().scene().origin),
+                 std::ranges::any_of(tracer.casters().crowns(), &Crown::is_deciduous)),
+          reflection_(tracer.casters(), year_, light_, settings.study.albedo,
+                      static_cast<int>(std::clamp(2e6 / (tracer.expected_sensors() + 1), 64.0, 16384.0))) {}
+
+    void operator()(SensorTracer::Block block, ByScenario<BlockMeasurements<Irradiation>>& found) const {
+        BlockYear own(year_, light_, racks_);
         for (std::size_t lane = 0; lane < block.size(); ++lane) {
-            own.in_rows[lane] = is_on_rack(sensors[block[lane]], racks) ? 1 : 0;
-            own.is_close[lane] = is_mounted_close(sensors[block[lane]], settings.solar.mount, racks) ? 1 : 0;
-            own.reflected[lane] = reflection.at(sensors[block[lane]]);
+            const Sensor& sensor = tracer_.sensors()[block[lane]];
+            own.in_rows[lane] = is_on_rack(sensor, racks_) ? 1 : 0;
+            own.is_close[lane] = is_mounted_close(sensor, solar_.mount, racks_) ? 1 : 0;
+            own.reflected[lane] = reflection_.at(sensor);
         }
-        tracer.trace(light.sky, block, after_only, [&](Scenario, const Beam& beam) { own.add_sky(beam); });
-        tracer.trace(light.sun, block, after_only, [&](Scenario, const Beam& beam) {
-            own.add_sun(beam, static_cast<float>(settings.solar.losses));
+        tracer_.trace(light_.sky, block, after_only, [&](Scenario, const Beam& beam) { own.add_sky(beam); });
+        tracer_.trace(light_.sun, block, after_only, [&](Scenario, const Beam& beam) {
+            own.add_sun(beam, static_cast<float>(solar_.losses));
         });
         for (std::size_t lane = 0; lane < block.size(); ++lane) {
-            found[block[lane]] = own.of(lane);
+            found.of(Scenario::after).values.at(lane) = own.of(lane);
         }
-    });
-}
+    }
+
+private:
+    const SensorTracer& tracer_;
+    const SolarSettings& solar_;
+    const Racks& racks_;
+    WeatherYear year_;
+    AnnualSky light_;
+    Reflection reflection_;
+};
 
 }  // namespace
 
@@ -153,12 +166,10 @@ bool is_on_rack(const Sensor& sensor, const Racks& racks) {
 
 std::vector<Irradiation> irradiate(const SensorTracer& tracer, const Climate& climate,
                                    const Settings& settings, const Racks& racks) {
-    std::vector<Irradiation> found(tracer.sensors().size());
-    for (const SensorTracer::Zone& zone : tracer.zones()) {
-        irradiate_zone(tracer, zone, climate.year_in(zone.frame), settings, racks, found);
-    }
-    tracer.sync_shards(found);
-    return found;
+    auto found = tracer.measure<Irradiation>({"Tracing the year"}, [&](const LocalFrame& frame) {
+        return YearTracer(tracer, climate.year_in(frame), settings, racks);
+    });
+    return std::move(found.of(Scenario::after).values);
 }
 
 }  // namespace sunfield

@@ -5,7 +5,6 @@
 
 #include "core/cells.h"
 #include "core/fail.h"
-#include "site/building_names.h"
 #include "study/sensors/coverage.h"
 #include "study/sensors/groups.h"
 #include "study/setup.h"
@@ -14,8 +13,15 @@
 namespace sunfield {
 namespace {
 
-constexpr std::array month_names{"jan", "feb", "mar", "apr", "may", "jun",
-                                 "jul", "aug", "sep", "oct", "nov", "dec"};
+constexpr std::array month_names{"January", "February", "March",     "April",   "May",      "June",
+                                 "July",    "August",   "September", "October", "November", "December"};
+
+constexpr Unit kilowatt_hours{"kWh", "kWh"};
+constexpr Unit kwh_a_year{"kWh", "kWh a year"};
+constexpr Unit kwh_m2{"kWh/m2", "kWh/m²"};
+constexpr Unit kwh_m2_a_year{"kWh/m2", "kWh/m² a year"};
+constexpr Unit kwh_kwp{"kWh/kWp", "kWh/kWp"};
+constexpr Unit kilowatts_peak{"kWp", "kWp"};
 
 /// A roof counts as flat up to 10 degrees, and takes no panels above 60.
 constexpr float flat_normal_z = 0.9848F;
@@ -52,37 +58,50 @@ struct Plant {
     [[nodiscard]] double annual_kwh() const { return std::reduce(kwh.begin(), kwh.end()); }
 };
 
+/// Returns the column, filled with the `value` of each row.
 template <class Row>
-ResultColumn column_from(std::string name, std::string title, int decimals, const std::vector<Row>& rows,
-                         auto value) {
-    ResultColumn column{std::move(name), std::move(title), decimals, std::vector<float>(rows.size())};
+ResultColumn column_from(ResultColumn column, const std::vector<Row>& rows, auto value) {
+    column.numbers.resize(rows.size());
     std::ranges::transform(rows, column.numbers.begin(),
                            [&](const Row& row) { return static_cast<float>(std::invoke(value, row)); });
     return column;
 }
 
+AxisPosition position_of(std::size_t month) {
+    return {fmt::format("--{:02}", month + 1)};
+}
+
+/// Turns a column into the one for a month of its quantity: "kwh" becomes "jan_kwh".
+ResultColumn for_month(std::size_t month, ResultColumn column) {
+    column.quantity = column.name;
+    column.name = lower(month_names.at(month)).substr(0, 3) + "_" + column.name;
+    column.position = position_of(month);
+    column.qualifier = month_names.at(month);
+    return as_detail(std::move(column));
+}
+
 ResultColumn clear_sky_label() {
-    return {"sky_model", "", 0, {}, [](std::size_t) { return "clear sky"; }};
+    return as_detail(
+        {.name = "sky_model", .label = "Sky model", .text = [](std::size_t) { return "clear sky"; }});
 }
 
 std::vector<ResultColumn> sensor_columns(const std::vector<Irradiation>& years, bool is_clear_sky) {
     std::vector<ResultColumn> columns{
-        column_from("beam_kwh_m2", "Beam (kWh/m²)", 1, years, &Irradiation::beam),
-        column_from("diffuse_kwh_m2", "Sky (kWh/m²)", 1, years, &Irradiation::diffuse),
-        column_from("reflected_kwh_m2", "Reflected (kWh/m²)", 1, years, &Irradiation::reflected),
-        column_from("total_kwh_m2", "Sunlight (kWh/m² a year)", 1, years, &Irradiation::total),
-        column_from("yield_kwh_kwp", "Yield (kWh/kWp)", 1, years,
+        column_from({"beam_kwh_m2", "Beam", kwh_m2, 1}, years, &Irradiation::beam),
+        column_from({"diffuse_kwh_m2", "Sky", kwh_m2, 1}, years, &Irradiation::diffuse),
+        column_from({"reflected_kwh_m2", "Reflected", kwh_m2, 1}, years, &Irradiation::reflected),
+        column_from({"total_kwh_m2", "Sunlight", kwh_m2_a_year, 1}, years, &Irradiation::total),
+        column_from({"yield_kwh_kwp", "Yield", kwh_kwp, 1}, years,
                     [](const Irradiation& year) { return sum_of(year.yield); })};
     for (std::size_t month = 0; month < 12; ++month) {
-        const std::string name = month_names.at(month);
-        columns.push_back(column_from(name + "_kwh_m2", "", 1, years,
+        columns.push_back(column_from(for_month(month, {"kwh_m2", "Sunlight", kwh_m2, 1}), years,
                                       [&](const Irradiation& year) { return year.by_month.at(month); }));
     }
     if (is_clear_sky) {
-        // The titles say so too, because they head a picture's legend and a page's panel, which are passed on
-        // without the report.
+        // The headings say so too, because they head a picture's legend and a page's panel, which are passed
+        // on without the report.
         for (ResultColumn& column : columns) {
-            column.title += column.title.empty() ? "" : ", clear sky";
+            column.qualifier += column.qualifier.empty() ? "clear sky" : ", clear sky";
         }
         columns.push_back(clear_sky_label());
     }
@@ -90,21 +109,19 @@ std::vector<ResultColumn> sensor_columns(const std::vector<Irradiation>& years, 
 }
 
 /// Lists every building in the region. One whose roof has no sensor has no figures.
-ResultRows list_buildings(const StudyContext& context, const std::vector<Irradiation>& years,
-                          const Racks& racks, StudyResult& result) {
+ResultTable list_buildings(const StudyContext& context, const std::vector<Irradiation>& years,
+                           const Racks& racks, StudyResult& result) {
     const Site& site = context.loaded.site;
-    const std::vector<std::string> all_names = building_names(site, context.settings.style.id_field);
+    const Subjects subjects(context);
     CoverageGauge gauge(context, result);
-    ResultRows result_rows;
-    std::vector<std::string> names;
+    ResultTable table{SubjectKind::building};
     std::vector<Plant> plants;
     std::vector<Coverage> coverages;
-    ResultColumn means{"mean_kwh_m2", "Mean (kWh/m²)", 0};
+    ResultColumn means{"mean_kwh_m2", "Mean", kwh_m2, 0};
     for (const auto& [building, all] :
          result.sensor_options.roofs ? sensors_by_building(site, result, false) : SensorGroups()) {
         const std::vector<std::uint32_t> roof = those_on(Surface::roof, result.sensors, all);
-        result_rows.subjects.push_back(building);
-        names.push_back(all_names[building]);
+        table.rows.push_back(subjects.building(building));
         coverages.push_back(gauge.of_building(building, false, Surface::roof, roof));
         means.numbers.push_back(static_cast<float>(
             mean_over(result.sensors, roof, [&](std::size_t sensor) { return years[sensor].total(); })));
@@ -113,30 +130,29 @@ ResultRows list_buildings(const StudyContext& context, const std::vector<Irradia
             plant.add(result.sensors[sensor], years[sensor], context.settings.solar, racks);
         }
     }
-    result_rows.columns = {text_column("label", "Name", names),
-                           column_from("annual_kwh", "Yield (kWh a year)", 0, plants, &Plant::annual_kwh),
-                           column_from("power_kwp", "Power (kWp)", 1, plants, &Plant::kwp),
-                           column_from("usable_area_m2", "Usable (m²)", 0, plants, &Plant::usable_m2),
-                           column_from("roof_area_m2", "Roof (m²)", 0, plants, &Plant::roof_m2),
-                           means,
-                           column_from("yield_kwh_kwp", "kWh/kWp", 0, plants, [](const Plant& plant) {
-                               return plant.kwp > 0 ? plant.annual_kwh() / plant.kwp : no_value;
-                           })};
+    table.columns = {
+        column_from({"annual_kwh", "Yield", kwh_a_year, 0, {}, ColumnRole::rank}, plants, &Plant::annual_kwh),
+        column_from({"power_kwp", "Power", kilowatts_peak, 1}, plants, &Plant::kwp),
+        column_from({"usable_area_m2", "Usable", units::square_metres, 0}, plants, &Plant::usable_m2),
+        column_from({"roof_area_m2", "Roof", units::square_metres, 0}, plants, &Plant::roof_m2),
+        means,
+        column_from({"yield_kwh_kwp", "Specific yield", kwh_kwp, 0}, plants, [](const Plant& plant) {
+            return plant.kwp > 0 ? plant.annual_kwh() / plant.kwp : no_value;
+        })};
     for (std::size_t month = 0; month < 12; ++month) {
-        result_rows.columns.push_back(column_from(std::string(month_names.at(month)) + "_kwh", "", 0, plants,
-                                                  [&](const Plant& plant) { return plant.kwh.at(month); }));
+        table.columns.push_back(column_from(for_month(month, {"kwh", "Yield", kilowatt_hours, 0}), plants,
+                                            [&](const Plant& plant) { return plant.kwh.at(month); }));
     }
-    result_rows.columns.at(1).role = ColumnRole::rank;
-    for (ResultColumn& column : result_rows.columns) {
+    for (ResultColumn& column : table.columns) {
         for (std::size_t row = 0; row < column.numbers.size(); ++row) {
-            column.numbers[row] = coverages[row].measured_share > 0 ? column.numbers[row] : no_value;
+            column.numbers[row] = coverages[row].measured_fraction > 0 ? column.numbers[row] : no_value;
         }
     }
     if (!site.study_inputs.weather) {
-        result_rows.columns.push_back(clear_sky_label());
+        table.columns.push_back(clear_sky_label());
     }
-    report_coverage(coverages, "building", result_rows, result.report);
-    return result_rows;
+    report_coverage(coverages, table, result.report);
+    return table;
 }
 
 void sum_up(const StudyContext& context, const std::vector<Irradiation>& years, const Racks& racks,
@@ -147,26 +163,26 @@ void sum_up(const StudyContext& context, const std::vector<Irradiation>& years, 
     }
     std::vector<std::uint32_t> every(years.size());
     std::iota(every.begin(), every.end(), 0);
-    ResultColumn light{"mean_kwh_m2", "Mean sunlight (kWh/m²)", 0};
+    ResultTable months{.kind = SubjectKind::site, .heading = "By month"};
+    ResultColumn light{"mean_kwh_m2", "Mean sunlight", kwh_m2, 0};
     for (std::size_t month = 0; month < 12; ++month) {
+        months.rows.push_back({.position = position_of(month)});
         light.numbers.push_back(static_cast<float>(
             mean_over(result.sensors, every, [&](std::size_t i) { return years[i].by_month.at(month); })));
     }
-    result.months = {text_column("month", "Month",
-                                 {"January", "February", "March", "April", "May", "June", "July", "August",
-                                  "September", "October", "November", "December"}),
-                     light};
+    months.columns = {text_column("month", "Month", {month_names.begin(), month_names.end()}), light};
     std::vector<std::string>& headlines = result.report.headlines;
     headlines.push_back(
         fmt::format("The mean sensor gets {} kWh/m² a year.",
                     grouped(std::lround(std::reduce(light.numbers.begin(), light.numbers.end())))));
     if (all.roof_m2 > 0) {
-        result.months.push_back({"kwh", "Yield (kWh)", 0, {all.kwh.begin(), all.kwh.end()}});
+        months.columns.push_back({"kwh", "Yield", kilowatt_hours, 0, {all.kwh.begin(), all.kwh.end()}});
         headlines.push_back(fmt::format("Of {} m² of roof, {} m² are usable: {} kWp, and {} kWh a year.",
                                         grouped(std::lround(all.roof_m2)),
                                         grouped(std::lround(all.usable_m2)), grouped(std::lround(all.kwp)),
                                         grouped(std::lround(all.annual_kwh()))));
     }
+    result.tables.push_back(std::move(months));
 }
 
 std::string occasion_of(const Weather& weather) {
@@ -221,42 +237,39 @@ StudyResult study_solar(const StudyContext& context) {
     const Racks racks(settings.solar, frame);
 
     StudyResult result;
-    result.report = {
-        "Solar potential",
-        site.study_inputs.weather ? occasion_of(*site.study_inputs.weather) : "Under a clear sky all year",
-        {},
-        {},
-        {}};
+    result.report = {"Solar potential", site.study_inputs.weather ? occasion_of(*site.study_inputs.weather)
+                                                                  : "Under a clear sky all year"};
     if (!site.study_inputs.weather) {
         result.report.title = "Clear-sky solar potential";
         result.report.headlines.emplace_back(
             "There is no weather file, so these figures are for a clear sky all year, and are no estimate of "
             "a yield. With real weather, sunny surfaces get less, and shaded ones may get more.");
     }
-    result.is_whole_site = area.empty() && site.study_inputs.points.empty();
+
     SensorOptions sensor_options{.ground = scene.tiles.empty(), .height_m = settings.study.height_m};
     choose_surfaces(settings.study.surfaces, sensor_options);
     const Box2 box = !area.empty()                                  ? bounds(area)
                      : sensor_options.ground || scene.tiles.empty() ? whole_site(scene)
                                                                     : plan(scene.bounds);
-    const std::unique_ptr<TraceScene> casters =
-        set_up(context, area.empty() ? scope_of_site(context, box) : Scope{box, area}, sensor_options,
-               {.usual = 4e5, .most = 8e6}, settings.study.trees, result);
-    for (Sensor& sensor : result.sensors) {
-        sensor.normal = racks.exist() && sensor.surface == Surface::roof && sensor.normal.z > flat_normal_z
-                            ? racks.normal()
-                            : sensor.normal;
-    }
-    const std::vector<Irradiation> years = irradiate(
-        SensorTracer(*casters, result.sensors, context.observer, result.partition), climate, settings, racks);
-    if (context.shard_stream.is_shard()) {
-        return result;
-    }
+    SensorPlan sensor_plan{.scope = area.empty() ? scope_of_site(context, box) : Scope{box, area},
+                           .options = sensor_options,
+                           .budget = {.usual = 4e5, .most = 8e6},
+                           .with_trees = settings.study.trees,
+                           .is_whole_site = area.empty()};
+    std::vector<Irradiation> years;
+    measure_sensors(context, std::move(sensor_plan), result, [&](const SensorTracer& tracer) {
+        for (Sensor& sensor : result.sensors) {
+            if (racks.exist() && sensor.surface == Surface::roof && sensor.normal.z > flat_normal_z) {
+                sensor.normal = racks.normal();
+            }
+        }
+        years = irradiate(tracer, climate, settings, racks);
+    });
     result.columns = sensor_columns(years, !site.study_inputs.weather);
     result.shown = "total_kwh_m2";
     sum_up(context, years, racks, result);
-    result.buildings = list_buildings(context, years, racks, result);
-    result.main_table = result.buildings.subjects.empty() ? ResultTable::sensors : ResultTable::buildings;
+    result.tables.push_back(list_buildings(context, years, racks, result));
+    result.main_table = result.tables.back().rows.empty() ? SubjectKind::sensor : SubjectKind::building;
     describe(settings, climate, racks, result.report);
     return result;
 }

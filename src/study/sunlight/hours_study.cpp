@@ -4,7 +4,6 @@
 
 #include "core/cells.h"
 #include "core/fail.h"
-#include "site/building_names.h"
 #include "study/report_text.h"
 #include "study/sensors/coverage.h"
 #include "study/sensors/groups.h"
@@ -20,6 +19,8 @@ constexpr double usual_work = 4e7;
 constexpr double most_work = 4e9;
 constexpr double most_kept_intervals = 2e6;
 
+constexpr Unit hours_a_day{"h/d", "hours a day"};
+
 std::string intervals_over(const std::vector<std::pair<Date, SunIntervals>>& days, std::size_t sensor) {
     std::vector<std::string> parts;
     parts.reserve(days.size());
@@ -32,7 +33,7 @@ std::string intervals_over(const std::vector<std::pair<Date, SunIntervals>>& day
 void add_hours(const StudyContext& context, const SensorTracer& tracer, const std::vector<Date>& dates,
                Timing timing, StudyResult& result) {
     const std::size_t count = result.sensors.size();
-    const auto work = result.partition.expected() * static_cast<double>(dates.size());
+    const auto work = tracer.expected_sensors() * static_cast<double>(dates.size());
     const std::size_t every =
         context.settings.study.every.value_or(std::min(static_cast<int>(work / usual_work) + 1, 7));
     timing.step_min = context.settings.study.step_min.value_or(work <= 2e4 ? 1.0 / 6 : 1);
@@ -51,15 +52,23 @@ void add_hours(const StudyContext& context, const SensorTracer& tracer, const st
         });
         days->emplace_back(date, std::move(day.intervals));
     }
-    result.columns.push_back({"sun_hours", "Sun (hours)", 3, total});
+    const AxisPosition position{dates.size() == 1 ? dates.front().text() : ""};
+    result.columns.push_back({.name = "sun_hours",
+                              .label = "Sun",
+                              .unit = units::hours,
+                              .decimals = 3,
+                              .numbers = total,
+                              .position = position});
     if (dates.size() > 1) {
         std::ranges::for_each(total, [&](float& hours) { hours /= static_cast<float>(dates.size()); });
-        result.columns.push_back({"sun_hours_per_day", "Sun (hours a day)", 3, total});
+        result.columns.push_back({"sun_hours_per_day", "Sun", hours_a_day, 3, total});
     }
     if (keeps_intervals) {
-        result.columns.push_back({"sunlit", "Sunlit", 0, {}, [days](std::size_t sensor) {
-                                      return intervals_over(*days, sensor);
-                                  }});
+        result.columns.push_back(
+            {.name = "sunlit",
+             .label = "Sunlit",
+             .text = [days](std::size_t sensor) { return intervals_over(*days, sensor); },
+             .position = position});
     }
     const std::string traced =
         dates_text(dates) +
@@ -74,9 +83,9 @@ void add_sky_and_weather(const StudyContext& context, const SensorTracer& tracer
     const Foliage foliage(context.settings.study, site.origin);
     if (context.settings.study.sky) {
         SkyView sky = std::move(trace_sky(tracer, foliage, after_only).of(Scenario::after));
-        result.columns.push_back({"sky_view_factor", "Sky view factor", 3, std::move(sky.factor)});
+        result.columns.push_back({"sky_view_factor", "Sky view factor", {}, 3, std::move(sky.factor)});
         result.columns.push_back(
-            {"vertical_sky_component_pct", "Sky component (%)", 1, std::move(sky.component_pct)});
+            {"vertical_sky_component_pct", "Sky component", units::percent, 1, std::move(sky.component_pct)});
         result.report.method.emplace_back(sky_method);
     }
     if (site.study_inputs.weather) {
@@ -84,50 +93,49 @@ void add_sky_and_weather(const StudyContext& context, const SensorTracer& tracer
                               context.observer);
         ProbableSun sun =
             std::move(trace_probable_sun(tracer, climate, foliage, after_only).of(Scenario::after));
-        result.columns.push_back({"apsh_pct", "Probable sunlight, year (%)", 1, std::move(sun.year_pct)});
         result.columns.push_back(
-            {"apsh_winter_pct", "Probable sunlight, winter (%)", 1, std::move(sun.winter_pct)});
+            {"apsh_pct", "Probable sunlight, year", units::percent, 1, std::move(sun.year_pct)});
+        result.columns.push_back(
+            {"apsh_winter_pct", "Probable sunlight, winter", units::percent, 1, std::move(sun.winter_pct)});
         result.report.parameters.push_back({"Weather", climate.source()});
         result.report.method.emplace_back(probable_sun_method);
     }
 }
 
-/// Lists the mean of every column for each subject.
-ResultRows means_of(const SensorGroups& groups, const std::function<std::string(std::size_t)>& name,
-                    const std::vector<Coverage>& coverages, const StudyResult& result) {
-    ResultRows result_rows;
-    std::vector<std::string> names;
-    for (const auto& [subject, some] : groups) {
-        result_rows.subjects.push_back(subject);
-        names.push_back(name(subject));
-    }
-    ResultColumn areas{"measured_area_m2", "Area (m²)", 0};
+/// Adds a table with the mean of every column for each subject.
+void add_means(ResultTable table, const SensorGroups& groups, const std::vector<Coverage>& coverages,
+               StudyResult& result) {
+    ResultColumn areas{"measured_area_m2", "Area", units::square_metres, 0};
     for (const Coverage& coverage : coverages) {
-        areas.numbers.push_back(coverage.measured_share > 0 ? static_cast<float>(coverage.area_m2)
-                                                            : no_value);
+        areas.numbers.push_back(coverage.measured_fraction > 0 ? static_cast<float>(coverage.area_m2)
+                                                               : no_value);
     }
-    result_rows.columns = {text_column("label", "Name", names), areas};
+    table.columns = {areas};
     for (const ResultColumn& column : result.columns) {
-        if (column.text) {
+        if (column.type() != ColumnType::scalar) {
             continue;
         }
-        ResultColumn means{"mean_" + column.name, column.title, std::min(column.decimals, 2)};
+        ResultColumn means{"mean_" + column.name, column.label, column.unit, std::min(column.decimals, 2)};
+        means.position = column.position;
         for (const auto& [subject, some] : groups) {
             means.numbers.push_back(static_cast<float>(
                 mean_over(result.sensors, some, [&](std::size_t i) { return column.numbers[i]; })));
         }
-        result_rows.columns.push_back(means);
+        table.columns.push_back(means);
     }
-    return result_rows;
+    report_coverage(coverages, table, result.report);
+    result.tables.push_back(std::move(table));
 }
 
-void add_result_rows(const StudyContext& context, StudyResult& result) {
+void add_tables(const StudyContext& context, StudyResult& result) {
     const Site& site = context.loaded.site;
+    const Subjects subjects(context);
     CoverageGauge gauge(context, result);
     std::vector<Coverage> coverages;
-
-    const SensorGroups buildings = sensors_by_building(site, result, false);
-    for (const auto& [building, some] : buildings) {
+    ResultTable buildings{SubjectKind::building};
+    const SensorGroups by_building = sensors_by_building(site, result, false);
+    for (const auto& [building, some] : by_building) {
+        buildings.rows.push_back(subjects.building(building));
         // A row covers the roof and the walls together, and the roof tells best how much of them is measured.
         const std::vector<std::uint32_t> roof = those_on(Surface::roof, result.sensors, some);
         const bool has_roof = !roof.empty() || (some.empty() && result.sensor_options.roofs);
@@ -135,19 +143,16 @@ void add_result_rows(const StudyContext& context, StudyResult& result) {
                                               has_roof ? roof : some));
         coverages.back().area_m2 = area_of(result.sensors, some);
     }
-    const std::vector<std::string> names = building_names(site, context.settings.style.id_field);
-    result.buildings = means_of(
-        buildings, [&](std::size_t i) { return names[i]; }, coverages, result);
-    report_coverage(coverages, "building", result.buildings, result.report);
+    add_means(std::move(buildings), by_building, coverages, result);
 
     coverages.clear();
-    const SensorGroups spaces = sensors_by_space(site, result);
-    for (const auto& [space, some] : spaces) {
+    ResultTable spaces{SubjectKind::space};
+    const SensorGroups by_space = sensors_by_space(site, result);
+    for (const auto& [space, some] : by_space) {
+        spaces.rows.push_back(subjects.space(space));
         coverages.push_back(gauge.of_space(space, some));
     }
-    result.spaces = means_of(
-        spaces, [&](std::size_t i) { return site.study_inputs.spaces[i].name; }, coverages, result);
-    report_coverage(coverages, "open space", result.spaces, result.report);
+    add_means(std::move(spaces), by_space, coverages, result);
 }
 
 void add_headlines(const ResultColumn& hours, bool is_per_day, StudyResult& result) {
@@ -171,37 +176,25 @@ void add_headlines(const ResultColumn& hours, bool is_per_day, StudyResult& resu
 }  // namespace
 
 StudyResult study_sun_hours(const StudyContext& context) {
-    const StudySettings& study = context.settings.study;
-    const Site& site = context.loaded.site;
     const std::vector<Date> dates = dates_of(context);
     const Timing timing = timing_of(context);
-    Footprint area = area_or_boundary(context);
-    if (const std::optional<Circle>& read = context.settings.site.around; read && area.empty()) {
-        area = area_of(*read, site.origin);
-    }
-    const double traced_days = std::ceil(static_cast<double>(dates.size()) / study.every.value_or(7));
-    const Budget budget{.usual = std::min(1e6, 2 * usual_work / traced_days),
-                        .most = std::min(16e6, most_work * std::min(timing.step_min, 1.0) / traced_days)};
+    const double traced_days =
+        std::ceil(static_cast<double>(dates.size()) / context.settings.study.every.value_or(7));
+    SensorPlan plan = usual_plan(context);
+    plan.budget = {.usual = std::min(1e6, 2 * usual_work / traced_days),
+                   .most = std::min(16e6, most_work * std::min(timing.step_min, 1.0) / traced_days)};
 
     StudyResult result;
-    result.report = {"Hours of sun", dates_text(dates) + ", " + timing.clock_name(), {}, {}, {}};
-    result.is_whole_site = area.empty() && site.study_inputs.points.empty();
-    const std::unique_ptr<TraceScene> casters = set_up(
-        context,
-        area.empty() ? scope_of_site(context, whole_site(context.loaded.scene)) : Scope{bounds(area), area},
-        {.height_m = study.height_m}, budget, study.trees, result);
-    const SensorTracer tracer(*casters, result.sensors, context.observer, result.partition);
-    add_hours(context, tracer, dates, timing, result);
-    add_sky_and_weather(context, tracer, result);
-    if (context.shard_stream.is_shard()) {
-        return result;
-    }
-
+    result.report = {"Hours of sun", dates_text(dates) + ", " + timing.clock_name()};
+    measure_sensors(context, std::move(plan), result, [&](const SensorTracer& tracer) {
+        add_hours(context, tracer, dates, timing, result);
+        add_sky_and_weather(context, tracer, result);
+    });
     const ResultColumn& main = result.columns.at(dates.size() > 1 ? 1 : 0);
     result.shown = main.name;
     result.day = dates.front().text();
     add_headlines(main, dates.size() > 1, result);
-    add_result_rows(context, result);
+    add_tables(context, result);
     return result;
 }
 

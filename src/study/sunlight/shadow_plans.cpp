@@ -6,9 +6,9 @@
 
 #include "core/fail.h"
 #include "geo/polygonize.h"
-#include "study/report_text.h"
 #include "study/sensors/sensor_tracer.h"
 #include "study/setup.h"
+#include "study/sunlight/shadow_table.h"
 
 namespace sunfield {
 namespace {
@@ -74,7 +74,7 @@ Box2 site_with_shadows(const LoadedScene& loaded, std::span<const Ray> suns) {
 
 /// Starts the plans, and lays them out on the sheet.
 void lay_out_plans(const StudyContext& context, const Timing& timing, const std::vector<Ray>& suns,
-                   ShadowPlans& found) {
+                   ShadowSheets& found) {
     const std::vector<Date> dates = dates_of(context, usual_dates);
     std::ranges::transform(moments_of(context, timing), std::back_inserter(found.plans),
                            &std::pair<ShadowPlan, Ray>::first);
@@ -91,43 +91,43 @@ void lay_out_plans(const StudyContext& context, const Timing& timing, const std:
                                 : wanted.grown(std::max(0.04 * glm::length(wanted.size()), 10.0));
     }
     found.layout = lay_out_sheet(dates.size(), suns.size() / dates.size(), wanted, context.settings.sheet);
-    found.report = {"Shadow diagrams", dates_text(dates) + ", " + timing.clock_name(), {}, {}, {}};
 }
 
-/// Returns a bit mask for each scenario and sensor, with a bit set for each plan in which the sensor is
-/// sunlit.
-ByScenario<std::vector<std::uint64_t>> trace_moments(const StudyContext& context, const Timing& timing,
-                                                     const SensorTracer& tracer) {
-    ByScenario<std::vector<std::uint64_t>> lit;
-    lit.fill(std::vector<std::uint64_t>(tracer.sensors().size()));
-    for (const SensorTracer::Zone& zone : tracer.zones()) {
-        const RaySet ray_set(suns_of(context, timing.in(zone.frame)));
-        tracer.run(zone, ray_set, both_scenarios, "Tracing shadows", {0, 1},
-                   [&](SensorTracer::Block block, Scenario scenario, const Beam& beam) {
-                       for (std::size_t i = 0; i < ray_set.packets.size(); ++i) {
-                           const Beam::Lanes<std::uint32_t> bits = beam.sunlit(i);
-                           for (std::size_t lane = 0; lane < block.size(); ++lane) {
-                               lit.of(scenario)[block[lane]] |= std::uint64_t{bits[lane]}
-                                                                << ray_set.packets[i].first;
-                           }
-                       }
-                   });
-    }
-    std::ranges::for_each(lit, [&](std::vector<std::uint64_t>& bits) { tracer.sync_shards(bits); });
-    return lit;
+/// A bit mask for each scenario and sensor, with a bit set for each plan in which the sensor is sunlit.
+using SunlitBits = ByScenario<Measurements<std::uint64_t>>;
+
+SunlitBits trace_moments(const StudyContext& context, const Timing& timing, const SensorTracer& tracer) {
+    return tracer.measure<std::uint64_t>({"Tracing shadows", both_scenarios}, [&](const LocalFrame& frame) {
+        return [&, ray_set = RaySet(suns_of(context, timing.in(frame)))](
+                   SensorTracer::Block block, ByScenario<BlockMeasurements<std::uint64_t>>& lit) {
+            tracer.trace(ray_set, block, both_scenarios, [&](Scenario scenario, const Beam& beam) {
+                for (std::size_t i = 0; i < ray_set.packets.size(); ++i) {
+                    const Beam::Lanes<std::uint32_t> bits = beam.sunlit(i);
+                    for (std::size_t lane = 0; lane < block.size(); ++lane) {
+                        lit.of(scenario).values.at(lane) |= std::uint64_t{bits[lane]}
+                                                            << ray_set.packets[i].first;
+                    }
+                }
+            });
+        };
+    });
 }
 
-void draw_plan(const Region& region, const Sensors& sensors,
-               const ByScenario<std::vector<std::uint64_t>>& lit, std::size_t number, ShadowPlan& plan) {
+bool is_on_proposal(const Site& site, const Sensor& sensor) {
+    return sensor.building != no_building && site.buildings[sensor.building].phase == Phase::proposed;
+}
+
+void draw_plan(const Site& site, const Region& region, const Sensors& sensors, const SunlitBits& lit,
+               std::size_t number, ShadowPlan& plan) {
     Grid<std::uint8_t> existing = region.grid<std::uint8_t>(0);
     Grid<std::uint8_t> added = existing;
     const Box2 inner = region.box().grown(-region.cell_m);
     double added_cells = 0;
     double ground_cells = 0;
     for (std::size_t i = 0; i < sensors.size(); ++i) {
-        const bool was_lit = (lit.of(Scenario::before)[i] >> number & 1U) != 0;
+        const bool was_lit = (lit.of(Scenario::before).values[i] >> number & 1U) != 0;
         const Sensor& sensor = sensors[i];
-        if ((lit.of(Scenario::after)[i] >> number & 1U) != 0) {
+        if ((lit.of(Scenario::after).values[i] >> number & 1U) != 0 || is_on_proposal(site, sensor)) {
             continue;
         }
         (was_lit ? added : existing).values[sensor.index] = 1;
@@ -170,11 +170,15 @@ std::string headline_of(const ShadowPlan& plan, bool compares) {
 
 }  // namespace
 
-ShadowPlans study_shadows(const StudyContext& context) {
+StudyResult study_shadows(const StudyContext& context) {
+    const Site& site = context.loaded.site;
     const Scene& scene = context.loaded.scene;
     const bool compares = context.loaded.summary.buildings.proposed > 0;
     const Timing timing = timing_of(context);
-    ShadowPlans found;
+    StudyResult result;
+    ReportText& report = result.report;
+    report = {"Shadow diagrams", dates_text(dates_of(context, usual_dates)) + ", " + timing.clock_name()};
+    ShadowSheets& found = result.sheets.emplace();
     found.clock_name = timing.clock_name();
 
     const std::vector<Ray> suns = suns_of(context, timing);
@@ -194,25 +198,17 @@ ShadowPlans study_shadows(const StudyContext& context) {
                         "miss small shadows and blur the areas of the rest. Choose a part with --area.",
                         region.cell_m));
     }
-    warn_of_the_edge(context, region);
-    context.observer.progress("Placing sensors", -1);
-    const TraceScene casters(scene, region.box(), region.cell_m, context.settings.study.trees);
-    const SensorPartition partition(region, static_cast<double>(region.size.x) * region.size.y,
-                                    context.shard_stream);
-    Sensors sensors = partition.sensors(
-        [&](const Box2& own) { return place_on_plan(casters, region, {.height_m = 0.01}, own); });
+    report.parameters = {{"Times", found.clock_name}, {"Cells", fmt::format("{:g} m", region.cell_m)}};
+    SunlitBits lit;
     std::size_t cells_beneath = 0;
-    std::erase_if(sensors, [&](const Sensor& sensor) {
-        const bool is_on_proposal = sensor.building != no_building &&
-                                    context.loaded.site.buildings[sensor.building].phase == Phase::proposed;
-        cells_beneath += is_on_proposal && has_open_ground_beneath(casters, sensor.place) ? 1 : 0;
-        return is_on_proposal;
+    const Sensors sensors = measure_plan(context, region, report, [&](const SensorTracer& tracer) {
+        lit = trace_moments(context, timing, tracer);
+        found.has_trees = !tracer.casters().crowns().empty();
+        cells_beneath = std::ranges::count_if(tracer.sensors(), [&](const Sensor& sensor) {
+            return is_on_proposal(site, sensor) && has_open_ground_beneath(tracer.casters(), sensor.place);
+        });
     });
-    const ByScenario<std::vector<std::uint64_t>> lit =
-        trace_moments(context, timing, SensorTracer(casters, sensors, context.observer, partition));
-    if (context.shard_stream.is_shard()) {
-        return found;
-    }
+
     context.observer.progress("Outlining shadows", -1);
     const Box2 plan_of_buildings = plan(scene.bounds);
     tbb::parallel_for(std::size_t{0}, found.plans.size(), [&](std::size_t i) {
@@ -220,7 +216,7 @@ ShadowPlans study_shadows(const StudyContext& context) {
         if (plan.altitude_deg <= 0) {
             return;
         }
-        draw_plan(region, sensors, lit, i, plan);
+        draw_plan(site, region, sensors, lit, i, plan);
         // The shadow's far end can lie beyond the region even where old shadows hide it at the region's edge.
         plan.runs_off |= compares && reaches_beyond(shadow_reach(scene, {&suns[i], 1}, 10 * longest_measured),
                                                     region.box());
@@ -228,8 +224,6 @@ ShadowPlans study_shadows(const StudyContext& context) {
         plan.is_cropped = plan.runs_off || reaches_beyond(bounds(plan.added), found.layout.ground);
     });
 
-    ReportText& report = found.report;
-    found.has_trees = !casters.crowns().empty();
     std::ranges::transform(found.plans, std::back_inserter(report.headlines),
                            [&](const ShadowPlan& plan) { return headline_of(plan, compares); });
     if (const long beneath_m2 =
@@ -240,15 +234,16 @@ ShadowPlans study_shadows(const StudyContext& context) {
                         "count the shade there.",
                         grouped(beneath_m2)));
     }
-    report.parameters = {{"Times", found.clock_name}, {"Cells", fmt::format("{:g} m", region.cell_m)}};
-    describe_geometry(context, casters, report);
+
     report.method.push_back(
         fmt::format("Whatever is uppermost in each cell, ground or roof, is tested with one ray to the "
                     "centre of the sun, {} refraction. New shadow is where that ray is clear without the "
                     "proposal and blocked with it; its area is measured in plan, and leaves out the "
                     "proposal's own roof. Trees cast shadow where less than half the light gets through.",
                     timing.refraction ? "with" : "without"));
-    return found;
+    result.tables = {shadow_table(found)};
+    result.main_table = SubjectKind::shadow;
+    return result;
 }
 
 void check_shadows(const StudyRequest& request) {
@@ -257,6 +252,9 @@ void check_shadows(const StudyRequest& request) {
         refuse(
             "shadow diagrams go by --dates and --hours, such as --dates 2026-06-21 --hours 17, and not by "
             "--time.");
+    }
+    for (const std::string_view hour : split(request.settings.sheet.hours, ",;")) {
+        static_cast<void>(parse_hour(hour, "sheet.hours"));
     }
 }
 

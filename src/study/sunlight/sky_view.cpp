@@ -14,33 +14,24 @@ struct WeightedRays {
     std::vector<glm::vec2> weights;
 };
 
-template <class Pair>
-void weigh_zone(const SensorTracer& tracer, const SensorTracer::Zone& zone, const WeightedRays& weighted,
-                bool by_cosine, std::span<const Scenario> scenarios, std::string_view task,
-                ByScenario<Pair>& found) {
-    const RaySet ray_set(weighted.rays);
-    const std::vector<glm::vec2>& weights = weighted.weights;
-    tracer.run(zone, ray_set, scenarios, task, {0, 1},
-               [&](SensorTracer::Block block, Scenario scenario, const Beam& beam) {
-                   std::array<Beam::Lanes<float>, 2> sums{};
-                   beam.for_each_lit([&](std::size_t ray, const Beam::Lanes<float>& shares) {
-                       const glm::vec3 direction = ray_set.rays[ray].direction;
-                       const auto& [east, north, up] = beam.normals();
-                       for (int lane = 0; lane < Beam::lanes; ++lane) {
-                           const float light = shares[lane] * (by_cosine ? direction.x * east[lane] +
-                                                                               direction.y * north[lane] +
-                                                                               direction.z * up[lane]
-                                                                         : 1);
-                           sums[0][lane] += light * weights[ray].x;
-                           sums[1][lane] += light * weights[ray].y;
-                       }
-                   });
-                   auto& [first, second] = found.of(scenario);
-                   for (std::size_t lane = 0; lane < block.size(); ++lane) {
-                       first[block[lane]] = sums[0][lane];
-                       second[block[lane]] = sums[1][lane];
-                   }
-               });
+/// Sums the light that reaches each lane of a beam, times each of the ray's two weights.
+void add_up(const Beam& beam, const RaySet& ray_set, const std::vector<glm::vec2>& weights, bool by_cosine,
+            BlockMeasurements<glm::vec2>& found) {
+    std::array<Beam::Lanes<float>, 2> sums{};
+    beam.for_each_lit([&](std::size_t ray, const Beam::Lanes<float>& fractions) {
+        const glm::vec3 direction = ray_set.rays[ray].direction;
+        const auto& [east, north, up] = beam.normals();
+        for (int lane = 0; lane < Beam::lanes; ++lane) {
+            const float cosine =
+                direction.x * east[lane] + direction.y * north[lane] + direction.z * up[lane];
+            const float light = fractions[lane] * (by_cosine ? cosine : 1);
+            sums[0][lane] += light * weights[ray].x;
+            sums[1][lane] += light * weights[ray].y;
+        }
+    });
+    for (int lane = 0; lane < Beam::lanes; ++lane) {
+        found.values.at(lane) = {sums[0][lane], sums[1][lane]};
+    }
 }
 
 /// Returns two sums over the rays for each scenario and sensor: the light that gets through, times each of
@@ -49,16 +40,22 @@ void weigh_zone(const SensorTracer& tracer, const SensorTracer::Zone& zone, cons
 template <class Pair>
 ByScenario<Pair> weigh(const SensorTracer& tracer, const auto& rays_in, bool by_cosine,
                        std::span<const Scenario> scenarios, std::string_view task) {
+    const auto sums = tracer.measure<glm::vec2>({task, scenarios}, [&](const LocalFrame& frame) {
+        WeightedRays weighted = rays_in(frame);
+        return [&, ray_set = RaySet(weighted.rays), weights = std::move(weighted.weights)](
+                   SensorTracer::Block block, ByScenario<BlockMeasurements<glm::vec2>>& own) {
+            tracer.trace(ray_set, block, scenarios, [&](Scenario scenario, const Beam& beam) {
+                add_up(beam, ray_set, weights, by_cosine, own.of(scenario));
+            });
+        };
+    });
     ByScenario<Pair> found;
     for (const Scenario scenario : scenarios) {
-        found.of(scenario) = {Values(tracer.sensors().size()), Values(tracer.sensors().size())};
-    }
-    for (const SensorTracer::Zone& zone : tracer.zones()) {
-        weigh_zone(tracer, zone, rays_in(zone.frame), by_cosine, scenarios, task, found);
-    }
-    for (auto& [first, second] : found) {
-        tracer.sync_shards(first);
-        tracer.sync_shards(second);
+        auto& [first, second] = found.of(scenario);
+        for (const glm::vec2 sum : sums.of(scenario).values) {
+            first.push_back(sum.x);
+            second.push_back(sum.y);
+        }
     }
     return found;
 }

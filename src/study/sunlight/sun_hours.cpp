@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <mutex>
-#include <numeric>
 
 namespace sunfield {
 namespace {
@@ -51,88 +49,67 @@ void for_each_run(const RaySet& ray_set, const std::vector<Bits>& lit, std::size
     }
 }
 
-void trace_zone(const SensorTracer& tracer, const SensorTracer::Zone& zone, const SunSteps& steps,
-                double min_spell_min, std::span<const Scenario> scenarios, bool keeps_intervals,
-                glm::dvec2 done, ByScenario<DayOfSun>& found) {
-    const RaySet ray_set(steps.rays);
-    tracer.run(zone, ray_set, scenarios, "Tracing the sun", done,
-               [&](SensorTracer::Block block, Scenario scenario, const Beam& beam) {
-                   std::vector<Bits> lit(ray_set.packets.size());
-                   for (std::size_t i = 0; i < lit.size(); ++i) {
-                       lit[i] = beam.sunlit(i);
-                   }
-                   const Beam::Lanes<float> extra =
-                       min_spell_min > 0 ? Beam::Lanes<float>{} : dappling(beam, ray_set, steps, lit);
-                   std::vector<SunInterval> intervals;
-                   Bits counts{};
-                   for (std::size_t lane = 0; lane < block.size(); ++lane) {
-                       double minutes = extra[lane];
-                       for_each_run(ray_set, lit, lane, [&](std::size_t from, std::size_t to) {
-                           if (const double length = steps.minutes[to] - steps.minutes[from];
-                               length >= min_spell_min - 1e-3) {
-                               minutes += length;
-                               intervals.emplace_back(steps.clock[from], steps.clock[to]);
-                               ++counts[lane];
-                           }
-                       });
-                       found.of(scenario).hours[block[lane]] =
-                           static_cast<float>(std::max(minutes, 0.0) / 60);
-                   }
-                   if (keeps_intervals) {
-                       found.of(scenario).intervals.keep(block, std::move(intervals), counts);
-                   }
-               });
-}
+/// Measures one day's sun at the sensors of a part of the site.
+class DayTracer {
+public:
+    using Found = BlockMeasurements<float, SunInterval>;
+
+    DayTracer(const SensorTracer& tracer, SunSteps steps, double min_spell_min,
+              std::span<const Scenario> scenarios)
+        : tracer_(tracer),
+          steps_(std::move(steps)),
+          ray_set_(steps_.rays),
+          min_spell_min_(min_spell_min),
+          scenarios_(scenarios) {}
+
+    void operator()(SensorTracer::Block block, ByScenario<Found>& found) const {
+        tracer_.trace(ray_set_, block, scenarios_, [&](Scenario scenario, const Beam& beam) {
+            sum_up(beam, block.size(), found.of(scenario));
+        });
+    }
+
+private:
+    void sum_up(const Beam& beam, std::size_t lanes, Found& found) const {
+        std::vector<Bits> lit(ray_set_.packets.size());
+        for (std::size_t i = 0; i < lit.size(); ++i) {
+            lit[i] = beam.sunlit(i);
+        }
+        const Beam::Lanes<float> extra =
+            min_spell_min_ > 0 ? Beam::Lanes<float>{} : dappling(beam, ray_set_, steps_, lit);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            double minutes = extra[lane];
+            for_each_run(ray_set_, lit, lane, [&](std::size_t from, std::size_t to) {
+                if (const double length = steps_.minutes[to] - steps_.minutes[from];
+                    length >= min_spell_min_ - 1e-3) {
+                    minutes += length;
+                    found.add(lane, {steps_.clock[from], steps_.clock[to]});
+                }
+            });
+            found.values.at(lane) = static_cast<float>(std::max(minutes, 0.0) / 60);
+        }
+    }
+
+    const SensorTracer& tracer_;
+    SunSteps steps_;
+    RaySet ray_set_;
+    double min_spell_min_;
+    std::span<const Scenario> scenarios_;
+};
 
 }  // namespace
-
-void SunIntervals::keep(SensorTracer::Block block, std::vector<SunInterval> intervals,
-                        std::span<const std::uint32_t> counts) {
-    const SunInterval* next = intervals.data();
-    for (std::size_t lane = 0; lane < block.size(); ++lane) {
-        places_[block[lane]] = {next, counts[lane]};
-        next += counts[lane];
-    }
-    static std::mutex keeping;
-    const std::scoped_lock lock(keeping);
-    blocks_.push_back(std::move(intervals));
-}
-
-void SunIntervals::sync_shards(const SensorTracer& tracer) {
-    tracer.for_each_shared([&](const ShardStream& shard_stream, std::size_t part, SensorTracer::Block block) {
-        if (places_.empty()) {
-            return;
-        }
-        std::vector<std::uint32_t> counts;
-        std::vector<SunInterval> intervals;
-        for (const std::uint32_t sensor : block) {
-            counts.push_back(places_[sensor].second);
-            intervals.insert(intervals.end(), of(sensor).begin(), of(sensor).end());
-        }
-        shard_stream.pass(part, std::span(counts));
-        intervals.resize(std::reduce(counts.begin(), counts.end()));
-        shard_stream.pass(part, std::span(intervals));
-        if (shard_stream.is_merging) {
-            keep(block, std::move(intervals), counts);
-        }
-    });
-}
 
 ByScenario<DayOfSun> trace_day(const SensorTracer& tracer, Date date, const Timing& timing,
                                const Foliage& foliage, std::span<const Scenario> scenarios,
                                bool keeps_intervals, glm::dvec2 done) {
+    auto measured = tracer.measure<float, SunInterval>(
+        {"Tracing the sun", scenarios, done, keeps_intervals}, [&](const LocalFrame& frame) {
+            return DayTracer(tracer, sun_steps(date, timing.in(frame), foliage), timing.min_spell_min,
+                             scenarios);
+        });
     ByScenario<DayOfSun> found;
     for (const Scenario scenario : scenarios) {
-        found.of(scenario) = {std::vector<float>(tracer.sensors().size()),
-                              SunIntervals(keeps_intervals ? tracer.sensors().size() : 0)};
-    }
-    for (const SensorTracer::Zone& zone : tracer.zones()) {
-        trace_zone(tracer, zone, sun_steps(date, timing.in(zone.frame), foliage), timing.min_spell_min,
-                   scenarios, keeps_intervals, done, found);
-    }
-    for (DayOfSun& day : found) {
-        tracer.sync_shards(day.hours);
-        day.intervals.sync_shards(tracer);
+        found.of(scenario) = {std::move(measured.of(scenario).values),
+                              std::move(measured.of(scenario).lists)};
     }
     return found;
 }

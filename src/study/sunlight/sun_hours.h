@@ -9,29 +9,7 @@ namespace sunfield {
 using SunInterval = glm::vec2;
 
 /// The sunlit intervals of every sensor on one day.
-class SunIntervals {
-public:
-    explicit SunIntervals(std::size_t sensors = 0) : places_(sensors) {}
-
-    [[nodiscard]] std::span<const SunInterval> of(std::size_t sensor) const {
-        return {places_[sensor].first, places_[sensor].second};
-    }
-
-    /// Stores the intervals of a block's sensors. They follow each other in `intervals`, and `counts` says
-    /// how many each sensor has. Any thread may call it.
-    void keep(SensorTracer::Block block, std::vector<SunInterval> intervals,
-              std::span<const std::uint32_t> counts);
-
-    /// Leaves a sensor with no sun.
-    void clear(std::size_t sensor) { places_[sensor].second = 0; }
-
-    /// Passes the intervals between shards, as `SensorTracer::sync_shards` does for values.
-    void sync_shards(const SensorTracer& tracer);
-
-private:
-    std::vector<std::pair<const SunInterval*, std::uint32_t>> places_;
-    std::vector<std::vector<SunInterval>> blocks_;
-};
+using SunIntervals = SensorLists<SunInterval>;
 
 struct DayOfSun {
     std::vector<float> hours;

@@ -1,4 +1,4 @@
-#include "import/buildings/wholes.h"
+#include "import/buildings/building_groups.h"
 
 #include <tbb/parallel_for.h>
 
@@ -91,7 +91,7 @@ private:
 
 }  // namespace
 
-void find_wholes(std::span<Building> buildings) {
+void find_groups(std::span<Building> buildings) {
     const BoxTree points(point_of_each(buildings, interior_point));
     Joiner joiner(points, buildings.size());
     tbb::parallel_for(std::size_t{0}, points.items().size(), [&](std::size_t i) {

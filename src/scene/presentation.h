@@ -1,0 +1,31 @@
+#pragma once
+
+#include "scene/result_overlay.h"
+#include "scene/scene.h"
+#include "site/site_style.h"
+
+namespace sunfield {
+
+/// What a style or a study's result adds to a scene when it is shown. It is kept apart from the scene, so
+/// that showing something never changes what was loaded.
+struct Presentation {
+    /// An appearance for each building in place of its own, or none if all keep theirs.
+    std::vector<Appearance> appearances{};
+    Legend legend{};
+    std::vector<PlacedLabel> labels{};
+    ResultOverlay overlay{};
+
+    [[nodiscard]] const Appearance& appearance_of(const Scene& scene, std::size_t building) const {
+        return appearances.empty() ? scene.buildings[building].appearance : appearances.at(building);
+    }
+};
+
+[[nodiscard]] inline Presentation present(const Site& site, SiteStyle style) {
+    return {std::move(style.appearances), std::move(style.legend),
+            place_labels(site, std::move(style.labels))};
+}
+
+/// The presentation of a scene as it is.
+inline const Presentation plain_presentation;
+
+}  // namespace sunfield

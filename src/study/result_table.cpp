@@ -1,0 +1,24 @@
+#include "study/result_table.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sunfield {
+
+const SubjectWords& words_for(SubjectKind kind) {
+    static constexpr auto words = std::to_array<SubjectWords>({{"point", "sensors", "Points"},
+                                                               {"window", "windows", "Windows"},
+                                                               {"roof", "roofs", "Roofs"},
+                                                               {"building", "buildings", "Buildings"},
+                                                               {"open space", "spaces", "Open spaces"},
+                                                               {"shadow", "shadows", "Shadows"},
+                                                               {"site", "site", "The whole site"}});
+    return words.at(static_cast<std::size_t>(kind));
+}
+
+const ResultColumn* ResultTable::with_role(ColumnRole role) const {
+    const auto found = std::ranges::find(columns, role, &ResultColumn::role);
+    return found == columns.end() ? nullptr : &*found;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,43 @@
+// The build takes the functions that are tested here from docs/contributing.md.
+#include <gmock/gmock.h>
+
+#include "import/vector/feature_collector.h"
+#include "study/run_study.h"
+#include "study/trial.h"
+
+namespace sunfield::manual {
+
+StudyResult study_height(const StudyContext& context);
+bool is_boxes(const Input& input);
+std::string read_boxes(const Input& input, FeatureCollector& collector);
+
+}  // namespace sunfield::manual
+
+namespace sunfield::test {
+namespace {
+
+TEST(Contributing, TheExampleStudyGivesARoofsHeight) {
+    Trial trial("study.grid=2");
+    trial.draw("buildings", {block(rectangle(0, 0), 9, "Mill")});
+    const StudyResult result = run_study({"height", "", "", manual::study_height}, trial.context()).value();
+    EXPECT_EQ(cell(result.table(SubjectKind::building), "Mill", "mean_height_m"), "9.05");
+}
+
+TEST(Contributing, TheExampleImporterReadsBoxesAndReportsABadLine) {
+    const Scratch scratch;
+    const Input input{scratch.write("a.txt", "BOXES\r\n8, 47, 8.5, 47.25, 12\r\n\r\n8,47\r\n")};
+    ASSERT_TRUE(manual::is_boxes(input));
+    FeatureSet set;
+    AttributeTable attributes;
+    Observer silence;
+    FeatureCollector collector(set, attributes, silence);
+    EXPECT_EQ(manual::read_boxes(input, collector), "EPSG:4326");
+    collector.finish();
+    ASSERT_EQ(set.features.size(), 1);
+    EXPECT_EQ(area(set.features[0].building.footprint), 0.125);
+    EXPECT_EQ(attributes.find(set.features[0].building.row, "height"), "12");
+    EXPECT_THAT(set.warnings, mentions("five numbers"));
+}
+
+}  // namespace
+}  // namespace sunfield::test
