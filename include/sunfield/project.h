@@ -44,8 +44,9 @@ public:
     /// look or the quality, else the default.
     [[nodiscard]] std::string get(std::string_view key) const;
 
-    /// Makes all further work end by throwing Cancelled, soon after any thread has requested a stop of the
-    /// token. The project can be used again once it has another token.
+    /// Makes any reading, tracing, drawing or writing end by throwing Cancelled, soon after any thread has
+    /// requested a stop of the token. Results that the project has kept are still returned. The project can
+    /// be used again once it has another token.
     void cancel_with(std::stop_token token);
 
     /// Loads the inputs if need be, and returns what they hold and what was done to them.

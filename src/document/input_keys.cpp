@@ -29,6 +29,12 @@ void check_input(const Input& input) {
         refuse("{}: features from memory cannot have the role {}. They may be {}.", input.path.string(),
                in_quotes(input.role), join({vector_roles.begin(), vector_roles.end()}));
     }
+    const auto is_point = [](const InputFeature& feature) { return feature.geometry.point.has_value(); };
+    if (input.features && lower(input.role) == "buildings" &&
+        std::ranges::any_of(*input.features, is_point)) {
+        refuse("{}: a point is no building. Give these features the role points, for sensors, or trees.",
+               input.path.string());
+    }
     static_cast<void>(iconv_name(input.encoding, input.path.string()));
     check_cover_keys(input);
     check_placing(input);

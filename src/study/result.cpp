@@ -1,6 +1,7 @@
 #include "study/result.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "core/fail.h"
@@ -26,15 +27,19 @@ std::vector<std::string> steps_of(const StudyResult& result, std::string AxisPos
     return steps;
 }
 
-void check_columns(const std::vector<ResultColumn>& columns, std::size_t rows) {
-    std::set<std::string_view> names;
+/// `names` starts as those of the columns that the writers add to this table.
+void check_columns(const std::vector<ResultColumn>& columns, std::size_t rows, std::set<std::string> names) {
+    static constexpr std::array suffixes{"", "_east", "_north", "_up"};
     for (const ResultColumn& column : columns) {
         if (const std::size_t values = std::max(column.numbers.size(), column.vectors.size());
             !column.text && values != rows) {
             fail("the study's column {} has {} values for {} rows.", column.name, values, rows);
         }
-        if (!names.insert(column.name).second) {
-            fail("the study has two columns named {}.", column.name);
+        const bool is_vector = column.type() == ColumnType::vector;
+        for (const char* suffix : std::span(suffixes).first(is_vector ? suffixes.size() : 1)) {
+            if (!names.insert(column.name + suffix).second) {
+                fail("the study's table would have two columns named {}{}.", column.name, suffix);
+            }
         }
     }
 }
@@ -58,9 +63,12 @@ std::vector<std::string> StudyResult::scenarios() const {
 }
 
 void check_result(const StudyResult& result) {
-    check_columns(result.columns, result.sensors.size());
+    check_columns(result.columns, result.sensors.size(),
+                  {"lon", "lat", "z", "normal_east", "normal_north", "normal_up", "area_m2", "surface",
+                   "building_index", "whole_index", "option", "rule"});
     for (const ResultTable& table : result.tables) {
-        check_columns(table.columns, table.rows.size());
+        check_columns(table.columns, table.rows.size(),
+                      {"label", "building_index", "whole_index", "option", "rule"});
         if (const std::size_t shapes = table.outlines.size() + table.points.size();
             shapes != 0 && shapes != table.rows.size()) {
             fail("the study's table of {} has {} shapes for {} rows.", words_for(table.kind).table, shapes,

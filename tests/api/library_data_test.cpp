@@ -75,6 +75,8 @@ TEST(LibraryData, FeaturesFromMemoryAreCheckedAsAFilesAre) {
     EXPECT_EQ(refusal_of_features({.crs = "EPSG:2056"}, {swiss}), "(accepted)");
     EXPECT_THAT(refusal_of_features({.role = "terrain"}, {swiss}), HasSubstr("role"));
 
+    EXPECT_THAT(refusal_of_features({}, {{{.point = in_degrees({0, 0})}}}), HasSubstr("role points"));
+
     Project project = wall_project();
     project.add({}, {{},
                      {{{{}, {{}}}}},

@@ -217,8 +217,14 @@ TEST(Grass, EndsWithNoRingAndCostsOnlyWhatIsInView) {
     const Take blades = stage.take(view);
     const Take bare = stage.take(view + "grass.enabled=false");
     EXPECT_GT(share_differing(blades.image.floats, bare.image.floats, 0.02), 0.2);
+    // Upright blades face a low sun, and so are rightly brighter than level ground. Only under a high sun
+    // must the two be equally bright.
+    const Take blades_at_noon = stage.take(view + "sun.altitude=70");
+    const Take bare_at_noon = stage.take(view + "sun.altitude=70 grass.enabled=false");
     for (int y = 200; y < 440; y += 6) {
-        EXPECT_NEAR(mean_of_rows(blades, y, y + 6).g / mean_of_rows(bare, y, y + 6).g, 1, 0.25) << y;
+        EXPECT_NEAR(mean_of_rows(blades_at_noon, y, y + 6).g / mean_of_rows(bare_at_noon, y, y + 6).g, 1,
+                    0.12)
+            << y;
         EXPECT_NEAR(mean_of_rows(blades, y, y + 6).g / mean_of_rows(blades, y + 6, y + 10).g, 1, 0.06) << y;
     }
     // The lawn holds 58,000 million blades.

@@ -36,7 +36,7 @@ TEST(Contributing, TheExampleImporterReadsBoxesAndReportsABadLine) {
     ASSERT_EQ(set.features.size(), 1);
     EXPECT_EQ(area(set.features[0].building.footprint), 0.125);
     EXPECT_EQ(attributes.find(set.features[0].building.row, "height"), "12");
-    EXPECT_THAT(set.warnings, mentions("five numbers"));
+    EXPECT_THAT(set.warnings, testing::AllOf(mentions("five numbers"), mentions("line 4")));
 }
 
 }  // namespace

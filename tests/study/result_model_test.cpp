@@ -8,6 +8,7 @@
 #include "export/results/result_style.h"
 #include "export/results/result_tables.h"
 #include "study/run_study.h"
+#include "study/sensors/one_direction.h"
 #include "study/setup.h"
 #include "study/trial.h"
 #include "support/raster.h"
@@ -119,6 +120,28 @@ TEST_F(ResultModel, AColumnOfTheWrongLengthIsReportedBeforeAnyWriterSeesIt) {
     };
     EXPECT_THAT([&] { run(faulty, trial.context()); },
                 testing::ThrowsMessage<Error>(HasSubstr("column side has")));
+}
+
+TEST_F(ResultModel, AColumnCannotTakeTheNameOfOneThatTheWritersAdd) {
+    const auto faulty = [](const StudyContext& context) {
+        StudyResult result = study_breeze(context);
+        result.columns[0].name = "normal";
+        return result;
+    };
+    EXPECT_THAT([&] { run(faulty, trial.context()); },
+                testing::ThrowsMessage<Error>(HasSubstr("normal_east")));
+}
+
+TEST_F(ResultModel, OneDirectionIsBlockedJustWhereTheShadowOfThatDirectionLies) {
+    const StudyContext context = trial.set("study.grid=1").context();
+    StudyResult result;
+    std::vector<float> light;
+    measure_sensors(context, usual_plan(context), result, [&](const SensorTracer& tracer) {
+        light = trace_direction(context, tracer, {0, -1, 1});
+    });
+    // The mill is 10 m wide and 9 m high, and the light comes from 45 degrees up.
+    EXPECT_EQ(std::ranges::count(light, 0), 10 * 9);
+    EXPECT_EQ(std::ranges::count(light, 1), 40 * 40 - 10 * 9);
 }
 
 /// Gives each sensor its x as a value, and its y and z as a list. It knows nothing of shards.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <ranges>
 
 #include "core/cells.h"
 #include "core/fail.h"
@@ -106,8 +107,8 @@ void write_result_raster(const std::filesystem::path& path, const StudyResult& r
             }
         }
     }
-    // Classes come last, so that a rule does not change the numbers of the other bands.
-    std::ranges::stable_partition(columns,
+    // Classes come last unless they are shown, so that a rule does not change the numbers of the other bands.
+    std::ranges::stable_partition(columns | std::views::drop(1),
                                   [](const ResultColumn* column) { return column->classes.empty(); });
     const Tiles tiles = sort_into_tiles(result);
     if (tiles.empty() || columns.empty()) {
@@ -118,7 +119,8 @@ void write_result_raster(const std::filesystem::path& path, const StudyResult& r
     write_whole(path, [&](const std::filesystem::path& temporary) {
         GdalScope gdal;
         Dataset dataset = create(checked_vsi_path(temporary), result.region, columns, origin);
-        const std::string description = result.report.title + ". " + result.report.occasion;
+        const std::string description =
+            result.report.title + (result.report.occasion.empty() ? "" : ". ") + result.report.occasion;
         bool is_sound = dataset && GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION",
                                                        description.c_str(), nullptr) == CE_None;
         for (std::size_t i = 0; i < columns.size() && is_sound; ++i) {

@@ -417,7 +417,8 @@ private:
         std::ranges::transform(rows, std::back_inserter(table.rows), &Row::about);
         const ColumnFiller add{rows, table};
         if (kind == SubjectKind::building) {
-            add.texts("surface", "Surface", [](const Row& row) { return name_of(row.surface); });
+            add.texts("surface", "Surface", [](const Row& row) { return name_of(row.surface); }).role =
+                ColumnRole::identity;
         }
         if (rule_.measure == Measure::sun_hours) {
             add.texts("date", "Day", &Row::date).role = ColumnRole::date;

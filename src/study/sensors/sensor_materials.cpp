@@ -17,7 +17,7 @@ constexpr float first_cover_class = 6;
 std::vector<ResultClass> material_classes() {
     return {{"masonry", {0xc4704f}},       {"concrete", {0xb9b4a8}}, {"glass", {0x6fc3df}},
             {"blank wall", {0x8a7f9c}},    {"roof", {0xe3c9a0}},     {"unmapped ground", {0xe6e4e0}},
-            {"water", {0x2f6fb0}},         {"road", {0x4a4d55}},     {"paving", {0x94979e}},
+            {"water", {0x2f6fb0}},         {"road", {0x6c707a}},     {"paving", {0xa5a9b2}},
             {"building plot", {0x7a6552}}, {"lawn", {0x8cc665}},     {"meadow", {0xc3d36b}},
             {"wood", {0x2f7343}},          {"sand", {0xf2dc8b}}};
 }
@@ -77,7 +77,9 @@ void add_material_columns(const StudyContext& context, StudyResult& result) {
     }
     classify_ground(scene.land.cover, result, classes.numbers);
     result.columns.push_back(std::move(classes));
-    result.columns.push_back(std::move(glazing));
+    if (result.sensor_options.facades) {
+        result.columns.push_back(std::move(glazing));
+    }
     result.report.method.emplace_back(
         "Materials are those that the pictures draw, and change no figure. The ground's is its land cover. A "
         "wall's is the one that its "

@@ -10,7 +10,8 @@
 
 namespace sunfield {
 
-/// The only scenario that a study traces when it makes no comparison.
+/// The only scenario that a study traces when it makes no comparison: the site as it is drawn, with
+/// any proposal built.
 inline constexpr std::array after_only{Scenario::after};
 inline constexpr std::array both_scenarios{Scenario::before, Scenario::after};
 

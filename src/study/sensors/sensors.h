@@ -12,6 +12,8 @@ enum class Surface : std::uint8_t { ground, roof, facade, point };
 
 struct Sensor {
     glm::vec3 place{0};  ///< The position in the site's metres, just off the surface.
+    /// The direction that it faces, in the site's axes. `LocalFrames::at(place).to_local` gives it as east,
+    /// north and up.
     glm::vec3 normal{0, 0, 1};
     float area_m2 = 1;
     std::uint32_t building = no_building;

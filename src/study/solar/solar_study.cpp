@@ -93,6 +93,7 @@ std::vector<ResultColumn> sensor_columns(const std::vector<Irradiation>& years, 
         column_from({"total_kwh_m2", "Sunlight", kwh_m2_a_year, 1}, years, &Irradiation::total),
         column_from({"yield_kwh_kwp", "Yield", kwh_kwp, 1}, years,
                     [](const Irradiation& year) { return sum_of(year.yield); })};
+    std::ranges::find(columns, "total_kwh_m2", &ResultColumn::name)->quantity = "kwh_m2";
     for (std::size_t month = 0; month < 12; ++month) {
         columns.push_back(column_from(for_month(month, {"kwh_m2", "Sunlight", kwh_m2, 1}), years,
                                       [&](const Irradiation& year) { return year.by_month.at(month); }));
@@ -139,6 +140,7 @@ ResultTable list_buildings(const StudyContext& context, const std::vector<Irradi
         column_from({"yield_kwh_kwp", "Specific yield", kwh_kwp, 0}, plants, [](const Plant& plant) {
             return plant.kwp > 0 ? plant.annual_kwh() / plant.kwp : no_value;
         })};
+    table.columns.front().quantity = "kwh";
     for (std::size_t month = 0; month < 12; ++month) {
         table.columns.push_back(column_from(for_month(month, {"kwh", "Yield", kilowatt_hours, 0}), plants,
                                             [&](const Plant& plant) { return plant.kwh.at(month); }));

@@ -116,6 +116,7 @@ void add_means(ResultTable table, const SensorGroups& groups, const std::vector<
             continue;
         }
         ResultColumn means{"mean_" + column.name, column.label, column.unit, std::min(column.decimals, 2)};
+        means.quantity = column.name;
         means.position = column.position;
         for (const auto& [subject, some] : groups) {
             means.numbers.push_back(static_cast<float>(

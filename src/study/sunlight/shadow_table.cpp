@@ -42,7 +42,7 @@ ResultTable shadow_table(const ShadowSheets& sheets) {
             notes.push_back(note_on(plan, is_new));
             table.rows.push_back({.subject = table.rows.size(),
                                   .name = fmt::format("{} {} {}", plan.date, plan.time, kinds.back()),
-                                  .position = {plan.date + "T" + plan.time, is_new ? "after" : "before"}});
+                                  .position = {plan.date + "T" + plan.time}});
             table.outlines.push_back(is_new ? plan.added : plan.existing);
             azimuths.numbers.push_back(static_cast<float>(plan.azimuth_deg));
             altitudes.numbers.push_back(static_cast<float>(plan.altitude_deg));
@@ -53,7 +53,7 @@ ResultTable shadow_table(const ShadowSheets& sheets) {
     }
     table.columns = {text_column("date", "Day", dates, ColumnRole::date),
                      text_column("time", "Time", times),
-                     text_column("kind", "Kind", kinds),
+                     text_column("kind", "Kind", kinds, ColumnRole::identity),
                      text_column("clock", "Clock", std::vector(dates.size(), sheets.clock_name)),
                      azimuths,
                      altitudes,
