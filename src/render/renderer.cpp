@@ -413,6 +413,11 @@ void Renderer::load(const Scene& scene, const Presentation& presentation) {
     passes_->load(scene, presentation);
 }
 
+void Renderer::load(const Scene& scene) {
+    static const Presentation plain;
+    load(scene, plain);
+}
+
 Image Renderer::render(const Settings& settings, const Shot& shot, Encoding encoding,
                        const std::function<void(double)>& progress) {
     Image image = blank_image(passes_->scene(), settings, encoding);

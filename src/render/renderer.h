@@ -49,7 +49,10 @@ public:
 
     /// Sets the scene to draw, and how it is presented. Both must stay alive and unchanged for as long as
     /// they are drawn.
-    void load(const Scene& scene, const Presentation& presentation = plain_presentation);
+    void load(const Scene& scene, const Presentation& presentation);
+
+    /// Sets a scene that is drawn as it is.
+    void load(const Scene& scene);
 
     /// Draws a picture and reads it back. `progress` is called with the fraction that is done.
     [[nodiscard]] Image render(const Settings& settings, const Shot& shot, Encoding encoding,

@@ -25,7 +25,4 @@ struct Presentation {
             place_labels(site, std::move(style.labels))};
 }
 
-/// The presentation of a scene as it is.
-inline const Presentation plain_presentation;
-
 }  // namespace sunfield
