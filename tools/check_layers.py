@@ -30,7 +30,7 @@ MAY_USE = {
         "trace": BASE,
         "study": f"{BASE} material geo document trace",
         "export": f"{BASE} view material render geo document study",
-        "pipeline": f"{BASE} document load study export",
+        "pipeline": f"{BASE} geo document load study export",
         "desktop": f"{BASE} view render viewer geo import document export pipeline",
         "api": f"{BASE} view render geo document mesh study export pipeline desktop",
         "cli": "",

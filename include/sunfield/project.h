@@ -37,6 +37,12 @@ public:
     /// which is longitude and latitude by default. Its path, if any, only names them in messages.
     void add(Input input, std::vector<InputFeature> features);
 
+    /// Adds to the design option with that name, or starts it. `argument` is a file of footprints, a model,
+    /// or a site file whose inputs and changes make up the option. Studies and pictures then compare the
+    /// options.
+    void add_option(std::string_view name, std::string_view argument);
+    void add_option(std::string_view name, Input input, std::vector<InputFeature> features);
+
     /// Changes a setting, spelled as for `--set`. It wins over the site file, the look and the quality.
     void set(std::string_view key, std::string_view value);
 

@@ -16,8 +16,9 @@ struct DataColumn {
     std::string type{};   ///< "number", "class" or "text".
     std::string label{};  ///< What people call it.
     std::string unit{};   ///< Its unit in ASCII, such as "h" or "kWh/m2", or empty if it has none.
-    /// What it means: "value", "date", "loss", "affected_area", "rank", "verdict" or "note"; "identity" if it
-    /// says which or where the subject is; or "attribute" if it was copied from the input.
+    /// What it means: "value", "date", "loss", "affected_area", "rank", "verdict", "note", "finding" or
+    /// "doubt"; "identity" if it says which or where the subject is; or "attribute" if it was copied from the
+    /// input.
     std::string role{};
     /// A name that the columns of one quantity share, when they are for different times or scenarios.
     std::string quantity{};
@@ -43,7 +44,9 @@ struct DataRow {
 
 /// The results for one kind of subject.
 struct DataTable {
-    std::string name{};  ///< "sensors", "buildings", "spaces", "shadows" or "site".
+    /// "sensors", "windows", "rooms", "dwellings", "roofs", "buildings", "spaces", "shadows", "verdicts" or
+    /// "site".
+    std::string name{};
     std::size_t row_count = 0;
     /// What each row is about. It is empty for a grid's sensors, which go by their row's number.
     std::vector<DataRow> rows{};
@@ -72,6 +75,11 @@ struct StudyData {
     std::vector<std::string> times{};
     /// The scenarios that columns and rows are for: "before" and "after" the proposal.
     std::vector<std::string> scenarios{};
+
+    /// The design options that were compared, and the rules if there were several. Each table then has a
+    /// column "option" or "rule".
+    std::vector<std::string> options{};
+    std::vector<std::string> rules{};
 
     /// The tables that have rows. The first is the one that a .csv file would hold.
     std::vector<DataTable> tables{};

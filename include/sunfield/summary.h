@@ -35,6 +35,9 @@ struct BuildingSummary {
     std::vector<std::string> attributes;  ///< The name of every attribute that was kept.
     std::size_t proposed = 0;             ///< The features in `count` that belong to a proposal.
     std::size_t replaced = 0;             ///< The features in `count` that the proposal replaces.
+    double proposal_height_m = 0;         ///< The height of the proposal's top above its ground.
+    /// The proposal's gross floor area: its plan at each storey, summed.
+    double proposal_floor_area_m2 = 0;
 };
 
 /// The shapes of one kind of land cover, which may overlap.

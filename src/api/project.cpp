@@ -12,12 +12,15 @@
 #include "api/study_writer.h"
 #include "core/fail.h"
 #include "core/output_file.h"
+#include "core/text.h"
 #include "core/worker_thread.h"
+#include "document/design_options.h"
 #include "document/input_files.h"
 #include "document/site_file_writer.h"
 #include "export/attribute_choice.h"
 #include "export/film/film_file.h"
 #include "export/gltf/gltf.h"
+#include "export/image/panels.h"
 #include "export/image/picture_file.h"
 #include "export/page/make_bundle.h"
 #include "export/page/page_file.h"
@@ -48,6 +51,14 @@ public:
     std::stop_token token;
 };
 
+Input with_features(Input input, std::vector<InputFeature> features) {
+    if (input.path.empty()) {
+        input.path = input.role + " from memory";
+    }
+    input.features = std::make_shared<const std::vector<InputFeature>>(std::move(features));
+    return input;
+}
+
 }  // namespace
 
 class Project::State {
@@ -69,9 +80,9 @@ public:
                 options.kind, observer_, [&](const ShardStream& shard_stream) {
                     warn_of_camera_in_degrees(resolve(chosen()).camera, {}, show().loaded->site.origin,
                                               observer_);
-                    if (const auto result = pipeline_.study(options.kind, spec_, observer_, shard_stream)) {
+                    if (const auto runs = pipeline_.study(options.kind, spec_, observer_, shard_stream)) {
                         study_writer(options.kind).write_all(options);
-                        headlines = result->report.headlines;
+                        headlines = headlines_of(*runs);
                     }
                 });
         }
@@ -82,8 +93,9 @@ public:
     }
 
     StudyData results(std::string_view kind, const ResultsOptions& options) {
-        const std::shared_ptr<const StudyResult> result = pipeline_.study(kind, spec_, observer_);
-        StudyData data = study_data(*result, show(), options);
+        StudyData data =
+            study_data(*pipeline_.study(kind, spec_, observer_), resolve(chosen()).study.table, options);
+        data.warnings = study_writer(kind).warnings();
         data.kind = kind;
         return data;
     }
@@ -96,14 +108,19 @@ public:
                     "the study {} draws sheets, not a picture of the site. Write them as a .png or a .pdf.",
                     options.study);
             }
-            return study_writer(options.study).picture({}, encoding).first;
+            return study_writer(options.study).picture(encoding).first;
         }
-        const Settings settings = resolve(chosen());
-        const ShownSite shown = prepare(settings);
-        return renderer_.writer_for(shown, observer_).image(own_still(shown, settings), encoding);
+        if (!spec_.option_names().empty()) {
+            return options_picture(options.as_numbers ? "numbers" : "").first;
+        }
+        const ShownSite shown = prepare(resolve(chosen()));
+        return renderer_.writer_for(shown, observer_).image(own_still(shown), encoding);
     }
 
-    void view() { open_window(spec_, observer_); }
+    void view() {
+        tell_of_options();
+        open_window(spec_, observer_);
+    }
 
     void export_to(const fs::path& output) {
         const Settings settings = resolve(chosen());
@@ -115,10 +132,11 @@ public:
             refuse("{}: name the output .html for a web page, or .glb for glTF.", output.string());
         }
         check_output(output, files());
+        tell_of_options();
         const ShownSite shown = show();
         const LoadedScene& loaded = *shown.loaded;
         const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, observer_);
-        const FilmPlan::Still still = own_still(shown, settings);
+        const FilmPlan::Still still = own_still(shown);
         observer_.progress("Writing", -1);
         if (is_page) {
             const std::size_t bytes =
@@ -144,6 +162,9 @@ public:
     void render(const fs::path& output, Shard shard) {
         const Settings settings = resolve(chosen());
         if (const std::optional<FilmFormat> format = film_format(output)) {
+            if (!spec_.option_names().empty()) {
+                refuse_to_compare("a film");
+            }
             prepare_film(output, settings, files());
             reread_for(shard);
             with_shard_stream(shard, output, spec_, "film", observer_, [&](const ShardStream& shard_stream) {
@@ -155,8 +176,15 @@ public:
             refuse("{}: only a film or a study can be split into shards.", output.string());
         }
         check_picture(output, settings, files());
+        if (!spec_.option_names().empty()) {
+            const PictureFormat format = picture_format(output);
+            const auto [image, still] = options_picture(
+                format == PictureFormat::png || format == PictureFormat::jpeg ? "" : "a .tif or an .exr");
+            write_picture(output, image, still.settings, still.camera, show().loaded->site.origin);
+            return;
+        }
         const ShownSite shown = prepare(settings);
-        const FilmPlan::Still still = own_still(shown, settings);
+        const FilmPlan::Still still = own_still(shown);
         if (picture_format(output) == PictureFormat::tiff && !is_map(still.camera)) {
             observer_.note("Only --camera top, looking straight down, gives a georeferenced .tif.");
         }
@@ -186,8 +214,7 @@ public:
             check_picture(options.picture, settings, files());
         }
         const ShownSite shown = prepare(settings);
-        const FilmPlan::Still own =
-            is_own_view(options.view) ? own_still(shown, settings) : FilmPlan::Still{};
+        const FilmPlan::Still own = is_own_view(options.view) ? own_still(shown) : FilmPlan::Still{};
         const BenchPath bench_path(shown.loaded->scene, options.view,
                                    {own.camera, own.sun.to_sun, own.sun.solar_hour});
         observer_.progress("Timing", -1);
@@ -218,6 +245,7 @@ private:
     void film(const fs::path& output, FilmFormat format, Settings settings, const ShardStream& shard_stream) {
         settings.picture.size = film_size(format, settings.picture.size);
         const ShownSite shown = prepare(settings);
+        settings.camera = resolve(shown.settings).camera;
         const std::vector<Keyframe> keyframes = spec_.whole().keyframes;
         warn_of_camera_in_degrees(settings.camera, keyframes, shown.loaded->scene.origin, observer_);
         warn_of_far_origin(sunfield::plan(shown.loaded->scene.bounds), observer_);
@@ -230,6 +258,38 @@ private:
         renderer_.writer_for(shown, observer_).film(output, plan, files(), shard_stream);
     }
 
+    [[noreturn]] void refuse_to_compare(std::string_view output) const {
+        refuse("{} cannot show several options side by side. Choose one of {}, {} with --only.", output,
+               existing_name, join(spec_.option_names()));
+    }
+
+    void tell_of_options() {
+        if (const std::vector<std::string> names = spec_.option_names(); !names.empty()) {
+            observer_.note(fmt::format(
+                "This shows the site without its options. For one of {}, add --only NAME.", join(names)));
+        }
+    }
+
+    /// Draws the existing site and each option side by side. `obstacle` names an output that cannot hold
+    /// that.
+    [[nodiscard]] std::pair<Image, FilmPlan::Still> options_picture(std::string_view obstacle) {
+        const Settings settings = resolve(chosen());
+        if (!obstacle.empty() || settings.pass != Pass::color) {
+            refuse_to_compare(obstacle.empty() ? "a data pass" : obstacle);
+        }
+        static_cast<void>(place_sun(settings, prepare(settings).loaded->site.origin, observer_));
+        std::vector<std::string> names = spec_.option_names();
+        names.emplace(names.begin(), existing_name);
+        std::vector<ComparedSite> sites;
+        for (const std::string& name : names) {
+            const std::string& title = settings.caption.title;
+            sites.push_back({pipeline_.show_option(name, spec_, observer_),
+                             title.empty() ? name : fmt::format("{}: {}", title, name)});
+        }
+        const auto [images, still] = draw_compared(sites, {}, Encoding::display, renderer_, observer_);
+        return {side_by_side(images, usual_columns(images.size())), still};
+    }
+
     /// Starts the renderer while the inputs load.
     [[nodiscard]] ShownSite prepare(const Settings& settings) {
         // Report a mistyped time before the load.
@@ -239,7 +299,8 @@ private:
         return shown;
     }
 
-    [[nodiscard]] FilmPlan::Still own_still(const ShownSite& shown, const Settings& settings) {
+    [[nodiscard]] FilmPlan::Still own_still(const ShownSite& shown) {
+        const Settings settings = resolve(shown.settings);
         warn_of_camera_in_degrees(settings.camera, {}, shown.loaded->scene.origin, observer_);
         warn_of_far_origin(plan(shown.loaded->scene.bounds), observer_);
         const PlacedSun sun = place_sun(settings, shown.loaded->scene.origin, observer_);
@@ -275,11 +336,15 @@ void Project::add(const Input& input) {
 }
 
 void Project::add(Input input, std::vector<InputFeature> features) {
-    if (input.path.empty()) {
-        input.path = input.role + " from memory";
-    }
-    input.features = std::make_shared<const std::vector<InputFeature>>(std::move(features));
-    add(input);
+    add(with_features(std::move(input), std::move(features)));
+}
+
+void Project::add_option(std::string_view name, std::string_view argument) {
+    state_->spec().add_option(std::string(name), argument);
+}
+
+void Project::add_option(std::string_view name, Input input, std::vector<InputFeature> features) {
+    state_->spec().add_option(std::string(name), with_features(std::move(input), std::move(features)));
 }
 
 void Project::set(std::string_view key, std::string_view value) {

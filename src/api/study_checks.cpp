@@ -8,6 +8,7 @@
 #include "core/output_file.h"
 #include "document/input_files.h"
 #include "export/page/page_file.h"
+#include "export/report/logo.h"
 #include "pipeline/pipeline.h"
 #include "study/run_study.h"
 
@@ -26,6 +27,10 @@ void check_outputs(const StudyKind& kind, const StudyOptions& options, const Pro
         }
         if (has_points && ending_of(output) == ".tif") {
             refuse("{}: points make no raster. Write a .csv or a .gpkg.", output.string());
+        }
+        if (ending_of(output) == ".tif" && kind.takes_rules() && spec.rule_names().size() > 1) {
+            refuse("{}: a raster holds the results of one rule. Run each rule by itself, or write a .gpkg.",
+                   output.string());
         }
         if (!options.page.empty() &&
             weakly_canonical(absolute(output)) == weakly_canonical(absolute(options.page))) {
@@ -55,11 +60,19 @@ void check_study_options(const StudyOptions& options, const ProjectSpec& spec) {
     if (options.view) {
         check_window_support();
     }
+    const bool is_several = !spec.option_names().empty() ||
+                            (find_study(options.kind).takes_rules() && spec.rule_names().size() > 1);
+    if (is_several && (options.view || !options.page.empty())) {
+        refuse("a page or a window shows one option under one rule. Choose them with --only and --rule.");
+    }
     if (options.view && options.shard.count != 0) {
         refuse("a window cannot show shards. Write the merged results with --page.");
     }
     const std::vector<Input> inputs = spec.whole().inputs;
     const Settings settings = resolve(spec.chosen());
+    if (!settings.report.logo.path.empty()) {
+        static_cast<void>(read_logo(settings.report.logo.path));
+    }
     check_outputs(find_study(options.kind), options, spec, settings,
                   StudyRequest{settings, spec.from_caller(), inputs}.has_role("points"));
 }

@@ -13,8 +13,9 @@ namespace sunfield {
 namespace {
 
 const char* name_of(ColumnRole role) {
-    return std::array{"value", "identity", "date", "loss", "affected_area", "rank", "verdict", "note"}.at(
-        static_cast<std::size_t>(role));
+    return std::array{"value", "identity", "date", "loss",    "affected_area",
+                      "rank",  "verdict",  "note", "finding", "doubt"}
+        .at(static_cast<std::size_t>(role));
 }
 
 DataColumn describe(const FileTable::Column& column) {
@@ -108,22 +109,34 @@ const DataTable& StudyData::table(std::string_view table_name) const {
     return named(tables, table_name, "table");
 }
 
-StudyData study_data(const StudyResult& result, const ShownSite& shown, const ResultsOptions& options) {
-    const ReportText& report = result.report;
-    StudyData data{.title = report.title,
-                   .occasion = report.occasion,
-                   .headlines = report.headlines,
-                   .method = report.method,
-                   .warnings = shown.warnings,
-                   .credits = shown.loaded->summary.credits,
-                   .times = result.times(),
-                   .scenarios = result.scenarios()};
-    data.warnings.insert(data.warnings.end(), report.warnings.begin(), report.warnings.end());
-    for (const Assignment& parameter : report.parameters) {
-        data.parameters.push_back({parameter.key, parameter.value});
+StudyData study_data(const StudyRuns& runs, TableChoice first_table, const ResultsOptions& options) {
+    const StudyRun& last = runs.back();
+    StudyData data{.title = last.result->report.title,
+                   .occasion = last.rule.empty() ? last.result->report.occasion : "",
+                   .headlines = headlines_of(runs),
+                   .credits = last.loaded->summary.credits};
+    const auto add_new = [](const std::vector<std::string>& texts, std::vector<std::string>& all) {
+        std::ranges::copy_if(texts, std::back_inserter(all), [&](const std::string& text) {
+            return !text.empty() && std::ranges::count(all, text) == 0;
+        });
+    };
+    for (const StudyRun& run : runs) {
+        const ReportText& report = run.result->report;
+        add_new(report.method, data.method);
+        add_new(run.result->times(), data.times);
+        add_new(run.result->scenarios(), data.scenarios);
+        add_new({run.option}, data.options);
+        add_new({run.rule}, data.rules);
+        for (const Assignment& parameter :
+             (report.pass_mark.empty() ? Assignments() : Assignments{{"Pass mark", report.pass_mark}}) +
+                 report.parameters) {
+            data.parameters.push_back(
+                {(run.label().empty() ? "" : run.label() + ": ") + parameter.key, parameter.value});
+        }
     }
-    const Projection projection(shown.loaded->site.origin);
-    for (const FileTable& table : tables_of(result, *shown.loaded, resolve(shown.settings).study.table)) {
+    std::ranges::sort(data.times);
+    const Projection projection(last.loaded->site.origin);
+    for (const FileTable& table : tables_of(runs, first_table)) {
         data.tables.push_back(data_table(table, projection, options));
     }
     return data;

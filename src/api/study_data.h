@@ -1,13 +1,12 @@
 #pragma once
 
-#include "scene/shown_site.h"
 #include "study/result.h"
 #include "sunfield/results.h"
 
 namespace sunfield {
 
-/// Copies a result into the library's public form. `shown` is the site that was studied.
-[[nodiscard]] StudyData study_data(const StudyResult& result, const ShownSite& shown,
+/// Copies a study's results into the library's public form, apart from its kind and its warnings.
+[[nodiscard]] StudyData study_data(const StudyRuns& runs, TableChoice first_table,
                                    const ResultsOptions& options);
 
 }  // namespace sunfield

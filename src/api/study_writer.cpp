@@ -3,33 +3,59 @@
 #include <algorithm>
 
 #include "core/output_file.h"
+#include "core/text.h"
+#include "document/design_options.h"
 #include "export/attribute_choice.h"
+#include "export/image/panels.h"
 #include "export/image/picture_file.h"
 #include "export/page/make_bundle.h"
 #include "export/page/page_file.h"
-#include "export/results/report.h"
+#include "export/report/compose_report.h"
+#include "export/report/sheet_drawing.h"
 #include "export/results/result_raster.h"
-#include "export/results/result_style.h"
 #include "export/results/result_tables.h"
-#include "export/results/sheet_file.h"
 #include "sunfield/sunfield.h"
-#include "view/framing.h"
 
 namespace sunfield {
+namespace {
 
 namespace fs = std::filesystem;
 
+/// Returns the settings of a report's picture, which is one of `columns` across the page.
+Assignments for_report(int columns) {
+    return {{"picture.size", columns == 1 ? "1600x900" : "900x640"},
+            {"picture.transparent", "none"},
+            {"pass", "color"},
+            {"caption.scale", columns == 1 ? "1.2" : "1.7"}};
+}
+
+std::vector<ResultView> views_of(const std::vector<std::size_t>& runs) {
+    std::vector<ResultView> views(runs.size());
+    std::ranges::transform(runs, views.begin(), [](std::size_t run) { return ResultView{run}; });
+    return views;
+}
+
+/// Returns the name of the sensors' first column for a scenario, or nothing.
+std::string column_for(const StudyResult& result, std::string_view scenario) {
+    const auto found = std::ranges::find_if(
+        result.columns, [&](const ResultColumn& column) { return column.position.scenario == scenario; });
+    return found == result.columns.end() ? "" : found->name;
+}
+
+}  // namespace
+
 void StudyWriter::write_all(const StudyOptions& options) const {
-    const std::shared_ptr<const StudyResult> result = pipeline.study(kind, spec, observer);
+    const std::shared_ptr<const StudyRuns> runs = pipeline.study(kind, spec, observer);
     // The data files are written first, so that they are kept if a picture turns out to be impossible.
     std::vector<fs::path> outputs = options.outputs;
     std::ranges::stable_partition(outputs, [](const fs::path& output) {
         const std::string extension = ending_of(output);
-        return extension != ".html" && extension != ".png" && extension != ".jpg";
+        return extension != ".html" && extension != ".pdf" && extension != ".png" && extension != ".jpg";
     });
+    std::optional<std::vector<PhotoBlock>> photos;
     for (const fs::path& output : outputs) {
         observer.progress("Writing", -1);
-        write(output, *result);
+        write(output, *runs, photos);
     }
     if (!options.page.empty()) {
         const ShownSite shown = pipeline.show_study(kind, spec, observer);
@@ -39,71 +65,170 @@ void StudyWriter::write_all(const StudyOptions& options) const {
     }
 }
 
-std::pair<Image, FilmPlan::Still> StudyWriter::picture(const Assignments& more, Encoding encoding) const {
-    const ShownSite shown = pipeline.show_study(kind, spec, observer);
-    const Settings settings = resolve(shown.settings + more);
-    Observer silence;
-    PlacedSun sun = place_sun(settings, shown.loaded->site.origin, silence);
-    sun.when = pipeline.study(kind, spec, observer)->report.occasion;
-    const FilmPlan::Still still{settings, frame_scene(shown.loaded->scene, settings, sun.to_sun), sun};
-    renderer.start(settings);
-    return {renderer.writer_for(shown, observer).image(still, encoding), still};
+std::vector<ComparedSite> StudyWriter::compared(std::span<const ResultView> views) const {
+    const std::shared_ptr<const StudyRuns> runs = pipeline.study(kind, spec, observer);
+    std::vector<ComparedSite> sites;
+    for (ShownSite& shown : pipeline.show_together(kind, spec, observer, views)) {
+        const ResultView& view = views[sites.size()];
+        const StudyRun& run = runs->at(view.run);
+        const std::string title = view.on_existing_site                    ? std::string(existing_name)
+                                  : run.option.empty() && views.size() > 1 ? "Proposed"
+                                                                           : run.option;
+        sites.push_back({std::move(shown), title, run.result->report.occasion});
+    }
+    return sites;
 }
 
-void StudyWriter::write(const fs::path& output, const StudyResult& result) const {
-    const std::shared_ptr<const LoadedScene> loaded = pipeline.loaded(spec, observer);
-    const Settings settings = resolve(spec.chosen());
-    const std::string extension = ending_of(output);
-    if (extension == ".html") {
-        write_report(output, result);
-    } else if (result.sheets && extension == ".pdf") {
-        write_sheet_pdf(output, {*result.sheets, result.report, *loaded, settings});
-    } else if (result.sheets && extension == ".png") {
-        write_bytes(output,
-                    sheet_png({*result.sheets, result.report, *loaded, settings}, settings.sheet.dpi));
-    } else if (extension == ".png" || extension == ".jpg") {
-        const auto [image, still] = picture();
-        write_picture(output, image, still.settings, still.camera, loaded->site.origin);
-    } else if (extension == ".tif") {
-        write_result_raster(output, result, loaded->site.origin);
-    } else if (extension == ".csv") {
-        write_csv(output, tables_of(result, *loaded, settings.study.table).front());
-    } else {
-        write_layers(output, tables_of(result, *loaded, settings.study.table), loaded->site);
+std::pair<Image, FilmPlan::Still> StudyWriter::picture(Encoding encoding) const {
+    const std::shared_ptr<const StudyRuns> runs = pipeline.study(kind, spec, observer);
+    const std::vector<ResultView> views = views_of(pictured_runs(*runs, resolve(spec.chosen()).study.show));
+    if (views.size() > 1) {
+        const auto [images, still] =
+            draw_compared(compared(views), {}, Encoding::display, renderer, observer);
+        return {side_by_side(images, usual_columns(images.size())), still};
     }
+    const StudyRun& run = runs->at(views.front().run);
+    const std::array sites{
+        ComparedSite{pipeline.show_study(kind, spec, observer), run.option, run.result->report.occasion}};
+    auto [images, still] = draw_compared(sites, {}, encoding, renderer, observer);
+    return {std::move(images.front()), still};
 }
 
-void StudyWriter::write_report(const fs::path& output, const StudyResult& result) const {
-    const ShownSite shown = pipeline.show(spec, observer);
-    const Settings settings = resolve(spec.chosen());
-    std::vector<Figure> figures;
-    if (result.sheets) {
-        figures.push_back({sheet_png({*result.sheets, result.report, *shown.loaded, settings},
-                                     std::min(settings.sheet.dpi, 150)),
-                           "png", "Not to scale here: a .pdf is."});
-    } else {
-        const Assignments plain{{"picture.size", "1600x900"},
-                                {"picture.transparent", "none"},
-                                {"pass", "color"},
-                                {"caption.scale", "1.2"}};
-        const std::string title = pipeline.show_study(kind, spec, observer).presentation->overlay.title;
-        figures.push_back({jpeg_bytes(picture(plain).first), "jpeg", "The site, coloured by: " + title});
-        figures.push_back(
-            {jpeg_bytes(picture(plain + plan_camera(result, 16.0 / 9)).first), "jpeg", "The same in plan."});
+std::vector<PhotoBlock> StudyWriter::result_photos(const StudyRuns& runs) const {
+    const std::vector<std::size_t> pictured = pictured_runs(runs, resolve(spec.chosen()).study.show);
+    const StudyResult& first = *runs.at(pictured.front()).result;
+    std::vector<PhotoBlock> photos;
+    const int columns = pictured.size() == 1 ? 1 : 2;
+    const std::vector<ComparedSite> sites = compared(views_of(pictured));
+    photos.push_back(
+        {side_by_side(draw_compared(sites, for_report(columns), Encoding::display, renderer, observer).first,
+                      columns),
+         "The site, coloured by: " + sites.front().shown.presentation->overlay.title + "."});
+    const bool has_grid = std::ranges::any_of(
+        first.sensors, [](const Sensor& sensor) { return sensor.surface <= Surface::roof; });
+    if (column_for(first, "before").empty() || !has_grid) {
+        return photos;
     }
-    std::vector<std::string> inputs;
-    for (const fs::path& file : spec.files()) {
-        inputs.push_back(file.filename().string());
+    // The existing site is drawn once, with the values of the option that reaches furthest.
+    const std::size_t widest =
+        std::ranges::max(pictured, {}, [&](std::size_t run) { return runs[run].result->sensors.size(); });
+    std::vector<ResultView> views{{widest, column_for(first, "before"), true}};
+    std::ranges::transform(pictured, std::back_inserter(views), [&](std::size_t run) {
+        return ResultView{run, column_for(first, "after")};
+    });
+    const std::vector<Image> images =
+        draw_compared(compared(views), for_report(2), Encoding::display, renderer, observer).first;
+    for (std::size_t i = 1; i < images.size(); ++i) {
+        photos.push_back({side_by_side(std::array{images.front(), images[i]}, 2),
+                          "Before and after, from one camera and on one scale."});
     }
-    for (const Input& input : spec.loose_inputs()) {
-        if (input.features) {
-            inputs.push_back(input.path.string());
+    return photos;
+}
+
+std::vector<PhotoBlock> StudyWriter::view_photos(const StudyRuns& runs) const {
+    std::vector<std::string> options;
+    for (const StudyRun& run : runs) {
+        if (run.loaded->has_proposal() && std::ranges::count(options, run.option) == 0) {
+            options.push_back(run.option);
         }
     }
-    std::vector<std::string> warnings = shown.warnings;
-    warnings.insert(warnings.end(), result.report.warnings.begin(), result.report.warnings.end());
-    write_bytes(output, report_html({result, *shown.loaded, settings, figures, inputs, warnings,
-                                     std::string(version())}));
+    if (!options.empty()) {
+        options.emplace(options.begin(), existing_name);
+    }
+    std::vector<PhotoBlock> photos;
+    for (const NamedView& view : spec.whole().views) {
+        const int columns = options.empty() ? 1 : 2;
+        ProjectSpec own = spec;
+        own.set({"camera.view", view.name});
+        own.set({"picture.size", for_report(columns).front().value});
+        std::vector<ComparedSite> sites;
+        for (const std::string& option : options.empty() ? std::vector<std::string>{""} : options) {
+            sites.push_back({pipeline.show_option(option, own, observer),
+                             option.empty() && columns > 1 ? "Proposed" : option});
+        }
+        const std::vector<Image> images =
+            draw_compared(sites, for_report(columns), Encoding::display, renderer, observer).first;
+        for (std::size_t i = columns - 1; i < images.size(); ++i) {
+            photos.push_back(
+                {columns == 1 ? images[i] : side_by_side(std::array{images.front(), images[i]}, 2),
+                 view.name + "."});
+        }
+    }
+    return photos;
+}
+
+void StudyWriter::write(const fs::path& output, const StudyRuns& runs,
+                        std::optional<std::vector<PhotoBlock>>& photos) const {
+    const Site& site = runs.front().loaded->site;
+    const std::optional<ShadowSheets>& sheets = runs.front().result->sheets;
+    const Settings settings = resolve(spec.chosen());
+    const std::string extension = ending_of(output);
+    if (sheets && extension == ".pdf") {
+        write_bytes(output, pdf_of(sheet_pages(runs, settings), sheets->layout.paper, settings.caption.font,
+                                   runs.front().result->report.title));
+    } else if (sheets && extension == ".png") {
+        write_bytes(output, png_of(sheet_pages(runs, settings), sheets->layout.paper, settings.caption.font,
+                                   settings.sheet.dpi));
+    } else if (extension == ".html" || extension == ".pdf") {
+        if (!photos) {
+            photos = sheets ? std::vector<PhotoBlock>() : view_photos(runs);
+            std::ranges::move(sheets ? std::vector<PhotoBlock>() : result_photos(runs),
+                              std::back_inserter(*photos));
+        }
+        write_report(output, runs, *photos);
+    } else if (extension == ".png" || extension == ".jpg") {
+        const auto [image, still] = picture();
+        write_picture(output, image, still.settings, still.camera, site.origin);
+    } else if (extension == ".tif") {
+        write_result_raster(output, runs);
+    } else if (extension == ".csv") {
+        write_csv(output, tables_of(runs, settings.study.table).front());
+    } else if (extension == ".dxf" && !sheets) {
+        write_layers(output, std::array{table_of_maps(runs)}, site);
+    } else {
+        write_layers(output, tables_of(runs, settings.study.table), site);
+    }
+}
+
+std::vector<std::string> StudyWriter::warnings() const {
+    const std::shared_ptr<const StudyRuns> runs = pipeline.study(kind, spec, observer);
+    std::vector<std::vector<std::string>> by_run;
+    for (const StudyRun& run : *runs) {
+        std::vector<std::string>& own =
+            by_run.emplace_back(pipeline.show_option(run.option, spec, observer).warnings);
+        own.insert(own.end(), run.result->report.warnings.begin(), run.result->report.warnings.end());
+    }
+    const std::vector<std::string> of_site = pipeline.show(spec, observer).warnings;
+    std::vector<std::string> all;
+    for (std::size_t i = 0; i < runs->size(); ++i) {
+        const std::string& option = runs->at(i).option;
+        for (const std::string& warning : by_run[i]) {
+            const std::string text = option.empty() || std::ranges::count(of_site, warning) > 0
+                                         ? warning
+                                         : fmt::format("{}: {}", option, warning);
+            if (std::ranges::count(all, text) == 0) {
+                all.push_back(text);
+            }
+        }
+    }
+    return all;
+}
+
+void StudyWriter::write_report(const fs::path& output, const StudyRuns& runs,
+                               const std::vector<PhotoBlock>& photos) const {
+    constexpr std::size_t most_printed_rows = 2000;
+    const Settings settings = resolve(spec.chosen());
+    ReportSource source{runs, settings, photos, spec.files(), warnings(), std::string(version())};
+    for (const Input& input : spec.loose_inputs()) {
+        if (input.features) {
+            source.inputs.push_back(input.path);
+        }
+    }
+    std::erase(source.inputs, settings.report.logo.path);
+    const bool is_pdf = ending_of(output) == ".pdf";
+    source.most_rows = is_pdf ? most_printed_rows : source.most_rows;
+    const ReportDocument document = compose_report(std::move(source));
+    write_bytes(output, is_pdf ? report_pdf(document) : report_html(document));
 }
 
 }  // namespace sunfield

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "api/lazy_renderer.h"
+#include "api/comparison_pictures.h"
+#include "export/report/report_document.h"
 #include "pipeline/pipeline.h"
 #include "sunfield/study.h"
 
@@ -18,13 +19,20 @@ struct StudyWriter {
     /// Writes the options' outputs and page.
     void write_all(const StudyOptions& options) const;
 
-    /// Draws the result, with the settings in `more` overriding all others. Returns the image and its view.
-    [[nodiscard]] std::pair<Image, FilmPlan::Still> picture(const Assignments& more = {},
-                                                            Encoding encoding = Encoding::display) const;
+    /// Draws the result, with a panel for each design option. Returns the image and its view.
+    [[nodiscard]] std::pair<Image, FilmPlan::Still> picture(Encoding encoding = Encoding::display) const;
+
+    /// Returns every warning about the sites and the runs, each once.
+    [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
-    void write(const std::filesystem::path& output, const StudyResult& result) const;
-    void write_report(const std::filesystem::path& output, const StudyResult& result) const;
+    [[nodiscard]] std::vector<ComparedSite> compared(std::span<const ResultView> views) const;
+    [[nodiscard]] std::vector<PhotoBlock> result_photos(const StudyRuns& runs) const;
+    [[nodiscard]] std::vector<PhotoBlock> view_photos(const StudyRuns& runs) const;
+    void write(const std::filesystem::path& output, const StudyRuns& runs,
+               std::optional<std::vector<PhotoBlock>>& photos) const;
+    void write_report(const std::filesystem::path& output, const StudyRuns& runs,
+                      const std::vector<PhotoBlock>& photos) const;
 };
 
 }  // namespace sunfield

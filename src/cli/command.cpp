@@ -17,7 +17,7 @@ constexpr auto picture_flags = std::to_array<Shorthand>({
      "Animation time of the wind, the waves, the clouds and the light band"},
     {"--size", "WxH", "picture.size", "Picture size in pixels: 1920x1080 by default, at most 16384 a side"},
     {"--camera", "VIEW", "camera.framing",
-     "Kind of view: aerial (default), street, or top, which is a plan with north up"},
+     "Kind of view: aerial (default), street, top, which is a plan with north up, or the name of a [[view]]"},
     {"--look", "LOOK", "look", "Visual style: day (default), night, neon or clay"},
     {"--quality", "LEVEL", "quality", "Picture quality: fast, balanced (default) or best"},
     {"--pass", "PASS", "pass", "Render pass to write: color (default), shadow, height, normal, id or layers"},
@@ -34,6 +34,7 @@ constexpr auto picture_flags = std::to_array<Shorthand>({
 });
 
 constexpr auto import_flags = std::to_array<Shorthand>({
+    {"--only", "OPTION", "proposal.option", "Draw or study only this design option, or existing"},
     {"--around", "LAT,LON,METRES", "site.around", "Read only the buildings and terrain in this circle"},
     {"--crs", "CRS", "import.crs", "Coordinate system of a file that names none, such as EPSG:2056"},
     {"--layer", "NAME", "import.layer", "Layer to read from a file that holds several"},
@@ -51,15 +52,25 @@ std::pair<std::string, std::string> split_once(const std::string& text, char sep
     return {text.substr(0, at), text.substr(at + 1)};
 }
 
+/// Tells whether --camera names a view of the site file, and not a kind of framing.
+bool names_view(const Arguments& arguments) {
+    try {
+        Project().set("camera.framing", arguments.one("--camera"));
+        return false;
+    } catch (const InputError&) {
+        return arguments.has("--camera");
+    }
+}
+
 /// Clears the settings of a site file that would otherwise overrule --time or --camera.
 void clear_rivals(const Arguments& arguments, Project& project) {
     if (arguments.has("--time")) {
         project.set("sun.azimuth", "auto");
         project.set("sun.altitude", "auto");
     }
-    if (arguments.has("--camera")) {
-        for (const char* name :
-             {"position", "target", "bearing", "pitch", "distance", "fov", "width", "shift"}) {
+    if (arguments.has("--camera") && !names_view(arguments)) {
+        for (const char* name : {"position", "target", "bearing", "pitch", "distance", "fov", "width",
+                                 "shift", "at", "look_at", "lens"}) {
             project.set(std::string("camera.") + name, "auto");
         }
         project.set("camera.zoom", "1");
@@ -90,6 +101,9 @@ std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
             own.push_back({flag.flag, flag.value, flag.help});
         }
     }
+    own.push_back({"--option", "NAME=FILE",
+                   "A design option to compare with the existing site: footprints, a model or a site file",
+                   Option::Use::repeated});
     for (const Shorthand& flag : import_flags) {
         own.push_back({flag.flag, flag.value, flag.help});
     }
@@ -130,11 +144,17 @@ Project open_project(const Arguments& arguments, Terminal& terminal, std::span<c
     for (const std::string& input : arguments.all("INPUT")) {
         project.add(input);
     }
+    for (const std::string& option : arguments.all("--option")) {
+        const auto [name, file] =
+            split_once(option, '=', "--option takes NAME=FILE, such as --option A=tower.geojson.");
+        project.add_option(name, file);
+    }
     clear_rivals(arguments, project);
     const auto apply = [&](const auto& flags) {
         for (const Shorthand& flag : flags) {
             if (arguments.has(flag.flag)) {
-                project.set(flag.setting, arguments.one(flag.flag));
+                const bool is_view = flag.flag == std::string_view("--camera") && names_view(arguments);
+                project.set(is_view ? "camera.view" : flag.setting, arguments.one(flag.flag));
             }
         }
     };

@@ -59,7 +59,8 @@ void run(const Arguments& given, Terminal& terminal) {
     }
     Project project = open_project(arguments, terminal, shorthands());
     if (const std::string rule = arguments.one("--rule"); !rule.empty()) {
-        const bool is_file = rule.find_first_of("./") != std::string::npos;
+        const bool is_file =
+            rule.find_first_of("./") != std::string::npos && rule.find(',') == std::string::npos;
         project.set("study.rule", is_file ? "" : rule);
         project.set("study.rule_file", is_file ? rule : "");
     }
@@ -97,8 +98,8 @@ std::string study_names(std::string_view separator) {
 Command study_command() {
     std::vector<Option> own{
         {"-o,--output", "FILE",
-         "A report (.html), picture (.png), raster (.tif) or table (.csv, .gpkg, .geojson); for shadows "
-         ".pdf, .png, .gpkg or .dxf",
+         "A report (.pdf, .html), picture (.png), raster (.tif), drawing (.dxf) or table (.csv, .gpkg, "
+         ".geojson)",
          Option::Use::repeated},
         {"--page", "FILE", "A web page in which to walk around the results"},
         {"--view", "", "Show the results in a window"},

@@ -97,6 +97,8 @@ std::string study_json(const StudyData& data) {
                       {"method", data.method},
                       {"times", data.times},
                       {"scenarios", data.scenarios},
+                      {"options", data.options},
+                      {"rules", data.rules},
                       {"main_table", data.tables.front().name},
                       {"tables", std::move(tables)}});
 }

@@ -145,4 +145,11 @@ std::string in_quotes(std::string_view text) {
     return result.append(length < text.size() ? "...\"" : "\"");
 }
 
+std::string list_some(std::vector<std::string> names, std::size_t most) {
+    const std::size_t left_out = names.size() - std::min(names.size(), most);
+    names.resize(names.size() - left_out);
+    std::ranges::transform(names, names.begin(), in_quotes);
+    return names.empty() ? "none" : join(names) + (left_out > 0 ? " and " + grouped(left_out) + " more" : "");
+}
+
 }  // namespace sunfield

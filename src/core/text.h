@@ -52,4 +52,7 @@ inline constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 /// characters.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
+/// Lists the first `most` names or ids in quotes, for a message, and says how many more there are.
+[[nodiscard]] std::string list_some(std::vector<std::string> names, std::size_t most = 12);
+
 }  // namespace sunfield

@@ -43,7 +43,7 @@ void Loader::start(Loaded wanted) {
             loaded.shown = loaded.pipeline.show_study(study_, spec, *this);
             if (const auto result = loaded.pipeline.study(study_, spec, *this);
                 std::exchange(told_, result).lock() != result) {
-                std::ranges::for_each(result->report.headlines,
+                std::ranges::for_each(headlines_of(*result),
                                       [&](const std::string& headline) { note(headline); });
             }
         }

@@ -52,7 +52,7 @@ private:
 
     Observer& observer_;
     std::string study_;
-    std::weak_ptr<const StudyResult> told_;  ///< The last result whose headlines were passed on.
+    std::weak_ptr<const StudyRuns> told_;  ///< The last result whose headlines were passed on.
     mutable std::mutex mutex_;
     Progress progress_;
     std::future<Loaded> result_;

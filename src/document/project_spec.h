@@ -14,6 +14,10 @@ public:
     void add(std::string_view argument);
     void add(const Input& input);
 
+    /// Adds to the design option with that name, or starts it. `argument` is as for `add`.
+    void add_option(const std::string& name, std::string_view argument);
+    void add_option(const std::string& name, const Input& input);
+
     /// Sets a value that overrides the site files. Throws InputError for an unknown key or an invalid value.
     void set(const Assignment& assignment);
 
@@ -23,9 +27,27 @@ public:
     /// Returns everything merged as one site file would hold it, with the caller's settings last.
     [[nodiscard]] SiteFile whole() const;
 
-    /// Returns the settings of the site files, followed by those of the caller.
+    /// Returns the settings of the site files, then those of the chosen view, then those of the caller.
     [[nodiscard]] Assignments chosen() const;
     [[nodiscard]] const Assignments& from_caller() const { return from_caller_; }
+    /// Returns the names of the options that are compared, of which there are none if `proposal.option` picks
+    /// one. Beside options, any `proposal=` inputs count as one more.
+    [[nodiscard]] std::vector<std::string> option_names() const;
+
+    /// Returns the project with one option built, or with none and no proposal for `existing_name`. The copy
+    /// has no options, and is not to be read again or saved. Throws InputError for an unknown name.
+    [[nodiscard]] ProjectSpec variant(std::string_view option) const;
+
+    /// Returns the variant that `proposal.option` picks, or else the project itself.
+    [[nodiscard]] ProjectSpec narrowed() const;
+
+    /// Returns the names or files in the list `study.rule`, or nothing if that is just the name of a built-in
+    /// rule.
+    [[nodiscard]] std::vector<std::string> rule_names() const;
+
+    /// Returns the project with that one of `rule_names` as its rule.
+    [[nodiscard]] ProjectSpec with_rule(const std::string& rule) const;
+
     [[nodiscard]] std::vector<std::filesystem::path> site_files() const;
 
     /// Returns the inputs that were added directly rather than through a site file.
@@ -35,9 +57,19 @@ public:
     [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
 private:
-    void add_site_file(const std::filesystem::path& path);
+    /// A part of an option that the caller has added: an input, or a site file.
+    struct OptionPart {
+        std::string name;
+        Input input;
+        bool is_site_file = false;
+    };
 
-    std::vector<std::variant<Input, std::filesystem::path>> sources_;
+    void add_site_file(const std::filesystem::path& path);
+    void add_part(const OptionPart& part);
+    void merge_option(const DesignOption& option);
+    [[nodiscard]] Assignments view_settings() const;
+
+    std::vector<std::variant<Input, std::filesystem::path, OptionPart>> sources_;
     SiteFile merged_;
     Assignments from_caller_;
 };

@@ -3,10 +3,13 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <sstream>
+#include <utility>
 
 #include "core/fail.h"
+#include "document/design_options.h"
 #include "document/input_keys.h"
 #include "geo/time_zone.h"
 
@@ -101,8 +104,9 @@ private:
         for (const auto& [key, node] : table) {
             const std::string name = prefix + lower(key.str());
             line_ = node.source().begin.line;
-            if (name == "input" || name == "inputs" || name == "keyframe" || name == "keyframes" ||
-                name == "building" || (name == "buildings" && node.is_array_of_tables())) {
+            constexpr std::array lists{"input",  "inputs",  "keyframe", "keyframes", "building",
+                                       "option", "options", "view",     "views"};
+            if (std::ranges::count(lists, name) > 0 || (name == "buildings" && node.is_array_of_tables())) {
                 read_list(name, node);
             } else if (node.is_table() && (prefix.empty() || prefix == "layers.")) {
                 read_table(*node.as_table(), name + ".");
@@ -122,6 +126,10 @@ private:
                 read_input(*item.as_table());
             } else if (name == "building") {
                 read_edit(*item.as_table());
+            } else if (name == "option") {
+                read_option(*item.as_table());
+            } else if (name == "view") {
+                read_view(*item.as_table());
             } else {
                 read_keyframe(*item.as_table());
             }
@@ -169,6 +177,58 @@ private:
                   {key("id", edit.id, {}, true), key("remove", edit.remove),
                    key("height", edit.height_m, {0.1, 2000}), key("color", edit.color),
                    key("highlight", edit.highlight), key("label", edit.label)});
+    }
+
+    /// Reads an option's own tables with the same functions as the site's, into a file of their own.
+    void read_option(const toml::table& table) {
+        SiteFile site = std::exchange(file_, {});
+        std::string name;
+        for (const auto& [key, node] : table) {
+            const std::string word = lower(key.str());
+            line_ = node.source().begin.line;
+            if (word == "name") {
+                name = trim(text_of(node));
+            } else if (word == "path") {
+                file_.inputs.push_back({locate(text_of(node))});
+                check_input(file_.inputs.back());
+            } else if (word == "input" || word == "building") {
+                read_list(word, node);
+            } else if (word == "clears_boundary") {
+                read_setting(find_setting("proposal.clears_boundary"), node);
+            } else {
+                refuse(
+                    "an option has no key {}. It takes name, path, clears_boundary, [[option.input]] and "
+                    "[[option.building]].",
+                    in_quotes(word));
+            }
+        }
+        line_ = table.source().begin.line;
+        const DesignOption option = make_option(name, std::exchange(file_, std::move(site)));
+        if (find_option(file_.options, name) != nullptr) {
+            refuse("two options are named {}. Give each a name of its own.", in_quotes(name));
+        }
+        file_.options.push_back(option);
+    }
+
+    void read_view(const toml::table& table) {
+        NamedView view;
+        for (const auto& [key, node] : table) {
+            line_ = node.source().begin.line;
+            if (const std::string word = lower(key.str()); word == "name") {
+                view.name = trim(text_of(node));
+            } else if (word == "view") {
+                refuse("a view cannot name another view.");
+            } else {
+                Settings trial;
+                assign(trial, view.settings.emplace_back(
+                                  Assignment{find_setting("camera." + word).name, text_of(node)}));
+            }
+        }
+        line_ = table.source().begin.line;
+        if (view.name.empty() || std::ranges::count(file_.views, view.name, &NamedView::name) > 0) {
+            refuse("each view needs a name of its own.");
+        }
+        file_.views.push_back(view);
     }
 
     void read_keyframe(const toml::table& table) {

@@ -10,11 +10,29 @@ namespace sunfield {
 
 inline constexpr int site_file_format = 1;
 
+/// One named design: what it adds to the existing site, and what it changes there.
+struct DesignOption {
+    std::string name;
+    std::vector<Input> inputs{};
+    std::vector<BuildingEdit> edits{};
+    Assignments settings{};  ///< Only those under `proposal` are used.
+
+    bool operator==(const DesignOption&) const = default;
+};
+
+/// A [[view]] table: a camera with a name.
+struct NamedView {
+    std::string name;
+    Assignments settings{};  ///< Settings under `camera`.
+};
+
 struct SiteFile {
     std::vector<Input> inputs;  ///< The inputs, with paths relative to the working directory.
     Assignments settings;
     std::vector<BuildingEdit> edits;
     std::vector<Keyframe> keyframes;  ///< The camera's keyframes, in order of time.
+    std::vector<DesignOption> options{};
+    std::vector<NamedView> views{};
 };
 
 /// Tells whether a file is a site file, by its .toml extension or else by an [[input]] heading near its

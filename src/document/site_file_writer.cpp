@@ -18,7 +18,7 @@ std::string path_text(const fs::path& path, const fs::path& folder) {
     return to_toml(path_from(folder, path));
 }
 
-std::string input_text(Input input, const fs::path& folder) {
+std::string input_text(Input input, const fs::path& folder, std::string_view table = "input") {
     if (input.features) {
         refuse(
             "{}: a site file, a shard and export.paths can name only files. Write these features to one, and "
@@ -26,8 +26,8 @@ std::string input_text(Input input, const fs::path& folder) {
             input.path.string());
     }
     input.role = role_of(input);
-    std::string text =
-        fmt::format("\n[[input]]\npath = {}  # From this file's folder.\n", path_text(input.path, folder));
+    std::string text = fmt::format("\n[[{}]]\npath = {}  # From this file's folder.\n", table,
+                                   path_text(input.path, folder));
     for (const InputKey& key : input_keys) {
         const std::string& value = input.*key.member;
         if (value.empty() && !key.role.empty() && key.role != input.role) {
@@ -40,11 +40,11 @@ std::string input_text(Input input, const fs::path& folder) {
                               input.swap_axes ? "" : "# ");
 }
 
-std::string edits_text(std::span<const BuildingEdit> edits) {
+std::string edits_text(std::span<const BuildingEdit> edits, std::string_view table = "building") {
     std::string text;
     for (const BuildingEdit& edit : edits) {
         text += fmt::format(
-            "\n[[building]]\nid = {}\nremove = {}\nheight = {}\ncolor = {}\nhighlight = {}\nlabel = {}\n",
+            "\n[[{}]]\nid = {}\nremove = {}\nheight = {}\ncolor = {}\nhighlight = {}\nlabel = {}\n", table,
             to_toml(edit.id), edit.remove, to_toml(edit.height_m), to_toml(edit.color), edit.highlight,
             to_toml(edit.label));
     }
@@ -56,6 +56,32 @@ std::string keyframes_text(std::span<const Keyframe> keyframes) {
     for (const Keyframe& key : keyframes) {
         text += fmt::format("\n[[keyframe]]\ntime = {}\nposition = {}\ntarget = {}\nfov = {}\n", key.time_s,
                             to_toml(key.position), to_toml(key.target), key.fov_deg);
+    }
+    return text;
+}
+
+std::string options_text(std::span<const DesignOption> options, const fs::path& folder) {
+    std::string text;
+    for (const DesignOption& option : options) {
+        text += fmt::format("\n[[option]]\nname = {}\n", to_toml(option.name));
+        if (assigns(option.settings, "proposal.clears_boundary")) {
+            text += fmt::format("clears_boundary = {}\n", resolve(option.settings).proposal.clears_boundary);
+        }
+        for (const Input& input : option.inputs) {
+            text += input_text(input, folder, "option.input");
+        }
+        text += edits_text(option.edits, "option.building");
+    }
+    return text;
+}
+
+std::string views_text(std::span<const NamedView> views) {
+    std::string text;
+    for (const NamedView& view : views) {
+        text += fmt::format("\n[[view]]\nname = {}\n", to_toml(view.name));
+        for (const Assignment& one : as_toml(view.settings)) {
+            text += fmt::format("{} = {}\n", one.key.substr(one.key.find('.') + 1), one.value);
+        }
     }
     return text;
 }
@@ -97,7 +123,8 @@ std::string site_tables(const SiteFile& site, const fs::path& folder) {
     for (const Input& input : site.inputs) {
         text += input_text(input, folder);
     }
-    return text + edits_text(site.edits) + keyframes_text(site.keyframes);
+    return text + edits_text(site.edits) + keyframes_text(site.keyframes) +
+           options_text(site.options, folder) + views_text(site.views);
 }
 
 std::string site_text(const SiteFile& site, const fs::path& folder) {
@@ -126,7 +153,8 @@ std::string site_text(const SiteFile& site, const fs::path& folder) {
         }
         text += setting_text(setting, settings, choice, folder);
     }
-    return text + edits_text(site.edits) + keyframes_text(site.keyframes);
+    return text + edits_text(site.edits) + keyframes_text(site.keyframes) +
+           options_text(site.options, folder) + views_text(site.views);
 }
 
 }  // namespace sunfield

@@ -10,6 +10,7 @@
 #include "import/buildings/join_table.h"
 #include "import/buildings/load_buildings.h"
 #include "import/buildings/proposal.h"
+#include "import/buildings/proposal_survey.h"
 #include "import/buildings/surface_heights.h"
 #include "import/land/canopy.h"
 #include "import/land/classify_land.h"
@@ -40,6 +41,8 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings, Loade
     for (const Input& model : inputs.models) {
         add_model(model, has_relief, site, summary);
         site.buildings.back().phase = is_proposal(model) ? Phase::proposed : Phase::lasting;
+        site.buildings.back().proposal_input =
+            static_cast<std::uint16_t>(inputs.buildings.size() + (&model - inputs.models.data()));
         add_use(summary.buildings.height_fields, {"geometry", "m", 1});
     }
     for (const Input& table : inputs.tables) {
@@ -181,6 +184,9 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
         loaded.summary.buildings.attributes = site.attributes.names();
     }
     clear_plot(settings, site, loaded.summary);
+    std::vector<Input> building_inputs = inputs.buildings;
+    building_inputs.insert(building_inputs.end(), inputs.models.begin(), inputs.models.end());
+    survey_proposal(building_inputs, settings, site, loaded.summary);
     report_clashes(inputs.models, settings.style.id_field, site, loaded.summary);
 
     Land land = place_land(layers, site, settings, loaded.summary);

@@ -74,6 +74,23 @@ public:
         }
     }
 
+    void add_streets(const LandLayer& layer) {
+        for (const Feature& feature : layer.set.features) {
+            const std::string_view name = trim(layer.attributes.find(feature.building.row, "name"));
+            const Tags tags(layer.attributes, layer.attributes.row(feature.building.row));
+            const bool is_street =
+                layer.set.is_osm ? !tags["highway"].empty() && tags["tunnel"].empty() : true;
+            if (name.empty() || feature.shape != FeatureShape::line || !is_street) {
+                continue;
+            }
+            Footprint lines = feature.building.footprint;
+            projection_.to_metres(lines);
+            for (const Polygon& line : lines) {
+                study_inputs_.streets.push_back({std::string(name), line.front()});
+            }
+        }
+    }
+
     void add_points(const Input& input) {
         FeatureSet set = read_footprints(input, defaults_, std::nullopt, study_inputs_.point_attributes,
                                          observer_, Subject::trees);
@@ -200,6 +217,9 @@ void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> la
         reader.add_parks(layer);
     }
     tell_apart(site.study_inputs.spaces);
+    for (const LandLayer& layer : land) {
+        reader.add_streets(layer);
+    }
     for (const Input& input : inputs.points) {
         reader.add_points(input);
     }

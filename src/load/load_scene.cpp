@@ -29,7 +29,9 @@ LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteCh
                                   describe_heights(summary.buildings)));
     }
     if (summary.buildings.proposed > 0) {
-        observer.note("Proposal: " + describe_proposal(site));
+        observer.note(fmt::format("Proposal: {}; {:.1f} m high, with {} m² of floor", describe_proposal(site),
+                                  summary.buildings.proposal_height_m,
+                                  grouped(std::lround(summary.buildings.proposal_floor_area_m2))));
     }
     if (const std::optional<TerrainSummary>& terrain = summary.terrain) {
         observer.note(fmt::format("Terrain from {:.1f} to {:.1f} m", terrain->min_m, terrain->max_m));

@@ -16,18 +16,23 @@ SiteFile dependencies_of(Stage stage, const ProjectSpec& spec) {
     }
     if (stage != Stage::frame) {
         part.keyframes.clear();
+        part.views.clear();
+    }
+    if (stage == Stage::import || stage == Stage::style) {
+        part.options.clear();
     }
     if (stage == Stage::import || stage == Stage::study) {
         std::erase_if(part.edits, [](const BuildingEdit& edit) { return !edit.remove && !edit.height_m; });
         for (BuildingEdit& edit : part.edits) {
-            edit = {edit.id, edit.remove, edit.height_m, {}, false, ""};
+            edit = {edit.id, edit.remove, edit.height_m, {}, false, "", edit.is_proposed};
         }
     }
     return part;
 }
 
 bool are_same(const SiteFile& one, const SiteFile& other) {
-    return one.inputs == other.inputs && one.settings == other.settings && one.edits == other.edits;
+    return one.inputs == other.inputs && one.settings == other.settings && one.edits == other.edits &&
+           one.options == other.options;
 }
 
 }  // namespace sunfield

@@ -1,11 +1,18 @@
 #include "pipeline/pipeline.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "core/text.h"
+#include "document/design_options.h"
 #include "export/results/result_style.h"
+#include "export/results/shown_column.h"
 #include "load/load_scene.h"
+#include "pipeline/camera_placing.h"
 #include "pipeline/dependencies.h"
+#include "site/color_scale.h"
 #include "study/run_study.h"
+#include "study/shared_work.h"
 
 namespace sunfield {
 namespace {
@@ -21,70 +28,221 @@ void refresh(auto& kept, Stage stage, const ProjectSpec& spec, const auto& make)
     }
 }
 
+/// Passes on only the messages that have not been told before, each after the name of what it is about.
+class Narrator : public Observer {
+public:
+    Narrator(Observer& observer, const std::string& label, std::set<std::string, std::less<>>& told)
+        : observer_(observer), prefix_(label.empty() ? "" : label + ": "), told_(told) {}
+
+    void note(std::string_view text) override {
+        if (is_news(text)) {
+            observer_.note(prefix_ + std::string(text));
+        }
+    }
+
+    void warning(std::string_view text) override {
+        if (is_news(text)) {
+            observer_.warning(prefix_ + std::string(text));
+        }
+    }
+
+    void progress(std::string_view task, double fraction) override {
+        observer_.progress(prefix_ + std::string(task), fraction);
+    }
+
+private:
+    bool is_news(std::string_view text) { return told_.emplace(text).second || prefix_.empty(); }
+
+    Observer& observer_;
+    std::string prefix_;
+    std::set<std::string, std::less<>>& told_;
+};
+
 void append(const std::vector<std::string>& more, std::vector<std::string>& texts) {
     texts.insert(texts.end(), more.begin(), more.end());
 }
 
+/// Returns the options that get a run each. An empty name stands for the project as it is.
+std::vector<std::string> options_to_run(const StudyKind& kind, const ProjectSpec& spec) {
+    std::vector<std::string> options = spec.option_names();
+    if (options.empty()) {
+        return {""};
+    }
+    if (!kind.compares && !(kind.takes_rules() && resolve(spec.chosen()).study.has_rule())) {
+        options.emplace(options.begin(), existing_name);
+    }
+    return options;
+}
+
+/// Returns the rules that get a run each. An empty name stands for the project's one rule, or none.
+std::vector<std::string> rules_to_run(const StudyKind& kind, const ProjectSpec& spec) {
+    const std::vector<std::string> rules = spec.rule_names();
+    return rules.empty() || !kind.takes_rules() ? std::vector<std::string>{""} : rules;
+}
+
+ProjectSpec spec_of_run(const ProjectSpec& spec, const std::string& option, const std::string& rule) {
+    const ProjectSpec own = option.empty() ? spec.narrowed() : spec.variant(option);
+    return rule.empty() ? own : own.with_rule(rule);
+}
+
 }  // namespace
 
-std::shared_ptr<const LoadedScene> Pipeline::loaded(const ProjectSpec& spec, Observer& observer) {
-    refresh(loaded_, Stage::import, spec, [&] {
+const Pipeline::Variant& Pipeline::variant(const std::string& option, const ProjectSpec& spec,
+                                           Observer& observer) {
+    const ProjectSpec own = spec_of_run(spec, option, "");
+    const SiteFile of_site = dependencies_of(Stage::import, spec.narrowed());
+    const bool is_site = are_same(dependencies_of(Stage::import, own), of_site);
+    if (const auto site = variants_.find("");
+        site != variants_.end() && !are_same(site->second.loaded.dependencies, of_site)) {
         forget();
-        return std::make_shared<LoadedScene>(load_scene(spec, observer));
+    }
+    Variant& kept = variants_[is_site ? "" : option];
+    Narrator narrator(observer, is_site ? "" : option, told_);
+    refresh(kept.loaded, Stage::import, own, [&] {
+        kept.styled = {};
+        return std::make_shared<LoadedScene>(load_scene(own, narrator));
     });
-    return loaded_.value;
+    refresh(kept.styled, Stage::style, own, [&] {
+        const Site& site = kept.loaded.value->site;
+        const Settings settings = resolve(own.chosen());
+        SiteStyle style = style_site(site, own.whole().edits, settings.style);
+        mark_proposal(site, settings.proposal, style);
+        for (const std::string& warning : style.warnings) {
+            narrator.warning(warning);
+        }
+        return std::make_shared<Styled>(Styled{style, present(site, style)});
+    });
+    return kept;
 }
 
 ShownSite Pipeline::show(const ProjectSpec& spec, Observer& observer) {
-    const std::shared_ptr<const LoadedScene> scene = loaded(spec, observer);
-    refresh(styled_, Stage::style, spec, [&] {
-        const SiteStyle style = style_site(scene->site, spec.whole().edits, resolve(spec.chosen()).style);
-        for (const std::string& warning : style.warnings) {
-            observer.warning(warning);
-        }
-        return std::make_shared<Styled>(Styled{style, present(scene->site, style)});
-    });
-    ShownSite shown{
-        scene, {styled_.value, &styled_.value->presentation}, spec.chosen(), scene->summary.warnings};
-    append(styled_.value->style.warnings, shown.warnings);
+    return show_option("", spec, observer);
+}
+
+ShownSite Pipeline::show_option(const std::string& option, const ProjectSpec& spec, Observer& observer) {
+    const Variant& kept = variant(option, spec, observer);
+    const std::shared_ptr<const Styled>& styled = kept.styled.value;
+    ShownSite shown{kept.loaded.value,
+                    {styled, &styled->presentation},
+                    with_camera_placed(spec.chosen(), *kept.loaded.value),
+                    kept.loaded.value->summary.warnings};
+    append(styled->style.warnings, shown.warnings);
     return shown;
 }
 
-std::shared_ptr<const StudyResult> Pipeline::study(std::string_view kind, const ProjectSpec& spec,
-                                                   Observer& observer, const ShardStream& shard_stream) {
+std::shared_ptr<const StudyRuns> Pipeline::run_all(const StudyKind& kind, const ProjectSpec& spec,
+                                                   Observer& observer, const ShardStream& shard_stream,
+                                                   bool is_rehearsal) {
+    const std::vector<std::string> options = options_to_run(kind, spec);
+    const std::vector<std::string> rules = rules_to_run(kind, spec);
+    std::vector<std::shared_ptr<const LoadedScene>> sites(options.size());
+    std::ranges::transform(options, sites.begin(), [&](const std::string& option) {
+        return show_option(option, spec, observer).loaded;
+    });
+    const auto runs = std::make_shared<StudyRuns>();
+    std::set<std::string, std::less<>> told;
+    Observer silence;
+    for (const std::string& rule : rules) {
+        SharedWork shared;
+        std::ranges::transform(sites, std::back_inserter(shared.sites),
+                               [](const auto& site) { return site.get(); });
+        for (std::size_t i = 0; i < options.size(); ++i) {
+            StudyRun run{options[i],
+                         rules.size() > 1 ? std::filesystem::path(rule).stem().string() : "",
+                         sites[i],
+                         {}};
+            const Settings settings = resolve(spec_of_run(spec, options[i], rule).chosen());
+            Narrator narrator(is_rehearsal ? silence : observer, run.label(), told);
+            std::optional<StudyResult> result =
+                run_study(kind, {*sites[i], settings, narrator, shard_stream,
+                                 options.size() > 1 ? &shared : nullptr, !run.label().empty(), is_rehearsal});
+            run.result = result ? std::make_shared<StudyResult>(std::move(*result)) : nullptr;
+            runs->push_back(std::move(run));
+        }
+    }
+    return shard_stream.is_shard() ? nullptr : runs;
+}
+
+std::shared_ptr<const StudyRuns> Pipeline::study(std::string_view kind, const ProjectSpec& spec,
+                                                 Observer& observer, const ShardStream& shard_stream) {
     check_study(kind, spec);
     // A mistake in the style is reported now, not after the tracing.
-    const std::shared_ptr<const LoadedScene> scene = show(spec, observer).loaded;
+    static_cast<void>(show(spec, observer));
     if (std::exchange(kind_, kind) != kind || shard_stream.transfer) {
-        result_ = {};
+        runs_ = {};
     }
-    refresh(result_, Stage::study, spec, [&]() -> std::shared_ptr<const StudyResult> {
+    refresh(runs_, Stage::study, spec, [&] {
         result_presentation_ = {};
-        const Settings settings = resolve(spec.chosen());
-        std::optional<StudyResult> result =
-            run_study(find_study(kind), {*scene, settings, observer, shard_stream});
-        return result ? std::make_shared<StudyResult>(std::move(*result)) : nullptr;
+        const StudyKind& entry = find_study(kind);
+        // Only the study knows the names of its columns, so it is first run on a few sensors to check the
+        // name.
+        if (const std::string column = resolve(spec.from_caller()).study.show;
+            !column.empty() && !entry.draws_sheets) {
+            static_cast<void>(pictured_runs(*run_all(entry, spec, observer, {}, true), column));
+        }
+        return run_all(entry, spec, observer, shard_stream, false);
     });
-    return result_.value;
+    return runs_.value;
+}
+
+ShownSite Pipeline::show_view(const StudyRuns& runs, const ResultView& view, const ProjectSpec& spec,
+                              Observer& observer, const std::optional<Interval>& range) {
+    const StudyRun& run = runs.at(view.run);
+    const std::string option = view.on_existing_site ? std::string(existing_name) : run.option;
+    ShownSite shown = show_option(option, spec, observer);
+    Settings settings = resolve(spec.chosen());
+    settings.study.show = view.column.empty() ? settings.study.show : view.column;
+    settings.style.range = range ? range : settings.style.range;
+    shown.presentation = std::make_shared<Presentation>(present_result(
+        *run.result, *shown.loaded, variant(option, spec, observer).styled.value->style, settings));
+    return shown;
 }
 
 ShownSite Pipeline::show_study(std::string_view kind, const ProjectSpec& spec, Observer& observer) {
-    const std::shared_ptr<const StudyResult> result = study(kind, spec, observer);
-    ShownSite shown = show(spec, observer);
-    refresh(result_presentation_, Stage::style, spec, [&] {
-        return std::make_shared<Presentation>(
-            present_result(*result, *shown.loaded, styled_.value->style, resolve(spec.chosen())));
-    });
+    const std::shared_ptr<const StudyRuns> runs = study(kind, spec, observer);
+    const std::size_t first = pictured_runs(*runs, resolve(spec.chosen()).study.show).front();
+    const StudyRun& run = runs->at(first);
+    refresh(result_presentation_, Stage::style, spec,
+            [&] { return show_view(*runs, {first}, spec, observer, std::nullopt).presentation; });
+    ShownSite shown = show_option(run.option, spec, observer);
     shown.presentation = result_presentation_.value;
-    shown.settings = settings_for_result(*result, shown.loaded->scene, spec);
-    append(result->report.warnings, shown.warnings);
+    shown.settings =
+        with_camera_placed(settings_for_result(*run.result, run.loaded->scene, spec), *run.loaded);
+    append(run.result->report.warnings, shown.warnings);
     return shown;
 }
 
+std::vector<ShownSite> Pipeline::show_together(std::string_view kind, const ProjectSpec& spec,
+                                               Observer& observer, std::span<const ResultView> views) {
+    const std::shared_ptr<const StudyRuns> runs = study(kind, spec, observer);
+    std::vector<ShownSite> all;
+    std::vector<double> ends;
+    for (const ResultView& view : views) {
+        const ResultOverlay& overlay =
+            all.emplace_back(show_view(*runs, view, spec, observer, std::nullopt)).presentation->overlay;
+        ends.insert(ends.end(), {overlay.range.x, overlay.range.y});
+    }
+    std::ranges::sort(ends);
+    StyleSettings style = resolve(spec.chosen()).style;
+    style.ramp = "sun";
+    const Interval range = ramp_for(ends, style).range;
+    for (std::size_t i = 0; i < views.size(); ++i) {
+        const ResultOverlay& overlay = all[i].presentation->overlay;
+        if (views.size() > 1 && overlay.classes.empty() &&
+            overlay.range != glm::dvec2(range.from, range.to)) {
+            all[i] = show_view(*runs, views[i], spec, observer, range);
+        }
+        const StudyRun& run = runs->at(views[i].run);
+        all[i].settings =
+            with_camera_placed(settings_for_result(*run.result, run.loaded->scene, spec), *run.loaded);
+    }
+    return all;
+}
+
 void Pipeline::forget() {
-    loaded_ = {};
-    styled_ = {};
-    result_ = {};
+    variants_.clear();
+    told_.clear();
+    runs_ = {};
     result_presentation_ = {};
 }
 
@@ -95,9 +253,36 @@ void Pipeline::forget_if_changed(Stamps stamps) {
     stamps_ = std::move(stamps);
 }
 
+std::vector<std::size_t> pictured_runs(const StudyRuns& runs, const std::string& column) {
+    const auto suits = [&](const StudyRun& run) {
+        return column.empty() ? !std::ranges::all_of(run.result->sensors, &Sensor::is_window)
+                              : can_show(*run.result, column);
+    };
+    const auto first = std::ranges::find_if(runs, suits);
+    if (first == runs.end() && !column.empty()) {
+        refuse_to_show(runs, column);
+    }
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        if (runs[i].rule == (first == runs.end() ? runs.front() : *first).rule &&
+            (column.empty() || suits(runs[i]))) {
+            found.push_back(i);
+        }
+    }
+    return found;
+}
+
 void check_study(std::string_view kind, const ProjectSpec& spec) {
-    const Settings settings = resolve(spec.chosen());
-    check_request(find_study(kind), {settings, spec.from_caller(), spec.whole().inputs});
+    const StudyKind& entry = find_study(kind);
+    for (const std::string& rule : rules_to_run(entry, spec)) {
+        for (const std::string& option : options_to_run(entry, spec)) {
+            const ProjectSpec own = spec_of_run(spec, option, rule);
+            const SiteFile whole = own.whole();
+            const Settings settings = resolve(whole.settings);
+            check_request(entry, {settings, own.from_caller(), whole.inputs,
+                                  std::ranges::any_of(whole.edits, &BuildingEdit::is_proposed)});
+        }
+    }
 }
 
 }  // namespace sunfield

@@ -1,35 +1,49 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "document/project_spec.h"
 #include "scene/shown_site.h"
-#include "study/result.h"
+#include "study/study_table.h"
 
 namespace sunfield {
 
 /// The modification time of each of some files.
 using Stamps = std::vector<std::filesystem::file_time_type>;
 
+/// One picture of a study, among several that are compared.
+struct ResultView {
+    std::size_t run = 0;
+    std::string column{};  ///< The column to show, as `study.show` names it. Empty means that setting's.
+    bool on_existing_site = false;  ///< Whether to draw the values on the site without the proposal.
+};
+
 /// Takes a project through its stages, and keeps the last result of each. A stage is redone only when
 /// `dependencies_of` it have changed. Results are never modified, so copies of a pipeline share them.
 class Pipeline {
 public:
-    /// Returns the site, read and meshed.
-    [[nodiscard]] std::shared_ptr<const LoadedScene> loaded(const ProjectSpec& spec, Observer& observer);
-
-    /// Returns the site in its own style.
+    /// Returns the site, read, meshed and in its own style, without its design options.
     [[nodiscard]] ShownSite show(const ProjectSpec& spec, Observer& observer);
 
-    /// Returns the result of a study, which is null in a shard. It refers to the site that `loaded` returns.
-    [[nodiscard]] std::shared_ptr<const StudyResult> study(std::string_view kind, const ProjectSpec& spec,
-                                                           Observer& observer,
-                                                           const ShardStream& shard_stream = {});
+    /// Returns the site with one design option built, or with none for `existing_name`.
+    [[nodiscard]] ShownSite show_option(const std::string& option, const ProjectSpec& spec,
+                                        Observer& observer);
 
-    /// Returns the site, coloured by the result of a study.
+    /// Returns the results of a study for each design option and each rule. It is null in a shard.
+    [[nodiscard]] std::shared_ptr<const StudyRuns> study(std::string_view kind, const ProjectSpec& spec,
+                                                         Observer& observer,
+                                                         const ShardStream& shard_stream = {});
+
+    /// Returns the site, coloured by the first of the study's results.
     [[nodiscard]] ShownSite show_study(std::string_view kind, const ProjectSpec& spec, Observer& observer);
+
+    /// Returns the site once for each view, all on one colour scale.
+    [[nodiscard]] std::vector<ShownSite> show_together(std::string_view kind, const ProjectSpec& spec,
+                                                       Observer& observer, std::span<const ResultView> views);
 
     /// Drops every result, so that the files are read again.
     void forget();
@@ -49,13 +63,32 @@ private:
         Presentation presentation;
     };
 
-    Kept<LoadedScene> loaded_;
-    Kept<Styled> styled_;
+    struct Variant {
+        Kept<LoadedScene> loaded;
+        Kept<Styled> styled;
+    };
+
+    /// Brings the site of one option up to date. An empty name means the site without its options.
+    const Variant& variant(const std::string& option, const ProjectSpec& spec, Observer& observer);
+
+    [[nodiscard]] std::shared_ptr<const StudyRuns> run_all(const StudyKind& kind, const ProjectSpec& spec,
+                                                           Observer& observer,
+                                                           const ShardStream& shard_stream,
+                                                           bool is_rehearsal);
+    [[nodiscard]] ShownSite show_view(const StudyRuns& runs, const ResultView& view, const ProjectSpec& spec,
+                                      Observer& observer, const std::optional<Interval>& range);
+
+    std::map<std::string, Variant> variants_;
+    std::set<std::string, std::less<>> told_;  ///< The messages about the site, which no option repeats.
     std::string kind_;
-    Kept<StudyResult> result_;
+    Kept<StudyRuns> runs_;
     Kept<Presentation> result_presentation_;
     std::optional<Stamps> stamps_;
 };
+
+/// Returns the indices of the runs that pictures show: one for each option, under the first rule whose
+/// results have the column that `study.show` names, or else that measures more than windows.
+[[nodiscard]] std::vector<std::size_t> pictured_runs(const StudyRuns& runs, const std::string& column);
 
 /// Throws InputError for all that is wrong with a study that can be found without reading data.
 void check_study(std::string_view kind, const ProjectSpec& spec);

@@ -12,6 +12,11 @@ struct LoadedScene {
     Site site;
     Summary summary;
     Scene scene;
+
+    /// Tells whether the site has a past and a future to compare: a proposal, or at least a demolition.
+    [[nodiscard]] bool has_proposal() const {
+        return summary.buildings.proposed + summary.buildings.replaced > 0;
+    }
 };
 
 }  // namespace sunfield

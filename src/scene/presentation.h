@@ -14,6 +14,8 @@ struct Presentation {
     Legend legend{};
     std::vector<PlacedLabel> labels{};
     ResultOverlay overlay{};
+    std::vector<std::vector<glm::dvec3>>
+        outlines{};  ///< Closed lines that pictures draw, as around open spaces.
 
     [[nodiscard]] const Appearance& appearance_of(const Scene& scene, std::size_t building) const {
         return appearances.empty() ? scene.buildings[building].appearance : appearances.at(building);

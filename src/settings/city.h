@@ -139,6 +139,7 @@ struct BuildingEdit {
     std::optional<Srgb> color;
     bool highlight = false;
     std::string label;
+    bool is_proposed = false;  ///< Whether a design option makes the change, which a study then compares.
 
     bool operator==(const BuildingEdit&) const = default;
 };

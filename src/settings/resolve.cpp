@@ -174,4 +174,13 @@ Settings resolve(const Assignments& chosen) {
     return settings;
 }
 
+Assignments automatic_camera() {
+    Assignments cleared{{"camera.zoom", "1"}};
+    for (const char* name : {"position", "target", "bearing", "pitch", "distance", "fov", "width", "shift",
+                             "at", "look_at", "lens"}) {
+        cleared.push_back({std::string("camera.") + name, "auto"});
+    }
+    return cleared;
+}
+
 }  // namespace sunfield

@@ -36,6 +36,9 @@ void assign(Settings& settings, const Assignment& assignment);
 [[nodiscard]] const Assignments& bundle(Quality quality);
 [[nodiscard]] const Assignments& bundle(Look look);
 
+/// Returns assignments that undo any placing of the camera, and leave only its framing.
+[[nodiscard]] Assignments automatic_camera();
+
 /// Returns the last assignment to each setting, in the table's order and spelled as in a site file.
 [[nodiscard]] Assignments as_toml(const Assignments& chosen);
 

@@ -78,6 +78,10 @@ struct CameraSettings {
     double zoom = 1;
     std::optional<double> shift;
     std::optional<double> eye_height_m;
+    std::optional<LatLon> at;
+    std::optional<LatLon> look_at;
+    std::optional<double> lens_mm;
+    std::string view;
 };
 
 enum class ToneMap { agx, neutral, none };
@@ -205,6 +209,8 @@ struct Settings {
     StudySettings study;
     SolarSettings solar;
     SheetSettings sheet;
+    WindowSettings windows;
+    ReportSettings report;
 };
 
 /// Returns the true elevation of a place that is drawn at `drawn_m`. Relief is exaggerated about sea level.

@@ -9,7 +9,7 @@
 
 namespace sunfield {
 
-enum class TableChoice { automatic, sensors, buildings, spaces };
+enum class TableChoice { automatic, sensors, buildings, spaces, windows, rooms, dwellings, roofs, verdicts };
 
 struct StudySettings {
     std::string dates;
@@ -29,6 +29,7 @@ struct StudySettings {
     double bare_transmittance = 0.7;
     std::string leaf_off = "auto";
     double albedo = 0.2;
+    Interval guess_range{0.5, 2};
     std::string rule;
     FileName rule_file;
     std::string show;
@@ -40,6 +41,23 @@ struct StudySettings {
 struct ProposalSettings {
     bool clears_boundary = false;
     Srgb color{0x4f9cf0};
+    bool marked = true;
+    std::string option;
+};
+
+struct WindowSettings {
+    bool assume = true;
+    double bay_m = 3;
+    double dwelling_width_m = 12;
+};
+
+struct ReportSettings {
+    std::string project;
+    std::string number;
+    std::string revision;
+    std::string author;
+    std::string date;
+    FileName logo;
 };
 
 enum class PanelMount { automatic, open, close };
@@ -62,6 +80,7 @@ struct SheetSettings {
     std::string hours = "9,12,15";
     Paper paper = Paper::a3;
     std::optional<int> scale;
+    bool existing = false;
     int dpi = 200;
 };
 

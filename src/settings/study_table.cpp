@@ -7,9 +7,15 @@ void add_studies(std::vector<Setting>& rows) {
         .add("clears_boundary", &ProposalSettings::clears_boundary,
              "Makes the proposed development replace everything inside the site boundary, not only what "
              "stands under its footprints.")
+        .add("option", &ProposalSettings::option,
+             "Name of the one design option to draw or study, or existing for none of them. Empty: all are "
+             "compared.")
         .stage(Stage::style)
+        .add(
+            "marked", &ProposalSettings::marked,
+            "Draws the proposed buildings in proposal.color. Turn it off to see them as they would be built.")
         .add("color", &ProposalSettings::color,
-             "Colour of the proposed buildings in the pictures of a study.");
+             "Colour that marks the proposed buildings in pictures and plans.");
     Section(rows, "study.", &Settings::study, Stage::study)
         .add("dates", &StudySettings::dates,
              "Dates to study, with commas between: days (2026-03-21 or 03-21), ranges (03-21..06-21) or a "
@@ -52,18 +58,24 @@ void add_studies(std::vector<Setting>& rows) {
         .add("albedo", &StudySettings::albedo, {0, 0.9}, "",
              "Albedo (reflectance) of the ground, walls and roofs in a study. It does not depend on their "
              "colours in pictures.")
+        .add("guess_range", &StudySettings::guess_range, {0.1, 10}, "",
+             "Least and greatest plausible multiples of a guessed height. A rule is judged again with both, "
+             "to flag the verdicts that turn. 1,1 skips that.")
         .add("rule", &StudySettings::rule,
-             "Name of the built-in sunlight rule or standard to check compliance with; `sunfield rules` "
-             "lists them.")
+             "Names of the sunlight rules or standards to check compliance with, with commas between; "
+             "`sunfield rules` lists them.")
         .add("rule_file", &StudySettings::rule_file,
              "File that defines a sunlight rule of your own, in place of a built-in study.rule.")
         .stage(Stage::style)
         .add("show", &StudySettings::show,
-             "Column of the results that colours a study's pictures. Empty: the study's main result.")
+             "Column of the results that colours a study's pictures, such as verdict or "
+             "buildings.annual_kwh. Empty: the study's main result.")
         .stage(Stage::frame)
-        .choice("table", &StudySettings::table, {"auto", "sensors", "buildings", "spaces"},
-                "Which table of a study's results is written to a .csv or .geojson file. Automatic: the "
-                "study's main table.");
+        .choice(
+            "table", &StudySettings::table,
+            {"auto", "sensors", "buildings", "spaces", "windows", "rooms", "dwellings", "roofs", "verdicts"},
+            "Which table of a study's results is written to a .csv or .geojson file. Automatic: the "
+            "study's main table.");
     Section(rows, "solar.", &Settings::solar, Stage::study)
         .add("shift", &SolarSettings::shift_min, {-720, 720}, "minutes",
              "Time offset added to the weather file's clock. Automatic: the offset that best fits its "
@@ -96,9 +108,27 @@ void add_studies(std::vector<Setting>& rows) {
         .add("scale", &SheetSettings::scale, {50, 1000000}, "",
              "Drawing scale of shadow diagrams: 1000 means 1:1,000. Automatic: the largest standard scale "
              "that fits the paper.")
+        .add("existing", &SheetSettings::existing,
+             "Draws the existing site's plan beside each plan of the proposal.")
         .stage(Stage::frame)
         .add("dpi", &SheetSettings::dpi, {50, 600}, "",
              "Resolution of a sheet of shadow diagrams saved as .png, in dots per inch.");
+    Section(rows, "windows.", &Settings::windows, Stage::study)
+        .add("assume", &WindowSettings::assume,
+             "Judges facades by assumed windows on every floor, where none are given as points. If false, a "
+             "grid on the walls is judged.")
+        .add("bay", &WindowSettings::bay_m, {1, 20}, "m",
+             "Usual distance between assumed windows along a wall.")
+        .add("dwelling_width", &WindowSettings::dwelling_width_m, {3, 100}, "m",
+             "Length of facade that an assumed flat takes up.");
+    Section(rows, "report.", &Settings::report)
+        .add("project", &ReportSettings::project,
+             "Name of the project, at the head of a report and on its sheets.")
+        .add("number", &ReportSettings::number, "Number of the project or the document, for a report.")
+        .add("revision", &ReportSettings::revision, "Revision of a report, such as B.")
+        .add("author", &ReportSettings::author, "Person or firm that issues a report.")
+        .add("date", &ReportSettings::date, "Date of issue of a report, printed as it is written.")
+        .add("logo", &ReportSettings::logo, "PNG or JPEG file of the logo at the head of a report.");
 }
 
 }  // namespace sunfield

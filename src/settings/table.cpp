@@ -102,8 +102,17 @@ void add_view(std::vector<Setting>& rows) {
              "Vertical lens shift, used with camera.position: slides the picture up by this many "
              "half-heights, and keeps verticals upright.")
         .add("eye_height", &CameraSettings::eye_height_m, {0.05, 1000}, "m",
-             "Height of the camera above the ground in the street view. Automatic: 1.7 m, or low over a "
-             "lawn.");
+             "Height of the camera above the ground, at camera.at or in the street view. Automatic: 1.7 m, "
+             "or in the street view low over a lawn.")
+        .add("at", &CameraSettings::at,
+             "Latitude and longitude at which the camera stands, in place of camera.position.")
+        .add("look_at", &CameraSettings::look_at,
+             "Latitude and longitude that a camera at camera.at faces. Automatic: camera.bearing, else the "
+             "proposal, else the middle of the site.")
+        .add("lens", &CameraSettings::lens_mm, {8, 600}, "mm",
+             "Focal length of the lens on a full-frame camera, whose picture is 36 mm along its longer side. "
+             "It replaces camera.fov.")
+        .add("view", &CameraSettings::view, "Name of a [[view]] in the site file, whose camera is used.");
     Section(rows, "picture.", &Settings::picture)
         .add("size", &PictureSettings::size, {16, 16384}, "px", "Width and height of the picture or film.")
         .add("exposure", &PictureSettings::exposure_ev, {-10, 10}, "stops",

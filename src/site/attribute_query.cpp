@@ -76,13 +76,6 @@ bool has_field(const std::vector<std::string>& fields, const std::string& name) 
     return std::ranges::find(fields, lower(name), lower) != fields.end();
 }
 
-std::string list_some(std::vector<std::string> names, std::size_t most) {
-    const std::size_t left_out = names.size() - std::min(names.size(), most);
-    names.resize(names.size() - left_out);
-    std::ranges::transform(names, names.begin(), in_quotes);
-    return names.empty() ? "none" : join(names) + (left_out > 0 ? " and " + grouped(left_out) + " more" : "");
-}
-
 Column column_of(const Site& site, const std::string& field, std::string_view user) {
     if (lower(field) == "height") {
         return whole_heights(site);

@@ -14,9 +14,6 @@ namespace sunfield {
 /// Tells whether `fields` contains `name`, in any letter case.
 [[nodiscard]] bool has_field(const std::vector<std::string>& fields, const std::string& name);
 
-/// Lists the first `most` names or ids in quotes, for a message, and says how many more there are.
-[[nodiscard]] std::string list_some(std::vector<std::string> names, std::size_t most = 12);
-
 /// One text for each building, which is empty if the building has no value.
 using Column = std::vector<std::string>;
 

@@ -25,6 +25,34 @@ void set_height(const Members& members, double height_m, Site& site) {
     }
 }
 
+/// Makes a design option's change. The buildings stay for a study to compare with, as replaced, and a new
+/// height goes to a proposed copy of them.
+void propose(const BuildingEdit& edit, const Members& members, Site& site) {
+    Members copies;
+    for (const std::size_t i : members) {
+        if (site.buildings[i].phase == Phase::proposed) {
+            copies.push_back(i);
+            continue;
+        }
+        if (!edit.remove) {
+            Building copy = site.buildings[i];
+            copy.phase = Phase::proposed;
+            copy.proposal_input = std::numeric_limits<std::uint16_t>::max();
+            copy.group_id = copies.empty() ? site.buildings.size() : copies.front();
+            copy.shell = copy.shell ? std::make_shared<Shell>(*copy.shell) : nullptr;
+            copies.push_back(site.buildings.size());
+            site.buildings.push_back(std::move(copy));
+        }
+        site.buildings[i].phase = Phase::replaced;
+    }
+    for (const std::size_t copy : edit.remove ? copies : Members()) {
+        site.buildings[copy].footprint.clear();
+    }
+    if (edit.height_m && !edit.remove) {
+        set_height(copies, *edit.height_m, site);
+    }
+}
+
 }  // namespace
 
 std::vector<Members> targets_of(std::span<const BuildingEdit> edits, const StyleSettings& style,
@@ -105,6 +133,10 @@ void apply_edits(std::span<const BuildingEdit> edits, const StyleSettings& style
                  Summary& summary) {
     const std::vector<Members> targets = targets_of(edits, style, site);
     for (std::size_t i = 0; i < edits.size(); ++i) {
+        if (edits[i].is_proposed && (edits[i].remove || edits[i].height_m)) {
+            propose(edits[i], targets[i], site);
+            continue;
+        }
         if (const std::optional<double> height_m = edits[i].height_m) {
             set_height(targets[i], *height_m, site);
         }

@@ -48,6 +48,19 @@ std::vector<bool> find_repeats(const Site& site, const std::vector<std::size_t>&
     return repeats;
 }
 
+/// Returns each feature's street and house number, from OpenStreetMap's tags or from a field `address`.
+Column addresses_of(const Site& site, const std::vector<bool>& allowed) {
+    Column addresses = values_of(site, "address", allowed);
+    const Column streets = values_of(site, "addr:street", allowed);
+    const Column numbers = values_of(site, "addr:housenumber", allowed);
+    for (std::size_t i = 0; i < addresses.size(); ++i) {
+        if (addresses[i].empty() && !streets[i].empty() && !numbers[i].empty()) {
+            addresses[i] = streets[i] + " " + numbers[i];
+        }
+    }
+    return addresses;
+}
+
 Column unique_ids(const Site& site, const std::vector<std::size_t>& mains, const std::string& id_field,
                   const std::vector<bool>& allowed) {
     Column ids(site.buildings.size());
@@ -86,7 +99,11 @@ std::vector<std::size_t> main_features(const Site& site) {
 std::vector<std::string> building_names(const Site& site, const std::string& id_field,
                                         const std::vector<bool>& allowed) {
     const std::vector<std::size_t> mains = main_features(site);
-    const Column own_names = values_of(site, "name", allowed);
+    Column own_names = values_of(site, "name", allowed);
+    const Column addresses = id_field.empty() ? addresses_of(site, allowed) : Column(own_names.size());
+    for (std::size_t i = 0; i < own_names.size(); ++i) {
+        own_names[i] = own_names[i].empty() ? addresses[i] : own_names[i];
+    }
     const Column ids = unique_ids(site, mains, id_field, allowed);
     std::unordered_map<std::string_view, std::size_t> parts_so_far;
     Column names = own_names;

@@ -11,11 +11,12 @@ namespace sunfield {
 /// features that overlap, else the first outline, else the first part.
 [[nodiscard]] std::vector<std::size_t> main_features(const Site& site);
 
-/// Returns what each feature is called in tables, reports, messages and viewers. That is its name, else an id
-/// that no other building has, else "Building" and its index. A part with no name takes its building's, as in
-/// "Minster, part 2", and a name that several features have gets the index, as in "Kiosk (#12)", so that no
-/// two are called the same. `id_field` is the user's choice of field, if any. If `allowed` is not empty, it
-/// says for each of the site's attribute names whether that attribute may appear in a name.
+/// Returns what each feature is called in tables, reports, messages and viewers. That is its name, else its
+/// address, else an id that no other building has, else "Building" and its index. A part with no name takes
+/// its building's, as in "Minster, part 2", and a name that several features have gets the index, as in
+/// "Kiosk (#12)", so that no two are called the same. `id_field` is the user's choice of field, if any. If
+/// `allowed` is not empty, it says for each of the site's attribute names whether that attribute may appear
+/// in a name.
 [[nodiscard]] std::vector<std::string> building_names(const Site& site, const std::string& id_field,
                                                       const std::vector<bool>& allowed = {});
 

@@ -46,6 +46,8 @@ struct Building {
     /// A 3D model that is drawn in place of the extruded footprint, or null.
     std::shared_ptr<Shell> shell{};
     Phase phase = Phase::lasting;
+    std::uint16_t proposal_input =
+        0;  ///< For a proposed feature, which of the proposal's inputs it came from.
 
     [[nodiscard]] GroundContact contact(std::size_t polygon) const {
         return contacts.empty() ? GroundContact{0, 0, top_m} : contacts[polygon];

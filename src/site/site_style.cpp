@@ -114,6 +114,17 @@ SiteStyle style_site(const Site& site, std::span<const BuildingEdit> edits, cons
     return style;
 }
 
+void mark_proposal(const Site& site, const ProposalSettings& settings, SiteStyle& style) {
+    const Srgb wall = Srgb::of_encoded(glm::pow(0.62F * settings.color.linear(), glm::vec3(1 / 2.2F)));
+    for (std::size_t i = 0; i < site.buildings.size() && settings.marked; ++i) {
+        if (site.buildings[i].phase == Phase::proposed) {
+            Appearance& appearance = style.restyle(site, i);
+            paint(appearance, settings.color);
+            appearance.wall = wall;
+        }
+    }
+}
+
 std::vector<PlacedLabel> place_labels(const Site& site, std::vector<Label> labels) {
     std::ranges::stable_sort(labels, std::greater(),
                              [&](const Label& label) { return site.buildings[label.building].top_m; });

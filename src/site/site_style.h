@@ -24,9 +24,13 @@ struct SiteStyle {
 [[nodiscard]] SiteStyle style_site(const Site& site, std::span<const BuildingEdit> edits,
                                    const StyleSettings& settings);
 
+/// Paints the proposed buildings in the colour that marks them, unless the settings turn that off.
+void mark_proposal(const Site& site, const ProposalSettings& settings, SiteStyle& style);
+
 struct PlacedLabel {
     glm::dvec3 place{0};
     std::string text;
+    bool is_optional = false;  ///< Whether it is left out without a warning where there is no room.
 };
 
 /// Places each label on top of its building. The tallest buildings come first, so that they keep their labels

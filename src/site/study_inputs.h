@@ -12,6 +12,13 @@ struct OpenSpace {
     std::string name;
     Footprint area;
     std::size_t row = 0;
+    bool is_proposed = false;  ///< Whether it is a courtyard of the proposal, and so has no past.
+};
+
+/// A stretch of a street that has a name, for labelling plans.
+struct Street {
+    std::string name;
+    std::vector<glm::dvec2> line;
 };
 
 /// A sensor that the user has placed.
@@ -28,6 +35,7 @@ struct StudyInputs {
     Footprint area;  ///< The area of interest.
     std::vector<OpenSpace> spaces;
     AttributeTable space_attributes;
+    std::vector<Street> streets;
     std::vector<SensorPoint> points;
     AttributeTable point_attributes;
     /// The columns of the points, in the file's order and including empty ones.

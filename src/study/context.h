@@ -16,11 +16,14 @@ struct StudyRequest {
     /// The settings that came from flags or from the library, not from a site file.
     const Assignments& from_caller;
     std::span<const Input> inputs;
+    bool has_proposed_edits = false;  ///< Whether a design option removes a building or changes its height.
 
     /// Tells whether the caller gave that setting a value other than the one that turns it off.
     [[nodiscard]] bool sets(std::string_view key) const;
     [[nodiscard]] bool has_role(std::string_view role) const;
 };
+
+struct SharedWork;
 
 /// What a study is given to run. A study throws InputError for a job that cannot be done.
 struct StudyContext {
@@ -30,6 +33,12 @@ struct StudyContext {
 
     /// Only `study/setup` and `study/sensors` use this. A study is written as if there were no shards.
     ShardStream shard_stream{};
+
+    SharedWork* shared = nullptr;  ///< What the runs for several options share, or null for a single run.
+    /// Whether several options or rules are studied together. A rule then measures only what it judges.
+    bool is_one_of_several = false;
+    /// Whether the run only serves to learn the names of the columns, and so has very few sensors.
+    bool is_rehearsal = false;
 };
 
 }  // namespace sunfield

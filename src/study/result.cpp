@@ -77,4 +77,14 @@ void check_result(const StudyResult& result) {
     }
 }
 
+std::vector<std::string> headlines_of(const StudyRuns& runs) {
+    std::vector<std::string> all;
+    for (const StudyRun& run : runs) {
+        for (const std::string& headline : run.result->report.headlines) {
+            all.push_back(run.label().empty() ? headline : run.label() + ": " + headline);
+        }
+    }
+    return all;
+}
+
 }  // namespace sunfield

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "study/context.h"
+#include "study/result_drawings.h"
 #include "study/result_table.h"
 #include "study/sensors/sensors.h"
 #include "study/sunlight/shadow_sheets.h"
@@ -14,6 +15,8 @@ struct ReportText {
     std::vector<std::string> headlines{};
     Assignments parameters{};
     std::vector<std::string> method{};
+    std::string rule{};                   ///< The title of the rule that was applied, if any.
+    std::string pass_mark{};              ///< A sentence that says what passes, if anything was judged.
     std::vector<std::string> warnings{};  ///< What the study warned the observer of. `run_study` fills it.
 };
 
@@ -38,6 +41,10 @@ struct StudyResult {
     std::string shown;  ///< The column that colours pictures by default. Empty means the first that can.
     std::string day;    ///< The day whose noon lights the pictures, or empty for the site's own time.
     std::optional<ShadowSheets> sheets;
+    std::vector<ResultMap> maps;
+    std::vector<Elevation> elevations;
+    /// The buildings whose guessed heights lie near a place that fails, or whose verdict could turn.
+    std::vector<ResultRow> guesses;
 
     /// Returns the table about that kind of subject, or one with no rows if there is none.
     [[nodiscard]] const ResultTable& table(SubjectKind kind) const;
@@ -48,6 +55,25 @@ struct StudyResult {
     /// Returns the steps of the scenario axis, in the order in which the columns and rows first have them.
     [[nodiscard]] std::vector<std::string> scenarios() const;
 };
+
+/// The result for one design option under one rule.
+struct StudyRun {
+    std::string option;  ///< The option's name, or empty if no options are compared.
+    std::string rule;    ///< The rule's name, or empty unless several are applied.
+    std::shared_ptr<const LoadedScene> loaded;
+    std::shared_ptr<const StudyResult> result;
+
+    /// Returns the option and the rule, such as "A, bre-vsc". It is empty for a study's only run.
+    [[nodiscard]] std::string label() const {
+        return option + (option.empty() || rule.empty() ? "" : ", ") + rule;
+    }
+};
+
+/// All the results of a study, by rule and then by option.
+using StudyRuns = std::vector<StudyRun>;
+
+/// Returns the headlines of all the runs, each after its run's label.
+[[nodiscard]] std::vector<std::string> headlines_of(const StudyRuns& runs);
 
 /// Throws Error, naming the column, if a study has left its result in a state that no writer could use.
 void check_result(const StudyResult& result);

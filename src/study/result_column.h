@@ -37,7 +37,9 @@ enum class ColumnRole : std::uint8_t {
     affected_area,
     rank,  ///< A report lists the rows with the largest values first.
     verdict,
-    note,  ///< A note on why the row's figures do not cover its whole subject.
+    note,     ///< A note on why the row's figures do not cover its whole subject.
+    finding,  ///< A sentence that says by how much a place fails or passes.
+    doubt,    ///< A note that another plausible height would turn the verdict.
 };
 
 enum class ColumnType : std::uint8_t { scalar, classes, vector, text };

@@ -8,10 +8,13 @@ namespace sunfield {
 const SubjectWords& words_for(SubjectKind kind) {
     static constexpr auto words = std::to_array<SubjectWords>({{"point", "sensors", "Points"},
                                                                {"window", "windows", "Windows"},
-                                                               {"roof", "roofs", "Roofs"},
+                                                               {"room", "rooms", "Rooms"},
+                                                               {"dwelling", "dwellings", "Dwellings"},
+                                                               {"roof", "roofs", "Roof planes"},
                                                                {"building", "buildings", "Buildings"},
                                                                {"open space", "spaces", "Open spaces"},
                                                                {"shadow", "shadows", "Shadows"},
+                                                               {"place", "verdicts", "Verdicts"},
                                                                {"site", "site", "The whole site"}});
     return words.at(static_cast<std::size_t>(kind));
 }

@@ -9,13 +9,18 @@ namespace sunfield {
 
 /// The kinds of thing that a study reports on. A subject is identified by its kind and its index.
 enum class SubjectKind : std::uint8_t {
-    sensor,    ///< The index is that of a sensor of the grid, or of one of the user's points.
-    window,    ///< The study numbers its windows.
+    sensor,  ///< The index is that of a sensor of the grid, or of one of the user's points.
+    window,  ///< The study numbers its windows.
+    room,
+    dwelling,
     roof,      ///< The study numbers its roof planes.
     building,  ///< The index is into `Site::buildings`.
     space,     ///< The index is into `StudyInputs::spaces`. One past the last stands for all open ground.
     shadow,    ///< The study numbers its shadows.
-    site,      ///< The subject is all that was measured, and the rows are times or scenarios.
+    /// Anything on which a rule gives a verdict: a property, an open space or a point. The study numbers
+    /// them.
+    place,
+    site,  ///< The subject is all that was measured, and the rows are times or scenarios.
 };
 
 /// What subjects of one kind are called.
@@ -33,6 +38,8 @@ struct ResultRow {
     std::string name{};                     ///< The subject's name, which is the same in every output.
     std::optional<std::size_t> building{};  ///< The building that the subject is, or is a part of.
     AxisPosition position{};
+    bool is_detail = false;  ///< Whether reports leave the row out, so that only data files have it.
+    bool is_urgent = false;  ///< Whether it is harm, which a report brings to its first page.
 };
 
 /// The results for subjects of one kind. Writers add each row's name, and the attributes that the user gave
@@ -45,6 +52,11 @@ struct ResultTable {
     /// site's metres.
     std::vector<Footprint> outlines{};
     std::vector<glm::dvec2> points{};
+    /// The sensors that each row stands for, if pictures are to show its values on them.
+    std::vector<std::vector<std::uint32_t>> sensors{};
+    /// If the rows are about the user's points, this has the index of each, so that files keep its columns.
+    std::vector<std::size_t> user_points{};
+    std::string remark{};      ///< A sentence that a report prints above the table.
     bool is_by_group = false;  ///< Whether a row about a building stands for all its parts.
     std::string heading{};     ///< The table's heading in a report, if not the usual one for its kind.
 

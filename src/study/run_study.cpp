@@ -62,7 +62,9 @@ void check_spelling(const StudyKind& kind, const StudyRequest& request) {
         SensorOptions unused;
         choose_surfaces(study.surfaces, unused);
     }
-    static_cast<void>(chosen_rule(study));
+    if (has_flag_for(kind, "study.rule")) {
+        static_cast<void>(chosen_rule(study));
+    }
 }
 
 }  // namespace
@@ -99,7 +101,8 @@ void check_request(const StudyKind& kind, const StudyRequest& request) {
 std::optional<StudyResult> run_study(const StudyKind& kind, const StudyContext& context) {
     WarningRecorder recorder(context.observer);
     try {
-        StudyResult result = kind.run({context.loaded, context.settings, recorder, context.shard_stream});
+        StudyResult result = kind.run({context.loaded, context.settings, recorder, context.shard_stream,
+                                       context.shared, context.is_one_of_several, context.is_rehearsal});
         if (context.settings.study.materials && !result.sensors.empty()) {
             add_material_columns(context, result);
         }

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "core/text.h"
 #include "geo/time_zone.h"
 #include "site/attribute_query.h"
 #include "study/report_text.h"
+#include "study/shared_work.h"
 
 namespace sunfield {
 namespace {
@@ -96,14 +98,21 @@ void warn_of_curvature(const StudyContext& context, const Region& region) {
     }
 }
 
-std::string surfaces_text(const Sensors& sensors) {
+std::string surfaces_text(const Sensors& sensors, double cell_m) {
     std::vector<std::string> parts;
+    const std::size_t windows = std::ranges::count_if(sensors, &Sensor::is_window);
     for (const Surface surface : {Surface::ground, Surface::roof, Surface::facade}) {
-        if (const std::size_t count = std::ranges::count(sensors, surface, &Sensor::surface); count > 0) {
+        const std::size_t count = std::ranges::count(sensors, surface, &Sensor::surface) -
+                                  (surface == Surface::facade ? windows : 0);
+        if (count > 0) {
             parts.push_back(fmt::format("{} {}", grouped(count), name_of(surface)));
         }
     }
-    return join(parts);
+    const std::string grid = parts.empty() ? "" : fmt::format("{}, {:g} m apart", join(parts), cell_m);
+    if (windows == 0) {
+        return grid;
+    }
+    return counted(windows, "assumed window") + (grid.empty() ? "" : " and " + grid);
 }
 
 void warn_of_the_edge(const StudyContext& context, const Region& region) {
@@ -143,8 +152,7 @@ void describe_sensors(const StudyContext& context, StudyResult& result) {
     const std::string sensors =
         result.is_of_points
             ? counted(result.sensors.size(), "given point")
-            : fmt::format("{}, {:g} m apart, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(result.sensors),
-                          region.cell_m,
+            : fmt::format("{}, {} {:.0f},{:.0f},{:.0f},{:.0f}", surfaces_text(result.sensors, region.cell_m),
                           !region.scope.outline.empty() ? "inside an outline in the area"
                           : region.scope.ground.empty() ? "over the area"
                                                         : "on parts of the area",
@@ -161,13 +169,64 @@ void describe_sensors(const StudyContext& context, StudyResult& result) {
     }
 }
 
+/// Returns the spacing of the grid, if the user or an earlier run of the same study has chosen it.
+std::optional<double> chosen_cell_m(const StudyContext& context) {
+    if (context.is_rehearsal) {
+        return std::nullopt;
+    }
+    return context.shared != nullptr && context.shared->cell_m ? context.shared->cell_m
+                                                               : context.settings.study.grid_m;
+}
+
+/// Prepares the scene for tracing. The runs for several options triangulate the terrain alike where they can,
+/// so that what one has traced holds for the others.
+TraceScene casters_for(const StudyContext& context, const Region& region, double spacing_m, bool with_trees) {
+    SharedWork* shared = context.shared;
+    const Box2 box = region.box();
+    if (shared != nullptr && !shared->cell_m) {
+        shared->cell_m = region.cell_m;
+        shared->terrain_focus = box.grown(0.15 * glm::length(box.size()));
+        shared->terrain_spacing_m = spacing_m;
+    }
+    const bool fits = shared != nullptr &&
+                      shared->terrain_focus.distance(box.min) + shared->terrain_focus.distance(box.max) == 0;
+    return {context.loaded.scene, fits ? shared->terrain_focus : box,
+            fits ? shared->terrain_spacing_m : spacing_m, with_trees};
+}
+
+Sensors place_grid(const TraceScene& casters, const Region& region, const SensorPlan& plan,
+                   const SensorPartition& partition) {
+    const bool has_windows = plan.place_windows && plan.options.facades;
+    const Sensors windows = has_windows ? plan.place_windows(casters, region) : Sensors();
+    SensorOptions options = plan.options;
+    options.facades = options.facades && !has_windows;
+    return partition.sensors([&](const Box2& own) {
+        Sensors sensors = place_sensors(casters, region, options, own);
+        if (has_windows) {
+            sensors.insert(sensors.end(), windows.begin(), windows.end());
+            put_in_order(sensors, region);
+        }
+        return sensors;
+    });
+}
+
+/// Keeps a few hundred of the sensors, evenly spread through the list.
+void thin_out(Sensors& sensors) {
+    const std::size_t stride = sensors.size() / 500 + 1;
+    for (std::size_t i = 0; i * stride < sensors.size(); ++i) {
+        sensors[i] = sensors[i * stride];
+    }
+    sensors.resize((sensors.size() + stride - 1) / stride);
+}
+
 void trace_sensors(const StudyContext& context, const TraceScene& casters, const Sensors& sensors,
                    const SensorPartition& partition, const Tracing& trace) {
     if (context.shard_stream.is_shard()) {
         context.observer.note("Sensors in this shard: " + grouped(sensors.size()));
     }
     if (trace) {
-        trace(SensorTracer(casters, sensors, context.observer, partition));
+        trace(SensorTracer(casters, sensors, context.observer, partition,
+                           context.shared != nullptr ? &context.shared->existing_shade : nullptr));
     }
     if (context.shard_stream.is_shard()) {
         throw ShardFinished();
@@ -260,7 +319,8 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
             cut_region({box}, box.size().x * box.size().y, std::nullopt, {.usual = 4e4, .least_usual_m = 2});
     } else {
         const double measured_m2 = surface_m2(context, plan.scope, plan.options);
-        result.region = cut_region(std::move(plan.scope), measured_m2, study.grid_m, plan.budget);
+        result.region = cut_region(std::move(plan.scope), measured_m2, chosen_cell_m(context),
+                                   context.is_rehearsal ? Budget{.usual = 5000} : plan.budget);
         expected = std::max(measured_m2 / (result.region.cell_m * result.region.cell_m), 1.0);
     }
     context.observer.progress("Placing sensors", -1);
@@ -272,14 +332,16 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
     // A region that is mostly empty does not need its whole terrain as fine as its grid.
     const double terrain_spacing_m = std::max(result.is_of_points ? region.cell_m / 2 : region.cell_m,
                                               std::sqrt(region.box().size().x * region.box().size().y / 4e6));
-    const TraceScene casters(context.loaded.scene, region.box(), terrain_spacing_m, plan.with_trees);
+    const TraceScene casters = casters_for(context, region, terrain_spacing_m, plan.with_trees);
     if (result.is_of_points) {
         PlacedPoints placed = place_points(casters, study_inputs, plan.options);
         tell_of_points(context, placed, result);
         result.sensors = partition.sensors([&](const Box2&) { return std::move(placed.sensors); });
     } else {
-        result.sensors = partition.sensors(
-            [&](const Box2& own) { return place_sensors(casters, region, plan.options, own); });
+        result.sensors = place_grid(casters, region, plan, partition);
+    }
+    if (context.is_rehearsal) {
+        thin_out(result.sensors);
     }
     if (!context.shard_stream.is_shard()) {
         describe_sensors(context, result);
@@ -292,7 +354,7 @@ Sensors measure_plan(const StudyContext& context, const Region& region, ReportTe
                      const Tracing& trace) {
     warn_of_the_edge(context, region);
     context.observer.progress("Placing sensors", -1);
-    const TraceScene casters(context.loaded.scene, region.box(), region.cell_m, context.settings.study.trees);
+    const TraceScene casters = casters_for(context, region, region.cell_m, context.settings.study.trees);
     const SensorPartition partition(region, static_cast<double>(region.size.x) * region.size.y,
                                     context.shard_stream);
     Sensors sensors = partition.sensors(

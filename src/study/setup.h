@@ -33,6 +33,9 @@ struct SensorPlan {
     Budget budget{};
     bool with_trees = true;      ///< Whether trees cast shade.
     bool is_whole_site = false;  ///< Whether the scope is the whole site, which pictures then frame as usual.
+    /// If this is set, it gives the sensors of the facades in place of a grid. It is called once in every
+    /// run.
+    std::function<Sensors(const TraceScene&, const Region&)> place_windows{};
 };
 
 /// Returns a plan for the ground and the roofs within the user's area, else the boundary, else the circle

@@ -22,8 +22,9 @@ const std::vector<StudyKind>& study_table() {
     static const StudyFlag dates{"--dates", "DAYS", "study.dates", "Another name for --date"};
     static const StudyFlag window{"--window", "FROM-TO", "study.window",
                                   "The part of the day that counts, such as 08:00-16:00"};
-    static const StudyFlag rule{"--rule", "NAME", "study.rule",
-                                "A rule that `sunfield rules` lists, or a .toml of your own"};
+    static const StudyFlag rule{
+        "--rule", "NAMES", "study.rule",
+        "Rules that `sunfield rules` lists, or .toml files of your own, with commas between"};
     static const StudyFlag sky{"--sky", "", "study.sky",
                                "Add the sky view factor and the vertical sky component"};
 
@@ -35,6 +36,7 @@ const std::vector<StudyKind>& study_table() {
          .flags = {dates, date},
          .advice = "Shadow diagrams go by --dates and --hours, such as --hours 9,12,15.",
          .check = check_shadows,
+         .compares = true,
          .draws_sheets = true},
         {.name = "sun-hours",
          .summary =
@@ -45,11 +47,12 @@ const std::vector<StudyKind>& study_table() {
          .check = check_sun_hours},
         {.name = "impact",
          .summary = "Measures the sunlight that a proposal takes from its neighbours and from open spaces.",
-         .example = "site.toml proposal=tower.geojson --rule bre-open-space -o impact.html",
+         .example = "site.toml --option A=low.geojson --option B=tower.geojson --rule bre-vsc -o impact.pdf",
          .run = study_impact,
          .flags = {dates, date, window, rule},
          .advice = "For a proposal's effect on the sky, use --rule bre-vsc.",
-         .check = check_impact},
+         .check = check_impact,
+         .compares = true},
         {.name = "solar",
          .summary = "Measures a year's irradiation, and the yield of panels on each roof.",
          .example = "buildings.geojson weather.epw -o roofs.gpkg",
@@ -71,9 +74,11 @@ const std::vector<StudyFlag>& common_study_flags() {
         {"--paper", "SIZE", "sheet.paper",
          "The paper of shadow diagrams: a4, a3 (default), a2, a1, a0, letter or tabloid"},
         {"--scale", "N", "sheet.scale", "Draw the plans at 1:N"},
-        {"--table", "NAME", "study.table", "What a .csv or .geojson lists: sensors, buildings or spaces"},
+        {"--table", "NAME", "study.table",
+         "What a .csv or .geojson lists: sensors, buildings, spaces, windows, rooms, dwellings, roofs or "
+         "verdicts"},
         {"--show", "COLUMN", "study.show",
-         "The column of the sensors that colours the pictures, such as verdict"}};
+         "The column that colours the pictures, such as verdict or buildings.annual_kwh"}};
     return flags;
 }
 
@@ -81,7 +86,7 @@ std::vector<std::string> StudyKind::extensions() const {
     if (draws_sheets) {
         return {".pdf", ".png", ".html", ".gpkg", ".geojson", ".dxf", ".csv"};
     }
-    return {".html", ".png", ".jpg", ".tif", ".gpkg", ".geojson", ".csv"};
+    return {".pdf", ".html", ".png", ".jpg", ".tif", ".gpkg", ".geojson", ".dxf", ".csv"};
 }
 
 }  // namespace sunfield

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "study/result.h"
 #include "sunfield/study.h"
 
@@ -21,7 +23,15 @@ struct StudyKind {
     /// Throws InputError for any other request that the study cannot meet. It may be null.
     void (*check)(const StudyRequest&) = nullptr;
 
+    /// Whether each run compares a proposal with the existing site by itself. If not, the existing site gets
+    /// a run of its own beside those of the design options. A run under a rule always compares.
+    bool compares = false;
+
     bool draws_sheets = false;  ///< Whether its result has sheets in place of sensors.
+
+    [[nodiscard]] bool takes_rules() const {
+        return std::ranges::count(flags, "study.rule", &StudyFlag::setting) > 0;
+    }
 
     /// Returns the extensions of the files that the study can write.
     [[nodiscard]] std::vector<std::string> extensions() const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 #include "trace/simd.h"
 
@@ -273,6 +275,13 @@ void Beam::meet_crown(const Crown& crown, Packets packets) {
             dim(places, direction, crown.is_deciduous ? ray.through_deciduous : ray.through_evergreen,
                 through_[dappled_at_[i] + bit]);
         }
+    }
+}
+
+void Beam::set_darkness(const Darkness& darkness) {
+    dark_ = darkness;
+    for (std::size_t i = 0; i < dark_.size(); ++i) {
+        all_dark_[i] = std::reduce(dark_[i].begin(), dark_[i].end(), ~0U, std::bit_and());
     }
 }
 

@@ -22,6 +22,14 @@ public:
 
     /// Darkens the rays that the triangles block.
     void meet(const TriangleSet& triangles);
+    /// For each packet and sensor, a mask of the rays that are blocked.
+    using Darkness = std::vector<Lanes<std::uint32_t>>;
+
+    [[nodiscard]] const Darkness& darkness() const { return dark_; }
+
+    /// Replaces what is blocked, in a beam that has been aimed and has met no crown.
+    void set_darkness(const Darkness& darkness);
+
     /// Dims the rays that pass through the crowns of trees.
     void meet_crowns(const TraceScene& casters);
 

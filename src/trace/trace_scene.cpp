@@ -27,6 +27,8 @@ TraceScene::TraceScene(const Scene& scene, const Box2& focus, double spacing_m, 
                terrain_triangles(scene.land.terrain, focus, tolerance_for(spacing_m))),
       replaced_(device_, those_of(scene.replaced_tiles, false), {}),
       proposed_(device_, those_of(scene.tiles, true), {}),
+      focus_(focus),
+      spacing_m_(spacing_m),
       tolerance_m_(tolerance_for(spacing_m)) {
     for (const Grove& grove : std::span(scene.groves).first(with_trees ? scene.groves.size() : 0)) {
         for (const PlantedTree& planted : grove.trees) {

@@ -39,6 +39,8 @@ public:
     /// Returns the z of the ground as it is triangulated for tracing, ignoring any building on it.
     [[nodiscard]] double ground_z(glm::dvec2 place) const;
 
+    [[nodiscard]] const Box2& focus() const { return focus_; }
+    [[nodiscard]] double spacing_m() const { return spacing_m_; }
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
 private:
@@ -47,6 +49,8 @@ private:
     TriangleSet lasting_;
     TriangleSet replaced_;
     TriangleSet proposed_;
+    Box2 focus_;
+    double spacing_m_;
     double tolerance_m_;
     std::vector<Crown> crowns_;
     Bvh crown_bvh_;

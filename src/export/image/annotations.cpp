@@ -165,6 +165,25 @@ private:
     std::vector<Box2> taken_;
 };
 
+/// Draws the outlines whose corners are all in front of the camera. They show through whatever hides them.
+void add_outlines(const Presentation& presentation, const View& view, Image& image) {
+    Canvas canvas({{0, 0}, image.size}, "");
+    const double width = std::max(1.0, image.size.y / 600.0);
+    for (const std::vector<glm::dvec3>& outline : presentation.outlines) {
+        Ring line;
+        for (const glm::dvec3 corner : outline) {
+            if (const std::optional<dvec2> pixel = view.place_in_picture(corner)) {
+                line.push_back(*pixel);
+            }
+        }
+        if (line.size() == outline.size()) {
+            canvas.stroke(line, true, 2.2 * width, {0xffffff});
+            canvas.stroke(line, true, 1.2 * width, {0x1f7a3a});
+        }
+    }
+    canvas.lay_on(image);
+}
+
 /// Draws the buildings' labels. Returns the number of labels in view for which there was no room.
 std::size_t add_labels(const Presentation& presentation, const View& view, Annotator& annotator) {
     std::size_t in_view = 0;
@@ -172,7 +191,7 @@ std::size_t add_labels(const Presentation& presentation, const View& view, Annot
     for (const PlacedLabel& label : presentation.labels) {
         const std::optional<dvec2> pixel = view.place_in_picture(label.place);
         if (pixel && Box2{{0, 0}, view.size}.distance(*pixel) == 0 && ++in_view <= most_labels) {
-            drawn += annotator.add_label(*pixel, label.text) ? 1 : 0;
+            drawn += annotator.add_label(*pixel, label.text) || label.is_optional ? 1 : 0;
         }
     }
     return in_view - drawn;
@@ -188,6 +207,9 @@ std::size_t draw_annotations(const Presentation& presentation, const Settings& s
     if (settings.pass != Pass::color || image.encoding != Encoding::display ||
         (!has_caption && !has_legend && presentation.labels.empty())) {
         return 0;
+    }
+    if (!presentation.outlines.empty()) {
+        add_outlines(presentation, View{camera, image.size}.whole(), image);
     }
     Annotator annotator(caption, image);
     if (has_caption) {

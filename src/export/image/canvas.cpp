@@ -73,6 +73,60 @@ void Canvas::write(const Text& text, glm::dvec2 top_left, Srgb color) {
     cairo_new_path(cairo_->pen.get());
 }
 
+void Canvas::write_on_plan(const Text& text, glm::dvec2 centre, double angle, Srgb color) {
+    cairo_t* pen = cairo_->pen.get();
+    const glm::dvec2 corner = -measure(text) / 2.0;
+    cairo_save(pen);
+    cairo_translate(pen, centre.x, centre.y);
+    cairo_rotate(pen, angle);
+    cairo_move_to(pen, corner.x, corner.y);
+    const std::shared_ptr<PangoLayout> layout = cairo_->lay_out({text.words, text.size_px, text.bold});
+    pango_layout_set_width(layout.get(), -1);
+    pango_cairo_layout_path(pen, layout.get());
+    cairo_->dip({0xffffff}, 0.85);
+    cairo_set_dash(pen, nullptr, 0, 0);
+    cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_width(pen, 0.25 * text.size_px);
+    cairo_stroke(pen);
+    write(text, corner, color);
+    cairo_restore(pen);
+}
+
+void Canvas::draw(const Image& image, const Box2& box, const std::string& jpeg) {
+    const std::shared_ptr<cairo_surface_t> picture(
+        cairo_image_surface_create(image.channels == 4 ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+                                   image.size.x, image.size.y),
+        cairo_surface_destroy);
+    unsigned char* rows = cairo_image_surface_get_data(picture.get());
+    const std::ptrdiff_t stride = cairo_image_surface_get_stride(picture.get());
+    for (int y = 0; y < image.size.y && rows != nullptr; ++y) {
+        for (int x = 0; x < image.size.x; ++x) {
+            const std::uint8_t* pixel = &image.bytes[image.offset(x, y)];
+            const std::uint32_t alpha = image.channels == 4 ? pixel[3] : 255;
+            const std::uint32_t argb = alpha << 24U | pixel[0] * alpha / 255 << 16U |
+                                       pixel[1] * alpha / 255 << 8U | pixel[2] * alpha / 255;
+            std::memcpy(rows + y * stride + std::ptrdiff_t{4} * x, &argb, sizeof argb);
+        }
+    }
+    cairo_surface_mark_dirty(picture.get());
+    if (!jpeg.empty()) {
+        auto* bytes = static_cast<unsigned char*>(g_memdup2(jpeg.data(), jpeg.size()));
+        cairo_surface_set_mime_data(picture.get(), CAIRO_MIME_TYPE_JPEG, bytes, jpeg.size(), g_free, bytes);
+    }
+    cairo_t* pen = cairo_->pen.get();
+    cairo_save(pen);
+    cairo_translate(pen, box.min.x, box.min.y);
+    cairo_scale(pen, box.size().x / image.size.x, box.size().y / image.size.y);
+    cairo_set_source_surface(pen, picture.get(), 0, 0);
+    cairo_paint(pen);
+    cairo_restore(pen);
+}
+
+void Canvas::set_origin(glm::dvec2 origin) {
+    cairo_identity_matrix(cairo_->pen.get());
+    cairo_translate(cairo_->pen.get(), origin.x - cairo_->corner.x, origin.y - cairo_->corner.y);
+}
+
 void Canvas::fill(const Box2& box, double corner_radius, Srgb color, double opacity) {
     constexpr double quarter = std::numbers::pi / 2;
     const Box2 inner = box.grown(-corner_radius);

@@ -33,6 +33,16 @@ public:
 
     [[nodiscard]] glm::dvec2 measure(const Text& text) const;
     void write(const Text& text, glm::dvec2 top_left, Srgb color);
+    /// Writes one line about its centre, turned clockwise by `angle` radians, with a white halo that keeps it
+    /// legible over a plan.
+    void write_on_plan(const Text& text, glm::dvec2 centre, double angle, Srgb color);
+
+    /// Stretches an 8-bit picture over the box. If `jpeg` holds the same picture, a PDF stores those bytes.
+    void draw(const Image& image, const Box2& box, const std::string& jpeg = "");
+
+    /// Moves the origin of all that is drawn afterwards.
+    void set_origin(glm::dvec2 origin);
+
     void fill(const Box2& box, double corner_radius, Srgb color, double opacity = 1);
     void fill(const Ring& shape, Srgb color, double opacity = 1);
 

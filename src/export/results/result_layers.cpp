@@ -132,8 +132,14 @@ private:
         if (driver_ == "DXF") {
             // DXF has no attributes, so each subject gets a layer of its name.
             std::string name = table.subject(row).name;
+            if (const auto options = std::ranges::find(table.columns, "option", &FileTable::Column::name);
+                options != table.columns.end()) {
+                name = options->cell(row) + " " + name;
+            }
             std::ranges::replace(name, ' ', '_');
-            std::erase(name, ':');
+            std::erase_if(name, [](char letter) {
+                return std::string_view(R"(:,;<>/\"?*|=`)").find(letter) != std::string_view::npos;
+            });
             OGR_F_SetFieldString(feature.get(), OGR_F_GetFieldIndex(feature.get(), "Layer"), name.c_str());
         }
         for (int i = 0; driver_ != "DXF" && i < std::ssize(table.columns); ++i) {

@@ -1,9 +1,12 @@
 #include "export/results/result_style.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "core/cells.h"
 #include "core/fail.h"
+#include "export/results/shown_column.h"
 #include "site/color_scale.h"
 #include "study/setup.h"
 
@@ -14,24 +17,6 @@ constexpr std::size_t most_shown_sensors = 6'000'000;
 
 bool is_on_wall(const Sensor& sensor) {
     return std::abs(sensor.normal.z) < least_roof_normal_z;
-}
-
-const ResultColumn& shown_column(const StudyResult& result, const std::string& chosen) {
-    const std::string wanted = chosen.empty() ? result.shown : lower(chosen);
-    std::vector<std::string> names;
-    for (const ResultColumn& column : result.columns) {
-        if (column.type() == ColumnType::text || column.classes.size() > ResultOverlay::ramp_stops) {
-            continue;
-        }
-        if (wanted.empty() || column.name == wanted) {
-            return column;
-        }
-        names.push_back(column.name);
-    }
-    if (names.empty()) {
-        refuse("this study has no figures at its sensors for a picture to show. Write a .csv or a .gpkg.");
-    }
-    refuse("study.show is {}, but must be one of {}.", in_quotes(wanted), join(names));
 }
 
 bool is_of_loss(const ResultColumn& column) {
@@ -51,15 +36,18 @@ Box2 where_lost(const StudyResult& result, const ResultColumn& column, const Sce
 }
 
 /// Returns the colour ramp for a column. Most places lose nothing, so a ramp of losses is fitted to those
-/// that do, and starts at the colour of clay.
-Ramp ramp_of(const ResultColumn& column, const Sensors& sensors, StyleSettings style) {
+/// that do, and starts at the colour of clay. `sensors` is empty for a column of a table.
+Ramp ramp_of(const ResultColumn& column, std::span<const Sensor> sensors, StyleSettings style) {
+    const std::size_t rows = std::max(column.numbers.size(), column.vectors.size());
+    const double step = std::pow(10, -column.decimals);
     const bool is_loss = is_of_loss(column);
     std::vector<double> sorted;
-    for (std::size_t i = 0; i < sensors.size(); i += sensors.size() / 200'000 + 1) {
+    for (std::size_t i = 0; i < rows; i += rows / 200'000 + 1) {
         // Sensors under the proposal cannot be seen, so they do not affect the scale.
-        if (const float value = column.number(i);
-            std::isfinite(value) && !sensors[i].is_built_over && !(is_loss && value <= 0)) {
-            sorted.push_back(value);
+        if (const float value = column.number(i); std::isfinite(value) &&
+                                                  (sensors.empty() || !sensors[i].is_built_over) &&
+                                                  !(is_loss && value <= 0)) {
+            sorted.push_back(std::round(value / step) * step);
         }
     }
     if (is_loss || sorted.empty()) {
@@ -72,7 +60,7 @@ Ramp ramp_of(const ResultColumn& column, const Sensors& sensors, StyleSettings s
     return ramp_for(sorted, style, 0.03);
 }
 
-void colour_by_ramp(const ResultColumn& column, const Sensors& sensors, const StyleSettings& style,
+void colour_by_ramp(const ResultColumn& column, std::span<const Sensor> sensors, const StyleSettings& style,
                     ResultOverlay& overlay, Legend& legend) {
     const Ramp ramp = ramp_of(column, sensors, style);
     overlay.range = {ramp.range.from, ramp.range.to};
@@ -93,32 +81,90 @@ void colour_by_classes(const ResultColumn& column, ResultOverlay& overlay, Legen
     }
 }
 
-void mark_proposal(const Site& site, Srgb color, SiteStyle& style) {
-    const Srgb wall = Srgb::of_encoded(glm::pow(0.62F * color.linear(), glm::vec3(1 / 2.2F)));
-    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
-        if (site.buildings[i].phase == Phase::proposed) {
-            style.restyle(site, i) = {.wall = wall, .roof = color, .is_styled = true};
+/// Returns the feature on which a building's label stands. An outline that its parts replace has no
+/// footprint, so one of those takes it.
+std::optional<std::size_t> label_holder(std::size_t building, const Site& site) {
+    if (!site.buildings[building].footprint.empty()) {
+        return building;
+    }
+    const auto part = std::ranges::find_if(site.buildings, [&](const Building& one) {
+        return one.group_id == site.buildings[building].group_id && !one.footprint.empty();
+    });
+    return part == site.buildings.end() ? std::nullopt
+                                        : std::optional<std::size_t>(part - site.buildings.begin());
+}
+
+/// Labels the buildings that a rule finds harmed, or without a rule the few that lose most.
+void label_the_worst(const StudyResult& result, const Site& site, std::vector<Label>& labels) {
+    constexpr std::size_t most_harmed = 40;
+    constexpr std::size_t most_losing = 6;
+    const bool is_judged = !result.report.pass_mark.empty();
+    const ResultTable& table = result.table(is_judged ? SubjectKind::place : SubjectKind::building);
+    const ResultColumn* losing = table.with_role(ColumnRole::affected_area);
+    for (std::size_t i = 0; i < std::min(table.rows.size(), is_judged ? most_harmed : most_losing); ++i) {
+        const ResultRow& row = table.rows[i];
+        const bool is_wanted =
+            row.building && (is_judged ? row.is_urgent : losing != nullptr && losing->numbers[i] > 0);
+        const std::optional<std::size_t> holder =
+            is_wanted ? label_holder(*row.building, site) : std::nullopt;
+        if (holder && std::ranges::count(labels, *holder, &Label::building) == 0) {
+            labels.push_back({*holder, row.name});
         }
     }
 }
 
-/// Labels the buildings in the first rows of the report, so that they can be found in the picture.
-void label_the_worst(const ResultTable& table, const Site& site, std::vector<Label>& labels) {
-    const ResultColumn* losing = table.with_role(ColumnRole::affected_area);
-    for (std::size_t row = 0; losing != nullptr && row < std::min<std::size_t>(table.rows.size(), 6); ++row) {
-        // An outline that its parts replace has no footprint for the label to stand on, so a part takes it.
-        std::size_t building = table.rows[row].subject;
-        if (site.buildings[building].footprint.empty()) {
-            building = std::ranges::find_if(site.buildings,
-                                            [&](const Building& part) {
-                                                return part.group_id == site.buildings[building].group_id &&
-                                                       !part.footprint.empty();
-                                            }) -
-                       site.buildings.begin();
+/// Outlines and names the open spaces that have a row, after the buildings' labels.
+void mark_spaces(const StudyResult& result, const Site& site, Presentation& presentation) {
+    std::set<std::size_t> marked;
+    for (const ResultRow& row : result.table(SubjectKind::space).rows) {
+        if (row.subject >= site.study_inputs.spaces.size() || !marked.insert(row.subject).second) {
+            continue;
         }
-        if (losing->numbers[row] > 0 && building < site.buildings.size() &&
-            std::ranges::count(labels, building, &Label::building) == 0) {
-            labels.push_back({building, table.rows[row].name});
+        const Footprint& area = site.study_inputs.spaces[row.subject].area;
+        const auto on_ground = [&](glm::dvec2 place) { return glm::dvec3(place, site.terrain.z(place)); };
+        presentation.labels.push_back({on_ground(interior_point(area)), row.name, true});
+        for (const Polygon& polygon : area) {
+            std::ranges::transform(polygon.front(), std::back_inserter(presentation.outlines.emplace_back()),
+                                   on_ground);
+        }
+    }
+}
+
+/// Returns a table's column with a row for each sensor. Where a subject has several rows, its first counts.
+ResultColumn on_sensors(const ResultColumn& column, const ResultTable& table, std::size_t sensors) {
+    ResultColumn spread{.name = column.name, .numbers = std::vector(sensors, no_value)};
+    for (std::size_t row = table.sensors.size(); row-- > 0 && table.kind != SubjectKind::building;) {
+        for (const std::uint32_t sensor : table.sensors[row]) {
+            spread.numbers[sensor] = column.number(row);
+        }
+    }
+    return spread;
+}
+
+/// Paints each building that has a row, and no sensors to stand for it, in the colour of its first value.
+void paint_buildings(const ResultColumn& column, const ResultTable& table, const ResultOverlay& overlay,
+                     const Site& site, SiteStyle& style) {
+    const auto key_of = [&](std::size_t building) {
+        return table.is_by_group ? site.buildings[building].group_id : building;
+    };
+    std::map<std::size_t, Srgb> colors;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        const float value = column.number(row);
+        const std::optional<std::size_t> building = table.rows[row].building;
+        if (building && !std::isnan(value) &&
+            (table.kind == SubjectKind::building || table.sensors.at(row).empty())) {
+            const double fraction =
+                std::clamp((value - overlay.range.x) / (overlay.range.y - overlay.range.x), 0.0, 1.0);
+            const double stop =
+                overlay.classes.empty() ? fraction * static_cast<double>(overlay.ramp.size() - 1) : value;
+            colors.try_emplace(key_of(*building), overlay.ramp.at(std::lround(stop)));
+        }
+    }
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        // The proposal keeps its own mark.
+        if (const auto found = colors.find(key_of(i));
+            found != colors.end() && site.buildings[i].phase != Phase::proposed) {
+            style.restyle(site, i) = {.wall = found->second, .roof = found->second, .is_styled = true};
         }
     }
 }
@@ -135,6 +181,9 @@ void lay_out_values(const StudyResult& result, const ResultColumn& column, const
     overlay.heights = grid_like(overlay.values, 0.F);
     for (std::size_t i = 0; i < result.sensors.size(); ++i) {
         const Sensor& sensor = result.sensors[i];
+        if (std::isnan(column.number(i))) {
+            continue;
+        }
         if (sensor.surface == Surface::facade || (sensor.surface == Surface::point && is_on_wall(sensor))) {
             overlay.walls.push_back(
                 region.wall_cell(glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal));
@@ -163,26 +212,29 @@ bool aims_camera(const Assignments& from_caller) {
     });
 }
 
-Assignments clear_camera() {
-    Assignments cleared{{"camera.zoom", "1"}};
-    for (const char* name : {"position", "target", "bearing", "pitch", "distance", "fov", "width", "shift"}) {
-        cleared.push_back({std::string("camera.") + name, "auto"});
-    }
-    return cleared;
+/// Returns the camera settings for a top view of the result's focus. `aspect` is width over height.
+Assignments plan_camera(const StudyResult& result, double aspect) {
+    const Box2& box = result.focus;
+    return automatic_camera() +
+           Assignments{
+               {"camera.framing", "top"},
+               {"camera.target", to_toml(glm::dvec3(box.centre(), 0))},
+               {"camera.width", to_toml(1.04 * std::max({box.size().x, box.size().y * aspect, 1.0}))}};
 }
 
-Assignments camera_for(const StudyResult& result, const ResultColumn& column, const Scene& scene,
-                       Framing framing, glm::dvec2 size) {
+Assignments camera_for(const StudyResult& result, const Scene& scene, Framing framing, glm::dvec2 size) {
     const double aspect = size.x / size.y;
     if (framing != Framing::aerial) {
         return framing == Framing::top ? plan_camera(result, aspect) : Assignments();
     }
-    Assignments aerial = clear_camera() + Assignments{{"camera.framing", "aerial"}, {"camera.pitch", "50"}};
+    Assignments aerial =
+        automatic_camera() + Assignments{{"camera.framing", "aerial"}, {"camera.pitch", "50"}};
     if (result.is_whole_site) {
         return aerial;
     }
-    const bool is_loss = is_of_loss(column);
-    const Box2 box = is_loss ? where_lost(result, column, scene) : result.focus;
+    const auto losses = std::ranges::find_if(result.columns, is_of_loss);
+    const bool is_loss = losses != result.columns.end();
+    const Box2 box = is_loss ? where_lost(result, *losses, scene) : result.focus;
     const double bearing_deg = (scene.origin.lat >= 0 ? 0 : 180) + (is_loss ? -25 : 12);
     const double height_m = std::max(proposal_bounds(scene).size().z, 0.0);
     const double distance_m = std::max(2.3 * box.size().x / aspect, 2 * box.size().y + 0.8 * height_m) + 30;
@@ -196,43 +248,43 @@ Assignments camera_for(const StudyResult& result, const ResultColumn& column, co
 
 }  // namespace
 
-Assignments plan_camera(const StudyResult& result, double aspect) {
-    const Box2& box = result.focus;
-    return clear_camera() +
-           Assignments{
-               {"camera.framing", "top"},
-               {"camera.target", to_toml(glm::dvec3(box.centre(), 0))},
-               {"camera.width", to_toml(1.04 * std::max({box.size().x, box.size().y * aspect, 1.0}))}};
-}
-
 Presentation present_result(const StudyResult& result, const LoadedScene& loaded, SiteStyle style,
                             const Settings& settings) {
     if (result.sensors.size() > most_shown_sensors) {
         refuse("a picture can show {} sensors. Use a wider --grid, or write only .tif, .csv or .gpkg.",
                grouped(most_shown_sensors));
     }
-    const ResultColumn& column = shown_column(result, settings.study.show);
+    const ShownColumn shown = shown_column(result, settings.study.show);
+    const ResultColumn& column = *shown.column;
     ResultOverlay overlay;
     overlay.title = column.heading();
     style.legend = {overlay.title, {}, {}};
     if (column.type() == ColumnType::classes) {
         colour_by_classes(column, overlay, style.legend);
     } else {
-        colour_by_ramp(column, result.sensors, settings.style, overlay, style.legend);
+        colour_by_ramp(column, shown.table == nullptr ? result.sensors : std::span<const Sensor>(),
+                       settings.style, overlay, style.legend);
     }
-    lay_out_values(result, column, loaded.scene.land.terrain, overlay);
-    mark_proposal(loaded.site, settings.proposal.color, style);
+    if (shown.table == nullptr) {
+        lay_out_values(result, column, loaded.scene.land.terrain, overlay);
+    } else {
+        lay_out_values(result, on_sensors(column, *shown.table, result.sensors.size()),
+                       loaded.scene.land.terrain, overlay);
+        paint_buildings(column, *shown.table, overlay, loaded.site, style);
+    }
     if (is_of_loss(column) || column.role == ColumnRole::verdict) {
-        label_the_worst(result.table(SubjectKind::building), loaded.site, style.labels);
+        label_the_worst(result, loaded.site, style.labels);
     }
     Presentation presentation = present(loaded.site, std::move(style));
     presentation.overlay = std::move(overlay);
+    if (result.main_table == SubjectKind::space) {
+        mark_spaces(result, loaded.site, presentation);
+    }
     return presentation;
 }
 
 Assignments settings_for_result(const StudyResult& result, const Scene& scene, const ProjectSpec& spec) {
     const Settings settings = resolve(spec.chosen());
-    const ResultColumn& column = shown_column(result, settings.study.show);
     Assignments suited{{"look", "clay"},
                        {"picture.tone_map", "neutral"},
                        {"picture.exposure", "-0.55"},
@@ -261,8 +313,7 @@ Assignments settings_for_result(const StudyResult& result, const Scene& scene, c
     const Assignments camera =
         aims_camera(spec.from_caller())
             ? Assignments()
-            : camera_for(result, column, scene, resolve(spec.from_caller()).camera.framing,
-                         settings.picture.size);
+            : camera_for(result, scene, resolve(spec.from_caller()).camera.framing, settings.picture.size);
     return spec.chosen() + suited + spec.from_caller() + camera;
 }
 

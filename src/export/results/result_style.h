@@ -16,7 +16,4 @@ namespace sunfield {
 [[nodiscard]] Assignments settings_for_result(const StudyResult& result, const Scene& scene,
                                               const ProjectSpec& spec);
 
-/// Returns the camera settings for a top view of the result's focus. `aspect` is width over height.
-[[nodiscard]] Assignments plan_camera(const StudyResult& result, double aspect);
-
 }  // namespace sunfield

@@ -127,16 +127,6 @@ Column text_of_rows(const char* name, const char* label, ColumnRole role,
                 ResultColumn{.name = name, .label = label, .role = role, .text = text})};
 }
 
-/// Appends "_input" to the name of a user's column that clashes with a result's.
-void rename_clashes(FileTable& table) {
-    std::map<std::string, int> taken;
-    for (auto& column : std::views::reverse(table.columns)) {
-        while (taken[lower(column.name)]++ > 0) {
-            column.name += "_input";
-        }
-    }
-}
-
 std::optional<std::size_t> same_row(std::size_t row) {
     return row;
 }
@@ -218,6 +208,11 @@ FileTable sensors_table(const StudyResult& result, const Site& site, const Scene
 /// Returns the attributes that the user gave each row's building or open space.
 std::vector<Column> attribute_columns(const ResultTable& results, const Site& site) {
     const std::vector<OpenSpace>& spaces = site.study_inputs.spaces;
+    // The parts of a building, and places of several kinds, would repeat or mix the attributes.
+    if (results.kind != SubjectKind::building && results.kind != SubjectKind::space &&
+        results.kind != SubjectKind::roof) {
+        return {};
+    }
     std::vector<std::size_t> rows;
     for (const ResultRow& row : results.rows) {
         if (row.building) {
@@ -254,6 +249,13 @@ std::function<Footprint(std::size_t)> building_outlines(const ResultTable& resul
 
 FileTable subjects_table(const ResultTable& results, const Site& site) {
     FileTable table{results.kind, results.rows.size(), attribute_columns(results, site)};
+    if (!results.user_points.empty()) {
+        std::vector<std::size_t> rows(table.rows);
+        std::ranges::transform(results.user_points, rows.begin(),
+                               [&](std::size_t point) { return site.study_inputs.points.at(point).row; });
+        table.columns =
+            kept_columns(site.study_inputs.point_attributes, site.study_inputs.point_columns, rows);
+    }
     table.subject = [&](std::size_t row) { return results.rows[row]; };
     if (!results.points.empty()) {
         table.point = [&](std::size_t row) { return results.points[row]; };
@@ -283,16 +285,6 @@ FileTable subjects_table(const ResultTable& results, const Site& site) {
     return table;
 }
 
-SubjectKind kind_of(TableChoice chosen, const StudyResult& result) {
-    // Sheets have only one table, and a site file may choose a table for other studies.
-    if (chosen == TableChoice::automatic || result.sheets) {
-        return result.main_table;
-    }
-    return chosen == TableChoice::sensors     ? SubjectKind::sensor
-           : chosen == TableChoice::buildings ? SubjectKind::building
-                                              : SubjectKind::space;
-}
-
 std::string csv_cell(std::string text) {
     const std::string_view start = trim(text).substr(0, 1);
     if (!text.empty() && !parse_decimal(text) &&
@@ -311,7 +303,7 @@ std::string csv_cell(std::string text) {
 
 }  // namespace
 
-std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded, TableChoice chosen) {
+std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded) {
     const Site& site = loaded.site;
     std::vector<FileTable> tables{result.is_of_points ? points_table(result, site.study_inputs)
                                                       : sensors_table(result, site, loaded.scene)};
@@ -320,13 +312,6 @@ std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& l
     }
     std::erase_if(tables, [](const FileTable& table) { return table.rows == 0; });
     std::ranges::sort(tables, {}, &FileTable::kind);
-    const SubjectKind kind = kind_of(chosen, result);
-    const auto first = std::ranges::find(tables, kind, &FileTable::kind);
-    if (first == tables.end()) {
-        refuse("study.table is {0}, but this study has no {0} to list.", words_for(kind).table);
-    }
-    std::rotate(tables.begin(), first, first + 1);
-    std::ranges::for_each(tables, rename_clashes);
     return tables;
 }
 

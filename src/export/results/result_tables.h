@@ -32,10 +32,18 @@ struct FileTable {
     [[nodiscard]] std::string name() const { return std::string(words_for(kind).table); }
 };
 
-/// Returns the result's tables, leaving out empty ones. The first is the one that `chosen` names, or by
-/// default the study's main table. Throws InputError if that one has no rows.
-[[nodiscard]] std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded,
-                                               TableChoice chosen);
+/// Returns the tables of one result that have rows, in the order of their kinds.
+[[nodiscard]] std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& loaded);
+
+/// Returns the tables of all the runs, with those of one kind joined into one, which then has the columns
+/// `option` and `rule` where the runs differ in those. The first is the one that `chosen` names, or by
+/// default the study's main table, or under several rules that of the verdicts. Throws InputError if that one
+/// has no rows.
+[[nodiscard]] std::vector<FileTable> tables_of(const StudyRuns& runs, TableChoice chosen);
+
+/// Returns the layers of the runs' maps as one table for a DXF file, in which each has a layer of its own.
+/// Throws InputError if there is no map.
+[[nodiscard]] FileTable table_of_maps(const StudyRuns& runs);
 
 /// Writes the table atomically as CSV. Text that a spreadsheet would run as a formula gets an apostrophe
 /// before it.

@@ -251,6 +251,7 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
         }
         for (Feature& feature : set.features) {
             feature.building.phase = is_proposal(inputs.buildings[i]) ? Phase::proposed : Phase::lasting;
+            feature.building.proposal_input = static_cast<std::uint16_t>(i);
             site.buildings.push_back(std::move(feature.building));
         }
         summary.skipped += set.skipped;

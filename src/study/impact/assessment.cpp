@@ -42,24 +42,42 @@ const char* name_of(Verdict verdict) {
         static_cast<std::size_t>(verdict));
 }
 
-ResultColumn verdict_column(std::span<const Verdict> verdicts) {
+Srgb color_of(Verdict verdict) {
     // The colours differ in lightness too, so that they can be told apart without seeing red and green.
-    ResultColumn column{.name = "verdict",
-                        .label = "Verdict",
-                        .decimals = 0,
-                        .role = ColumnRole::verdict,
-                        .classes = {{name_of(Verdict::passes), {0x62b58f}},
-                                    {name_of(Verdict::within_ratio), {0xf4e08a}},
-                                    {name_of(Verdict::fails), {0xee9a4d}},
-                                    {name_of(Verdict::newly_fails), {0xb5182b}}}};
+    constexpr auto colors = std::to_array<Srgb>({{0xdfe2e6}, {0x62b58f}, {0xf4e08a}, {0xee9a4d}, {0xb5182b}});
+    return colors.at(static_cast<std::size_t>(verdict));
+}
+
+ResultColumn verdict_column(std::span<const Verdict> verdicts) {
+    ResultColumn column{.name = "verdict", .label = "Verdict", .decimals = 0, .role = ColumnRole::verdict};
+    for (const Verdict verdict :
+         {Verdict::passes, Verdict::within_ratio, Verdict::fails, Verdict::newly_fails}) {
+        column.classes.push_back({name_of(verdict), color_of(verdict)});
+    }
     for (const Verdict verdict : verdicts) {
         column.numbers.push_back(verdict == Verdict::none ? no_value : static_cast<float>(verdict) - 1);
     }
     return column;
 }
 
+Verdict verdict_without_ratio(bool met_before, bool meets_now) {
+    return verdict_of(met_before, meets_now, std::nullopt);
+}
+
+Verdict verdict_on_new(Verdict verdict) {
+    return verdict <= Verdict::passes ? verdict : Verdict::fails;
+}
+
+Reading Comparison::reading(std::size_t sensor, bool is_new) const {
+    const auto of = [&](const ByScenario<Values>& all) {
+        return ByScenario<float>{{all.of(Scenario::before)[sensor], all.of(Scenario::after)[sensor]}};
+    };
+    return {of(values), winter.of(Scenario::after).empty() ? std::nullopt : std::optional(of(winter)),
+            is_new};
+}
+
 std::vector<SunInterval> Comparison::new_shadow(std::size_t sensor) const {
-    return date.empty()
+    return !intervals.of(Scenario::after).exist()
                ? std::vector<SunInterval>()
                : without(intervals.of(Scenario::before).of(sensor), intervals.of(Scenario::after).of(sensor));
 }
@@ -96,39 +114,52 @@ bool RuleEvaluator::covers(const Sensor& sensor) const {
     return rule_.needs && faces_sun && (sensor.surface == wanted || sensor.surface == Surface::point);
 }
 
-bool RuleEvaluator::meets(std::size_t index, const Comparison& comparison, Scenario scenario) const {
-    const Values& winter = comparison.winter.of(scenario);
-    return comparison.values.of(scenario)[index] >= rule_.needs.value_or(0) - slack &&
-           (winter.empty() || winter[index] >= rule_.needs_winter - slack);
+bool RuleEvaluator::meets(const Reading& reading, Scenario scenario) const {
+    return reading.value.of(scenario) >= rule_.needs.value_or(0) - slack &&
+           (!reading.winter || reading.winter->of(scenario) >= rule_.needs_winter - slack);
 }
 
-Verdict RuleEvaluator::verdict_on(std::size_t index, const Comparison& comparison) const {
+bool RuleEvaluator::meets(std::size_t index, const Comparison& comparison, Scenario scenario) const {
+    return meets(comparison.reading(index), scenario);
+}
+
+Verdict RuleEvaluator::verdict_on(const Reading& reading) const {
     // If the rule sets a share, its ratio compares areas, and does not apply to single sensors.
     std::optional<bool> keeps_ratio;
     if (rule_.ratio && !rule_.share) {
-        const auto keeps = [&](const ByScenario<Values>& values, double needs) {
-            const Values& after = values.of(Scenario::after);
-            return after.empty() ||
-                   after[index] >= std::min(needs, *rule_.ratio * values.of(Scenario::before)[index]) - slack;
+        const auto keeps = [&](const ByScenario<float>& values, double needs) {
+            return values.of(Scenario::after) >=
+                   std::min(needs, *rule_.ratio * values.of(Scenario::before)) - slack;
         };
-        const bool loses_little = rule_.min_loss > 0 && comparison.loss(index) <= rule_.min_loss + slack;
-        keeps_ratio = loses_little || (keeps(comparison.values, rule_.needs.value_or(0)) &&
-                                       keeps(comparison.winter, rule_.needs_winter));
+        const float loss = reading.value.of(Scenario::before) - reading.value.of(Scenario::after);
+        keeps_ratio = (rule_.min_loss > 0 && loss <= rule_.min_loss + slack) ||
+                      (keeps(reading.value, rule_.needs.value_or(0)) &&
+                       (!reading.winter || keeps(*reading.winter, rule_.needs_winter)));
     }
-    return verdict_of(meets(index, comparison, Scenario::before), meets(index, comparison, Scenario::after),
-                      keeps_ratio);
+    const Verdict verdict =
+        verdict_of(meets(reading, Scenario::before), meets(reading, Scenario::after), keeps_ratio);
+    return reading.is_new ? verdict_on_new(verdict) : verdict;
+}
+
+Verdict RuleEvaluator::verdict_on(std::size_t index, const Comparison& comparison) const {
+    return verdict_on(comparison.reading(index));
+}
+
+Verdict RuleEvaluator::verdict_on_share(const ByScenario<double>& meeting, bool is_left) const {
+    const auto [before, after] = static_cast<std::array<double, 2>>(meeting);
+    const double share = rule_.share.value_or(1);
+    // A place that is wholly built over cannot pass by the ratio just because it met nothing before.
+    const bool has_ratio = rule_.ratio && (is_left || before > 0);
+    return verdict_of(
+        before >= share - slack, after >= share - slack,
+        has_ratio ? std::optional(after >= rule_.ratio.value_or(0) * before - slack) : std::nullopt);
 }
 
 Verdict RuleEvaluator::verdict_on(const Sensors& sensors, std::span<const std::uint32_t> judged,
                                   const Comparison& comparison, const ByScenario<double>& meeting) const {
-    const auto [before, after] = static_cast<std::array<double, 2>>(meeting);
     if (rule_.share) {
-        // A place that is wholly built over cannot pass by the ratio just because it met nothing before.
-        const bool is_left =
-            !std::ranges::all_of(judged, [&](std::uint32_t i) { return sensors[i].is_built_over; });
-        const bool has_ratio = rule_.ratio && (is_left || before > 0);
-        return verdict_of(before >= *rule_.share - slack, after >= *rule_.share - slack,
-                          has_ratio ? std::optional(after >= *rule_.ratio * before - slack) : std::nullopt);
+        return verdict_on_share(
+            meeting, !std::ranges::all_of(judged, [&](std::uint32_t i) { return sensors[i].is_built_over; }));
     }
     const bool by_best = rule_.judged_by == JudgedBy::best;
     if (!rule_.ratio) {
@@ -148,7 +179,9 @@ Verdict RuleEvaluator::verdict_on(const Sensors& sensors, std::span<const std::u
 
 Verdict RuleEvaluator::of_sensor(const Sensor& sensor, std::size_t index,
                                  const Comparison& comparison) const {
-    return covers(sensor) && is_sunward(sensor, comparison) ? verdict_on(index, comparison) : Verdict::none;
+    return covers(sensor) && is_sunward(sensor, comparison)
+               ? verdict_on(comparison.reading(index, sensor.is_on_proposal))
+               : Verdict::none;
 }
 
 Outcome RuleEvaluator::of_group(const Sensors& sensors, std::span<const std::uint32_t> some,

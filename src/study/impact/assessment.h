@@ -14,6 +14,15 @@ enum class Verdict { none, passes, within_ratio, fails, newly_fails };
 /// Returns a column of classes named "verdict", in which `Verdict::none` is a gap.
 [[nodiscard]] ResultColumn verdict_column(std::span<const Verdict> verdicts);
 
+[[nodiscard]] Srgb color_of(Verdict verdict);
+
+/// The light at one window or in one room.
+struct Reading {
+    ByScenario<float> value{};
+    std::optional<ByScenario<float>> winter{};
+    bool is_new = false;  ///< Whether it is in the proposal, and so has only the scenario "after".
+};
+
 /// The value of every sensor before and after the proposal, on one day. `date` is empty for a measure that
 /// has no day.
 struct Comparison {
@@ -28,6 +37,8 @@ struct Comparison {
     [[nodiscard]] float loss(std::size_t sensor) const {
         return values.of(Scenario::before)[sensor] - values.of(Scenario::after)[sensor];
     }
+
+    [[nodiscard]] Reading reading(std::size_t sensor, bool is_new = false) const;
 
     /// Tells whether a sensor loses enough to show in a table, which prints hours to two decimals and
     /// percentages to one.
@@ -69,6 +80,14 @@ public:
     [[nodiscard]] Outcome of_group(const Sensors& sensors, std::span<const std::uint32_t> some,
                                    const Comparison& comparison) const;
 
+    [[nodiscard]] Verdict verdict_on(const Reading& reading) const;
+    [[nodiscard]] bool meets(const Reading& reading, Scenario scenario) const;
+
+    /// Judges the share of a place that meets the rule, which must have a `share`.
+    [[nodiscard]] Verdict verdict_on_share(const ByScenario<double>& meeting, bool is_left = true) const;
+
+    [[nodiscard]] const Rule& rule() const { return rule_; }
+
 private:
     [[nodiscard]] bool covers(const Sensor& sensor) const;
     [[nodiscard]] bool is_sunward(const Sensor& sensor, const Comparison& comparison) const;
@@ -80,5 +99,11 @@ private:
     const Rule& rule_;
     glm::vec2 to_equator_;
 };
+
+/// Returns the verdict on a place that has no ratio to keep.
+[[nodiscard]] Verdict verdict_without_ratio(bool met_before, bool meets_now);
+
+/// Returns the verdict on a part of the proposal, which either passes or fails.
+[[nodiscard]] Verdict verdict_on_new(Verdict verdict);
 
 }  // namespace sunfield

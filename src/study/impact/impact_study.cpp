@@ -5,14 +5,22 @@
 
 #include "core/fail.h"
 #include "site/attribute_query.h"
+#include "study/impact/guessed_heights.h"
+#include "study/impact/impact_drawings.h"
 #include "study/impact/impact_tables.h"
+#include "study/impact/verdict_table.h"
+#include "study/impact/window_tables.h"
 #include "study/report_text.h"
 #include "study/setup.h"
+#include "study/windows/assumed_windows.h"
 
 namespace sunfield {
 namespace {
 
 constexpr std::size_t most_dates = 12;
+
+/// This is the height of an assumed window's middle above its floor, for a rule that states none.
+constexpr double usual_window_height_m = 1.6;
 
 /// Returns the timing under a rule. Where both the rule and the settings set a limit, the stricter holds.
 Timing timing_under(const Rule& rule, const StudyContext& context) {
@@ -63,7 +71,7 @@ std::vector<Date> dates_under(const Rule& rule, const StudyContext& context) {
 /// that, because a beam sees out of a closed solid.
 void darken_what_is_indoors(const Sensors& sensors, Comparison& comparison) {
     for (std::size_t i = 0; i < sensors.size(); ++i) {
-        if (!sensors[i].is_built_over && !sensors[i].is_uncovered) {
+        if (!sensors[i].is_built_over && !sensors[i].is_uncovered && !sensors[i].is_on_proposal) {
             continue;
         }
         const Scenario dark = sensors[i].is_built_over ? Scenario::after : Scenario::before;
@@ -77,10 +85,11 @@ void darken_what_is_indoors(const Sensors& sensors, Comparison& comparison) {
     }
 }
 
+/// Measures each sensor before and after. `climate` is needed only for probable sunlight.
 std::vector<Comparison> compare(const StudyContext& context, const Rule& rule, const SensorTracer& tracer,
-                                const std::vector<Date>& dates, const Timing& timing, ReportText& report) {
-    const Site& site = context.loaded.site;
-    const Foliage foliage(context.settings.study, site.origin);
+                                const std::vector<Date>& dates, const Timing& timing,
+                                const std::optional<Climate>& climate) {
+    const Foliage foliage(context.settings.study, context.loaded.site.origin);
     std::vector<Comparison> all(std::max<std::size_t>(dates.size(), 1));
     for (std::size_t i = 0; i < dates.size(); ++i) {
         ByScenario<DayOfSun> day = trace_day(tracer, dates[i], timing, foliage, both_scenarios, true,
@@ -94,20 +103,40 @@ std::vector<Comparison> compare(const StudyContext& context, const Rule& rule, c
     if (rule.measure == Measure::sky_component) {
         const ByScenario<SkyView> sky = trace_sky(tracer, foliage, both_scenarios);
         all[0].values = {{sky[0].component_pct, sky[1].component_pct}};
-        report.method.emplace_back(sky_method);
-    } else if (rule.measure == Measure::probable_sun) {
-        const Climate climate(site.study_inputs.weather, frame_of(context).place, context.settings,
-                              context.observer);
-        const ByScenario<ProbableSun> sun = trace_probable_sun(tracer, climate, foliage, both_scenarios);
+    } else if (climate) {
+        const ByScenario<ProbableSun> sun = trace_probable_sun(tracer, *climate, foliage, both_scenarios);
         all[0].values = {{sun[0].year_pct, sun[1].year_pct}};
         all[0].winter = {{sun[0].winter_pct, sun[1].winter_pct}};
-        report.parameters.push_back({"Weather", climate.source()});
-        report.method.emplace_back(probable_sun_method);
     }
     for (Comparison& comparison : all) {
         darken_what_is_indoors(tracer.sensors(), comparison);
     }
     return all;
+}
+
+std::string how_it_judges_windows(const ImpactFindings& findings) {
+    const WindowSettings& settings = findings.context.settings.windows;
+    std::string text =
+        findings.windows.are_assumed
+            ? fmt::format(
+                  "The windows are assumed, not surveyed. There is one in each bay of about {:g} m on every "
+                  "floor of every open wall, measured {:g} m above its floor. "
+                  "Every building is taken to be lived in. Each window is a room. A small house is one "
+                  "dwelling, and a flat takes up about {:g} m of a facade and goes through "
+                  "to any wall within 16 m behind it.",
+                  settings.bay_m, findings.rule.height_m.value_or(usual_window_height_m),
+                  settings.dwelling_width_m)
+            : "The windows are those that were given. Where no dwelling is named, each floor of a property "
+              "counts as one, and where no room is named, each window.";
+    text += findings.rule.measure == Measure::sky_component
+                ? " A room has the mean sky component of its windows."
+                : " A room has the sun of its best window.";
+    text += is_by_best_room(findings.rule) ? " A dwelling has the verdict of its best room"
+                                           : " A dwelling has the verdict of its worst room";
+    text += findings.rule.share ? ", and a building passes if the rule's share of its dwellings do."
+                                : ", and a building that of its worst dwelling.";
+    return findings.compares ? text + " The proposal's own windows have no past, so they either pass or fail."
+                             : text;
 }
 
 std::string how_it_judges(const Rule& rule) {
@@ -128,7 +157,9 @@ std::string how_it_judges(const Rule& rule) {
     return text;
 }
 
-void describe(const Rule& rule, bool compares, ReportText& report) {
+void describe(const ImpactFindings& findings, ReportText& report) {
+    const Rule& rule = findings.rule;
+    const bool compares = findings.compares;
     for (const Assignment& key : rule.written) {
         if (key.key != "format") {
             report.parameters.push_back({"Rule: " + key.key, key.value});
@@ -147,7 +178,17 @@ void describe(const Rule& rule, bool compares, ReportText& report) {
                                          "proposal's height is measured whole.");
     }
     if (rule.needs) {
-        report.method.push_back(how_it_judges(rule));
+        report.method.push_back(findings.verdicts.empty() ? how_it_judges(rule)
+                                                          : how_it_judges_windows(findings));
+        if (!findings.trials.empty()) {
+            const Interval range = findings.context.settings.study.guess_range;
+            report.method.push_back(
+                fmt::format("The data has no height for some buildings. Each verdict was found again with "
+                            "all their guessed heights at {:g} and at {:g} times "
+                            "their value, and is flagged where either turns it. Other mixtures of heights "
+                            "were not tried.",
+                            range.from, range.to));
+        }
         report.method.emplace_back(
             "The rule's parameters are printed here so that they can be checked. This report certifies "
             "nothing.");
@@ -238,12 +279,91 @@ Box2 site_and_spaces(const StudyContext& context) {
     return box;
 }
 
+/// Says where the sensors go. `reach` is what the proposal can affect, or empty if that is not to be used.
+SensorPlan plan_for(const ImpactFindings& findings, const Footprint& area, const Scope& reach,
+                    std::size_t days) {
+    const StudyContext& context = findings.context;
+    const StudySettings& study = context.settings.study;
+    const Rule& rule = findings.rule;
+    const bool is_on_facades = rule.applies_to == Receptor::facades;
+    const bool only_judges = context.is_one_of_several && rule.needs;
+    const auto traced = static_cast<double>(std::max<std::size_t>(days, 2));
+    return {.scope = !area.empty()        ? Scope{bounds(area), area}
+                     : !reach.box.empty() ? reach
+                                          : scope_of_site(context, site_and_spaces(context)),
+            .options = {.ground = !only_judges || !is_on_facades,
+                        .roofs = !only_judges,
+                        .facades = !only_judges || is_on_facades,
+                        .height_m = is_on_facades ? study.height_m : rule.height_m.value_or(study.height_m),
+                        .row_m = is_on_facades ? rule.height_m : std::nullopt,
+                        .in_both_scenarios = true,
+                        .spaces_on_plot = spaces_on_plot(context)},
+            // With nothing but windows, the grid only sets the size of their marks in pictures.
+            .budget = {.usual = 2e6 / traced,
+                       .most = 16e6 / traced,
+                       .least_usual_m = only_judges && is_on_facades ? 1.5 : 0.5},
+            .with_trees = study.trees && rule.trees.value_or(true),
+            .is_whole_site = area.empty() && !findings.compares};
+}
+
+void describe_measure(const StudyContext& context, const Rule& rule, const std::vector<Date>& dates,
+                      const Timing& timing, const std::optional<Climate>& climate, StudyResult& result) {
+    ReportText& report = result.report;
+    if (!dates.empty()) {
+        result.day = dates.front().text();
+        context.observer.note(fmt::format("Days: {}, {}", dates_text(dates), timing.clock_name()));
+        report.parameters.push_back({"Days", dates_text(dates)});
+        describe_timing(timing, report);
+    } else if (climate) {
+        report.parameters.push_back({"Weather", climate->source()});
+        report.method.emplace_back(probable_sun_method);
+    } else if (rule.measure == Measure::sky_component) {
+        report.method.emplace_back(sky_method);
+    }
+}
+
+/// Judges the windows on each day, with the heights as they are and in each trial of others.
+void judge_all_windows(const Sensors& sensors, ImpactFindings& findings) {
+    const auto judge = [&](const std::vector<Comparison>& comparisons,
+                           std::vector<WindowVerdicts>& verdicts) {
+        for (const Comparison& comparison : comparisons) {
+            verdicts.push_back(judge_windows(findings.windows, sensors, comparison, findings.evaluator));
+        }
+    };
+    judge(*findings.comparisons, findings.verdicts);
+    for (HeightTrial& trial : findings.trials) {
+        judge(trial.comparisons, trial.windows);
+    }
+}
+
+void report_findings(ImpactFindings& findings, StudyResult& result) {
+    const bool has_windows = !findings.windows.windows.empty();
+    if (has_windows) {
+        judge_all_windows(result.sensors, findings);
+    }
+    tabulate_impact(findings, result);
+    if (has_windows) {
+        add_window_tables(findings, result);
+    }
+    if (findings.rule.needs) {
+        add_verdict_table(findings, result);
+    }
+    add_impact_drawings(findings, result);
+    describe(findings, result.report);
+    // Windows are too small to see from the air, so a picture of nothing else shows their buildings'
+    // verdicts.
+    if (has_windows && std::ranges::all_of(result.sensors, &Sensor::is_window) &&
+        !result.table(SubjectKind::place).rows.empty()) {
+        result.shown = "verdicts.verdict";
+    }
+}
+
 }  // namespace
 
 StudyResult study_impact(const StudyContext& context) {
     const Site& site = context.loaded.site;
     const StudySettings& study = context.settings.study;
-    const bool compares = context.loaded.summary.buildings.proposed > 0;
+    const bool compares = context.loaded.has_proposal();
     Rule rule = chosen_rule(study).value_or(Rule());
     rule.ratio = compares ? rule.ratio : std::nullopt;
     if (rule.measure == Measure::probable_sun && !site.study_inputs.weather) {
@@ -264,38 +384,40 @@ StudyResult study_impact(const StudyContext& context) {
     const Footprint area = compares || (!is_on_facades && !site.study_inputs.spaces.empty())
                                ? named_area(site, study)
                                : area_or_boundary(context);
-    const SensorOptions sensor_options{
-        .facades = true,
-        .height_m = is_on_facades ? study.height_m : rule.height_m.value_or(study.height_m),
-        .row_m = is_on_facades ? rule.height_m : std::nullopt,
-        .in_both_scenarios = true,
-        .spaces_on_plot = spaces_on_plot(context)};
     const bool has_reach = compares && site.study_inputs.points.empty();
     const Scope reach = has_reach ? scope_of_proposal(context, days) : Scope();
-    const Scope scope = !area.empty() ? Scope{bounds(area), area}
-                        : has_reach   ? reach
-                                      : scope_of_site(context, site_and_spaces(context));
-    const double traced = static_cast<double>(std::max<std::size_t>(days.size(), 2));
-    SensorPlan sensor_plan{.scope = scope,
-                           .options = sensor_options,
-                           .budget = {.usual = 2e6 / traced, .most = 16e6 / traced},
-                           .with_trees = study.trees && rule.trees.value_or(true),
-                           .is_whole_site = area.empty() && !compares};
-    const auto comparisons = std::make_shared<std::vector<Comparison>>();
+    const LocalFrame frame = frame_of(context);
+    result.report.rule = rule.title;
+    result.report.pass_mark = pass_mark_of(rule, dates, frame.place.lat >= 0);
+    ImpactFindings findings{context, rule, RuleEvaluator(rule, frame), compares};
+    SensorPlan sensor_plan = plan_for(findings, area, reach, days.size());
+    const bool judges_windows = is_on_facades && rule.needs;
+    AssumedWindows assumed;
+    if (judges_windows && context.settings.windows.assume) {
+        sensor_plan.place_windows = [&](const TraceScene& casters, const Region& region) {
+            return assumed.place(context, casters, region, rule.height_m.value_or(usual_window_height_m));
+        };
+    }
+    std::optional<Climate> climate;
+    if (rule.measure == Measure::probable_sun) {
+        climate.emplace(site.study_inputs.weather, frame.place, context.settings, context.observer);
+    }
     measure_sensors(context, std::move(sensor_plan), result, [&](const SensorTracer& tracer) {
-        if (!days.empty()) {
-            result.day = dates.front().text();
-            context.observer.note("Days: " + occasion);
-            result.report.parameters.push_back({"Days", dates_text(dates)});
-            describe_timing(timing, result.report);
+        describe_measure(context, rule, dates, timing, climate, result);
+        const auto compare_with = [&](const SensorTracer& own) {
+            return compare(context, rule, own, dates, timing, climate);
+        };
+        *findings.comparisons = compare_with(tracer);
+        findings.trials = try_other_heights(findings, tracer, compare_with);
+        if (judges_windows) {
+            findings.windows = result.is_of_points ? given_windows(context, tracer.casters(), result.sensors)
+                                                   : assumed.windows(context, result.sensors);
         }
-        *comparisons = compare(context, rule, tracer, dates, timing, result.report);
     });
     if (has_reach && area.empty()) {
         result.focus = bounds({reach.ground.front()});
     }
-    tabulate_impact(context, rule, comparisons, compares, result);
-    describe(rule, compares, result.report);
+    report_findings(findings, result);
     if (has_reach && !area.empty()) {
         tell_of_what_is_left_out(context, reach, result);
     } else {
@@ -305,9 +427,10 @@ StudyResult study_impact(const StudyContext& context) {
 }
 
 void check_impact(const StudyRequest& request) {
-    if (!request.has_role("proposal")) {
+    if (!request.has_role("proposal") && !request.has_proposed_edits) {
         refuse(
-            "an impact needs a proposal. Name its footprints or its model as proposal=FILE. To check a rule "
+            "an impact needs a proposal. Name its footprints or its model as proposal=FILE or --option "
+            "NAME=FILE. To check a rule "
             "without one, use sun-hours --rule.");
     }
 }

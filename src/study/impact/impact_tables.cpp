@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/cells.h"
+#include "core/text.h"
 #include "site/attribute_query.h"
 #include "study/sensors/coverage.h"
 #include "study/sensors/groups.h"
@@ -15,26 +16,12 @@
 namespace sunfield {
 namespace {
 
-/// How a measure's columns are named.
-struct Naming {
-    const char* stem;
-    const char* suffix;
-    Unit unit;
-    int decimals;
-};
-
-Naming naming_of(Measure measure) {
-    constexpr std::array<Naming, 3> all{{{"sun_hours", "", {"h", "h"}, 2},
-                                         {"vertical_sky_component", "_pct", {"%", "% of sky"}, 1},
-                                         {"apsh", "_pct", {"%", "% of sunlight"}, 1}}};
-    return all.at(static_cast<std::size_t>(measure));
-}
-
 struct Row {
     ResultRow about;
     Surface surface;
     Coverage coverage{};
     Outcome outcome{};
+    std::vector<std::uint32_t> sensors{};
 
     [[nodiscard]] const std::string& date() const { return about.position.time; }
     [[nodiscard]] bool is_measured() const { return coverage.measured_fraction > 0; }
@@ -65,10 +52,6 @@ struct ColumnFiller {
     }
 };
 
-const char* key_of(Scenario scenario) {
-    return scenario == Scenario::before ? "before" : "after";
-}
-
 /// Puts columns at a day on the time axis. With `names_date`, their names and headings say which.
 void place_in_time(std::span<ResultColumn> columns, const std::string& date, bool names_date) {
     std::string suffix = "_" + date;
@@ -85,12 +68,13 @@ void place_in_time(std::span<ResultColumn> columns, const std::string& date, boo
 
 class Tabulator {
 public:
-    Tabulator(const StudyContext& context, const Rule& rule, bool compares, StudyResult& result)
-        : context_(context),
-          rule_(rule),
-          evaluator_(rule, frame_of(context)),
-          naming_(naming_of(rule.measure)),
-          compares_(compares),
+    Tabulator(const ImpactFindings& findings, StudyResult& result)
+        : findings_(findings),
+          context_(findings.context),
+          rule_(findings.rule),
+          evaluator_(findings.evaluator),
+          naming_(naming_of(rule_.measure)),
+          compares_(findings.compares),
           result_(result) {}
 
     void add_sensor_columns(const std::shared_ptr<const Comparison>& comparison, bool names_date) {
@@ -99,6 +83,8 @@ public:
         std::vector<Verdict> verdicts(sensors.size());
         for (std::size_t i = 0; i < sensors.size(); ++i) {
             losses[i] = comparison->loss(i);
+            // The proposal's own windows have no past, and so no loss.
+            losses[i] = sensors[i].is_on_proposal ? 0 : losses[i];
             verdicts[i] = evaluator_.of_sensor(sensors[i], i, *comparison);
         }
         const std::size_t first = result_.columns.size();
@@ -118,11 +104,6 @@ public:
         if (result_.is_of_points && rule_.needs) {
             count_verdicts("point", verdicts, comparison->date);
             tell_of_unjudged_points(verdicts);
-            if (rule_.applies_to == Receptor::facades && (rule_.share || rule_.judged_by == JudgedBy::best)) {
-                result_.report.headlines.emplace_back(
-                    "Each point is judged alone. The rule is about dwellings, so a window that fails does "
-                    "not by itself fail the rule.");
-            }
         }
     }
 
@@ -158,18 +139,9 @@ public:
     }
 
 private:
-    /// Returns an empty column of the rule's measure. `part` tells it from the others, as "_winter" does. In
-    /// a comparison, the column's name also says which scenario it is for, if any.
     [[nodiscard]] ResultColumn measure_column(const char* part, const char* label,
                                               std::optional<Scenario> scenario = std::nullopt) const {
-        ResultColumn column{fmt::format("{}{}{}", naming_.stem, part, naming_.suffix), label, naming_.unit,
-                            naming_.decimals};
-        if (scenario && compares_) {
-            column.position.scenario = key_of(*scenario);
-            column.quantity = column.name;
-            column.name = fmt::format("{}{}_{}{}", naming_.stem, part, key_of(*scenario), naming_.suffix);
-        }
-        return column;
+        return naming_.column(part, label, compares_ ? scenario : std::nullopt);
     }
 
     void add_values(const Comparison& comparison, const Values& losses) {
@@ -177,6 +149,10 @@ private:
             if (!values.empty()) {
                 column.numbers = values;
                 ++column.decimals;
+                for (std::size_t i = 0;
+                     i < values.size() && column.position.scenario == key_of(Scenario::before); ++i) {
+                    column.numbers[i] = result_.sensors[i].is_on_proposal ? no_value : values[i];
+                }
                 result_.columns.push_back(std::move(column));
             }
         };
@@ -243,6 +219,9 @@ private:
         const Surface main = result_.sensor_options.facades ? Surface::facade : Surface::roof;
         std::vector<Row> rows;
         for (const auto& [building, all] : sensors_by_building(site, result_, true)) {
+            if (site.buildings[building].phase == Phase::proposed) {
+                continue;
+            }
             for (const Surface surface : {Surface::facade, Surface::roof}) {
                 const std::vector<std::uint32_t> some = those_on(surface, result_.sensors, all);
                 // A building keeps a row with no figures where it would otherwise go unmentioned or unjudged.
@@ -253,6 +232,7 @@ private:
                 }
             }
         }
+        take_verdicts_of_windows(rows);
         for (Row& row : rows) {
             if (judges_walls && row.surface == Surface::facade && row.is_measured() &&
                 row.outcome.verdict == Verdict::none) {
@@ -262,6 +242,26 @@ private:
         return rows;
     }
 
+    /// Gives each facade the verdict of its building's assumed dwellings, and the share of them that meet the
+    /// rule.
+    void take_verdicts_of_windows(std::vector<Row>& rows) const {
+        std::map<std::pair<std::size_t, std::string>, const Judgement*> judgements;
+        for (std::size_t day = 0; day < findings_.verdicts.size(); ++day) {
+            for (std::size_t i = 0; i < findings_.windows.properties.size(); ++i) {
+                judgements[{findings_.windows.properties[i].building.value_or(no_building),
+                            findings_.comparisons->at(day).date}] = &findings_.verdicts[day].properties[i];
+            }
+        }
+        for (Row& row : rows) {
+            const auto found = judgements.find({row.about.subject, row.date()});
+            if (row.surface == Surface::facade && found != judgements.end() &&
+                found->second->verdict != Verdict::none) {
+                row.outcome.verdict = found->second->verdict;
+                row.outcome.meeting = found->second->meeting;
+            }
+        }
+    }
+
     std::vector<Row> space_rows(const std::vector<Comparison>& comparisons, const Subjects& subjects,
                                 CoverageGauge& gauge) const {
         const Site& site = context_.loaded.site;
@@ -269,7 +269,11 @@ private:
         std::vector<std::string> built_on;
         for (const auto& [space, some] : sensors_by_space(site, result_)) {
             const Row row{subjects.space(space), Surface::ground, gauge.of_space(space, some)};
+            const bool is_new = site.study_inputs.spaces[space].is_proposed;
             add_rows(row, some, comparisons, rows);
+            for (Row& own : std::span(rows).last(is_new ? comparisons.size() : 0)) {
+                own.outcome.verdict = verdict_on_new(own.outcome.verdict);
+            }
             if (row.coverage.built_fraction > 0.02) {
                 built_on.push_back(
                     fmt::format("{} ({:.0f}% lost)", row.about.name, 100 * row.coverage.built_fraction));
@@ -302,6 +306,7 @@ private:
 
     void add_rows(Row row, std::span<const std::uint32_t> some, const std::vector<Comparison>& comparisons,
                   std::vector<Row>& rows) const {
+        row.sensors.assign(some.begin(), some.end());
         for (const Comparison& comparison : comparisons) {
             row.about.position.time = comparison.date;
             row.outcome =
@@ -415,6 +420,12 @@ private:
 
         ResultTable table{kind};
         std::ranges::transform(rows, std::back_inserter(table.rows), &Row::about);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            table.sensors.push_back(std::move(rows[i].sensors));
+            // Under a rule, a report has the table of verdicts, and of the rest only the open spaces.
+            table.rows[i].is_detail =
+                rule_.needs && (kind == SubjectKind::building || rule_.applies_to == Receptor::facades);
+        }
         const ColumnFiller add{rows, table};
         if (kind == SubjectKind::building) {
             add.texts("surface", "Surface", [](const Row& row) { return name_of(row.surface); }).role =
@@ -501,20 +512,21 @@ private:
         add.table.columns.push_back(verdict_column(verdicts));
     }
 
+    const ImpactFindings& findings_;
     const StudyContext& context_;
     const Rule& rule_;
-    RuleEvaluator evaluator_;
-    Naming naming_;
+    const RuleEvaluator& evaluator_;
+    MeasureNaming naming_;
     bool compares_;
     StudyResult& result_;
 };
 
 }  // namespace
 
-void tabulate_impact(const StudyContext& context, const Rule& rule,
-                     const std::shared_ptr<const std::vector<Comparison>>& comparisons, bool compares,
-                     StudyResult& result) {
-    Tabulator tabulator(context, rule, compares, result);
+void tabulate_impact(const ImpactFindings& findings, StudyResult& result) {
+    const Rule& rule = findings.rule;
+    const std::shared_ptr<const std::vector<Comparison>> comparisons = findings.comparisons;
+    Tabulator tabulator(findings, result);
     for (const Comparison& comparison : *comparisons) {
         tabulator.add_sensor_columns({comparisons, &comparison}, comparisons->size() > 1);
     }

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "study/impact/assessment.h"
+#include "study/impact/impact_findings.h"
 
 namespace sunfield {
 
-/// Fills the result's tables and headlines. If `compares` is false there is no proposal, and only the "after"
-/// scenario is reported.
-void tabulate_impact(const StudyContext& context, const Rule& rule,
-                     const std::shared_ptr<const std::vector<Comparison>>& comparisons, bool compares,
-                     StudyResult& result);
+/// Fills the result's columns, its tables of buildings and open spaces, and their headlines.
+void tabulate_impact(const ImpactFindings& findings, StudyResult& result);
 
 }  // namespace sunfield

@@ -109,7 +109,7 @@ Rule parse_rule(std::string_view text, const std::string& file) {
     if (rule.min_loss > 0 && (!rule.ratio || rule.share)) {
         refuse("{}: min_loss serves only a rule that has a ratio and no share.", file);
     }
-    rule.title = rule.title.empty() ? file : rule.title;
+    rule.title = rule.title.empty() ? std::filesystem::path(file).filename().string() : rule.title;
     return rule;
 }
 

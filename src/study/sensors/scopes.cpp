@@ -139,6 +139,9 @@ Box3 proposal_bounds(const Scene& scene) {
     for (const Tile& tile : scene.tiles) {
         box.add(tile.is_proposed ? tile.bounds : Box3());
     }
+    for (const Tile& tile : box.empty() ? std::span(scene.replaced_tiles) : std::span<const Tile>()) {
+        box.add(tile.bounds);
+    }
     if (!box.empty()) {
         box.min.z = std::min(box.min.z, scene.land.terrain.z(box.centre()));
     }

@@ -17,7 +17,8 @@ namespace sunfield {
 /// empty, the ground is measured only around them and in the open spaces.
 [[nodiscard]] Scope scope_of_site(const StudyContext& context, const Box2& box);
 
-/// Returns the proposal's box, from the ground up. It is empty if there is no proposal.
+/// Returns the proposal's box, from the ground up. If it only demolishes, that is the box of what it
+/// removes. It is empty if there is no proposal.
 [[nodiscard]] Box3 proposal_bounds(const Scene& scene);
 
 /// Returns the box around the proposal and the shadows that it casts from those suns. A shadow is followed

@@ -12,7 +12,8 @@ namespace sunfield {
 template <class Item>
 class SensorLists {
 public:
-    explicit SensorLists(std::size_t sensors = 0) : places_(sensors) {}
+    SensorLists() = default;
+    explicit SensorLists(std::size_t sensors) : places_(sensors) {}
 
     // A copy would point into the original.
     SensorLists(const SensorLists&) = delete;
@@ -20,6 +21,9 @@ public:
     SensorLists(SensorLists&&) noexcept = default;
     SensorLists& operator=(SensorLists&&) noexcept = default;
     ~SensorLists() = default;
+
+    /// Tells whether lists were kept at all.
+    [[nodiscard]] bool exist() const { return !places_.empty(); }
 
     [[nodiscard]] std::span<const Item> of(std::size_t sensor) const {
         return {places_[sensor].first, places_[sensor].second};

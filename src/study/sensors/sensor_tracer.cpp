@@ -10,8 +10,12 @@
 namespace sunfield {
 
 SensorTracer::SensorTracer(const TraceScene& casters, const Sensors& sensors, Observer& observer,
-                           SensorPartition partition)
-    : casters_(casters), sensors_(sensors), observer_(observer), partition_(std::move(partition)) {
+                           SensorPartition partition, ExistingShade* existing_shade)
+    : casters_(casters),
+      sensors_(sensors),
+      observer_(observer),
+      partition_(std::move(partition)),
+      existing_shade_(existing_shade) {
     constexpr float widest_m = 64;
     struct Item {
         glm::vec3 place;
@@ -34,6 +38,13 @@ SensorTracer::SensorTracer(const TraceScene& casters, const Sensors& sensors, Ob
     if (!partition_.shard_stream().is_merging) {
         find_zones();
     }
+}
+
+SensorTracer SensorTracer::in_variant(const TraceScene& casters, const Sensors& some,
+                                      std::uint64_t site_key) const {
+    SensorTracer other(casters, some, observer_, partition_, existing_shade_);
+    other.site_key_ = site_key;
+    return other;
 }
 
 void SensorTracer::find_zones() {
@@ -88,6 +99,21 @@ void SensorTracer::trace(const RaySet& ray_set, Block block, std::span<const Sce
         normals.at(lane) = sensors_[block[lane]].normal;
     }
     shared.aim(ray_set, std::span(places).first(block.size()), std::span(normals).first(block.size()));
+    if (existing_shade_ != nullptr) {
+        Sensors some(block.size());
+        std::ranges::transform(block, some.begin(), [&](std::uint32_t i) { return sensors_[i]; });
+        const Beam::Darkness lasting = existing_shade_->meet(casters_, site_key_, ray_set, some, shared);
+        for (const Scenario scenario : scenarios) {
+            own = shared;
+            if (scenario == Scenario::after) {
+                own.set_darkness(lasting);
+                own.meet(casters_.only_in(scenario));
+            }
+            own.meet_crowns(casters_);
+            take(scenario, own);
+        }
+        return;
+    }
     shared.meet(casters_.lasting());
     shared.meet_crowns(casters_);
     for (const Scenario& scenario : scenarios) {

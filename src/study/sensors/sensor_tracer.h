@@ -3,6 +3,7 @@
 #include <array>
 #include <numeric>
 
+#include "study/sensors/existing_shade.h"
 #include "study/sensors/local_frame.h"
 #include "study/sensors/partition.h"
 #include "study/sensors/sensor_lists.h"
@@ -60,9 +61,14 @@ public:
     /// The indices of a block's sensors, one for each lane of the beam that is in use.
     using Block = std::span<const std::uint32_t>;
 
-    /// `casters`, `sensors` and `observer` must outlive the tracer.
+    /// `casters`, `sensors`, `observer` and any `existing_shade` must outlive the tracer.
     SensorTracer(const TraceScene& casters, const Sensors& sensors, Observer& observer,
-                 SensorPartition partition = {});
+                 SensorPartition partition = {}, ExistingShade* existing_shade = nullptr);
+
+    /// Returns a tracer for some of the same sensors in another version of the site. `site_key` must differ
+    /// between such versions, and not be 0.
+    [[nodiscard]] SensorTracer in_variant(const TraceScene& casters, const Sensors& some,
+                                          std::uint64_t site_key) const;
 
     /// Measures a value at every sensor, in each of the task's scenarios, on all cores.
     ///
@@ -163,6 +169,8 @@ private:
     const Sensors& sensors_;
     Observer& observer_;
     SensorPartition partition_;
+    ExistingShade* existing_shade_;
+    std::uint64_t site_key_ = 0;
     std::vector<std::uint32_t> order_;
     std::vector<Block> blocks_;
     std::vector<Zone> zones_;  ///< The zones that this run has to trace. The run that merges shards has none.

@@ -181,8 +181,19 @@ PlacedPoints place_points(const TraceScene& casters, const StudyInputs& study_in
             is_built_over(casters, place - doubt_m * normal, sensor_options)) {
             place += 2 * standoff_m * normal;
         }
-        if (sensor_options.in_both_scenarios &&
-            (replaced.holder_of(place) || replaced.hit(place, -normal, near_wall_m))) {
+        const bool is_on_proposal =
+            sensor_options.in_both_scenarios && !is_built_over(casters, place, sensor_options) &&
+            casters.only_in(Scenario::after).hit(place, -normal, near_wall_m) &&
+            !casters.hit(Scenario::before, place + 0.01F * normal, -normal, near_wall_m) &&
+            !casters.lasting().holder_of(place);
+        if (is_on_proposal) {
+            placed.sensors.push_back({.place = place,
+                                      .normal = normal,
+                                      .index = i,
+                                      .surface = Surface::point,
+                                      .is_on_proposal = true});
+        } else if (sensor_options.in_both_scenarios &&
+                   (replaced.holder_of(place) || replaced.hit(place, -normal, near_wall_m))) {
             placed.replaced.push_back(i);
         } else if (casters.holder_of(sensor_options.scenario(), place)) {
             placed.indoors.push_back(i);

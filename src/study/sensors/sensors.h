@@ -25,8 +25,10 @@ struct Sensor {
     /// Whether it lies on ground that a replaced building stands on, and so had no light before.
     bool is_uncovered = false;
 
+    bool is_window = false;  ///< Whether it is an assumed window on a facade. `index` is then the window's.
+    bool is_on_proposal = false;  ///< Whether it is a window of the proposal, and so has no past.
     /// A shard stores a sensor's bytes, so this takes the place of padding, whose content is not defined.
-    std::array<std::uint8_t, 4> unused{};
+    std::array<std::uint8_t, 2> unused{};
 };
 
 static_assert(sizeof(Sensor) == offsetof(Sensor, unused) + sizeof(Sensor::unused));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/cells.h"
 #include "core/fail.h"
@@ -9,6 +10,7 @@
 #include "study/sensors/groups.h"
 #include "study/setup.h"
 #include "study/solar/irradiation.h"
+#include "study/solar/roof_planes.h"
 
 namespace sunfield {
 namespace {
@@ -109,6 +111,139 @@ std::vector<ResultColumn> sensor_columns(const std::vector<Irradiation>& years, 
     return columns;
 }
 
+/// Returns a column that numbers the rows from the largest yield down. A row with none has no rank.
+ResultColumn ranks_of(const std::vector<float>& yields) {
+    std::vector<std::size_t> order(yields.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](std::size_t row) { return !(yields[row] > 0); });
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t row) { return yields[row]; });
+    ResultColumn ranks{"rank", "Rank", {}, 0, std::vector(yields.size(), no_value)};
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        ranks.numbers[order[i]] = static_cast<float>(i + 1);
+    }
+    return ranks;
+}
+
+const std::vector<float>& numbers_of(const ResultTable& table, std::string_view name) {
+    return std::ranges::find(table.columns, name, &ResultColumn::name)->numbers;
+}
+
+/// Returns the class of each plane's irradiation. The classes are 200 kWh/m2 wide, and the second starts at
+/// the threshold of what is usable.
+ResultColumn classes_of(const std::vector<float>& means, double threshold) {
+    constexpr double step = 200;
+    constexpr auto colors =
+        std::to_array<Srgb>({{0x6a74ad}, {0xfbeea8}, {0xfcc95c}, {0xf5913b}, {0xdb4b2a}, {0x98122b}});
+    ResultColumn column{.name = "irradiation_class",
+                        .label = "Sunlight",
+                        .unit = kwh_m2_a_year,
+                        .decimals = 0,
+                        .is_detail = true};
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+        const double from = threshold + step * (static_cast<double>(i) - 1);
+        column.classes.push_back({i == 0                   ? fmt::format("under {:g}", threshold)
+                                  : i + 1 == colors.size() ? fmt::format("{:g} or more", from)
+                                                           : fmt::format("{:g} to {:g}", from, from + step),
+                                  colors.at(i)});
+    }
+    for (const float mean : means) {
+        column.numbers.push_back(static_cast<float>(
+            std::clamp(std::floor((mean - threshold) / step) + 1, 0.0, colors.size() - 1.0)));
+    }
+    return column;
+}
+
+/// Lists the roof planes, building by building from the one with the largest yield.
+ResultTable list_planes(const StudyContext& context, std::vector<RoofPlane> planes,
+                        const std::vector<Irradiation>& years, const Racks& racks,
+                        const StudyResult& result) {
+    const ResultTable& buildings = result.table(SubjectKind::building);
+    std::map<std::size_t, std::size_t> row_of;
+    for (std::size_t row = 0; row < buildings.rows.size(); ++row) {
+        row_of[buildings.rows[row].subject] = row;
+    }
+    const std::vector<float>& yields = numbers_of(buildings, "annual_kwh");
+    std::ranges::stable_sort(planes, std::greater(),
+                             [&](const RoofPlane& plane) { return yields[row_of.at(plane.building)]; });
+    LocalFrames frames(context.loaded.scene);
+    ResultTable table{.kind = SubjectKind::roof,
+                      .remark =
+                          "Planes that can carry less than 1 kWp are left out here, but count in their "
+                          "building's figures."};
+    std::vector<Plant> plants;
+    ResultColumn tilts{"tilt_deg", "Tilt", units::degrees, 1};
+    ResultColumn aspects{"aspect_deg", "Aspect", units::degrees, 0};
+    ResultColumn means{"mean_kwh_m2", "Mean", kwh_m2, 0};
+    std::map<std::size_t, int> counts;
+    for (RoofPlane& plane : planes) {
+        Plant& plant = plants.emplace_back();
+        for (const std::uint32_t sensor : plane.sensors) {
+            plant.add(result.sensors[sensor], years[sensor], context.settings.solar, racks);
+        }
+        const glm::dvec3 normal =
+            frames.at(result.sensors[plane.sensors.front()].place).to_local(plane.normal);
+        tilts.numbers.push_back(static_cast<float>(90 - altitude_of(normal)));
+        aspects.numbers.push_back(tilts.numbers.back() < 1
+                                      ? no_value
+                                      : static_cast<float>(glm::mod(std::round(azimuth_of(normal)), 360.0)));
+        means.numbers.push_back(static_cast<float>(
+            mean_over(result.sensors, plane.sensors, [&](std::size_t i) { return years[i].total(); })));
+        table.rows.push_back({table.rows.size(),
+                              fmt::format("{}, plane {}", buildings.rows[row_of.at(plane.building)].name,
+                                          ++counts[plane.building]),
+                              plane.building,
+                              {},
+                              plant.kwp < 1});
+        table.outlines.push_back(std::move(plane.outline));
+        table.sensors.push_back(std::move(plane.sensors));
+    }
+    table.columns = {
+        column_from({"roof_area_m2", "Area", units::square_metres, 1}, plants, &Plant::roof_m2),
+        tilts,
+        aspects,
+        means,
+        column_from({"usable_area_m2", "Usable", units::square_metres, 1}, plants, &Plant::usable_m2),
+        column_from({"power_kwp", "Power", kilowatts_peak, 1}, plants, &Plant::kwp),
+        column_from({"annual_kwh", "Yield", kwh_a_year, 0}, plants, &Plant::annual_kwh),
+        classes_of(means.numbers, context.settings.solar.threshold_kwh_m2)};
+    if (!context.loaded.site.study_inputs.weather) {
+        table.columns.push_back(clear_sky_label());
+    }
+    return table;
+}
+
+/// Returns a map of the planes by their classes, on which each building has its rank.
+ResultMap map_of_planes(const StudyResult& result) {
+    const ResultTable& planes = result.table(SubjectKind::roof);
+    const ResultColumn& classes =
+        *std::ranges::find(planes.columns, "irradiation_class", &ResultColumn::name);
+    const ResultTable& buildings = result.table(SubjectKind::building);
+    std::map<std::size_t, float> ranks;
+    for (std::size_t row = 0; row < buildings.rows.size(); ++row) {
+        ranks[buildings.rows[row].subject] = numbers_of(buildings, "rank")[row];
+    }
+    ResultMap map{.title = "Sunlight on each roof plane (kWh/m² a year), and each building's rank",
+                  .box = {},
+                  .is_on_roofs = true};
+    for (const ResultClass& one : classes.classes) {
+        map.layers.push_back({.name = one.name, .color = one.color, .is_outline = true});
+    }
+    for (std::size_t row = 0; row < planes.rows.size(); ++row) {
+        const Footprint& outline = planes.outlines[row];
+        Footprint& areas = map.layers.at(static_cast<std::size_t>(classes.numbers[row])).areas;
+        areas.insert(areas.end(), outline.begin(), outline.end());
+        map.box.add(bounds(outline).overlap(result.focus));
+        // A building's first plane is its largest, and takes the label.
+        if (const float rank = std::exchange(ranks[planes.rows[row].building.value()], no_value);
+            !std::isnan(rank) && !outline.empty()) {
+            map.labels.emplace_back(interior_point(outline), fmt::format("{:.0f}", rank));
+        }
+    }
+    std::erase_if(map.layers, [](const MapLayer& layer) { return layer.areas.empty(); });
+    map.box = map.box.empty() ? result.focus : map.box.grown(10);
+    return map;
+}
+
 /// Lists every building in the region. One whose roof has no sensor has no figures.
 ResultTable list_buildings(const StudyContext& context, const std::vector<Irradiation>& years,
                            const Racks& racks, StudyResult& result) {
@@ -150,6 +285,7 @@ ResultTable list_buildings(const StudyContext& context, const std::vector<Irradi
             column.numbers[row] = coverages[row].measured_fraction > 0 ? column.numbers[row] : no_value;
         }
     }
+    table.columns.push_back(ranks_of(table.columns.front().numbers));
     if (!site.study_inputs.weather) {
         table.columns.push_back(clear_sky_label());
     }
@@ -259,7 +395,9 @@ StudyResult study_solar(const StudyContext& context) {
                            .with_trees = settings.study.trees,
                            .is_whole_site = area.empty()};
     std::vector<Irradiation> years;
+    std::vector<RoofPlane> planes;
     measure_sensors(context, std::move(sensor_plan), result, [&](const SensorTracer& tracer) {
+        planes = find_roof_planes(scene, result.sensors);
         for (Sensor& sensor : result.sensors) {
             if (racks.exist() && sensor.surface == Surface::roof && sensor.normal.z > flat_normal_z) {
                 sensor.normal = racks.normal();
@@ -272,6 +410,10 @@ StudyResult study_solar(const StudyContext& context) {
     sum_up(context, years, racks, result);
     result.tables.push_back(list_buildings(context, years, racks, result));
     result.main_table = result.tables.back().rows.empty() ? SubjectKind::sensor : SubjectKind::building;
+    if (!planes.empty()) {
+        result.tables.push_back(list_planes(context, planes, years, racks, result));
+        result.maps = {map_of_planes(result)};
+    }
     describe(settings, climate, racks, result.report);
     return result;
 }

@@ -5,6 +5,7 @@
 #include "core/cells.h"
 #include "core/fail.h"
 #include "study/report_text.h"
+#include "study/sensors/contours.h"
 #include "study/sensors/coverage.h"
 #include "study/sensors/groups.h"
 #include "study/setup.h"
@@ -151,6 +152,7 @@ void add_tables(const StudyContext& context, StudyResult& result) {
     const SensorGroups by_space = sensors_by_space(site, result);
     for (const auto& [space, some] : by_space) {
         spaces.rows.push_back(subjects.space(space));
+        spaces.sensors.push_back(some);
         coverages.push_back(gauge.of_space(space, some));
     }
     add_means(std::move(spaces), by_space, coverages, result);
@@ -195,6 +197,9 @@ StudyResult study_sun_hours(const StudyContext& context) {
     result.shown = main.name;
     result.day = dates.front().text();
     add_headlines(main, dates.size() > 1, result);
+    if (result.sensor_options.ground && !result.is_of_points) {
+        result.maps = {contour_map(result, result.focus, main.numbers, std::ranges::max(main.numbers))};
+    }
     add_tables(context, result);
     return result;
 }

@@ -8,6 +8,7 @@
 #include "geo/polygonize.h"
 #include "study/sensors/sensor_tracer.h"
 #include "study/setup.h"
+#include "study/shared_work.h"
 #include "study/sunlight/shadow_table.h"
 
 namespace sunfield {
@@ -85,12 +86,18 @@ void lay_out_plans(const StudyContext& context, const Timing& timing, const std:
         // A sun that has hardly risen would shrink every plan for a shadow that has no end.
         std::vector<Ray> risen = suns;
         std::erase_if(risen, [](const Ray& sun) { return sun.direction.z < 0.12F; });
-        wanted.add(context.loaded.summary.buildings.proposed > 0 ? shadow_reach(scene, risen, longest_shown)
-                                                                 : Box2());
+        wanted.add(context.loaded.has_proposal() ? shadow_reach(scene, risen, longest_shown) : Box2());
+        // The sheets of all the options show the same ground.
+        for (const LoadedScene* other :
+             context.shared != nullptr ? context.shared->sites : std::vector<const LoadedScene*>()) {
+            wanted.add(shadow_reach(other->scene, risen, longest_shown));
+        }
         wanted = wanted.empty() ? site_with_shadows(context.loaded, risen)
                                 : wanted.grown(std::max(0.04 * glm::length(wanted.size()), 10.0));
     }
-    found.layout = lay_out_sheet(dates.size(), suns.size() / dates.size(), wanted, context.settings.sheet);
+    found.in_pairs = context.settings.sheet.existing && context.loaded.has_proposal();
+    found.layout = lay_out_sheet(dates.size(), suns.size() / dates.size(), wanted, context.settings.sheet,
+                                 found.in_pairs);
 }
 
 /// A bit mask for each scenario and sensor, with a bit set for each plan in which the sensor is sunlit.
@@ -141,6 +148,27 @@ void draw_plan(const Site& site, const Region& region, const Sensors& sensors, c
     plan.added_on_ground_m2 = plan.added_m2 * ground_cells / std::max(added_cells, 1.0);
 }
 
+/// Returns all the shadow of the existing site. The sensors under and on the proposal are not where that
+/// site has its surface, so there the ground and the replaced roofs are tested with single rays.
+Footprint shadow_before(const Site& site, const Region& region, const SensorTracer& tracer,
+                        const SunlitBits& lit, std::size_t number, const Ray& sun) {
+    const TraceScene& casters = tracer.casters();
+    Grid<std::uint8_t> shaded = region.grid<std::uint8_t>(0);
+    for (std::size_t i = 0; i < tracer.sensors().size(); ++i) {
+        const Sensor& sensor = tracer.sensors()[i];
+        bool is_lit = (lit.of(Scenario::before).values[i] >> number & 1U) != 0;
+        if (const glm::vec3 above(glm::vec2(sensor.place), sensor.place.z + 1000);
+            is_on_proposal(site, sensor) || casters.only_in(Scenario::before).hit(above, {0, 0, -1}, 1e9F)) {
+            const std::optional<TriangleHit> top = casters.hit(Scenario::before, above, {0, 0, -1});
+            is_lit =
+                !top || !casters.blocks(Scenario::before, above - glm::vec3(0, 0, top->range_m - standoff_m),
+                                        sun.direction);
+        }
+        shaded.values[sensor.index] = is_lit ? 0 : 1;
+    }
+    return outlines_of(shaded);
+}
+
 bool has_open_ground_beneath(const TraceScene& casters, glm::vec3 place) {
     const std::optional<TriangleHit> below = casters.hit(Scenario::before, place, {0, 0, -1});
     return below && below->building == no_building &&
@@ -173,7 +201,7 @@ std::string headline_of(const ShadowPlan& plan, bool compares) {
 StudyResult study_shadows(const StudyContext& context) {
     const Site& site = context.loaded.site;
     const Scene& scene = context.loaded.scene;
-    const bool compares = context.loaded.summary.buildings.proposed > 0;
+    const bool compares = context.loaded.has_proposal();
     const Timing timing = timing_of(context);
     StudyResult result;
     ReportText& report = result.report;
@@ -187,7 +215,10 @@ StudyResult study_shadows(const StudyContext& context) {
     found.place = {degrees.y, degrees.x};
     found.north = timing.frame.north;
     Box2 box = found.layout.ground;
-    box.add(compares ? shadow_reach(scene, suns, longest_measured).grown(2) : Box2());
+    for (const LoadedScene* own :
+         context.shared != nullptr ? context.shared->sites : std::vector{&context.loaded}) {
+        box.add(compares ? shadow_reach(own->scene, suns, longest_measured).grown(2) : Box2());
+    }
     const Region region = cut_region({box}, box.size().x * box.size().y, context.settings.study.grid_m,
                                      {.usual = 4e6, .least_usual_m = 0.1});
     context.observer.note(fmt::format("Plans: {} at 1:{}, in {}, from cells of {:g} m", found.plans.size(),
@@ -203,6 +234,11 @@ StudyResult study_shadows(const StudyContext& context) {
     std::size_t cells_beneath = 0;
     const Sensors sensors = measure_plan(context, region, report, [&](const SensorTracer& tracer) {
         lit = trace_moments(context, timing, tracer);
+        for (std::size_t i = 0; found.in_pairs && i < found.plans.size(); ++i) {
+            found.plans[i].before = found.plans[i].altitude_deg > 0
+                                        ? shadow_before(site, region, tracer, lit, i, suns[i])
+                                        : Footprint();
+        }
         found.has_trees = !tracer.casters().crowns().empty();
         cells_beneath = std::ranges::count_if(tracer.sensors(), [&](const Sensor& sensor) {
             return is_on_proposal(site, sensor) && has_open_ground_beneath(tracer.casters(), sensor.place);

@@ -16,6 +16,7 @@ struct ShadowPlan {
     double altitude_deg = 0;
     Footprint existing{};
     Footprint added{};
+    Footprint before{};   ///< All the shadow of the existing site, if its own plan is drawn.
     double added_m2 = 0;  ///< The area of `added`.
     double added_on_ground_m2 = 0;
     bool runs_off = false;           ///< Some new shadow lies beyond what was measured.
@@ -31,6 +32,7 @@ struct ShadowSheets {
     glm::dvec2 north{0, 1};
     std::string clock_name;
     bool has_trees = false;
+    bool in_pairs = false;  ///< Whether each plan has that of the existing site beside it.
 };
 
 }  // namespace sunfield

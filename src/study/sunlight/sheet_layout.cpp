@@ -3,10 +3,38 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/fail.h"
+#include "core/text.h"
+
 namespace sunfield {
 namespace {
 
 constexpr double gap = 4;
+
+constexpr std::size_t most_pages = 400;
+
+glm::dvec2 plan_size_in(const SheetLayout& layout, glm::ivec2 grid) {
+    const glm::dvec2 room = layout.paper - 2 * SheetLayout::margin + glm::dvec2(gap, -SheetLayout::foot);
+    return room / glm::dvec2(grid) - glm::dvec2(gap, SheetLayout::caption);
+}
+
+/// Puts fewer plans on a page until `wanted_mm` fits each, and then cuts a plan into tiles if it still does
+/// not.
+void make_room(glm::dvec2 wanted_mm, bool in_pairs, SheetLayout& layout) {
+    const glm::ivec2 usual = layout.grid;
+    const glm::ivec2 least(in_pairs ? 2 : 1, 1);
+    for (int axis = 0; axis < 2; ++axis) {
+        while (layout.grid[axis] > least[axis] && plan_size_in(layout, layout.grid)[axis] < wanted_mm[axis]) {
+            --layout.grid[axis];
+        }
+    }
+    if (layout.grid != usual) {
+        layout.per_page = static_cast<std::size_t>(layout.grid.x) * layout.grid.y;
+    }
+    layout.tiles = glm::clamp(glm::ceil(wanted_mm / plan_size_in(layout, layout.grid)), 1.0, 1e4);
+}
+
+}  // namespace
 
 int usual_scale(double least) {
     for (int power = 100;; power *= 10) {
@@ -18,7 +46,12 @@ int usual_scale(double least) {
     }
 }
 
-}  // namespace
+Box2 SheetLayout::tile(int number) const {
+    const glm::dvec2 size = ground.size() / glm::dvec2(tiles);
+    const glm::dvec2 corner =
+        ground.min + size * glm::dvec2(glm::ivec2(number % tiles.x, tiles.y - 1 - number / tiles.x));
+    return {corner, corner + size};
+}
 
 Box2 SheetLayout::frame(std::size_t on_page) const {
     const glm::dvec2 corner =
@@ -27,12 +60,15 @@ Box2 SheetLayout::frame(std::size_t on_page) const {
 }
 
 SheetLayout lay_out_sheet(std::size_t dates, std::size_t hours, const Box2& wanted,
-                          const SheetSettings& settings) {
+                          const SheetSettings& settings, bool in_pairs) {
     constexpr std::array<glm::dvec2, 7> papers{
         {{297, 210}, {420, 297}, {594, 420}, {841, 594}, {1189, 841}, {279.4, 215.9}, {431.8, 279.4}}};
     SheetLayout layout;
     layout.paper = papers.at(static_cast<std::size_t>(settings.paper));
-    if (hours <= 4 && hours > 1 && dates > 1) {
+    if (in_pairs) {
+        layout.grid = {2, std::min<std::size_t>(hours > 1 ? hours : dates, 3)};
+        layout.per_page = 2 * static_cast<std::size_t>(layout.grid.y);
+    } else if (hours <= 4 && hours > 1 && dates > 1) {
         layout.grid = {hours, std::min<std::size_t>(dates, dates == 4 ? 4 : 3)};
         layout.per_page = hours * layout.grid.y;
     } else {
@@ -40,11 +76,21 @@ SheetLayout lay_out_sheet(std::size_t dates, std::size_t hours, const Box2& want
         layout.grid.x = static_cast<int>(std::ceil(std::sqrt(layout.per_page)));
         layout.grid.y = (static_cast<int>(layout.per_page) + layout.grid.x - 1) / layout.grid.x;
     }
-    const glm::dvec2 room = layout.paper - 2 * SheetLayout::margin + glm::dvec2(gap, -SheetLayout::foot);
-    layout.plan_size = room / glm::dvec2(layout.grid) - glm::dvec2(gap, SheetLayout::caption);
+    if (settings.scale) {
+        make_room(1000.0 * wanted.size() / static_cast<double>(*settings.scale), in_pairs, layout);
+        const std::size_t pages = ((in_pairs ? 2 : 1) * dates * hours + layout.per_page - 1) /
+                                  layout.per_page * layout.tiles.x * layout.tiles.y;
+        if (pages > most_pages) {
+            refuse(
+                "at 1:{}, these plans take {} pages, and there may be {}. Choose a smaller --scale or "
+                "--area, or a larger --paper.",
+                grouped(*settings.scale), grouped(pages), most_pages);
+        }
+    }
+    layout.plan_size = plan_size_in(layout, layout.grid);
     const glm::dvec2 least = 1000.0 * wanted.size() / layout.plan_size;
     layout.scale = settings.scale.value_or(usual_scale(std::max(least.x, least.y)));
-    const glm::dvec2 half = layout.plan_size * (layout.scale / 2000.0);
+    const glm::dvec2 half = glm::dvec2(layout.tiles) * layout.plan_size * (layout.scale / 2000.0);
     layout.ground = {wanted.centre() - half, wanted.centre() + half};
     return layout;
 }

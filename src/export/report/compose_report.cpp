@@ -1,0 +1,239 @@
+#include "export/report/compose_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/text.h"
+#include "export/report/first_page.h"
+#include "export/report/for_readers.h"
+#include "export/report/logo.h"
+#include "export/report/sheet_drawing.h"
+
+namespace sunfield {
+namespace {
+
+using Style = TextBlock::Style;
+
+void append(std::ranges::range auto&& blocks, ReportDocument& document) {
+    std::ranges::move(blocks, std::back_inserter(document.blocks));
+}
+
+std::string prefix_of(const StudyRun& run) {
+    return run.option.empty() ? "" : run.option + ": ";
+}
+
+std::string joined(std::vector<std::string> parts, std::string_view separator) {
+    std::erase(parts, "");
+    return join(parts, separator);
+}
+
+ReportDocument start_document(const ReportSource& source) {
+    const StudyRun& last = source.runs.back();
+    const ReportText& report = last.result->report;
+    const ReportSettings& issue = source.settings.report;
+    const std::string& own_title = source.settings.caption.title;
+    const std::string title = own_title.empty() ? report.title : own_title;
+    std::vector<std::string> credits = last.loaded->summary.credits;
+    credits.insert(credits.end(), {source.settings.caption.credit, "Computed by Sunfield " + source.version});
+    ReportDocument document{
+        .title = issue.project.empty() ? title : issue.project,
+        .subtitle = joined({issue.project.empty() ? "" : title, own_title.empty() ? "" : report.title,
+                            last.rule.empty() ? report.occasion : ""},
+                           ". "),
+        .issue =
+            joined({issue.number.empty() ? "" : "No. " + issue.number,
+                    issue.revision.empty() ? "" : "Revision " + issue.revision, issue.author, issue.date},
+                   " · "),
+        .logo = std::nullopt,
+        .footer = joined(credits, ". ") + ".",
+        .font = source.settings.caption.font,
+        .blocks = {}};
+    if (!issue.logo.path.empty()) {
+        document.logo = read_logo(issue.logo.path);
+    }
+    return document;
+}
+
+void add_elevations(const StudyRun& run, ReportDocument& document) {
+    constexpr std::size_t most_elevations = 120;
+    const std::vector<Elevation>& elevations = run.result->elevations;
+    const ResultColumn* verdicts = run.result->table(SubjectKind::window).with_role(ColumnRole::verdict);
+    if (elevations.empty() || verdicts == nullptr) {
+        return;
+    }
+    document.add(Style::subheading, prefix_of(run) + "Elevations of the affected facades");
+    document.add(Style::aside,
+                 "Each wall is seen from outside, with its windows numbered as in the schedule. A grey "
+                 "window is not judged.");
+    document.blocks.emplace_back(key_drawing(verdicts->classes));
+    for (const Elevation& elevation :
+         std::span(elevations).first(std::min(elevations.size(), most_elevations))) {
+        document.blocks.emplace_back(elevation_drawing(elevation));
+    }
+    if (elevations.size() > most_elevations) {
+        document.add(Style::aside, fmt::format("These are the {} worst of {} affected facades.",
+                                               most_elevations, grouped(elevations.size())));
+    }
+}
+
+void add_tables(const StudyRun& run, const PlaceNumbers& numbers, std::size_t most_rows,
+                ReportDocument& document) {
+    const StudyResult& result = *run.result;
+    const auto add = [&](std::initializer_list<SubjectKind> kinds) {
+        for (const SubjectKind kind : kinds) {
+            add_table(result.table(kind), prefix_of(run), numbers, most_rows, document);
+        }
+    };
+    add({SubjectKind::space});
+    if (result.is_of_points && result.table(SubjectKind::window).rows.empty()) {
+        add_points(result, run.loaded->site.study_inputs, prefix_of(run), most_rows, document);
+    }
+    add({SubjectKind::site, SubjectKind::shadow, SubjectKind::building, SubjectKind::roof,
+         SubjectKind::dwelling, SubjectKind::room, SubjectKind::window});
+}
+
+void add_rule(std::span<const StudyRun> runs, const ReportSource& source, const PlaceNumbers& numbers,
+              ReportDocument& document) {
+    const ReportText& report = runs.front().result->report;
+    document.add(Style::chapter, report.rule.empty() ? "Results" : report.rule);
+    if (!report.pass_mark.empty()) {
+        document.add(Style::body, report.pass_mark);
+        for (const StudyRun& run : runs) {
+            for (const std::string& headline : run.result->report.headlines) {
+                document.add(Style::bullet, prefix_of(run) + headline);
+            }
+        }
+    }
+    append(map_drawings(runs, source.settings.proposal.color), document);
+    for (const StudyRun& run : runs) {
+        add_table(run.result->table(SubjectKind::place), prefix_of(run), numbers, source.most_rows, document);
+    }
+    for (const StudyRun& run : runs) {
+        add_elevations(run, document);
+        add_tables(run, numbers, source.most_rows, document);
+    }
+}
+
+void add_guesses(const StudyRuns& runs, ReportDocument& document) {
+    constexpr std::size_t most_named = 600;
+    constexpr std::size_t across = 3;
+    std::set<std::string_view> seen;
+    std::vector<std::string> names;
+    for (const StudyRun& run : runs) {
+        for (const ResultRow& row : run.result->guesses) {
+            if (seen.insert(row.name).second) {
+                names.push_back(fmt::format("{}: {:.0f} m", row.name,
+                                            run.loaded->scene.buildings.at(row.subject).whole_top_m));
+            }
+        }
+    }
+    if (names.empty()) {
+        return;
+    }
+    document.add(Style::heading, "Guessed heights");
+    document.add(
+        Style::body,
+        fmt::format("The data has no height for {} near the places that fail, or that could. A survey of "
+                    "these would settle the doubtful verdicts.{}",
+                    counted(names.size(), "building"),
+                    names.size() > most_named ? fmt::format(" The first {} are listed.", most_named) : ""));
+    names.resize((std::min(names.size(), most_named) + across - 1) / across * across);
+    TableBlock table;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        (i % across == 0 ? table.rows.emplace_back() : table.rows.back()).push_back({names[i]});
+    }
+    document.blocks.emplace_back(std::move(table));
+}
+
+/// Lists each parameter once if all the runs agree on it, and otherwise with the runs that each value is for.
+TableBlock parameters_of(const ReportSource& source) {
+    std::vector<std::string> files(source.inputs.size());
+    std::ranges::transform(source.inputs, files.begin(),
+                           [](const std::filesystem::path& path) { return path.filename().string(); });
+    TableBlock table{{}, {{{"Inputs"}, {join(files)}}}};
+    std::vector<Assignment> listed;
+    for (const StudyRun& run : source.runs) {
+        for (const Assignment& parameter : run.result->report.parameters) {
+            if (std::ranges::count(listed, parameter) > 0) {
+                continue;
+            }
+            listed.push_back(parameter);
+            std::set<std::string> options;
+            std::set<std::string> rules;
+            for (const StudyRun& other : source.runs) {
+                if (std::ranges::count(other.result->report.parameters, parameter) > 0) {
+                    options.insert(other.option);
+                    rules.insert(other.rule);
+                }
+            }
+            const std::size_t per_rule = by_rule(source.runs).front().size();
+            const std::string scope = joined(
+                {options.size() < per_rule ? join({options.begin(), options.end()}) : "",
+                 rules.size() * per_rule < source.runs.size() ? join({rules.begin(), rules.end()}) : ""},
+                "; ");
+            table.rows.push_back(
+                {{parameter.key + (scope.empty() ? "" : " (" + scope + ")")}, {parameter.value}});
+        }
+    }
+    return table;
+}
+
+void add_basis(const ReportSource& source, ReportDocument& document) {
+    document.add(Style::chapter, "Method");
+    std::set<std::string> seen;
+    for (const StudyRun& run : source.runs) {
+        for (const std::string& paragraph : run.result->report.method) {
+            if (seen.insert(paragraph).second) {
+                document.add(Style::body, paragraph);
+            }
+        }
+    }
+    add_guesses(source.runs, document);
+    bool has_heading = false;
+    for (const std::string& warning : source.warnings) {
+        if (const std::string text = for_readers(warning, source.inputs);
+            !text.empty() && seen.insert(text).second) {
+            if (!std::exchange(has_heading, true)) {
+                document.add(Style::heading, "Warnings");
+            }
+            document.add(Style::bullet, text);
+        }
+    }
+    document.add(Style::heading, "Parameters");
+    document.blocks.emplace_back(parameters_of(source));
+}
+
+}  // namespace
+
+ReportDocument compose_report(ReportSource source) {
+    const StudyRuns& runs = source.runs;
+    ReportDocument document = start_document(source);
+    NumberedPlaces numbered = number_places(runs);
+    add_first_page(runs, numbered.numbers, document);
+    if (const std::optional<ShadowSheets>& sheets = runs.front().result->sheets) {
+        for (Painter& page : sheet_pages(runs, source.settings)) {
+            document.blocks.emplace_back(
+                DrawingBlock{sheets->layout.paper, std::move(page), "This sheet is to scale only as a PDF."});
+        }
+    } else {
+        if (!numbered.places.empty() || runs.back().loaded->has_proposal()) {
+            document.add(Style::chapter, "Key plan");
+            document.blocks.emplace_back(
+                key_plan(runs, std::move(numbered.places), source.settings.proposal.color));
+        }
+        if (!source.photos.empty()) {
+            document.add(Style::heading, "Views");
+            append(source.photos, document);
+        }
+        for (const std::span<const StudyRun> rule : by_rule(runs)) {
+            add_rule(rule, source, numbered.numbers, document);
+        }
+    }
+    add_basis(source, document);
+    return document;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,234 @@
+#include "export/report/first_page.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/text.h"
+#include "site/building_names.h"
+
+namespace sunfield {
+namespace {
+
+using Style = TextBlock::Style;
+
+bool is_doubted(const ResultTable& table, std::size_t row) {
+    const ResultColumn* doubts = table.with_role(ColumnRole::doubt);
+    return doubts != nullptr && !doubts->at(row).empty();
+}
+
+/// A part of the proposal has only the scenario "after".
+bool is_of_proposal(const ResultRow& row) {
+    return !row.position.scenario.empty();
+}
+
+/// Returns the first row of each place that fails, among the neighbours or in the proposal.
+std::vector<std::size_t> failing_rows(const ResultTable& table, bool of_proposal) {
+    std::set<std::string_view> seen;
+    std::vector<std::size_t> rows;
+    for (std::size_t i = 0; i < table.rows.size(); ++i) {
+        if (table.rows[i].is_urgent && is_of_proposal(table.rows[i]) == of_proposal &&
+            seen.insert(table.rows[i].name).second) {
+            rows.push_back(i);
+        }
+    }
+    return rows;
+}
+
+std::size_t judged_neighbours(const ResultTable& table) {
+    std::set<std::string_view> names;
+    for (const ResultRow& row : table.rows) {
+        if (!is_of_proposal(row)) {
+            names.insert(row.name);
+        }
+    }
+    return names.size();
+}
+
+void add_options(const StudyRuns& runs, ReportDocument& document) {
+    TableBlock table{{{runs.front().option.empty() ? "" : "Option"},
+                      {"Height (m)", true},
+                      {"Floor area (m²)", true},
+                      {"Buildings"}},
+                     {}};
+    const std::vector<std::span<const StudyRun>> rules = by_rule(runs);
+    for (const StudyRun& run : rules.front()) {
+        const BuildingSummary& buildings = run.loaded->summary.buildings;
+        if (run.loaded->has_proposal()) {
+            table.rows.push_back({{.text = run.option.empty() ? "Proposal" : run.option, .is_bold = true},
+                                  {fmt::format("{:.1f}", buildings.proposal_height_m), true},
+                                  {grouped(10 * std::lround(buildings.proposal_floor_area_m2 / 10)), true},
+                                  {describe_proposal(run.loaded->site)}});
+        }
+    }
+    for (const std::span<const StudyRun> rule : rules) {
+        if (rule.front().result->report.pass_mark.empty() || table.rows.size() != rule.size()) {
+            continue;
+        }
+        table.headings.push_back(
+            {rules.size() > 1 ? "Newly failing, " + rule.front().rule : "Newly failing", true});
+        for (std::size_t i = 0; i < rule.size(); ++i) {
+            const ResultTable& places = rule[i].result->table(SubjectKind::place);
+            table.rows[i].push_back({fmt::format("{} of {}", failing_rows(places, false).size(),
+                                                 grouped(judged_neighbours(places))),
+                                     true});
+        }
+    }
+    if (!table.rows.empty()) {
+        document.blocks.emplace_back(std::move(table));
+    }
+}
+
+/// Adds the rows of one run: its worst places in full, and the others by name.
+void add_failures(const StudyRun& run, const PlaceNumbers& numbers, std::size_t most_in_full,
+                  TableBlock& block) {
+    const ResultTable& table = run.result->table(SubjectKind::place);
+    const ResultColumn* findings = table.with_role(ColumnRole::finding);
+    const std::size_t first = block.rows.size();
+    const auto add = [&](const std::string& place, const std::string& finding) {
+        block.rows.push_back(
+            {{.text = block.rows.size() == first ? run.option : "", .is_bold = true}, {place}, {finding}});
+    };
+    const auto name_of = [&](std::size_t row) {
+        return fmt::format("{} [{}]{}", table.rows[row].name, numbers.at(table.rows[row].name),
+                           is_doubted(table, row) ? " †" : "");
+    };
+    const auto finding_of = [&](std::size_t row) {
+        const ResultColumn* days = table.with_role(ColumnRole::date);
+        return (days != nullptr && !days->is_detail ? days->at(row) + ": " : "") + findings->at(row);
+    };
+    const std::vector<std::size_t> failing = failing_rows(table, false);
+    const std::size_t in_full = std::min(failing.size(), most_in_full);
+    if (failing.empty()) {
+        add("None", table.rows.empty() ? "The rule found nothing to judge here."
+                                       : fmt::format("Of {} judged, none {}fails.",
+                                                     counted(judged_neighbours(table), "place"),
+                                                     run.loaded->has_proposal() ? "newly " : ""));
+    }
+    std::ranges::for_each(std::span(failing).first(in_full),
+                          [&](std::size_t row) { add(name_of(row), finding_of(row)); });
+    const auto add_names = [&](const std::string& title, std::span<const std::size_t> rows) {
+        constexpr std::size_t most_named = 5;
+        std::vector<std::string> names;
+        std::ranges::transform(rows.first(std::min(rows.size(), most_named)), std::back_inserter(names),
+                               name_of);
+        add(title,
+            join(names) +
+                (rows.size() > most_named ? fmt::format(", and {} others.", rows.size() - most_named) : "."));
+    };
+    if (failing.size() > in_full) {
+        add_names(fmt::format("{} more", failing.size() - in_full), std::span(failing).subspan(in_full));
+    }
+    if (const std::vector<std::size_t> own = failing_rows(table, true); own.size() == 1) {
+        add("Its own: " + name_of(own.front()), finding_of(own.front()));
+    } else if (!own.empty()) {
+        add_names("Its own that fail", own);
+    }
+}
+
+void add_headlines(std::span<const StudyRun> runs, ReportDocument& document) {
+    for (const StudyRun& run : runs) {
+        for (const std::string& headline : run.result->report.headlines) {
+            document.add(Style::bullet, run.option.empty() ? headline : run.option + ": " + headline);
+        }
+    }
+}
+
+/// Says how many verdicts rest on a guess.
+void add_doubts(const StudyRuns& runs, ReportDocument& document) {
+    std::set<std::string_view> failing;
+    std::set<std::string_view> others;
+    for (const StudyRun& run : runs) {
+        const ResultTable& table = run.result->table(SubjectKind::place);
+        for (std::size_t i = 0; i < table.rows.size(); ++i) {
+            if (is_doubted(table, i)) {
+                (table.rows[i].is_urgent ? failing : others).insert(table.rows[i].name);
+            }
+        }
+    }
+    std::vector<std::string> sentences{"Numbers in brackets are those of the key plan."};
+    if (!failing.empty()) {
+        sentences.emplace_back(
+            "† This verdict would turn with another plausible height for the buildings whose height is "
+            "guessed.");
+    }
+    if (!others.empty()) {
+        sentences.push_back(
+            fmt::format("With such heights, {} could fail under an option and rule that {} not fail now.",
+                        counted(others.size(), "place"), others.size() == 1 ? "it does" : "they do"));
+    }
+    if (std::ranges::any_of(runs, [](const StudyRun& run) {
+            return std::ranges::any_of(run.result->sensors, &Sensor::is_window);
+        })) {
+        sentences.emplace_back(
+            "Windows and dwellings are assumed, not surveyed, and every building is taken to be lived in.");
+    }
+    document.add(Style::aside, join(sentences, " "));
+}
+
+}  // namespace
+
+NumberedPlaces number_places(const StudyRuns& runs) {
+    NumberedPlaces numbered;
+    for (const bool wants_harm : {true, false}) {
+        for (const StudyRun& run : runs) {
+            const ResultTable& table = run.result->table(SubjectKind::place);
+            for (std::size_t i = 0; i < table.rows.size(); ++i) {
+                const bool is_wanted = wants_harm ? table.rows[i].is_urgent : is_doubted(table, i);
+                if (is_wanted &&
+                    numbered.numbers.try_emplace(table.rows[i].name, numbered.places.size() + 1).second) {
+                    numbered.places.push_back({numbered.places.size() + 1, table.outlines[i], wants_harm});
+                }
+            }
+        }
+    }
+    return numbered;
+}
+
+std::vector<std::span<const StudyRun>> by_rule(const StudyRuns& runs) {
+    std::vector<std::span<const StudyRun>> groups;
+    for (auto first = runs.begin(); first != runs.end();) {
+        const auto end =
+            std::find_if(first, runs.end(), [&](const StudyRun& run) { return run.rule != first->rule; });
+        groups.emplace_back(std::exchange(first, end), end);
+    }
+    return groups;
+}
+
+void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDocument& document) {
+    // About this many places fit on the page in full.
+    constexpr std::size_t most_in_full = 16;
+    const bool is_judged =
+        std::ranges::any_of(runs, [](const StudyRun& run) { return !run.result->report.pass_mark.empty(); });
+    document.add(Style::heading, !is_judged                           ? "Findings"
+                                 : runs.back().loaded->has_proposal() ? "What newly fails"
+                                                                      : "What fails");
+    add_options(runs, document);
+    for (const std::span<const StudyRun> rule : by_rule(runs)) {
+        const ReportText& report = rule.front().result->report;
+        if (!report.rule.empty()) {
+            document.add(Style::subheading,
+                         report.rule + (rule.front().rule.empty() ? "" : " (" + rule.front().rule + ")"));
+        }
+        if (report.pass_mark.empty()) {
+            add_headlines(rule, document);
+            continue;
+        }
+        document.add(Style::aside, report.pass_mark);
+        TableBlock block;
+        for (const StudyRun& run : rule) {
+            add_failures(run, numbers, std::max<std::size_t>(most_in_full / runs.size(), 1), block);
+        }
+        for (std::vector<TableCell>& row : block.rows) {
+            row.erase(row.begin(), row.begin() + (rule.front().option.empty() ? 1 : 0));
+        }
+        document.blocks.emplace_back(std::move(block));
+    }
+    if (is_judged) {
+        add_doubts(runs, document);
+    }
+}
+
+}  // namespace sunfield

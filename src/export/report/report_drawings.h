@@ -1,0 +1,30 @@
+#pragma once
+
+#include "export/report/report_document.h"
+#include "study/result.h"
+
+namespace sunfield {
+
+// These functions return the drawings of a report. The results and sites must outlive them.
+
+/// A numbered place on the key plan.
+struct KeyPlace {
+    std::size_t number = 0;
+    Footprint outline;
+    bool is_harmed = false;  ///< If it is not harmed, only another plausible height would harm it.
+};
+
+/// Returns the plan that shows the proposals, the numbered places, and the heights that were guessed.
+[[nodiscard]] DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb proposal_color);
+
+/// Returns the maps of runs that share a rule. Maps of one kind have one scale for all the runs, and a map of
+/// the existing site stands beside that of the proposal.
+[[nodiscard]] std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs, Srgb proposal_color);
+
+/// Returns a facade's elevation, at a usual scale that fits the page.
+[[nodiscard]] DrawingBlock elevation_drawing(const Elevation& elevation);
+
+/// Returns a row of swatches with their names.
+[[nodiscard]] DrawingBlock key_drawing(const std::vector<ResultClass>& classes);
+
+}  // namespace sunfield

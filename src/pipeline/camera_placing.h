@@ -1,0 +1,11 @@
+#pragma once
+
+#include "scene/loaded_scene.h"
+
+namespace sunfield {
+
+/// Returns the settings, followed by those that `camera.at`, `camera.look_at` and `camera.lens` stand for in
+/// the site's metres and degrees. Throws InputError for a place that is far from the site.
+[[nodiscard]] Assignments with_camera_placed(const Assignments& settings, const LoadedScene& loaded);
+
+}  // namespace sunfield

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/color.h"
+#include "core/geometry.h"
+
+namespace sunfield {
+
+/// The shapes of one class on a map, in the site's metres.
+struct MapLayer {
+    std::string name;
+    Srgb color;
+    Footprint areas{};
+    std::vector<glm::dvec2> dots{};
+    bool is_outline = false;  ///< Whether the areas are drawn as contour lines, over their fill.
+};
+
+/// A plan that is drawn to scale over the site, in reports and DXF files.
+struct ResultMap {
+    std::string title;
+    Box2 box;                ///< The part of the site that matters.
+    std::string scenario{};  ///< "before" is drawn on the existing site, and beside the map that follows it.
+    std::vector<MapLayer> layers{};  ///< The layers, from the bottom up.
+    std::vector<std::pair<glm::dvec2, std::string>> labels{};
+    bool is_on_roofs = false;  ///< Whether the layers lie over the buildings, and not under them.
+};
+
+/// A facade as seen from outside, with its windows. Lengths are in metres, from its left end and its ground.
+struct Elevation {
+    struct Pane {
+        Box2 box;
+        Srgb color;
+        std::string number;  ///< What is written in it, which may be nothing.
+    };
+
+    std::string title;
+    Box2 wall;
+    std::vector<Pane> panes{};
+};
+
+}  // namespace sunfield
