@@ -143,7 +143,7 @@ if(PROJECT_IS_TOP_LEVEL)
     target_include_directories(make_examples PRIVATE tools)
     target_link_libraries(make_examples PRIVATE sunfield_sun GDAL::GDAL)
     set(data town.geojson town-cover.geojson town-trees.geojson town-terrain.tif town-spaces.geojson
-        town-weather.epw plot.geojson tower.geojson meadow-ground.png meadow-sky.png)
+        town-weather.epw plot.geojson tower.geojson courtyard.geojson meadow-ground.png meadow-sky.png)
     list(TRANSFORM data PREPEND ${PROJECT_SOURCE_DIR}/examples/)
     add_custom_command(OUTPUT ${data} COMMAND make_examples ${PROJECT_SOURCE_DIR}/examples DEPENDS make_examples VERBATIM)
     add_custom_target(town ALL DEPENDS ${data})

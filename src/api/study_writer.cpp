@@ -15,6 +15,7 @@
 #include "export/results/result_raster.h"
 #include "export/results/result_tables.h"
 #include "sunfield/sunfield.h"
+#include "view/framing.h"
 
 namespace sunfield {
 namespace {
@@ -98,12 +99,18 @@ std::vector<PhotoBlock> StudyWriter::result_photos(const StudyRuns& runs) const 
     const std::vector<std::size_t> pictured = pictured_runs(runs, resolve(spec.chosen()).study.show);
     const StudyResult& first = *runs.at(pictured.front()).result;
     std::vector<PhotoBlock> photos;
+    // A picture of buildings that lie far apart would show only a few, and the plans show them all.
+    if (first.is_whole_site && !first.maps.empty() &&
+        !busiest_spot(runs.front().loaded->scene, resolve(spec.chosen()).camera).empty()) {
+        return photos;
+    }
     const int columns = pictured.size() == 1 ? 1 : 2;
     const std::vector<ComparedSite> sites = compared(views_of(pictured));
     photos.push_back(
         {side_by_side(draw_compared(sites, for_report(columns), Encoding::display, renderer, observer).first,
                       columns),
-         "The site, coloured by: " + sites.front().shown.presentation->overlay.title + "."});
+         fmt::format("{}{}.", sites.front().shown.presentation->overlay.title,
+                     columns > 1 ? ", from one camera and on one scale" : "")});
     const bool has_grid = std::ranges::any_of(
         first.sensors, [](const Sensor& sensor) { return sensor.surface <= Surface::roof; });
     if (column_for(first, "before").empty() || !has_grid) {
@@ -198,12 +205,19 @@ std::vector<std::string> StudyWriter::warnings() const {
             by_run.emplace_back(pipeline.show_option(run.option, spec, observer).warnings);
         own.insert(own.end(), run.result->report.warnings.begin(), run.result->report.warnings.end());
     }
-    const std::vector<std::string> of_site = pipeline.show(spec, observer).warnings;
+    const auto is_shared = [&](const std::string& warning, const std::string& rule) {
+        for (std::size_t i = 0; i < runs->size(); ++i) {
+            if (runs->at(i).rule == rule && std::ranges::count(by_run[i], warning) == 0) {
+                return false;
+            }
+        }
+        return true;
+    };
     std::vector<std::string> all;
     for (std::size_t i = 0; i < runs->size(); ++i) {
         const std::string& option = runs->at(i).option;
         for (const std::string& warning : by_run[i]) {
-            const std::string text = option.empty() || std::ranges::count(of_site, warning) > 0
+            const std::string text = option.empty() || is_shared(warning, runs->at(i).rule)
                                          ? warning
                                          : fmt::format("{}: {}", option, warning);
             if (std::ranges::count(all, text) == 0) {

@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "import/buildings/address_points.h"
 #include "import/buildings/building_tags.h"
 #include "import/buildings/ground_buildings.h"
 #include "import/buildings/height_fields.h"
@@ -187,6 +188,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     std::vector<Input> building_inputs = inputs.buildings;
     building_inputs.insert(building_inputs.end(), inputs.models.begin(), inputs.models.end());
     survey_proposal(building_inputs, settings, site, loaded.summary);
+    take_address_points(layers, site);
     report_clashes(inputs.models, settings.style.id_field, site, loaded.summary);
 
     Land land = place_land(layers, site, settings, loaded.summary);

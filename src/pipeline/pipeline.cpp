@@ -132,7 +132,7 @@ ShownSite Pipeline::show_option(const std::string& option, const ProjectSpec& sp
 
 std::shared_ptr<const StudyRuns> Pipeline::run_all(const StudyKind& kind, const ProjectSpec& spec,
                                                    Observer& observer, const ShardStream& shard_stream,
-                                                   bool is_rehearsal) {
+                                                   RunPurpose purpose) {
     const std::vector<std::string> options = options_to_run(kind, spec);
     const std::vector<std::string> rules = rules_to_run(kind, spec);
     std::vector<std::shared_ptr<const LoadedScene>> sites(options.size());
@@ -152,10 +152,10 @@ std::shared_ptr<const StudyRuns> Pipeline::run_all(const StudyKind& kind, const 
                          sites[i],
                          {}};
             const Settings settings = resolve(spec_of_run(spec, options[i], rule).chosen());
-            Narrator narrator(is_rehearsal ? silence : observer, run.label(), told);
+            Narrator narrator(purpose == RunPurpose::result ? observer : silence, run.label(), told);
             std::optional<StudyResult> result =
                 run_study(kind, {*sites[i], settings, narrator, shard_stream,
-                                 options.size() > 1 ? &shared : nullptr, !run.label().empty(), is_rehearsal});
+                                 options.size() > 1 ? &shared : nullptr, !run.label().empty(), purpose});
             run.result = result ? std::make_shared<StudyResult>(std::move(*result)) : nullptr;
             runs->push_back(std::move(run));
         }
@@ -178,9 +178,13 @@ std::shared_ptr<const StudyRuns> Pipeline::study(std::string_view kind, const Pr
         // name.
         if (const std::string column = resolve(spec.from_caller()).study.show;
             !column.empty() && !entry.draws_sheets) {
-            static_cast<void>(pictured_runs(*run_all(entry, spec, observer, {}, true), column));
+            static_cast<void>(
+                pictured_runs(*run_all(entry, spec, observer, {}, RunPurpose::rehearsal), column));
+        } else if (rules_to_run(entry, spec).size() > 1) {
+            // What the last rule lacks is reported before the first is traced.
+            static_cast<void>(run_all(entry, spec, observer, {}, RunPurpose::check));
         }
-        return run_all(entry, spec, observer, shard_stream, false);
+        return run_all(entry, spec, observer, shard_stream, RunPurpose::result);
     });
     return runs_.value;
 }

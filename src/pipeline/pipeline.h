@@ -74,7 +74,7 @@ private:
     [[nodiscard]] std::shared_ptr<const StudyRuns> run_all(const StudyKind& kind, const ProjectSpec& spec,
                                                            Observer& observer,
                                                            const ShardStream& shard_stream,
-                                                           bool is_rehearsal);
+                                                           RunPurpose purpose);
     [[nodiscard]] ShownSite show_view(const StudyRuns& runs, const ResultView& view, const ProjectSpec& spec,
                                       Observer& observer, const std::optional<Interval>& range);
 

@@ -13,15 +13,21 @@
 namespace sunfield {
 namespace {
 
-/// Returns each feature's value of the field, or blanks if that field may not be shown.
-Column values_of(const Site& site, const std::string& field, const std::vector<bool>& allowed) {
+bool is_allowed(const Site& site, const std::string& field, const std::vector<bool>& allowed) {
     const std::vector<std::string>& names = site.attributes.names();
     for (std::size_t i = 0; i < allowed.size(); ++i) {
         if (!allowed[i] && lower(names[i]) == lower(field)) {
-            return Column(site.buildings.size());
+            return false;
         }
     }
-    return has_field(names, field) ? ids_of(site, {field}) : Column(site.buildings.size());
+    return true;
+}
+
+/// Returns each feature's value of the field, or blanks if that field may not be shown.
+Column values_of(const Site& site, const std::string& field, const std::vector<bool>& allowed) {
+    return is_allowed(site, field, allowed) && has_field(site.attributes.names(), field)
+               ? ids_of(site, {field})
+               : Column(site.buildings.size());
 }
 
 /// Returns, for each feature, whether another one has the same text. Adding a proposal must not rename
@@ -46,19 +52,6 @@ std::vector<bool> find_repeats(const Site& site, const std::vector<std::size_t>&
             found != uses.end() && found->second.existing + (is_proposed(i) ? found->second.proposed : 0) > 1;
     }
     return repeats;
-}
-
-/// Returns each feature's street and house number, from OpenStreetMap's tags or from a field `address`.
-Column addresses_of(const Site& site, const std::vector<bool>& allowed) {
-    Column addresses = values_of(site, "address", allowed);
-    const Column streets = values_of(site, "addr:street", allowed);
-    const Column numbers = values_of(site, "addr:housenumber", allowed);
-    for (std::size_t i = 0; i < addresses.size(); ++i) {
-        if (addresses[i].empty() && !streets[i].empty() && !numbers[i].empty()) {
-            addresses[i] = streets[i] + " " + numbers[i];
-        }
-    }
-    return addresses;
 }
 
 Column unique_ids(const Site& site, const std::vector<std::size_t>& mains, const std::string& id_field,
@@ -96,11 +89,28 @@ std::vector<std::size_t> main_features(const Site& site) {
     return mains;
 }
 
+std::vector<std::string> building_addresses(const Site& site, const std::vector<bool>& allowed) {
+    Column addresses = values_of(site, "address", allowed);
+    const Column streets = values_of(site, "addr:street", allowed);
+    const Column numbers = values_of(site, "addr:housenumber", allowed);
+    for (std::size_t i = 0; i < addresses.size(); ++i) {
+        if (addresses[i].empty() && !streets[i].empty() && !numbers[i].empty()) {
+            addresses[i] = streets[i] + " " + numbers[i];
+        }
+    }
+    if (is_allowed(site, "addr:street", allowed) && is_allowed(site, "name", allowed)) {
+        for (const auto& [building, address] : site.study_inputs.addresses) {
+            addresses[building] = addresses[building].empty() ? address : addresses[building];
+        }
+    }
+    return addresses;
+}
+
 std::vector<std::string> building_names(const Site& site, const std::string& id_field,
                                         const std::vector<bool>& allowed) {
     const std::vector<std::size_t> mains = main_features(site);
     Column own_names = values_of(site, "name", allowed);
-    const Column addresses = id_field.empty() ? addresses_of(site, allowed) : Column(own_names.size());
+    const Column addresses = id_field.empty() ? building_addresses(site, allowed) : Column(own_names.size());
     for (std::size_t i = 0; i < own_names.size(); ++i) {
         own_names[i] = own_names[i].empty() ? addresses[i] : own_names[i];
     }
@@ -132,8 +142,9 @@ std::string describe_proposal(const Site& site) {
             groups[building.phase].insert(building.group_id);
         }
     }
-    return fmt::format("{}, in place of {}", counted(groups[Phase::proposed].size(), "building"),
-                       grouped(groups[Phase::replaced].size()));
+    const std::size_t replaced = groups[Phase::replaced].size();
+    return counted(groups[Phase::proposed].size(), "building") +
+           (replaced == 0 ? "" : ", in place of " + grouped(replaced));
 }
 
 }  // namespace sunfield

@@ -11,6 +11,11 @@ namespace sunfield {
 /// features that overlap, else the first outline, else the first part.
 [[nodiscard]] std::vector<std::size_t> main_features(const Site& site);
 
+/// Returns each feature's street and house number, or empty text. It comes from a field `address`, else from
+/// OpenStreetMap's tags, else from the address points inside it. `allowed` is as for `building_names`.
+[[nodiscard]] std::vector<std::string> building_addresses(const Site& site,
+                                                          const std::vector<bool>& allowed = {});
+
 /// Returns what each feature is called in tables, reports, messages and viewers. That is its name, else its
 /// address, else an id that no other building has, else "Building" and its index. A part with no name takes
 /// its building's, as in "Minster, part 2", and a name that several features have gets the index, as in

@@ -115,7 +115,8 @@ SiteStyle style_site(const Site& site, std::span<const BuildingEdit> edits, cons
 }
 
 void mark_proposal(const Site& site, const ProposalSettings& settings, SiteStyle& style) {
-    const Srgb wall = Srgb::of_encoded(glm::pow(0.62F * settings.color.linear(), glm::vec3(1 / 2.2F)));
+    const Srgb wall = Srgb::of_encoded(
+        glm::pow(glm::mix(settings.color.linear(), glm::vec3(0.8F), 0.2F), glm::vec3(1 / 2.2F)));
     for (std::size_t i = 0; i < site.buildings.size() && settings.marked; ++i) {
         if (site.buildings[i].phase == Phase::proposed) {
             Appearance& appearance = style.restyle(site, i);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "site/attributes.h"
@@ -36,6 +37,8 @@ struct StudyInputs {
     std::vector<OpenSpace> spaces;
     AttributeTable space_attributes;
     std::vector<Street> streets;
+    /// The addresses that the map has as points, by the main feature of the building that they lie in.
+    std::map<std::size_t, std::string> addresses;
     std::vector<SensorPoint> points;
     AttributeTable point_attributes;
     /// The columns of the points, in the file's order and including empty ones.

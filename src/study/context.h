@@ -25,6 +25,13 @@ struct StudyRequest {
 
 struct SharedWork;
 
+/// What a run is for. A study need not look at this.
+enum class RunPurpose : std::uint8_t {
+    result,
+    rehearsal,  ///< The run only serves to learn the names of the columns, and so has very few sensors.
+    check,      ///< The run only serves to find what the study refuses, and ends before it places a sensor.
+};
+
 /// What a study is given to run. A study throws InputError for a job that cannot be done.
 struct StudyContext {
     const LoadedScene& loaded;
@@ -37,8 +44,7 @@ struct StudyContext {
     SharedWork* shared = nullptr;  ///< What the runs for several options share, or null for a single run.
     /// Whether several options or rules are studied together. A rule then measures only what it judges.
     bool is_one_of_several = false;
-    /// Whether the run only serves to learn the names of the columns, and so has very few sensors.
-    bool is_rehearsal = false;
+    RunPurpose purpose = RunPurpose::result;
 };
 
 }  // namespace sunfield

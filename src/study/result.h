@@ -18,6 +18,12 @@ struct ReportText {
     std::string rule{};                   ///< The title of the rule that was applied, if any.
     std::string pass_mark{};              ///< A sentence that says what passes, if anything was judged.
     std::vector<std::string> warnings{};  ///< What the study warned the observer of. `run_study` fills it.
+    std::vector<std::string> caveats{};   ///< Those headlines that say what the figures leave out or hide.
+
+    void add_caveat(const std::string& text) {
+        headlines.push_back(text);
+        caveats.push_back(text);
+    }
 };
 
 /// All that a study has found. Every file, picture and viewer of a study is made from this and the site.
@@ -43,8 +49,8 @@ struct StudyResult {
     std::optional<ShadowSheets> sheets;
     std::vector<ResultMap> maps;
     std::vector<Elevation> elevations;
-    /// The buildings whose guessed heights lie near a place that fails, or whose verdict could turn.
-    std::vector<ResultRow> guesses;
+    /// The names and guessed heights of the buildings near a place that fails, or whose verdict could turn.
+    std::vector<std::pair<std::string, double>> guesses;
 
     /// Returns the table about that kind of subject, or one with no rows if there is none.
     [[nodiscard]] const ResultTable& table(SubjectKind kind) const;

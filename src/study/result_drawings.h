@@ -17,13 +17,23 @@ struct MapLayer {
     bool is_outline = false;  ///< Whether the areas are drawn as contour lines, over their fill.
 };
 
+/// A mark on a map, such as a building's rank.
+struct MapLabel {
+    glm::dvec2 place{0};
+    std::string text;
+    std::string name{};  ///< The name of what it marks, for the title of a plan of that alone.
+    Box2 extent{};       ///< The ground that such a plan must show.
+    std::vector<std::pair<glm::dvec2, std::string>>
+        parts{};  ///< The marks that only such a plan has room for.
+};
+
 /// A plan that is drawn to scale over the site, in reports and DXF files.
 struct ResultMap {
     std::string title;
     Box2 box;                ///< The part of the site that matters.
     std::string scenario{};  ///< "before" is drawn on the existing site, and beside the map that follows it.
     std::vector<MapLayer> layers{};  ///< The layers, from the bottom up.
-    std::vector<std::pair<glm::dvec2, std::string>> labels{};
+    std::vector<MapLabel> labels{};
     bool is_on_roofs = false;  ///< Whether the layers lie over the buildings, and not under them.
 };
 
@@ -33,10 +43,13 @@ struct Elevation {
         Box2 box;
         Srgb color;
         std::string number;  ///< What is written in it, which may be nothing.
+        std::string floor;
     };
 
-    std::string title;
-    Box2 wall;
+    std::string property;
+    std::string title;  ///< Which of the property's walls it is.
+    Box2 box;
+    std::vector<Box2> walls{};  ///< Rectangles that together make up the wall.
     std::vector<Pane> panes{};
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/fail.h"
+
 namespace sunfield {
 
 const SubjectWords& words_for(SubjectKind kind) {
@@ -22,6 +24,14 @@ const SubjectWords& words_for(SubjectKind kind) {
 const ResultColumn* ResultTable::with_role(ColumnRole role) const {
     const auto found = std::ranges::find(columns, role, &ResultColumn::role);
     return found == columns.end() ? nullptr : &*found;
+}
+
+const ResultColumn& ResultTable::column(std::string_view name) const {
+    const auto found = std::ranges::find(columns, name, &ResultColumn::name);
+    if (found == columns.end()) {
+        fail("the table of {} has no column {}.", words_for(kind).table, name);
+    }
+    return *found;
 }
 
 }  // namespace sunfield

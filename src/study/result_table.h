@@ -66,6 +66,9 @@ struct ResultTable {
         return kind != SubjectKind::shadow && kind != SubjectKind::site;
     }
 
+    /// Returns the column of that name. Throws Error if there is none.
+    [[nodiscard]] const ResultColumn& column(std::string_view name) const;
+
     /// Returns the column with that role, or null if there is none.
     [[nodiscard]] const ResultColumn* with_role(ColumnRole role) const;
 };

@@ -102,7 +102,7 @@ std::optional<StudyResult> run_study(const StudyKind& kind, const StudyContext& 
     WarningRecorder recorder(context.observer);
     try {
         StudyResult result = kind.run({context.loaded, context.settings, recorder, context.shard_stream,
-                                       context.shared, context.is_one_of_several, context.is_rehearsal});
+                                       context.shared, context.is_one_of_several, context.purpose});
         if (context.settings.study.materials && !result.sensors.empty()) {
             add_material_columns(context, result);
         }
@@ -112,7 +112,7 @@ std::optional<StudyResult> run_study(const StudyKind& kind, const StudyContext& 
         result.report.warnings = std::move(recorder.warnings);
         check_result(result);
         return result;
-    } catch (const ShardFinished&) {
+    } catch (const RunFinished&) {
         return std::nullopt;
     }
 }

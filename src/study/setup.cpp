@@ -54,7 +54,7 @@ void tell_of_points(const StudyContext& context, const PlacedPoints& placed, Stu
             }
         }
         if (!names.empty()) {
-            result.report.headlines.push_back(
+            result.report.add_caveat(
                 fmt::format(fmt::runtime(finding), counted(names.size(), "point"), list_some(names, 8)));
         }
     };
@@ -171,7 +171,7 @@ void describe_sensors(const StudyContext& context, StudyResult& result) {
 
 /// Returns the spacing of the grid, if the user or an earlier run of the same study has chosen it.
 std::optional<double> chosen_cell_m(const StudyContext& context) {
-    if (context.is_rehearsal) {
+    if (context.purpose == RunPurpose::rehearsal) {
         return std::nullopt;
     }
     return context.shared != nullptr && context.shared->cell_m ? context.shared->cell_m
@@ -229,7 +229,7 @@ void trace_sensors(const StudyContext& context, const TraceScene& casters, const
                            context.shared != nullptr ? &context.shared->existing_shade : nullptr));
     }
     if (context.shard_stream.is_shard()) {
-        throw ShardFinished();
+        throw RunFinished();
     }
 }
 
@@ -311,6 +311,9 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
     result.is_of_points = !study_inputs.points.empty();
     result.is_whole_site = plan.is_whole_site && !result.is_of_points;
     choose_surfaces(study.surfaces, plan.options);
+    if (context.purpose == RunPurpose::check) {
+        throw RunFinished();
+    }
     result.sensor_options = plan.options;
     auto expected = static_cast<double>(study_inputs.points.size());
     if (result.is_of_points) {
@@ -319,8 +322,9 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
             cut_region({box}, box.size().x * box.size().y, std::nullopt, {.usual = 4e4, .least_usual_m = 2});
     } else {
         const double measured_m2 = surface_m2(context, plan.scope, plan.options);
-        result.region = cut_region(std::move(plan.scope), measured_m2, chosen_cell_m(context),
-                                   context.is_rehearsal ? Budget{.usual = 5000} : plan.budget);
+        result.region =
+            cut_region(std::move(plan.scope), measured_m2, chosen_cell_m(context),
+                       context.purpose == RunPurpose::rehearsal ? Budget{.usual = 5000} : plan.budget);
         expected = std::max(measured_m2 / (result.region.cell_m * result.region.cell_m), 1.0);
     }
     context.observer.progress("Placing sensors", -1);
@@ -340,7 +344,7 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
     } else {
         result.sensors = place_grid(casters, region, plan, partition);
     }
-    if (context.is_rehearsal) {
+    if (context.purpose == RunPurpose::rehearsal) {
         thin_out(result.sensors);
     }
     if (!context.shard_stream.is_shard()) {

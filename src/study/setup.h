@@ -56,9 +56,9 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
 [[nodiscard]] Sensors measure_plan(const StudyContext& context, const Region& region, ReportText& report,
                                    const Tracing& trace);
 
-/// A shard's work ends with its tracing, so the two functions above throw this to `run_study` there. The rest
-/// of a study therefore always has all the sensors.
-struct ShardFinished : std::exception {};
+/// A shard's work ends with its tracing, and a check's before that, so the two functions above throw this to
+/// `run_study` there. The rest of a study therefore always has all the sensors.
+struct RunFinished : std::exception {};
 
 [[nodiscard]] const char* name_of(Surface surface);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/loaded_scene.h"
+#include "study/context.h"
 #include "study/sensors/existing_shade.h"
 
 namespace sunfield {
@@ -14,5 +14,10 @@ struct SharedWork {
     double terrain_spacing_m = 0;
     ExistingShade existing_shade;
 };
+
+/// Returns the sites of all the options that are compared, or just the run's own.
+[[nodiscard]] inline std::vector<const LoadedScene*> sites_of(const StudyContext& context) {
+    return context.shared != nullptr ? context.shared->sites : std::vector{&context.loaded};
+}
 
 }  // namespace sunfield

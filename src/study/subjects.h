@@ -16,7 +16,12 @@ public:
     }
     [[nodiscard]] ResultRow space(std::size_t index) const { return {index, spaces_[index].name}; }
 
+    /// Returns a column that says where the rows' buildings are, if their names do not: an address, or
+    /// failing that, for a building that is known only by a number, the nearest street.
+    [[nodiscard]] ResultColumn whereabouts(std::span<const ResultRow> rows) const;
+
 private:
+    const Site& site_;
     const std::vector<OpenSpace>& spaces_;
     std::vector<std::string> building_names_;
 };

@@ -116,7 +116,7 @@ TEST(StageTable, NamesEverySettingThatLoadingOrAStudyReads) {
     Pipeline first;
     Pipeline second;
     const auto cells = [&](Pipeline& pipeline, const char* kind, const ProjectSpec& spec) {
-        const auto result = pipeline.study(kind, spec, silence);
+        const auto result = pipeline.study(kind, spec, silence)->front().result;
         std::string all = join(result->report.headlines);
         for (const ResultColumn& column : result->columns) {
             for (std::size_t i = 0; i < result->sensors.size(); ++i) {

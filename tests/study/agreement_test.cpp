@@ -8,7 +8,6 @@
 #include "core/random.h"
 #include "core/text.h"
 #include "export/page/make_bundle.h"
-#include "export/results/report.h"
 #include "export/results/result_raster.h"
 #include "export/results/result_style.h"
 #include "export/results/result_tables.h"
@@ -126,7 +125,7 @@ protected:
 
     /// Writes each table as CSV, and checks that the GeoPackage, GeoJSON and the report hold the same.
     void write_and_compare(const StudyContext& context, const StudyResult& found) {
-        const std::vector<FileTable> all = tables_of(found, context.loaded, TableChoice::automatic);
+        const std::vector<FileTable> all = tables_of(trial.only_run(found), TableChoice::automatic);
         write_layers(trial.scratch / "all.gpkg", all, context.loaded.site);
         for (const FileTable& table : all) {
             if (table.kind == SubjectKind::site) {
@@ -138,7 +137,7 @@ protected:
             write_layers(trial.scratch / "a.geojson", {&table, 1}, context.loaded.site);
             expect_same(tables[table.name()], layer_of("a.geojson", table.name()));
         }
-        const auto printed = rows_in(report_html({found, context.loaded, context.settings, {}, {}, {}, ""}));
+        const auto printed = rows_in(trial.report_of(found));
         for (const auto& [name, table] : {std::pair("buildings", &found.table(SubjectKind::building)),
                                           {"spaces", &found.table(SubjectKind::space)}}) {
             for (const Record& row : tables[name]) {
@@ -284,7 +283,7 @@ TEST_P(SeededTown, AShadowsAreaIsThatOfItsPolygon) {
                                      .set("study.grid=0.5 study.dates=03-21,12-21 sheet.hours=11,14")
                                      .context();
     const StudyResult found = study_shadows(context);
-    write_layers(trial.scratch / "a.gpkg", tables_of(found, context.loaded, TableChoice::automatic),
+    write_layers(trial.scratch / "a.gpkg", tables_of(trial.only_run(found), TableChoice::automatic),
                  context.loaded.site);
     const std::vector<Record> rows = layer_of("a.gpkg", "shadows");
     ASSERT_EQ(rows.size(), 8);
@@ -304,7 +303,7 @@ TEST_P(SeededTown, AShadowsAreaIsThatOfItsPolygon) {
 TEST_P(SeededTown, ARasterHoldsTheValuesOfTheSensorsAtItsCentres) {
     draw(true);
     const StudyResult found = study_sun_hours(trial.set("study.area=59.33,18.07,50 study.step=20").context());
-    write_result_raster(trial.scratch / "a.tif", found, stockholm);
+    write_result_raster(trial.scratch / "a.tif", trial.only_run(found));
     const Raster raster(trial.scratch / "a.tif");
     for (std::size_t i = 0; i < found.sensors.size(); ++i) {
         const glm::ivec2 cell = found.region.cell_at(found.sensors[i].place);

@@ -24,7 +24,7 @@ TEST(Coverage, RoofsFarApartCostNoMoreThanRoofsSideBySide) {
     EXPECT_NEAR(found.sensors.size(), 800, 45);
     EXPECT_THAT(number(found.table(SubjectKind::building), "Near", "measured_area_m2"), about(100));
     EXPECT_THAT(number(found.table(SubjectKind::building), "Far", "measured_area_m2"), about(100));
-    write_result_raster(trial.scratch / "a.tif", found, stockholm);
+    write_result_raster(trial.scratch / "a.tif", trial.only_run(found));
     EXPECT_LT(file_size(trial.scratch / "a.tif"), 200'000);
     EXPECT_THAT(read_file(trial.scratch / "a.tif"), HasSubstr("Hours of sun. 2026-03-20"));
 

@@ -3,7 +3,6 @@
 #include <deque>
 
 #include "core/cells.h"
-#include "export/results/report.h"
 #include "export/results/result_raster.h"
 #include "export/results/result_style.h"
 #include "export/results/result_tables.h"
@@ -65,7 +64,7 @@ TEST_F(ResultModel, TablesOfAnyKindOfSubjectAndColumnAreWritten) {
     const StudyResult result = run(study_breeze, context);
     EXPECT_THAT(result.times(), ElementsAre("2026-06-01", "2026-07-01T12:00"));
     EXPECT_THAT(result.scenarios(), ElementsAre("after"));
-    const std::vector<FileTable> tables = tables_of(result, context.loaded, TableChoice::automatic);
+    const std::vector<FileTable> tables = tables_of(trial.only_run(result), TableChoice::automatic);
     ASSERT_EQ(tables.size(), 3);
     write_csv(trial.scratch / "a.csv", tables[0]);
     const Record sensor = records_of(trial.scratch / "a.csv").at(0);
@@ -80,10 +79,10 @@ TEST_F(ResultModel, TablesOfAnyKindOfSubjectAndColumnAreWritten) {
 
     write_layers(trial.scratch / "roofs.geojson", std::span(tables).last(1), context.loaded.site);
     EXPECT_THAT(summary_of(trial.scratch / "roofs.geojson").buildings.footprint_area_m2, about(50));
-    EXPECT_THAT(report_html({result, context.loaded, context.settings, {}, {}, {}, ""}),
+    EXPECT_THAT(trial.report_of(result),
                 testing::AllOf(HasSubstr("<h2>Windows</h2>"), HasSubstr("Kitchen &lt;1&gt;"),
                                HasSubstr("Draught (m/s)"), HasSubstr("South slope")));
-    write_result_raster(trial.scratch / "a.tif", result, context.loaded.site.origin);
+    write_result_raster(trial.scratch / "a.tif", trial.only_run(result));
     EXPECT_THAT(Raster(trial.scratch / "a.tif").values,
                 testing::AllOf(testing::SizeIs(5 * 8 * 8), testing::Contains(5).Times(64),
                                testing::Contains(-4).Times(64), testing::Contains(2).Times(32)));

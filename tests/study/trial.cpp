@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "core/text.h"
+#include "export/report/compose_report.h"
 #include "geo/projection.h"
 #include "import/vector/csv.h"
 
@@ -42,6 +43,16 @@ Trial& Trial::measure_at(const std::vector<Spot>& spots) {
                             normal.y, normal.z);
     }
     return add("points", scratch.write(fmt::format("{}.csv", ++files_), text));
+}
+
+StudyRuns Trial::only_run(const StudyResult& result) const {
+    const std::shared_ptr<void> no_owner;
+    return {{"", "", {no_owner, &loaded_}, {no_owner, &result}}};
+}
+
+std::string Trial::report_of(const StudyResult& result) const {
+    const StudyRuns runs = only_run(result);
+    return report_html(compose_report({runs, settings_}));
 }
 
 StudyContext Trial::context() {

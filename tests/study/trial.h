@@ -32,6 +32,12 @@ public:
     /// Reloads the inputs, and returns a context that is valid until the next call.
     [[nodiscard]] StudyContext context();
 
+    /// Returns a result of the last context as a study's only run, for the writers. It must outlive the list.
+    [[nodiscard]] StudyRuns only_run(const StudyResult& result) const;
+
+    /// Returns the HTML report of such a result, without its pictures.
+    [[nodiscard]] std::string report_of(const StudyResult& result) const;
+
     [[nodiscard]] const ProjectSpec& spec() const { return spec_; }
 
     Scratch scratch;

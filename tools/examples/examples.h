@@ -12,6 +12,7 @@ struct Map {
     Features spaces;
     Features plot;
     Features proposal;
+    Features other_proposal;
 
     void cover(const Ring& ring, const char* kind);
     void plant(dvec2 place, double height_m, bool is_conifer);

@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
         map.spaces.write(folder / "town-spaces.geojson");
         map.plot.write(folder / "plot.geojson");
         map.proposal.write(folder / "tower.geojson");
+        map.other_proposal.write(folder / "courtyard.geojson");
         write_weather(folder / "town-weather.epw");
         write_terrain(folder / "town-terrain.tif");
         write_meadow_ground(folder / "meadow-ground.png");

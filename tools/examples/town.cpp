@@ -190,6 +190,12 @@ private:
         map_.plot.add_area(widened(block, 2), R"("name":"Plot")");
         map_.proposal.add_area(block, R"("name":"Podium","height":13)");
         map_.proposal.add_area(box(middle(block), along, {46, 24}), R"("name":"Tower","height":72)");
+        // The other option is a lower block around a courtyard.
+        for (std::size_t i = 0; i < block.size(); ++i) {
+            map_.other_proposal.add_area(
+                beyond(block, block[i], -left_of(glm::normalize(edge(block, i))), -13),
+                fmt::format(R"("name":"{}","height":22)", i == 0 ? "Courtyard block" : ""));
+        }
     }
 
     /// A hall with a bell tower, in the square.

@@ -30,6 +30,28 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
     return join(parts, separator);
 }
 
+/// Returns the texts that the runs have in one of their lists, each once. One that not every option has comes
+/// after the names of those that do.
+std::vector<std::string> once_each(std::span<const StudyRun> runs,
+                                   std::vector<std::string> ReportText::*list) {
+    std::set<std::string> options;
+    std::vector<std::pair<std::string, std::set<std::string>>> found;
+    for (const StudyRun& run : runs) {
+        options.insert(run.option);
+        for (const std::string& text : run.result->report.*list) {
+            const auto known = std::ranges::find(found, text, [](const auto& one) { return one.first; });
+            (known == found.end() ? found.emplace_back(text, std::set<std::string>()) : *known)
+                .second.insert(run.option);
+        }
+    }
+    std::vector<std::string> texts(found.size());
+    std::ranges::transform(found, texts.begin(), [&](const auto& one) {
+        return one.second == options ? one.first
+                                     : join({one.second.begin(), one.second.end()}) + ": " + one.first;
+    });
+    return texts;
+}
+
 ReportDocument start_document(const ReportSource& source) {
     const StudyRun& last = source.runs.back();
     const ReportText& report = last.result->report;
@@ -65,14 +87,13 @@ void add_elevations(const StudyRun& run, ReportDocument& document) {
         return;
     }
     document.add(Style::subheading, prefix_of(run) + "Elevations of the affected facades");
-    document.add(Style::aside,
-                 "Each wall is seen from outside, with its windows numbered as in the schedule. A grey "
-                 "window is not judged.");
+    document.add(
+        Style::aside,
+        "Each wall is seen from outside, with its floors on the left. A number in a window is the one that "
+        "it has in the schedule, or for the proposal in the data files. A grey window is not judged.");
     document.blocks.emplace_back(key_drawing(verdicts->classes));
-    for (const Elevation& elevation :
-         std::span(elevations).first(std::min(elevations.size(), most_elevations))) {
-        document.blocks.emplace_back(elevation_drawing(elevation));
-    }
+    append(elevation_drawings(std::span(elevations).first(std::min(elevations.size(), most_elevations))),
+           document);
     if (elevations.size() > most_elevations) {
         document.add(Style::aside, fmt::format("These are the {} worst of {} affected facades.",
                                                most_elevations, grouped(elevations.size())));
@@ -101,13 +122,12 @@ void add_rule(std::span<const StudyRun> runs, const ReportSource& source, const 
     document.add(Style::chapter, report.rule.empty() ? "Results" : report.rule);
     if (!report.pass_mark.empty()) {
         document.add(Style::body, report.pass_mark);
-        for (const StudyRun& run : runs) {
-            for (const std::string& headline : run.result->report.headlines) {
-                document.add(Style::bullet, prefix_of(run) + headline);
-            }
+        document.blocks.emplace_back(verdict_counts(runs));
+        for (const std::string& caveat : once_each(runs, &ReportText::caveats)) {
+            document.add(Style::aside, caveat);
         }
     }
-    append(map_drawings(runs, source.settings.proposal.color), document);
+    append(map_drawings(runs, numbers, source.settings.proposal.color), document);
     for (const StudyRun& run : runs) {
         add_table(run.result->table(SubjectKind::place), prefix_of(run), numbers, source.most_rows, document);
     }
@@ -123,10 +143,9 @@ void add_guesses(const StudyRuns& runs, ReportDocument& document) {
     std::set<std::string_view> seen;
     std::vector<std::string> names;
     for (const StudyRun& run : runs) {
-        for (const ResultRow& row : run.result->guesses) {
-            if (seen.insert(row.name).second) {
-                names.push_back(fmt::format("{}: {:.0f} m", row.name,
-                                            run.loaded->scene.buildings.at(row.subject).whole_top_m));
+        for (const auto& [name, height_m] : run.result->guesses) {
+            if (seen.insert(name).second) {
+                names.push_back(fmt::format("{}: {:.0f} m", name, height_m));
             }
         }
     }
@@ -213,6 +232,11 @@ ReportDocument compose_report(ReportSource source) {
     ReportDocument document = start_document(source);
     NumberedPlaces numbered = number_places(runs);
     add_first_page(runs, numbered.numbers, document);
+    for (const std::string& warning : once_each(runs, &ReportText::warnings)) {
+        if (const std::string text = for_readers(warning, source.inputs); !text.empty()) {
+            document.add(Style::aside, "Note: " + text);
+        }
+    }
     if (const std::optional<ShadowSheets>& sheets = runs.front().result->sheets) {
         for (Painter& page : sheet_pages(runs, source.settings)) {
             document.blocks.emplace_back(

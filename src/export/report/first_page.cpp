@@ -67,8 +67,7 @@ void add_options(const StudyRuns& runs, ReportDocument& document) {
         if (rule.front().result->report.pass_mark.empty() || table.rows.size() != rule.size()) {
             continue;
         }
-        table.headings.push_back(
-            {rules.size() > 1 ? "Newly failing, " + rule.front().rule : "Newly failing", true});
+        table.headings.push_back({rules.size() > 1 ? rule.front().rule : "Newly failing", true});
         for (std::size_t i = 0; i < rule.size(); ++i) {
             const ResultTable& places = rule[i].result->table(SubjectKind::place);
             table.rows[i].push_back({fmt::format("{} of {}", failing_rows(places, false).size(),
@@ -78,6 +77,57 @@ void add_options(const StudyRuns& runs, ReportDocument& document) {
     }
     if (!table.rows.empty()) {
         document.blocks.emplace_back(std::move(table));
+        if (rules.size() > 1) {
+            document.add(Style::aside,
+                         "Under each rule are the buildings or open spaces that newly fail, out of those "
+                         "that it judges.");
+        }
+    }
+}
+
+/// Returns the sentences for a run in which nothing fails, which name the place that comes off worst.
+std::string nothing_fails(const ResultTable& table, bool compares) {
+    if (table.rows.empty()) {
+        return "The rule found nothing to judge here.";
+    }
+    std::string text = fmt::format("Of {} judged, none {}fails.", counted(judged_neighbours(table), "place"),
+                                   compares ? "newly " : "");
+    std::vector<float> losses(table.rows.size());
+    std::ranges::transform(table.column("before").numbers, table.column("after").numbers, losses.begin(),
+                           [](float before, float after) { return std::fmax(before - after, 0.F); });
+    if (const auto most = std::ranges::max_element(losses); *most >= 0.1F) {
+        const std::size_t row = most - losses.begin();
+        text += fmt::format(" {} changes most. {}", table.rows[row].name, table.column("finding").at(row));
+    }
+    return text;
+}
+
+/// Returns how many of each run's failing places the first page has room to give in full.
+std::size_t room_for_failures(const StudyRuns& runs) {
+    constexpr std::size_t letters_in_line = 100;
+    constexpr std::size_t lines_on_page = 50;
+    std::size_t lines = 3 * by_rule(runs).size() + 2 * runs.size();
+    std::size_t most = 0;
+    for (; lines <= lines_on_page && most < lines_on_page; ++most) {
+        for (const StudyRun& run : runs) {
+            const ResultTable& table = run.result->table(SubjectKind::place);
+            if (const std::vector<std::size_t> rows = failing_rows(table, false); most < rows.size()) {
+                lines += 1 + table.column("finding").at(rows[most]).size() / letters_in_line;
+            }
+        }
+    }
+    return std::max<std::size_t>(most, 2) - 1;
+}
+
+/// Adds the first rows of a table that has a ranking, such as the buildings with the largest yield.
+void add_leaders(const StudyRun& run, ReportDocument& document) {
+    constexpr std::size_t most_leaders = 10;
+    const ResultTable& table = run.result->table(SubjectKind::building);
+    if (table.with_role(ColumnRole::rank) != nullptr && table.rows.size() > most_leaders) {
+        add_table(table, run.option.empty() ? "" : run.option + ": ", {}, most_leaders, document);
+        document.blocks.back() =
+            TextBlock{Style::aside,
+                      fmt::format("These are the first {}. The full table follows the plans.", most_leaders)};
     }
 }
 
@@ -92,20 +142,23 @@ void add_failures(const StudyRun& run, const PlaceNumbers& numbers, std::size_t 
             {{.text = block.rows.size() == first ? run.option : "", .is_bold = true}, {place}, {finding}});
     };
     const auto name_of = [&](std::size_t row) {
-        return fmt::format("{} [{}]{}", table.rows[row].name, numbers.at(table.rows[row].name),
-                           is_doubted(table, row) ? " †" : "");
+        const bool is_unmarked =
+            is_of_proposal(table.rows[row]) && !table.rows[row].name.starts_with("Proposed");
+        const std::string where = table.column("whereabouts").at(row);
+        return fmt::format("{}{} [{}]{}", table.rows[row].name,
+                           where.starts_with("by ") ? " " + where
+                           : is_unmarked            ? " (proposed)"
+                                                    : "",
+                           numbers.at(table.rows[row].name), is_doubted(table, row) ? " †" : "");
     };
     const auto finding_of = [&](std::size_t row) {
         const ResultColumn* days = table.with_role(ColumnRole::date);
         return (days != nullptr && !days->is_detail ? days->at(row) + ": " : "") + findings->at(row);
     };
     const std::vector<std::size_t> failing = failing_rows(table, false);
-    const std::size_t in_full = std::min(failing.size(), most_in_full);
+    const std::size_t in_full = failing.size() <= most_in_full + 1 ? failing.size() : most_in_full;
     if (failing.empty()) {
-        add("None", table.rows.empty() ? "The rule found nothing to judge here."
-                                       : fmt::format("Of {} judged, none {}fails.",
-                                                     counted(judged_neighbours(table), "place"),
-                                                     run.loaded->has_proposal() ? "newly " : ""));
+        add("None", nothing_fails(table, run.loaded->has_proposal()));
     }
     std::ranges::for_each(std::span(failing).first(in_full),
                           [&](std::size_t row) { add(name_of(row), finding_of(row)); });
@@ -122,9 +175,9 @@ void add_failures(const StudyRun& run, const PlaceNumbers& numbers, std::size_t 
         add_names(fmt::format("{} more", failing.size() - in_full), std::span(failing).subspan(in_full));
     }
     if (const std::vector<std::size_t> own = failing_rows(table, true); own.size() == 1) {
-        add("Its own: " + name_of(own.front()), finding_of(own.front()));
+        add(name_of(own.front()), finding_of(own.front()));
     } else if (!own.empty()) {
-        add_names("Its own that fail", own);
+        add_names("In the proposal", own);
     }
 }
 
@@ -155,9 +208,9 @@ void add_doubts(const StudyRuns& runs, ReportDocument& document) {
             "guessed.");
     }
     if (!others.empty()) {
-        sentences.push_back(
-            fmt::format("With such heights, {} could fail under an option and rule that {} not fail now.",
-                        counted(others.size(), "place"), others.size() == 1 ? "it does" : "they do"));
+        sentences.push_back(fmt::format("Other plausible heights would make {} fail where {} not now.",
+                                        counted(others.size(), "place"),
+                                        others.size() == 1 ? "it does" : "they do"));
     }
     if (std::ranges::any_of(runs, [](const StudyRun& run) {
             return std::ranges::any_of(run.result->sensors, &Sensor::is_window);
@@ -198,8 +251,7 @@ std::vector<std::span<const StudyRun>> by_rule(const StudyRuns& runs) {
 }
 
 void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDocument& document) {
-    // About this many places fit on the page in full.
-    constexpr std::size_t most_in_full = 16;
+    const std::size_t most_in_full = room_for_failures(runs);
     const bool is_judged =
         std::ranges::any_of(runs, [](const StudyRun& run) { return !run.result->report.pass_mark.empty(); });
     document.add(Style::heading, !is_judged                           ? "Findings"
@@ -214,12 +266,13 @@ void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDo
         }
         if (report.pass_mark.empty()) {
             add_headlines(rule, document);
+            add_leaders(rule.back(), document);
             continue;
         }
         document.add(Style::aside, report.pass_mark);
         TableBlock block;
         for (const StudyRun& run : rule) {
-            add_failures(run, numbers, std::max<std::size_t>(most_in_full / runs.size(), 1), block);
+            add_failures(run, numbers, most_in_full, block);
         }
         for (std::vector<TableCell>& row : block.rows) {
             row.erase(row.begin(), row.begin() + (rule.front().option.empty() ? 1 : 0));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/report/report_document.h"
+#include "export/report/report_tables.h"
 #include "study/result.h"
 
 namespace sunfield {
@@ -19,10 +19,12 @@ struct KeyPlace {
 
 /// Returns the maps of runs that share a rule. Maps of one kind have one scale for all the runs, and a map of
 /// the existing site stands beside that of the proposal.
-[[nodiscard]] std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs, Srgb proposal_color);
+[[nodiscard]] std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs,
+                                                     const PlaceNumbers& numbers, Srgb proposal_color);
 
-/// Returns a facade's elevation, at a usual scale that fits the page.
-[[nodiscard]] DrawingBlock elevation_drawing(const Elevation& elevation);
+/// Returns the elevations, each at a usual scale that fits the page, and as many in a row as there is room
+/// for.
+[[nodiscard]] std::vector<DrawingBlock> elevation_drawings(std::span<const Elevation> elevations);
 
 /// Returns a row of swatches with their names.
 [[nodiscard]] DrawingBlock key_drawing(const std::vector<ResultClass>& classes);

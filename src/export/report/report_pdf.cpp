@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "core/text.h"
 #include "export/image/picture_file.h"
@@ -113,10 +114,14 @@ private:
     }
 
     [[nodiscard]] double height_of(const DrawingBlock& block) const {
-        return block.size_mm.y * mm + ruler_.measure(caption_of(block.caption)).y + 4 * mm;
+        return block.size_mm.y * mm + caption_height(block.caption) + 4 * mm;
     }
     [[nodiscard]] double height_of(const PhotoBlock& block) const {
-        return size_of(block).y + ruler_.measure(caption_of(block.caption)).y + 4 * mm;
+        return size_of(block).y + caption_height(block.caption) + 4 * mm;
+    }
+
+    [[nodiscard]] double caption_height(const std::string& text) const {
+        return text.empty() ? 0 : ruler_.measure(caption_of(text)).y;
     }
 
     static Canvas::Text caption_of(const std::string& text) { return {text, 2.5 * mm, false, width, 6}; }
@@ -131,7 +136,12 @@ private:
         double room = 0;
         for (const ReportBlock& block : std::span(document_.blocks).subspan(next_)) {
             if (const auto* drawing = std::get_if<DrawingBlock>(&block)) {
-                return room + height_of(*drawing);
+                // A drawing of one line is a key, and belongs with the next.
+                room += height_of(*drawing);
+                if (drawing->size_mm.y < 5) {
+                    continue;
+                }
+                return room;
             }
             if (const auto* photo = std::get_if<PhotoBlock>(&block)) {
                 return room + height_of(*photo);
@@ -183,7 +193,8 @@ private:
             canvas.draw(block.image, {corner, corner + size_of(block)}, jpeg_bytes(block.image));
         });
         y_ = corner.y + size_of(block).y + mm;
-        put_line(caption_of(block.caption), soft_ink);
+        put(caption_of(block.caption), {left, y_}, soft_ink);
+        y_ += caption_height(block.caption);
     }
 
     void add(const DrawingBlock& block) {
@@ -195,7 +206,8 @@ private:
             canvas.set_origin({0, 0});
         });
         y_ = corner.y + block.size_mm.y * mm + mm;
-        put_line(caption_of(block.caption), soft_ink);
+        put(caption_of(block.caption), {left, y_}, soft_ink);
+        y_ += caption_height(block.caption);
     }
 
     [[nodiscard]] double width_of(const TableCell& cell, bool is_bold = false) const {
@@ -218,10 +230,42 @@ private:
         const auto end = cells.begin() + std::min<std::ptrdiff_t>(std::ssize(cells), 12);
         std::ranges::partial_sort(cells, end, std::greater(),
                                   [](const TableCell* cell) { return cell->text.size(); });
-        double widest = heading;
+        // A heading is given room for two lines, if there is any to spare.
+        double widest =
+            std::max(heading, table.headings.empty() ? 0 : 0.65 * width_of(table.headings[column], true));
         std::for_each(cells.begin(), end,
                       [&](const TableCell* cell) { widest = std::max(widest, width_of(*cell)); });
-        return {std::max(heading, std::min(widest, 30 * mm)), widest};
+        return {std::max(heading, std::min(widest, 24 * mm)), widest};
+    }
+
+    /// Gives each column its least width, and the spare room to those that still wrap, by how much text they
+    /// have. What is then left goes to all alike, or in a table with no headings to the last.
+    static void share_out_room(const TableBlock& table, const std::vector<dvec2>& widths, ColumnRun& run) {
+        constexpr double step = 0.5 * mm;
+        std::vector<double> letters;
+        for (const std::size_t column : run.columns) {
+            run.widths.push_back(widths[column].x);
+            letters.push_back(std::accumulate(table.rows.begin(), table.rows.end(), 1.0,
+                                              [&](double sum, const std::vector<TableCell>& row) {
+                                                  return sum + static_cast<double>(row[column].text.size());
+                                              }));
+        }
+        const auto spare = [&] { return width - std::reduce(run.widths.begin(), run.widths.end()); };
+        std::vector<std::size_t> order(run.columns.size());
+        std::iota(order.begin(), order.end(), 0);
+        const auto need = [&](std::size_t i) {
+            return run.widths[i] < widths[run.columns[i]].y ? letters[i] / (run.widths[i] * run.widths[i])
+                                                            : 0;
+        };
+        for (std::size_t neediest = std::ranges::max(order, {}, need); spare() >= step && need(neediest) > 0;
+             neediest = std::ranges::max(order, {}, need)) {
+            run.widths[neediest] += step;
+        }
+        const double left_over = spare();
+        const bool ends_in_text = table.headings.empty();
+        for (double& own : std::span(run.widths).last(ends_in_text ? 1 : run.widths.size())) {
+            own += ends_in_text ? left_over : left_over / static_cast<double>(run.widths.size());
+        }
     }
 
     /// Fits the columns to the page. Those that do not fit go into a further table, which repeats the first.
@@ -239,17 +283,7 @@ private:
             used += widths[column].x;
         }
         for (ColumnRun& run : runs) {
-            // Spare room goes equally to the columns that still wrap, so that short ones are satisfied first.
-            std::ranges::transform(run.columns, std::back_inserter(run.widths),
-                                   [&](std::size_t column) { return widths[column].x; });
-            for (int round = 0; round < 40; ++round) {
-                const double spare = (width - std::reduce(run.widths.begin(), run.widths.end())) /
-                                     static_cast<double>(run.widths.size());
-                for (std::size_t i = 0; i < run.widths.size(); ++i) {
-                    run.widths[i] = round < 39 ? std::min(run.widths[i] + spare, widths[run.columns[i]].y)
-                                               : run.widths[i] + spare;
-                }
-            }
+            share_out_room(table, widths, run);
         }
         return runs;
     }
@@ -306,9 +340,16 @@ private:
         for (const ColumnRun& run : table.rows.empty() ? std::vector<ColumnRun>() : fit_columns(table)) {
             y_ += 1.6 * mm;
             const double heading = table.headings.empty() ? 0 : height_of(table.headings, run, true);
+            bool has_rows = false;
             for (const std::vector<TableCell>& row : table.rows) {
+                // The further part of a wide table has only the rows that it adds something to.
+                if (run.columns.size() > 1 && run.columns[1] > 1 &&
+                    std::all_of(run.columns.begin() + 1, run.columns.end(),
+                                [&](std::size_t column) { return row[column].text.empty(); })) {
+                    continue;
+                }
                 const double height = height_of(row, run, false);
-                const bool is_first = &row == table.rows.data();
+                const bool is_first = !std::exchange(has_rows, true);
                 if ((make_room(height + (is_first ? heading : 0)) || is_first) && heading > 0) {
                     put_row(table.headings, run, heading, true);
                 }

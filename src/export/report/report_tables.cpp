@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/text.h"
 #include "study/subjects.h"
@@ -87,6 +88,41 @@ void add_rows(const std::string& heading, const std::string& remark, Columns col
     }
 }
 
+/// Adds a row of counts for each day of a table, for the neighbours and then for the proposal.
+void count_verdicts(const std::string& option, const ResultTable& table, TableBlock& block) {
+    const ResultColumn* verdicts = table.with_role(ColumnRole::verdict);
+    if (verdicts == nullptr) {
+        return;
+    }
+    const ResultColumn* days = table.with_role(ColumnRole::date);
+    std::map<std::pair<bool, std::string>, std::vector<std::size_t>> counts;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        if (const float verdict = verdicts->number(row); !std::isnan(verdict)) {
+            const AxisPosition& position = table.rows[row].position;
+            ++counts
+                  .try_emplace(
+                      {!position.scenario.empty(), days != nullptr && !days->is_detail ? position.time : ""},
+                      verdicts->classes.size())
+                  .first->second.at(static_cast<std::size_t>(verdict));
+        }
+    }
+    block.headings = {{""}, {"Judged", true}};
+    std::ranges::transform(verdicts->classes, std::back_inserter(block.headings), [](const ResultClass& one) {
+        return TableCell{one.name, true};
+    });
+    const std::string_view noun = table.kind == SubjectKind::place ? "places" : words_for(table.kind).table;
+    for (const auto& [key, row] : counts) {
+        std::vector<TableCell>& cells = block.rows.emplace_back(
+            std::vector<TableCell>{{fmt::format("{}{}{} {}{}{}", option, option.empty() ? "" : ": ",
+                                                key.first ? "Proposed" : "Existing", noun,
+                                                key.second.empty() ? "" : ", ", key.second)},
+                                   {grouped(std::reduce(row.begin(), row.end())), true}});
+        std::ranges::transform(row, std::back_inserter(cells), [](std::size_t count) {
+            return TableCell{grouped(count), true};
+        });
+    }
+}
+
 /// Draws the last column of a table over time as bars as well.
 void add_bars(const ResultColumn& column, TableBlock& block) {
     block.headings.push_back({""});
@@ -119,8 +155,13 @@ void add_table(const ResultTable& table, const std::string& prefix, const PlaceN
                                    return found == numbers.end() ? "" : std::to_string(found->second);
                                }};
     Columns columns = without_details(table.columns);
+    // What identifies a row leads, and a rank goes even before the name.
+    const auto figures = std::ranges::stable_partition(
+        columns, [](const ResultColumn* column) { return column->role == ColumnRole::identity; });
+    const auto texts = std::stable_partition(columns.begin(), figures.begin(),
+                                             [](const ResultColumn* column) { return is_numeric(*column); });
     if (table.has_name_column()) {
-        columns.insert(columns.begin(), &names);
+        columns.insert(texts, &names);
     }
     if (table.kind == SubjectKind::place) {
         columns.insert(columns.begin(), &on_plan);
@@ -163,6 +204,23 @@ void add_points(const StudyResult& result, const StudyInputs& study_inputs, cons
             prefix + std::string(words_for(SubjectKind::sensor).heading) + (day.empty() ? "" : ", " + day),
             "", columns, rows, most_rows, document);
     }
+}
+
+TableBlock verdict_counts(std::span<const StudyRun> runs) {
+    TableBlock block;
+    for (const StudyRun& run : runs) {
+        std::size_t finer_rows = 0;
+        for (const SubjectKind kind :
+             {SubjectKind::window, SubjectKind::room, SubjectKind::dwelling, SubjectKind::place}) {
+            // A level whose every member is one of the level below would repeat its counts.
+            const ResultTable& table = run.result->table(kind);
+            if (std::exchange(finer_rows, table.rows.size()) != table.rows.size() ||
+                kind == SubjectKind::place) {
+                count_verdicts(run.option, table, block);
+            }
+        }
+    }
+    return block;
 }
 
 }  // namespace sunfield

@@ -22,4 +22,7 @@ void add_table(const ResultTable& table, const std::string& prefix, const PlaceN
 void add_points(const StudyResult& result, const StudyInputs& study_inputs, const std::string& prefix,
                 std::size_t most_rows, ReportDocument& document);
 
+/// Returns how many windows, rooms, dwellings and places have each verdict, in each of the runs.
+[[nodiscard]] TableBlock verdict_counts(std::span<const StudyRun> runs);
+
 }  // namespace sunfield

@@ -65,13 +65,16 @@ private:
     }
 
     /// Returns the kind of feature that the row being read describes, or an empty string if it is not wanted.
-    [[nodiscard]] std::string_view kind_of_row() const {
+    [[nodiscard]] std::string_view kind_of_row(OsmType type) const {
         const Tags tags = collector_.tags();
         if (wants_buildings_) {
             return tags.affirms("building:part") ? "part" : tags.affirms("building") ? "building" : "";
         }
         if (tags.is("natural", "coastline tree tree_row")) {
             return "coast or trees";
+        }
+        if (type == OsmType::node && !tags["addr:housenumber"].empty()) {
+            return "address";
         }
         const std::optional<LandUse> use = use_from_tags(tags, false);
         return use ? name_of(use->kind) : "";
@@ -84,7 +87,7 @@ private:
         }
         collector_.add_attribute("tags",
                                  OGR_F_GetFieldAsString(feature, OGR_F_GetFieldIndex(feature, "all_tags")));
-        const std::string_view kind = kind_of_row();
+        const std::string_view kind = kind_of_row(type);
         if (kind.empty()) {
             collector_.discard_row();
             return;

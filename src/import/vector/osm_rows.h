@@ -5,8 +5,8 @@
 
 namespace sunfield {
 
-/// Passes the buildings, or the land cover, coastlines and trees, of an OpenStreetMap extract to `collector`.
-/// `layer` is the extract's layer of multipolygons.
+/// Passes the buildings, or the land cover, coastlines, trees and address points, of an OpenStreetMap extract
+/// to `collector`. `layer` is the extract's layer of multipolygons.
 void read_osm_rows(const Layer& layer, Subject subject, FeatureSet& set, GdalScope& gdal,
                    FeatureCollector& collector);
 

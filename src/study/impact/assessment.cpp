@@ -44,7 +44,7 @@ const char* name_of(Verdict verdict) {
 
 Srgb color_of(Verdict verdict) {
     // The colours differ in lightness too, so that they can be told apart without seeing red and green.
-    constexpr auto colors = std::to_array<Srgb>({{0xdfe2e6}, {0x62b58f}, {0xf4e08a}, {0xee9a4d}, {0xb5182b}});
+    constexpr auto colors = std::to_array<Srgb>({{0xdfe2e6}, {0x5fb08c}, {0xbfe0de}, {0xee9a4d}, {0xb5182b}});
     return colors.at(static_cast<std::size_t>(verdict));
 }
 

@@ -116,10 +116,12 @@ std::vector<HeightTrial> try_other_heights(const ImpactFindings& findings, const
     return trials;
 }
 
-std::vector<ResultRow> guesses_near(const StudyContext& context, std::span<const Box2> places) {
+std::vector<std::pair<std::string, double>> guesses_near(const StudyContext& context,
+                                                         std::span<const Box2> places) {
     const Site& site = context.loaded.site;
     const std::vector<std::size_t> mains = main_features(site);
     std::map<std::size_t, double> distances;
+    std::map<std::size_t, double> heights;
     for (std::size_t i = 0; i < site.buildings.size() && !places.empty(); ++i) {
         if (!is_guessed(site.buildings[i])) {
             continue;
@@ -132,15 +134,18 @@ std::vector<ResultRow> guesses_near(const StudyContext& context, std::span<const
             if (apart_m <= 3 * context.settings.study.guess_range.to * site.buildings[i].top_m) {
                 double& nearest_m = distances.try_emplace(mains[i], apart_m).first->second;
                 nearest_m = std::min(nearest_m, apart_m);
+                heights[mains[i]] = std::max(heights[mains[i]], site.buildings[i].top_m);
             }
         }
     }
     const Subjects subjects(context);
-    std::vector<ResultRow> rows;
-    std::ranges::transform(distances, std::back_inserter(rows),
-                           [&](const auto& one) { return subjects.building(one.first); });
-    std::ranges::stable_sort(rows, {}, [&](const ResultRow& row) { return distances[row.subject]; });
-    return rows;
+    std::vector<std::pair<std::size_t, double>> nearest(distances.begin(), distances.end());
+    std::ranges::stable_sort(nearest, {}, &std::pair<std::size_t, double>::second);
+    std::vector<std::pair<std::string, double>> guesses(nearest.size());
+    std::ranges::transform(nearest, guesses.begin(), [&](const auto& one) {
+        return std::pair(subjects.building(one.first).name, heights[one.first]);
+    });
+    return guesses;
 }
 
 }  // namespace sunfield

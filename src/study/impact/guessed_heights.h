@@ -12,7 +12,9 @@ using Comparer = std::function<std::vector<Comparison>(const SensorTracer&)>;
 [[nodiscard]] std::vector<HeightTrial> try_other_heights(const ImpactFindings& findings,
                                                          const SensorTracer& tracer, const Comparer& compare);
 
-/// Returns the existing buildings with a guessed height that stand near any of the places, nearest first.
-[[nodiscard]] std::vector<ResultRow> guesses_near(const StudyContext& context, std::span<const Box2> places);
+/// Returns the names and heights of the existing buildings with a guessed height that stand near any of the
+/// places, nearest first.
+[[nodiscard]] std::vector<std::pair<std::string, double>> guesses_near(const StudyContext& context,
+                                                                       std::span<const Box2> places);
 
 }  // namespace sunfield

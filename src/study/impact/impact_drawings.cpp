@@ -1,6 +1,7 @@
 #include "study/impact/impact_drawings.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.h"
 #include "study/sensors/contours.h"
@@ -18,7 +19,7 @@ Box2 box_that_matters(const ImpactFindings& findings, const StudyResult& result)
     }
     if (findings.rule.applies_to == Receptor::spaces) {
         const Comparison& comparison = findings.comparisons->front();
-        const float noticeable = findings.rule.measure == Measure::sun_hours ? 0.5F : 2;
+        const float noticeable = findings.rule.measure == Measure::sun_hours ? 1 : 2;
         for (std::size_t i = 0; i < result.sensors.size(); ++i) {
             if (result.sensors[i].surface == Surface::ground && comparison.loss(i) > noticeable) {
                 box.add(glm::dvec2(result.sensors[i].place));
@@ -36,11 +37,12 @@ void add_ground_maps(const ImpactFindings& findings, const Comparison& compariso
         return findings.evaluator.meets(comparison.reading(i), scenario);
     };
     // Ground outside the box is included, since a report widens the box to suit all the options.
-    const Box2 drawn = box.grown(0.5 * glm::length(box.size())).overlap(result.region.box());
+    const Box2 drawn = box.grown(glm::length(box.size())).overlap(result.region.box());
     for (const Scenario scenario : findings.rule.needs ? scenarios : scenarios.first(0)) {
-        const std::string mark = naming_of(findings.rule.measure).text(findings.rule.needs.value_or(0));
-        ResultMap map{fmt::format("Ground with {}{}", mark, day), box,
-                      findings.compares ? key_of(scenario) : ""};
+        const std::string mark = fmt::format("{:g}{}", findings.rule.needs.value_or(0),
+                                             findings.rule.measure == Measure::sun_hours ? " h" : "%");
+        ResultMap map{fmt::format("Ground with {}{}{}", mark, comparison.date.empty() ? "" : " of sun", day),
+                      box, findings.compares ? key_of(scenario) : ""};
         map.layers = {
             {"under " + mark, {0xaab1c2}, ground_where(result, drawn, [](std::size_t) { return true; })},
             {mark + " or more", {0xfbe08a}, ground_where(result, drawn, [&](std::size_t i) {
@@ -82,7 +84,7 @@ ResultMap verdict_map(const ImpactFindings& findings, std::size_t day, const Box
     MapLayer dots{findings.compares ? "window that newly fails" : "window that fails", {0x14171c}};
     for (std::size_t i = 0; !findings.verdicts.empty() && i < findings.windows.windows.size(); ++i) {
         const Sensor& sensor = result.sensors[findings.windows.windows[i].sensor];
-        if (findings.is_harm(findings.verdicts[day].windows[i].verdict)) {
+        if (findings.harms_window(day, i) && !sensor.is_on_proposal) {
             dots.dots.emplace_back(sensor.place);
         }
     }
@@ -100,6 +102,7 @@ public:
           windows_(findings.windows),
           verdicts_(findings.verdicts[day]),
           sensors_(sensors),
+          day_(day),
           date_(findings.verdicts.size() > 1 ? ", " + findings.comparisons->at(day).date : "") {}
 
     void add_all(std::vector<Elevation>& elevations) const {
@@ -109,19 +112,17 @@ public:
         }
         std::vector<std::pair<std::size_t, Elevation>> found;
         for (auto& [property, left] : by_property) {
-            for (auto seed = std::ranges::find_if(left, [&](std::size_t i) { return is_harmed(i); });
-                 seed != left.end();
-                 seed = std::ranges::find_if(left, [&](std::size_t i) { return is_harmed(i); })) {
-                const Sensor& first = sensor_of(*seed);
-                const auto own = std::ranges::stable_partition(
-                    left, [&](std::size_t i) { return !is_in_view(first, sensor_of(i)); });
+            std::map<std::string, int> titles;
+            while (const std::optional<std::vector<std::size_t>> own = take_facade(left)) {
                 // The proposal's own facades come last.
                 const std::size_t harmed =
-                    first.is_on_proposal
+                    sensor_of(own->front()).is_on_proposal
                         ? 0
-                        : std::ranges::count_if(own, [&](std::size_t i) { return is_harmed(i); });
-                found.emplace_back(harmed, elevation_of(first, {own.begin(), own.end()}));
-                left.erase(own.begin(), own.end());
+                        : std::ranges::count_if(*own, [&](std::size_t i) { return is_harmed(i); });
+                Elevation& elevation = found.emplace_back(harmed, elevation_of(*own)).second;
+                if (const int count = ++titles[elevation.title]; count > 1) {
+                    elevation.title += fmt::format(" ({})", count);
+                }
             }
         }
         std::ranges::stable_sort(found, std::greater(), &std::pair<std::size_t, Elevation>::first);
@@ -134,15 +135,9 @@ private:
         return sensors_[windows_.windows[window].sensor];
     }
 
-    /// Tells whether a window is harmed, in a room and a dwelling that are harmed too.
+    /// Tells whether a window is harmed and stands in a wall. A skylight has no elevation.
     [[nodiscard]] bool is_harmed(std::size_t window) const {
-        const bool is_new = sensor_of(window).is_on_proposal;
-        const bool counts =
-            !is_by_best_room(findings_.rule) ||
-            findings_.is_harm(
-                verdicts_.dwellings[windows_.rooms[windows_.windows[window].room].parent].verdict, is_new);
-        return counts && findings_.is_harm(verdicts_.windows[window].verdict, is_new) &&
-               std::abs(sensor_of(window).normal.z) < 0.9F;
+        return findings_.harms_window(day_, window) && std::abs(sensor_of(window).normal.z) < 0.9F;
     }
 
     /// Tells whether a window is in the same wall as another, and near enough to share a drawing.
@@ -153,30 +148,69 @@ private:
                std::abs(glm::dot(apart, glm::vec2(first.normal))) < 2.5F && glm::length(apart) < widest_m;
     }
 
-    [[nodiscard]] Elevation elevation_of(const Sensor& first, const std::vector<std::size_t>& members) const {
+    /// Returns how far to the right of `first` a window is, for someone who looks at the wall.
+    [[nodiscard]] double along_m(const Sensor& first, std::size_t window) const {
+        return glm::dot(glm::dvec2(sensor_of(window).place - first.place),
+                        glm::normalize(glm::dvec2(-first.normal.y, first.normal.x)));
+    }
+
+    /// Removes the windows of one facade that has a harmed one from `left`, and returns them with that one
+    /// first. Returns nothing if none is harmed.
+    [[nodiscard]] std::optional<std::vector<std::size_t>> take_facade(std::vector<std::size_t>& left) const {
+        const auto seed = std::ranges::find_if(left, [&](std::size_t i) { return is_harmed(i); });
+        if (seed == left.end()) {
+            return std::nullopt;
+        }
+        const Sensor& first = sensor_of(*seed);
+        std::vector<std::size_t> own;
+        std::ranges::copy_if(left, std::back_inserter(own),
+                             [&](std::size_t i) { return i == *seed || is_in_view(first, sensor_of(i)); });
+        std::ranges::stable_sort(
+            own, {}, [&](std::size_t i) { return std::pair(i != *seed, std::abs(along_m(first, i))); });
+        // Two wings in one plane are two facades, so the wall ends at a wide gap between windows.
+        const double widest_gap_m = windows_.are_assumed ? 2 * findings_.context.settings.windows.bay_m : 25;
+        Interval reached{0, 0};
+        std::erase_if(own, [&](std::size_t i) {
+            const double x = along_m(first, i);
+            const bool is_apart = x < reached.from - widest_gap_m || x > reached.to + widest_gap_m;
+            reached = is_apart ? reached : Interval{std::min(reached.from, x), std::max(reached.to, x)};
+            return is_apart;
+        });
+        const std::set<std::size_t> taken(own.begin(), own.end());
+        std::erase_if(left, [&](std::size_t i) { return taken.contains(i); });
+        return own;
+    }
+
+    [[nodiscard]] Elevation elevation_of(const std::vector<std::size_t>& members) const {
         constexpr std::array points{"north", "north-east", "east", "south-east",
                                     "south", "south-west", "west", "north-west"};
-        const glm::dvec2 right = glm::normalize(glm::dvec2(-first.normal.y, first.normal.x));
+        const Sensor& first = sensor_of(members.front());
         const double ground_z = findings_.context.loaded.site.terrain.z(first.place);
-        const Window& any = windows_.windows[members.front()];
         Elevation elevation{
-            fmt::format("{}{}: wall facing {}{}", windows_.properties[windows_.property_of(any)].name,
-                        first.is_on_proposal ? " (proposed)" : "",
+            windows_.properties[windows_.property_of(windows_.windows[members.front()])].name +
+                (first.is_on_proposal ? " (proposed)" : ""),
+            fmt::format("Facing {}{}",
                         points.at(static_cast<std::size_t>((azimuth_of(first.normal) + 382.5) / 45) % 8),
                         date_),
             {}};
         for (const std::size_t i : members) {
             const Window& window = windows_.windows[i];
-            const glm::dvec2 centre(glm::dot(glm::dvec2(sensor_of(i).place - first.place), right),
-                                    sensor_of(i).place.z - ground_z);
+            const glm::dvec2 centre(along_m(first, i), sensor_of(i).place.z - ground_z);
             const glm::dvec2 half(window.width_m / 2, 0.75);
             elevation.panes.push_back(
                 {{centre - half, centre + half},
                  color_of(verdicts_.windows[i].verdict),
-                 is_harmed(i) || !windows_.are_assumed ? std::to_string(window.number) : ""});
-            elevation.wall.add(elevation.panes.back().box.grown(0.7));
+                 is_harmed(i) || !windows_.are_assumed ? std::to_string(window.number) : "",
+                 window.floor});
+            // The wall is drawn from the ground up to each window, and a little beyond it.
+            Box2 wall = elevation.panes.back().box.grown(std::max(0.32 * window.width_m, 0.65));
+            wall.min.y = std::min(wall.min.y + 0.65, 0.0);
+            elevation.walls.push_back(wall);
+            elevation.box.add(wall);
         }
-        elevation.wall.min.y = std::min(elevation.wall.min.y + 0.7, 0.0);
+        if (!windows_.are_assumed) {
+            elevation.walls = {elevation.box};
+        }
         return elevation;
     }
 
@@ -184,6 +218,7 @@ private:
     const Windows& windows_;
     const WindowVerdicts& verdicts_;
     const Sensors& sensors_;
+    std::size_t day_;
     std::string date_;
 };
 

@@ -36,6 +36,13 @@ std::string need_of(const Rule& rule, std::span<const Date> dates) {
 
 }  // namespace
 
+bool ImpactFindings::harms_window(std::size_t day, std::size_t window) const {
+    const Judgement& own = verdicts[day].windows[window];
+    const Judgement& dwelling = verdicts[day].dwellings[windows.rooms[windows.windows[window].room].parent];
+    return is_harm(own.verdict, own.reading.is_new) &&
+           (!is_by_best_room(rule) || is_harm(dwelling.verdict, own.reading.is_new));
+}
+
 std::string ImpactFindings::doubt_about(Verdict verdict, bool is_new,
                                         const std::function<Verdict(const HeightTrial&)>& verdict_in) const {
     std::vector<std::string> factors;

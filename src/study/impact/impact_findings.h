@@ -27,6 +27,10 @@ struct ImpactFindings {
         return verdict == Verdict::newly_fails || (verdict == Verdict::fails && (is_new || !compares));
     }
 
+    /// Tells whether a window is harmed in a way that counts. Where one room is enough, that is only so in a
+    /// dwelling that is harmed too.
+    [[nodiscard]] bool harms_window(std::size_t day, std::size_t window) const;
+
     /// Returns a note such as "Passes if guessed heights are doubled.", or nothing if no trial turns the
     /// verdict. `verdict_in` gives the verdict in a trial.
     [[nodiscard]] std::string doubt_about(Verdict verdict, bool is_new,

@@ -114,29 +114,27 @@ std::vector<Comparison> compare(const StudyContext& context, const Rule& rule, c
     return all;
 }
 
-std::string how_it_judges_windows(const ImpactFindings& findings) {
+std::string where_the_windows_are(const ImpactFindings& findings) {
+    if (!findings.windows.are_assumed) {
+        return "The windows are those that were given. Where no dwelling is named, each floor of a property "
+               "counts as one, and where no room is named, each window.";
+    }
     const WindowSettings& settings = findings.context.settings.windows;
-    std::string text =
-        findings.windows.are_assumed
-            ? fmt::format(
-                  "The windows are assumed, not surveyed. There is one in each bay of about {:g} m on every "
-                  "floor of every open wall, measured {:g} m above its floor. "
-                  "Every building is taken to be lived in. Each window is a room. A small house is one "
-                  "dwelling, and a flat takes up about {:g} m of a facade and goes through "
-                  "to any wall within 16 m behind it.",
-                  settings.bay_m, findings.rule.height_m.value_or(usual_window_height_m),
-                  settings.dwelling_width_m)
-            : "The windows are those that were given. Where no dwelling is named, each floor of a property "
-              "counts as one, and where no room is named, each window.";
-    text += findings.rule.measure == Measure::sky_component
-                ? " A room has the mean sky component of its windows."
-                : " A room has the sun of its best window.";
-    text += is_by_best_room(findings.rule) ? " A dwelling has the verdict of its best room"
-                                           : " A dwelling has the verdict of its worst room";
-    text += findings.rule.share ? ", and a building passes if the rule's share of its dwellings do."
-                                : ", and a building that of its worst dwelling.";
-    return findings.compares ? text + " The proposal's own windows have no past, so they either pass or fail."
-                             : text;
+    return fmt::format(
+        "The windows are assumed, not surveyed. There is one in each bay of about {:g} m on every floor of "
+        "every open wall, measured {:g} m above its floor. The ground floor is floor 0. Every building is "
+        "taken to be lived in. Each window is a room. A small house is one dwelling, and a flat takes up "
+        "about {:g} m of a facade and goes through to any wall within 16 m behind it.",
+        settings.bay_m, findings.rule.height_m.value_or(usual_window_height_m), settings.dwelling_width_m);
+}
+
+std::string how_it_judges_windows(const Rule& rule) {
+    return fmt::format(
+        "{}. A dwelling has the verdict of its {} room, and a building {}.",
+        rule.measure == Measure::sky_component ? "For the sky component, a room has the mean of its windows"
+                                               : "For sunlight, a room has the sun of its best window",
+        is_by_best_room(rule) ? "best" : "worst",
+        rule.share ? "passes if the rule's share of its dwellings do" : "that of its worst dwelling");
 }
 
 std::string how_it_judges(const Rule& rule) {
@@ -170,7 +168,8 @@ void describe(const ImpactFindings& findings, ReportText& report) {
             "Each sensor is traced with and without the proposal, and none lies on a building that it "
             "replaces. Whatever it is built over loses all its light, and the ground of an open space that "
             "it frees had none before. Both count toward the area of their space or building. Figures are "
-            "means by area, and a new shadow lasts while it lies on any part.");
+            "means by area, and a new shadow lasts while it lies on any part. The proposal's own windows and "
+            "courtyards have no past, so they either pass or fail.");
         report.method.emplace_back(rule.measure == Measure::sun_hours
                                        ? "Unless an area is given, every building and open space that the "
                                          "proposal's shadow can fall on is measured whole, however far away."
@@ -178,8 +177,12 @@ void describe(const ImpactFindings& findings, ReportText& report) {
                                          "proposal's height is measured whole.");
     }
     if (rule.needs) {
-        report.method.push_back(findings.verdicts.empty() ? how_it_judges(rule)
-                                                          : how_it_judges_windows(findings));
+        if (findings.verdicts.empty()) {
+            report.method.push_back(how_it_judges(rule));
+        } else {
+            report.method.insert(report.method.end(),
+                                 {where_the_windows_are(findings), how_it_judges_windows(rule)});
+        }
         if (!findings.trials.empty()) {
             const Interval range = findings.context.settings.study.guess_range;
             report.method.push_back(
@@ -232,7 +235,7 @@ void tell_of_what_is_left_out(const StudyContext& context, const Scope& reach, S
                       : 0;
     }
     if (!groups.empty() || spaces > 0) {
-        result.report.headlines.push_back(
+        result.report.add_caveat(
             fmt::format("The study's area leaves out {} and {} within the proposal's reach.",
                         counted(groups.size(), "building"), counted(spaces, "open space")));
     }
@@ -242,8 +245,8 @@ void tell_of_what_is_left_out(const StudyContext& context, const Scope& reach, S
 void tell_of_spaces_out_of_reach(const Scope& reach, ReportText& report) {
     const std::size_t beyond = std::ranges::count(reach.spaces, false);
     if (beyond > 0) {
-        report.headlines.push_back(fmt::format("The table leaves out {} beyond the proposal's reach.",
-                                               counted(beyond, "open space")));
+        report.add_caveat(fmt::format("The table leaves out {} beyond the proposal's reach.",
+                                      counted(beyond, "open space")));
     }
 }
 
@@ -420,7 +423,7 @@ StudyResult study_impact(const StudyContext& context) {
     report_findings(findings, result);
     if (has_reach && !area.empty()) {
         tell_of_what_is_left_out(context, reach, result);
-    } else {
+    } else if (result.sensor_options.ground) {
         tell_of_spaces_out_of_reach(reach, result.report);
     }
     return result;

@@ -22,11 +22,13 @@ struct Row {
     Coverage coverage{};
     Outcome outcome{};
     std::vector<std::uint32_t> sensors{};
+    bool is_new = false;  ///< Whether it is a courtyard of the proposal, and so has no past.
 
     [[nodiscard]] const std::string& date() const { return about.position.time; }
     [[nodiscard]] bool is_measured() const { return coverage.measured_fraction > 0; }
     [[nodiscard]] double loss() const {
-        return is_measured() ? outcome.mean.of(Scenario::before) - outcome.mean.of(Scenario::after) : 0;
+        return is_measured() && !is_new ? outcome.mean.of(Scenario::before) - outcome.mean.of(Scenario::after)
+                                        : 0;
     }
 };
 
@@ -45,8 +47,12 @@ struct ColumnFiller {
 
     // NOLINTNEXTLINE(modernize-use-nodiscard)
     ResultColumn& numbers(ResultColumn column, const std::function<double(const Outcome&)>& value) const {
+        const bool needs_past = column.position.scenario == key_of(Scenario::before) ||
+                                column.name.find("_loss") != std::string::npos;
         for (const Row& row : rows) {
-            column.numbers.push_back(row.is_measured() ? static_cast<float>(value(row.outcome)) : no_value);
+            column.numbers.push_back(row.is_measured() && !(row.is_new && needs_past)
+                                         ? static_cast<float>(value(row.outcome))
+                                         : no_value);
         }
         return table.columns.emplace_back(std::move(column));
     }
@@ -199,7 +205,7 @@ private:
             }
         }
         if (!names.empty()) {
-            result_.report.headlines.push_back(
+            result_.report.add_caveat(
                 fmt::format("The rule does not judge {}, facing away from the equator: {}.",
                             counted(names.size(), "point"), list_some(names, 8)));
         }
@@ -268,12 +274,11 @@ private:
         std::vector<Row> rows;
         std::vector<std::string> built_on;
         for (const auto& [space, some] : sensors_by_space(site, result_)) {
-            const Row row{subjects.space(space), Surface::ground, gauge.of_space(space, some)};
-            const bool is_new = site.study_inputs.spaces[space].is_proposed;
+            const Row row{.about = subjects.space(space),
+                          .surface = Surface::ground,
+                          .coverage = gauge.of_space(space, some),
+                          .is_new = site.study_inputs.spaces[space].is_proposed};
             add_rows(row, some, comparisons, rows);
-            for (Row& own : std::span(rows).last(is_new ? comparisons.size() : 0)) {
-                own.outcome.verdict = verdict_on_new(own.outcome.verdict);
-            }
             if (row.coverage.built_fraction > 0.02) {
                 built_on.push_back(
                     fmt::format("{} ({:.0f}% lost)", row.about.name, 100 * row.coverage.built_fraction));
@@ -311,12 +316,13 @@ private:
             row.about.position.time = comparison.date;
             row.outcome =
                 row.is_measured() ? evaluator_.of_group(result_.sensors, some, comparison) : Outcome();
+            row.outcome.verdict = row.is_new ? verdict_on_new(row.outcome.verdict) : row.outcome.verdict;
             rows.push_back(row);
         }
     }
 
     void count_verdicts(std::string_view noun, const std::vector<Verdict>& verdicts, const std::string& date,
-                        const std::vector<std::string>& harmed = {}) {
+                        const std::vector<std::string>& harmed = {}, bool has_past = true) {
         const auto count = [&](Verdict verdict) {
             return static_cast<std::size_t>(std::ranges::count(verdicts, verdict));
         };
@@ -326,7 +332,7 @@ private:
         std::vector<std::string> parts;
         for (const Verdict verdict :
              {Verdict::passes, Verdict::within_ratio, Verdict::fails, Verdict::newly_fails}) {
-            if (count(verdict) > 0 || (verdict == Verdict::newly_fails && compares_)) {
+            if (count(verdict) > 0 || (verdict == Verdict::newly_fails && compares_ && has_past)) {
                 parts.push_back(fmt::format("{}: {}", name_of(verdict), grouped(count(verdict))));
             }
         }
@@ -338,9 +344,12 @@ private:
 
     void add_headlines(const std::vector<Row>& rows, std::string_view noun) {
         std::map<std::string, std::vector<const Row*>> by_date;
+        std::map<std::string, std::vector<Verdict>> new_by_date;
         std::map<std::size_t, double> losing;
         for (const Row& row : rows) {
-            if (row.is_measured()) {
+            if (row.is_new) {
+                new_by_date[row.date()].push_back(row.outcome.verdict);
+            } else if (row.is_measured()) {
                 by_date[row.date()].push_back(&row);
                 losing[row.about.subject] += row.outcome.losing_m2;
             }
@@ -385,6 +394,9 @@ private:
             }
             tell_of_hidden_harm(some, noun, by_date.size() > 1 ? " on " + date : "");
         }
+        for (const auto& [date, verdicts] : new_by_date) {
+            count_verdicts("proposed courtyard", verdicts, date, {}, false);
+        }
     }
 
     /// Adds a headline about harm that the verdicts hide. A place that failed already, or that passes by one
@@ -401,7 +413,7 @@ private:
             }
         }
         if (!names.empty()) {
-            result_.report.headlines.push_back(
+            result_.report.add_caveat(
                 fmt::format("In {} whose verdict stays the same{}, a smaller share than before has what the "
                             "rule needs: {}.",
                             counted(names.size(), noun), day, list_some(names, 8)));
@@ -432,7 +444,9 @@ private:
                 ColumnRole::identity;
         }
         if (rule_.measure == Measure::sun_hours) {
-            add.texts("date", "Day", &Row::date).role = ColumnRole::date;
+            ResultColumn& dates = add.texts("date", "Day", &Row::date);
+            dates.role = ColumnRole::date;
+            dates.is_detail = findings_.comparisons->size() == 1;
         }
         add.numbers({"measured_area_m2", "Area", units::square_metres, 0}, &Outcome::area_m2);
         add_means(add);

@@ -267,7 +267,8 @@ ResultTable table_of(const ImpactFindings& findings, const std::vector<Place>& p
     ResultColumn dates =
         texts("date", "Day", ColumnRole::date, [](const Place& place) { return place.about.position.time; });
     dates.is_detail = findings.comparisons->size() == 1;
-    table.columns = {as_detail(texts("kind", "Kind", ColumnRole::identity, &Place::kind)),
+    table.columns = {Subjects(findings.context).whereabouts(table.rows),
+                     as_detail(texts("kind", "Kind", ColumnRole::identity, &Place::kind)),
                      dates,
                      verdict_column(verdicts),
                      numbers({.name = "before",

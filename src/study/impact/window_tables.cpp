@@ -29,22 +29,12 @@ public:
     [[nodiscard]] ResultTable table_of(SubjectKind kind, Level level) const {
         const std::vector<Entry> entries = entries_of(level);
         ResultTable table{kind};
-        // A report lists what is harmed, and all the user's own windows. Rooms and dwellings are listed only
-        // where they add something.
-        const bool is_reported = kind == SubjectKind::window
-                                     ? !windows_.are_assumed || !is_by_best_room(findings_.rule)
-                                 : kind == SubjectKind::room ? windows_.rooms.size() < windows_.windows.size()
-                                                             : is_by_best_room(findings_.rule);
         for (const Entry& entry : entries) {
             const Window& window = window_of(entry);
-            const bool is_listed =
-                is_reported && (is_harm(entry) || (!windows_.are_assumed && kind == SubjectKind::window));
-            table.rows.push_back({entry.index,
-                                  name_of(kind, window),
-                                  window.building,
-                                  {findings_.comparisons->at(entry.day).date},
-                                  !is_listed || (windows_.are_assumed && entry.judgement->reading.is_new &&
-                                                 kind == SubjectKind::window)});
+            const AxisPosition position{findings_.comparisons->at(entry.day).date,
+                                        entry.judgement->reading.is_new ? key_of(Scenario::after) : ""};
+            table.rows.push_back(
+                {entry.index, name_of(kind, window), window.building, position, !is_reported(kind, entry)});
             table.points.emplace_back(sensors_[window.sensor].place);
             if (kind == SubjectKind::window && !windows_.are_assumed) {
                 table.user_points.push_back(sensors_[window.sensor].index);
@@ -55,8 +45,11 @@ public:
         add_figures(entries, table);
         add_verdicts(entries, level, table);
         if (windows_.are_assumed) {
-            table.remark = fmt::format("These {}s are assumed, not surveyed. Only those that {} are listed.",
-                                       words_for(kind).noun, findings_.compares ? "newly fail" : "fail");
+            table.remark = fmt::format(
+                "These {}s are assumed, not surveyed. Only those that {}{} are listed.", words_for(kind).noun,
+                findings_.compares ? "newly fail" : "fail",
+                kind == SubjectKind::window && is_by_best_room(findings_.rule) ? ", in dwellings that do,"
+                                                                               : "");
         }
         return table;
     }
@@ -97,6 +90,17 @@ private:
         return findings_.is_harm(entry.judgement->verdict, entry.judgement->reading.is_new);
     }
 
+    /// Tells whether a report lists a row. It lists all the user's own windows, and otherwise what is harmed.
+    /// Rooms and dwellings are listed only where they add something.
+    [[nodiscard]] bool is_reported(SubjectKind kind, const Entry& entry) const {
+        if (kind == SubjectKind::window) {
+            return !windows_.are_assumed ||
+                   (findings_.harms_window(entry.day, entry.index) && !entry.judgement->reading.is_new);
+        }
+        return is_harm(entry) && (kind == SubjectKind::room ? windows_.rooms.size() < windows_.windows.size()
+                                                            : is_by_best_room(findings_.rule));
+    }
+
     /// Returns the rows in order: what is harmed comes first, with the neighbours before the proposal.
     [[nodiscard]] std::vector<Entry> entries_of(Level level) const {
         std::vector<Entry> entries;
@@ -105,8 +109,13 @@ private:
                 entries.push_back({index, day, &(findings_.verdicts[day].*level)[index]});
             }
         }
+        std::vector<std::ptrdiff_t> harmed(windows_.properties.size());
+        for (const Entry& entry : entries) {
+            harmed[windows_.property_of(window_of(entry))] += is_harm(entry) ? 1 : 0;
+        }
         std::ranges::stable_sort(entries, {}, [&](const Entry& entry) {
             return std::tuple(!is_harm(entry), entry.judgement->reading.is_new,
+                              -harmed[windows_.property_of(window_of(entry))],
                               windows_.property_of(window_of(entry)));
         });
         return entries;

@@ -254,9 +254,9 @@ void report_coverage(std::span<const Coverage> rows, ResultTable& table, ReportT
         std::ranges::transform(rows_where(applies), std::back_inserter(names),
                                [&](std::size_t i) { return table.rows[i].name; });
         if (!names.empty()) {
-            report.headlines.push_back(fmt::format(fmt::runtime(sentence),
-                                                   counted(names.size(), words_for(table.kind).noun),
-                                                   list_some(names, 8)));
+            report.add_caveat(fmt::format(fmt::runtime(sentence),
+                                          counted(names.size(), words_for(table.kind).noun),
+                                          list_some(names, 8)));
         }
     };
     const auto is_built_on = [](const Coverage& row) { return row.built_fraction >= least_fraction; };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geo/polygon_areas.h"
+#include "study/shared_work.h"
 
 namespace sunfield {
 namespace {
@@ -184,14 +185,21 @@ Scope scope_of_site(const StudyContext& context, const Box2& box) {
 
 Scope scope_of_proposal(const StudyContext& context, std::span<const SunSteps> days) {
     const Site& site = context.loaded.site;
-    const Box2 near = ground_near(context.loaded.scene, days);
-    const ShadowVolume shadow(proposal_bounds(context.loaded.scene), days);
+    Box2 near;
+    std::vector<ShadowVolume> shadows;
+    for (const LoadedScene* own : sites_of(context)) {
+        near.add(ground_near(own->scene, days));
+        shadows.emplace_back(proposal_bounds(own->scene), days);
+    }
+    const auto is_shaded = [&](const Box3& box) {
+        return std::ranges::any_of(shadows, [&](const ShadowVolume& shadow) { return shadow.meets(box); });
+    };
     Scope scope{.box = near, .ground = {{ring_around(near)}}};
 
     std::vector<bool> groups(site.buildings.size());
     for (const Building& building : site.buildings) {
         if (const Box3 box = box_of(building);
-            !box.empty() && (!near.overlap(plan(box)).empty() || shadow.meets(box))) {
+            !box.empty() && (!near.overlap(plan(box)).empty() || is_shaded(box))) {
             groups[building.group_id] = true;
         }
     }
@@ -202,7 +210,7 @@ Scope scope_of_proposal(const StudyContext& context, std::span<const SunSteps> d
     for (const OpenSpace& space : site.study_inputs.spaces) {
         const Box2 box = bounds(space.area);
         scope.spaces.push_back(!near.grown(100).overlap(box).empty() ||
-                               shadow.meets(box_of(space, site.terrain)));
+                               is_shaded(box_of(space, site.terrain)));
         if (scope.spaces.back() && near.distance(box.min) + near.distance(box.max) > 0) {
             scope.box.add(box);
             scope.ground.insert(scope.ground.end(), space.area.begin(), space.area.end());

@@ -27,7 +27,8 @@ namespace sunfield {
 
 /// Returns a scope with the whole of every building and open space that the proposal's shadow can fall on
 /// during those days, however far away, and with the ground near the proposal as its first polygon. With no
-/// days the measure is of the sky, and the scope reaches four times the proposal's height all around.
+/// days the measure is of the sky, and the scope reaches four times the proposal's height all around. With
+/// design options it holds the reach of them all, so that each is judged on the same neighbours.
 [[nodiscard]] Scope scope_of_proposal(const StudyContext& context, std::span<const SunSteps> days);
 
 }  // namespace sunfield

@@ -117,15 +117,11 @@ ResultColumn ranks_of(const std::vector<float>& yields) {
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](std::size_t row) { return !(yields[row] > 0); });
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t row) { return yields[row]; });
-    ResultColumn ranks{"rank", "Rank", {}, 0, std::vector(yields.size(), no_value)};
+    ResultColumn ranks{"rank", "Rank", {}, 0, std::vector(yields.size(), no_value), ColumnRole::identity};
     for (std::size_t i = 0; i < order.size(); ++i) {
         ranks.numbers[order[i]] = static_cast<float>(i + 1);
     }
     return ranks;
-}
-
-const std::vector<float>& numbers_of(const ResultTable& table, std::string_view name) {
-    return std::ranges::find(table.columns, name, &ResultColumn::name)->numbers;
 }
 
 /// Returns the class of each plane's irradiation. The classes are 200 kWh/m2 wide, and the second starts at
@@ -162,7 +158,7 @@ ResultTable list_planes(const StudyContext& context, std::vector<RoofPlane> plan
     for (std::size_t row = 0; row < buildings.rows.size(); ++row) {
         row_of[buildings.rows[row].subject] = row;
     }
-    const std::vector<float>& yields = numbers_of(buildings, "annual_kwh");
+    const std::vector<float>& yields = buildings.column("annual_kwh").numbers;
     std::ranges::stable_sort(planes, std::greater(),
                              [&](const RoofPlane& plane) { return yields[row_of.at(plane.building)]; });
     LocalFrames frames(context.loaded.scene);
@@ -174,6 +170,7 @@ ResultTable list_planes(const StudyContext& context, std::vector<RoofPlane> plan
     ResultColumn tilts{"tilt_deg", "Tilt", units::degrees, 1};
     ResultColumn aspects{"aspect_deg", "Aspect", units::degrees, 0};
     ResultColumn means{"mean_kwh_m2", "Mean", kwh_m2, 0};
+    ResultColumn ranks{"building_rank", "Rank", {}, 0, {}, ColumnRole::identity};
     std::map<std::size_t, int> counts;
     for (RoofPlane& plane : planes) {
         Plant& plant = plants.emplace_back();
@@ -194,10 +191,12 @@ ResultTable list_planes(const StudyContext& context, std::vector<RoofPlane> plan
                               plane.building,
                               {},
                               plant.kwp < 1});
+        ranks.numbers.push_back(buildings.column("rank").numbers[row_of.at(plane.building)]);
         table.outlines.push_back(std::move(plane.outline));
         table.sensors.push_back(std::move(plane.sensors));
     }
     table.columns = {
+        ranks,
         column_from({"roof_area_m2", "Area", units::square_metres, 1}, plants, &Plant::roof_m2),
         tilts,
         aspects,
@@ -215,13 +214,9 @@ ResultTable list_planes(const StudyContext& context, std::vector<RoofPlane> plan
 /// Returns a map of the planes by their classes, on which each building has its rank.
 ResultMap map_of_planes(const StudyResult& result) {
     const ResultTable& planes = result.table(SubjectKind::roof);
-    const ResultColumn& classes =
-        *std::ranges::find(planes.columns, "irradiation_class", &ResultColumn::name);
+    const ResultColumn& classes = planes.column("irradiation_class");
     const ResultTable& buildings = result.table(SubjectKind::building);
-    std::map<std::size_t, float> ranks;
-    for (std::size_t row = 0; row < buildings.rows.size(); ++row) {
-        ranks[buildings.rows[row].subject] = numbers_of(buildings, "rank")[row];
-    }
+    std::map<std::size_t, MapLabel> labels;
     ResultMap map{.title = "Sunlight on each roof plane (kWh/m² a year), and each building's rank",
                   .box = {},
                   .is_on_roofs = true};
@@ -233,12 +228,28 @@ ResultMap map_of_planes(const StudyResult& result) {
         Footprint& areas = map.layers.at(static_cast<std::size_t>(classes.numbers[row])).areas;
         areas.insert(areas.end(), outline.begin(), outline.end());
         map.box.add(bounds(outline).overlap(result.focus));
-        // A building's first plane is its largest, and takes the label.
-        if (const float rank = std::exchange(ranks[planes.rows[row].building.value()], no_value);
-            !std::isnan(rank) && !outline.empty()) {
-            map.labels.emplace_back(interior_point(outline), fmt::format("{:.0f}", rank));
+        if (!outline.empty()) {
+            MapLabel& label = labels[planes.rows[row].building.value()];
+            const std::string& name = planes.rows[row].name;
+            label.extent.add(bounds(outline));
+            // A building's first plane is its largest, and takes its rank.
+            label.place = label.parts.empty() ? interior_point(outline) : label.place;
+            if (label.parts.empty() || !planes.rows[row].is_detail) {
+                label.parts.emplace_back(interior_point(outline), name.substr(name.rfind(' ') + 1));
+            }
         }
     }
+    const std::vector<float>& ranks = buildings.column("rank").numbers;
+    map.labels.resize(std::ranges::count_if(ranks, [](float rank) { return rank > 0; }));
+    for (std::size_t row = 0; row < ranks.size(); ++row) {
+        if (ranks[row] > 0) {
+            MapLabel& label = map.labels.at(static_cast<std::size_t>(ranks[row]) - 1) =
+                labels[buildings.rows[row].subject];
+            label.text = fmt::format("{:.0f}", ranks[row]);
+            label.name = buildings.rows[row].name;
+        }
+    }
+    std::erase_if(map.labels, [](const MapLabel& label) { return label.parts.empty(); });
     std::erase_if(map.layers, [](const MapLayer& layer) { return layer.areas.empty(); });
     map.box = map.box.empty() ? result.focus : map.box.grown(10);
     return map;
@@ -286,6 +297,7 @@ ResultTable list_buildings(const StudyContext& context, const std::vector<Irradi
         }
     }
     table.columns.push_back(ranks_of(table.columns.front().numbers));
+    table.columns.push_back(subjects.whereabouts(table.rows));
     if (!site.study_inputs.weather) {
         table.columns.push_back(clear_sky_label());
     }

@@ -88,8 +88,7 @@ void lay_out_plans(const StudyContext& context, const Timing& timing, const std:
         std::erase_if(risen, [](const Ray& sun) { return sun.direction.z < 0.12F; });
         wanted.add(context.loaded.has_proposal() ? shadow_reach(scene, risen, longest_shown) : Box2());
         // The sheets of all the options show the same ground.
-        for (const LoadedScene* other :
-             context.shared != nullptr ? context.shared->sites : std::vector<const LoadedScene*>()) {
+        for (const LoadedScene* other : sites_of(context)) {
             wanted.add(shadow_reach(other->scene, risen, longest_shown));
         }
         wanted = wanted.empty() ? site_with_shadows(context.loaded, risen)
@@ -215,8 +214,7 @@ StudyResult study_shadows(const StudyContext& context) {
     found.place = {degrees.y, degrees.x};
     found.north = timing.frame.north;
     Box2 box = found.layout.ground;
-    for (const LoadedScene* own :
-         context.shared != nullptr ? context.shared->sites : std::vector{&context.loaded}) {
+    for (const LoadedScene* own : sites_of(context)) {
         box.add(compares ? shadow_reach(own->scene, suns, longest_measured).grown(2) : Box2());
     }
     const Region region = cut_region({box}, box.size().x * box.size().y, context.settings.study.grid_m,
