@@ -21,3 +21,12 @@ if [[ -z $only || $only == page.jpg ]]; then
     "$program" export examples/town.toml --title 'The example town' -o build/town.html
     node tools/page_picture.js build/town.html 'building=1174&sun_path=true' docs/pictures/page.jpg
 fi
+
+if [[ -z $only || $only == report.png ]]; then
+    "$program" study impact examples/study.toml --option A=examples/courtyard.geojson --option B=examples/tower.geojson \
+        --rule bre-open-space,bre-vsc,bre-apsh -o build/report.pdf
+    elevations=$(pdftotext build/report.pdf - | awk -v RS='\f' '/Facing south/ { print NR; exit }')
+    for page in 1 2 "$elevations"; do
+        pdftoppm -r 66 -f "$page" -l "$page" -png build/report.pdf
+    done | ffmpeg -v error -y -f image2pipe -i - -vf tile=3x1:margin=6:padding=6:color=gray docs/pictures/report.png
+fi

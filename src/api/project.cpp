@@ -25,6 +25,7 @@
 #include "export/page/make_bundle.h"
 #include "export/page/page_file.h"
 #include "geo/time_zone.h"
+#include "pipeline/camera_placing.h"
 #include "scene/bundle_bytes.h"
 #include "study/run_study.h"
 #include "view/framing.h"
@@ -286,7 +287,11 @@ private:
             sites.push_back({pipeline_.show_option(name, spec_, observer_),
                              title.empty() ? name : fmt::format("{}: {}", title, name)});
         }
-        const auto [images, still] = draw_compared(sites, {}, Encoding::display, renderer_, observer_);
+        std::vector<const LoadedScene*> loaded(sites.size());
+        std::ranges::transform(sites, loaded.begin(),
+                               [](const ComparedSite& site) { return site.shown.loaded.get(); });
+        const auto [images, still] = draw_compared(sites, framing_of_proposals(chosen(), loaded),
+                                                   Encoding::display, renderer_, observer_);
         return {side_by_side(images, usual_columns(images.size())), still};
     }
 

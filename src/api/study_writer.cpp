@@ -15,7 +15,7 @@
 #include "export/results/result_raster.h"
 #include "export/results/result_tables.h"
 #include "sunfield/sunfield.h"
-#include "view/framing.h"
+#include "view/landmarks.h"
 
 namespace sunfield {
 namespace {

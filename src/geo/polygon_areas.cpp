@@ -21,6 +21,10 @@ Footprint polygons_in(const GeosShape& result, const Footprint& shape) {
 
 }  // namespace
 
+Footprint united(const Footprint& pieces) {
+    return polygons_in(GeosShape(GEOSUnaryUnionPrec_r(geos(), to_geos(pieces).get(), 0.01)), pieces);
+}
+
 Footprint intersection(const Footprint& shape, const Footprint& within) {
     return polygons_in(GeosShape(GEOSIntersection_r(geos(), to_geos(shape).get(), to_geos(within).get())),
                        shape);

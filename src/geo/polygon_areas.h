@@ -7,6 +7,10 @@
 
 namespace sunfield {
 
+/// Returns all that the polygons cover, with corners rounded to a centimetre. That joins pieces whose common
+/// edges differ by a rounding error. They may overlap each other.
+[[nodiscard]] Footprint united(const Footprint& pieces);
+
 /// Returns the part of `shape` that lies inside `within`.
 [[nodiscard]] Footprint intersection(const Footprint& shape, const Footprint& within);
 

@@ -68,4 +68,22 @@ Assignments with_camera_placed(const Assignments& settings, const LoadedScene& l
     return placed;
 }
 
+Assignments framing_of_proposals(const Assignments& chosen, std::span<const LoadedScene* const> sites) {
+    Box3 box;
+    std::ranges::for_each(sites, [&](const LoadedScene* site) { box.add(proposal_bounds(site->scene)); });
+    const Framing framing = resolve(chosen).camera.framing;
+    if (box.empty() || aims_camera(chosen) || framing == Framing::street) {
+        return {};
+    }
+    // There is room on each side for the neighbours, and for a shadow longer than the proposal is high.
+    const double across_m = glm::length(plan(box).size()) + 3 * box.size().z + 80;
+    const Assignment target{"camera.target",
+                            to_toml(glm::dvec3(plan(box).centre(), box.min.z + 0.2 * box.size().z))};
+    if (framing == Framing::top) {
+        return {target, {"camera.width", to_toml(1.5 * across_m)}};
+    }
+    return {
+        target, {"camera.distance", to_toml(1.1 * across_m)}, {"camera.pitch", "52"}, {"camera.fov", "32"}};
+}
+
 }  // namespace sunfield

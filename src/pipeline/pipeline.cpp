@@ -11,6 +11,7 @@
 #include "pipeline/camera_placing.h"
 #include "pipeline/dependencies.h"
 #include "site/color_scale.h"
+#include "study/impact/rule.h"
 #include "study/run_study.h"
 #include "study/shared_work.h"
 
@@ -139,6 +140,11 @@ std::shared_ptr<const StudyRuns> Pipeline::run_all(const StudyKind& kind, const 
     std::ranges::transform(options, sites.begin(), [&](const std::string& option) {
         return show_option(option, spec, observer).loaded;
     });
+    const bool judges_windows =
+        rules.size() > 1 && std::ranges::any_of(rules, [&](const std::string& rule) {
+            return chosen_rule(resolve(spec.with_rule(rule).chosen()).study).value_or(Rule()).applies_to ==
+                   Receptor::facades;
+        });
     const auto runs = std::make_shared<StudyRuns>();
     std::set<std::string, std::less<>> told;
     Observer silence;
@@ -153,9 +159,9 @@ std::shared_ptr<const StudyRuns> Pipeline::run_all(const StudyKind& kind, const 
                          {}};
             const Settings settings = resolve(spec_of_run(spec, options[i], rule).chosen());
             Narrator narrator(purpose == RunPurpose::result ? observer : silence, run.label(), told);
-            std::optional<StudyResult> result =
-                run_study(kind, {*sites[i], settings, narrator, shard_stream,
-                                 options.size() > 1 ? &shared : nullptr, !run.label().empty(), purpose});
+            std::optional<StudyResult> result = run_study(
+                kind, {*sites[i], settings, narrator, shard_stream, options.size() > 1 ? &shared : nullptr,
+                       !run.label().empty(), judges_windows, purpose});
             run.result = result ? std::make_shared<StudyResult>(std::move(*result)) : nullptr;
             runs->push_back(std::move(run));
         }

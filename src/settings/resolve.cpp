@@ -183,4 +183,12 @@ Assignments automatic_camera() {
     return cleared;
 }
 
+bool aims_camera(const Assignments& from_caller) {
+    const Settings chosen = resolve(from_caller);
+    return std::ranges::any_of(setting_table(), [&](const Setting& setting) {
+        return setting.name.starts_with("camera.") && setting.name != "camera.framing" &&
+               setting.toml(chosen) != setting.toml(Settings());
+    });
+}
+
 }  // namespace sunfield

@@ -36,6 +36,9 @@ void assign(Settings& settings, const Assignment& assignment);
 [[nodiscard]] const Assignments& bundle(Quality quality);
 [[nodiscard]] const Assignments& bundle(Look look);
 
+/// Tells whether any of the assignments places or aims the camera.
+[[nodiscard]] bool aims_camera(const Assignments& assignments);
+
 /// Returns assignments that undo any placing of the camera, and leave only its framing.
 [[nodiscard]] Assignments automatic_camera();
 

@@ -54,6 +54,20 @@ std::vector<bool> find_repeats(const Site& site, const std::vector<std::size_t>&
     return repeats;
 }
 
+/// Names a building that a design option gives another height after the one that it was copied from.
+void name_altered_buildings(const Site& site, Column& names) {
+    std::map<std::size_t, std::size_t> replaced_by_row;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const Building& building = site.buildings[i];
+        if (building.phase == Phase::replaced) {
+            replaced_by_row[building.row] = i;
+        } else if (const auto original = replaced_by_row.find(building.row);
+                   building.phase == Phase::proposed && original != replaced_by_row.end()) {
+            names[i] = names[original->second] + ", as altered";
+        }
+    }
+}
+
 Column unique_ids(const Site& site, const std::vector<std::size_t>& mains, const std::string& id_field,
                   const std::vector<bool>& allowed) {
     Column ids(site.buildings.size());
@@ -126,6 +140,7 @@ std::vector<std::string> building_names(const Site& site, const std::string& id_
             names[i] = ids[i].empty() ? fmt::format("Building {}", i) : ids[i];
         }
     }
+    name_altered_buildings(site, names);
     const std::vector<bool> repeats = find_repeats(site, mains, names);
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (repeats[i]) {

@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "site/building_edits.h"
+#include "site/building_names.h"
 #include "site/color_scale.h"
 
 namespace sunfield {
@@ -65,7 +66,12 @@ void add_labels(const StyleSettings& settings, const Site& site, SiteStyle& styl
     }
     const bool has_names = has_field(site.attributes.names(), "name");
     const std::string field = settings.label_by.empty() && has_names ? "name" : settings.label_by;
-    const Column ids = ids_of(site, id_fields(site, settings.id_field));
+    Column ids = ids_of(site, id_fields(site, settings.id_field));
+    if (settings.id_field.empty()) {
+        std::ranges::transform(
+            building_addresses(site), ids, ids.begin(),
+            [](const std::string& address, const std::string& id) { return address.empty() ? id : address; });
+    }
     const Column texts = field.empty() ? ids : column_of(site, field, "style.label_by");
     std::map<std::size_t, Members> groups;
     for (const std::size_t i :

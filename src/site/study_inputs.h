@@ -28,6 +28,7 @@ struct SensorPoint {
     std::optional<double> height_m;  ///< The height above the ground, if it is stated.
     glm::dvec3 normal{0, 0, 1};
     std::size_t row = 0;
+    std::optional<double> level_m{};  ///< The elevation on the terrain's datum, which replaces the height.
 };
 
 /// The inputs of a site that only studies use.

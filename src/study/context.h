@@ -44,6 +44,9 @@ struct StudyContext {
     SharedWork* shared = nullptr;  ///< What the runs for several options share, or null for a single run.
     /// Whether several options or rules are studied together. A rule then measures only what it judges.
     bool is_one_of_several = false;
+    /// Whether another rule in the same list judges the points as windows, so that one for open spaces
+    /// ignores them.
+    bool points_are_windows = false;
     RunPurpose purpose = RunPurpose::result;
 };
 

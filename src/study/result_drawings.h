@@ -51,6 +51,7 @@ struct Elevation {
     Box2 box;
     std::vector<Box2> walls{};  ///< Rectangles that together make up the wall.
     std::vector<Pane> panes{};
+    bool is_proposed = false;
 };
 
 }  // namespace sunfield

@@ -18,7 +18,8 @@ enum class SubjectKind : std::uint8_t {
     space,     ///< The index is into `StudyInputs::spaces`. One past the last stands for all open ground.
     shadow,    ///< The study numbers its shadows.
     /// Anything on which a rule gives a verdict: a property, an open space or a point. The study numbers
-    /// them.
+    /// them. A report's first page needs their outlines, and the columns "whereabouts", "before", "after" and
+    /// "finding".
     place,
     site,  ///< The subject is all that was measured, and the rows are times or scenarios.
 };

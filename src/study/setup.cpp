@@ -45,10 +45,11 @@ double surface_m2(const StudyContext& context, const Scope& scope, const SensorO
 void tell_of_points(const StudyContext& context, const PlacedPoints& placed, StudyResult& result) {
     const StudyInputs& study_inputs = context.loaded.site.study_inputs;
     result.point_notes.resize(result.sensor_options.in_both_scenarios ? study_inputs.points.size() : 0);
+    const std::vector<std::string> all_names = distinct_point_names(study_inputs);
     const auto tell = [&](const std::vector<std::size_t>& points, const char* finding, const char* note) {
         std::vector<std::string> names;
         for (const std::size_t point : points) {
-            names.push_back(point_name(study_inputs, point));
+            names.push_back(all_names[point]);
             if (!result.point_notes.empty()) {
                 result.point_notes[point] = note;
             }
@@ -66,6 +67,8 @@ void tell_of_points(const StudyContext& context, const PlacedPoints& placed, Stu
     }
     tell(built_over, "The proposal is built over {}, left with no light: {}.",
          "The proposal is built over it.");
+    tell(placed.buried, "{} could not be measured, being under the ground: {}.",
+         "Its level is under the ground.");
     tell(placed.replaced, "{} could not be measured, being on a building that the proposal replaces: {}.",
          "The proposal replaces its building.");
     tell(placed.indoors, "{} could not be measured, being inside a building: {}.",
@@ -141,7 +144,8 @@ void describe_sensors(const StudyContext& context, StudyResult& result) {
     const SensorOptions& sensor_options = result.sensor_options;
     if (result.sensors.empty() && result.is_of_points) {
         refuse(
-            "no point can be measured, since each lies inside a building or on one that the proposal "
+            "no point can be measured, since each lies under the ground, inside a building or on one that "
+            "the proposal "
             "replaces. Check their places, and that z is metres above the ground.");
     }
     if (result.sensors.empty()) {
@@ -308,7 +312,7 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
                      const Tracing& trace) {
     const StudyInputs& study_inputs = context.loaded.site.study_inputs;
     const StudySettings& study = context.settings.study;
-    result.is_of_points = !study_inputs.points.empty();
+    result.is_of_points = plan.takes_points && !study_inputs.points.empty();
     result.is_whole_site = plan.is_whole_site && !result.is_of_points;
     choose_surfaces(study.surfaces, plan.options);
     if (context.purpose == RunPurpose::check) {

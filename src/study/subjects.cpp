@@ -1,8 +1,10 @@
 #include "study/subjects.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "core/cells.h"
+#include "core/text.h"
 #include "geo/box_tree.h"
 #include "site/building_names.h"
 
@@ -81,6 +83,25 @@ std::string point_name(const StudyInputs& study_inputs, std::size_t point) {
         }
     }
     return std::to_string(point + 1);
+}
+
+std::vector<std::string> distinct_point_names(const StudyInputs& study_inputs) {
+    std::vector<std::string> names(study_inputs.points.size());
+    const auto extend_repeats = [&](const auto& extended) {
+        std::unordered_map<std::string, int> uses;
+        std::ranges::for_each(names, [&](const std::string& name) { ++uses[name]; });
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            names[i] = names[i].empty() || uses[names[i]] > 1 ? extended(i) : names[i];
+        }
+    };
+    extend_repeats([&](std::size_t i) { return point_name(study_inputs, i); });
+    extend_repeats([&](std::size_t i) {
+        const std::string_view property =
+            trim(study_inputs.point_attributes.find(study_inputs.points[i].row, "property"));
+        return property.empty() ? names[i] : fmt::format("{}, {}", property, names[i]);
+    });
+    extend_repeats([&](std::size_t i) { return fmt::format("{} (#{})", names[i], i + 1); });
+    return names;
 }
 
 }  // namespace sunfield

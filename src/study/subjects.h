@@ -29,4 +29,7 @@ private:
 /// Returns what one of the user's points is called: its name, else its id, else its number from 1.
 [[nodiscard]] std::string point_name(const StudyInputs& study_inputs, std::size_t point);
 
+/// Returns the name of each point, with its property and then its number added where another has the same.
+[[nodiscard]] std::vector<std::string> distinct_point_names(const StudyInputs& study_inputs);
+
 }  // namespace sunfield

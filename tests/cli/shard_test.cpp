@@ -36,6 +36,10 @@ TEST_F(Shards, OfAStudyMergeIntoTheSingleRunsBytes) {
                 "a.csv");
     expect_same("study impact old.geojson proposal=new.geojson --grid 3 --rule en17037-high --table sensors",
                 "b.csv", "b.csv");
+    expect_same(
+        "study impact old.geojson --option A=new.geojson --option B=new.geojson --grid 3 --rule "
+        "bre-open-space,bre-vsc --table sensors",
+        "e.csv", "e.csv");
     expect_same("study solar old.geojson --grid 1 ", "c.tif", "c.tif");
     expect_same("study shadows old.geojson proposal=new.geojson --grid 1", "d.geojson", "d.geojson");
 }

@@ -133,10 +133,9 @@ TEST_F(StudyCommand, APictureOfBuildingsFarFromTheOriginWarnsOfItsSun) {
 }
 
 TEST_F(StudyCommand, AReportStandsAloneAndKeepsNamesAsText) {
-    ASSERT_EQ(
-        study("impact old.geojson proposal=new.geojson spaces=yard.geojson --rule bre-open-space --grid 2 "
-              "--quality fast -o impact.html"),
-        0)
+    ASSERT_EQ(study("impact old.geojson proposal=new.geojson spaces=yard.geojson --rule "
+                    "bre-open-space,bre-vsc --grid 2 --quality fast -o impact.html"),
+              0)
         << err;
     const std::string html = read_file(scratch / "impact.html");
     for (const char* words : {"&lt;script&gt;Yard", "&lt;b&gt;Hall", "Guessed heights", "Rule: needs",
@@ -175,7 +174,7 @@ TEST_F(StudyCommand, WhatCannotBeDoneIsRefusedAndLeavesNothing) {
     const std::string before = read_file(scratch / "old.geojson");
     for (const auto& [words, cause] :
          {std::pair{"sun-hours old.geojson -o old.geojson", "input"},
-          {"sun-hours old.geojson -o a.csv -o a.pdf", "this study writes"},
+          {"sun-hours old.geojson -o a.csv -o a.mp4", "this study writes"},
           {"impact old.geojson -o a.csv", "proposal=FILE"},
           {"sunhours old.geojson -o a.csv", "sun-hours"},
           {"sun-hours old.geojson --rule bre-open-spaces -o a.csv", "bre-open-space?"},

@@ -84,10 +84,7 @@ TEST_F(Released, RuleFilesGiveTheVerdictsThatTheyGave) {
                                                     {"gb50180-3h", "newly fails: 3"},
                                                     {"nsw-adg-metro", "fails: 3; newly fails: 0"},
                                                     {"nsw-adg-other", "fails: 3; newly fails: 0"}};
-    for (auto [name, finding] : result) {
-        // These three judge by the worst wall. That faces north and failed already, which was miscalled
-        // "newly fails".
-        finding = name.starts_with("en17037") ? "fails: 3; newly fails: 0" : finding;
+    for (const auto& [name, finding] : result) {
         Trial trial(
             "site.origin=47,8 sun.zone=Europe/Zurich study.grid=2 import.height_field=roof "
             "import.height_unit=ft");
@@ -97,6 +94,11 @@ TEST_F(Released, RuleFilesGiveTheVerdictsThatTheyGave) {
             .add("weather", project_file("examples/town-weather.epw"))
             .set("study.rule_file=" + released("rules/" + name + ".toml").string());
         EXPECT_THAT(study_impact(trial.context()).report.headlines, mentions(finding)) << name;
+        // On a grid, three of them judge by the worst wall. That faces north and failed already, which was
+        // miscalled "newly fails".
+        EXPECT_THAT(study_impact(trial.set("windows.assume=false").context()).report.headlines,
+                    mentions(name.starts_with("en17037") ? "fails: 3; newly fails: 0" : finding))
+            << name;
     }
 }
 

@@ -20,6 +20,10 @@ gdal_translate -q -ot Byte -scale -b 1 -b 1 -b 1 dem.tif ortho.tif
 gdal_create -q -if dem.tif -burn 8 chm.tif
 cp examples/meadow-ground.png brick.png
 cp examples/town-cover.geojson landuse.geojson
+cp examples/courtyard.geojson stepped.geojson
+cp examples/tower.geojson .
+printf 'format = 1\n[[input]]\npath = "tower.geojson"\n' >tower.toml
+printf 'lon,lat,z,normal_east,normal_north\n8.2985,47.1995,40,0,-1\n' >windows.csv
 printf 'lon,lat,height\n8.3,47.2,12\n' >survey.csv
 ogr2ogr -lco GEOMETRY=AS_WKT houses.csv buildings.geojson
 printf 'id,kwh\n1,100\n2,300\n' >energy.csv

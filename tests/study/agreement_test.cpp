@@ -137,23 +137,39 @@ protected:
             write_layers(trial.scratch / "a.geojson", {&table, 1}, context.loaded.site);
             expect_same(tables[table.name()], layer_of("a.geojson", table.name()));
         }
-        const auto printed = rows_in(trial.report_of(found));
-        for (const auto& [name, table] : {std::pair("buildings", &found.table(SubjectKind::building)),
-                                          {"spaces", &found.table(SubjectKind::space)}}) {
-            for (const Record& row : tables[name]) {
+        compare_with_report(found);
+        compare_with_page(context, found);
+    }
+
+    /// Checks that the report prints the cells of the files. It may order the columns otherwise, and has a
+    /// place's number on the key plan as well.
+    void compare_with_report(const StudyResult& found) {
+        auto printed = rows_in(trial.report_of(found));
+        std::ranges::for_each(printed, std::ranges::sort);
+        const bool is_judged = !found.report.pass_mark.empty();
+        for (const SubjectKind kind : {SubjectKind::building, SubjectKind::space, SubjectKind::place}) {
+            for (const Record& row : tables[std::string(words_for(kind).table)]) {
                 std::vector<std::string> cells{row.at("label")};
-                for (const ResultColumn& one : table->columns) {
-                    if (!one.is_detail) {
+                for (const ResultColumn& one : found.table(kind).columns) {
+                    if (!one.is_detail && !row.at(one.name).empty()) {
                         cells.push_back(row.at(one.name));
                     }
                 }
-                // A report leaves out only a building that loses nothing and has nothing else to say.
-                const bool may_lack = row.contains("losing_area_m2") && row.at("losing_area_m2") == "0" &&
-                                      row.at("measured_note").empty();
-                EXPECT_TRUE(may_lack || std::ranges::count(printed, cells) == 1) << join(cells, "|");
+                std::ranges::sort(cells);
+                // Under a rule, a report need have only what newly fails, in its table of verdicts. Otherwise
+                // it leaves out only a building that loses nothing and has nothing else to say.
+                const bool may_lack =
+                    is_judged ? (kind == SubjectKind::place
+                                     ? row.at("verdict") != "newly fails"
+                                     : kind != found.main_table || kind == SubjectKind::building)
+                              : row.contains("losing_area_m2") && row.at("losing_area_m2") == "0" &&
+                                    row.at("measured_note").empty();
+                EXPECT_TRUE(may_lack ||
+                            std::ranges::any_of(
+                                printed, [&](const auto& one) { return std::ranges::includes(one, cells); }))
+                    << join(cells, "|");
             }
         }
-        compare_with_page(context, found);
     }
 
     void compare_with_page(const StudyContext& context, const StudyResult& found) {
@@ -269,10 +285,11 @@ TEST_P(SeededTown, AnImpactsFindingsCountTheRowsOfItsTables) {
                     sum_of({row}, "sun_hours_loss"), 0.0151);
         EXPECT_LE(sum_of({row}, "losing_area_m2"), sum_of({row}, "measured_area_m2"));
         if (!of_spaces && row.at("verdict") == "newly fails") {
-            EXPECT_EQ(row.at("meeting_before_pct"), "100.0");
+            EXPECT_LT(sum_of({row}, "meeting_after_pct"), 100);
+            EXPECT_GT(sum_of({row}, "meeting_before_pct"), 0);
         }
         if (!of_spaces && row.at("verdict") == "passes") {
-            EXPECT_GE(std::stod(row.at("sun_hours_after")), 2);
+            EXPECT_EQ(row.at("meeting_after_pct"), "100.0");
         }
     }
 }

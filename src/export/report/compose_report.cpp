@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "export/report/elevation_drawings.h"
 #include "export/report/first_page.h"
 #include "export/report/for_readers.h"
 #include "export/report/logo.h"
@@ -79,7 +80,7 @@ ReportDocument start_document(const ReportSource& source) {
     return document;
 }
 
-void add_elevations(const StudyRun& run, ReportDocument& document) {
+void add_elevations(const StudyRun& run, const PlaceNumbers& numbers, ReportDocument& document) {
     constexpr std::size_t most_elevations = 120;
     const std::vector<Elevation>& elevations = run.result->elevations;
     const ResultColumn* verdicts = run.result->table(SubjectKind::window).with_role(ColumnRole::verdict);
@@ -92,7 +93,8 @@ void add_elevations(const StudyRun& run, ReportDocument& document) {
         "Each wall is seen from outside, with its floors on the left. A number in a window is the one that "
         "it has in the schedule, or for the proposal in the data files. A grey window is not judged.");
     document.blocks.emplace_back(key_drawing(verdicts->classes));
-    append(elevation_drawings(std::span(elevations).first(std::min(elevations.size(), most_elevations))),
+    append(elevation_drawings(std::span(elevations).first(std::min(elevations.size(), most_elevations)),
+                              numbers),
            document);
     if (elevations.size() > most_elevations) {
         document.add(Style::aside, fmt::format("These are the {} worst of {} affected facades.",
@@ -132,7 +134,7 @@ void add_rule(std::span<const StudyRun> runs, const ReportSource& source, const 
         add_table(run.result->table(SubjectKind::place), prefix_of(run), numbers, source.most_rows, document);
     }
     for (const StudyRun& run : runs) {
-        add_elevations(run, document);
+        add_elevations(run, numbers, document);
         add_tables(run, numbers, source.most_rows, document);
     }
 }
@@ -247,6 +249,7 @@ ReportDocument compose_report(ReportSource source) {
             document.add(Style::chapter, "Key plan");
             document.blocks.emplace_back(
                 key_plan(runs, std::move(numbered.places), source.settings.proposal.color));
+            append(option_plans(by_rule(runs).front(), source.settings.proposal.color), document);
         }
         if (!source.photos.empty()) {
             document.add(Style::heading, "Views");

@@ -47,6 +47,12 @@ std::size_t judged_neighbours(const ResultTable& table) {
     return names.size();
 }
 
+bool has_guessed_height(const Site& site) {
+    return std::ranges::any_of(site.buildings, [](const Building& building) {
+        return building.phase == Phase::proposed && building.height_is_guess;
+    });
+}
+
 void add_options(const StudyRuns& runs, ReportDocument& document) {
     TableBlock table{{{runs.front().option.empty() ? "" : "Option"},
                       {"Height (m)", true},
@@ -58,7 +64,9 @@ void add_options(const StudyRuns& runs, ReportDocument& document) {
         const BuildingSummary& buildings = run.loaded->summary.buildings;
         if (run.loaded->has_proposal()) {
             table.rows.push_back({{.text = run.option.empty() ? "Proposal" : run.option, .is_bold = true},
-                                  {fmt::format("{:.1f}", buildings.proposal_height_m), true},
+                                  {fmt::format("{:.1f}{}", buildings.proposal_height_m,
+                                               has_guessed_height(run.loaded->site) ? " (guessed)" : ""),
+                                   true},
                                   {grouped(10 * std::lround(buildings.proposal_floor_area_m2 / 10)), true},
                                   {describe_proposal(run.loaded->site)}});
         }
@@ -97,7 +105,8 @@ std::string nothing_fails(const ResultTable& table, bool compares) {
                            [](float before, float after) { return std::fmax(before - after, 0.F); });
     if (const auto most = std::ranges::max_element(losses); *most >= 0.1F) {
         const std::size_t row = most - losses.begin();
-        text += fmt::format(" {} changes most. {}", table.rows[row].name, table.column("finding").at(row));
+        text += fmt::format(" {} changes most. {}", table.rows[row].name,
+                            table.with_role(ColumnRole::finding)->at(row));
     }
     return text;
 }
@@ -146,9 +155,9 @@ void add_failures(const StudyRun& run, const PlaceNumbers& numbers, std::size_t 
             is_of_proposal(table.rows[row]) && !table.rows[row].name.starts_with("Proposed");
         const std::string where = table.column("whereabouts").at(row);
         return fmt::format("{}{} [{}]{}", table.rows[row].name,
-                           where.starts_with("by ") ? " " + where
-                           : is_unmarked            ? " (proposed)"
-                                                    : "",
+                           is_unmarked                ? " (proposed)"
+                           : where.starts_with("by ") ? " " + where
+                                                      : "",
                            numbers.at(table.rows[row].name), is_doubted(table, row) ? " †" : "");
     };
     const auto finding_of = [&](std::size_t row) {

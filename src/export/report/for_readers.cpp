@@ -12,7 +12,7 @@ namespace {
 bool is_advice(std::string_view sentence, bool is_first) {
     constexpr auto openings =
         std::to_array<std::string_view>({"To ", "Add ", "Name ", "Give ", "Choose ", "Widen ", "Convert ",
-                                         "Get ", "If they ", "Use ", "Study ", "Say "});
+                                         "Get ", "If they ", "Use ", "Study ", "Say ", "Check "});
     constexpr auto marks = std::to_array<std::string_view>({" --", "`", "=FILE", "[["});
     const auto has = [&](std::string_view part) { return sentence.find(part) != std::string_view::npos; };
     return (!is_first &&

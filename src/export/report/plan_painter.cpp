@@ -101,6 +101,14 @@ void PlanPainter::paint_buildings(Phase phase, Srgb color) {
     }
 }
 
+void PlanPainter::outline_replaced() {
+    for (const Building& building : site_.buildings) {
+        if (building.phase == Phase::replaced) {
+            outline(building.footprint, 0.25, ink, 0.7);
+        }
+    }
+}
+
 void PlanPainter::outline_spaces() {
     for (const OpenSpace& space : site_.study_inputs.spaces) {
         outline(space.is_proposed ? Footprint() : space.area, 0.25, space_green);

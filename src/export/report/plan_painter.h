@@ -28,6 +28,9 @@ public:
     /// Paints the buildings of one phase from the lowest up, so that taller ones hide lower ones.
     void paint_buildings(Phase phase, Srgb color);
 
+    /// Outlines the buildings that the proposal replaces, in dashes.
+    void outline_replaced();
+
     /// Outlines the open spaces and the site's boundary.
     void outline_spaces();
 

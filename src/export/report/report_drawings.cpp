@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "export/report/plan_painter.h"
+#include "geo/polygon_areas.h"
 #include "study/sensors/local_frame.h"
 #include "study/sensors/scopes.h"
 
@@ -112,6 +113,10 @@ void paint_map(const Panel& panel, const Box2& frame, Srgb proposal_color, Canva
         }
     }
     painter.outline_spaces();
+    if (map.layers.empty()) {
+        painter.outline_replaced();
+        painter.label_heights(Phase::proposed);
+    }
     std::ranges::for_each(panel.places, [&](const KeyPlace& place) { mark(place, painter); });
     if (panel.subject != nullptr) {
         std::ranges::for_each(panel.subject->parts, [&](const auto& part) {
@@ -225,59 +230,6 @@ std::vector<KeyPlace> failing_places(const StudyRun& run, const PlaceNumbers& nu
     return places;
 }
 
-/// An elevation, with the scale and the room on the paper that it gets.
-struct PlacedElevation {
-    static constexpr double floors_mm = 4;  ///< The room for the floors' numbers, on the left.
-    static constexpr double titles_mm = 7;
-
-    const Elevation* elevation;
-    int scale = 400;
-    double left_mm = 0;
-
-    [[nodiscard]] dvec2 size_mm() const {
-        constexpr double narrowest_mm = 40;
-        const dvec2 size = elevation->box.size() * (1000.0 / scale) + dvec2(floors_mm, titles_mm);
-        return {std::max(size.x, narrowest_mm), size.y};
-    }
-
-    [[nodiscard]] Box2 on_canvas(const Box2& box) const {
-        const dvec2 corner = dvec2(left_mm + floors_mm, titles_mm) * mm;
-        const Box2& whole = elevation->box;
-        const double gain = 1000.0 / scale * mm;
-        return {corner + dvec2(box.min.x - whole.min.x, whole.max.y - box.max.y) * gain,
-                corner + dvec2(box.max.x - whole.min.x, whole.max.y - box.min.y) * gain};
-    }
-
-    void paint(Canvas& canvas) const {
-        const double room = size_mm().x * mm;
-        canvas.write({elevation->property, 2.5 * mm, true, room, 1}, {left_mm * mm, 0}, ink);
-        canvas.write({fmt::format("{}, 1:{}", elevation->title, grouped(scale)), 2.3 * mm, false, room, 1},
-                     {left_mm * mm, 3.1 * mm}, soft_ink);
-        // The fills cover the inner lines, which leaves one outline around the whole wall.
-        std::ranges::for_each(elevation->walls, [&](const Box2& wall) {
-            canvas.stroke(ring_around(on_canvas(wall)), true, 0.5 * mm, soft_ink);
-        });
-        std::ranges::for_each(elevation->walls, [&](const Box2& wall) {
-            canvas.fill(on_canvas(wall).grown(0.05 * mm), 0, {0xf6f4ef});
-        });
-        std::set<std::string_view> floors;
-        for (const Elevation::Pane& pane : elevation->panes) {
-            Box2 box = on_canvas(pane.box);
-            const Canvas::Text number{pane.number, std::min(2 * mm, 0.55 * box.size().y), true};
-            const dvec2 size = canvas.measure(number);
-            if (floors.insert(pane.floor).second) {
-                canvas.write({pane.floor, number.size_px, false, (floors_mm - 0.5) * mm, 1},
-                             {left_mm * mm, box.centre().y - size.y / 2}, soft_ink);
-            }
-            // A long number widens its window a little.
-            box.add(Box2{box.centre() - size / 2.0 - 2.0, box.centre() + size / 2.0 + 2.0});
-            canvas.fill(box, 0, pane.color);
-            canvas.write(number, box.centre() - size / 2.0,
-                         luminance(pane.color.linear()) < 0.25F ? paper_white : ink);
-        }
-    }
-};
-
 /// Returns the box of the maps with that index in all the runs.
 Box2 common_box(std::span<const StudyRun> runs, std::size_t index) {
     Box2 box;
@@ -291,7 +243,6 @@ Box2 common_box(std::span<const StudyRun> runs, std::size_t index) {
 
 DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb proposal_color) {
     Box2 box;
-    std::vector<const LoadedScene*> sites;
     std::vector<ResultClass> key;
     if (runs.front().loaded->summary.buildings.guessed_heights > 0) {
         key.push_back({"guessed height", guess_fill});
@@ -299,17 +250,20 @@ DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb 
     if (!runs.front().loaded->site.study_inputs.spaces.empty()) {
         key.push_back({"open space", space_fill});
     }
-    constexpr auto option_colors = std::to_array<Srgb>({{0x7a3fb8}, {0x0e8f86}, {0xd2691e}, {0x1e242c}});
-    std::vector<Srgb> colors;
+    Footprint plots;
     for (const StudyRun& run : runs) {
-        box.add(run.loaded->has_proposal() ? plan(proposal_bounds(run.loaded->scene)).grown(110)
-                                           : run.result->focus);
-        if (std::ranges::count(sites, run.loaded.get()) == 0 && run.loaded->summary.buildings.proposed > 0) {
-            colors.push_back(sites.empty() ? proposal_color
-                                           : option_colors.at((sites.size() - 1) % option_colors.size()));
-            sites.push_back(run.loaded.get());
-            key.push_back({run.option.empty() ? "proposal" : run.option, colors.back()});
+        box.add(run.loaded->has_proposal() ? plan(proposal_bounds(run.loaded->scene)).grown(110) : Box2());
+        for (const Building& building : run.loaded->site.buildings) {
+            if (building.phase == Phase::proposed && run.rule == runs.front().rule) {
+                plots.insert(plots.end(), building.footprint.begin(), building.footprint.end());
+            }
         }
+    }
+    box = box.empty() && places.empty() ? runs.front().result->focus : box;
+    if (!plots.empty()) {
+        plots = united(plots);
+        key.push_back({runs.front().option == runs.back().option ? "proposal" : "built on by an option",
+                       proposal_color});
     }
     std::ranges::for_each(places, [&](const KeyPlace& place) { box.add(bounds(place.outline).grown(15)); });
     for (const bool is_harmed : {true, false}) {
@@ -318,11 +272,12 @@ DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb 
                                     : ResultClass{"could fail with other heights", doubt_amber});
         }
     }
-    const PlanFit fit = fit_plan(box, report_width_mm, tallest_drawing_mm - foot_mm);
+    const PlanFit fit = fit_plan(box, report_width_mm, 150);
     const LoadedScene* loaded = runs.front().loaded.get();
     const auto paint = [=, places = std::move(places)](Canvas& canvas) {
         PlanPainter painter(loaded->site, fit.ground, {{0, 0}, fit.size_mm * mm}, canvas);
         painter.paint_buildings(Phase::lasting, paper_white);
+        painter.paint_buildings(Phase::replaced, paper_white);
         for (const Building& building : loaded->site.buildings) {
             if (building.phase == Phase::lasting && building.height_is_guess) {
                 painter.fill(building.footprint, guess_fill);
@@ -334,14 +289,8 @@ DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb 
             painter.outline(place.outline, place.is_harmed ? 0.4 : 0.25,
                             place.is_harmed ? harm_red : doubt_amber);
         }
-        for (std::size_t i = 0; i < sites.size(); ++i) {
-            for (const Building& building : sites[i]->site.buildings) {
-                const Footprint& own = building.phase == Phase::proposed ? building.footprint : Footprint();
-                // Later options are only outlined, in dashes, so that those under them still show.
-                painter.fill(i == 0 ? own : Footprint(), colors[i], 0.5);
-                painter.outline(own, 0.5, colors[i], i == 0 ? 0 : 0.6 + 0.6 * static_cast<double>(i));
-            }
-        }
+        painter.fill(plots, proposal_color);
+        painter.outline(plots, 0.2, ink);
         std::ranges::for_each(places, [&](const KeyPlace& place) { mark(place, painter); });
         painter.label_places();
         painter.label_heights(Phase::lasting);
@@ -351,6 +300,34 @@ DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb 
     return {fit.size_mm + dvec2(0, foot_mm), paint,
             "The numbers are those of the tables. Heights are above each building's own ground, and ~ marks "
             "a guess."};
+}
+
+std::vector<DrawingBlock> option_plans(std::span<const StudyRun> runs, Srgb proposal_color) {
+    static const ResultMap no_results;
+    Box2 box;
+    std::vector<Panel> panels;
+    for (const StudyRun& run : runs) {
+        if (run.loaded->has_proposal()) {
+            box.add(plan(proposal_bounds(run.loaded->scene)).grown(12));
+            std::ranges::for_each(run.loaded->scene.replaced_tiles,
+                                  [&](const Tile& tile) { box.add(plan(tile.bounds)); });
+            panels.push_back(
+                {run.option.empty() ? "Proposal" : run.option, &no_results, run.loaded.get(), {}});
+        }
+    }
+    const std::size_t across = panels.size() > 2 ? 3 : 2;
+    std::vector<DrawingBlock> drawings;
+    for (std::size_t first = 0; first < panels.size(); first += across) {
+        const PlanFit fit =
+            fit_plan(box, (report_width_mm + gap_mm) / static_cast<double>(across) - gap_mm, 58);
+        const std::span<Panel> row =
+            std::span(panels).subspan(first, std::min(across, panels.size() - first));
+        std::ranges::for_each(row, [&](Panel& panel) { panel.ground = fit.ground; });
+        drawings.push_back(row_of_plans(
+            {row.begin(), row.end()}, fit, proposal_color,
+            first == 0 ? "What is proposed, with its heights. What it replaces is dashed." : ""));
+    }
+    return drawings;
 }
 
 std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs, const PlaceNumbers& numbers,
@@ -386,35 +363,6 @@ std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs, const Pla
                 add_pages_of(map, *run.loaded, proposal_color, drawings);
             }
         }
-    }
-    return drawings;
-}
-
-std::vector<DrawingBlock> elevation_drawings(std::span<const Elevation> elevations) {
-    const dvec2 room(report_width_mm - PlacedElevation::floors_mm - 0.5,
-                     tallest_drawing_mm - PlacedElevation::titles_mm);
-    std::vector<std::vector<PlacedElevation>> rows;
-    for (const Elevation& elevation : elevations) {
-        const dvec2 least = 1000.0 * elevation.box.size() / room;
-        PlacedElevation placed{&elevation, usual_scale(std::max({least.x, least.y, 400.0}))};
-        placed.left_mm = rows.empty() ? report_width_mm
-                                      : rows.back().back().left_mm + rows.back().back().size_mm().x + gap_mm;
-        if (placed.left_mm + placed.size_mm().x > report_width_mm) {
-            placed.left_mm = 0;
-            rows.emplace_back();
-        }
-        rows.back().push_back(placed);
-    }
-    std::vector<DrawingBlock> drawings;
-    for (const std::vector<PlacedElevation>& row : rows) {
-        const double height_mm =
-            std::ranges::max(row, {}, [](const PlacedElevation& one) { return one.size_mm().y; }).size_mm().y;
-        drawings.push_back({{report_width_mm, height_mm + 0.3},
-                            [row](Canvas& canvas) {
-                                std::ranges::for_each(row,
-                                                      [&](const PlacedElevation& one) { one.paint(canvas); });
-                            },
-                            ""});
     }
     return drawings;
 }

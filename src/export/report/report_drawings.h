@@ -17,14 +17,13 @@ struct KeyPlace {
 /// Returns the plan that shows the proposals, the numbered places, and the heights that were guessed.
 [[nodiscard]] DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb proposal_color);
 
+/// Returns a small plan of each option, with its heights and what it replaces. The runs must share a rule.
+[[nodiscard]] std::vector<DrawingBlock> option_plans(std::span<const StudyRun> runs, Srgb proposal_color);
+
 /// Returns the maps of runs that share a rule. Maps of one kind have one scale for all the runs, and a map of
 /// the existing site stands beside that of the proposal.
 [[nodiscard]] std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs,
                                                      const PlaceNumbers& numbers, Srgb proposal_color);
-
-/// Returns the elevations, each at a usual scale that fits the page, and as many in a row as there is room
-/// for.
-[[nodiscard]] std::vector<DrawingBlock> elevation_drawings(std::span<const Elevation> elevations);
 
 /// Returns a row of swatches with their names.
 [[nodiscard]] DrawingBlock key_drawing(const std::vector<ResultClass>& classes);

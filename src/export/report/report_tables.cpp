@@ -150,10 +150,13 @@ void add_table(const ResultTable& table, const std::string& prefix, const PlaceN
                std::size_t most_rows, ReportDocument& document) {
     const ResultColumn names{
         .name = "label", .label = "Name", .text = [&](std::size_t row) { return table.rows[row].name; }};
-    const ResultColumn on_plan{.name = "number", .label = "No.", .text = [&](std::size_t row) {
-                                   const auto found = numbers.find(table.rows[row].name);
-                                   return found == numbers.end() ? "" : std::to_string(found->second);
-                               }};
+    const auto properties = std::ranges::find(table.columns, "property", &ResultColumn::name);
+    const ResultColumn on_plan{
+        .name = "number", .label = "On plan", .text = [&](std::size_t row) {
+            const auto found =
+                numbers.find(properties == table.columns.end() ? table.rows[row].name : properties->at(row));
+            return found == numbers.end() ? "" : std::to_string(found->second);
+        }};
     Columns columns = without_details(table.columns);
     // What identifies a row leads, and a rank goes even before the name.
     const auto figures = std::ranges::stable_partition(
@@ -163,7 +166,7 @@ void add_table(const ResultTable& table, const std::string& prefix, const PlaceN
     if (table.has_name_column()) {
         columns.insert(texts, &names);
     }
-    if (table.kind == SubjectKind::place) {
+    if (table.kind == SubjectKind::place || properties != table.columns.end()) {
         columns.insert(columns.begin(), &on_plan);
     }
     const std::size_t blocks = document.blocks.size();
@@ -179,8 +182,9 @@ void add_table(const ResultTable& table, const std::string& prefix, const PlaceN
 
 void add_points(const StudyResult& result, const StudyInputs& study_inputs, const std::string& prefix,
                 std::size_t most_rows, ReportDocument& document) {
+    const std::vector<std::string> point_names = distinct_point_names(study_inputs);
     const ResultColumn names{.name = "label", .label = "Point", .text = [&](std::size_t sensor) {
-                                 return point_name(study_inputs, result.sensors[sensor].index);
+                                 return point_names[result.sensors[sensor].index];
                              }};
     std::map<std::string, Columns> by_day;
     for (const ResultColumn* column : without_details(result.columns)) {

@@ -5,7 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
+#include "export/report/logo.h"
 #include "export/report/plan_painter.h"
+#include "export/report/report_document.h"
+#include "study/sensors/scopes.h"
 
 namespace sunfield {
 namespace {
@@ -24,12 +28,30 @@ struct SheetSource {
     const LoadedScene& loaded;
     const Settings& settings;
     std::string option;
+    std::shared_ptr<const Image> logo;
     std::size_t first_plan = 0;  ///< In pairs, each moment counts as two plans.
     int tile = 0;
     std::size_t page = 0;
     std::size_t pages = 1;
 
     [[nodiscard]] std::size_t plans() const { return shadows.plans.size() * (shadows.in_pairs ? 2 : 1); }
+
+    /// Tells whether the page is a tile that shows neither the proposal nor any of its shadow.
+    [[nodiscard]] bool is_idle() const {
+        const Box2 ground = shadows.layout.tile(tile);
+        if (shadows.layout.tiles == glm::ivec2(1) || !loaded.has_proposal() ||
+            !plan(proposal_bounds(loaded.scene)).overlap(ground).empty()) {
+            return false;
+        }
+        for (std::size_t i = first_plan; i < std::min(first_plan + shadows.layout.per_page, plans()); ++i) {
+            if (std::ranges::any_of(
+                    shadows.plans[shadows.in_pairs ? i / 2 : i].added,
+                    [&](const Polygon& one) { return !bounds({{one.front()}}).overlap(ground).empty(); })) {
+                return false;
+            }
+        }
+        return true;
+    }
 };
 
 Box2 in_units(const Box2& box) {
@@ -51,11 +73,8 @@ void paint_plan(const SheetSource& source, const ShadowPlan& plan, bool is_exist
     } else {
         painter.fill(plan.existing, shadow, shadow_opacity);
         painter.fill(plan.added, new_shadow, new_shadow_opacity);
-        for (const Building& building : site.buildings) {
-            painter.outline(building.phase == Phase::replaced ? building.footprint : Footprint(), 0.15, ink,
-                            0.7);
-        }
         painter.paint_buildings(Phase::proposed, source.settings.proposal.color);
+        painter.outline_replaced();
     }
     if (plan.altitude_deg <= 0) {
         canvas.fill(frame, 0, shadow, shadow_opacity);
@@ -97,12 +116,12 @@ void draw_key(const SheetSource& source, dvec2 corner, Canvas& canvas) {
     };
     const LoadedScene& loaded = source.loaded;
     canvas.fill(entry("Existing shadow"), 0, shadow, shadow_opacity);
-    if (loaded.summary.buildings.proposed > 0) {
+    if (loaded.has_proposal()) {
         canvas.fill(entry("New shadow"), 0, new_shadow, new_shadow_opacity);
         canvas.fill(entry("Proposal"), 0, source.settings.proposal.color);
     }
     if (loaded.summary.buildings.replaced > 0) {
-        canvas.stroke(ring_around(entry("Replaced")), true, 0.15 * mm, ink, 0.7 * mm);
+        canvas.stroke(ring_around(entry("Replaced")), true, 0.25 * mm, ink, 0.7 * mm);
     }
     if (!loaded.site.study_inputs.boundary.empty()) {
         canvas.stroke(ring_around(entry("Site boundary")), true, 0.45 * mm, boundary_red, 2 * mm);
@@ -138,14 +157,24 @@ void draw_foot(const SheetSource& source, Canvas& canvas) {
         in_units({{SheetLayout::margin, layout.paper.y - SheetLayout::margin - SheetLayout::foot + 2},
                   layout.paper - SheetLayout::margin});
     canvas.stroke({foot.min, {foot.max.x, foot.min.y}}, false, 0.3 * mm, ink);
-    const dvec2 corner = foot.min + dvec2(0, 2.5 * mm);
-    const double width = foot.size().x - 152 * mm;
+    dvec2 corner = foot.min + dvec2(0, 2.5 * mm);
+    if (source.logo) {
+        const dvec2 size = 0.65 * mm * logo_size_mm(*source.logo);
+        canvas.draw(*source.logo, {corner, corner + size});
+        corner.x += size.x + 4 * mm;
+    }
+    const double width = foot.max.x - corner.x - 152 * mm;
     const CaptionSettings& caption = source.settings.caption;
     const ReportSettings& issue = source.settings.report;
     std::vector<std::string> titles{
         issue.project, caption.title.empty() ? source.report.title : caption.title, source.option};
     std::erase(titles, "");
-    canvas.write({join(titles, " · "), 5 * mm, true, width, 1}, corner, ink);
+    // A long title is set smaller, so that it keeps the name of its option.
+    const std::string title = join(titles, " · ");
+    canvas.write(
+        {title, 5 * mm * std::clamp(0.95 * width / canvas.measure({title, 5 * mm, true}).x, 0.5, 1.0), true,
+         width, 1},
+        corner, ink);
     std::vector<std::string> notes{
         fmt::format("Times are {}. Latitude {:.4f}, longitude {:.4f}.", source.shadows.clock_name,
                     source.shadows.place.lat, source.shadows.place.lon),
@@ -158,17 +187,20 @@ void draw_foot(const SheetSource& source, Canvas& canvas) {
         source.shadows.has_trees ? "Trees cast shadow where they pass under half the light."
                                  : "No trees are included.",
         source.pages > 1 ? fmt::format("Sheet {} of {}.", source.page + 1, source.pages) : "",
-        layout.tiles == glm::ivec2(1)
-            ? ""
-            : fmt::format("This is column {} of {} from the west, and row {} of {} from the north.",
-                          source.tile % layout.tiles.x + 1, layout.tiles.x, source.tile / layout.tiles.x + 1,
-                          layout.tiles.y),
+        layout.tiles == glm::ivec2(1) ? ""
+                                      : fmt::format("This is column {} of {} from the west, and row {} of {} "
+                                                    "from the north. Parts with no new shadow are left out.",
+                                                    source.tile % layout.tiles.x + 1, layout.tiles.x,
+                                                    source.tile / layout.tiles.x + 1, layout.tiles.y),
         issue.number.empty() ? "" : fmt::format("No. {}.", issue.number),
         issue.revision.empty() ? "" : fmt::format("Revision {}.", issue.revision),
         issue.author.empty() ? "" : issue.author + ".",
+        issue.date.empty() ? "" : issue.date + ".",
         credit_line(summary.credits, caption.credit)};
     std::erase(notes, "");
-    canvas.write({join(notes, " "), 2.5 * mm, false, width, 4}, corner + dvec2(0, 7.2 * mm), soft_ink);
+    const bool is_narrow = width < 130 * mm;
+    canvas.write({join(notes, " "), (is_narrow ? 1.9 : 2.5) * mm, false, width, is_narrow ? 7 : 5},
+                 corner + dvec2(0, 6.8 * mm), soft_ink);
     draw_key(source, {foot.max.x - 144 * mm, corner.y + mm}, canvas);
     draw_scale_and_north(source, {foot.max.x, corner.y}, canvas);
 }
@@ -195,13 +227,18 @@ void draw_sheet(const SheetSource& source, Canvas& canvas) {
 }  // namespace
 
 std::vector<Painter> sheet_pages(const StudyRuns& runs, const Settings& settings) {
+    const std::string& logo_file = settings.report.logo.path;
+    const auto logo = logo_file.empty() ? nullptr : std::make_shared<const Image>(read_logo(logo_file));
     std::vector<SheetSource> sources;
     for (const StudyRun& run : runs) {
-        SheetSource source{run.result->sheets.value(), run.result->report, *run.loaded, settings, run.option};
+        SheetSource source{
+            run.result->sheets.value(), run.result->report, *run.loaded, settings, run.option, logo};
         const SheetLayout& layout = source.shadows.layout;
         for (; source.first_plan < source.plans(); source.first_plan += layout.per_page) {
             for (source.tile = 0; source.tile < layout.tiles.x * layout.tiles.y; ++source.tile) {
-                sources.push_back(source);
+                if (!source.is_idle()) {
+                    sources.push_back(source);
+                }
             }
         }
     }

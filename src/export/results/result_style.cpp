@@ -203,15 +203,6 @@ void lay_out_values(const StudyResult& result, const ResultColumn& column, const
     }
 }
 
-/// Tells whether the caller has placed the camera by any setting but `camera.framing`.
-bool aims_camera(const Assignments& from_caller) {
-    const Settings chosen = resolve(from_caller);
-    return std::ranges::any_of(setting_table(), [&](const Setting& setting) {
-        return setting.name.starts_with("camera.") && setting.name != "camera.framing" &&
-               setting.toml(chosen) != setting.toml(Settings());
-    });
-}
-
 /// Returns the camera settings for a top view of the result's focus. `aspect` is width over height.
 Assignments plan_camera(const StudyResult& result, double aspect) {
     const Box2& box = result.focus;

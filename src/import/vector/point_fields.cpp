@@ -14,12 +14,12 @@ namespace {
 
 /// These are the known names of each role, best first, as `letters_of` spells them. A Shapefile cuts a name
 /// to ten characters, which is where those such as "normaleas" come from.
-constexpr std::array<std::string_view, 4> known_names{
+constexpr std::array<std::string_view, 5> known_names{
     "normaleast normaleas eastnormal normale normalx xnormal normx neast nx directionx dirx vectorx vx",
     "normalnorth normalnor normalnort northnormal normaln normaly ynormal normy nnorth ny directiony diry "
     "vectory vy",
     "normalup upnormal normalu normalz znormal normz nup nz directionz dirz vectorz vz",
-    "z heightaboveground zaboveground heightagl sensorheight height"};
+    "z heightaboveground zaboveground heightagl sensorheight height", "zabsolute absolutez zaod zasl"};
 
 bool looks_like_direction(const std::string& letters) {
     return is_among(letters, "dx dy dz dir az") ||
@@ -37,7 +37,7 @@ PointFields::PointFields(const FeatureSet& set, const AttributeTable& attributes
         for (const std::string_view known : split(known_names.at(role), " ")) {
             std::erase_if(names, [&](const std::string& name) {
                 const std::optional<HeightUnit> unit = unit_after(known, letters_of(name));
-                const bool fits = unit && (role == height || *unit == HeightUnit::automatic);
+                const bool fits = unit && (role >= height || *unit == HeightUnit::automatic);
                 if (fits) {
                     columns_.at(role).push_back(
                         {name, parse_height("1", *unit, 0).value_or(Height{1}).metres});
@@ -83,13 +83,14 @@ SensorPoint PointFields::read(const Feature& feature) const {
         refuse("{}: in {} {} the normal is zero. Leave it blank for one that faces up.", set_.file,
                set_.numbering, feature.number);
     }
-    return {first_point(feature), number(feature, height), glm::normalize(normal), feature.building.row};
+    return {first_point(feature), number(feature, height), glm::normalize(normal), feature.building.row,
+            number(feature, level)};
 }
 
 std::vector<std::string> PointFields::warnings(std::span<const SensorPoint> points) const {
     std::vector<std::string> found;
-    const std::size_t grounded =
-        std::ranges::count_if(points, [](const SensorPoint& point) { return !point.height_m; });
+    const std::size_t grounded = std::ranges::count_if(
+        points, [](const SensorPoint& point) { return !point.height_m && !point.level_m; });
     if (grounded == points.size()) {
         found.push_back(set_.file +
                         ": no point has a z, so all lie on the ground. Name the column of metres above the "

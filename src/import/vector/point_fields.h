@@ -21,7 +21,7 @@ public:
 
 private:
     /// What a column holds. The first three roles are the components of the normal.
-    enum Role { east, north, up, height, role_count };
+    enum Role { east, north, up, height, level, role_count };
 
     struct Column {
         std::string name;

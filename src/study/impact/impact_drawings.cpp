@@ -187,8 +187,7 @@ private:
         const Sensor& first = sensor_of(members.front());
         const double ground_z = findings_.context.loaded.site.terrain.z(first.place);
         Elevation elevation{
-            windows_.properties[windows_.property_of(windows_.windows[members.front()])].name +
-                (first.is_on_proposal ? " (proposed)" : ""),
+            windows_.properties[windows_.property_of(windows_.windows[members.front()])].name,
             fmt::format("Facing {}{}",
                         points.at(static_cast<std::size_t>((azimuth_of(first.normal) + 382.5) / 45) % 8),
                         date_),
@@ -208,6 +207,7 @@ private:
             elevation.walls.push_back(wall);
             elevation.box.add(wall);
         }
+        elevation.is_proposed = first.is_on_proposal;
         if (!windows_.are_assumed) {
             elevation.walls = {elevation.box};
         }

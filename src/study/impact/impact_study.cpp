@@ -22,6 +22,11 @@ constexpr std::size_t most_dates = 12;
 /// This is the height of an assumed window's middle above its floor, for a rule that states none.
 constexpr double usual_window_height_m = 1.6;
 
+bool measures_points(const Rule& rule, const StudyContext& context) {
+    return !context.loaded.site.study_inputs.points.empty() &&
+           (rule.applies_to == Receptor::facades || !context.points_are_windows);
+}
+
 /// Returns the timing under a rule. Where both the rule and the settings set a limit, the stricter holds.
 Timing timing_under(const Rule& rule, const StudyContext& context) {
     Timing timing = timing_of(context);
@@ -40,9 +45,9 @@ Timing timing_under(const Rule& rule, const StudyContext& context) {
     timing.margin_min = rule.margin_min;
     timing.min_altitude_deg = std::max(timing.min_altitude_deg, rule.min_altitude_deg);
     timing.min_spell_min = std::max(timing.min_spell_min, rule.min_spell_min);
-    timing.step_min = std::min(context.settings.study.step_min.value_or(
-                                   context.loaded.site.study_inputs.points.empty() ? 1 : 1.0 / 6),
-                               rule.most_step_min);
+    timing.step_min =
+        std::min(context.settings.study.step_min.value_or(measures_points(rule, context) ? 1.0 / 6 : 1),
+                 rule.most_step_min);
     return timing;
 }
 
@@ -306,7 +311,8 @@ SensorPlan plan_for(const ImpactFindings& findings, const Footprint& area, const
                        .most = 16e6 / traced,
                        .least_usual_m = only_judges && is_on_facades ? 1.5 : 0.5},
             .with_trees = study.trees && rule.trees.value_or(true),
-            .is_whole_site = area.empty() && !findings.compares};
+            .is_whole_site = area.empty() && !findings.compares,
+            .takes_points = measures_points(rule, context)};
 }
 
 void describe_measure(const StudyContext& context, const Rule& rule, const std::vector<Date>& dates,
@@ -387,7 +393,7 @@ StudyResult study_impact(const StudyContext& context) {
     const Footprint area = compares || (!is_on_facades && !site.study_inputs.spaces.empty())
                                ? named_area(site, study)
                                : area_or_boundary(context);
-    const bool has_reach = compares && site.study_inputs.points.empty();
+    const bool has_reach = compares && !measures_points(rule, context);
     const Scope reach = has_reach ? scope_of_proposal(context, days) : Scope();
     const LocalFrame frame = frame_of(context);
     result.report.rule = rule.title;

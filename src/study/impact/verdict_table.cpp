@@ -88,13 +88,21 @@ private:
         }
         return fmt::format(
             "goes from {} to {}{}", text(before), text(after),
-            findings_.rule.ratio && before > 0 ? fmt::format(" (ratio {:.2f})", after / before) : "");
+            findings_.rule.ratio && before > 0
+                ? fmt::format(" (ratio {:.{}f})", after / before,
+                              std::abs(after / before - findings_.rule.ratio.value_or(0)) < 0.005 ? 3 : 2)
+                : "");
     }
 
     [[nodiscard]] std::string change_of(const Reading& reading) const {
         const auto words = [&](const ByScenario<float>& values) {
-            return change_of({{values[0], values[1]}}, reading.is_new,
-                             [&](double value) { return naming_.text(value); });
+            return change_of({{values[0], values[1]}}, reading.is_new, [&](double value) {
+                // A figure that would round to the pass mark gets another digit.
+                MeasureNaming naming = naming_;
+                naming.decimals +=
+                    naming_.text(value) == naming_.text(findings_.rule.needs.value_or(0)) ? 1 : 0;
+                return naming.text(value);
+            });
         };
         return words(reading.value) + (reading.winter ? ", and in winter " + words(*reading.winter) : "");
     }
@@ -107,6 +115,30 @@ private:
         }
         return fmt::format("The share of its {} that meets the mark {}.", whole,
                            change_of(place.figure, false, percent));
+    }
+
+    /// Returns what a property's finding counts.
+    [[nodiscard]] const char* judged_noun() const {
+        const Windows& windows = findings_.windows;
+        return is_by_best_room(findings_.rule)                 ? "dwelling"
+               : windows.rooms.size() < windows.windows.size() ? "room"
+                                                               : "window";
+    }
+
+    /// Names the dwelling, the room or the window whose figures a finding gives.
+    [[nodiscard]] std::string name_of_worst(const Window& window) const {
+        const Windows& windows = findings_.windows;
+        const WindowGroup& room = windows.rooms[window.room];
+        const std::string& dwelling = windows.dwelling_of(window).name;
+        const std::string own = (windows.are_assumed ? fmt::format("W{}", window.number) : window.name) +
+                                (window.floor.empty() ? "" : " on floor " + window.floor);
+        if (is_by_best_room(findings_.rule)) {
+            return fmt::format("{} with {}", dwelling.empty() ? "the one" : dwelling, own);
+        }
+        return room.members.size() == 1
+                   ? own
+                   : fmt::format("{}{}{} ({} windows)", dwelling, dwelling.empty() ? "" : ", ", room.name,
+                                 room.members.size());
     }
 
     [[nodiscard]] Place property(std::size_t index, std::size_t day) const {
@@ -123,7 +155,8 @@ private:
             is_new,
             judgement.verdict,
             {{judgement.reading.value[0], judgement.reading.value[1]}},
-            fmt::format("{} at the worst window", naming_.unit.text)};
+            fmt::format("{} in the worst {}", naming_.unit.text,
+                        is_by_best_room(findings_.rule) ? "dwelling" : "room")};
         place.doubt = findings_.doubt_about(place.verdict, is_new, [&](const HeightTrial& trial) {
             return trial.windows[day].properties[index].verdict;
         });
@@ -147,16 +180,17 @@ private:
             place.finding = share_finding(place, "dwellings");
             return place;
         }
-        const char* noun = by_dwelling                                     ? "dwelling"
-                           : windows.rooms.size() < windows.windows.size() ? "room"
-                                                                           : "window";
-        place.finding = fmt::format(
-            "{} of {} {}fail{}. The {}, {}{}, {}.", place.harmed == 0 ? "None" : grouped(place.harmed),
-            counted(judged, (windows.are_assumed ? "assumed " : "") + std::string(noun)),
-            findings_.compares && !is_new ? "newly " : "", place.harmed <= 1 ? "s" : "",
-            by_dwelling ? "worst one's best window" : "worst",
-            windows.are_assumed ? fmt::format("W{}", worst.number) : worst.name,
-            worst.floor.empty() ? "" : " on floor " + worst.floor, change_of(judgement.reading));
+        place.finding =
+            fmt::format("{} of {} {}fail{}.", place.harmed == 0 ? "None" : grouped(place.harmed),
+                        counted(judged, (windows.are_assumed ? "assumed " : "") + std::string(judged_noun())),
+                        findings_.compares && !is_new ? "newly " : "", place.harmed <= 1 ? "s" : "");
+        // Where nothing is harmed, a window that was always dark is beside the point.
+        if (place.harmed > 0 || !findings_.compares || is_new ||
+            naming_.text(place.figure[0]) != naming_.text(place.figure[1])) {
+            place.finding +=
+                fmt::format(" The worst, {}, {}{}.", name_of_worst(worst), change_of(judgement.reading),
+                            by_dwelling ? " in its best room" : "");
+        }
         return place;
     }
 
@@ -165,7 +199,7 @@ private:
         const Comparison& comparison = findings_.comparisons->at(day);
         const Reading reading = comparison.reading(index, sensor.is_on_proposal);
         const Verdict verdict = findings_.evaluator.of_sensor(sensor, index, comparison);
-        return {{sensor.index, point_name(site_.study_inputs, sensor.index)},
+        return {{sensor.index, point_names_[sensor.index]},
                 "point",
                 square_at(sensor.place),
                 reading.is_new,
@@ -234,6 +268,7 @@ private:
     const StudyResult& result_;
     const Site& site_;
     MeasureNaming naming_;
+    std::vector<std::string> point_names_ = distinct_point_names(site_.study_inputs);
     std::multimap<std::size_t, std::size_t> parts_;  ///< The features of each building, by group id.
 };
 
@@ -282,7 +317,7 @@ ResultTable table_of(const ImpactFindings& findings, const std::vector<Place>& p
                               .position = {.scenario = key_of(Scenario::after)}},
                              [](const Place& place) { return place.figure[1]; }),
                      as_detail(texts("measure", "Measure", ColumnRole::identity, &Place::measure)),
-                     numbers({"ratio", "Ratio"},
+                     numbers({"ratio", "Ratio", {}, 3},
                              [&](const Place& place) {
                                  return past(place) > 0 ? place.figure[1] / past(place) : no_value;
                              }),

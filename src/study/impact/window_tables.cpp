@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "core/cells.h"
 #include "core/text.h"
+#include "study/subjects.h"
 
 namespace sunfield {
 namespace {
@@ -24,7 +26,9 @@ public:
         : findings_(findings),
           windows_(findings.windows),
           sensors_(sensors),
-          naming_(naming_of(findings.rule.measure)) {}
+          naming_(naming_of(findings.rule.measure)) {
+        naming_.decimals = 2;
+    }
 
     [[nodiscard]] ResultTable table_of(SubjectKind kind, Level level) const {
         const std::vector<Entry> entries = entries_of(level);
@@ -149,7 +153,8 @@ private:
         add("property", "Property", is_named,
             [&](const Window& one) { return windows_.properties[windows_.property_of(one)].name; });
         add("floor", "Floor", false, &Window::floor);
-        add("dwelling", "Dwelling", true, [&](const Window& one) { return windows_.dwelling_of(one).name; });
+        add("dwelling", "Dwelling", is_named,
+            [&](const Window& one) { return windows_.dwelling_of(one).name; });
         if (table.kind != SubjectKind::dwelling) {
             add("room", "Room", is_named || windows_.rooms.size() == windows_.windows.size(),
                 [&](const Window& one) { return windows_.rooms[one.room].name; });
@@ -184,7 +189,7 @@ private:
             [](const Reading& one) { return one.value.of(Scenario::before); });
         add(naming_.column("", findings_.compares ? "After" : "Value", after), false,
             [](const Reading& one) { return one.value.of(Scenario::after); });
-        add({"ratio", "Ratio"}, true, [](const Reading& one) {
+        add({"ratio", "Ratio", {}, 3}, true, [](const Reading& one) {
             return one.value.of(Scenario::before) > 0
                        ? one.value.of(Scenario::after) / one.value.of(Scenario::before)
                        : no_value;
@@ -217,6 +222,35 @@ private:
     MeasureNaming naming_;
 };
 
+/// Adds a row with no figures for each of the user's windows that could not be measured, and a column that
+/// says why.
+void add_unmeasured(const StudyInputs& study_inputs, const StudyResult& result, ResultTable& table) {
+    const std::size_t measured = table.rows.size();
+    const std::set<std::size_t> listed(table.user_points.begin(), table.user_points.end());
+    const std::vector<std::string> names = distinct_point_names(study_inputs);
+    for (std::size_t point = 0; point < names.size(); ++point) {
+        if (!listed.contains(point)) {
+            table.rows.push_back({table.rows.size(), names[point]});
+            table.points.push_back(study_inputs.points[point].place);
+            table.sensors.emplace_back();
+            table.user_points.push_back(point);
+        }
+    }
+    for (ResultColumn& column : table.columns) {
+        if (column.text) {
+            column.text = [measured, text = column.text](std::size_t row) {
+                return row < measured ? text(row) : "";
+            };
+        } else {
+            column.numbers.resize(table.rows.size(), no_value);
+        }
+    }
+    std::vector<std::string> notes(table.rows.size());
+    std::ranges::transform(table.user_points, notes.begin(),
+                           [&](std::size_t point) { return result.point_notes.at(point); });
+    table.columns.push_back(text_column("measured_note", "Note", std::move(notes), ColumnRole::note));
+}
+
 }  // namespace
 
 void add_window_tables(const ImpactFindings& findings, StudyResult& result) {
@@ -224,6 +258,9 @@ void add_window_tables(const ImpactFindings& findings, StudyResult& result) {
     const Scheduler scheduler(findings, result.sensors);
     result.tables.push_back(scheduler.table_of(SubjectKind::window, &WindowVerdicts::windows));
     result.tables.back().heading = "Schedule of windows";
+    if (!windows.are_assumed) {
+        add_unmeasured(findings.context.loaded.site.study_inputs, result, result.tables.back());
+    }
     result.tables.push_back(scheduler.table_of(SubjectKind::room, &WindowVerdicts::rooms));
     result.tables.push_back(scheduler.table_of(SubjectKind::dwelling, &WindowVerdicts::dwellings));
     if (windows.are_assumed) {

@@ -48,7 +48,11 @@ Judgement best_of(const Judgements& members, const RuleEvaluator& evaluator) {
     return judgement_of(best.reading, best.window, evaluator);
 }
 
-Judgement judge_room(const Judgements& windows, const RuleEvaluator& evaluator) {
+Judgement judge_room(const Judgements& all, const RuleEvaluator& evaluator) {
+    Judgements windows = all;
+    if (!std::ranges::all_of(all, &Judgement::is_skylight)) {
+        std::erase_if(windows, [](const Judgement* window) { return window->is_skylight; });
+    }
     if (evaluator.rule().measure != Measure::sky_component) {
         return best_of(windows, evaluator);
     }
@@ -116,6 +120,7 @@ WindowVerdicts judge_windows(const Windows& windows, const Sensors& sensors, con
         const Sensor& sensor = sensors[window.sensor];
         all.windows.push_back(judgement_of(comparison.reading(window.sensor, sensor.is_on_proposal),
                                            all.windows.size(), evaluator));
+        all.windows.back().is_skylight = sensor.normal.z > 0.99F;
         all.windows.back().verdict = evaluator.of_sensor(sensor, window.sensor, comparison);
     }
     all.rooms = judge_groups(windows.rooms, all.windows, judge_room, evaluator);

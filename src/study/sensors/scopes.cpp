@@ -151,6 +151,9 @@ Box3 proposal_bounds(const Scene& scene) {
 
 Box2 shadow_reach(const Scene& scene, std::span<const Ray> suns, double most_heights) {
     const Box3 proposal = proposal_bounds(scene);
+    if (proposal.empty()) {
+        return {};
+    }
     Box2 reach = plan(proposal);
     for (const Ray& sun : suns) {
         const glm::dvec3 direction = sun.direction;

@@ -22,7 +22,7 @@ namespace sunfield {
 [[nodiscard]] Box3 proposal_bounds(const Scene& scene);
 
 /// Returns the box around the proposal and the shadows that it casts from those suns. A shadow is followed
-/// for at most `most_heights` times the proposal's height.
+/// for at most `most_heights` times the proposal's height. It is empty if there is no proposal.
 [[nodiscard]] Box2 shadow_reach(const Scene& scene, std::span<const Ray> suns, double most_heights);
 
 /// Returns a scope with the whole of every building and open space that the proposal's shadow can fall on

@@ -172,8 +172,15 @@ PlacedPoints place_points(const TraceScene& casters, const StudyInputs& study_in
     for (std::size_t i = 0; i < study_inputs.points.size(); ++i) {
         const SensorPoint& point = study_inputs.points[i];
         const glm::vec3 normal = frames.at(point.place).to_site(point.normal);
-        glm::vec3 place(point.place, casters.ground_z(point.place) +
-                                         std::max(point.height_m.value_or(sensor_options.height_m), 0.01));
+        const double ground_z = casters.ground_z(point.place);
+        const double height_m =
+            point.level_m ? *point.level_m - casters.scene().land.terrain.drop(point.place) - ground_z
+                          : point.height_m.value_or(sensor_options.height_m);
+        if (height_m < -0.5) {
+            placed.buried.push_back(i);
+            continue;
+        }
+        glm::vec3 place(point.place, ground_z + std::max(height_m, 0.01));
         // A point that was drawn on a wall or a roof may have fallen just inside it, and is moved out. The
         // tolerance grows because, far from the origin, a float cannot resolve 5 mm.
         const float doubt_m = 0.005F + 2e-7F * glm::length(place);

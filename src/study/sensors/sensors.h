@@ -78,6 +78,7 @@ void put_in_order(Sensors& sensors, const Region& region);
 /// The user's points, divided into those that get a sensor and, by index, those that cannot be measured.
 struct PlacedPoints {
     Sensors sensors;
+    std::vector<std::size_t> buried;  ///< The points whose level is under the ground.
     std::vector<std::size_t> indoors;
     std::vector<std::size_t> reversed;  ///< The points whose sensor faces into the wall that it lies on.
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "geo/repair.h"
+#include "geo/polygon_areas.h"
 #include "study/sensors/groups.h"
 #include "study/sensors/open_roofs.h"
 
@@ -58,7 +58,7 @@ std::vector<RoofPlane> planes_of(std::size_t building, std::vector<RoofPiece> pi
         if (!cluster.plane.sensors.empty()) {
             cluster.plane.building = building;
             cluster.plane.normal = glm::normalize(cluster.plane.normal);
-            repair(cluster.plane.outline);
+            cluster.plane.outline = united(cluster.plane.outline);
             planes.push_back(std::move(cluster.plane));
         }
     }

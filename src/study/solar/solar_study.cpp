@@ -255,6 +255,28 @@ ResultMap map_of_planes(const StudyResult& result) {
     return map;
 }
 
+/// Says how many of the listed buildings have a height or a roof that the data does not give.
+void tell_of_assumptions(const Site& site, const ResultTable& table, ReportText& report) {
+    const auto count = [&](const auto& holds) {
+        return std::ranges::count_if(
+            table.rows, [&](const ResultRow& row) { return holds(site.buildings[row.subject]); });
+    };
+    const std::string all = counted(table.rows.size(), "building");
+    if (const std::size_t flat =
+            count([](const Building& one) { return !one.shell && one.roof.shape == RoofShape::flat; });
+        flat > 0) {
+        report.add_caveat(
+            fmt::format("The roof is taken to be flat on {} of {}, since the data gives it no other shape.",
+                        grouped(flat), all));
+    }
+    if (const std::size_t guessed = count([](const Building& one) { return one.height_is_guess; });
+        guessed > 0) {
+        report.add_caveat(
+            fmt::format("The height is a guess for {} of {}, and so is the shade that they cast and get.",
+                        grouped(guessed), all));
+    }
+}
+
 /// Lists every building in the region. One whose roof has no sensor has no figures.
 ResultTable list_buildings(const StudyContext& context, const std::vector<Irradiation>& years,
                            const Racks& racks, StudyResult& result) {
@@ -302,6 +324,7 @@ ResultTable list_buildings(const StudyContext& context, const std::vector<Irradi
         table.columns.push_back(clear_sky_label());
     }
     report_coverage(coverages, table, result.report);
+    tell_of_assumptions(site, table, result.report);
     return table;
 }
 
@@ -339,8 +362,9 @@ std::string occasion_of(const Weather& weather) {
     // PVGIS and other generators have no station, and fill its name with a placeholder.
     const bool is_named =
         !weather.station.empty() && weather.station != "-" && lower(weather.station) != "unknown";
-    return "A typical year at " +
-           (is_named ? weather.station : fmt::format("{:.2f}, {:.2f}", weather.place.lat, weather.place.lon));
+    return "A typical year at " + (is_named ? weather.station
+                                            : fmt::format("the weather file's place, {:.2f}, {:.2f}",
+                                                          weather.place.lat, weather.place.lon));
 }
 
 void describe(const Settings& settings, const Climate& climate, const Racks& racks, ReportText& report) {

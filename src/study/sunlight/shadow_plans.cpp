@@ -79,24 +79,24 @@ void lay_out_plans(const StudyContext& context, const Timing& timing, const std:
     const std::vector<Date> dates = dates_of(context, usual_dates);
     std::ranges::transform(moments_of(context, timing), std::back_inserter(found.plans),
                            &std::pair<ShadowPlan, Ray>::first);
-    const Scene& scene = context.loaded.scene;
+    Box2 plot;
     const Footprint area = named_area(context.loaded.site, context.settings.study);
     Box2 wanted = bounds(area.empty() ? context.loaded.site.study_inputs.boundary : area);
     if (area.empty()) {
         // A sun that has hardly risen would shrink every plan for a shadow that has no end.
         std::vector<Ray> risen = suns;
         std::erase_if(risen, [](const Ray& sun) { return sun.direction.z < 0.12F; });
-        wanted.add(context.loaded.has_proposal() ? shadow_reach(scene, risen, longest_shown) : Box2());
         // The sheets of all the options show the same ground.
         for (const LoadedScene* other : sites_of(context)) {
             wanted.add(shadow_reach(other->scene, risen, longest_shown));
+            plot.add(plan(proposal_bounds(other->scene)));
         }
         wanted = wanted.empty() ? site_with_shadows(context.loaded, risen)
                                 : wanted.grown(std::max(0.04 * glm::length(wanted.size()), 10.0));
     }
     found.in_pairs = context.settings.sheet.existing && context.loaded.has_proposal();
     found.layout = lay_out_sheet(dates.size(), suns.size() / dates.size(), wanted, context.settings.sheet,
-                                 found.in_pairs);
+                                 found.in_pairs, plot);
 }
 
 /// A bit mask for each scenario and sensor, with a bit set for each plan in which the sensor is sunlit.

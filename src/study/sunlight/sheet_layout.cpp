@@ -34,6 +34,22 @@ void make_room(glm::dvec2 wanted_mm, bool in_pairs, SheetLayout& layout) {
     layout.tiles = glm::clamp(glm::ceil(wanted_mm / plan_size_in(layout, layout.grid)), 1.0, 1e4);
 }
 
+/// Moves the tiles so that one has `plot` in its middle, and adds any that are then needed. Returns their
+/// centre.
+glm::dvec2 keep_plot_whole(const Box2& wanted, glm::dvec2 plot, int scale, SheetLayout& layout) {
+    const glm::dvec2 size_m = plan_size_in(layout, layout.grid) * (scale / 1000.0);
+    const glm::dvec2 first = glm::round((wanted.min - plot) / size_m);
+    const glm::dvec2 last = glm::round((wanted.max - plot) / size_m);
+    glm::dvec2 centre = wanted.centre();
+    for (int axis = 0; axis < 2; ++axis) {
+        if (layout.tiles[axis] > 1) {
+            layout.tiles[axis] = static_cast<int>(std::min(last[axis] - first[axis] + 1, 1e4));
+            centre[axis] = plot[axis] + size_m[axis] * (first[axis] + last[axis]) / 2;
+        }
+    }
+    return centre;
+}
+
 }  // namespace
 
 int usual_scale(double least) {
@@ -60,7 +76,8 @@ Box2 SheetLayout::frame(std::size_t on_page) const {
 }
 
 SheetLayout lay_out_sheet(std::size_t dates, std::size_t hours, const Box2& wanted,
-                          const SheetSettings& settings, bool in_pairs) {
+                          const SheetSettings& settings, bool in_pairs, const Box2& plot) {
+    glm::dvec2 centre = wanted.centre();
     constexpr std::array<glm::dvec2, 7> papers{
         {{297, 210}, {420, 297}, {594, 420}, {841, 594}, {1189, 841}, {279.4, 215.9}, {431.8, 279.4}}};
     SheetLayout layout;
@@ -78,6 +95,7 @@ SheetLayout lay_out_sheet(std::size_t dates, std::size_t hours, const Box2& want
     }
     if (settings.scale) {
         make_room(1000.0 * wanted.size() / static_cast<double>(*settings.scale), in_pairs, layout);
+        centre = plot.empty() ? centre : keep_plot_whole(wanted, plot.centre(), *settings.scale, layout);
         const std::size_t pages = ((in_pairs ? 2 : 1) * dates * hours + layout.per_page - 1) /
                                   layout.per_page * layout.tiles.x * layout.tiles.y;
         if (pages > most_pages) {
@@ -91,7 +109,7 @@ SheetLayout lay_out_sheet(std::size_t dates, std::size_t hours, const Box2& want
     const glm::dvec2 least = 1000.0 * wanted.size() / layout.plan_size;
     layout.scale = settings.scale.value_or(usual_scale(std::max(least.x, least.y)));
     const glm::dvec2 half = glm::dvec2(layout.tiles) * layout.plan_size * (layout.scale / 2000.0);
-    layout.ground = {wanted.centre() - half, wanted.centre() + half};
+    layout.ground = {centre - half, centre + half};
     return layout;
 }
 

@@ -31,9 +31,10 @@ struct SheetLayout {
 
 /// Lays out the plans at a scale that shows `wanted`. Hours run across and dates down; with more than four
 /// hours, each date has a page. If the settings fix the scale, a page has as many plans as fit, and a plan
-/// that fits no page is cut into tiles. `in_pairs` keeps two plans for each moment side by side. Throws
-/// InputError if there would be too many pages.
+/// that fits no page is cut into tiles, one of which has `plot` in its middle. `in_pairs` keeps two plans for
+/// each moment side by side. Throws InputError if there would be too many pages.
 [[nodiscard]] SheetLayout lay_out_sheet(std::size_t dates, std::size_t hours, const Box2& wanted,
-                                        const SheetSettings& settings, bool in_pairs = false);
+                                        const SheetSettings& settings, bool in_pairs = false,
+                                        const Box2& plot = {});
 
 }  // namespace sunfield

@@ -80,8 +80,8 @@ struct Placer {
     const Region& region;
     double height_m;
 
-    /// Returns the sensor of a window, or nothing where there is no open wall: on a party wall, a sloping
-    /// roof or under the ground.
+    /// Returns the sensor of a window, or nothing where there is no open wall: on a party wall, in a slot
+    /// under 2 m wide, on a sloping roof or under the ground.
     [[nodiscard]] std::optional<Sensor> sensor_at(std::size_t feature, const Bay& bay, double z) const {
         const std::vector<Building>& buildings = context.loaded.site.buildings;
         const Building& building = buildings[feature];
@@ -89,11 +89,13 @@ struct Placer {
         const Scenario scenario = is_proposed ? Scenario::after : Scenario::before;
         // A model's wall may lie well inside the outline of its roof.
         constexpr float clearance_m = 0.6F;
+        constexpr float least_outlook_m = 2;
         const float depth_m = building.shell ? 3 : 0.1F;
         const glm::vec3 outward(bay.outward, 0);
         const glm::vec3 outside = glm::vec3(bay.place, z) + clearance_m * outward;
         if (!region.holds(outside) || z < casters.ground_z(outside) + 0.5 ||
-            casters.holder_of(scenario, outside)) {
+            casters.holder_of(scenario, outside) ||
+            casters.hit(scenario, outside, outward, least_outlook_m - clearance_m)) {
             return std::nullopt;
         }
         const std::optional<TriangleHit> hit =

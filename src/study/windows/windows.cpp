@@ -1,5 +1,7 @@
 #include "study/windows/windows.h"
 
+#include <set>
+
 #include "core/text.h"
 #include "site/building_names.h"
 #include "study/subjects.h"
@@ -23,6 +25,27 @@ std::string value_in(const AttributeTable& table, std::size_t row,
         }
     }
     return "";
+}
+
+/// Warns of dwellings on several floors, which may be flats that have the same name on each.
+void warn_of_maisonettes(const Windows& all, Observer& observer) {
+    std::map<std::size_t, std::set<std::string>> floors;
+    for (const Window& window : all.windows) {
+        floors[all.rooms[window.room].parent].insert(lower(window.floor));
+    }
+    std::vector<std::string> names;
+    for (const auto& [dwelling, own] : floors) {
+        const WindowGroup& property = all.properties[all.dwellings[dwelling].parent];
+        if (own.size() > 1) {
+            names.push_back(property.name + ", " + all.dwellings[dwelling].name);
+        }
+    }
+    if (!names.empty()) {
+        observer.warning(
+            fmt::format("the windows of {} lie on several floors, and are judged as one home: {}. Give flats "
+                        "on different floors different names.",
+                        counted(names.size(), "dwelling"), list_some(names, 8)));
+    }
 }
 
 }  // namespace
@@ -53,6 +76,8 @@ Windows given_windows(const StudyContext& context, const TraceScene& casters, co
     const StudyInputs& study_inputs = context.loaded.site.study_inputs;
     const Subjects subjects(context);
     const std::vector<std::size_t> mains = main_features(context.loaded.site);
+    const std::vector<std::string> names = distinct_point_names(study_inputs);
+    std::vector<std::string> floating;
     Windows all;
     for (std::size_t i = 0; i < sensors.size(); ++i) {
         const Sensor& sensor = sensors[i];
@@ -68,10 +93,13 @@ Windows given_windows(const StudyContext& context, const TraceScene& casters, co
                         -sensor.normal, near_wall_m);
         if (wall && wall->building != no_building) {
             window.building = mains[wall->building];
+        } else {
+            floating.push_back(names[sensor.index]);
         }
         std::string property = value({"property", "address"});
         if (property.empty()) {
-            property = window.building ? subjects.building(*window.building).name : "Window " + window.name;
+            property =
+                window.building ? subjects.building(*window.building).name : "Window " + names[sensor.index];
         }
         const std::string on_floor = window.floor.empty() ? "" : "floor " + window.floor;
         const std::string dwelling = value({"dwelling", "flat", "apartment", "unit"});
@@ -81,6 +109,13 @@ Windows given_windows(const StudyContext& context, const TraceScene& casters, co
                             : room + (on_floor.empty() || dwelling.empty() ? "" : ", " + on_floor);
         all.add(std::move(window), property, dwelling.empty() ? on_floor : dwelling, room);
     }
+    if (!floating.empty()) {
+        context.observer.warning(
+            fmt::format("there is no wall within {:g} m behind {}, measured in the open air: {}. Check that "
+                        "z is metres above the ground; a survey's levels go in a column z_absolute.",
+                        near_wall_m, counted(floating.size(), "window"), list_some(floating, 8)));
+    }
+    warn_of_maisonettes(all, context.observer);
     return all;
 }
 
