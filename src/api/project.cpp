@@ -81,6 +81,7 @@ public:
                 options.kind, observer_, [&](const ShardStream& shard_stream) {
                     warn_of_camera_in_degrees(resolve(chosen()).camera, {}, show().loaded->site.origin,
                                               observer_);
+                    study_writer(options.kind).check_shown_column(options);
                     if (const auto runs = pipeline_.study(options.kind, spec_, observer_, shard_stream)) {
                         study_writer(options.kind).write_all(options);
                         headlines = headlines_of(*runs);

@@ -22,6 +22,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool has_pictures(const fs::path& output) {
+    const std::string extension = ending_of(output);
+    return extension == ".html" || extension == ".pdf" || extension == ".png" || extension == ".jpg";
+}
+
 /// Returns the settings of a report's picture, which is one of `columns` across the page.
 Assignments for_report(int columns) {
     return {{"picture.size", columns == 1 ? "1600x900" : "900x640"},
@@ -45,14 +50,20 @@ std::string column_for(const StudyResult& result, std::string_view scenario) {
 
 }  // namespace
 
+void StudyWriter::check_shown_column(const StudyOptions& options) const {
+    // The pipeline checks a name from the caller. One from a site file may be meant for another study, and so
+    // matters only if something is drawn.
+    if (resolve(spec.from_caller()).study.show.empty() &&
+        (options.view || !options.page.empty() || std::ranges::any_of(options.outputs, has_pictures))) {
+        pipeline.check_shown_column(kind, spec, observer);
+    }
+}
+
 void StudyWriter::write_all(const StudyOptions& options) const {
     const std::shared_ptr<const StudyRuns> runs = pipeline.study(kind, spec, observer);
     // The data files are written first, so that they are kept if a picture turns out to be impossible.
     std::vector<fs::path> outputs = options.outputs;
-    std::ranges::stable_partition(outputs, [](const fs::path& output) {
-        const std::string extension = ending_of(output);
-        return extension != ".html" && extension != ".pdf" && extension != ".png" && extension != ".jpg";
-    });
+    std::ranges::stable_partition(outputs, std::not_fn(has_pictures));
     std::optional<std::vector<PhotoBlock>> photos;
     for (const fs::path& output : outputs) {
         observer.progress("Writing", -1);

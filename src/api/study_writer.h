@@ -19,6 +19,10 @@ struct StudyWriter {
     /// Writes the options' outputs and page.
     void write_all(const StudyOptions& options) const;
 
+    /// Throws InputError, before any tracing, if the site file names a column that the outputs could not
+    /// show.
+    void check_shown_column(const StudyOptions& options) const;
+
     /// Draws the result, with a panel for each design option. Returns the image and its view.
     [[nodiscard]] std::pair<Image, FilmPlan::Still> picture(Encoding encoding = Encoding::display) const;
 

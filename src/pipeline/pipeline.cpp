@@ -180,12 +180,8 @@ std::shared_ptr<const StudyRuns> Pipeline::study(std::string_view kind, const Pr
     refresh(runs_, Stage::study, spec, [&] {
         result_presentation_ = {};
         const StudyKind& entry = find_study(kind);
-        // Only the study knows the names of its columns, so it is first run on a few sensors to check the
-        // name.
-        if (const std::string column = resolve(spec.from_caller()).study.show;
-            !column.empty() && !entry.draws_sheets) {
-            static_cast<void>(
-                pictured_runs(*run_all(entry, spec, observer, {}, RunPurpose::rehearsal), column));
+        if (!resolve(spec.from_caller()).study.show.empty()) {
+            check_shown_column(kind, spec, observer);
         } else if (rules_to_run(entry, spec).size() > 1) {
             // What the last rule lacks is reported before the first is traced.
             static_cast<void>(run_all(entry, spec, observer, {}, RunPurpose::check));
@@ -193,6 +189,18 @@ std::shared_ptr<const StudyRuns> Pipeline::study(std::string_view kind, const Pr
         return run_all(entry, spec, observer, shard_stream, RunPurpose::result);
     });
     return runs_.value;
+}
+
+void Pipeline::check_shown_column(std::string_view kind, const ProjectSpec& spec, Observer& observer) {
+    const StudyKind& entry = find_study(kind);
+    if (const std::string column = resolve(spec.chosen()).study.show;
+        !column.empty() && !entry.draws_sheets) {
+        const std::shared_ptr<const StudyRuns> runs =
+            run_all(entry, spec, observer, {}, RunPurpose::rehearsal);
+        if (std::ranges::none_of(*runs, [&](const StudyRun& run) { return may_show(*run.result, column); })) {
+            refuse_to_show(*runs, column);
+        }
+    }
 }
 
 ShownSite Pipeline::show_view(const StudyRuns& runs, const ResultView& view, const ProjectSpec& spec,

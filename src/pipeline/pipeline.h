@@ -38,6 +38,10 @@ public:
                                                          Observer& observer,
                                                          const ShardStream& shard_stream = {});
 
+    /// Throws InputError if the study will have no column of the name that `study.show` gives. Only the study
+    /// knows the names, so it is run on a few sensors to learn them.
+    void check_shown_column(std::string_view kind, const ProjectSpec& spec, Observer& observer);
+
     /// Returns the site, coloured by the first of the study's results.
     [[nodiscard]] ShownSite show_study(std::string_view kind, const ProjectSpec& spec, Observer& observer);
 

@@ -75,7 +75,8 @@ TEST_F(PlanningJob, TheReportSaysFirstWhatNewlyFailsAndHasNothingOfTheMachine) {
     }
     EXPECT_THAT(failing,
                 testing::ElementsAre("B, bre-open-space, Rose Garden", "B, bre-vsc, <b>Mill</b> House"));
-    EXPECT_THAT(read_file(scratch / "a.dxf"), HasSubstr("after newly under 2 h"));
+    EXPECT_THAT(read_file(scratch / "a.dxf"),
+                HasSubstr("B_bre-open-space_Ground_with_2_h_of_sun_2026-03-21_after_newly_under_2_h"));
 }
 
 TEST_F(PlanningJob, EveryOneOfSevenDaysIsOnThePage) {
@@ -117,8 +118,10 @@ TEST_F(PlanningJob, SurveyedWindowsDoNotReplaceTheGardensInAListOfRules) {
 }
 
 TEST_F(PlanningJob, WhatIsWrongIsRefusedBeforeAnyTracing) {
+    scratch.write("show.toml", "format = 1\nstudy.show = 'moon'");
     for (const auto& [words, message] :
          {std::pair("study impact site.toml --rule bre-vsc --show verdikt -o a.png", "verdicts.verdict"),
+          {"study solar site.toml show.toml -o a.csv -o a.pdf", "total_kwh_m2"},
           {"study solar site.toml --show roofs.kwh_a_year -o a.png", "roofs.annual_kwh"},
           {"study impact site.toml --rule bre-vsc,bre-apsh -o a.pdf", "needs weather"},
           {"study impact site.toml --rule bre-vsc,bre-vcs -o a.pdf", "bre-vcs"},
@@ -133,6 +136,14 @@ TEST_F(PlanningJob, WhatIsWrongIsRefusedBeforeAnyTracing) {
                     AllOf(HasSubstr(message), Not(HasSubstr("Tracing"))))
             << words;
     }
+}
+
+TEST_F(PlanningJob, TheVerdictOnATinySpaceInALargeAreaCanColourAPicture) {
+    scratch.write("garden.geojson", collection({space("Patio", rectangle(10.2, 30.2, 2.5, 2.5))}));
+    EXPECT_EQ(run("study impact site.toml --only B --rule bre-open-space --area -300,-300,300,300 --step 30 "
+                  "--show spaces.verdict --size 64x64 -o a.png"),
+              0)
+        << err;
 }
 
 TEST_F(PlanningJob, APictureHasAPanelForEachOptionFromOneCamera) {

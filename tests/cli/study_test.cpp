@@ -201,7 +201,10 @@ TEST_F(StudyCommand, WhatWouldHaveNoEffectOrSpoilAnOutputIsRefused) {
 }
 
 TEST_F(StudyCommand, FiguresOutliveAPictureThatCannotBeMade) {
-    EXPECT_EQ(study("sun-hours old.geojson --grid 8 --set study.show=moon -o a.png -o a.csv"), 2);
+    EXPECT_EQ(study("shadows old.geojson --grid 8 --hours 9,10,11,12,13 --paper A0 --set sheet.dpi=600 -o "
+                    "a.png -o a.csv"),
+              2);
+    EXPECT_THAT(err, HasSubstr("too tall"));
     EXPECT_TRUE(exists(scratch / "a.csv"));
 }
 

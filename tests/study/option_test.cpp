@@ -215,7 +215,7 @@ TEST(BuildingNames, AnAddressPointNamesTheBuildingThatItLiesIn) {
     };
     Trial trial("study.surfaces=roofs study.step=60");
     trial.add(
-        "",
+        "buildings",
         scratch.write(
             "map.osm",
             R"(<osm version="0.6">)" + node(1, {0, 0}) + node(2, {20, 0}) + node(3, {20, 20}) +

@@ -37,8 +37,10 @@ TEST(Verdicts, ABuildingThatIsWalledInNewlyFails) {
 }
 
 TEST(Verdicts, ABuildingThatFailedBeforeDoesNotNewlyFail) {
-    Trial trial("study.rule=gb50180-2h study.grid=1 study.surfaces=facades");
-    // The annex already shades the middle of the south wall all day, and the proposal shades all of it.
+    Trial trial("windows.assume=false study.grid=1 study.surfaces=facades");
+    trial.set("study.rule_file=" + project_file("tests/released/rules/gb50180-2h.toml").string());
+    // That rule asks the hours of every part of a wall. The annex already shades the middle of the south wall
+    // all day, and the proposal shades all of it.
     trial
         .draw("buildings",
               {block(rectangle(0, 0, 60, 10), 6, "House"), block(rectangle(20, -5, 20, 3), 12, "Annex")})
@@ -50,7 +52,7 @@ TEST(Verdicts, ABuildingThatFailedBeforeDoesNotNewlyFail) {
 }
 
 TEST(Verdicts, ARowsMeanIsOfTheWallsThatWereJudged) {
-    Trial trial("study.rule=gb50180-1h study.grid=1 study.surfaces=facades");
+    Trial trial("study.rule=gb50180-1h windows.assume=false study.grid=1 study.surfaces=facades");
     trial.draw("buildings", {block({{0, 0}, {10, 10}, {0, 20}, {-10, 10}}, 6, "House")});
     const StudyResult found = study_impact(trial.context());
     // The two walls that face the equator get the whole of the short day, from 09:08 to 14:52. The others get

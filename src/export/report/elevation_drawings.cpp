@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "geo/polygon_areas.h"
 
 namespace sunfield {
 namespace {
@@ -43,13 +44,13 @@ struct PlacedElevation {
         canvas.write({heading, 2.5 * mm, true, room, 1}, {left_mm * mm, 0}, ink);
         canvas.write({fmt::format("{}, 1:{}", elevation->title, grouped(scale)), 2.3 * mm, false, room, 1},
                      {left_mm * mm, 3.1 * mm}, soft_ink);
-        // The fills cover the inner lines, which leaves one outline around the whole wall.
-        std::ranges::for_each(elevation->walls, [&](const Box2& wall) {
-            canvas.stroke(ring_around(on_canvas(wall)), true, 0.5 * mm, soft_ink);
-        });
-        std::ranges::for_each(elevation->walls, [&](const Box2& wall) {
-            canvas.fill(on_canvas(wall).grown(0.05 * mm), 0, {0xf6f4ef});
-        });
+        Footprint pieces;
+        std::ranges::transform(elevation->walls, std::back_inserter(pieces),
+                               [&](const Box2& wall) { return Polygon{ring_around(on_canvas(wall))}; });
+        for (const Polygon& wall : united(pieces)) {
+            canvas.fill(wall.front(), {0xf6f4ef});
+            canvas.stroke(wall.front(), true, 0.15 * mm, soft_ink);
+        }
         std::set<std::string_view> floors;
         for (const Elevation::Pane& pane : elevation->panes) {
             Box2 box = on_canvas(pane.box);

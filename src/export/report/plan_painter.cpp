@@ -6,6 +6,8 @@
 #include <map>
 #include <numbers>
 
+#include "geo/polygon_areas.h"
+
 namespace sunfield {
 
 using glm::dvec2;
@@ -222,8 +224,21 @@ void PlanPainter::label_heights(Phase phase) {
         }
     }
     std::ranges::stable_sort(roomy, std::greater(), &Building::top_m);
+    std::vector<const Footprint*> taller;
     for (const Building* building : roomy) {
-        label(interior_point(building->footprint),
+        // A podium's height is written beside its tower, and not on it.
+        std::vector<const Footprint*> covers;
+        std::ranges::copy_if(taller, std::back_inserter(covers), [&](const Footprint* other) {
+            return !bounds(*other).overlap(bounds(building->footprint)).empty();
+        });
+        const Footprint open = difference(building->footprint, covers);
+        if (phase == Phase::proposed && taller.size() < 200) {
+            taller.push_back(&building->footprint);
+        }
+        if (open.empty()) {
+            continue;
+        }
+        label(interior_point(open),
               fmt::format("{}{:.0f} m", building->height_is_guess ? "~" : "", building->top_m),
               phase == Phase::proposed ? 2.1 : 1.7, phase == Phase::proposed ? ink : soft_ink,
               phase == Phase::proposed);

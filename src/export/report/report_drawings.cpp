@@ -103,6 +103,7 @@ void paint_map(const Panel& panel, const Box2& frame, Srgb proposal_color, Canva
         paint_layers(map, painter);
     }
     painter.paint_buildings(Phase::lasting, paper_white);
+    painter.outline_spaces();
     painter.paint_buildings(is_existing ? Phase::replaced : Phase::proposed,
                             is_existing ? paper_white : proposal_color);
     if (map.is_on_roofs) {
@@ -112,7 +113,6 @@ void paint_map(const Panel& panel, const Box2& frame, Srgb proposal_color, Canva
                             proposal_color);
         }
     }
-    painter.outline_spaces();
     if (map.layers.empty()) {
         painter.outline_replaced();
         painter.label_heights(Phase::proposed);

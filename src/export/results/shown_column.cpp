@@ -105,6 +105,21 @@ bool can_show(const StudyResult& result, const std::string& name) {
     return find_column(result, name).has_value();
 }
 
+bool may_show(const StudyResult& rehearsed, const std::string& name) {
+    const std::string wanted = lower(trim(name));
+    return can_show(rehearsed, name) || std::ranges::any_of(rehearsed.tables, [&](const ResultTable& table) {
+               const auto is_wanted = [&](std::string_view own) {
+                   return wanted == own || wanted == fmt::format("{}.{}", words_for(table.kind).table, own);
+               };
+               return (table.kind == SubjectKind::space && !rehearsed.report.pass_mark.empty() &&
+                       is_wanted("verdict")) ||
+                      (table.rows.empty() &&
+                       std::ranges::any_of(table.columns, [&](const ResultColumn& column) {
+                           return has_colours(column) && is_wanted(column.name);
+                       }));
+           });
+}
+
 void refuse_to_show(const StudyRuns& runs, const std::string& name) {
     std::vector<const StudyResult*> results(runs.size());
     std::ranges::transform(runs, results.begin(), [](const StudyRun& run) { return run.result.get(); });

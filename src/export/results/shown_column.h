@@ -18,6 +18,10 @@ struct ShownColumn {
 
 [[nodiscard]] bool can_show(const StudyResult& result, const std::string& name);
 
+/// Tells whether a rehearsal's result suggests that the full one could show that name. With its few sensors,
+/// a table may lack the rows or the verdicts that it will have.
+[[nodiscard]] bool may_show(const StudyResult& rehearsed, const std::string& name);
+
 /// Throws the InputError for a name that none of the runs can show.
 [[noreturn]] void refuse_to_show(const StudyRuns& runs, const std::string& name);
 

@@ -36,7 +36,7 @@ ResultMap contour_map(const StudyResult& result, const Box2& box, std::span<cons
     const int step = std::max(1, static_cast<int>(std::ceil(most_hours / colors.size())));
     ResultMap map{"Hours of sun", box};
     for (int band = 0; band == 0 || (band < std::ssize(colors) && band * step < most_hours); ++band) {
-        map.layers.push_back({.name = fmt::format("{} to {} h", band * step, (band + 1) * step),
+        map.layers.push_back({.name = fmt::format("from {} h", band * step),
                               .color = colors.at(band),
                               .is_outline = band > 0});
     }
