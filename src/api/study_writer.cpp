@@ -1,6 +1,7 @@
 #include "api/study_writer.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/output_file.h"
 #include "core/text.h"
@@ -21,6 +22,22 @@ namespace sunfield {
 namespace {
 
 namespace fs = std::filesystem;
+
+void warn_of_missing_rules(const fs::path& output, const StudyRuns& runs, SubjectKind kind,
+                           Observer& observer) {
+    std::set<std::string> missing;
+    for (const StudyRun& run : runs) {
+        if (kind == SubjectKind::place && run.result->report.pass_mark.empty()) {
+            missing.insert(run.rule);
+        }
+    }
+    if (!missing.empty()) {
+        observer.warning(
+            fmt::format("{} lists verdicts, and so has no rows for {}, which has no pass mark. For those, "
+                        "add --table spaces.",
+                        output.string(), join({missing.begin(), missing.end()})));
+    }
+}
 
 bool has_pictures(const fs::path& output) {
     const std::string extension = ending_of(output);
@@ -83,9 +100,9 @@ std::vector<ComparedSite> StudyWriter::compared(std::span<const ResultView> view
     for (ShownSite& shown : pipeline.show_together(kind, spec, observer, views)) {
         const ResultView& view = views[sites.size()];
         const StudyRun& run = runs->at(view.run);
-        const std::string title = view.on_existing_site                    ? std::string(existing_name)
-                                  : run.option.empty() && views.size() > 1 ? "Proposed"
-                                                                           : run.option;
+        const std::string title = view.on_existing_site                     ? std::string(existing_name)
+                                  : run.label().empty() && views.size() > 1 ? "Proposed"
+                                                                            : run.label();
         sites.push_back({std::move(shown), title, run.result->report.occasion});
     }
     return sites;
@@ -97,7 +114,14 @@ std::pair<Image, FilmPlan::Still> StudyWriter::picture(Encoding encoding) const 
     if (views.size() > 1) {
         const auto [images, still] =
             draw_compared(compared(views), {}, Encoding::display, renderer, observer);
-        return {side_by_side(images, usual_columns(images.size())), still};
+        // Under several rules, each has a row.
+        const auto options =
+            std::ranges::count(views, runs->at(views.front().run).rule,
+                               [&](const ResultView& view) { return runs->at(view.run).rule; });
+        return {
+            side_by_side(images, options > 1 && options < std::ssize(views) ? static_cast<int>(options)
+                                                                            : usual_columns(images.size())),
+            still};
     }
     const StudyRun& run = runs->at(views.front().run);
     const std::array sites{
@@ -107,7 +131,7 @@ std::pair<Image, FilmPlan::Still> StudyWriter::picture(Encoding encoding) const 
 }
 
 std::vector<PhotoBlock> StudyWriter::result_photos(const StudyRuns& runs) const {
-    const std::vector<std::size_t> pictured = pictured_runs(runs, resolve(spec.chosen()).study.show);
+    std::vector<std::size_t> pictured = pictured_runs(runs, resolve(spec.chosen()).study.show);
     const StudyResult& first = *runs.at(pictured.front()).result;
     std::vector<PhotoBlock> photos;
     // A picture of buildings that lie far apart would show only a few, and the plans show them all.
@@ -127,6 +151,9 @@ std::vector<PhotoBlock> StudyWriter::result_photos(const StudyRuns& runs) const 
     if (column_for(first, "before").empty() || !has_grid) {
         return photos;
     }
+    std::erase_if(pictured, [&, rule = runs[pictured.front()].rule](std::size_t run) {
+        return runs[run].rule != rule;
+    });
     // The existing site is drawn once, with the values of the option that reaches furthest.
     const std::size_t widest =
         std::ranges::max(pictured, {}, [&](std::size_t run) { return runs[run].result->sensors.size(); });
@@ -200,7 +227,9 @@ void StudyWriter::write(const fs::path& output, const StudyRuns& runs,
     } else if (extension == ".tif") {
         write_result_raster(output, runs);
     } else if (extension == ".csv") {
-        write_csv(output, tables_of(runs, settings.study.table).front());
+        const std::vector<FileTable> tables = tables_of(runs, settings.study.table);
+        warn_of_missing_rules(output, runs, tables.front().kind, observer);
+        write_csv(output, tables.front());
     } else if (extension == ".dxf" && !sheets) {
         write_layers(output, std::array{table_of_maps(runs)}, site);
     } else {

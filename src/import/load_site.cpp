@@ -184,11 +184,12 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
         change(site, loaded.summary);
         loaded.summary.buildings.attributes = site.attributes.names();
     }
+    take_address_points(layers, site);
     clear_plot(settings, site, loaded.summary);
     std::vector<Input> building_inputs = inputs.buildings;
     building_inputs.insert(building_inputs.end(), inputs.models.begin(), inputs.models.end());
     survey_proposal(building_inputs, settings, site, loaded.summary);
-    take_address_points(layers, site);
+
     report_clashes(inputs.models, settings.style.id_field, site, loaded.summary);
 
     Land land = place_land(layers, site, settings, loaded.summary);

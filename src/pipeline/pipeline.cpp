@@ -282,8 +282,8 @@ std::vector<std::size_t> pictured_runs(const StudyRuns& runs, const std::string&
     }
     std::vector<std::size_t> found;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        if (runs[i].rule == (first == runs.end() ? runs.front() : *first).rule &&
-            (column.empty() || suits(runs[i]))) {
+        if (column.empty() ? runs[i].rule == (first == runs.end() ? runs.front() : *first).rule
+                           : suits(runs[i])) {
             found.push_back(i);
         }
     }

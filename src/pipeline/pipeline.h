@@ -90,8 +90,8 @@ private:
     std::optional<Stamps> stamps_;
 };
 
-/// Returns the indices of the runs that pictures show: one for each option, under the first rule whose
-/// results have the column that `study.show` names, or else that measures more than windows.
+/// Returns the indices of the runs that pictures show: all that have the column that `study.show` names. With
+/// no name, they are those of the first rule that measures more than windows.
 [[nodiscard]] std::vector<std::size_t> pictured_runs(const StudyRuns& runs, const std::string& column);
 
 /// Throws InputError for all that is wrong with a study that can be found without reading data.

@@ -158,6 +158,9 @@ std::string describe_proposal(const Site& site) {
         }
     }
     const std::size_t replaced = groups[Phase::replaced].size();
+    if (groups[Phase::proposed].empty()) {
+        return counted(replaced, "building") + " demolished";
+    }
     return counted(groups[Phase::proposed].size(), "building") +
            (replaced == 0 ? "" : ", in place of " + grouped(replaced));
 }

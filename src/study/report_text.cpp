@@ -19,17 +19,18 @@ void describe_geometry(const StudyContext& context, const TraceScene& casters, R
     const std::optional<TerrainSummary>& terrain = summary.terrain;
     report.parameters =
         report.parameters +
-        Assignments{{"Site", fmt::format("latitude {:.5f}, longitude {:.5f}", summary.origin_lat,
-                                         summary.origin_lon)},
-                    {"Buildings",
-                     fmt::format("{}. Heights: {}", grouped(buildings.count), describe_heights(buildings))},
-                    {"Guessed heights", grouped(buildings.guessed_heights)},
-                    {"Proposal", buildings.proposed == 0 ? "none" : describe_proposal(context.loaded.site)},
-                    {"Terrain",
-                     terrain ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m",
-                                           terrain->width_m / 1000, terrain->depth_m / 1000, terrain->cell_m)
-                             : "none: the ground is level"},
-                    {"Trees", trees}};
+        Assignments{
+            {"Site",
+             fmt::format("latitude {:.5f}, longitude {:.5f}", summary.origin_lat, summary.origin_lon)},
+            {"Buildings",
+             fmt::format("{}. Heights: {}", grouped(buildings.count), describe_heights(buildings))},
+            {"Guessed heights", grouped(buildings.guessed_heights)},
+            {"Proposal", context.loaded.has_proposal() ? describe_proposal(context.loaded.site) : "none"},
+            {"Terrain", terrain
+                            ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m", terrain->width_m / 1000,
+                                          terrain->depth_m / 1000, terrain->cell_m)
+                            : "none: the ground is level"},
+            {"Trees", trees}};
     if (const std::optional<Circle>& read = context.settings.site.around) {
         report.parameters.push_back(
             {"Buildings read", fmt::format("only within {:g} m of latitude {:.5f}, longitude {:.5f}",

@@ -146,6 +146,27 @@ TEST_F(PlanningJob, TheVerdictOnATinySpaceInALargeAreaCanColourAPicture) {
         << err;
 }
 
+TEST_F(PlanningJob, NoRuleOfAListIsLeftOutInSilence) {
+    ASSERT_EQ(run("study impact site.toml --rule ceqr,bre-open-space,bre-vsc --tz Europe/Stockholm --step 10 "
+                  "--show verdict --size 120x120 -o a.png -o a.csv -o a.pdf"),
+              0)
+        << err;
+    EXPECT_THAT(err, HasSubstr("has no rows for ceqr"));
+    EXPECT_EQ(Raster(scratch / "a.png").size, glm::ivec2(2 * 120 + 2));
+    EXPECT_THAT(text_of("-l 1 a.pdf"),
+                AllOf(HasSubstr("B: Open spaces in new shadow"), HasSubstr("Rose Garden 2026-03-21")));
+}
+
+TEST_F(PlanningJob, ADemolitionAloneIsAnOptionWhoseGainsAreTold) {
+    scratch.write("clear.toml", "format = 1\n[[building]]\nid = 'Shed'\nremove = true");
+    ASSERT_EQ(run("study impact site.toml --option C=clear.toml --only C --set style.id_field=name --step 10 "
+                  "-o a.csv"),
+              0)
+        << err;
+    EXPECT_THAT(err, HasSubstr("1 building demolished"));
+    EXPECT_THAT(out, AllOf(HasSubstr(" 0 lose light"), HasSubstr("sensors gain light")));
+}
+
 TEST_F(PlanningJob, APictureHasAPanelForEachOptionFromOneCamera) {
     const std::string render = "render site.toml --camera 'from the gate' --size 240x120 ";
     ASSERT_EQ(run(render + "-o all.png"), 0) << err;

@@ -31,28 +31,6 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
     return join(parts, separator);
 }
 
-/// Returns the texts that the runs have in one of their lists, each once. One that not every option has comes
-/// after the names of those that do.
-std::vector<std::string> once_each(std::span<const StudyRun> runs,
-                                   std::vector<std::string> ReportText::*list) {
-    std::set<std::string> options;
-    std::vector<std::pair<std::string, std::set<std::string>>> found;
-    for (const StudyRun& run : runs) {
-        options.insert(run.option);
-        for (const std::string& text : run.result->report.*list) {
-            const auto known = std::ranges::find(found, text, [](const auto& one) { return one.first; });
-            (known == found.end() ? found.emplace_back(text, std::set<std::string>()) : *known)
-                .second.insert(run.option);
-        }
-    }
-    std::vector<std::string> texts(found.size());
-    std::ranges::transform(found, texts.begin(), [&](const auto& one) {
-        return one.second == options ? one.first
-                                     : join({one.second.begin(), one.second.end()}) + ": " + one.first;
-    });
-    return texts;
-}
-
 ReportDocument start_document(const ReportSource& source) {
     const StudyRun& last = source.runs.back();
     const ReportText& report = last.result->report;
@@ -182,19 +160,9 @@ TableBlock parameters_of(const ReportSource& source) {
                 continue;
             }
             listed.push_back(parameter);
-            std::set<std::string> options;
-            std::set<std::string> rules;
-            for (const StudyRun& other : source.runs) {
-                if (std::ranges::count(other.result->report.parameters, parameter) > 0) {
-                    options.insert(other.option);
-                    rules.insert(other.rule);
-                }
-            }
-            const std::size_t per_rule = by_rule(source.runs).front().size();
-            const std::string scope = joined(
-                {options.size() < per_rule ? join({options.begin(), options.end()}) : "",
-                 rules.size() * per_rule < source.runs.size() ? join({rules.begin(), rules.end()}) : ""},
-                "; ");
+            const std::string scope = scope_of(source.runs, [&](const StudyRun& other) {
+                return std::ranges::count(other.result->report.parameters, parameter) > 0;
+            });
             table.rows.push_back(
                 {{parameter.key + (scope.empty() ? "" : " (" + scope + ")")}, {parameter.value}});
         }

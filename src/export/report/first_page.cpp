@@ -190,11 +190,34 @@ void add_failures(const StudyRun& run, const PlaceNumbers& numbers, std::size_t 
     }
 }
 
+/// Adds the headlines, with the same finding of each option together, and then the caveats.
 void add_headlines(std::span<const StudyRun> runs, ReportDocument& document) {
+    std::multimap<std::size_t, std::string> findings;
     for (const StudyRun& run : runs) {
-        for (const std::string& headline : run.result->report.headlines) {
-            document.add(Style::bullet, run.option.empty() ? headline : run.option + ": " + headline);
+        const ReportText& report = run.result->report;
+        std::size_t count = 0;
+        for (const std::string& headline : report.headlines) {
+            if (std::ranges::count(report.caveats, headline) == 0) {
+                findings.emplace(count++, run.option.empty() ? headline : run.option + ": " + headline);
+            }
         }
+    }
+    std::ranges::for_each(findings, [&](const auto& one) { document.add(Style::bullet, one.second); });
+    std::ranges::for_each(once_each(runs, &ReportText::caveats),
+                          [&](const std::string& text) { document.add(Style::aside, text); });
+}
+
+/// Adds the open spaces that lose light, with the figures and times of each, for a rule that has no pass
+/// mark.
+void add_shaded_spaces(const StudyRun& run, ReportDocument& document) {
+    constexpr std::size_t most_rows = 12;
+    ResultTable table = run.result->table(SubjectKind::space);
+    if (const ResultColumn* losing = table.with_role(ColumnRole::affected_area)) {
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            table.rows[row].is_detail = !(losing->numbers[row] > 0);
+        }
+        table.heading = "Open spaces in new shadow";
+        add_table(table, run.option.empty() ? "" : run.option + ": ", {}, most_rows, document);
     }
 }
 
@@ -259,6 +282,43 @@ std::vector<std::span<const StudyRun>> by_rule(const StudyRuns& runs) {
     return groups;
 }
 
+std::vector<std::string> once_each(std::span<const StudyRun> runs,
+                                   std::vector<std::string> ReportText::*list) {
+    std::vector<std::string> seen;
+    std::vector<std::string> texts;
+    for (const StudyRun& run : runs) {
+        for (const std::string& text : run.result->report.*list) {
+            if (std::ranges::count(seen, text) > 0) {
+                continue;
+            }
+            seen.push_back(text);
+            const std::string scope = scope_of(runs, [&](const StudyRun& one) {
+                return std::ranges::count(one.result->report.*list, text) > 0;
+            });
+            texts.push_back(scope.empty() ? text : fmt::format("{}: {}", scope, text));
+        }
+    }
+    return texts;
+}
+
+std::string scope_of(std::span<const StudyRun> runs, const std::function<bool(const StudyRun&)>& holds) {
+    std::vector<std::string> parts;
+    for (const auto member : {&StudyRun::option, &StudyRun::rule}) {
+        std::set<std::string> all;
+        std::set<std::string> some;
+        for (const StudyRun& run : runs) {
+            all.insert(run.*member);
+            if (holds(run)) {
+                some.insert(run.*member);
+            }
+        }
+        if (some != all) {
+            parts.push_back(join({some.begin(), some.end()}));
+        }
+    }
+    return join(parts, "; ");
+}
+
 void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDocument& document) {
     const std::size_t most_in_full = room_for_failures(runs);
     const bool is_judged =
@@ -274,8 +334,9 @@ void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDo
                          report.rule + (rule.front().rule.empty() ? "" : " (" + rule.front().rule + ")"));
         }
         if (report.pass_mark.empty()) {
+            std::ranges::for_each(rule, [&](const StudyRun& run) { add_shaded_spaces(run, document); });
             add_headlines(rule, document);
-            add_leaders(rule.back(), document);
+            add_leaders(rule.front(), document);
             continue;
         }
         document.add(Style::aside, report.pass_mark);

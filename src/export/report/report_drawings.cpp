@@ -108,9 +108,12 @@ void paint_map(const Panel& panel, const Box2& frame, Srgb proposal_color, Canva
                             is_existing ? paper_white : proposal_color);
     if (map.is_on_roofs) {
         paint_layers(map, painter);
-        for (const Building& building : site.buildings) {
-            painter.outline(building.phase == Phase::proposed ? building.footprint : Footprint(), 0.6,
-                            proposal_color);
+    }
+    // On a plan of the existing site, the outline explains the ground that is not measured under the
+    // proposal.
+    for (const Building& building : site.buildings) {
+        if (building.phase == Phase::proposed && (map.is_on_roofs || is_existing)) {
+            painter.outline(building.footprint, is_existing ? 0.3 : 0.6, proposal_color, is_existing ? 1 : 0);
         }
     }
     if (map.layers.empty()) {

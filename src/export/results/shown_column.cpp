@@ -37,7 +37,7 @@ std::vector<Choice> choices_of(const StudyResult& result) {
     };
     // A rule judges places, so their verdicts come before those of single sensors.
     const ResultTable& places = result.table(SubjectKind::place);
-    if (!places.rows.empty() && !result.is_of_points) {
+    if (!places.rows.empty() && (!result.is_of_points || !result.table(SubjectKind::window).rows.empty())) {
         choices.push_back({"verdicts", {places.with_role(ColumnRole::verdict), &places}});
     }
     add(result.columns, nullptr);

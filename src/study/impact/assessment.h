@@ -42,9 +42,10 @@ struct Comparison {
 
     /// Tells whether a sensor loses enough to show in a table, which prints hours to two decimals and
     /// percentages to one.
-    [[nodiscard]] bool loses(std::size_t sensor) const {
-        return loss(sensor) >= (date.empty() ? 0.05F : 0.005F);
-    }
+    [[nodiscard]] bool loses(std::size_t sensor) const { return loss(sensor) >= least_change(); }
+
+    [[nodiscard]] bool gains(std::size_t sensor) const { return -loss(sensor) >= least_change(); }
+    [[nodiscard]] float least_change() const { return date.empty() ? 0.05F : 0.005F; }
 
     /// Returns the intervals in which a sensor was sunlit before the proposal and is shaded after it.
     [[nodiscard]] std::vector<SunInterval> new_shadow(std::size_t sensor) const;

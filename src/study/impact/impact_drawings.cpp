@@ -10,6 +10,26 @@
 namespace sunfield {
 namespace {
 
+/// Returns the box of the ground that loses much light, or in an open space a little. For a rule with no pass
+/// mark, any loss there counts.
+Box2 ground_that_loses(const Rule& rule, const Comparison& comparison, const StudyResult& result) {
+    const float much = rule.measure == Measure::sun_hours ? 1 : 2;
+    Box2 box;
+    const auto add = [&](std::size_t i, float least) {
+        if (result.sensors[i].surface == Surface::ground && comparison.loss(i) > least) {
+            box.add(glm::dvec2(result.sensors[i].place));
+        }
+    };
+    for (std::size_t i = 0; i < result.sensors.size(); ++i) {
+        add(i, much);
+    }
+    for (const std::vector<std::uint32_t>& space : result.table(SubjectKind::space).sensors) {
+        std::ranges::for_each(
+            space, [&](std::uint32_t i) { add(i, rule.needs ? much / 4 : comparison.least_change()); });
+    }
+    return box;
+}
+
 /// Returns the box around the proposal and the places that are harmed, or failing those, that lose light.
 Box2 box_that_matters(const ImpactFindings& findings, const StudyResult& result) {
     const ResultTable& places = result.table(SubjectKind::place);
@@ -18,13 +38,9 @@ Box2 box_that_matters(const ImpactFindings& findings, const StudyResult& result)
         box.add(places.rows[i].is_urgent || !findings.compares ? bounds(places.outlines[i]) : Box2());
     }
     if (findings.rule.applies_to == Receptor::spaces) {
-        const Comparison& comparison = findings.comparisons->front();
-        const float noticeable = findings.rule.measure == Measure::sun_hours ? 1 : 2;
-        for (std::size_t i = 0; i < result.sensors.size(); ++i) {
-            if (result.sensors[i].surface == Surface::ground && comparison.loss(i) > noticeable) {
-                box.add(glm::dvec2(result.sensors[i].place));
-            }
-        }
+        std::ranges::for_each(*findings.comparisons, [&](const Comparison& comparison) {
+            box.add(ground_that_loses(findings.rule, comparison, result));
+        });
     }
     return box.empty() ? result.focus : box.grown(25);
 }
@@ -193,7 +209,7 @@ private:
                         date_),
             {}};
         for (const std::size_t i : members) {
-            const Window& window = windows_.windows[i];
+            const BuildingWindow& window = windows_.windows[i];
             const glm::dvec2 centre(along_m(first, i), sensor_of(i).place.z - ground_z);
             const glm::dvec2 half(window.width_m / 2, 0.75);
             elevation.panes.push_back(

@@ -127,10 +127,11 @@ std::string where_the_windows_are(const ImpactFindings& findings) {
     const WindowSettings& settings = findings.context.settings.windows;
     return fmt::format(
         "The windows are assumed, not surveyed. There is one in each bay of about {:g} m on every floor of "
-        "every open wall, measured {:g} m above its floor. The ground floor is floor 0. Every building is "
+        "every open wall, measured at the rule's height above its floor, or else at {:g} m. The ground floor "
+        "is floor 0. Every building is "
         "taken to be lived in. Each window is a room. A small house is one dwelling, and a flat takes up "
         "about {:g} m of a facade and goes through to any wall within 16 m behind it.",
-        settings.bay_m, findings.rule.height_m.value_or(usual_window_height_m), settings.dwelling_width_m);
+        settings.bay_m, usual_window_height_m, settings.dwelling_width_m);
 }
 
 std::string how_it_judges_windows(const Rule& rule) {
@@ -294,7 +295,7 @@ SensorPlan plan_for(const ImpactFindings& findings, const Footprint& area, const
     const StudySettings& study = context.settings.study;
     const Rule& rule = findings.rule;
     const bool is_on_facades = rule.applies_to == Receptor::facades;
-    const bool only_judges = context.is_one_of_several && rule.needs;
+    const bool only_judges = context.is_one_of_several && !rule.title.empty();
     const auto traced = static_cast<double>(std::max<std::size_t>(days, 2));
     return {.scope = !area.empty()        ? Scope{bounds(area), area}
                      : !reach.box.empty() ? reach

@@ -115,8 +115,10 @@ public:
 
     void tell_of_losses(const Comparison& comparison, const Values& losses, const std::string& day) {
         std::size_t losing = 0;
+        std::size_t gaining = 0;
         for (std::size_t i = 0; i < losses.size(); ++i) {
             losing += comparison.loses(i) ? 1 : 0;
+            gaining += comparison.gains(i) && !result_.sensors[i].is_on_proposal ? 1 : 0;
         }
         result_.report.headlines.push_back(fmt::format(
             "Of {}{}, {} light{}.", counted(losses.size(), result_.is_of_points ? "point" : "sensor"), day,
@@ -124,6 +126,13 @@ public:
             losing == 0 ? ""
                         : fmt::format(", by up to {:.{}f} {}", std::ranges::max(losses), naming_.decimals,
                                       naming_.unit.text)));
+        if (gaining > 0) {
+            result_.report.add_caveat(
+                fmt::format("With what is removed, {} light{}, by up to {:.{}f} {}.",
+                            counted(gaining, result_.is_of_points ? "point" : "sensor") +
+                                (gaining == 1 ? " gains" : " gain"),
+                            day, -std::ranges::min(losses), naming_.decimals, naming_.unit.text));
+        }
     }
 
     void add_tables(const std::vector<Comparison>& comparisons) {

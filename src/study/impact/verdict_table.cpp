@@ -126,7 +126,7 @@ private:
     }
 
     /// Names the dwelling, the room or the window whose figures a finding gives.
-    [[nodiscard]] std::string name_of_worst(const Window& window) const {
+    [[nodiscard]] std::string name_of_worst(const BuildingWindow& window) const {
         const Windows& windows = findings_.windows;
         const WindowGroup& room = windows.rooms[window.room];
         const std::string& dwelling = windows.dwelling_of(window).name;
@@ -146,7 +146,7 @@ private:
         const WindowVerdicts& verdicts = findings_.verdicts[day];
         const Judgement& judgement = verdicts.properties[index];
         const WindowGroup& group = windows.properties[index];
-        const Window& worst = windows.windows[judgement.window];
+        const BuildingWindow& worst = windows.windows[judgement.window];
         const bool is_new = judgement.reading.is_new;
         Place place{
             {index, group.name, group.building},
@@ -155,8 +155,7 @@ private:
             is_new,
             judgement.verdict,
             {{judgement.reading.value[0], judgement.reading.value[1]}},
-            fmt::format("{} in the worst {}", naming_.unit.text,
-                        is_by_best_room(findings_.rule) ? "dwelling" : "room")};
+            fmt::format("{} at {}", naming_.unit.text, name_of_worst(worst))};
         place.doubt = findings_.doubt_about(place.verdict, is_new, [&](const HeightTrial& trial) {
             return trial.windows[day].properties[index].verdict;
         });

@@ -34,7 +34,7 @@ public:
         const std::vector<Entry> entries = entries_of(level);
         ResultTable table{kind};
         for (const Entry& entry : entries) {
-            const Window& window = window_of(entry);
+            const BuildingWindow& window = window_of(entry);
             const AxisPosition position{findings_.comparisons->at(entry.day).date,
                                         entry.judgement->reading.is_new ? key_of(Scenario::after) : ""};
             table.rows.push_back(
@@ -87,7 +87,7 @@ public:
     }
 
 private:
-    [[nodiscard]] const Window& window_of(const Entry& entry) const {
+    [[nodiscard]] const BuildingWindow& window_of(const Entry& entry) const {
         return windows_.windows[entry.judgement->window];
     }
     [[nodiscard]] bool is_harm(const Entry& entry) const {
@@ -125,7 +125,7 @@ private:
         return entries;
     }
 
-    [[nodiscard]] std::string name_of(SubjectKind kind, const Window& window) const {
+    [[nodiscard]] std::string name_of(SubjectKind kind, const BuildingWindow& window) const {
         if (kind == SubjectKind::window) {
             return window.name;
         }
@@ -138,7 +138,7 @@ private:
 
     void add_identity(const std::vector<Entry>& entries, ResultTable& table) const {
         const auto add = [&](const char* name, const char* label, bool is_detail,
-                             const std::function<std::string(const Window&)>& text) {
+                             const std::function<std::string(const BuildingWindow&)>& text) {
             std::vector<std::string> texts(entries.size());
             std::ranges::transform(entries, texts.begin(),
                                    [&](const Entry& entry) { return text(window_of(entry)); });
@@ -149,20 +149,21 @@ private:
         const bool is_window = table.kind == SubjectKind::window;
         const bool is_named = !is_window || windows_.are_assumed;
         add("window_number", is_window ? "No." : "Deciding window", is_window && windows_.are_assumed,
-            [](const Window& one) { return std::to_string(one.number); });
+            [](const BuildingWindow& one) { return std::to_string(one.number); });
         add("property", "Property", is_named,
-            [&](const Window& one) { return windows_.properties[windows_.property_of(one)].name; });
-        add("floor", "Floor", false, &Window::floor);
+            [&](const BuildingWindow& one) { return windows_.properties[windows_.property_of(one)].name; });
+        add("floor", "Floor", false, &BuildingWindow::floor);
         add("dwelling", "Dwelling", is_named,
-            [&](const Window& one) { return windows_.dwelling_of(one).name; });
+            [&](const BuildingWindow& one) { return windows_.dwelling_of(one).name; });
         if (table.kind != SubjectKind::dwelling) {
             add("room", "Room", is_named || windows_.rooms.size() == windows_.windows.size(),
-                [&](const Window& one) { return windows_.rooms[one.room].name; });
+                [&](const BuildingWindow& one) { return windows_.rooms[one.room].name; });
         }
         add("source", "Source", true,
-            [&](const Window&) { return windows_.are_assumed ? "assumed" : "given"; });
-        add("belongs_to", "Belongs to", true,
-            [&](const Window& one) { return sensors_[one.sensor].is_on_proposal ? "proposal" : "existing"; });
+            [&](const BuildingWindow&) { return windows_.are_assumed ? "assumed" : "given"; });
+        add("belongs_to", "Belongs to", true, [&](const BuildingWindow& one) {
+            return sensors_[one.sensor].is_on_proposal ? "proposal" : "existing";
+        });
         if (findings_.rule.measure == Measure::sun_hours) {
             std::vector<std::string> dates(entries.size());
             std::ranges::transform(table.rows, dates.begin(),

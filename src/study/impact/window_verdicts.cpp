@@ -116,7 +116,7 @@ bool is_by_best_room(const Rule& rule) {
 WindowVerdicts judge_windows(const Windows& windows, const Sensors& sensors, const Comparison& comparison,
                              const RuleEvaluator& evaluator) {
     WindowVerdicts all;
-    for (const Window& window : windows.windows) {
+    for (const BuildingWindow& window : windows.windows) {
         const Sensor& sensor = sensors[window.sensor];
         all.windows.push_back(judgement_of(comparison.reading(window.sensor, sensor.is_on_proposal),
                                            all.windows.size(), evaluator));

@@ -10,7 +10,8 @@ using Values = std::vector<float>;
 inline constexpr const char* sky_method =
     "The sky is sampled in 2,304 directions. The sky view factor weighs them by their cosine to the sensor's "
     "normal. The sky component is the direct light of a CIE "
-    "overcast sky, as a share of that on open level ground; an open wall has 39.6%. Trees are in leaf.";
+    "overcast sky, as a share of that on open level ground; an open wall has 39.6%. Any trees that count are "
+    "in leaf.";
 inline constexpr const char* probable_sun_method =
     "Probable sunlight hours are those in which the weather file has at least 120 W/m2 of direct light, as a "
     "share of what an open site gets in the year. Winter lies between the equinoxes.";

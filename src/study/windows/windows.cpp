@@ -30,7 +30,7 @@ std::string value_in(const AttributeTable& table, std::size_t row,
 /// Warns of dwellings on several floors, which may be flats that have the same name on each.
 void warn_of_maisonettes(const Windows& all, Observer& observer) {
     std::map<std::size_t, std::set<std::string>> floors;
-    for (const Window& window : all.windows) {
+    for (const BuildingWindow& window : all.windows) {
         floors[all.rooms[window.room].parent].insert(lower(window.floor));
     }
     std::vector<std::string> names;
@@ -50,7 +50,7 @@ void warn_of_maisonettes(const Windows& all, Observer& observer) {
 
 }  // namespace
 
-void Windows::add(Window window, const std::string& property, const std::string& dwelling,
+void Windows::add(BuildingWindow window, const std::string& property, const std::string& dwelling,
                   const std::string& room) {
     // Returns the index of a group, and adds it to its parent if it is new.
     const auto find = [&](int level, std::vector<WindowGroup>& groups, const std::string& name,
@@ -84,10 +84,10 @@ Windows given_windows(const StudyContext& context, const TraceScene& casters, co
         const auto value = [&](std::initializer_list<std::string_view> columns) {
             return value_in(study_inputs.point_attributes, study_inputs.points[sensor.index].row, columns);
         };
-        Window window{.sensor = i,
-                      .name = point_name(study_inputs, sensor.index),
-                      .number = sensor.index + 1,
-                      .floor = value({"floor", "storey", "level"})};
+        BuildingWindow window{.sensor = i,
+                              .name = point_name(study_inputs, sensor.index),
+                              .number = sensor.index + 1,
+                              .floor = value({"floor", "storey", "level"})};
         const std::optional<TriangleHit> wall =
             casters.hit(sensor.is_on_proposal ? Scenario::after : Scenario::before, sensor.place,
                         -sensor.normal, near_wall_m);

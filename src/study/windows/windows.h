@@ -5,7 +5,7 @@
 namespace sunfield {
 
 /// One window, which is measured by one sensor.
-struct Window {
+struct BuildingWindow {
     std::size_t sensor = 0;
     std::string name{};
     std::size_t number = 0;  ///< Its number in the schedule and in its facade's elevation, from 1.
@@ -27,19 +27,21 @@ struct WindowGroup {
 class Windows {
 public:
     bool are_assumed = false;
-    std::vector<Window> windows;
+    std::vector<BuildingWindow> windows;
     std::vector<WindowGroup> rooms;
     std::vector<WindowGroup> dwellings;
     std::vector<WindowGroup> properties;
 
     /// Adds a window, and its room, dwelling and property if there is none of that name yet.
-    void add(Window window, const std::string& property, const std::string& dwelling,
+    void add(BuildingWindow window, const std::string& property, const std::string& dwelling,
              const std::string& room);
 
-    [[nodiscard]] const WindowGroup& dwelling_of(const Window& window) const {
+    [[nodiscard]] const WindowGroup& dwelling_of(const BuildingWindow& window) const {
         return dwellings[rooms[window.room].parent];
     }
-    [[nodiscard]] std::size_t property_of(const Window& window) const { return dwelling_of(window).parent; }
+    [[nodiscard]] std::size_t property_of(const BuildingWindow& window) const {
+        return dwelling_of(window).parent;
+    }
 
 private:
     /// The index of each group, by its level, its parent and its name.
