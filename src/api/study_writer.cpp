@@ -103,7 +103,10 @@ std::vector<ComparedSite> StudyWriter::compared(std::span<const ResultView> view
         const std::string title = view.on_existing_site                     ? std::string(existing_name)
                                   : run.label().empty() && views.size() > 1 ? "Proposed"
                                                                             : run.label();
-        sites.push_back({std::move(shown), title, run.result->report.occasion});
+        // A small panel has room for the rule, but not for its days as well.
+        const ReportText& report = run.result->report;
+        const bool is_brief = views.size() > 1 && !report.rule.empty() && run.result->times().size() > 1;
+        sites.push_back({std::move(shown), title, is_brief ? report.rule : report.occasion});
     }
     return sites;
 }

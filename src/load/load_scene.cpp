@@ -28,7 +28,7 @@ LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteCh
         observer.note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
                                   describe_heights(summary.buildings)));
     }
-    if (summary.buildings.proposed > 0) {
+    if (summary.buildings.proposed + summary.buildings.replaced > 0) {
         observer.note(fmt::format("Proposal: {}; {:.1f} m high, with {} m² of floor", describe_proposal(site),
                                   summary.buildings.proposal_height_m,
                                   grouped(std::lround(summary.buildings.proposal_floor_area_m2))));

@@ -183,8 +183,8 @@ Assignments automatic_camera() {
     return cleared;
 }
 
-bool aims_camera(const Assignments& from_caller) {
-    const Settings chosen = resolve(from_caller);
+bool aims_camera(const Assignments& assignments) {
+    const Settings chosen = resolve(assignments);
     return std::ranges::any_of(setting_table(), [&](const Setting& setting) {
         return setting.name.starts_with("camera.") && setting.name != "camera.framing" &&
                setting.toml(chosen) != setting.toml(Settings());

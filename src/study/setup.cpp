@@ -111,7 +111,7 @@ std::string surfaces_text(const Sensors& sensors, double cell_m) {
             parts.push_back(fmt::format("{} {}", grouped(count), name_of(surface)));
         }
     }
-    const std::string grid = parts.empty() ? "" : fmt::format("{}, {:g} m apart", join(parts), cell_m);
+    std::string grid = parts.empty() ? "" : fmt::format("{}, {:g} m apart", join(parts), cell_m);
     if (windows == 0) {
         return grid;
     }

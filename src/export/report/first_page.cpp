@@ -193,12 +193,18 @@ void add_failures(const StudyRun& run, const PlaceNumbers& numbers, std::size_t 
 /// Adds the headlines, with the same finding of each option together, and then the caveats.
 void add_headlines(std::span<const StudyRun> runs, ReportDocument& document) {
     std::multimap<std::size_t, std::string> findings;
+    std::set<std::string_view> seen;
     for (const StudyRun& run : runs) {
         const ReportText& report = run.result->report;
         std::size_t count = 0;
         for (const std::string& headline : report.headlines) {
-            if (std::ranges::count(report.caveats, headline) == 0) {
-                findings.emplace(count++, run.option.empty() ? headline : run.option + ": " + headline);
+            const bool is_caveat = std::ranges::count(report.caveats, headline) > 0;
+            count += is_caveat ? 0 : 1;
+            if (!is_caveat && seen.insert(headline).second) {
+                const std::string scope = scope_of(runs, [&](const StudyRun& one) {
+                    return std::ranges::count(one.result->report.headlines, headline) > 0;
+                });
+                findings.emplace(count, scope.empty() ? headline : fmt::format("{}: {}", scope, headline));
             }
         }
     }
@@ -222,7 +228,7 @@ void add_shaded_spaces(const StudyRun& run, ReportDocument& document) {
 }
 
 /// Says how many verdicts rest on a guess.
-void add_doubts(const StudyRuns& runs, ReportDocument& document) {
+void add_doubts(const StudyRuns& runs, bool has_numbers, ReportDocument& document) {
     std::set<std::string_view> failing;
     std::set<std::string_view> others;
     for (const StudyRun& run : runs) {
@@ -233,7 +239,10 @@ void add_doubts(const StudyRuns& runs, ReportDocument& document) {
             }
         }
     }
-    std::vector<std::string> sentences{"Numbers in brackets are those of the key plan."};
+    std::vector<std::string> sentences;
+    if (has_numbers) {
+        sentences.emplace_back("Numbers in brackets are those of the key plan.");
+    }
     if (!failing.empty()) {
         sentences.emplace_back(
             "† This verdict would turn with another plausible height for the buildings whose height is "
@@ -350,7 +359,7 @@ void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDo
         document.blocks.emplace_back(std::move(block));
     }
     if (is_judged) {
-        add_doubts(runs, document);
+        add_doubts(runs, !numbers.empty(), document);
     }
 }
 

@@ -233,6 +233,62 @@ std::vector<KeyPlace> failing_places(const StudyRun& run, const PlaceNumbers& nu
     return places;
 }
 
+/// Returns the box of the proposals with their neighbours, and of the places that matter.
+Box2 key_plan_box(const StudyRuns& runs, const std::vector<KeyPlace>& places) {
+    Box2 box;
+    for (const StudyRun& run : runs) {
+        box.add(run.loaded->has_proposal() ? plan(proposal_bounds(run.loaded->scene)).grown(110) : Box2());
+        // A rule with no pass mark has no places, and its maps show what matters to it.
+        if (const ReportText& report = run.result->report;
+            !report.rule.empty() && report.pass_mark.empty() && !run.result->maps.empty()) {
+            box.add(run.result->maps.front().box);
+        }
+    }
+    std::ranges::for_each(places, [&](const KeyPlace& place) { box.add(bounds(place.outline).grown(15)); });
+    return box.empty() ? runs.front().result->focus : box;
+}
+
+/// Returns the ground that any of the options builds on.
+Footprint ground_built_on(const StudyRuns& runs) {
+    Footprint plots;
+    for (const StudyRun& run : runs) {
+        for (const Building& building : run.loaded->site.buildings) {
+            if (building.phase == Phase::proposed && run.rule == runs.front().rule) {
+                plots.insert(plots.end(), building.footprint.begin(), building.footprint.end());
+            }
+        }
+    }
+    return plots.empty() ? plots : united(plots);
+}
+
+/// Paints the existing buildings and open spaces, and tints each building whose height is a guess.
+void paint_existing_site(const Site& site, PlanPainter& painter) {
+    painter.paint_buildings(Phase::lasting, paper_white);
+    painter.paint_buildings(Phase::replaced, paper_white);
+    for (const Building& building : site.buildings) {
+        if (building.phase != Phase::proposed && building.height_is_guess) {
+            painter.fill(building.footprint, guess_fill);
+            painter.outline(building.footprint, 0.1, soft_ink);
+        }
+    }
+    painter.outline_spaces();
+}
+
+/// Returns a run's map as a plan, after that of the existing site if it is one of a pair.
+std::vector<Panel> panels_of(const StudyRun& run, std::size_t index, const PlaceNumbers& numbers,
+                             const Box2& ground) {
+    const ResultMap& map = run.result->maps[index];
+    const bool is_pair = map.scenario == "after";
+    const std::string option = run.option.empty() && is_pair ? "Proposed" : run.option;
+    std::vector<Panel> panels{{option.empty() ? map.title : option + ": " + map.title, &map, run.loaded.get(),
+                               ground, failing_places(run, numbers)}};
+    if (is_pair) {
+        panels.insert(panels.begin(),
+                      {"Existing: " + map.title, &run.result->maps.at(index - 1), run.loaded.get(), ground});
+    }
+    return panels;
+}
+
 /// Returns the box of the maps with that index in all the runs.
 Box2 common_box(std::span<const StudyRun> runs, std::size_t index) {
     Box2 box;
@@ -245,49 +301,26 @@ Box2 common_box(std::span<const StudyRun> runs, std::size_t index) {
 }  // namespace
 
 DrawingBlock key_plan(const StudyRuns& runs, std::vector<KeyPlace> places, Srgb proposal_color) {
-    Box2 box;
-    std::vector<ResultClass> key;
-    if (runs.front().loaded->summary.buildings.guessed_heights > 0) {
-        key.push_back({"guessed height", guess_fill});
-    }
-    if (!runs.front().loaded->site.study_inputs.spaces.empty()) {
-        key.push_back({"open space", space_fill});
-    }
-    Footprint plots;
-    for (const StudyRun& run : runs) {
-        box.add(run.loaded->has_proposal() ? plan(proposal_bounds(run.loaded->scene)).grown(110) : Box2());
-        for (const Building& building : run.loaded->site.buildings) {
-            if (building.phase == Phase::proposed && run.rule == runs.front().rule) {
-                plots.insert(plots.end(), building.footprint.begin(), building.footprint.end());
-            }
-        }
-    }
-    box = box.empty() && places.empty() ? runs.front().result->focus : box;
-    if (!plots.empty()) {
-        plots = united(plots);
-        key.push_back({runs.front().option == runs.back().option ? "proposal" : "built on by an option",
-                       proposal_color});
-    }
-    std::ranges::for_each(places, [&](const KeyPlace& place) { box.add(bounds(place.outline).grown(15)); });
-    for (const bool is_harmed : {true, false}) {
-        if (std::ranges::count(places, is_harmed, &KeyPlace::is_harmed) > 0) {
-            key.push_back(is_harmed ? ResultClass{"fails", harm_red}
-                                    : ResultClass{"could fail with other heights", doubt_amber});
-        }
-    }
-    const PlanFit fit = fit_plan(box, report_width_mm, 150);
+    const PlanFit fit = fit_plan(key_plan_box(runs, places), report_width_mm, 150);
+    const Footprint plots = ground_built_on(runs);
     const LoadedScene* loaded = runs.front().loaded.get();
+    std::vector<ResultClass> key;
+    const auto add_to_key = [&](bool is_shown, const char* name, Srgb color) {
+        if (is_shown) {
+            key.push_back({name, color});
+        }
+    };
+    add_to_key(loaded->summary.buildings.guessed_heights > 0, "guessed height", guess_fill);
+    add_to_key(!loaded->site.study_inputs.spaces.empty(), "open space", space_fill);
+    add_to_key(!plots.empty(),
+               runs.front().option == runs.back().option ? "proposal" : "built on by an option",
+               proposal_color);
+    add_to_key(std::ranges::any_of(places, &KeyPlace::is_harmed), "fails", harm_red);
+    add_to_key(!std::ranges::all_of(places, &KeyPlace::is_harmed), "could fail with other heights",
+               doubt_amber);
     const auto paint = [=, places = std::move(places)](Canvas& canvas) {
         PlanPainter painter(loaded->site, fit.ground, {{0, 0}, fit.size_mm * mm}, canvas);
-        painter.paint_buildings(Phase::lasting, paper_white);
-        painter.paint_buildings(Phase::replaced, paper_white);
-        for (const Building& building : loaded->site.buildings) {
-            if (building.phase == Phase::lasting && building.height_is_guess) {
-                painter.fill(building.footprint, guess_fill);
-                painter.outline(building.footprint, 0.1, soft_ink);
-            }
-        }
-        painter.outline_spaces();
+        paint_existing_site(loaded->site, painter);
         for (const KeyPlace& place : places) {
             painter.outline(place.outline, place.is_harmed ? 0.4 : 0.25,
                             place.is_harmed ? harm_red : doubt_amber);
@@ -352,14 +385,8 @@ std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs, const Pla
             const bool is_pair = map.scenario == "after";
             const PlanFit fit = fit_plan(common_box(runs, index), is_pair ? half_mm : report_width_mm,
                                          is_pair || runs.size() > 1 ? 105 : 190);
-            const std::string option = run.option.empty() && is_pair ? "Proposed" : run.option;
-            std::vector<Panel> panels{{option.empty() ? map.title : option + ": " + map.title, &map,
-                                       run.loaded.get(), fit.ground, failing_places(run, numbers)}};
-            if (is_pair) {
-                panels.insert(panels.begin(),
-                              {"Existing: " + map.title, &maps.at(index - 1), run.loaded.get(), fit.ground});
-            }
-            drawings.push_back(row_of_plans(panels, fit, proposal_color, ""));
+            drawings.push_back(
+                row_of_plans(panels_of(run, index, numbers, fit.ground), fit, proposal_color, ""));
             if (&run == &runs.back() && map.labels.size() <= most_with_own_plan) {
                 add_plan_of_each(map, *run.loaded, proposal_color, drawings);
             } else if (&run == &runs.back() && fit.scale > smallest_legible_scale) {

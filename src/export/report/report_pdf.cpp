@@ -45,6 +45,7 @@ public:
 
     [[nodiscard]] std::vector<Painter> pages() const {
         std::vector<Painter> all;
+        all.reserve(pages_.size());
         for (const std::vector<Painter>& items : pages_) {
             all.emplace_back([&, number = all.size() + 1](Canvas& canvas) {
                 std::ranges::for_each(items, [&](const Painter& item) { item(canvas); });
@@ -355,6 +356,7 @@ private:
                 }
                 put_row(row, run, height, false);
             }
+            y_ += 0.8 * mm;
         }
     }
 

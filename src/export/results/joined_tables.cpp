@@ -87,12 +87,10 @@ FileTable joined(const std::shared_ptr<const Parts>& parts) {
     if (first.label().empty()) {
         return parts->tables.front();
     }
-    FileTable table{parts->tables.front().kind,
-                    parts->starts.back(),
-                    {},
-                    joined_function(parts, &FileTable::point),
-                    joined_function(parts, &FileTable::area),
-                    joined_function(parts, &FileTable::subject)};
+    FileTable table{parts->tables.front().kind, parts->starts.back()};
+    table.point = joined_function(parts, &FileTable::point);
+    table.area = joined_function(parts, &FileTable::area);
+    table.subject = joined_function(parts, &FileTable::subject);
     // The user's columns come first, so that they are the ones to be renamed if two names clash.
     for (const bool is_users : {true, false}) {
         const std::ptrdiff_t start = std::ssize(table.columns);

@@ -46,6 +46,7 @@ Scene with_guesses_scaled(const LoadedScene& loaded, double factor) {
 std::vector<std::uint32_t> judged_sensors(const ImpactFindings& findings, const Sensors& sensors) {
     const Surface judged = findings.rule.applies_to == Receptor::spaces ? Surface::ground : Surface::facade;
     std::vector<std::pair<Box2, const Footprint*>> spaces;
+    spaces.reserve(findings.context.loaded.site.study_inputs.spaces.size());
     for (const OpenSpace& space : findings.context.loaded.site.study_inputs.spaces) {
         spaces.emplace_back(bounds(space.area), &space.area);
     }

@@ -23,8 +23,9 @@ struct Place {
     std::string measure{};        ///< What that figure is.
     std::string finding{};
     std::string doubt{};
-    std::vector<std::uint32_t> sensors{};  ///< The sensors of an open space, or that of a point.
-    std::size_t harmed = 0;                ///< The number of its rooms or dwellings that are harmed.
+    std::vector<std::uint32_t>
+        sensors{};           ///< The sensors that pictures colour, for a place that is no building.
+    std::size_t harmed = 0;  ///< The number of its rooms or dwellings that are harmed.
 };
 
 Footprint square_at(glm::dvec2 place) {
@@ -159,6 +160,9 @@ private:
         place.doubt = findings_.doubt_about(place.verdict, is_new, [&](const HeightTrial& trial) {
             return trial.windows[day].properties[index].verdict;
         });
+        if (!group.building) {
+            place.sensors = {static_cast<std::uint32_t>(worst.sensor)};
+        }
         const bool by_dwelling = is_by_best_room(findings_.rule);
         std::size_t judged = 0;
         const auto tally = [&](const Judgement& one) {

@@ -20,6 +20,17 @@ struct Entry {
     const Judgement* judgement;
 };
 
+/// Counts the verdicts of the proposal's own, or of the neighbours'.
+std::map<Verdict, std::size_t> counts_of(const std::vector<Judgement>& judgements, bool is_new) {
+    std::map<Verdict, std::size_t> counts;
+    for (const Judgement& one : judgements) {
+        if (one.verdict != Verdict::none && one.reading.is_new == is_new) {
+            ++counts[one.verdict];
+        }
+    }
+    return counts;
+}
+
 class Scheduler {
 public:
     Scheduler(const ImpactFindings& findings, const Sensors& sensors)
@@ -62,14 +73,10 @@ public:
     void count(std::string_view noun, Level level, ReportText& report) const {
         for (std::size_t day = 0; day < findings_.verdicts.size(); ++day) {
             for (const bool is_new : {false, true}) {
-                std::map<Verdict, std::size_t> counts;
+                const std::map<Verdict, std::size_t> counts =
+                    counts_of(findings_.verdicts[day].*level, is_new);
                 std::size_t judged = 0;
-                for (const Judgement& one : findings_.verdicts[day].*level) {
-                    if (one.verdict != Verdict::none && one.reading.is_new == is_new) {
-                        ++counts[one.verdict];
-                        ++judged;
-                    }
-                }
+                std::ranges::for_each(counts, [&](const auto& one) { judged += one.second; });
                 std::vector<std::string> parts;
                 std::ranges::transform(counts, std::back_inserter(parts), [](const auto& one) {
                     return fmt::format("{}: {}", sunfield::name_of(one.first), grouped(one.second));

@@ -62,6 +62,8 @@ void Windows::add(BuildingWindow window, const std::string& property, const std:
                 parent->members.push_back(entry->second);
             }
         }
+        groups[entry->second].building =
+            groups[entry->second].building ? groups[entry->second].building : window.building;
         return entry->second;
     };
     const std::size_t own_property = find(0, properties, property, nullptr, 0);
@@ -105,8 +107,11 @@ Windows given_windows(const StudyContext& context, const TraceScene& casters, co
         const std::string dwelling = value({"dwelling", "flat", "apartment", "unit"});
         // Rooms on two floors of one dwelling often have the same name.
         std::string room = value({"room"});
-        room = room.empty() ? fmt::format("room of window {}", window.number)
-                            : room + (on_floor.empty() || dwelling.empty() ? "" : ", " + on_floor);
+        if (room.empty()) {
+            room = fmt::format("room of window {}", window.number);
+        } else if (!on_floor.empty() && !dwelling.empty()) {
+            room = fmt::format("{}, {}", room, on_floor);
+        }
         all.add(std::move(window), property, dwelling.empty() ? on_floor : dwelling, room);
     }
     if (!floating.empty()) {
