@@ -87,7 +87,9 @@ FileTable joined(const std::shared_ptr<const Parts>& parts) {
     if (first.label().empty()) {
         return parts->tables.front();
     }
-    FileTable table{parts->tables.front().kind, parts->starts.back()};
+    FileTable table;
+    table.kind = parts->tables.front().kind;
+    table.rows = parts->starts.back();
     table.point = joined_function(parts, &FileTable::point);
     table.area = joined_function(parts, &FileTable::area);
     table.subject = joined_function(parts, &FileTable::subject);
