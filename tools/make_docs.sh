@@ -25,7 +25,7 @@ fi
 if [[ -z $only || $only == report.png ]]; then
     "$program" study impact examples/study.toml --option A=examples/courtyard.geojson --option B=examples/tower.geojson \
         --rule bre-open-space,bre-vsc,bre-apsh -o build/report.pdf
-    elevations=$(pdftotext build/report.pdf - | awk -v RS='\f' '/Facing south/ { print NR; exit }')
+    elevations=$(pdftotext build/report.pdf - | awk -v RS='\f' '/Facing south/ && !found++ { print NR }')
     for page in 1 2 "$elevations"; do
         pdftoppm -r 66 -f "$page" -l "$page" -png build/report.pdf
     done | ffmpeg -v error -y -f image2pipe -i - -vf tile=3x1:margin=6:padding=6:color=gray docs/pictures/report.png

@@ -58,7 +58,7 @@ TEST_F(Stages, ShowingAStudyOrAStyleLeavesTheSiteAsItWas) {
     EXPECT_TRUE(studied.presentation->overlay.exists());
     EXPECT_FALSE(studied.presentation->labels.empty());
     EXPECT_EQ(bytes_of(studied, trial.spec()), before);
-    const ShownSite plain = pipeline.show(trial.set("style.color_by=").spec(), silence);
+    const ShownSite plain = pipeline.show(trial.set("style.color_by= proposal.marked=false").spec(), silence);
     EXPECT_EQ(plain.loaded, studied.loaded);
     EXPECT_TRUE(plain.presentation->appearances.empty() && plain.presentation->labels.empty() &&
                 !plain.presentation->overlay.exists());

@@ -73,14 +73,15 @@ TEST_F(ResultModel, TablesOfAnyKindOfSubjectAndColumnAreWritten) {
                 ElementsAre("5.0", "3.0", "-4.0", "west"));
     write_csv(trial.scratch / "a.csv", tables[1]);
     const Record window = records_of(trial.scratch / "a.csv").at(0);
-    EXPECT_THAT((std::array{window.at("name"), window.at("building_index"), window.at("label"),
-                            window.at("draught")}),
-                ElementsAre("Mill", "0", "Kitchen <1>", "1.5"));
+    EXPECT_THAT((std::array{window.at("building_index"), window.at("label"), window.at("draught")}),
+                ElementsAre("0", "Kitchen <1>", "1.5"));
+    write_csv(trial.scratch / "a.csv", tables[2]);
+    EXPECT_EQ(records_of(trial.scratch / "a.csv").at(0).at("name"), "Mill");
 
     write_layers(trial.scratch / "roofs.geojson", std::span(tables).last(1), context.loaded.site);
     EXPECT_THAT(summary_of(trial.scratch / "roofs.geojson").buildings.footprint_area_m2, about(50));
     EXPECT_THAT(trial.report_of(result),
-                testing::AllOf(HasSubstr("<h2>Windows</h2>"), HasSubstr("Kitchen &lt;1&gt;"),
+                testing::AllOf(HasSubstr("<h3>Windows</h3>"), HasSubstr("Kitchen &lt;1&gt;"),
                                HasSubstr("Draught (m/s)"), HasSubstr("South slope")));
     write_result_raster(trial.scratch / "a.tif", trial.only_run(result));
     EXPECT_THAT(Raster(trial.scratch / "a.tif").values,
