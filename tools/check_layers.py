@@ -31,7 +31,7 @@ MAY_USE = {
         "study": f"{BASE} material geo document trace",
         "export": f"{BASE} view material render geo document study",
         "pipeline": f"{BASE} geo document load study export",
-        "desktop": f"{BASE} view render viewer geo import document export pipeline",
+        "desktop": f"{BASE} view render viewer geo import document study export pipeline",
         "api": f"{BASE} view render geo document mesh study export pipeline desktop",
         "cli": "",
     }.items()

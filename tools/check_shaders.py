@@ -13,11 +13,18 @@ MAX_COLUMNS = 110
 # gl::Program expands an #include only at the start of a line, and only with the name in quotes.
 INCLUDE = re.compile(r'^#include "([^"\n]+)"', re.MULTILINE)
 
+STRUCT = re.compile(r"^struct \w+ \{.*?^\};", re.MULTILINE | re.DOTALL)
+PRECISE_MEMBER = re.compile(r"^ +(u?int|[iu]vec\d|mat\d|\w+ (position|depth|elevation))\b", re.MULTILINE)
+
 
 def faults_in(name: str, shaders: dict[str, str]) -> Iterator[tuple[int, str]]:
     """Yields the line number and the description of each fault in one shader."""
     if not re.match(r"// \S", shaders[name]):
         yield 1, "the file must open with a comment that says what it is for"
+    for struct in STRUCT.finditer(shaders[name]):
+        if member := PRECISE_MEMBER.search(struct[0]):
+            number = shaders[name].count("\n", 0, struct.start() + member.start()) + 1
+            yield number, "Adreno drivers cut a struct's members to 16 bits, so keep this one outside"
     for number, line in enumerate(shaders[name].split("\n"), start=1):
         if len(line) > MAX_COLUMNS:
             yield number, f"the line has {len(line)} columns, and the limit is {MAX_COLUMNS}"

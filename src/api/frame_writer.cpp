@@ -8,6 +8,7 @@
 #include "export/film/film_file.h"
 #include "export/image/annotations.h"
 #include "export/image/picture_file.h"
+#include "geo/time_zone.h"
 
 namespace sunfield {
 namespace {
@@ -16,11 +17,32 @@ namespace fs = std::filesystem;
 
 Image expose(OffscreenRenderer& offscreen, const FilmPlan::Still& still, Encoding encoding,
              const std::function<void(double)>& progress) {
-    const Shot shot{still.camera, still.sun.to_sun, still.sun.solar_hour};
+    Shot shot{still.camera, still.sun.to_sun, still.sun.solar_hour};
+    if (const std::optional<int> selected = still.settings.style.selected) {
+        shot.selection = {*selected, {}};
+    }
     Image image;
     offscreen.use(
         [&](Renderer& renderer) { image = renderer.render(still.settings, shot, encoding, progress); });
     return image;
+}
+
+CaptionFacts caption_facts(const FilmPlan::Still& still, const LoadedScene& loaded, bool is_of_film) {
+    CaptionFacts facts{still.sun.when, loaded.summary.credits, is_of_film};
+    if (const SunSettings& sun = still.settings.sun; sun.path) {
+        const Calendar calendar = parse_moment(sun.time, sun.zone, loaded.scene.origin).calendar();
+        facts.sun_path = {calendar, std::clamp(calendar.local(still.sun.instant).day, 0, calendar.days() - 1),
+                          loaded.scene.origin, sun.refraction, still.sun.to_sun};
+        facts.terrain = &loaded.scene.land.terrain;
+    }
+    return facts;
+}
+
+void check_selection(const Settings& settings, const Scene& scene) {
+    if (settings.style.selected.value_or(-1) >= std::ssize(scene.buildings)) {
+        refuse("style.selected is {}, but the site has only {}, numbered from 0.",
+               settings.style.selected.value_or(0), counted(scene.buildings.size(), "building"));
+    }
 }
 
 void fade_into(const Image& other, double fraction, Image& image) {
@@ -80,13 +102,13 @@ void FrameWriter::picture(const fs::path& output, const FilmPlan::Still& still) 
 }
 
 Image FrameWriter::image(const FilmPlan::Still& still, Encoding encoding) const {
+    check_selection(still.settings, shown.loaded->scene);
     observer.progress("Rendering", 0);
     Image image =
         expose(offscreen, still, encoding, [&](double done) { observer.progress("Rendering", done); });
     observer.progress("Writing", -1);
-    if (const std::size_t crowded =
-            draw_annotations(*shown.presentation, still.settings, still.camera,
-                             {still.sun.when, shown.loaded->summary.credits}, image)) {
+    if (const std::size_t crowded = draw_annotations(*shown.presentation, still.settings, still.camera,
+                                                     caption_facts(still, *shown.loaded, false), image)) {
         observer.warning(
             fmt::format("there was no room for {}. Label fewer buildings, or lower caption.scale.",
                         counted(crowded, "label")));
@@ -95,13 +117,14 @@ Image FrameWriter::image(const FilmPlan::Still& still, Encoding encoding) const 
 }
 
 Image FrameWriter::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding encoding) const {
+    check_selection(still.settings, shown.loaded->scene);
     Image image = expose(offscreen, still, encoding, {});
     if (still.fade > 0) {
         still.settings.elapsed_s -= plan.duration_s();
         fade_into(expose(offscreen, still, encoding, {}), still.fade, image);
     }
     draw_annotations(*shown.presentation, still.settings, still.camera,
-                     {still.sun.when, shown.loaded->summary.credits, true}, image);
+                     caption_facts(still, *shown.loaded, true), image);
     return image;
 }
 

@@ -1,6 +1,7 @@
 #include "api/lazy_renderer.h"
 
 #include <future>
+#include <utility>
 
 namespace sunfield {
 
@@ -18,10 +19,14 @@ void LazyRenderer::start(const Settings& settings, const std::function<void()>& 
         offscreen_.reset();
         offscreen_ = starting.get();
         device_ = settings.render.device;
+        passed_over_ = offscreen_->context().passed_over();
     }
 }
 
 FrameWriter LazyRenderer::writer_for(const ShownSite& shown, Observer& observer) {
+    if (const std::string gpu = std::exchange(passed_over_, {}); !gpu.empty()) {
+        observer.warning("the GPU " + gpu + " is not used, because its driver lacks EXT_color_buffer_float.");
+    }
     if (uploaded_.lock() != shown.presentation) {
         uploaded_.reset();
         offscreen_->use([&](Renderer& renderer) { renderer.load(shown.loaded->scene, *shown.presentation); });

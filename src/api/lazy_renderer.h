@@ -17,6 +17,7 @@ public:
 private:
     std::unique_ptr<OffscreenRenderer> offscreen_;
     Device device_ = Device::automatic;
+    std::string passed_over_;  ///< A GPU that could not be used, until that has been told.
     /// A presentation is made for one loaded site, so it identifies both.
     std::weak_ptr<const Presentation> uploaded_;
 };

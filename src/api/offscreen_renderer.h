@@ -22,6 +22,8 @@ public:
     /// Calls `work` with the renderer on a worker thread, and waits for it to finish.
     void use(const std::function<void(Renderer&)>& work);
 
+    [[nodiscard]] const gl::Context& context() const { return *context_; }
+
 private:
     std::unique_ptr<gl::Context> context_;
     std::unique_ptr<Renderer> renderer_;

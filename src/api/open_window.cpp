@@ -1,12 +1,30 @@
 #include "api/open_window.h"
 
+#include "api/study_checks.h"
+#include "api/study_writer.h"
 #include "core/fail.h"
 #include "desktop/app.h"
+#include "export/page/page_file.h"
+#include "pipeline/viewer_bundle.h"
 
 namespace sunfield {
 namespace {
 
 constexpr bool has_window = SUNFIELD_WINDOW;
+
+[[maybe_unused]] void export_for_window(const WindowExport& wanted, const ProjectSpec& spec,
+                                        Pipeline& pipeline, Observer& observer) {
+    if (wanted.study.empty()) {
+        check_page_support();
+        write_page(wanted.output, bundle_for_viewer(spec, "", true, pipeline, observer).bundle, spec.whole());
+        return;
+    }
+    const StudyOptions options = wanted.is_page ? StudyOptions{wanted.study, {}, wanted.output}
+                                                : StudyOptions{wanted.study, {wanted.output}};
+    check_study_options(options, spec);
+    LazyRenderer renderer;
+    StudyWriter{wanted.study, spec, pipeline, renderer, observer}.write_all(options);
+}
 
 }  // namespace
 
@@ -21,7 +39,7 @@ void check_window_support() {
 void open_window(const ProjectSpec& spec, Observer& observer, const std::string& study, Pipeline pipeline) {
     check_window_support();
     if constexpr (has_window) {
-        run_window(spec, observer, study, std::move(pipeline));
+        run_window(spec, observer, study, std::move(pipeline), export_for_window);
     }
 }
 

@@ -22,7 +22,8 @@ PlacedSun sun_at(const Moment& moment, const Settings& settings, LatLon place) {
     if (is_by_hand(settings.sun)) {
         when = fmt::format("Sun at azimuth {:.0f}°, altitude {:.0f}°", sun.azimuth_deg, sun.altitude_deg);
     }
-    return {sun.to_sun(), sun.solar_hour, settings.sky.night && sun.altitude_deg > 0 ? "" : when};
+    return {sun.to_sun(), sun.solar_hour, settings.sky.night && sun.altitude_deg > 0 ? "" : when,
+            moment.instant};
 }
 
 PlacedSun place_sun(const Settings& settings, LatLon place, Observer& observer) {

@@ -10,6 +10,7 @@ struct PlacedSun {
     glm::dvec3 to_sun{0, 0, 1};
     double solar_hour = 0;
     std::string when;  ///< The date and time, as text for a caption.
+    Instant instant{};
 };
 
 /// Returns the sun at `moment`, except that an azimuth or altitude in the settings overrides the computed

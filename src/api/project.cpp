@@ -26,6 +26,7 @@
 #include "export/page/page_file.h"
 #include "geo/time_zone.h"
 #include "pipeline/camera_placing.h"
+#include "pipeline/viewer_bundle.h"
 #include "scene/bundle_bytes.h"
 #include "study/run_study.h"
 #include "view/framing.h"
@@ -119,10 +120,7 @@ public:
         return renderer_.writer_for(shown, observer_).image(own_still(shown), encoding);
     }
 
-    void view() {
-        tell_of_options();
-        open_window(spec_, observer_);
-    }
+    void view() { open_window(spec_, observer_); }
 
     void export_to(const fs::path& output) {
         const Settings settings = resolve(chosen());
@@ -134,18 +132,16 @@ public:
             refuse("{}: name the output .html for a web page, or .glb for glTF.", output.string());
         }
         check_output(output, files());
+        if (is_page) {
+            export_page(output);
+            return;
+        }
         tell_of_options();
         const ShownSite shown = show();
         const LoadedScene& loaded = *shown.loaded;
         const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, observer_);
         const FilmPlan::Still still = own_still(shown);
         observer_.progress("Writing", -1);
-        if (is_page) {
-            const std::size_t bytes =
-                write_page(output, make_bundle(shown, spec_, attributes), spec_.whole());
-            observer_.note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
-            return;
-        }
         if (ending == ".scene") {
             write_bytes(output, pack_bundle(make_bundle(shown, spec_, attributes)));
             return;
@@ -242,6 +238,14 @@ private:
         if (shard.count != 0) {
             pipeline_.forget();
         }
+    }
+
+    void export_page(const fs::path& output) {
+        SceneBundle bundle = bundle_for_viewer(spec_, "", true, pipeline_, observer_).bundle;
+        static_cast<void>(own_still(show()));  // This tells of the sun, and refuses an impossible camera.
+        observer_.progress("Writing", -1);
+        const std::size_t bytes = write_page(output, std::move(bundle), spec_.whole());
+        observer_.note(fmt::format("The page is {:.1f} MB.", static_cast<double>(bytes) / 1e6));
     }
 
     void film(const fs::path& output, FilmFormat format, Settings settings, const ShardStream& shard_stream) {

@@ -60,11 +60,6 @@ void check_study_options(const StudyOptions& options, const ProjectSpec& spec) {
     if (options.view) {
         check_window_support();
     }
-    const bool is_several = !spec.option_names().empty() ||
-                            (find_study(options.kind).takes_rules() && spec.rule_names().size() > 1);
-    if (is_several && (options.view || !options.page.empty())) {
-        refuse("a page or a window shows one option under one rule. Choose them with --only and --rule.");
-    }
     if (options.view && options.shard.count != 0) {
         refuse("a window cannot show shards. Write the merged results with --page.");
     }

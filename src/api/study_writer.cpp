@@ -6,15 +6,14 @@
 #include "core/output_file.h"
 #include "core/text.h"
 #include "document/design_options.h"
-#include "export/attribute_choice.h"
 #include "export/image/panels.h"
 #include "export/image/picture_file.h"
-#include "export/page/make_bundle.h"
 #include "export/page/page_file.h"
 #include "export/report/compose_report.h"
 #include "export/report/sheet_drawing.h"
 #include "export/results/result_raster.h"
 #include "export/results/result_tables.h"
+#include "pipeline/viewer_bundle.h"
 #include "sunfield/sunfield.h"
 #include "view/landmarks.h"
 
@@ -87,10 +86,8 @@ void StudyWriter::write_all(const StudyOptions& options) const {
         write(output, *runs, photos);
     }
     if (!options.page.empty()) {
-        const ShownSite shown = pipeline.show_study(kind, spec, observer);
-        const std::vector<bool> attributes =
-            choose_attributes(shown.loaded->site.attributes, resolve(spec.chosen()), observer);
-        write_page(options.page, make_bundle(shown, spec, attributes), spec.whole());
+        write_page(options.page, bundle_for_viewer(spec, kind, true, pipeline, observer).bundle,
+                   spec.whole());
     }
 }
 

@@ -32,16 +32,20 @@ bool repeats(const std::string& key) {
 
 class App {
 public:
-    App(const ProjectSpec& spec, Observer& observer, const std::string& study, Pipeline pipeline)
+    App(const ProjectSpec& spec, Observer& observer, const std::string& study, Pipeline pipeline,
+        Exporter exporter)
         : observer_(observer),
           window_(first_size(spec), "Sunfield"),
           gui_(window_),
-          session_(spec, observer, study, std::move(pipeline)) {}
+          session_(spec, observer, study, std::move(pipeline), std::move(exporter)) {}
 
     void run() {
-        while (!window_.is_closing() && !quits_) {
+        while (!quits_) {
             window_.wait(patience_s());
             hear_events();
+            if (window_.take_close_request()) {
+                operate("quit", "", Change::step);
+            }
             const bool is_loading = session_.progress(0).has_value();
             const bool drew = advance();
             if (drew || stale_frames_ > 0 || (is_loading && Window::now_s() > painted_s_ + 0.1)) {
@@ -67,9 +71,9 @@ private:
             if (event.kind == Kind::button && has_moved_on_gui) {
                 return;
             }
-            const bool is_covered = Gui::covers(event.pixel);
+            const bool is_covered = commands_.dialog.is_open() || Gui::covers(event.pixel);
             if (std::exchange(was_covered_, is_covered) || is_covered || is_pressing_gui_ ||
-                event.kind != Kind::move) {
+                event.kind != Kind::move || commands_.tools.mode() != SiteTools::Mode::none) {
                 stale_frames_ = frames_to_settle;
                 has_moved_on_gui = has_moved_on_gui || event.kind == Kind::move;
             }
@@ -81,7 +85,9 @@ private:
     void route(const WindowEvent& event, bool is_covered) {
         Viewer* viewer = session_.viewer();
         if (event.kind == Kind::drop) {
-            session_.drop(event.paths);
+            if (std::ranges::none_of(event.paths, is_site_file) || may_discard()) {
+                session_.drop(event.paths);
+            }
         } else if (event.kind == Kind::key) {
             hear_key(event);
         } else if (event.kind == Kind::button || event.kind == Kind::move) {
@@ -98,59 +104,120 @@ private:
         const Pointer kind = event.kind == Kind::move ? Pointer::move
                              : event.is_down          ? Pointer::down
                                                       : Pointer::up;
+        const bool was_pressing_gui = is_pressing_gui_;
         if (kind != Pointer::move) {
             is_pressing_gui_ = kind == Pointer::down && is_covered;
         }
         const bool turns = event.code != GLFW_MOUSE_BUTTON_LEFT ||
                            (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT)) != 0;
-        if (session_.viewer() != nullptr && !is_pressing_gui_) {
-            session_.viewer()->pointer({kind, 0, event.pixel, turns, event.time_s});
+        const PointerEvent pointer{kind, 0, event.pixel, turns, event.time_s};
+        if (session_.viewer() != nullptr && !was_pressing_gui && !is_pressing_gui_ &&
+            !commands_.tools.pointer(pointer)) {
+            session_.viewer()->pointer(pointer);
+            commands_.tools.follow_viewer();
         }
     }
 
     void hear_key(const WindowEvent& event) {
         const bool has_control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
         Viewer* viewer = session_.viewer();
-        if (event.is_down && has_control && (event.name == "q" || event.name == "w")) {
-            quits_ = true;
-        } else if (viewer == nullptr || (event.is_down && Gui::is_typing()) ||
-                   (event.is_repeat && !repeats(event.name))) {
+        if (!event.is_down) {
+            if (viewer != nullptr) {
+                viewer->key(event.name, false);
+            }
+        } else if (commands_.dialog.is_open()) {
+            if (event.name == "escape") {
+                commands_.dialog.dismiss();
+            }
+        } else if (event.is_repeat && !repeats(event.name)) {
             return;
-        } else if (event.is_down && (has_control ? event.name == "s" : event.name == "p")) {
-            operate(has_control ? "save" : "screenshot", "", Change::step);
-        } else if (event.is_down && event.name == "tab") {
-            panels_.toggle_menu();
-        } else if (!event.is_down || !has_control) {
-            viewer->key(event.name, event.is_down);
+        } else if (const std::string command = command_of(event);
+                   !command.empty() && (!Gui::is_typing() || command == "quit")) {
+            operate(command, "", Change::step);
+        } else if (viewer != nullptr && !has_control && !Gui::is_typing() &&
+                   !commands_.tools.key(event.name)) {
+            viewer->key(event.name, true);
+            commands_.tools.follow_viewer();
         }
     }
 
+    /// Returns the id of the window's own command for a key, or empty text.
+    [[nodiscard]] std::string command_of(const WindowEvent& event) const {
+        static const std::map<std::string, std::string> with_control{
+            {"q", "quit"}, {"w", "quit"}, {"o", "open"},          {"s", "save"},
+            {"z", "undo"}, {"r", "run"},  {"e", "export_report"}, {"f", "places"}};
+        static const std::map<std::string, std::string> alone{
+            {"p", "screenshot"}, {"tab", "menu"}, {"f2", "site"}};
+        const bool has_control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
+        if (has_control && (event.modifiers & GLFW_MOD_SHIFT) != 0 && event.name == "s") {
+            return "save_site";
+        }
+        if (event.name == "escape" && session_.progress(0)) {
+            return "cancel";
+        }
+        const std::map<std::string, std::string>& commands = has_control ? with_control : alone;
+        return commands.contains(event.name) ? commands.at(event.name) : "";
+    }
+
+    /// Tells whether the site may be given up. If it has unsaved edits, that takes asking twice.
+    bool may_discard() {
+        constexpr std::string_view question =
+            "The site has changes that are not saved. Use Site, Save site, or do this again to lose them.";
+        stale_frames_ = frames_to_settle;
+        return !session_.loaded().is_unsaved || std::exchange(session_.error, question) == question;
+    }
+
     void operate(const std::string& id, const std::string& value, Change change) {
+        using Side = Panels::Side;
         if (id == "dismiss") {
             session_.error.clear();
-        } else if (id == "close") {
+        } else if (id == "quit") {
+            quits_ = may_discard();
+        } else if (id == "close" && may_discard()) {
+            commands_.tools.toggle(SiteTools::Mode::none);
             session_.close();
-        } else if (id == "screenshot" || id == "save") {
+        } else if (id == "close" || commands_.operate(id, value) || session_.viewer() == nullptr) {
+            return;
+        } else if (id == "menu" || id == "site" || id == "places") {
+            panels_.toggle(id == "menu" ? Side::menu : id == "site" ? Side::site : Side::places);
+        } else if (id == "screenshot") {
             session_.viewer()->hold_still();
-            (id == "save" ? wants_view_ : wants_screenshot_) = true;
+            commands_.wanted_picture = "";
+        } else if (id == "save") {
+            session_.viewer()->hold_still();
+            wants_view_ = true;
         } else {
             session_.operate(id, value, change);
+            commands_.tools.follow_viewer();
         }
+    }
+
+    void tell(const std::string& news) {
+        news_ = news;
+        news_until_s_ = Window::now_s() + 6;
+        stale_frames_ = frames_to_settle;
     }
 
     void tell_saved(const std::filesystem::path& path) {
         observer_.note("Wrote " + path.string());
-        news_ = "Saved " + path.string();
-        news_until_s_ = Window::now_s() + 5;
-        stale_frames_ = frames_to_settle;
+        tell("Saved " + path.string());
     }
 
     /// Updates the session and the viewer. Returns true if there is a new picture.
     bool advance() {
         const bool news_ends = !news_.empty() && Window::now_s() > news_until_s_;
-        if (session_.update(Window::now_s(), window_.size(), window_.screen_pixels()) || news_ends) {
+        const bool has_loaded = session_.update(Window::now_s(), window_.size(), window_.screen_pixels());
+        if (has_loaded || news_ends) {
             news_ = news_ends ? "" : news_;
             stale_frames_ = frames_to_settle;
+        }
+        if (has_loaded) {
+            panels_.forget_places();
+            commands_.follow_session();
+        }
+        if (!session_.news.empty()) {
+            observer_.note(session_.news);
+            tell(std::exchange(session_.news, ""));
         }
         Viewer* viewer = session_.viewer();
         if (viewer == nullptr) {
@@ -163,8 +230,9 @@ private:
             if (!viewer->is_moving() && std::exchange(wants_view_, false)) {
                 tell_saved(save_view(*viewer, session_.loaded()));
             }
-            if (!viewer->is_busy() && std::exchange(wants_screenshot_, false)) {
-                tell_saved(save_screenshot(*viewer, session_.loaded()));
+            if (const auto path = viewer->is_busy() ? std::nullopt
+                                                    : std::exchange(commands_.wanted_picture, std::nullopt)) {
+                tell_saved(save_screenshot(*viewer, session_.loaded(), *path));
             }
         });
         return drew;
@@ -180,17 +248,19 @@ private:
         // The controls' actions are deferred until all are drawn, since an action may destroy what they show.
         std::vector<std::tuple<std::string, std::string, Change>> wishes;
         const ViewerState* viewer_state = viewer != nullptr ? &viewer->viewer_state() : nullptr;
+        bool is_answered = false;
         gui_.draw([&] {
-            panels_.lay_out(
-                {viewer_state, &session_.loaded(), session_.progress(Window::now_s()), session_.error, news_},
-                window_.density(), [&](const std::string& id, const std::string& value, Change change) {
-                    wishes.emplace_back(id, value, change);
-                });
+            is_answered = panels_.lay_out(news_, Window::now_s(), window_.density(),
+                                          [&](const std::string& id, const std::string& value,
+                                              Change change) { wishes.emplace_back(id, value, change); });
         });
         window_.swap();
         window_.set_title(title(viewer_state));
         painted_s_ = Window::now_s();
-        stale_frames_ = wishes.empty() ? std::max(stale_frames_ - 1, 0) : frames_to_settle;
+        if (is_answered) {
+            session_.attempt([&] { commands_.dialog.deliver(); });
+        }
+        stale_frames_ = wishes.empty() && !is_answered ? std::max(stale_frames_ - 1, 0) : frames_to_settle;
         for (const auto& wish : wishes) {
             session_.attempt([&] { operate(std::get<0>(wish), std::get<1>(wish), std::get<2>(wish)); });
         }
@@ -209,14 +279,15 @@ private:
     Observer& observer_;
     Window window_;
     Gui gui_;
-    Panels panels_;
     SiteSession session_;
+    SiteCommands commands_{session_};
+    Panels panels_{session_, commands_};
     int stale_frames_ = frames_to_settle;
     double painted_s_ = 0;
     bool was_covered_ = false;
     bool is_pressing_gui_ = false;
     bool wants_view_ = false;
-    bool wants_screenshot_ = false;
+
     bool quits_ = false;
     std::string news_;
     double news_until_s_ = 0;
@@ -224,8 +295,9 @@ private:
 
 }  // namespace
 
-void run_window(const ProjectSpec& spec, Observer& observer, const std::string& study, Pipeline pipeline) {
-    App(spec, observer, study, std::move(pipeline)).run();
+void run_window(const ProjectSpec& spec, Observer& observer, const std::string& study, Pipeline pipeline,
+                Exporter exporter) {
+    App(spec, observer, study, std::move(pipeline), std::move(exporter)).run();
 }
 
 }  // namespace sunfield

@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "document/input_files.h"
-#include "export/page/make_bundle.h"
 #include "geo/time_zone.h"
+#include "import/roles.h"
+#include "pipeline/viewer_bundle.h"
+#include "sunfield/error.h"
 
 namespace sunfield {
 
@@ -27,9 +29,11 @@ ProjectSpec Loaded::changed_spec() const {
     return changed;
 }
 
-void Loader::start(Loaded wanted) {
+void Loader::start(Loaded wanted, std::optional<WindowExport> output, Assignments export_settings) {
+    is_cancelled_ = false;
     progress("Reading", -1);
-    result_ = std::async(std::launch::async, [this, loaded = std::move(wanted)]() mutable {
+    result_ = std::async(std::launch::async, [this, loaded = std::move(wanted), output = std::move(output),
+                                              more = std::move(export_settings)]() mutable {
         loaded.spec = loaded.spec.reread();
         const ProjectSpec spec = loaded.changed_spec();
         const SunSettings sun = resolve(spec.chosen()).sun;
@@ -37,23 +41,32 @@ void Loader::start(Loaded wanted) {
         loaded.files = input_files(spec);
         loaded.pipeline.forget_if_changed(
             stamps_of({loaded.files.begin() + std::ssize(spec.site_files()), loaded.files.end()}));
-        if (study_.empty()) {
-            loaded.shown = loaded.pipeline.show(spec, *this);
-        } else {
-            loaded.shown = loaded.pipeline.show_study(study_, spec, *this);
-            if (const auto result = loaded.pipeline.study(study_, spec, *this);
-                std::exchange(told_, result).lock() != result) {
-                std::ranges::for_each(headlines_of(*result),
-                                      [&](const std::string& headline) { note(headline); });
-            }
+        ViewerBundle made = bundle_for_viewer(spec, loaded.study, false, loaded.pipeline, *this);
+        loaded.bundle = std::move(made.bundle);
+        loaded.bundle.name = loaded.home.empty() ? loaded.bundle.name : loaded.home.stem().string();
+        loaded.sites = std::move(made.sites);
+        loaded.roles.clear();
+        std::ranges::transform(spec.whole().inputs, std::back_inserter(loaded.roles), role_of);
+        loaded.warnings = std::move(made.warnings);
+        const auto runs = loaded.study.empty() ? nullptr : loaded.pipeline.study(loaded.study, spec, *this);
+        loaded.headlines = runs ? headlines_of(*runs) : std::vector<std::string>();
+        if (std::exchange(told_, runs).lock() != runs) {
+            std::ranges::for_each(loaded.headlines, [&](const std::string& headline) { note(headline); });
         }
-        loaded.bundle = make_bundle(loaded.shown, spec,
-                                    std::vector(loaded.shown.loaded->site.attributes.names().size(), true));
+        if (output) {
+            ProjectSpec exported = spec;
+            std::ranges::for_each(more, [&](const Assignment& one) { exported.set(one); });
+            Pipeline pipeline = loaded.pipeline;
+            exporter_(*output, exported, pipeline, *this);
+        }
         return std::move(loaded);
     });
 }
 
 void Loader::progress(std::string_view task, double fraction) {
+    if (is_cancelled_) {
+        throw Cancelled();
+    }
     const std::scoped_lock lock(mutex_);
     progress_ = {std::string(task), fraction};
 }

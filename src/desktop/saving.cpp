@@ -6,6 +6,7 @@
 #include "document/site_file_edit.h"
 #include "export/image/annotations.h"
 #include "export/image/picture_file.h"
+#include "viewer/facts.h"
 
 namespace sunfield {
 namespace {
@@ -13,8 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path unused_path(const Loaded& loaded, const ViewerState& viewer_state, std::string_view ending) {
-    const std::vector<fs::path> sites = loaded.spec.site_files();
-    const fs::path folder = sites.empty() ? fs::path() : sites.front().parent_path();
+    const fs::path folder = loaded.home.parent_path();
     for (int number = 1;; ++number) {
         fs::path path = folder / fmt::format("{}-view-{}{}", viewer_state.bundle().name, number, ending);
         if (!fs::exists(fs::symlink_status(path))) {
@@ -26,21 +26,29 @@ fs::path unused_path(const Loaded& loaded, const ViewerState& viewer_state, std:
 
 }  // namespace
 
-fs::path save_screenshot(const Viewer& viewer, const Loaded& loaded) {
+fs::path save_screenshot(const Viewer& viewer, const Loaded& loaded, fs::path path) {
     const ViewerState& viewer_state = viewer.viewer_state();
-    const Site& site = loaded.shown.loaded->site;
     const Camera& camera = viewer_state.navigator().camera();
-    const Calendar& calendar = viewer_state.bundle().calendar;
-    const std::string when =
-        is_by_hand(viewer_state.settings().sun) || viewer_state.settings().sky.night
-            ? ""
-            : fmt::format("{}, {} {}", calendar.date_text(viewer_state.time().day),
-                          time_text(viewer_state.time().minute), calendar.clock_name(viewer_state.instant()));
-    fs::path path = unused_path(loaded, viewer_state, ".png");
+    CaptionFacts facts{moment_text(viewer_state), viewer_state.bundle().credits};
+    if (const BundledRun* run = viewer_state.chosen().run;
+        run != nullptr && viewer_state.presentation().overlay.exists()) {
+        const bool has_shadows = viewer_state.settings().shadows.enabled && !facts.when.empty();
+        facts.when = run->conditions.at(0) + (has_shadows ? "\nShadows on " + facts.when : "");
+    }
+    if (viewer_state.shows_sun_path) {
+        facts.sun_path = viewer_state.sun_day();
+        facts.terrain = &viewer_state.scene().land.terrain;
+    }
+    Settings settings = viewer_state.settings();
+    if (const std::string& option = viewer_state.site().option; !option.empty()) {
+        settings.caption.title += (settings.caption.title.empty() ? "" : ": ") + option;
+    }
+    // Data that asks for a credit gets it.
+    settings.caption.enabled = settings.caption.enabled || !facts.credits.empty();
+    path = path.empty() ? unused_path(loaded, viewer_state, ".png") : path;
     Image image = viewer.screenshot();
-    draw_annotations(viewer_state.presentation(), viewer_state.settings(), camera,
-                     {when, viewer_state.bundle().credits}, image);
-    write_picture(path, image, viewer_state.settings(), camera, site.origin);
+    draw_annotations(viewer_state.presentation(), settings, camera, facts, image);
+    write_picture(path, image, settings, camera, viewer_state.scene().origin);
     return path;
 }
 

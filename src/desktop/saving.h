@@ -9,7 +9,9 @@
 namespace sunfield {
 
 /// Saves the picture, with the caption, legend and labels that `render` would add.
-std::filesystem::path save_screenshot(const Viewer& viewer, const Loaded& loaded);
+/// If `path` is not empty, it goes there.
+std::filesystem::path save_screenshot(const Viewer& viewer, const Loaded& loaded,
+                                      std::filesystem::path path = {});
 
 /// Saves the current camera and settings as a site file.
 std::filesystem::path save_view(const Viewer& viewer, const Loaded& loaded);

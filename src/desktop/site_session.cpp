@@ -4,6 +4,10 @@
 
 #include <algorithm>
 
+#include "core/fail.h"
+#include "core/output_file.h"
+#include "document/input_files.h"
+#include "document/site_file_writer.h"
 #include "render/gl/driver.h"
 #include "sunfield/error.h"
 #include "viewer/controls.h"
@@ -32,9 +36,10 @@ bool names(const ProjectSpec& spec, const fs::path& path) {
 }  // namespace
 
 SiteSession::SiteSession(const ProjectSpec& spec, Observer& observer, const std::string& study,
-                         Pipeline pipeline)
-    : observer_(observer), loader_(observer, study) {
+                         Pipeline pipeline, Exporter exporter)
+    : observer_(observer), loader_(observer, std::move(exporter)) {
     loaded_.spec = spec;
+    loaded_.study = study;
     loaded_.pipeline = std::move(pipeline);
     loaded_.files = spec.files();
     stamps_ = stamps_of(loaded_.files);
@@ -46,12 +51,18 @@ SiteSession::SiteSession(const ProjectSpec& spec, Observer& observer, const std:
 }
 
 SiteSession::Request SiteSession::latest() const {
-    return waiting_.value_or(running_ && !is_abandoned_ ? *running_ : Request{loaded_});
+    if (waiting_) {
+        return *waiting_;
+    }
+    return running_ && !is_abandoned_ ? Request{running_->wanted, running_->is_another_site}
+                                      : Request{loaded_};
 }
 
 void SiteSession::attempt(const std::function<void()>& action) {
     try {
         action();
+    } catch (const Cancelled&) {
+        news = "Cancelled.";
     } catch (const std::bad_alloc&) {
         error = "There is not enough memory for that.";
     } catch (const std::exception& thrown) {
@@ -73,6 +84,8 @@ void SiteSession::drop(const std::vector<std::string>& paths) {
 }
 
 void SiteSession::close() {
+    loader_.cancel();
+    earlier_.clear();
     viewer_.reset();
     loaded_ = {};
     waiting_.reset();
@@ -80,6 +93,83 @@ void SiteSession::close() {
     stamps_.clear();
     error.clear();
     malloc_trim(0);
+}
+
+void SiteSession::edit(const std::function<void(SiteFile&)>& change, const std::string& study) {
+    Request next = latest();
+    SiteFile site = next.wanted.changed_spec().whole();
+    change(site);
+    next.wanted.spec = ProjectSpec::of(std::move(site));
+    if (!study.empty()) {
+        check_study(study, next.wanted.spec);
+    }
+    next.wanted.changes.clear();
+    next.wanted.study = study;
+    next.wanted.is_unsaved = next.is_edit = true;
+    request(next);
+}
+
+void SiteSession::undo() {
+    if (earlier_.empty() || running_ || waiting_) {
+        return;
+    }
+    Request next = latest();
+    std::tie(next.wanted.spec, next.wanted.changes) = earlier_.back();
+    earlier_.pop_back();
+    next.wanted.study.clear();
+    next.wanted.is_unsaved = true;
+    request(next);
+}
+
+void SiteSession::check_destination(const fs::path& path) const {
+    std::vector<fs::path> inputs = input_files(latest().wanted.changed_spec());
+    inputs.insert(inputs.end(), opened_.begin(), opened_.end());
+    check_output(path, inputs);
+}
+
+Assignments SiteSession::viewer_settings() const {
+    Assignments changes = viewer_ ? viewer_->viewer_state().changes() : Assignments();
+    // In a study, shadows are the reader's aid, and no part of the result's pictures.
+    std::erase_if(changes, [&](const Assignment& one) {
+        return !loaded_.study.empty() && one.key == "shadows.enabled";
+    });
+    return changes;
+}
+
+void SiteSession::export_to(const WindowExport& output) {
+    check_destination(output.output);
+    Request next = latest();
+    next.output = output;
+    request(next);
+}
+
+void SiteSession::cancel() {
+    loader_.cancel();
+    waiting_.reset();
+    is_starting_ = false;
+}
+
+void SiteSession::save_site(const fs::path& path) {
+    if (!viewer_ || running_ || waiting_) {
+        refuse("the site is still loading. Save it when that has ended.");
+    }
+    check_destination(path);
+    SiteFile site = document();
+    Assignments view = viewer_->as_settings();
+    // The file stands for the whole job, so it keeps all its options and all its results.
+    std::erase_if(view, [&](const Assignment& one) {
+        return one.key == "proposal.option" || one.key == "style.selected" || one.key == "study.show" ||
+               (one.key == "shadows.enabled" && !loaded_.study.empty());
+    });
+    site.settings = site.settings + view;
+    const std::string command =
+        loaded_.study.empty()
+            ? ""
+            : fmt::format("## Its study: sunfield study {} THIS_FILE -o report.pdf\n", loaded_.study);
+    write_bytes(path, command + site_text(site, fs::absolute(path).parent_path()));
+    loaded_.home = path;
+    loaded_.is_unsaved = false;
+    news = "Saved " + path.string();
 }
 
 void SiteSession::operate(const std::string& id, const std::string& value, Change change) {
@@ -116,6 +206,12 @@ void SiteSession::show(Loaded loaded, bool is_another_site, glm::ivec2 window, g
         stamps_ = stamps_of(loaded.files);
     }
     loaded_ = std::move(loaded);
+    for (const fs::path& file : loaded_.spec.site_files()) {
+        loaded_.home = loaded_.home.empty() ? file : loaded_.home;
+        if (std::ranges::count(opened_, file) == 0) {
+            opened_.push_back(file);
+        }
+    }
     error.clear();
     malloc_trim(0);
 }
@@ -128,12 +224,27 @@ Stamps SiteSession::folder_stamps() const {
     return stamps_of(folders);
 }
 
+void SiteSession::take_result(glm::ivec2 window, glm::ivec2 pixels) {
+    std::optional<Loaded> loaded = loader_.take();
+    if (!loaded || is_abandoned_ || !running_) {
+        return;
+    }
+    const Request done = *running_;
+    const std::pair before(loaded_.spec, loaded_.changes);
+    const bool had_site = viewer_ != nullptr;
+    show(std::move(*loaded), done.is_another_site, window, pixels);
+    if (done.is_another_site) {
+        earlier_.clear();
+    } else if (done.is_edit && had_site) {
+        earlier_.push_back(before);
+    }
+    if (done.output) {
+        news = "Saved " + done.output->output.string();
+    }
+}
+
 bool SiteSession::update(double now_s, glm::ivec2 window, glm::ivec2 pixels) {
-    const auto take = [&] {
-        if (std::optional<Loaded> loaded = loader_.take(); loaded && !is_abandoned_) {
-            show(std::move(*loaded), running_.value().is_another_site, window, pixels);
-        }
-    };
+    const auto take = [&] { take_result(window, pixels); };
     is_starting_ ? take() : attempt(take);
     const bool has_ended = running_ && !loader_.progress(now_s);
     if (has_ended) {
@@ -151,7 +262,7 @@ bool SiteSession::update(double now_s, glm::ivec2 window, glm::ivec2 pixels) {
     }
     if (waiting_ && !running_) {
         running_ = std::exchange(waiting_, std::nullopt);
-        loader_.start(running_.value().wanted);
+        loader_.start(running_.value().wanted, running_.value().output, viewer_settings());
     }
     return has_ended;
 }

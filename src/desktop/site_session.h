@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "desktop/loader.h"
 #include "viewer/viewer.h"
 
@@ -12,11 +14,35 @@ public:
     /// `spec` may be empty, for a window with no site yet. `study` names a study whose result is shown, and
     /// `pipeline` may already hold that result.
     SiteSession(const ProjectSpec& spec, Observer& observer, const std::string& study = "",
-                Pipeline pipeline = {});
+                Pipeline pipeline = {}, Exporter exporter = {});
 
     /// Opens dropped files. A site file replaces the open site, and data files are added to it.
     void drop(const std::vector<std::string>& paths);
     void close();
+
+    /// Changes the site as its site file would hold it, and loads that. Results no longer hold, and are
+    /// dropped unless `study` names a study to run. If the changed site cannot be loaded, the change is lost.
+    void edit(const std::function<void(SiteFile&)>& change, const std::string& study = "");
+    void undo();
+    [[nodiscard]] bool can_undo() const { return !earlier_.empty(); }
+
+    /// Writes a report or a page once the site is up to date, with the settings that the viewer has.
+    void export_to(const WindowExport& output);
+    void cancel();
+
+    /// Writes the site, with the camera, the time and the viewer's settings, as a site file. It may replace a
+    /// file that it wrote itself, but none that was opened.
+    void save_site(const std::filesystem::path& path);
+
+    /// Throws InputError if `path` cannot be written, or is one of the site's own files.
+    void check_destination(const std::filesystem::path& path) const;
+
+    [[nodiscard]] bool was_opened(const std::filesystem::path& path) const {
+        return std::ranges::count(opened_, path) > 0;
+    }
+
+    /// Returns the site with all the edits so far, whether or not they have been loaded.
+    [[nodiscard]] SiteFile document() const { return latest().wanted.changed_spec().whole(); }
 
     /// Applies a control like the viewer's `operate`, but also handles the settings that need the input
     /// files.
@@ -36,11 +62,14 @@ public:
     }
 
     std::string error;
+    std::string news;  ///< What has just been written or cancelled. The window takes it.
 
 private:
     struct Request {
         Loaded wanted;
         bool is_another_site = false;
+        bool is_edit = false;
+        std::optional<WindowExport> output{};
     };
 
     /// Returns the most recent request, whether or not it has finished loading.
@@ -50,6 +79,8 @@ private:
     /// may be the one that was missing.
     [[nodiscard]] Stamps folder_stamps() const;
 
+    [[nodiscard]] Assignments viewer_settings() const;
+    void take_result(glm::ivec2 window, glm::ivec2 pixels);
     void show(Loaded loaded, bool is_another_site, glm::ivec2 window, glm::ivec2 pixels);
 
     Observer& observer_;
@@ -58,6 +89,9 @@ private:
     std::unique_ptr<Viewer> viewer_;
     std::optional<Request> running_;
     std::optional<Request> waiting_;
+    std::vector<std::pair<ProjectSpec, Assignments>>
+        earlier_;                                ///< The site and its changes before each edit.
+    std::vector<std::filesystem::path> opened_;  ///< The site files that were opened, which nothing replaces.
     bool is_starting_ = false;
     bool is_abandoned_ = false;  ///< True if the site was closed while the current load was running.
     Stamps stamps_;

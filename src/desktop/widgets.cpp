@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
+
 namespace sunfield {
 namespace {
 
@@ -34,30 +36,6 @@ void show_slider(const Control& control, float width, const Operate& operate) {
     }
 }
 
-/// Shows a text field, whose value takes effect on Enter or when the field loses the focus.
-void show_field(const Control& control, float width, const Operate& operate) {
-    static std::string typed;
-    std::string text = control.value;
-    ImGui::SetNextItemWidth(width);
-    if (ImGui::InputText("##field", &text, ImGuiInputTextFlags_AutoSelectAll) || ImGui::IsItemActivated()) {
-        typed = text;
-    }
-    if (ImGui::IsItemDeactivatedAfterEdit() && typed != control.value) {
-        operate(control.id, typed, Change::step);
-    }
-}
-
-void show_choice(const Control& control, const Operate& operate) {
-    if (ImGui::BeginCombo("##choice", control.value.c_str())) {
-        for (const std::string& choice : control.choices) {
-            if (ImGui::Selectable(choice.c_str())) {
-                operate(control.id, choice, Change::step);
-            }
-        }
-        ImGui::EndCombo();
-    }
-}
-
 void show_color(const Control& control, const Operate& operate) {
     Srgb color{0xffffff};
     if (control.value != "auto") {
@@ -72,6 +50,88 @@ void show_color(const Control& control, const Operate& operate) {
 }
 
 }  // namespace
+
+void show_panel(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
+                const std::function<void()>& content) {
+    ImGui::SetNextWindowPos({place.x, place.y}, ImGuiCond_Always, {side.x, side.y});
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {ImGui::GetIO().DisplaySize.x, std::max(most_height, 40.F)});
+    ImGui::Begin(
+        name, nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+            ImGuiWindowFlags_NoNav |
+            (most_height < 50 ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0));
+    content();
+    ImGui::End();
+}
+
+void write_error(Lettering& lettering, const std::string& text, double width) {
+    ImGui::PushStyleColor(ImGuiCol_Text, gui_color(0xff9d8cff));
+    lettering.write({text, 13, false, width, 12});
+    ImGui::PopStyleColor();
+}
+
+void show_field(const Control& control, float width, const Operate& operate) {
+    static std::map<ImGuiID, std::string> typed;
+    std::string text = control.value;
+    const std::string label = "##field" + control.id;
+    const ImGuiID field = ImGui::GetID(label.c_str());
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::InputText(label.c_str(), &text, ImGuiInputTextFlags_AutoSelectAll) ||
+        ImGui::IsItemActivated()) {
+        typed[field] = text;
+    }
+    if (ImGui::IsItemDeactivatedAfterEdit() && typed[field] != control.value) {
+        operate(control.typed_id.empty() ? control.id : control.typed_id, typed[field], Change::step);
+    }
+}
+
+void show_choice(const Control& control, const Operate& operate) {
+    if (ImGui::BeginCombo(("##choice" + control.id).c_str(), control.value.c_str(),
+                          ImGuiComboFlags_HeightLarge)) {
+        for (const std::string& choice : control.choices) {
+            if (ImGui::Selectable(choice.c_str())) {
+                operate(control.id, choice, Change::step);
+            }
+        }
+        ImGui::EndCombo();
+    }
+}
+
+void show_stepper(const Control& control, float width, const Operate& operate) {
+    const std::vector<std::string>& choices = control.choices;
+    const auto step = [&](const char* label, std::ptrdiff_t by) {
+        if (pill(label, false, control.help)) {
+            const std::ptrdiff_t index = std::ranges::find(choices, control.value) - choices.begin();
+            operate(control.id, choices[(index + by + std::ssize(choices)) % std::ssize(choices)],
+                    Change::step);
+        }
+    };
+    step("<", -1);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(width - 64);
+    show_choice(control, operate);
+    ImGui::SameLine();
+    step(">", 1);
+}
+
+bool show_text_button(Lettering& lettering, const std::string& text, bool is_on) {
+    Lettering::Piece& piece = lettering.set({text, 13, true, 160, 1});
+    const ImVec2 size(std::max(piece.size.x + 20, 44.F), 28);
+    ImGui::PushID(text.c_str());
+    const bool is_clicked = ImGui::InvisibleButton("text", size);
+    ImGui::PopID();
+    ImDrawList& pen = *ImGui::GetWindowDrawList();
+    pen.AddRectFilled(
+        ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+        is_on ? gui_color(amber)
+              : ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_ButtonHovered : ImGuiCol_Button),
+        7);
+    const glm::vec2 corner = glm::round(glm::vec2(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y) +
+                                        (glm::vec2(size.x, size.y) - piece.size) / 2.F);
+    pen.AddImage(&piece.texture, point_of(corner), point_of(corner + piece.size), {0, 0}, {1, 1},
+                 is_on ? gui_color(on_amber) : IM_COL32_WHITE);
+    return is_clicked;
+}
 
 std::uint32_t gui_color(std::uint32_t rgba) {
     return IM_COL32(rgba >> 24U, rgba >> 16U & 0xFFU, rgba >> 8U & 0xFFU, rgba & 0xFFU);
@@ -130,9 +190,13 @@ void show_player(const Control& play, const Control& slider, float width, const 
     ImGui::BeginGroup();
     ImGui::TextDisabled("%s", slider.label.c_str());
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + room - ImGui::CalcTextSize(slider.value.c_str()).x);
-    ImGui::TextUnformatted(slider.value.c_str());
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
+    const float field = std::max(ImGui::CalcTextSize(slider.value.c_str()).x + 4, 90.F);
+    ImGui::SetCursorPosX(left + room - field);
+    show_field(slider, field, operate);
+    ImGui::PopStyleColor();
+    explain("Click to type it");
     show_slider(slider, room, operate);
     ImGui::PopStyleVar();
     ImGui::EndGroup();
@@ -189,7 +253,7 @@ void paint_shapes(const std::vector<Shape>& shapes, Lettering& lettering) {
             }
             stamp(piece, first - piece.size / 2.F, color);
         } else if (shape.kind == Shape::Kind::label) {
-            Lettering::Piece& piece = lettering.set({shape.text, shape.size, true, 240, 1});
+            Lettering::Piece& piece = lettering.set({shape.text, shape.size, true, widest_label_px, 1});
             const glm::vec2 corner = first - glm::vec2(piece.size.x / 2, piece.size.y + 4);
             pen.AddRectFilled(point_of(corner - glm::vec2(8, 4)),
                               point_of(corner + piece.size + glm::vec2(8, 4)), color, 6);

@@ -12,6 +12,21 @@ namespace sunfield {
 
 using Operate = std::function<void(const std::string& id, const std::string& value, Change)>;
 
+/// Shows a panel that grows to fit its content, up to `most_height`. `side` is the point of the panel, from
+/// (0, 0) to (1, 1), that is anchored at `place`.
+void show_panel(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
+                const std::function<void()>& content);
+
+void write_error(Lettering& lettering, const std::string& text, double width);
+
+/// Shows a text field, whose value takes effect on Enter or when the field loses the focus.
+void show_field(const Control& control, float width, const Operate& operate);
+void show_choice(const Control& control, const Operate& operate);
+void show_stepper(const Control& control, float width, const Operate& operate);
+
+/// Shows a rounded button with the user's own text, in any script. Returns true if it was clicked.
+bool show_text_button(Lettering& lettering, const std::string& text, bool is_on);
+
 /// Shows a rounded button, which is highlighted while `is_on`. Returns true if it was clicked.
 bool pill(const std::string& label, bool is_on, const std::string& help = "");
 

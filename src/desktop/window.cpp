@@ -33,11 +33,14 @@ constexpr glm::ivec2 least_size(640, 400);
 
 std::string name_of(int key, int scancode) {
     static const std::map<int, std::string> names{
-        {GLFW_KEY_UP, "arrowup"},       {GLFW_KEY_DOWN, "arrowdown"},   {GLFW_KEY_LEFT, "arrowleft"},
-        {GLFW_KEY_RIGHT, "arrowright"}, {GLFW_KEY_PAGE_UP, "pageup"},   {GLFW_KEY_PAGE_DOWN, "pagedown"},
-        {GLFW_KEY_HOME, "home"},        {GLFW_KEY_SPACE, " "},          {GLFW_KEY_ENTER, "enter"},
-        {GLFW_KEY_KP_ENTER, "enter"},   {GLFW_KEY_ESCAPE, "escape"},    {GLFW_KEY_TAB, "tab"},
-        {GLFW_KEY_LEFT_SHIFT, "shift"}, {GLFW_KEY_RIGHT_SHIFT, "shift"}};
+        {GLFW_KEY_UP, "arrowup"},          {GLFW_KEY_DOWN, "arrowdown"},
+        {GLFW_KEY_LEFT, "arrowleft"},      {GLFW_KEY_RIGHT, "arrowright"},
+        {GLFW_KEY_PAGE_UP, "pageup"},      {GLFW_KEY_PAGE_DOWN, "pagedown"},
+        {GLFW_KEY_HOME, "home"},           {GLFW_KEY_SPACE, " "},
+        {GLFW_KEY_ENTER, "enter"},         {GLFW_KEY_KP_ENTER, "enter"},
+        {GLFW_KEY_ESCAPE, "escape"},       {GLFW_KEY_TAB, "tab"},
+        {GLFW_KEY_LEFT_SHIFT, "shift"},    {GLFW_KEY_RIGHT_SHIFT, "shift"},
+        {GLFW_KEY_BACKSPACE, "backspace"}, {GLFW_KEY_F2, "f2"}};
     if (names.contains(key)) {
         return names.at(key);
     }
@@ -147,8 +150,10 @@ glm::ivec2 Window::size() const {
     return glm::max(glm::ivec2(glm::round(glm::dvec2(screen_pixels()) / density())), 1);
 }
 
-bool Window::is_closing() const {
-    return glfwWindowShouldClose(window_) == GLFW_TRUE;
+bool Window::take_close_request() {
+    const bool is_asked = glfwWindowShouldClose(window_) != 0;
+    glfwSetWindowShouldClose(window_, GLFW_FALSE);
+    return is_asked;
 }
 
 void Window::wait(double seconds) const {

@@ -39,7 +39,8 @@ public:
     [[nodiscard]] glm::ivec2 screen_pixels() const;
     /// Returns the number of physical pixels across one logical pixel.
     [[nodiscard]] double density() const;
-    [[nodiscard]] bool is_closing() const;
+    /// Tells whether the user has asked to close the window since the last call.
+    [[nodiscard]] bool take_close_request();
 
     /// Waits up to `seconds` for an event, and appends all that have arrived to `events`.
     void wait(double seconds) const;

@@ -53,6 +53,13 @@ bool names_rule_file(std::string_view rule) {
 
 }  // namespace
 
+ProjectSpec ProjectSpec::of(SiteFile site) {
+    ProjectSpec spec;
+    spec.merged_ = site;
+    spec.base_ = std::move(site);
+    return spec;
+}
+
 void ProjectSpec::add(std::string_view argument) {
     if (const std::optional<Input> input = input_named(argument)) {
         add(*input);
@@ -121,7 +128,7 @@ void ProjectSpec::set(const Assignment& assignment) {
 }
 
 ProjectSpec ProjectSpec::reread() const {
-    ProjectSpec fresh;
+    ProjectSpec fresh = of(base_);
     for (const auto& source : sources_) {
         if (const Input* input = std::get_if<Input>(&source)) {
             fresh.add(*input);
@@ -186,7 +193,7 @@ ProjectSpec ProjectSpec::variant(std::string_view option) const {
         std::ranges::any_of(merged_.inputs, is_proposal)) {
         return copy;
     }
-    std::erase_if(copy.merged_.inputs, is_proposal);
+    const bool had_proposal = std::erase_if(copy.merged_.inputs, is_proposal) > 0;
     std::erase_if(copy.merged_.edits, [](const BuildingEdit& edit) { return edit.is_proposed; });
     if (found != nullptr) {
         copy.merged_ = with_option(copy.merged_, *found);
@@ -195,6 +202,9 @@ ProjectSpec ProjectSpec::variant(std::string_view option) const {
         std::ranges::transform(merged_.options, std::back_inserter(names), &DesignOption::name);
         refuse("there is no option {}. Choose one of {}.", in_quotes(option),
                list_some(names, most_options + 1));
+    }
+    for (BuildingEdit& edit : copy.merged_.edits) {
+        edit.may_miss = had_proposal && !edit.is_proposed;
     }
     return copy;
 }

@@ -10,6 +10,9 @@ namespace sunfield {
 /// files.
 class ProjectSpec {
 public:
+    /// Returns the project that a site file with this content would make.
+    [[nodiscard]] static ProjectSpec of(SiteFile site);
+
     /// Adds what a command-line INPUT names: a site file, a data file, or ROLE=PATH.
     void add(std::string_view argument);
     void add(const Input& input);
@@ -70,6 +73,7 @@ private:
     [[nodiscard]] Assignments view_settings() const;
 
     std::vector<std::variant<Input, std::filesystem::path, OptionPart>> sources_;
+    SiteFile base_;  ///< What `of` was given. The sources are added to it.
     SiteFile merged_;
     Assignments from_caller_;
 };

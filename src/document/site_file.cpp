@@ -10,6 +10,7 @@
 
 #include "core/fail.h"
 #include "document/design_options.h"
+#include "document/drawn_input.h"
 #include "document/input_keys.h"
 #include "geo/time_zone.h"
 
@@ -270,7 +271,30 @@ private:
         }
     }
 
+    void read_drawn_input(const toml::table& table) {
+        DrawnShape shape{"Outline", {}, {}};
+        std::string role = "buildings";
+        const auto read_outline = [&](std::string_view text) {
+            const std::vector<std::string_view> numbers = split(text, ",");
+            for (std::size_t i = 0; i < numbers.size(); i += 2) {
+                parse_value(fmt::format("{},{}", numbers[i], i + 1 < numbers.size() ? numbers[i + 1] : ""),
+                            {}, shape.outline.emplace_back());
+            }
+        };
+        read_keys(table, "drawn input",
+                  {{"outline", true, read_outline},
+                   key("role", role),
+                   key("name", shape.name),
+                   key("height", shape.height_m, {0.1, 2000})});
+        check_input(file_.inputs.emplace_back(drawn_input(shape, lower(trim(role)))));
+    }
+
     void read_input(const toml::table& table) {
+        if (std::any_of(table.begin(), table.end(),
+                        [](const auto& entry) { return lower(entry.first.str()) == "outline"; })) {
+            read_drawn_input(table);
+            return;
+        }
         Input input;
         for (const auto& [key, node] : table) {
             line_ = node.source().begin.line;

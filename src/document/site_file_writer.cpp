@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "document/drawn_input.h"
 #include "document/input_keys.h"
 #include "import/roles.h"
 #include "settings/reference.h"
@@ -19,6 +20,9 @@ std::string path_text(const fs::path& path, const fs::path& folder) {
 }
 
 std::string input_text(Input input, const fs::path& folder, std::string_view table = "input") {
+    if (const std::optional<DrawnShape> shape = drawn_shape(input)) {
+        return fmt::format("\n[[{}]]\nrole = {}\n{}", table, to_toml(input.role), drawn_keys(*shape));
+    }
     if (input.features) {
         refuse(
             "{}: a site file, a shard and export.paths can name only files. Write these features to one, and "

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "document/drawn_input.h"
+
 namespace sunfield {
 
 SiteFile dependencies_of(Stage stage, const ProjectSpec& spec) {
@@ -24,15 +26,25 @@ SiteFile dependencies_of(Stage stage, const ProjectSpec& spec) {
     if (stage == Stage::import || stage == Stage::study) {
         std::erase_if(part.edits, [](const BuildingEdit& edit) { return !edit.remove && !edit.height_m; });
         for (BuildingEdit& edit : part.edits) {
-            edit = {edit.id, edit.remove, edit.height_m, {}, false, "", edit.is_proposed};
+            edit = {edit.id, edit.remove, edit.height_m, {}, false, "", edit.is_proposed, edit.may_miss};
         }
     }
     return part;
 }
 
 bool are_same(const SiteFile& one, const SiteFile& other) {
-    return one.inputs == other.inputs && one.settings == other.settings && one.edits == other.edits &&
-           one.options == other.options;
+    // Reading a site file again makes new copies of its drawn shapes.
+    const auto is_same_input = [](const Input& a, const Input& b) {
+        const std::optional<DrawnShape> first = drawn_shape(a);
+        const std::optional<DrawnShape> second = drawn_shape(b);
+        return first && second ? a.role == b.role && drawn_keys(*first) == drawn_keys(*second) : a == b;
+    };
+    const auto is_same_option = [&](const DesignOption& a, const DesignOption& b) {
+        return a.name == b.name && a.edits == b.edits && a.settings == b.settings &&
+               std::ranges::equal(a.inputs, b.inputs, is_same_input);
+    };
+    return std::ranges::equal(one.inputs, other.inputs, is_same_input) && one.settings == other.settings &&
+           one.edits == other.edits && std::ranges::equal(one.options, other.options, is_same_option);
 }
 
 }  // namespace sunfield

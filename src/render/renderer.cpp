@@ -256,7 +256,8 @@ private:
             frame.view.scaled_whole(has_glass ? std::max(settings.facades.reflections, 0.1) : 0.5);
         Eye& shading = is_one_tile ? direct_ : whole_;
         frame.view = is_one_tile ? frame.view : view;
-        plan_shadows(frame, shading, settings.shadows.map_size, settings.shadows.cascades);
+        plan_shadows(frame, shading, std::min(settings.shadows.map_size, largest_texture_),
+                     settings.shadows.cascades);
         plan_prepass(frame, view, whole_, shading.shadows);
         if (has_glass) {
             plan("glass", [=, this] {
@@ -274,7 +275,7 @@ private:
     MirrorImage plan_reflection(Frame frame, double water_z) {
         frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;
-        plan_shadows(frame, mirrored_, frame.settings.shadows.map_size / 2, 1);
+        plan_shadows(frame, mirrored_, std::min(frame.settings.shadows.map_size / 2, largest_texture_), 1);
         plan_prepass(frame, frame.view, mirrored_, mirrored_.shadows);
         return {&mirrored_.lighting.result(), water_z};
     }
@@ -288,7 +289,8 @@ private:
         frame.view.jitter = pixel_jitter(frame.sample, samples);
         frame.to_sun =
             point_on_sun(frame.daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
-        plan_shadows(frame, direct_, settings.shadows.map_size, settings.shadows.cascades);
+        plan_shadows(frame, direct_, std::min(settings.shadows.map_size, largest_texture_),
+                     settings.shadows.cascades);
         plan_surfaces(frame, direct_);
         if (settings.pass != Pass::color) {
             return;
@@ -385,6 +387,7 @@ private:
 
     const Scene* scene_ = nullptr;
     const Presentation* presentation_ = nullptr;
+    int largest_texture_ = gl::largest_texture();
     std::unique_ptr<GpuScene> gpu_scene_;
     std::unique_ptr<PanoramaLight> panorama_;
     std::unique_ptr<Atmosphere> atmosphere_;

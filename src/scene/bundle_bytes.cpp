@@ -4,11 +4,15 @@
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
 #include <cereal/types/vector.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <limits>
 #include <sstream>
+#include <unordered_map>
 
 #include "core/fail.h"
 #include "scene/byte_reader.h"
@@ -182,13 +186,6 @@ static void serialize(Archive& archive, SiteImages& images) {
     pixels(archive, images.facade, LayerImages::side);
 }
 
-static void serialize(auto& archive, Landscape& land) {
-    Terrain& terrain = land.terrain;
-    archive(terrain.levels, terrain.has_relief, terrain.known, terrain.data_cell_m, terrain.tangent_point,
-            land.relief, land.cover.shapes, land.cover.mapped, land.images, land.extent, land.lowest_m,
-            land.highest_m, land.has_water, land.blocks);
-}
-
 static void serialize(auto& archive, PlantedTree& planted) {
     archive(planted.tree.place, planted.tree.height_m, planted.tree.crown_m, planted.tree.kind,
             planted.foot_z);
@@ -200,7 +197,18 @@ static void serialize(auto& archive, Grove& grove) {
 
 static void serialize(auto& archive, ResultOverlay& overlay) {
     archive(overlay.title, overlay.heights, overlay.range, overlay.ramp, overlay.classes, overlay.fades,
-            overlay.values.corner, overlay.values.cell_m, overlay.values.size, overlay.values.values);
+            overlay.values.corner, overlay.values.cell_m, overlay.values.size);
+    // A float's bits grow with its value, so their differences are small too.
+    std::vector<std::int32_t> bits(overlay.values.values.size());
+    std::ranges::transform(overlay.values.values, bits.begin(),
+                           [](float value) { return std::bit_cast<std::int32_t>(value); });
+    length(archive, bits);
+    column(archive, bits, itself, {1});
+    if constexpr (reads<std::remove_reference_t<decltype(archive)>>) {
+        overlay.values.values.resize(bits.size());
+        std::ranges::transform(bits, overlay.values.values.begin(),
+                               [](std::int32_t value) { return std::bit_cast<float>(value); });
+    }
     length(archive, overlay.walls);
     column(archive, overlay.walls, [](WallCell & wall) -> auto& { return wall.side; }, {1});
     for (int axis = 0; axis < 2; ++axis) {
@@ -213,27 +221,69 @@ static void serialize(auto& archive, ResultOverlay& overlay) {
     }
 }
 
-static void serialize(auto& archive, Scene& scene) {
-    archive(scene.origin.lat, scene.origin.lon, scene.bounds, scene.tiles, scene.buildings, scene.streets,
-            scene.land, scene.groves, scene.standing);
-}
-
 static void serialize(auto& archive, Legend::Entry& entry) {
     archive(entry.color, entry.text);
 }
 
 static void serialize(auto& archive, PlacedLabel& label) {
-    archive(label.place, label.text);
+    archive(label.place, label.text, label.is_optional);
+}
+
+static void serialize(auto& archive, Legend& legend) {
+    archive(legend.title, legend.ramp, legend.swatches);
 }
 
 static void serialize(auto& archive, Presentation& presentation) {
-    Legend& legend = presentation.legend;
-    archive(presentation.appearances, legend.title, legend.ramp, legend.swatches, presentation.labels,
-            presentation.overlay);
+    archive(presentation.appearances, presentation.legend, presentation.labels, presentation.overlay,
+            presentation.outlines);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, BundledColumn& one) {
+    archive(one.name, one.quantity, one.scenario, one.decimals, one.is_of_sensors, one.colours, one.legend,
+            one.painted);
+    // Each value is stored as a count of its last decimal. Even counts are values, and 1 is NaN.
+    const double steps = std::pow(10, one.decimals);
+    Integers counts(one.values.size());
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        counts[i] = std::isfinite(one.values[i]) ? 2 * std::llround(one.values[i] * steps) : 1;
+    }
+    length(archive, one.values);
+    counts.resize(one.values.size());
+    column(archive, counts, itself, {1});
+    for (std::size_t i = 0; reads<Archive> && i < counts.size(); ++i) {
+        one.values[i] = counts[i] == 1 ? std::numeric_limits<float>::quiet_NaN()
+                                       : static_cast<float>(static_cast<double>(counts[i]) / 2 / steps);
+    }
+}
+
+static void serialize(auto& archive, BundledRow& row) {
+    archive(row.name, row.building, row.cells, row.summary, row.outline, row.facing);
+    bool has_bounds = !row.bounds.empty();
+    archive(has_bounds);
+    if (has_bounds) {
+        archive(row.bounds);
+    }
+    length(archive, row.sensors);
+    column(archive, row.sensors, itself, {1});
+}
+
+static void serialize(auto& archive, BundledTable& table) {
+    archive(table.is_of_wholes, table.noun, table.headings, table.rows);
+}
+
+static void serialize(auto& archive, BundledRun& run) {
+    archive(run.option, run.rule, run.conditions, run.layout, run.columns, run.first_column, run.tables,
+            run.list_title, run.labels, run.outlines);
+    expect(!run.columns.empty(), "a result has no column");
 }
 
 static void serialize(auto& archive, Assignment& assignment) {
     archive(assignment.key, assignment.value);
+}
+
+static void serialize(auto& archive, BundledView& view) {
+    archive(view.name, view.settings);
 }
 
 static void serialize(auto& archive, Calendar::Offset& offset) {
@@ -244,11 +294,73 @@ static void serialize(auto& archive, Calendar::Offset& offset) {
 
 namespace {
 
-void all_but_the_scene(auto& archive, auto& bundle) {
-    archive(bundle.height_sources, bundle.names, bundle.credits, bundle.name, bundle.settings,
-            bundle.calendar.year, bundle.calendar.lon, bundle.calendar.offsets, bundle.instant.unix_s,
-            bundle.site_tables);
+void all_but_the_sites(auto& archive, auto& bundle) {
+    archive(bundle.credits, bundle.name, bundle.settings, bundle.calendar.year, bundle.calendar.lon,
+            bundle.calendar.offsets, bundle.instant.unix_s, bundle.site_tables, bundle.options, bundle.study,
+            bundle.runs, bundle.views);
 }
+
+/// Calls `part` for each piece of a scene that design options may have in common.
+void for_each_part(auto& scene, const auto& part) {
+    auto& land = scene.land;
+    part(scene.origin.lat, scene.origin.lon, scene.bounds, scene.buildings, scene.standing,
+         land.terrain.has_relief, land.terrain.known, land.terrain.data_cell_m, land.terrain.tangent_point,
+         land.cover.mapped, land.extent, land.lowest_m, land.highest_m, land.has_water);
+    part(scene.streets);
+    part(land.terrain.levels);
+    part(land.relief);
+    part(land.cover.shapes);
+    part(land.images);
+    part(land.blocks);
+    for (auto& grove : scene.groves) {
+        part(grove);
+    }
+    for (auto& tile : scene.tiles) {
+        part(tile);
+    }
+}
+
+/// Writes each part only the first time that its bytes occur. Every time, it writes the part's number.
+class PartWriter {
+public:
+    explicit PartWriter(cereal::BinaryOutputArchive& archive) : archive_(archive) {}
+
+    void write(const auto&... values) {
+        std::ostringstream stream;
+        cereal::BinaryOutputArchive own(stream);
+        own(values...);
+        const auto [entry, is_new] =
+            numbers_.try_emplace(std::move(stream).str(), static_cast<std::uint32_t>(numbers_.size()));
+        archive_(entry->second);
+        if (is_new) {
+            archive_(entry->first);
+        }
+    }
+
+private:
+    cereal::BinaryOutputArchive& archive_;
+    std::unordered_map<std::string, std::uint32_t> numbers_;
+};
+
+class PartReader {
+public:
+    explicit PartReader(ByteReader& archive) : archive_(archive) {}
+
+    void read(auto&... values) {
+        std::uint32_t number = 0;
+        archive_(number);
+        expect(number <= parts_.size(), "a part is missing");
+        if (number == parts_.size()) {
+            parts_.push_back(archive_.take_text());
+        }
+        ByteReader own(parts_[number]);
+        own(values...);
+    }
+
+private:
+    ByteReader& archive_;
+    std::vector<std::string_view> parts_;
+};
 
 /// Writes the attributes. For each entry of a row, the layout holds its name's index plus 1 and its value's
 /// length. A 0 ends the row.
@@ -288,31 +400,59 @@ AttributeTable read_attributes(ByteReader& archive) {
     return table;
 }
 
+void write_site(cereal::BinaryOutputArchive& archive, PartWriter& parts, const BundledSite& site) {
+    length(archive, site.scene->groves);
+    length(archive, site.scene->tiles);
+    for_each_part(*site.scene, [&](const auto&... values) { parts.write(values...); });
+    archive(site.option, *site.presentation, site.height_sources, site.names, site.aliases, site.proposed,
+            site.absent);
+    write_attributes(archive, site.attributes, site.scene->buildings.size());
+}
+
+void read_site(ByteReader& archive, PartReader& parts, BundledSite& site) {
+    const auto scene = std::make_shared<Scene>();
+    const auto presentation = std::make_shared<Presentation>();
+    length(archive, scene->groves);
+    length(archive, scene->tiles);
+    for_each_part(*scene, [&](auto&... values) { parts.read(values...); });
+    archive(site.option, *presentation, site.height_sources, site.names, site.aliases, site.proposed,
+            site.absent);
+    site.attributes = read_attributes(archive);
+    site.scene = scene;
+    site.presentation = presentation;
+}
+
 }  // namespace
 
 std::string pack_bundle(const SceneBundle& bundle) {
     std::ostringstream stream;
     cereal::BinaryOutputArchive archive(stream);
-    archive(*bundle.scene, *bundle.presentation);
-    all_but_the_scene(archive, bundle);
-    write_attributes(archive, bundle.attributes, bundle.scene->buildings.size());
+    PartWriter parts(archive);
+    write_site(archive, parts, bundle);
+    length(archive, bundle.other_options);
+    for (const BundledSite& site : bundle.other_options) {
+        write_site(archive, parts, site);
+    }
+    all_but_the_sites(archive, bundle);
+    archive(static_cast<std::uint32_t>(bundle.first_run));
     return std::move(stream).str();
 }
 
 SceneBundle unpack_bundle(std::string_view bytes) {
     ByteReader archive(bytes);
-    const auto scene = std::make_shared<Scene>();
-    const auto presentation = std::make_shared<Presentation>();
+    PartReader parts(archive);
     SceneBundle bundle;
     try {
-        archive(*scene, *presentation);
-        all_but_the_scene(archive, bundle);
-        bundle.attributes = read_attributes(archive);
+        read_site(archive, parts, bundle);
+        length(archive, bundle.other_options);
+        for (BundledSite& site : bundle.other_options) {
+            read_site(archive, parts, site);
+        }
+        all_but_the_sites(archive, bundle);
+        count(archive, bundle.first_run);
     } catch (const cereal::Exception& error) {
         fail("this packed site is damaged, or is of another build: {}.", error.what());
     }
-    bundle.scene = scene;
-    bundle.presentation = presentation;
     return bundle;
 }
 

@@ -23,6 +23,16 @@ public:
         left_.remove_prefix(left_.copy(static_cast<char*>(into), static_cast<std::size_t>(count)));
     }
 
+    /// Reads a string without copying it.
+    std::string_view take_text() {
+        cereal::size_type size = 0;
+        take(&size, sizeof(size));
+        require(size);
+        const std::string_view text = left_.substr(0, static_cast<std::size_t>(size));
+        left_.remove_prefix(text.size());
+        return text;
+    }
+
 private:
     std::string_view left_;
 };

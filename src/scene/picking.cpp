@@ -85,4 +85,17 @@ bool is_water(const Landscape& land, glm::dvec2 place) {
     return land.terrain.level_at(place).water_depth.at(place) > 0;
 }
 
+Box3 building_bounds(const Scene& scene, std::size_t building) {
+    const std::uint32_t group_id = scene.buildings.at(building).group_id;
+    Box3 box;
+    for (const Tile& tile : scene.tiles) {
+        for (const BuildingVertex& vertex : tile.vertices) {
+            if (scene.buildings.at(vertex.index_tint & 0xFFFFFFU).group_id == group_id) {
+                box.add(tile.origin + glm::dvec3(vertex.position));
+            }
+        }
+    }
+    return box;
+}
+
 }  // namespace sunfield

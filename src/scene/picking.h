@@ -16,6 +16,9 @@ struct Hit {
 [[nodiscard]] std::optional<Hit> pick(const Scene& scene, glm::dvec3 from, glm::dvec3 direction,
                                       double reach_m = 3e5);
 
+/// Returns the box around a building with all its parts. It is empty if none of them is drawn.
+[[nodiscard]] Box3 building_bounds(const Scene& scene, std::size_t building);
+
 [[nodiscard]] bool is_water(const Landscape& land, glm::dvec2 place);
 
 }  // namespace sunfield

@@ -106,6 +106,7 @@ struct StyleSettings {
     std::string label_by;
     std::string id_field;
     bool legend = true;
+    std::optional<int> selected;
 };
 
 struct CaptionSettings {
@@ -131,6 +132,11 @@ struct ExportSettings {
     bool paths = true;
 };
 
+struct ViewerSettings {
+    bool looks = true;
+    bool menus = true;
+};
+
 /// A [[building]] table of a site file.
 struct BuildingEdit {
     std::string id;
@@ -140,6 +146,9 @@ struct BuildingEdit {
     bool highlight = false;
     std::string label;
     bool is_proposed = false;  ///< Whether a design option makes the change, which a study then compares.
+
+    /// Whether the building may be absent, because it may belong to a proposal that has been taken away.
+    bool may_miss = false;
 
     bool operator==(const BuildingEdit&) const = default;
 };

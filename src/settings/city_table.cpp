@@ -143,7 +143,10 @@ void add_presentation(std::vector<Setting>& rows) {
         .add("id_field", &StyleSettings::id_field,
              "Attribute field that identifies each building. Empty: id, osm_id, fid or the like.")
         .stage(Stage::frame)
-        .add("legend", &StyleSettings::legend, "Draws a legend on pictures whose colours stand for data.");
+        .add("legend", &StyleSettings::legend, "Draws a legend on pictures whose colours stand for data.")
+        .add("selected", &StyleSettings::selected, {0, 16777215}, "",
+             "Index of a building to draw as a viewer does when it is selected. Save view writes it. "
+             "Automatic: none.");
     Section(rows, "caption.", &Settings::caption)
         .add("enabled", &CaptionSettings::enabled,
              "Adds a caption with the date, time and credits, and a north arrow. Setting caption.title or "
@@ -172,6 +175,12 @@ void add_presentation(std::vector<Setting>& rows) {
         .add("paths", &ExportSettings::paths,
              "Stores the relative paths of the input files in a web page, so that a site file saved from the "
              "page can name them.");
+    Section(rows, "viewer.", &Settings::viewer)
+        .add("looks", &ViewerSettings::looks,
+             "Offers the looks and the wind in the window and the web page. Turn it off for a client.")
+        .add("menus", &ViewerSettings::menus,
+             "Offers the settings, the placing of the sun by hand and the debug views in the window and the "
+             "web page. Turn it off for a client.");
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ struct SunSettings {
     bool refraction = true;
     double intensity = 1;
     std::optional<Srgb> color;
+    bool path = false;
 };
 
 struct SkySettings {
@@ -191,6 +192,7 @@ struct Settings {
     CaptionSettings caption;
     FilmSettings film;
     ExportSettings exported;
+    ViewerSettings viewer;
     GroundSettings ground;
     TerrainSettings terrain;
     Layers layers = default_layers;

@@ -51,6 +51,8 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("refraction", &SunSettings::refraction,
              "Uses the sun's apparent position, which atmospheric refraction lifts by up to half a degree.")
         .read_by_studies()
+        .add("path", &SunSettings::path,
+             "Draws the sun's arc on that day and at the solstices over the picture, with the hours.")
         .add("intensity", &SunSettings::intensity, {0, 20}, "",
              "Multiplies the brightness of direct sunlight.")
         .add("color", &SunSettings::color,

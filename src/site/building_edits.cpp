@@ -78,7 +78,7 @@ std::vector<Members> targets_of(std::span<const BuildingEdit> edits, const Style
         }
         std::ranges::sort(members);
         members.erase(std::unique(members.begin(), members.end()), members.end());
-        if (members.empty() || edit.id.empty()) {
+        if ((members.empty() && !edit.may_miss) || edit.id.empty()) {
             refuse(
                 "[[building]]: no building has {} as its {}. `sunfield info --building INDEX` shows one's "
                 "fields, and style.id_field chooses another.",
@@ -137,7 +137,7 @@ void apply_edits(std::span<const BuildingEdit> edits, const StyleSettings& style
             propose(edits[i], targets[i], site);
             continue;
         }
-        if (const std::optional<double> height_m = edits[i].height_m) {
+        if (const std::optional<double> height_m = edits[i].height_m; height_m && !targets[i].empty()) {
             set_height(targets[i], *height_m, site);
         }
         for (const std::size_t member : edits[i].remove ? targets[i] : Members()) {

@@ -13,16 +13,6 @@
 namespace sunfield {
 namespace {
 
-bool is_allowed(const Site& site, const std::string& field, const std::vector<bool>& allowed) {
-    const std::vector<std::string>& names = site.attributes.names();
-    for (std::size_t i = 0; i < allowed.size(); ++i) {
-        if (!allowed[i] && lower(names[i]) == lower(field)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /// Returns each feature's value of the field, or blanks if that field may not be shown.
 Column values_of(const Site& site, const std::string& field, const std::vector<bool>& allowed) {
     return is_allowed(site, field, allowed) && has_field(site.attributes.names(), field)
@@ -84,6 +74,16 @@ Column unique_ids(const Site& site, const std::vector<std::size_t>& mains, const
 }
 
 }  // namespace
+
+bool is_allowed(const Site& site, const std::string& field, const std::vector<bool>& allowed) {
+    const std::vector<std::string>& names = site.attributes.names();
+    for (std::size_t i = 0; i < allowed.size(); ++i) {
+        if (!allowed[i] && lower(names[i]) == lower(field)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 std::vector<std::size_t> main_features(const Site& site) {
     const Column names = values_of(site, "name", {});

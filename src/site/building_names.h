@@ -7,6 +7,9 @@
 
 namespace sunfield {
 
+/// Tells whether a field may be shown. `allowed` is as for `building_names`.
+[[nodiscard]] bool is_allowed(const Site& site, const std::string& field, const std::vector<bool>& allowed);
+
 /// Returns, for each feature, the one that stands for its whole building: the first named outline among the
 /// features that overlap, else the first outline, else the first part.
 [[nodiscard]] std::vector<std::size_t> main_features(const Site& site);

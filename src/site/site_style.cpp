@@ -110,7 +110,9 @@ SiteStyle style_site(const Site& site, std::span<const BuildingEdit> edits, cons
                 highlight(style.restyle(site, member), settings);
             }
         }
-        style.labels.push_back({tallest_of(targets[i], site), edits[i].label});
+        if (!targets[i].empty()) {
+            style.labels.push_back({tallest_of(targets[i], site), edits[i].label});
+        }
     }
     add_labels(settings, site, style);
     std::erase_if(style.labels, [&](const Label& label) {

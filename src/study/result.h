@@ -17,6 +17,7 @@ struct ReportText {
     std::vector<std::string> method{};
     std::string rule{};                   ///< The title of the rule that was applied, if any.
     std::string pass_mark{};              ///< A sentence that says what passes, if anything was judged.
+    std::string sky{};                    ///< The sky that the figures are for, such as "Cloudless sky".
     std::vector<std::string> warnings{};  ///< What the study warned the observer of. `run_study` fills it.
     std::vector<std::string> caveats{};   ///< Those headlines that say what the figures leave out or hide.
 

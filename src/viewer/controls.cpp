@@ -6,7 +6,12 @@
 #include <map>
 
 #include "core/fail.h"
+#include "sun/typed_time.h"
+#include "viewer/facts.h"
+#include "viewer/places.h"
 #include "viewer/setting_controls.h"
+#include "viewer/study_controls.h"
+#include "viewer/vantage.h"
 
 namespace sunfield {
 namespace {
@@ -25,7 +30,8 @@ Control slider(const char* id, const char* label, std::string value, int positio
             .label = label,
             .value = std::move(value),
             .position = position,
-            .steps = steps};
+            .steps = steps,
+            .typed_id = lower(label)};
 }
 
 ControlGroup time_controls(const ViewerState& viewer_state) {
@@ -34,7 +40,10 @@ ControlGroup time_controls(const ViewerState& viewer_state) {
     const std::string clock = time_text(time.minute) + " " + calendar.clock_name(viewer_state.instant());
     return {"Time",
             {toggle("play_day", "Play day", "Runs through the day (Space)", viewer_state.play == Play::day),
-             slider("minute", "Time", is_by_hand(viewer_state.settings().sun) ? "Sun by hand" : clock,
+             slider("minute", "Time",
+                    is_by_hand(viewer_state.settings().sun) ? "Sun by hand"
+                    : is_false_night(viewer_state)          ? "Night look"
+                                                            : clock,
                     static_cast<int>(time.minute) / minutes_per_step, 1440 / minutes_per_step - 1),
              toggle("play_year", "Play year", "Runs through the year at this hour (Y)",
                     viewer_state.play == Play::year),
@@ -72,17 +81,53 @@ void hold_sun(ViewerState& viewer_state, bool by_hand) {
     viewer_state.set({"sun.altitude", to_toml(std::round(sun.altitude_deg))});
 }
 
-/// Returns the camera as a list of numbers: the eye, bearing, pitch, field of view, width and shift, then the
-/// eye height when walking, or else 0.
-std::string camera_text(const Navigator& navigator) {
-    const Camera& camera = navigator.destination();
+std::string numbers_text(std::initializer_list<double> values) {
     std::vector<std::string> numbers;
-    for (const double number :
-         {camera.eye.x, camera.eye.y, camera.eye.z, camera.bearing_deg, camera.pitch_deg, camera.fov_deg,
-          camera.width_m, camera.shift, navigator.eye_height_m().value_or(0)}) {
+    for (const double number : values) {
         numbers.push_back(to_toml(std::round(number * 100) / 100));
     }
     return join(numbers, ",");
+}
+
+double aspect_of(const Navigator& navigator) {
+    return static_cast<double>(navigator.view().size.x) / navigator.view().size.y;
+}
+
+/// Returns the camera as a list of numbers: the eye, bearing, pitch, field of view, width and shift; the eye
+/// height when walking, or else 0; and the window's width and height.
+std::string camera_text(const Navigator& navigator) {
+    const Camera& camera = navigator.destination();
+    const glm::dvec2 size = navigator.view().size;
+    return numbers_text({camera.eye.x, camera.eye.y, camera.eye.z, camera.bearing_deg, camera.pitch_deg,
+                         camera.fov_deg, camera.width_m, camera.shift, navigator.eye_height_m().value_or(0),
+                         size.x, size.y});
+}
+
+void probe_spot(ViewerState& viewer_state, std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, ",");
+    std::array<glm::dvec3, 2> vectors{};
+    for (int i = 0; i < 6; ++i) {
+        vectors.at(i / 3)[i % 3] = parsed<double>("spot", i < std::ssize(parts) ? parts[i] : "", {-5e5, 5e5});
+    }
+    if (viewer_state.chosen().run == nullptr || glm::length(vectors[1]) == 0) {
+        refuse("there is no result at that spot.");
+    }
+    viewer_state.probe_at(vectors[0], glm::normalize(vectors[1]));
+}
+
+/// Returns the value that a key gives a control: the other state of a toggle, or the next or last choice.
+std::string stepped_value(const ViewerState& viewer_state, const std::string& id, int step) {
+    for (const ControlGroup& group : main_controls(viewer_state)) {
+        const auto found = std::ranges::find(group.controls, id, &Control::id);
+        if (found == group.controls.end()) {
+            continue;
+        }
+        const std::vector<std::string>& choices = found->choices;
+        const std::ptrdiff_t index = std::ranges::find(choices, found->value) - choices.begin();
+        return choices.empty() ? to_toml(found->value != "true")
+                               : choices[(index + step + std::ssize(choices)) % std::ssize(choices)];
+    }
+    return "";
 }
 
 void place_camera(ViewerState& viewer_state, std::string_view text) {
@@ -94,12 +139,16 @@ void place_camera(ViewerState& viewer_state, std::string_view text) {
     constexpr Range anywhere{-5e5, 5e5};
     const double width_m = number(6, {0, 1e6});
     const double eye_m = number(8, {0, 1000});
-    viewer_state.place_camera({{number(0, anywhere), number(1, anywhere), number(2, anywhere)},
-                               number(3, {-360, 360}),
-                               number(4, {0, width_m > 0 ? 80.0 : 180.0}),
-                               number(5, {1, 140}),
-                               width_m,
-                               number(7, {-1, 1})},
+    const Camera camera{{number(0, anywhere), number(1, anywhere), number(2, anywhere)},
+                        number(3, {-360, 360}),
+                        number(4, {0, width_m > 0 ? 80.0 : 180.0}),
+                        number(5, {1, 140}),
+                        width_m,
+                        number(7, {-1, 1})};
+    // The links of version 0.1 do not have the sender's window.
+    const double aspect = aspect_of(viewer_state.navigator());
+    const double own_aspect = parts.size() > 9 ? number(9, {1, 1e5}) / number(10, {1, 1e5}) : aspect;
+    viewer_state.place_camera(widened(camera, own_aspect, aspect),
                               eye_m > 0 && width_m == 0 ? std::optional(eye_m) : std::nullopt);
 }
 
@@ -107,7 +156,8 @@ void place_camera(ViewerState& viewer_state, std::string_view text) {
 
 std::vector<ControlGroup> main_controls(const ViewerState& viewer_state) {
     const Navigator& navigator = viewer_state.navigator();
-    const ControlGroup view{
+    const ViewerSettings& offered = viewer_state.settings().viewer;
+    ControlGroup view{
         "View",
         {{Kind::button, "frame", "Frame all", "Shows the whole site (F)"},
          toggle("plan", "Plan", "Looks straight down, with north up and no perspective (M)",
@@ -116,9 +166,16 @@ std::vector<ControlGroup> main_controls(const ViewerState& viewer_state) {
                 navigator.is_walking()),
          toggle("sun_path", "Sun path", "Draws the sun's arc on this day and at the solstices (U)",
                 viewer_state.shows_sun_path),
-         toggle("animate", "Wind", "Moves the grass, trees, waves, clouds and light band (I)",
-                viewer_state.animates)}};
-    ControlGroup look = settings_group("Look", {"look", "quality"}, viewer_state);
+         toggle("measure", "Measure", "Measures a distance or a height between clicks (R)",
+                viewer_state.tool() == Tool::measure)}};
+    ControlGroup looks{"Looks", {}};
+    if (offered.looks) {
+        view.controls.push_back(toggle("animate", "Wind",
+                                       "Moves the grass, trees, waves, clouds and light band (I)",
+                                       viewer_state.animates));
+        looks.controls.push_back(control_of(find_setting("look"), viewer_state));
+    }
+    ControlGroup look = settings_group("Look", {"quality"}, viewer_state);
     if (viewer_state.scene().land.exists()) {
         look.controls.push_back(control_of(find_setting("blend.view"), viewer_state));
         look.controls.back().label = "Ground";
@@ -129,7 +186,12 @@ std::vector<ControlGroup> main_controls(const ViewerState& viewer_state) {
     sun.controls.erase(sun.controls.begin(), sun.controls.begin() + (by_hand ? 0 : 2));
     sun.controls.insert(sun.controls.begin(),
                         toggle("by_hand", "Place by hand", "Frees the sun from the date and time", by_hand));
-    return {time_controls(viewer_state), view, look, sun};
+    if (!offered.menus) {
+        look.controls.clear();
+        sun.controls.clear();
+    }
+    const std::vector<ControlGroup> study = study_controls(viewer_state);
+    return {time_controls(viewer_state), view, looks, look, sun, study.at(0), study.at(1)};
 }
 
 void operate(ViewerState& viewer_state, const std::string& id, const std::string& value, Change change) {
@@ -146,6 +208,18 @@ void operate(ViewerState& viewer_state, const std::string& id, const std::string
          [&] {
              viewer_state.set_time({parsed<int>(id, value, {1, 366}) - 1, viewer_state.time().minute});
          }},
+        {"time",
+         [&] {
+             viewer_state.set_time({viewer_state.time().day, typed_minute(value)});
+         }},
+        {"date",
+         [&] {
+             viewer_state.set_time(
+                 {typed_day(value, viewer_state.bundle().calendar), viewer_state.time().minute});
+         }},
+        {"go", [&] { go_to(viewer_state, value); }},
+        {"spot", [&] { probe_spot(viewer_state, value); }},
+        {"measure", [&] { viewer_state.use(is_on() ? Tool::measure : Tool::select); }},
         {"frame",
          [&] {
              viewer_state.frame(viewer_state.navigator().destination().orthographic() ? Framing::top
@@ -167,7 +241,7 @@ void operate(ViewerState& viewer_state, const std::string& id, const std::string
         {"reset", [&] { viewer_state.reset(value); }}};
     if (const auto action = actions.find(id); action != actions.end()) {
         action->second();
-    } else {
+    } else if (!operate_study(viewer_state, id, value)) {
         viewer_state.set({id, value}, change);
     }
 }
@@ -182,23 +256,28 @@ std::string slider_value(const std::string& id, int position) {
 bool press_shortcut(ViewerState& viewer_state, const std::string& key) {
     static const std::map<std::string, std::string> ids{
         {" ", "play_day"}, {"y", "play_year"}, {"f", "frame"},   {"home", "frame"}, {"m", "plan"},
-        {"g", "walk"},     {"u", "sun_path"},  {"i", "animate"}, {"n", "north"},    {"escape", "building"}};
+        {"g", "walk"},     {"u", "sun_path"},  {"i", "animate"}, {"r", "measure"},  {"o", "option"},
+        {"c", "colours"},  {"j", "column"},    {"k", "column"}};
     const LocalTime time = viewer_state.time();
     const std::vector<std::string>& looks = find_setting("look").choices;
     if (const auto id = ids.find(key); id != ids.end()) {
-        std::string value;
-        for (const ControlGroup& group : main_controls(viewer_state)) {
-            const auto found = std::ranges::find(group.controls, id->second, &Control::id);
-            value = found == group.controls.end() ? value : to_toml(found->value != "true");
+        if (const std::string value = stepped_value(viewer_state, id->second, key == "j" ? -1 : 1);
+            !value.empty()) {
+            operate(viewer_state, id->second, value);
         }
-        operate(viewer_state, id->second, value);
+    } else if (key == "n") {
+        viewer_state.face_north();
+    } else if (key == "escape") {
+        viewer_state.use(Tool::select);
+        viewer_state.select(std::nullopt);
     } else if (key == "," || key == ".") {
         viewer_state.set_time({time.day, time.minute + (key == "," ? -15 : 15)});
     } else if (key == "[" || key == "]") {
         viewer_state.set_time({time.day + (key == "[" ? -7 : 7), time.minute});
     } else if (key == "enter") {
         viewer_state.click(viewer_state.navigator().middle());
-    } else if (key.size() == 1 && key[0] >= '1' && key[0] < '1' + std::ssize(looks)) {
+    } else if (key.size() == 1 && key[0] >= '1' && key[0] < '1' + std::ssize(looks) &&
+               viewer_state.settings().viewer.looks) {
         viewer_state.set({"look", looks[key[0] - '1']});
     } else {
         return false;
@@ -216,12 +295,14 @@ const Assignments& instructions() {
                                  {"F, N, G, M", "Frame all, face north, walk, plan"},
                                  {", .  and  [ ]", "Step the time and the date"},
                                  {"Space, Y", "Play the day, the year"},
+                                 {"R", "Measure"},
+                                 {"O, C, J K", "Next option, colours, step the results"},
                                  {"1 2 3 4", "Day, night, neon, clay"}};
     return all;
 }
 
 Assignments bookmark(const ViewerState& viewer_state) {
-    Assignments all;
+    Assignments all = study_bookmark(viewer_state);
     if (viewer_state.has_own_camera()) {
         all.push_back({"camera", camera_text(viewer_state.navigator())});
     }
@@ -232,8 +313,13 @@ Assignments bookmark(const ViewerState& viewer_state) {
     if (const std::optional<std::size_t> index = viewer_state.selected()) {
         all.push_back({"building", std::to_string(*index)});
     }
-    if (viewer_state.shows_sun_path) {
-        all.push_back({"sun_path", "true"});
+    if (const Probe* probe = viewer_state.probe()) {
+        const glm::dvec3 point = probe->point;
+        all.push_back({"spot", numbers_text({point.x, point.y, point.z, probe->normal.x, probe->normal.y,
+                                             probe->normal.z})});
+    }
+    if (viewer_state.shows_sun_path != viewer_state.settings().sun.path) {
+        all.push_back({"sun_path", to_toml(viewer_state.shows_sun_path)});
     }
     return all + viewer_state.changes();
 }

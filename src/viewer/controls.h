@@ -11,7 +11,8 @@
 namespace sunfield {
 
 struct Control {
-    enum class Kind { button, toggle, slider, choice, color, text };
+    /// A stepper is a choice with buttons for the one before and the next.
+    enum class Kind { button, toggle, slider, choice, color, text, stepper };
 
     Kind kind = Kind::button;
     std::string id{};  ///< A setting's name, or the id of one of the viewer's own controls.
@@ -21,8 +22,9 @@ struct Control {
     std::vector<std::string> choices{};
     int position = 0;  ///< The position of a slider, from 0 to `steps`.
     int steps = 0;
-    /// True if the control edits a setting, in which case a slider's value can also be typed.
+    /// True if the control edits a setting.
     bool is_setting = false;
+    std::string typed_id{};   ///< For a slider, the id that takes its value as it is typed.
     bool is_changed = false;  ///< True if the value differs from the site author's, to which it can be reset.
 };
 
@@ -31,7 +33,8 @@ struct ControlGroup {
     std::vector<Control> controls;
 };
 
-/// Returns the groups of controls "Time", "View", "Look" and "Sun".
+/// Returns the groups of controls "Time", "View", "Looks", "Look", "Sun", "Options" and "Study". Those that
+/// do not apply, or that the author has left out, are empty.
 [[nodiscard]] std::vector<ControlGroup> main_controls(const ViewerState& viewer_state);
 
 /// Applies `value` to the control named `id`. Throws InputError for an unknown id or an invalid value.

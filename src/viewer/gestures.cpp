@@ -127,7 +127,7 @@ void Gestures::release(const PointerEvent& event, ViewerState& viewer_state) {
                        (Navigator::easing_s / 3 / std::max(event.time_s - recent_.back().first, throw_s)));
     } else if (pressed_.turns) {
         return;
-    } else if (event.time_s - last_click_.time_s < double_click_s &&
+    } else if (viewer_state.tool() == Tool::select && event.time_s - last_click_.time_s < double_click_s &&
                glm::distance(event.pixel, last_click_.pixel) < 4 * click_px) {
         const glm::dvec2 toward = navigator.grab(event.pixel) - navigator.camera().eye;
         navigator.ease(navigator.is_walking() ? Motion{toward * std::min(0.8, 40 / glm::length(toward))}

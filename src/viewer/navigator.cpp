@@ -110,10 +110,40 @@ void Navigator::move(const Motion& motion) {
         camera_.pitch_deg = std::clamp(camera_.pitch_deg + motion.turn_deg.y, 10.0, 170.0);
         walk(motion.pan_m + stepped({0, 2 * motion.zoom}).pan_m);
     } else {
+        const bool was_inside = is_in_a_building();
         camera_.eye += glm::dvec3(motion.pan_m, 0);
         orbit_and_zoom(motion);
+        confine();
+        // A view that its author put under an arcade, or indoors, may move there.
+        if (!was_inside) {
+            back_out();
+        }
     }
     confine();
+}
+
+bool Navigator::is_in_a_building() const {
+    constexpr double room_m = 1;
+    if (camera_.orthographic() || scene_->bounds.distance(camera_.eye) > room_m) {
+        return false;
+    }
+    return std::ranges::any_of(
+        std::array{glm::dvec2(0), glm::dvec2(1, 1), glm::dvec2(1, -1), glm::dvec2(-1, 1), glm::dvec2(-1)},
+        [&](glm::dvec2 side) {
+            const glm::dvec3 from = camera_.eye + room_m * glm::dvec3(side, -1);
+            const std::optional<Hit> above =
+                pick(*scene_, from, {0, 0, 1}, scene_->bounds.max.z - from.z + 1);
+            return above && above->building;
+        });
+}
+
+// The camera retreats along its line of sight, so that what it looks at stays where it is in the picture.
+void Navigator::back_out() {
+    glm::dvec3 back = -camera_.axes()[2];
+    back.z = std::max(back.z, 0.1);
+    for (int step = 1; step < 200 && is_in_a_building(); ++step) {
+        camera_.eye += back * (0.2 * step);
+    }
 }
 
 void Navigator::orbit_and_zoom(const Motion& motion) {

@@ -20,8 +20,8 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-/// Moves a camera as web maps do, or as a person walks, and never lets it go under the ground or out of sight
-/// of the site. Pixels count from the window's top left corner.
+/// Moves a camera as web maps do, or as a person walks, and never lets it go under the ground, into a
+/// building or out of sight of the site. Pixels count from the window's top left corner.
 class Navigator {
 public:
     /// The duration of an eased motion, which starts at three times its mean speed.
@@ -32,6 +32,9 @@ public:
               std::optional<double> eye_height_m);
 
     void resize(glm::ivec2 window);
+
+    /// Goes on in another scene of the same site.
+    void set_scene(const Scene& scene) { scene_ = &scene; }
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     [[nodiscard]] View view() const { return View{camera_, window_}.whole(); }
@@ -79,6 +82,8 @@ private:
     void orbit_and_zoom(const Motion& motion);
     void walk(glm::dvec2 step_m);
     void confine();
+    [[nodiscard]] bool is_in_a_building() const;
+    void back_out();
 
     const Scene* scene_;
     glm::ivec2 window_;

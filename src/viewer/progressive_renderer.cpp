@@ -13,11 +13,11 @@ constexpr double tolerable_s = 0.6;
 
 }  // namespace
 
-void ProgressiveRenderer::load(const SceneBundle& bundle) {
-    if (bundle.scene != scene_ || bundle.presentation != presentation_) {
-        renderer_.load(*bundle.scene, *bundle.presentation);
-        scene_ = bundle.scene;
-        presentation_ = bundle.presentation;
+void ProgressiveRenderer::load(const ViewerState& viewer_state) {
+    if (viewer_state.site().scene != scene_ || viewer_state.shared_presentation() != presentation_) {
+        renderer_.load(viewer_state.scene(), viewer_state.presentation());
+        scene_ = viewer_state.site().scene;
+        presentation_ = viewer_state.shared_presentation();
         step_ = Step::needs_draft;
     }
 }

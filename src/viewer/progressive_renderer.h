@@ -14,8 +14,9 @@ class ProgressiveRenderer {
 public:
     explicit ProgressiveRenderer(bool is_software) : resolution_(is_software) {}
 
-    /// Uploads a scene, and keeps it alive for as long as it is being drawn.
-    void load(const SceneBundle& bundle);
+    /// Uploads the scene that is shown, unless it is the last one, and keeps it alive for as long as it is
+    /// being drawn.
+    void load(const ViewerState& viewer_state);
 
     /// Draws at most one frame, and none while the driver is behind. Returns true if there is a new picture.
     bool work(const ViewerState& viewer_state, Change change, glm::ivec2 size, double now_s);

@@ -74,9 +74,9 @@ bool matters(const Setting& setting, const ViewerState& viewer_state) {
     const std::string& name = setting.name;
     // The window, the pointer and the sliders replace some of these settings, and the rest affect only output
     // files.
-    if (starts_with_any(
-            name, {"camera.", "film.", "export.", "picture.size", "picture.transparent", "picture.jpeg",
-                   "render.tile", "render.device", "caption.enabled", "caption.font", "caption.scale"})) {
+    if (starts_with_any(name, {"camera.", "film.", "export.", "viewer.", "sun.path", "style.selected",
+                               "picture.size", "picture.transparent", "picture.jpeg", "render.tile",
+                               "render.device", "caption.enabled", "caption.font", "caption.scale"})) {
         return name == "camera.eye_height";
     }
     if (const std::string layer = layer_of(setting); !layer.empty()) {
@@ -85,8 +85,8 @@ bool matters(const Setting& setting, const ViewerState& viewer_state) {
         return scene.land.exists() && (is_on || name.ends_with(".enabled"));
     }
     if (starts_with_any(name, {"study.", "solar.", "sheet.", "proposal."})) {
-        return viewer_state.presentation().overlay.exists() &&
-               !starts_with_any(name, {"sheet.", "study.table"});
+        return viewer_state.chosen().run != nullptr &&
+               !starts_with_any(name, {"sheet.", "study.table", "proposal.option"});
     }
     if (setting.stage != Stage::frame) {
         return true;
@@ -116,6 +116,7 @@ Control control_of(const Setting& setting, const ViewerState& viewer_state) {
         .value = plain_value(setting, viewer_state.settings()),
         .choices = setting.choices,
         .is_setting = true,
+        .typed_id = setting.name,
         .is_changed = assigns(viewer_state.changes(), setting.name)};
     if (control.kind == Kind::slider) {
         const Range range = setting.range;

@@ -77,4 +77,41 @@ Camera lift_off(const Scene& scene, const Camera& walker) {
     return camera;
 }
 
+Camera overlook(const Scene& scene, const Box3& box, glm::dvec2 facing, const View& from) {
+    constexpr double fov_deg = 40;
+    const double aspect = static_cast<double>(from.picture_size.x) / from.picture_size.y;
+    const double across_m = 1.6 * glm::length(box.size()) + 40;
+    Camera camera = from.camera;
+    if (camera.orthographic()) {
+        camera.width_m = across_m * std::max(aspect, 1.0);
+        camera.stand_back(box.centre(), glm::distance(camera.eye, box.centre()));
+        return camera;
+    }
+    const double distance_m = across_m / std::min(aspect, 1.0) / (2 * std::tan(glm::radians(fov_deg / 2)));
+    const double bearing_deg = facing == glm::dvec2(0) ? camera.bearing_deg : azimuth_of(-facing);
+    for (const double pitch_deg : {55, 40, 25, 10}) {
+        for (const double turn_deg : {0, 35, -35, 60, -60}) {
+            camera = {.bearing_deg = bearing_deg + turn_deg, .pitch_deg = pitch_deg, .fov_deg = fov_deg};
+            camera.stand_back(box.centre(), distance_m);
+            const std::optional<Hit> hit = pick(scene, camera.eye, camera.axes()[2], distance_m);
+            if (!hit || box.distance(hit->point) < 1) {
+                return camera;
+            }
+        }
+    }
+    return camera;
+}
+
+Camera widened(Camera camera, double own_aspect, double aspect) {
+    constexpr double widest_deg = 140;
+    if (camera.orthographic()) {
+        camera.width_m *= std::max(aspect / own_aspect, 1.0);
+    } else if (aspect < own_aspect) {
+        const double half_height = std::tan(glm::radians(camera.fov_deg / 2));
+        camera.fov_deg = std::min(glm::degrees(2 * std::atan(half_height * own_aspect / aspect)), widest_deg);
+        camera.shift *= aspect / own_aspect;
+    }
+    return camera;
+}
+
 }  // namespace sunfield

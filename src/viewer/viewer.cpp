@@ -12,14 +12,14 @@ Viewer::Viewer(SceneBundle bundle, glm::ivec2 window, glm::ivec2 pixels, bool is
     : viewer_state_(std::move(bundle), glm::max(window, 1)),
       progressive_renderer_(is_software),
       pixels_(pixels) {
-    progressive_renderer_.load(viewer_state_.bundle());
+    progressive_renderer_.load(viewer_state_);
 }
 
 void Viewer::replace(SceneBundle bundle) {
     ViewerState next(std::move(bundle), viewer_state_.navigator().view().size);
     next.carry_on_from(viewer_state_);
     viewer_state_ = std::move(next);
-    progressive_renderer_.load(viewer_state_.bundle());
+    progressive_renderer_.load(viewer_state_);
 }
 
 void Viewer::resize(glm::ivec2 window, glm::ivec2 pixels) {
@@ -34,7 +34,7 @@ bool Viewer::key(const std::string& name, bool is_down) {
 }
 
 glm::ivec2 Viewer::picture_size() const {
-    constexpr double longest = 4096;  // The largest render target that phones support.
+    const double longest = longest_side_;
     const double scale = std::min(longest / std::max({pixels_.x, pixels_.y, 1}), 1.0);
     return glm::max(glm::ivec2(glm::round(glm::dvec2(pixels_) * scale)), 16);
 }
@@ -43,6 +43,7 @@ bool Viewer::tick(double now_s) {
     const double seconds = is_busy_ ? std::max(now_s - ticked_s_, 0.0) : 1.0 / 60;
     ticked_s_ = now_s;
     gestures_.advance(seconds, viewer_state_);
+    progressive_renderer_.load(viewer_state_);
     const bool drew =
         progressive_renderer_.work(viewer_state_, viewer_state_.advance(seconds), picture_size(), now_s);
     is_busy_ = progressive_renderer_.is_busy() || gestures_.is_steering();
@@ -51,6 +52,7 @@ bool Viewer::tick(double now_s) {
 
 void Viewer::finish() {
     viewer_state_.advance(0);
+    progressive_renderer_.load(viewer_state_);
     progressive_renderer_.finish(viewer_state_, picture_size());
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+
+#include "render/gl/driver.h"
 #include "viewer/gestures.h"
 #include "viewer/progressive_renderer.h"
 
@@ -59,6 +62,8 @@ private:
     Gestures gestures_;
     ProgressiveRenderer progressive_renderer_;
     glm::ivec2 pixels_;
+    int longest_side_ =
+        std::min(gl::largest_texture(), 4096);  ///< A larger picture would exhaust a phone's memory.
     double ticked_s_ = 0;
     bool is_busy_ = false;
 };

@@ -7,6 +7,7 @@
 #include "scene/bundle_bytes.h"
 #include "viewer/drawing.h"
 #include "viewer/facts.h"
+#include "viewer/places.h"
 #include "viewer/setting_controls.h"
 #include "viewer/viewer.h"
 
@@ -24,7 +25,7 @@ Json json_of(const Assignments& pairs) {
 }
 
 Json json_of(const std::vector<ControlGroup>& groups) {
-    constexpr std::array kinds{"button", "toggle", "slider", "choice", "color", "text"};
+    constexpr std::array kinds{"button", "toggle", "slider", "choice", "color", "text", "stepper"};
     Json list = Json::array();
     for (const ControlGroup& group : groups) {
         Json controls = Json::array();
@@ -38,6 +39,7 @@ Json json_of(const std::vector<ControlGroup>& groups) {
                                 {"position", one.position},
                                 {"steps", one.steps},
                                 {"isSetting", one.is_setting},
+                                {"typedId", one.typed_id},
                                 {"isChanged", one.is_changed}});
         }
         list.push_back({{"title", group.title}, {"controls", controls}});
@@ -70,6 +72,18 @@ Json json_of(const std::vector<Legend::Entry>& entries) {
     return json_of(pairs);
 }
 
+Json json_of(const std::vector<PlaceList>& lists) {
+    Json all = Json::array();
+    for (const PlaceList& list : lists) {
+        Json places = Json::array();
+        for (const ListedPlace& place : list.places) {
+            places.push_back({{"id", place.id}, {"name", place.name}, {"detail", place.detail}});
+        }
+        all.push_back({{"title", list.title}, {"places", places}});
+    }
+    return all;
+}
+
 glm::dvec2 pair_of(const Json& list) {
     return {list.at(0).get<double>(), list.at(1).get<double>()};
 }
@@ -77,7 +91,15 @@ glm::dvec2 pair_of(const Json& list) {
 Json describe(const ViewerState& viewer_state) {
     const Legend& legend = viewer_state.presentation().legend;
     const std::string& title = viewer_state.settings().caption.title;
+    const BundledRun* run = viewer_state.chosen().run;
     return {{"name", viewer_state.bundle().name},
+            {"option", viewer_state.site().option},
+            {"listKey", fmt::format("{}\n{}", viewer_state.site().option, static_cast<const void*>(run))},
+            {"conditions", run != nullptr ? run->conditions : std::vector<std::string>()},
+            {"moment", moment_text(viewer_state)},
+            {"hasShadows", viewer_state.settings().shadows.enabled},
+            {"hint", hint_of(viewer_state)},
+            {"hasMenus", viewer_state.settings().viewer.menus},
             {"title", title.empty() ? viewer_state.bundle().name : title},
             {"credit", credit_line(viewer_state)},
             {"groups", json_of(main_controls(viewer_state))},
@@ -175,6 +197,9 @@ private:
                     {"width", screenshot_.size.x},
                     {"height", screenshot_.size.y},
                     {"channels", screenshot_.channels}};
+        }
+        if (what == "places") {
+            return json_of(find_places(viewer.viewer_state(), request.at("search").get<std::string>()));
         }
         if (what == "settings") {
             return json_of(

@@ -184,6 +184,36 @@ void add_outlines(const Presentation& presentation, const View& view, Image& ima
     canvas.lay_on(image);
 }
 
+/// Draws the sun path as a viewer does in a window of the picture's shape, 500 to 1,000 pointer pixels high.
+void add_sun_path(const SunPathDay& sun, const Terrain& terrain, const Camera& camera,
+                  const std::string& font, Image& image) {
+    const double scale = std::ceil(std::min(image.size.x, image.size.y) / 1000.0);
+    Shapes shapes;
+    add_dome(sun, View{camera, dvec2(image.size) / scale}.whole(), terrain, shapes);
+    Canvas canvas({{0, 0}, image.size}, font);
+    for (Shape& shape : shapes) {
+        std::ranges::transform(shape.points, shape.points.begin(),
+                               [&](dvec2 point) { return point * scale; });
+        const dvec2 first = shape.points.front();
+        const double size = shape.size * scale;
+        const Srgb color{shape.rgba >> 8U};
+        const double opacity = (shape.rgba & 0xFFU) / 255.0;
+        if (shape.kind == Shape::Kind::line) {
+            canvas.stroke(shape.points, false, size, color, 0, opacity);
+        } else if (shape.kind == Shape::Kind::disc) {
+            canvas.fill(Box2{first, first}.grown(size), size, color, opacity);
+        } else {
+            const Text text{shape.text, size, true};
+            const dvec2 corner = first - canvas.measure(text) / 2.0;
+            for (const dvec2 side : {dvec2(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+                canvas.write(text, corner + side * scale, {0x3a434f});
+            }
+            canvas.write(text, corner, color);
+        }
+    }
+    canvas.lay_on(image);
+}
+
 /// Draws the buildings' labels. Returns the number of labels in view for which there was no room.
 std::size_t add_labels(const Presentation& presentation, const View& view, Annotator& annotator) {
     std::size_t in_view = 0;
@@ -205,8 +235,11 @@ std::size_t draw_annotations(const Presentation& presentation, const Settings& s
     const bool has_caption = caption.enabled || !caption.title.empty() || !caption.credit.empty();
     const bool has_legend = settings.style.legend && !presentation.legend.title.empty();
     if (settings.pass != Pass::color || image.encoding != Encoding::display ||
-        (!has_caption && !has_legend && presentation.labels.empty())) {
+        (!has_caption && !has_legend && presentation.labels.empty() && !facts.sun_path)) {
         return 0;
+    }
+    if (facts.sun_path) {
+        add_sun_path(*facts.sun_path, *facts.terrain, camera, caption.font, image);
     }
     if (!presentation.outlines.empty()) {
         add_outlines(presentation, View{camera, image.size}.whole(), image);

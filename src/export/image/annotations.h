@@ -4,6 +4,7 @@
 #include "scene/presentation.h"
 #include "settings/settings.h"
 #include "view/camera.h"
+#include "view/sun_path.h"
 
 namespace sunfield {
 
@@ -12,6 +13,8 @@ struct CaptionFacts {
     std::string when;
     std::vector<std::string> credits;
     bool is_of_film = false;
+    std::optional<SunPathDay> sun_path{};  ///< The day whose sun path is drawn, if any.
+    const Terrain* terrain = nullptr;      ///< The ground, which a sun path needs.
 };
 
 /// Draws the caption, north arrow, legend and labels that the settings and the presentation call for. Only an

@@ -165,7 +165,7 @@ void Canvas::fill(const Footprint& shapes, const std::function<glm::dvec2(glm::d
     cairo_set_fill_rule(pen, CAIRO_FILL_RULE_WINDING);
 }
 
-void Canvas::stroke(const Ring& line, bool is_closed, double width, Srgb color, double dash) {
+void Canvas::stroke(const Ring& line, bool is_closed, double width, Srgb color, double dash, double opacity) {
     cairo_t* pen = cairo_->pen.get();
     for (const glm::dvec2 point : line) {
         cairo_line_to(pen, point.x, point.y);
@@ -173,7 +173,7 @@ void Canvas::stroke(const Ring& line, bool is_closed, double width, Srgb color, 
     if (is_closed) {
         cairo_close_path(pen);
     }
-    cairo_->dip(color, 1);
+    cairo_->dip(color, opacity);
     cairo_set_line_width(pen, width);
     cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
     cairo_set_dash(pen, std::array{dash, dash / 2}.data(), dash > 0 ? 2 : 0, 0);

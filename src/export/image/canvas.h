@@ -49,7 +49,8 @@ public:
     /// Fills polygons, leaving their holes clear. `to_canvas` maps their points to the canvas.
     void fill(const Footprint& shapes, const std::function<glm::dvec2(glm::dvec2)>& to_canvas, Srgb color,
               double opacity = 1);
-    void stroke(const Ring& line, bool is_closed, double width, Srgb color, double dash = 0);
+    void stroke(const Ring& line, bool is_closed, double width, Srgb color, double dash = 0,
+                double opacity = 1);
 
     /// Clips drawing to `box` until the next call. An empty box removes the clip.
     void keep_within(const Box2& box);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "core/cells.h"
@@ -141,9 +142,10 @@ ResultColumn on_sensors(const ResultColumn& column, const ResultTable& table, st
     return spread;
 }
 
-/// Paints each building that has a row, and no sensors to stand for it, in the colour of its first value.
-void paint_buildings(const ResultColumn& column, const ResultTable& table, const ResultOverlay& overlay,
-                     const Site& site, SiteStyle& style) {
+/// Returns the colour of the first value of each building that has a row, and no sensors to stand for it.
+std::vector<std::pair<std::size_t, Srgb>> building_colours(const ResultColumn& column,
+                                                           const ResultTable& table,
+                                                           const ResultOverlay& overlay, const Site& site) {
     const auto key_of = [&](std::size_t building) {
         return table.is_by_group ? site.buildings[building].group_id : building;
     };
@@ -160,13 +162,15 @@ void paint_buildings(const ResultColumn& column, const ResultTable& table, const
             colors.try_emplace(key_of(*building), overlay.ramp.at(std::lround(stop)));
         }
     }
+    std::vector<std::pair<std::size_t, Srgb>> painted;
     for (std::size_t i = 0; i < site.buildings.size(); ++i) {
         // The proposal keeps its own mark.
         if (const auto found = colors.find(key_of(i));
             found != colors.end() && site.buildings[i].phase != Phase::proposed) {
-            style.restyle(site, i) = {.wall = found->second, .roof = found->second, .is_styled = true};
+            painted.emplace_back(i, found->second);
         }
     }
+    return painted;
 }
 
 /// Puts each sensor's value where the renderer and the viewers look for it. The plan has a grid unless most
@@ -239,35 +243,62 @@ Assignments camera_for(const StudyResult& result, const Scene& scene, Framing fr
 
 }  // namespace
 
-Presentation present_result(const StudyResult& result, const LoadedScene& loaded, SiteStyle style,
-                            const Settings& settings) {
+ColumnColours colours_of(const ShownColumn& shown, const StudyResult& result, const Site& site,
+                         const StyleSettings& style) {
+    const ResultColumn& column = *shown.column;
+    ColumnColours colours;
+    colours.overlay.title = colours.legend.title = column.heading();
+    if (column.type() == ColumnType::classes) {
+        colour_by_classes(column, colours.overlay, colours.legend);
+    } else {
+        colour_by_ramp(column, shown.table == nullptr ? result.sensors : std::span<const Sensor>(), style,
+                       colours.overlay, colours.legend);
+    }
+    if (shown.table != nullptr) {
+        colours.painted = building_colours(column, *shown.table, colours.overlay, site);
+    }
+    return colours;
+}
+
+ResultColumn at_sensors(const ShownColumn& shown, const StudyResult& result) {
     if (result.sensors.size() > most_shown_sensors) {
         refuse("a picture can show {} sensors. Use a wider --grid, or write only .tif, .csv or .gpkg.",
                grouped(most_shown_sensors));
     }
+    return shown.table == nullptr ? *shown.column
+                                  : on_sensors(*shown.column, *shown.table, result.sensors.size());
+}
+
+ResultOverlay layout_of(const StudyResult& result, const Terrain& terrain) {
+    ResultColumn indices{.name = "index", .numbers = std::vector<float>(result.sensors.size())};
+    std::iota(indices.numbers.begin(), indices.numbers.end(), 0.F);
+    ResultOverlay layout;
+    lay_out_values(result, indices, terrain, layout);
+    return layout;
+}
+
+Presentation marks_of(const StudyResult& result, const Site& site) {
+    SiteStyle style;
+    label_the_worst(result, site, style.labels);
+    Presentation marks = present(site, std::move(style));
+    mark_spaces(result, site, marks);
+    return marks;
+}
+
+Presentation present_result(const StudyResult& result, const LoadedScene& loaded, SiteStyle style,
+                            const Settings& settings) {
     const ShownColumn shown = shown_column(result, settings.study.show);
-    const ResultColumn& column = *shown.column;
-    ResultOverlay overlay;
-    overlay.title = column.heading();
-    style.legend = {overlay.title, {}, {}};
-    if (column.type() == ColumnType::classes) {
-        colour_by_classes(column, overlay, style.legend);
-    } else {
-        colour_by_ramp(column, shown.table == nullptr ? result.sensors : std::span<const Sensor>(),
-                       settings.style, overlay, style.legend);
+    ColumnColours colours = colours_of(shown, result, loaded.site, settings.style);
+    style.legend = std::move(colours.legend);
+    lay_out_values(result, at_sensors(shown, result), loaded.scene.land.terrain, colours.overlay);
+    for (const auto& [building, color] : colours.painted) {
+        style.restyle(loaded.site, building) = {.wall = color, .roof = color, .is_styled = true};
     }
-    if (shown.table == nullptr) {
-        lay_out_values(result, column, loaded.scene.land.terrain, overlay);
-    } else {
-        lay_out_values(result, on_sensors(column, *shown.table, result.sensors.size()),
-                       loaded.scene.land.terrain, overlay);
-        paint_buildings(column, *shown.table, overlay, loaded.site, style);
-    }
-    if (is_of_loss(column) || column.role == ColumnRole::verdict) {
+    if (is_of_loss(*shown.column) || shown.column->role == ColumnRole::verdict) {
         label_the_worst(result, loaded.site, style.labels);
     }
     Presentation presentation = present(loaded.site, std::move(style));
-    presentation.overlay = std::move(overlay);
+    presentation.overlay = std::move(colours.overlay);
     if (result.main_table == SubjectKind::space) {
         mark_spaces(result, loaded.site, presentation);
     }

@@ -1,10 +1,30 @@
 #pragma once
 
 #include "document/project_spec.h"
+#include "export/results/shown_column.h"
 #include "scene/presentation.h"
 #include "study/result.h"
 
 namespace sunfield {
+
+/// The colours that stand for the values of one column.
+struct ColumnColours {
+    ResultOverlay overlay;  ///< The title and the colour scale, with no values.
+    Legend legend;
+    std::vector<std::pair<std::size_t, Srgb>> painted;  ///< Buildings that take one colour all over.
+};
+
+[[nodiscard]] ColumnColours colours_of(const ShownColumn& shown, const StudyResult& result, const Site& site,
+                                       const StyleSettings& style);
+
+/// Returns the column with a row for each sensor. Throws InputError if there are too many sensors to show.
+[[nodiscard]] ResultColumn at_sensors(const ShownColumn& shown, const StudyResult& result);
+
+/// Returns an overlay that has each sensor's index in place of a value.
+[[nodiscard]] ResultOverlay layout_of(const StudyResult& result, const Terrain& terrain);
+
+/// Returns the labels of the buildings that are harmed most, and the outlines and names of the open spaces.
+[[nodiscard]] Presentation marks_of(const StudyResult& result, const Site& site);
 
 /// Returns the site's style with one column of the result painted over it, and a legend for that column.
 /// Throws InputError if `study.show` names no column that can be shown.

@@ -9,7 +9,23 @@
 
 namespace sunfield {
 
-BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, DrawCounts& counts)
+namespace {
+
+/// Fills the index buffer. Each triangle's last vertex describes its face, so it is turned to the front for a
+/// driver that reads the first.
+template <class Index>
+void fill_indices(const gl::Buffer& buffer, const std::vector<std::uint32_t>& triangles,
+                  bool provokes_first) {
+    std::vector<Index> indices(triangles.begin(), triangles.end());
+    for (auto triangle = indices.begin(); provokes_first && triangle != indices.end(); triangle += 3) {
+        std::rotate(triangle, triangle + 2, triangle + 3);
+    }
+    gl::fill(GL_ELEMENT_ARRAY_BUFFER, buffer, indices);
+}
+
+}  // namespace
+
+BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, bool provokes_first, DrawCounts& counts)
     : exposed_indices(tile.exposed_indices), all_indices(tile.indices.size()) {
     glBindVertexArray(layout.name());
     gl::fill(GL_ARRAY_BUFFER, vertices, tile.vertices);
@@ -18,10 +34,9 @@ BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, DrawCounts& counts)
         triangle_culler.emplace(tile);
     } else if (tile.vertices.size() <= 0xFFFF) {  // WebGL reserves index 0xFFFF for primitive restart.
         index_type = GL_UNSIGNED_SHORT;
-        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices,
-                 std::vector<std::uint16_t>(tile.indices.begin(), tile.indices.end()));
+        fill_indices<std::uint16_t>(indices, tile.indices, provokes_first);
     } else {
-        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices, tile.indices);
+        fill_indices<std::uint32_t>(indices, tile.indices, provokes_first);
     }
     gl::float_attribute(0, 3, GL_FLOAT, sizeof(BuildingVertex), 0);
     gl::integer_attribute(1, 2, GL_UNSIGNED_INT, sizeof(BuildingVertex),
@@ -51,8 +66,9 @@ const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::siz
         made.erase(error_m > made.begin()->first ? made.begin() : std::prev(made.end()));
     }
     const Tile& full = frame.scene.tiles[tile];
-    return (error_m > 0 ? made.try_emplace(error_m, coarsened(full, error_m), culls_, frame.counts)
-                        : made.try_emplace(error_m, full, culls_, frame.counts))
+    return (error_m > 0
+                ? made.try_emplace(error_m, coarsened(full, error_m), culls_, provokes_first_, frame.counts)
+                : made.try_emplace(error_m, full, culls_, provokes_first_, frame.counts))
         .first->second;
 }
 
@@ -83,7 +99,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
             mesh.triangle_culler->cull({glm::translate(job.clip_from_world, tiles[i].origin), job.size,
                                         pixel(needed.min), pixel(needed.max), culls},
                                        count, kept_);
-            gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, kept_);
+            fill_indices<std::uint32_t>(mesh.indices, kept_, provokes_first_);
             count = kept_.size();
         }
         if (count > 0) {

@@ -49,7 +49,7 @@ public:
 
 private:
     struct Mesh {
-        Mesh(const Tile& tile, bool is_sifted, DrawCounts& counts);
+        Mesh(const Tile& tile, bool is_sifted, bool provokes_first, DrawCounts& counts);
 
         gl::VertexArray layout;
         gl::Buffer vertices;
@@ -64,6 +64,7 @@ private:
     [[nodiscard]] const Mesh& mesh_of(const Frame& frame, std::size_t tile, float error_m) const;
 
     bool is_software_ = gl::is_software(gl::driver_name());
+    bool provokes_first_ = gl::has_first_provoking_vertex();
     bool culls_ = false;
     std::vector<TileLod> details_;
     glm::dvec3 eye_{0};

@@ -80,9 +80,10 @@ bool Context::open(void* display) {
         return false;
     }
     const Current current(*this);
-    if (has_extension("GL_EXT_color_buffer_float") && has_full_floats()) {
+    if (has_extension("GL_EXT_color_buffer_float")) {
         return true;
     }
+    passed_over_ = driver_name();
     eglDestroyContext(display_, context_);
     return false;
 }

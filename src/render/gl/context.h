@@ -26,8 +26,13 @@ public:
         void* display_;
     };
 
+    /// Returns the name of a GPU that was not used because it cannot draw to float textures, or empty text.
+    [[nodiscard]] const std::string& passed_over() const { return passed_over_; }
+
 private:
     bool open(void* display);
+
+    std::string passed_over_;
 
     void* display_ = nullptr;
     void* context_ = nullptr;

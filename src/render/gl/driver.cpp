@@ -19,6 +19,23 @@ bool has_full_floats() {
     return has_extension("EXT_float_blend") && has_extension("OES_texture_float_linear");
 }
 
+bool filters_exactly() {
+    return has_full_floats() && driver_name().starts_with("llvmpipe");
+}
+
+bool has_first_provoking_vertex() {
+    return has_extension("WEBGL_provoking_vertex");
+}
+
+int largest_texture() {
+    GLint texture = 0;
+    GLint renderbuffer = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &renderbuffer);
+    // A lost context answers 0. OpenGL ES 3 promises this much.
+    return std::max(std::min(texture, renderbuffer), promised_texture_side);
+}
+
 bool is_software(std::string_view driver_name) {
     const std::string lowered = lower(driver_name);
     return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"},

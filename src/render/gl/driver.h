@@ -7,10 +7,25 @@
 
 namespace sunfield::gl {
 
+/// Every OpenGL ES 3 driver allows textures of this side, and this many samplers in a shader.
+inline constexpr int promised_texture_side = 2048;
+inline constexpr int promised_samplers = 16;
+
 [[nodiscard]] bool has_extension(std::string_view name);
 
 /// Returns whether 32-bit float textures can be filtered and blended. Many phones need half floats for that.
 [[nodiscard]] bool has_full_floats();
+
+/// Returns whether the driver filters 32-bit float textures at their full precision, as only llvmpipe is
+/// known to.
+[[nodiscard]] bool filters_exactly();
+
+/// Returns whether a triangle takes its flat values from its first vertex, and not its last. A browser offers
+/// WEBGL_provoking_vertex only where that is faster, and the page then turns it on.
+[[nodiscard]] bool has_first_provoking_vertex();
+
+/// Returns the longest side that a texture or a render target may have.
+[[nodiscard]] int largest_texture();
 
 /// Returns whether the named driver is a software rasteriser.
 [[nodiscard]] bool is_software(std::string_view driver_name);

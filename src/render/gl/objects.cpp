@@ -27,6 +27,12 @@ void Texture::allocate(GLenum format, glm::ivec2 size, GLint filter, int layers)
     if (format == format_ && size == size_ && layers == layers_) {
         return;
     }
+    if (const int side = std::max(size.x, size.y); side > promised_texture_side && side > largest_texture()) {
+        fail(
+            "this site needs a texture of {} by {} pixels, and the graphics driver allows {} a side. Show "
+            "less of it with --around, or use another device.",
+            size.x, size.y, largest_texture());
+    }
     object_ = {};
     format_ = format;
     size_ = size;

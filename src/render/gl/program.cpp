@@ -160,6 +160,10 @@ void Program::set(const char* name, const Texture& texture) {
     if (location(name) < 0) {
         return;
     }
+    // The limit holds on every driver, so that a shader which phones could not run fails everywhere.
+    if (next_unit_ == promised_samplers) {
+        fail("a shader reads more than {} textures, the last being {}.", promised_samplers, name);
+    }
     glActiveTexture(GL_TEXTURE0 + next_unit_);
     texture.bind();
     set(name, next_unit_++);
@@ -168,7 +172,7 @@ void Program::set(const char* name, const Texture& texture) {
 }
 
 Program& Programs::use(std::string_view vertex, std::string_view fragment, const Defines& defines) {
-    std::string lines = has_full_floats_ ? "#define FULL_FLOATS 1\n" : "#define FULL_FLOATS 0\n";
+    std::string lines = fmt::format("#define EXACT_FILTERING {:d}\n", filters_exactly_);
     for (const Define& define : defines) {
         lines += fmt::format("#define {} {}\n", define.name, define.value);
     }

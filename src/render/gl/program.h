@@ -72,7 +72,7 @@ public:
 private:
     std::map<std::string, Program> programs_;
     VertexArray no_vertices_;
-    bool has_full_floats_ = has_full_floats();
+    bool filters_exactly_ = filters_exactly();
 };
 
 [[nodiscard]] inline Defines operator+(Defines some, const Defines& more) {

@@ -30,9 +30,9 @@ void NestedMaps::bind_nest(gl::Program& program, const std::string& name, glm::d
         }
         cells_m[i] = static_cast<float>(cell_m);
     }
-    program.set((name + ".boxes").c_str(), boxes);
-    program.set((name + ".cells").c_str(), cells_m);
-    program.set((name + ".texel").c_str(), 1.F / glm::vec2(texture_.size()));
+    program.set((name + "_boxes").c_str(), boxes);
+    program.set((name + "_cells").c_str(), cells_m);
+    program.set((name + "_texel").c_str(), 1.F / glm::vec2(texture_.size()));
 }
 
 }  // namespace sunfield

@@ -13,7 +13,7 @@ TerrainMaps::TerrainMaps(const Landscape& land) : land_(land) {
         layouts_.push_back(NestedMaps::layout_of(level.elevation));
     }
     // Half floats are too coarse for heights, so terrain.glsl filters them itself if the driver cannot.
-    heights_.allocate(GL_RG32F, layouts_, gl::has_full_floats() ? GL_LINEAR : GL_NEAREST);
+    heights_.allocate(GL_RG32F, layouts_, gl::filters_exactly() ? GL_LINEAR : GL_NEAREST);
     for (std::size_t i = 0; i < levels.size(); ++i) {
         std::vector<glm::vec2> pairs(levels[i].elevation.values.size());
         std::ranges::transform(levels[i].elevation.values, levels[i].water_depth.values, pairs.begin(),

@@ -10,14 +10,13 @@ HOT vec4 u_blend_widths;
 
 struct Cascade {
     float layer;
-    vec4 window;
     vec2 texel;  // The size of a texel, in metres.
 };
 
 // Returns the map for a view depth. Where two maps overlap, each pixel picks one at random, which costs one
-// read instead of two.
-Cascade cascade_at(float depth) {
+// read instead of two. `window` gets the scale and offset from metres to texture coordinates.
+Cascade cascade_at(float depth, out vec4 window) {
     vec4 passed = step(u_blend_starts + u_blend_widths * pixel_noise(), vec4(depth));
-    vec4 window = u_map_windows * (vec4(1.0, passed.xyz) - vec4(passed.xyz, 0.0));
-    return Cascade(passed.x + passed.y + passed.z, window, 1.0 / (window.xy * u_map_size));
+    window = u_map_windows * (vec4(1.0, passed.xyz) - vec4(passed.xyz, 0.0));
+    return Cascade(passed.x + passed.y + passed.z, 1.0 / (window.xy * u_map_size));
 }

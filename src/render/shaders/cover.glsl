@@ -1,7 +1,9 @@
 // This file reads the land cover from its signed distance fields: see CoverMaps and CoverKind.
 #include "nested.glsl"
 
-uniform Nest u_cover;
+uniform mat4 u_cover_boxes;
+uniform vec4 u_cover_cells;
+uniform vec2 u_cover_texel;
 uniform sampler2DArray u_built;
 uniform sampler2DArray u_green;
 uniform vec4 u_mapped;  // The least (xy) and greatest (zw) corners of the mapped area.
@@ -22,7 +24,7 @@ struct Cover {
 // Returns the cover at a place, with edges that are `blur` metres wide.
 Cover cover_at(vec2 place, float blur) {
 #if COVER
-    vec4 where = find_in(u_cover, place);
+    vec4 where = find_in(u_cover_boxes, u_cover_cells, u_cover_texel, place);
     float metres = where.w * 255.0 / COVER_STEPS_PER_CELL;
     vec4 built = (textureLod(u_built, where.xyz, 0.0) - 128.0 / 255.0) * metres;
     vec4 green = (textureLod(u_green, where.xyz, 0.0) - 128.0 / 255.0) * metres;

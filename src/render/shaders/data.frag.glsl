@@ -17,8 +17,8 @@ uniform vec4 u_bands[LAYERS + 1];  // The output channels for each layer's weigh
 
 // Returns the weights of the ground's layers, each in its own channel.
 vec4 layers_of(Surface s) {
-    vec2 place = s.position.xy;
-    float blur = metres_per_pixel(s.depth);
+    vec2 place = surface_position.xy;
+    float blur = metres_per_pixel(surface_depth);
     Land land = land_at(place, blur);
     add_noise(land, place, blur);
     float weights[LAYERS];
@@ -31,7 +31,7 @@ vec4 layers_of(Surface s) {
 }
 #else
 vec4 layers_of(Surface s) {
-    float street = street_weight(s.position.xy);
+    float street = street_weight(surface_position.xy);
     return vec4(1.0 - street, street, 0.0, 0.0);
 }
 #endif
@@ -41,9 +41,10 @@ float elevation_of(Surface s) {
 #if RELIEF
     // The ground reports the terrain's own elevation, not that of the triangles that approximate it.
     bool is_ground = !s.is_building && !s.is_plant;
-    return curvature_drop(s.position.xy) + (is_ground ? ground_z(s.position.xy) : s.position.z);
+    vec2 place = surface_position.xy;
+    return curvature_drop(place) + (is_ground ? ground_z(place) : surface_position.z);
 #else
-    return s.is_building || s.is_plant ? s.position.z : 0.0;
+    return s.is_building || s.is_plant ? surface_position.z : 0.0;
 #endif
 }
 
@@ -64,16 +65,16 @@ vec3 data_of(Surface s) {
 #elif NORMAL_PASS
     return s.is_sky ? vec3(0.0) : 0.5 + 0.5 * s.normal;
 #elif NUMBERS
-    return vec3(s.is_building ? float(s.bits.w & LOW_24) : -1.0);
+    return vec3(s.is_building ? float(surface_bits.w & LOW_24) : -1.0);
 #else
     // The factor is odd, so that no two buildings share a colour and none is black.
-    uint code = s.is_building ? ((s.bits.w & LOW_24) + 1u) * 0x9E3779u : 0u;
+    uint code = s.is_building ? ((surface_bits.w & LOW_24) + 1u) * 0x9E3779u : 0u;
     return vec3(uvec3(code >> 16, code >> 8, code) & 255u) / 255.0;
 #endif
 }
 
 void draw_pixel() {
-    Surface s = surface_at(gl_FragCoord.xy);
+    Surface s = read_surface(gl_FragCoord.xy);
 #if LAYERS_PASS
     o_data = s.is_building || s.is_sky ? vec4(0.0) : layers_of(s);
 #else

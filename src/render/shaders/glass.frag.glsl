@@ -59,9 +59,9 @@ vec3 behind(vec4 clip, float depth) {
 }
 
 void draw_pixel() {
-    Surface s = surface_at(gl_FragCoord.xy);
+    Surface s = read_surface(gl_FragCoord.xy);
     vec3 direction = reflect(normalize(ray_direction(gl_FragCoord.xy)), s.normal);
-    vec3 from = s.position + s.normal * (1.5 * metres_per_pixel(s.depth));
+    vec3 from = surface_position + s.normal * (1.5 * metres_per_pixel(surface_depth));
     vec4 clip = u_clip_from_tile * vec4(from, 1.0);
     vec4 clip_step = u_clip_from_tile * vec4(direction, 0.0);
     vec2 depths = vec2(dot(u_depth_from_tile, vec4(from, 1.0)), dot(u_depth_from_tile.xyz, direction));
@@ -69,7 +69,7 @@ void draw_pixel() {
     // The ray ends at the ground, or before it passes the camera. Its steps lengthen as it goes.
     float to_ground = direction.z < -1e-3 ? max(from.z - ground_z(from.xy), 0.0) / -direction.z : 1e9;
     float reach = min(min(to_ground, MAX_RAY_M), depths.y < 0.0 ? 0.9 * depths.x / -depths.y : 1e9);
-    bool mirrors = s.is_building && unpack_top_byte(s.bits.z) < MAX_MIRROR_ROUGHNESS;
+    bool mirrors = s.is_building && unpack_top_byte(surface_bits.z) < MAX_MIRROR_ROUGHNESS;
     vec2 span = vec2(0.0);
     bool met = false;
     for (int i = 1; i <= u_steps && mirrors && !met; ++i) {

@@ -40,8 +40,10 @@ const float MAX_BEND = 2.4;
 // A blade that does not grow is moved to this point, outside the clip volume.
 const vec4 CULLED = vec4(2.0, 2.0, 2.0, 1.0);
 
+// This needs more precision than a struct may have: see surface.glsl.
+vec3 blade_root;
+
 struct Blade {
-    vec3 root;
     float length;
     float width;
     vec2 facing;
@@ -60,9 +62,9 @@ void shape(Blade blade, float along, float side, out vec3 position, out vec3 nor
     float width = blade.width * (along > 0.25 ? u_shape.x : 1.0);
     vec2 across = vec2(-blade.facing.y, blade.facing.x);
     vec2 offset = across * (side * width + 0.5 * blade.length * sin(lean));
-    float wave = sin(u_wind.w + u_wave.y * dot(blade.root.xy + u_anchor, u_wind.xy));
+    float wave = sin(u_wind.w + u_wave.y * dot(blade_root.xy + u_anchor, u_wind.xy));
     offset += above < u_wave.z ? vec2(0.0) : u_wind.xy * (u_wind.z * u_wave.x * above * above * wave);
-    position = blade.root + vec3(offset, above);
+    position = blade_root + vec3(offset, above);
     normal = vec3(blade.facing, 0.0);
     color = vec4(blade.color * mix(u_shape.w, 1.0, along), 1.0);
 }
@@ -70,7 +72,7 @@ void shape(Blade blade, float along, float side, out vec3 position, out vec3 nor
 // Places a vertex of a blade that is a circular arc, and so keeps its length however far it bends. The
 // colour's alpha is the fraction of the sky that the vertex sees.
 void shape(Blade blade, float along, float side, out vec3 position, out vec3 normal, out vec4 color) {
-    vec2 world = blade.root.xy + u_anchor;
+    vec2 world = blade_root.xy + u_anchor;
     float clump_side = 0.08 + 0.55 * u_size.y;
     vec2 clump_place = world / clump_side + 0.6 * (blade.dice.zw - 0.5);
     ivec2 clump_cell = ivec2(floor(clump_place));
@@ -93,10 +95,10 @@ void shape(Blade blade, float along, float side, out vec3 position, out vec3 nor
 
     // Blades are turned a little toward the eye, so that few are seen edge-on.
     vec3 across = vec3(-blade.facing.y, blade.facing.x, 0.0);
-    vec3 broadside = normalize(cross(tangent, u_eye - blade.root) + vec3(1e-6));
+    vec3 broadside = normalize(cross(tangent, u_eye - blade_root) + vec3(1e-6));
     across = normalize(across + 0.7 * broadside * sign(dot(across, broadside)));
     float taper = mix(1.0 - 0.55 * along * along, 0.35 + 0.9 * step(0.7, along), stem);
-    position = blade.root + vec3(toward * arc.x, arc.y) + across * (side * blade.width * taper);
+    position = blade_root + vec3(toward * arc.x, arc.y) + across * (side * blade.width * taper);
     normal = normalize(cross(across, tangent) + 1e-6) + across * side;
 
     vec3 own = vec3(1.0) + (u_shape.z * clump.w + 0.7 * (blade.dice.z - 0.5)) * vec3(0.7, 0.35, 0.2);
@@ -135,7 +137,7 @@ void main() {
     add_noise(land, place, ROOT_BLUR_M);
     float weights[LAYERS];
     weigh_layers(land, place, weights);
-    vec3 root = vec3(place, land.elevation - curvature_drop(place));
+    vec3 root = vec3(place, land_elevation - curvature_drop(place));
     vec4 photo = photo_at(place, ROOT_BLUR_M);
     float fraction =
         weights[0] * grass_in(photo) * mix(1.0 - land.mown - 0.9 * land.cover.green.z, land.mown, u_is_lawn);
@@ -161,7 +163,8 @@ void main() {
 #endif
     float yaw = TWO_PI * dice.x;
     vec3 color = mix(with_photo(u_layer_mean[0].rgb * grass_tint(land), photo), u_color.rgb, u_color.a);
-    Blade blade = Blade(root, mix(u_size.x, u_size.y, clamp(tallness, 0.0, 1.0)) * sqrt(presence),
+    blade_root = root;
+    Blade blade = Blade( mix(u_size.x, u_size.y, clamp(tallness, 0.0, 1.0)) * sqrt(presence),
                         u_size.z * (1.0 + u_size.w * (2.0 * more.w - 1.0)) * widening * fading,
                         vec2(cos(yaw), sin(yaw)), dice, color, presence, smoothstep(3.0, 30.0, pixels));
 

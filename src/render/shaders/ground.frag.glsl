@@ -106,7 +106,7 @@ void draw_pixel() {
     }
     float rugged = u_ground_variation * min(3.2 * (1.0 - land.normal.z), 0.46) * (1.0 - 0.45 * weights[0]);
     vec3 normal = normalize(land.normal - vec3(rugged * missing_slope(land), 0.0));
-    vec3 point = vec3(place + u_anchor, land.elevation);
+    vec3 point = vec3(place + u_anchor, land_elevation);
 
 #if WATER
     float water_depth = land.cover.mapped > 0.0 ? max(land.water_depth, min(0.3 * land.cover.inside.x, 0.8))

@@ -35,8 +35,10 @@ const float NOISE_SIDE = 256.0;
 // A photograph that replaces the layers keeps this much of its saturation.
 const float PHOTO_SATURATION = 0.75;
 
+// land_at() sets this, which needs more precision than a struct may have: see surface.glsl.
+float land_elevation;
+
 struct Land {
-    float elevation;
     float water_depth;
     bool is_wet;
     vec3 normal;
@@ -61,7 +63,8 @@ vec4 noise_at(vec2 place, float period, float blur) {
 
 // Returns everything about the land at a place except its noise, which add_noise() fills in.
 Land land_at(vec2 place, float blur) {
-    Land land = Land(0.0, -1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0,
+    land_elevation = 0.0;
+    Land land = Land(-1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0,
                      vec4(0.0), vec4(0.0), vec4(0.0));
 #if COVER
     land.town = street_weight(place);
@@ -72,9 +75,9 @@ Land land_at(vec2 place, float blur) {
             1.0);
 #endif
 #if RELIEF || WATER
-    vec3 where = find_in(u_terrain, place).xyz;
+    vec3 where = find_in_terrain(place).xyz;
     vec2 heights = heights_at(where);
-    land.elevation = heights.r;
+    land_elevation = heights.r;
     land.water_depth = heights.g;
 #endif
 #if RELIEF
@@ -114,7 +117,7 @@ float ramp(float value, vec2 start_and_gain) {
 void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
     float patches = land.broad.x + 0.6 * land.middle.x + 0.25 * land.fine.x;
     // Snow and scree reach lower in gullies.
-    float elevation = land.elevation + u_ragged.x * (1.2 * patches + 0.9 * land.hollow);
+    float elevation = land_elevation + u_ragged.x * (1.2 * patches + 0.9 * land.hollow);
     float steepness = 1.0 - land.normal.z;
     float threshold = clamp(0.5 + 0.55 * (land.middle.x + land.fine.w + land.broad.x), 0.2, 0.8);
     float level = 1.0 - steepness * (1.0 + u_ragged.y * (0.7 * (land.broad.w + land.middle.w) +
@@ -160,7 +163,7 @@ void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
 vec3 grass_tint(Land land) {
     vec4 green = land.cover.green;
     float dry = 0.8 * land.broad.w + 0.7 * land.middle.x + 0.5 * land.fine.x - 0.5 * land.hollow;
-    float alpine = smoothstep(0.85, 1.15, land.elevation / u_tree_line + 0.2 * land.broad.x);
+    float alpine = smoothstep(0.85, 1.15, land_elevation / u_tree_line + 0.2 * land.broad.x);
     vec3 wild = vec3(1.0) + (dry + alpine) * vec3(0.4, 0.15, 0.2);
     float wooded = smoothstep(20.0, 60.0, u_data_cell) * (1.0 - alpine) *
                    smoothstep(0.0, 0.35,

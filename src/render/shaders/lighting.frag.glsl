@@ -30,6 +30,9 @@ out vec4 o_color;
 // Waves move a reflection by at most this many pixels, which stays within the overlap of tiles.
 const float MAX_MIRROR_SHIFT = 15.0;
 
+// If shadows are drawn over a study's colours, those keep this fraction of their light in the shade.
+const float OVERLAY_IN_SHADE = 0.45;
+
 // Returns what the water reflects, and its weight, which is 0 on any other surface. Waves throw a reflection
 // further up and down than sideways.
 vec4 mirrored_in(Surface s) {
@@ -38,7 +41,7 @@ vec4 mirrored_in(Surface s) {
     vec2 pixel = gl_FragCoord.xy + clamp(tilt * vec2(0.12, 0.45) * min(u_mirror.w, 1200.0), -MAX_MIRROR_SHIFT,
                                          MAX_MIRROR_SHIFT);
     vec4 seen = textureLod(u_mirrored, vec2(pixel.x * u_mirror.x, 1.0 - pixel.y * u_mirror.y), 0.0);
-    bool is_that_water = s.is_water && abs(s.position.z - u_mirror.z) < 1.0 + 0.002 * s.depth;
+    bool is_that_water = s.is_water && abs(surface_position.z - u_mirror.z) < 1.0 + 0.002 * surface_depth;
     return vec4(seen.rgb, is_that_water ? seen.a : 0.0);
 }
 
@@ -58,12 +61,12 @@ Visibility exposure_of(Surface s) {
 #endif
 #if GLASS
     vec4 glass = textureLod(u_glass, picture_place(), 0.0);
-    float smoothness = 1.0 - smoothstep(0.3, MAX_MIRROR_ROUGHNESS, unpack_top_byte(s.bits.z));
+    float smoothness = 1.0 - smoothstep(0.3, MAX_MIRROR_ROUGHNESS, unpack_top_byte(surface_bits.z));
     exposure.mirrored =
         s.is_building ? vec4(glass.rgb / max(glass.a, 1e-3), glass.a * smoothness) : exposure.mirrored;
 #endif
 #if CLOUDS
-    exposure.sun *= clear_of_clouds(s.position);
+    exposure.sun *= clear_of_clouds(surface_position);
 #endif
 #if HORIZON_OCCLUSION
     vec2 measured = occlusion_at(s);
@@ -78,7 +81,7 @@ Visibility exposure_of(Surface s) {
 }
 
 void draw_pixel() {
-    Surface s = surface_at(gl_FragCoord.xy);
+    Surface s = read_surface(gl_FragCoord.xy);
     vec3 sight = normalize(ray_direction(gl_FragCoord.xy));
     Material material = material_of(s, -sight);
     Visibility exposure = exposure_of(s);
@@ -100,20 +103,23 @@ void draw_pixel() {
     // Level surfaces show just the legend's colours. Others are a little darker, so that shapes can be read.
     vec4 overlay = overlay_at(s);
     float facing = s.is_building ? s.normal.z : 1.0;
-    color =
-        mix(color, overlay.rgb * mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing), overlay.a);
+    overlay.rgb *= mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing);
+#if SHADOWS
+    overlay.rgb *= mix(OVERLAY_IN_SHADE, 1.0, exposure.sun * smoothstep(0.0, 0.02, dot(s.normal, u_to_sun)));
+#endif
+    color = mix(color, overlay.rgb, overlay.a);
 #endif
 #if SELECTION
     // A selected building keeps its light and shade, and still shows at night.
     float brightness = 0.1 + 0.85 * min(dot(color, vec3(0.3, 0.6, 0.1)), 1.0);
-    ivec2 entry = s.is_building ? ivec2(s.bits.w & TABLE_COLUMN_MASK, (s.bits.w & LOW_24) >> TABLE_ROW_SHIFT)
-                                : ivec2(0);
+    uint index = s.is_building ? surface_bits.w & LOW_24 : 0u;
+    ivec2 entry = ivec2(index & TABLE_COLUMN_MASK, index >> TABLE_ROW_SHIFT);
     color = mix(color, u_highlight * brightness, s.is_building ? texelFetch(u_highlights, entry, 0).r : 0.0);
 #endif
 
     vec3 air = without_glare(sky_radiance(sight));
 #if HAZE
-    vec3 clear = clearness(ray_origin(gl_FragCoord.xy), s.position);
+    vec3 clear = clearness(ray_origin(gl_FragCoord.xy), surface_position);
     color = mix(air * (1.0 - 0.35 * clear.g), color, clear);
 #else
     vec3 clear = vec3(1.0);

@@ -26,9 +26,9 @@ const float CROWN_OPENNESS = 0.6;
 // Returns the tangents of three altitudes along a heading: the horizon's, then those of the lower and upper
 // edges of whatever hangs above it. The first read is `first` metres away, and each later one `growth` times
 // as far.
-vec3 horizon(Cascade cascade, vec3 from, vec2 heading, float first, float growth) {
-    vec2 start = from.xy * cascade.window.xy + cascade.window.zw;
-    vec2 stride = heading * cascade.window.xy;
+vec3 horizon(Cascade cascade, vec4 window, vec3 from, vec2 heading, float first, float growth) {
+    vec2 start = from.xy * window.xy + window.zw;
+    vec2 stride = heading * window.xy;
     float own_depth = from.z * u_map_depth.x + u_map_depth.y;
     float range = first;
     vec3 slopes = vec3(0.0, 1e3, 0.0);
@@ -55,12 +55,13 @@ vec3 share_above(vec3 slopes, bool is_wall) {
 }
 
 void draw_pixel() {
-    Surface s = surface_at(min(pixel_of(gl_FragCoord.xy), vec2(textureSize(u_surfaces, 0)) - 0.5));
-    Cascade cascade = cascade_at(s.depth);
+    Surface s = read_surface(min(pixel_of(gl_FragCoord.xy), vec2(textureSize(u_surfaces, 0)) - 0.5));
+    vec4 window;
+    Cascade cascade = cascade_at(surface_depth, window);
     float texel = max(cascade.texel.x, cascade.texel.y);
     bool is_wall = s.is_building && abs(s.normal.z) < 0.5;
-    vec3 from = s.position + vec3(s.is_building ? s.normal.xy * texel : vec2(0.0),
-                                  0.02 + 0.05 * metres_per_pixel(s.depth));
+    vec3 from = surface_position + vec3(s.is_building ? s.normal.xy * texel : vec2(0.0),
+                                  0.02 + 0.05 * metres_per_pixel(surface_depth));
 
     ivec2 cell = picture_pixel() & 3;
     float slot = float((cell.x * 4 + cell.y * 5 + (cell.y >> 1) * 8) & 15);
@@ -77,7 +78,7 @@ void draw_pixel() {
                            ? s.normal.xy * sqrt(1.0 - aside * aside) + vec2(-s.normal.y, s.normal.x) * aside
                            : vec2(cos(2.0 * PI * fraction), sin(2.0 * PI * fraction));
         float offset = fract(slot * 0.4375 + 0.5 * float(i) + INVERSE_PLASTIC_NUMBER * float(u_sample));
-        vec3 slopes = horizon(cascade, from, heading, nearest * pow(growth, offset), growth);
+        vec3 slopes = horizon(cascade, window, from, heading, nearest * pow(growth, offset), growth);
         vec3 above = share_above(slopes, is_wall);
 
         // The horizon is taken for a wall that faces this point. Sunlight on it is limited by its bearing,
@@ -88,8 +89,8 @@ void draw_pixel() {
     }
     // A crown's own shade is in its leaves already, and light filters down through it.
     sum = s.is_tree ? vec2(mix(sum.x, float(DIRECTIONS), CROWN_OPENNESS), 0.0) : sum;
-    o_occlusion = uvec4(floatBitsToUint(s.depth),
-                        s.is_building ? s.bits.y
+    o_occlusion = uvec4(floatBitsToUint(surface_depth),
+                        s.is_building ? surface_bits.y
                         : s.is_plant  ? PACKED_UP | ~LOW_24
                                       : PACKED_UP,
                         floatBitsToUint(sum / float(DIRECTIONS)));

@@ -11,8 +11,8 @@ const float UNLIKE_PENALTY = 60.0;
 // Returns one measurement times its weight, then that weight. `fraction` is its bilinear weight.
 vec3 weighted_occlusion(Surface s, ivec2 texel, float fraction) {
     uvec4 other = texelFetch(u_occlusion, clamp(texel, ivec2(0), textureSize(u_occlusion, 0) - 1), 0);
-    bool alike = (other.y & LOW_24) == (s.is_building ? s.bits.y & LOW_24 : PACKED_UP);
-    float apart = abs(uintBitsToFloat(other.x) - s.depth) / (4.0 * metres_per_pixel(s.depth));
+    bool alike = (other.y & LOW_24) == (s.is_building ? surface_bits.y & LOW_24 : PACKED_UP);
+    float apart = abs(uintBitsToFloat(other.x) - surface_depth) / (4.0 * metres_per_pixel(surface_depth));
     return vec3(uintBitsToFloat(other.zw), 1.0) *
            ((fraction + 0.02) / (apart * apart + (alike ? 1.0 : UNLIKE_PENALTY)));
 }

@@ -9,10 +9,13 @@ const float CREASE_COSINE = 0.87;
 
 // Returns true if a crease or a silhouette lies between this pixel and the one at `offset`.
 bool breaks(Surface s, vec2 offset) {
-    Surface other =
-        surface_at(clamp(gl_FragCoord.xy + offset, vec2(0.5), vec2(textureSize(u_surfaces, 0)) - 0.5));
-    float off_plane = abs(dot(other.position - s.position, s.normal));
-    float tolerance = metres_per_pixel(min(s.depth, other.depth)) * (0.5 + 0.5 * length(offset));
+    vec2 pixel = clamp(gl_FragCoord.xy + offset, vec2(0.5), vec2(textureSize(u_surfaces, 0)) - 0.5);
+    uvec4 bits;
+    float depth;
+    vec3 position;
+    Surface other = surface_at(pixel, bits, depth, position);
+    float off_plane = abs(dot(position - surface_position, s.normal));
+    float tolerance = metres_per_pixel(min(surface_depth, depth)) * (0.5 + 0.5 * length(offset));
     return (s.is_building || other.is_building) && !s.is_plant && !other.is_plant &&
            (dot(other.normal, s.normal) < CREASE_COSINE || off_plane > tolerance);
 }

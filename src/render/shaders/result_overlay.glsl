@@ -79,7 +79,7 @@ uint hashed_level(int side, ivec2 cell, float depth) {
 
 // Returns the colour of the value interpolated between the four nearest sensors, then its opacity.
 vec4 overlay_at(Surface s) {
-    vec3 place = vec3(s.position.xy + u_overlay_window.xy, s.position.z);
+    vec3 place = vec3(surface_position.xy + u_overlay_window.xy, surface_position.z);
     vec3 normal = s.normal;
     bool is_wall = s.is_building && abs(normal.z) < 0.2;
     bool faces_x = abs(normal.x) > abs(normal.y);

@@ -17,10 +17,10 @@ const float LAMP_FALLOFF_M2 = 70.0;
 // street in front of them.
 vec3 street_light(Surface s, vec3 albedo, vec3 to_eye) {
     bool stands = s.is_building || s.is_tree;
-    float height = stands ? max(s.position.z - ground_z(s.position.xy), 0.0) : 0.0;
-    vec2 place = s.position.xy + (s.is_building ? WALL_TO_STREET_M * s.normal.xy : vec2(0.0));
+    float height = stands ? max(surface_position.z - ground_z(surface_position.xy), 0.0) : 0.0;
+    vec2 place = surface_position.xy + (s.is_building ? WALL_TO_STREET_M * s.normal.xy : vec2(0.0));
     vec2 where = place * u_lamps_window.xy + u_lamps_window.zw;
-    float blur = metres_per_pixel(s.depth) * inversesqrt(max(abs(to_eye.z), 0.03));
+    float blur = metres_per_pixel(surface_depth) * inversesqrt(max(abs(to_eye.z), 0.03));
     vec2 map = textureLod(u_lamps, where, log2(max(blur, 0.9 * height) / u_lamps_cell)).rg;
     map = where == clamp(where, 0.0, 1.0) ? map : vec2(0.0);
     float reach = (s.is_building ? 0.4 * clamp(1.0 - s.normal.z, 0.0, 1.0) : 1.0) /

@@ -16,11 +16,14 @@ struct Surface {
     bool is_plant;
     bool is_water;
     bool is_sky;
-    float depth;
-    vec3 position;
     vec3 normal;
-    uvec4 bits;  // The G-buffer's texel: see packing.glsl.
 };
+
+// Adreno drivers keep only 16 bits of a struct's members (KhronosGroup/WebGL issue 3351), so whatever needs
+// more stays outside. read_surface() sets these for the pixel that is being drawn.
+uvec4 surface_bits;  // The G-buffer's texel: see packing.glsl.
+float surface_depth;
+vec3 surface_position;
 
 struct Material {
     vec3 albedo;
@@ -31,11 +34,11 @@ struct Material {
 };
 
 // Returns the surface at a pixel of the tile.
-Surface surface_at(vec2 pixel) {
+Surface surface_at(vec2 pixel, out uvec4 bits, out float depth, out vec3 position) {
     Surface s;
-    s.bits = texelFetch(u_surfaces, ivec2(pixel), 0);
-    bool drawn = s.bits.x != 0u;
-    uint mark = s.bits.w & LOW_24;
+    bits = texelFetch(u_surfaces, ivec2(pixel), 0);
+    bool drawn = bits.x != 0u;
+    uint mark = bits.w & LOW_24;
     s.is_building = drawn && mark < GROUND;
     s.is_tree = mark == TREE;
     s.is_plant = mark >= GRASS;
@@ -44,39 +47,44 @@ Surface surface_at(vec2 pixel) {
     vec3 direction = ray_direction(pixel);
 #if LANDSCAPE
     s.is_sky = !drawn;
-    s.depth = drawn ? uintBitsToFloat(s.bits.x) : SKY_DEPTH;
+    depth = drawn ? uintBitsToFloat(bits.x) : SKY_DEPTH;
 #else
     s.is_sky = !drawn && -direction.z * SKY_DEPTH <= origin.z;
-    s.depth = drawn ? uintBitsToFloat(s.bits.x) : s.is_sky ? SKY_DEPTH : origin.z / -direction.z;
+    depth = drawn ? uintBitsToFloat(bits.x) : s.is_sky ? SKY_DEPTH : origin.z / -direction.z;
 #endif
-    s.position = origin + direction * s.depth;
-    s.position.z = drawn || s.is_sky ? s.position.z : 0.0;
-    s.bits.y = drawn ? s.bits.y : PACKED_UP;
-    s.normal = unpack_normal(s.bits.y);
+    position = origin + direction * depth;
+    position.z = drawn || s.is_sky ? position.z : 0.0;
+    bits.y = drawn ? bits.y : PACKED_UP;
+    s.normal = unpack_normal(bits.y);
     return s;
+}
+
+Surface read_surface(vec2 pixel) {
+    return surface_at(pixel, surface_bits, surface_depth, surface_position);
 }
 
 // Returns 0 at the whole building's foot and 1 at its top. Anything but a building gives 1.
 float rise_of(Surface s) {
-    float root = s.is_building ? unpack_top_byte(s.bits.w) : 1.0;
+    float root = s.is_building ? unpack_top_byte(surface_bits.w) : 1.0;
     return root * root;
 }
 
 // Returns the fraction of the sky that the terrain, or the rest of a plant, leaves open.
 float openness_of(Surface s) {
-    return s.is_building || s.bits.x == 0u ? 1.0 : unpack_top_byte(s.bits.w);
+    return s.is_building || surface_bits.x == 0u ? 1.0 : unpack_top_byte(surface_bits.w);
 }
 
 Material material_of(Surface s, vec3 to_eye) {
-    float either = unpack_top_byte(s.bits.y);
-    Material m = Material(unpack_albedo(s.bits.z), unpack_top_byte(s.bits.z), s.is_building ? either : 0.0,
-                          s.is_building ? 0.0 : either, 1.0);
+    float either = unpack_top_byte(surface_bits.y);
+    Material m = Material(unpack_albedo(surface_bits.z), unpack_top_byte(surface_bits.z),
+                          s.is_building ? either : 0.0, s.is_building ? 0.0 : either, 1.0);
     // Leaves and stalks hide most of one another's glancing reflections.
-    m.gloss = s.is_plant || (s.bits.w & LOW_24) == GROUND && m.roughness > 0.9 ? 0.25 * openness_of(s) : 1.0;
+    bool is_grassy = (surface_bits.w & LOW_24) == GROUND && m.roughness > 0.9;
+    m.gloss = s.is_plant || is_grassy ? 0.25 * openness_of(s) : 1.0;
 #if !LANDSCAPE
-    m.albedo = s.bits.x != 0u ? m.albedo
-                              : ground_albedo(s.position.xy, metres_per_pixel(s.depth) / max(to_eye.z, 1e-4));
-    m.roughness = s.bits.x != 0u ? m.roughness : 1.0;
+    float blur = metres_per_pixel(surface_depth) / max(to_eye.z, 1e-4);
+    m.albedo = surface_bits.x != 0u ? m.albedo : ground_albedo(surface_position.xy, blur);
+    m.roughness = surface_bits.x != 0u ? m.roughness : 1.0;
 #endif
     return m;
 }

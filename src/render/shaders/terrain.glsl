@@ -2,7 +2,9 @@
 // anchor, in metres.
 #include "nested.glsl"
 
-uniform Nest u_terrain;
+uniform mat4 u_terrain_boxes;
+uniform vec4 u_terrain_cells;
+uniform vec2 u_terrain_texel;
 uniform sampler2DArray u_heights;  // The elevation and the depth of water, in metres.
 uniform sampler2DArray u_relief;
 uniform sampler2DArray u_terrain_shade;
@@ -17,14 +19,19 @@ float curvature_drop(vec2 place) {
     return float(RELIEF) * dot(place - u_tangent_point, place - u_tangent_point) / EARTH_DIAMETER_M;
 }
 
-// Returns u_heights filtered bilinearly, which is done by hand if the driver cannot filter 32-bit floats.
+vec4 find_in_terrain(vec2 place) {
+    return find_in(u_terrain_boxes, u_terrain_cells, u_terrain_texel, place);
+}
+
+// Returns u_heights filtered bilinearly. A GPU may filter with weights of only 8 bits, which would put steps
+// into slopes, or not filter 32-bit floats at all. So that is done by hand unless the driver is exact.
 vec2 heights_at(vec3 where) {
-#if FULL_FLOATS
+#if EXACT_FILTERING
     return textureLod(u_heights, where, 0.0).rg;
 #else
-    vec2 cell = where.xy / u_terrain.texel - 0.5;
-    vec3 low = vec3((floor(cell) + 0.5) * u_terrain.texel, where.z);
-    vec3 next = vec3(u_terrain.texel, 0.0);
+    vec2 cell = where.xy / u_terrain_texel - 0.5;
+    vec3 low = vec3((floor(cell) + 0.5) * u_terrain_texel, where.z);
+    vec3 next = vec3(u_terrain_texel, 0.0);
     vec4 west = vec4(textureLod(u_heights, low, 0.0).rg, textureLod(u_heights, low + next.zyz, 0.0).rg);
     vec4 east =
         vec4(textureLod(u_heights, low + next.xzz, 0.0).rg, textureLod(u_heights, low + next, 0.0).rg);
@@ -36,7 +43,7 @@ vec2 heights_at(vec3 where) {
 // Returns the z at which the ground is drawn: its elevation, less the drop from the Earth's curvature.
 float ground_z(vec2 place) {
 #if RELIEF
-    return heights_at(find_in(u_terrain, place).xyz).r - curvature_drop(place);
+    return heights_at(find_in_terrain(place).xyz).r - curvature_drop(place);
 #else
     return 0.0;
 #endif

@@ -321,13 +321,16 @@ void describe_measure(const StudyContext& context, const Rule& rule, const std::
     ReportText& report = result.report;
     if (!dates.empty()) {
         result.day = dates.front().text();
+        report.sky = "Cloudless sky";
         context.observer.note(fmt::format("Days: {}, {}", dates_text(dates), timing.clock_name()));
         report.parameters.push_back({"Days", dates_text(dates)});
         describe_timing(timing, report);
     } else if (climate) {
         report.parameters.push_back({"Weather", climate->source()});
+        report.sky = "A typical year's sunshine, from the weather file";
         report.method.emplace_back(probable_sun_method);
     } else if (rule.measure == Measure::sky_component) {
+        report.sky = "CIE overcast sky";
         report.method.emplace_back(sky_method);
     }
 }

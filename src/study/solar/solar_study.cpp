@@ -413,6 +413,7 @@ StudyResult study_solar(const StudyContext& context) {
     StudyResult result;
     result.report = {"Solar potential", site.study_inputs.weather ? occasion_of(*site.study_inputs.weather)
                                                                   : "Under a clear sky all year"};
+    result.report.sky = site.study_inputs.weather ? "Perez sky, from the weather file" : "";
     if (!site.study_inputs.weather) {
         result.report.title = "Clear-sky solar potential";
         result.report.headlines.emplace_back(

@@ -189,6 +189,7 @@ StudyResult study_sun_hours(const StudyContext& context) {
 
     StudyResult result;
     result.report = {"Hours of sun", dates_text(dates) + ", " + timing.clock_name()};
+    result.report.sky = "Hours of sun under a cloudless sky";
     measure_sensors(context, std::move(plan), result, [&](const SensorTracer& tracer) {
         add_hours(context, tracer, dates, timing, result);
         add_sky_and_weather(context, tracer, result);

@@ -30,8 +30,16 @@ export function fillText(element: HTMLElement, text: string): void {
     fill(element, text, () => (text ? [text] : []));
 }
 
+/** Fills a description list. A pair with no name is a heading. */
 export function fillPairs(list: HTMLElement, pairs: Pair[]): void {
     fill(list, pairs, () =>
-        pairs.flatMap(([name, value]) => [make("dt", { dir: "auto" }, name), make("dd", { dir: "auto" }, value)]),
+        pairs.flatMap(([name, value]) =>
+            name
+                ? [
+                      make("dt", { dir: "auto" }, name),
+                      make("dd", { dir: "auto", className: value.length > 40 ? "long" : "" }, value),
+                  ]
+                : [make("dt", { dir: "auto", className: "heading" }, value)],
+        ),
     );
 }

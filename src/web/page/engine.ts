@@ -4,7 +4,7 @@ export type Pair = [string, string];
 export type Point = [number, number];
 
 export interface Control {
-    kind: "button" | "toggle" | "slider" | "choice" | "color" | "text";
+    kind: "button" | "toggle" | "slider" | "choice" | "color" | "text" | "stepper";
     id: string;
     label: string;
     help: string;
@@ -13,6 +13,7 @@ export interface Control {
     position: number;
     steps: number;
     isSetting: boolean;
+    typedId: string;
     isChanged: boolean;
 }
 
@@ -35,8 +36,21 @@ export interface Legend {
     swatches: Pair[];
 }
 
+export interface PlaceList {
+    title: string;
+    places: { id: string; name: string; detail: string }[];
+}
+
 export interface Description {
     name: string;
+    option: string;
+    /** This changes whenever the lists of places may have changed. */
+    listKey: string;
+    conditions: string[];
+    moment: string;
+    hasShadows: boolean;
+    hint: string;
+    hasMenus: boolean;
     title: string;
     credit: string;
     groups: Group[];
@@ -67,6 +81,7 @@ interface Calls {
     finish: [object, null];
     screenshot: [object, { address: number; width: number; height: number; channels: number }];
     settings: [{ search: string }, Group[]];
+    places: [{ search: string }, PlaceList[]];
     site: [object, string];
     describe: [object, Description];
 }
@@ -81,6 +96,11 @@ interface Runtime {
     };
     _sunfield_reserve(size: number): number;
     ccall(name: string, result: "string", types: ["string"], values: [string]): string;
+}
+
+interface ProvokingVertex {
+    FIRST_VERTEX_CONVENTION_WEBGL: number;
+    provokingVertexWEBGL(mode: number): void;
 }
 
 declare function sunfieldRuntime(options: { wasmBinary: ArrayBuffer }): Promise<Runtime>;
@@ -115,6 +135,9 @@ export async function startEngine(gl: WebGL2RenderingContext, sizes: Sizes): Pro
     const [wasmBinary, site] = await Promise.all([unpacked("program"), unpacked("site")]);
     const runtime = await sunfieldRuntime({ wasmBinary });
     runtime.GL.makeContextCurrent(runtime.GL.registerContext(gl, { majorVersion: 2, enableExtensionsByDefault: true }));
+    // The renderer sees that this extension is offered, and orders its triangles to suit.
+    const provoking = gl.getExtension("WEBGL_provoking_vertex") as ProvokingVertex | null;
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     const address = runtime._sunfield_reserve(site.byteLength);
     runtime.HEAPU8.set(new Uint8Array(site), address);
     const call: Call = (name, request) => {

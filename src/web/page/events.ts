@@ -71,6 +71,13 @@ export function listen(canvas: HTMLCanvasElement, act: Act, takeScreenshot: () =
             act((call) => call("key", { name, down: true }) && event.preventDefault());
         }
     });
+    // A button that was clicked gives the keys back, so that Space plays the day and does not press it again.
+    addEventListener("click", ({ target, detail }) => {
+        const clicked = target instanceof Element ? target.closest("button, summary, [type=checkbox]") : null;
+        if (detail > 0 && clicked && clicked === document.activeElement) {
+            canvas.focus();
+        }
+    });
     addEventListener("keyup", (event) => act((call) => call("key", { name: event.key.toLowerCase(), down: false })));
     addEventListener("blur", () => act((call) => call("blur", {})));
 }

@@ -3,13 +3,15 @@ import { byId } from "./dom";
 import { type Call, type Engine, type Pair, type Sizes, startEngine } from "./engine";
 import { type Act, listen } from "./events";
 import { showShapes } from "./paint";
-import { notice, showPanels, toast } from "./panels";
+import { notice, showPanels, showPlaces, toast } from "./panels";
 import { savePicture, saveSite } from "./saving";
 import { type Actions, showGroups } from "./widgets";
 
 const canvas = byId<HTMLCanvasElement>("scene");
 const search = byId<HTMLInputElement>("search");
+const placeSearch = byId<HTMLInputElement>("place-search");
 let engine: Engine | undefined;
+let listed = "";
 let frame = 0;
 let fragmentTimer = 0;
 let isStale = true;
@@ -66,12 +68,39 @@ function writeFragment(): void {
     }
 }
 
+const isNarrow = (): boolean => matchMedia("(max-width: 640px), (max-height: 600px)").matches;
+
+/** Opens one of the two panels at the left, which closes the other, or closes both. */
+function openPanel(wanted: "panel" | "places" | ""): void {
+    for (const [button, panel] of [
+        ["menu", "panel"],
+        ["find", "places"],
+    ] as const) {
+        byId(panel).hidden = panel !== wanted;
+        byId(button).setAttribute("aria-expanded", String(panel === wanted));
+    }
+    act(() => undefined);
+}
+
+function goTo(id: string): void {
+    actions.operate("go", id);
+    if (isNarrow()) {
+        openPanel("");
+    }
+}
+
 function describe(call: Call): void {
     const view = call("describe", {});
     showPanels(view, actions);
     showShapes(byId("drawing"), view.shapes, canvas.width, canvas.height);
     if (isStale && !byId("panel").hidden && byId<HTMLDetailsElement>("all-settings").open) {
-        showGroups(byId("settings"), call("settings", { search: search.value }), actions, search.value !== "");
+        const groups = call("settings", { search: search.value });
+        showGroups(byId("settings"), groups, actions, search.value !== "");
+        byId("no-setting").hidden = groups.length > 0;
+    }
+    if (!byId("places").hidden && listed !== `${view.listKey} ${placeSearch.value}`) {
+        listed = `${view.listKey} ${placeSearch.value}`;
+        showPlaces(call("places", { search: placeSearch.value }), goTo);
     }
     isStale = false;
     fragmentTimer ||= setTimeout(writeFragment, 500); // Browsers limit how often the address may change.
@@ -139,7 +168,24 @@ async function open(gl: WebGL2RenderingContext): Promise<void> {
         return;
     }
     resize();
-    new URLSearchParams(location.hash.slice(1)).forEach((value, id) => actions.operate(id, value));
+    followLink(engine.call);
+    byId<HTMLDetailsElement>("legend").open = !isNarrow() || engine.call("describe", {}).conditions.length === 0;
+    if (!isNarrow() && engine.call("places", { search: "" }).length > 0) {
+        openPanel("places");
+    }
+}
+
+/** Applies all that can be used of the view in the URL's fragment. */
+function followLink(call: Call): void {
+    new URLSearchParams(location.hash.slice(1)).forEach((value, id) => {
+        try {
+            call("operate", { id, value });
+        } catch {
+            toast(
+                "Part of this link could not be used, so you may not see what its sender saw. Ask them to send it again.",
+            );
+        }
+    });
 }
 
 /** Lets scripts set a view, with the same ids and values as in the URL, and draws the final picture at once. */
@@ -152,10 +198,20 @@ function draw(view: Record<string, string>): void {
 
 function wireButtons(): void {
     const refresh = () => act(() => undefined);
-    byId("menu").onclick = () => {
-        byId("panel").hidden = !byId("panel").hidden;
-        byId("menu").setAttribute("aria-expanded", String(!byId("panel").hidden));
-        refresh();
+    byId("menu").onclick = () => openPanel(byId("panel").hidden ? "panel" : "");
+    byId("find").onclick = () => {
+        openPanel(byId("places").hidden ? "places" : "");
+        if (!isNarrow()) {
+            placeSearch.focus();
+        }
+    };
+    placeSearch.oninput = refresh;
+    placeSearch.onkeydown = ({ key }) => {
+        const first = key === "Enter" ? engine?.call("places", { search: placeSearch.value })[0]?.places[0] : undefined;
+        if (first) {
+            goTo(first.id);
+            canvas.focus();
+        }
     };
     byId("all-settings").ontoggle = search.oninput = refresh;
     byId("north").onclick = () => actions.operate("north", "");

@@ -1,14 +1,26 @@
 import { fill } from "./dom";
 import type { Shape } from "./engine";
 
-const family = "Inter, system-ui, sans-serif";
+export const family = "Inter, system-ui, sans-serif";
+
+/** Shortens a text to fit a width, and ends it in an ellipsis. */
+function shortened(pen: CanvasRenderingContext2D, text: string, width: number): string {
+    const letters = Array.from(text).slice(0, 300);
+    let fitting = letters.join("");
+    while (letters.length > 0 && pen.measureText(fitting).width > width) {
+        letters.pop();
+        fitting = `${letters.join("").trimEnd()}…`;
+    }
+    return fitting;
+}
 
 function paintLabel(pen: CanvasRenderingContext2D, { points: [[x, y]], size, text }: Shape): void {
-    const width = Math.min(pen.measureText(text).width, 240);
+    const shown = shortened(pen, text, 240);
+    const { width } = pen.measureText(shown);
     pen.roundRect(x - width / 2 - 8, y - size - 10, width + 16, size + 10, 6);
     pen.fill();
     pen.fillStyle = "#fff";
-    pen.fillText(text, x, y - size / 2 - 4, width);
+    pen.fillText(shown, x, y - size / 2 - 4);
 }
 
 export function paintShapes(pen: CanvasRenderingContext2D, shapes: Shape[]): void {

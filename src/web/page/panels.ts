@@ -1,9 +1,9 @@
 /** Fills the page's panels from the viewer's description of its state. */
 import { byId, fill, fillPairs, fillText, make } from "./dom";
-import type { Description, Legend } from "./engine";
+import type { Description, Legend, Pair, PlaceList } from "./engine";
 import { type Actions, showControls } from "./widgets";
 
-function legendParts({ title, ramp, swatches }: Legend): HTMLElement[] {
+function legendParts({ ramp, swatches }: Legend): HTMLElement[] {
     const bar = make("div", { className: "ramp", hidden: ramp.length === 0 });
     bar.style.background = `linear-gradient(to right, ${ramp.map(([color]) => color).join()})`;
     const ticks = ramp.filter(([, text]) => text).map(([, text]) => make("span", {}, text));
@@ -12,25 +12,51 @@ function legendParts({ title, ramp, swatches }: Legend): HTMLElement[] {
         swatch.style.background = color;
         return make("p", {}, swatch, make("bdi", {}, text));
     });
-    return [make("h2", { dir: "auto" }, title), bar, make("div", { className: "ticks" }, ...ticks), ...keys];
+    return [bar, make("div", { className: "ticks" }, ...ticks), ...keys];
+}
+
+function showLegend({ legend, conditions }: Description): void {
+    byId("legend").hidden = !legend.title && conditions.length === 0;
+    fillText(byId("legend-title"), legend.title || "The study");
+    fill(byId("legend-key"), legend, () => (legend.title ? legendParts(legend) : []));
+    fill(byId("conditions"), conditions, () => conditions.map((line) => make("p", { dir: "auto" }, line)));
+}
+
+function showCard([heading, ...facts]: Pair[]): void {
+    const card = byId<HTMLDetailsElement>("facts");
+    card.open ||= card.hidden;
+    card.hidden = !heading;
+    fillText(byId("facts-title"), heading?.[1] ?? "");
+    fillPairs(byId("facts-list"), facts);
 }
 
 export function showPanels(view: Description, actions: Actions): void {
     fillText(byId("title"), view.title);
     fillText(byId("credit"), view.credit);
+    fillText(byId("hint"), view.hint);
     fillPairs(byId("instructions"), view.instructions);
     for (const { title, controls } of view.groups) {
-        if (title === "Look") {
-            showControls(byId("looks"), controls.slice(0, 1), actions, "bar");
-        }
-        showControls(byId(title), controls, actions, title === "Time" || title === "View" ? "bar" : "form");
+        showControls(byId(title), controls, actions, title === "Look" || title === "Sun" ? "form" : "bar");
     }
-    const [heading, ...facts] = view.facts;
-    byId("facts").hidden = !heading;
-    fillText(byId("facts-title"), heading?.[1] ?? "");
-    fillPairs(byId("facts-list"), facts);
-    byId("legend").hidden = !view.legend.title;
-    fill(byId("legend"), view.legend, () => legendParts(view.legend));
+    byId("menus").hidden = byId("all-settings").hidden = byId("save-site").hidden = !view.hasMenus;
+    showCard(view.facts);
+    showLegend(view);
+}
+
+export function showPlaces(lists: PlaceList[], go: (id: string) => void): void {
+    fill(byId("found"), lists, () =>
+        lists.flatMap(({ title, places }) => [
+            make("h2", { dir: "auto", className: places.length > 0 ? "" : "none" }, title),
+            ...places.map(({ id, name, detail }) =>
+                make(
+                    "button",
+                    { onclick: () => go(id) },
+                    make("b", { dir: "auto" }, name),
+                    make("span", { dir: "auto" }, detail),
+                ),
+            ),
+        ]),
+    );
 }
 
 let toastTimer = 0;

@@ -1,3 +1,4 @@
+import { paintCaptions } from "./captions";
 import { make } from "./dom";
 import type { Engine } from "./engine";
 import { paintCredit, paintShapes } from "./paint";
@@ -12,7 +13,7 @@ export function saveSite({ call }: Engine): void {
     download(`${call("describe", {}).name}-view.toml`, new Blob([call("site", {})], { type: "application/toml" }));
 }
 
-/** Saves a screenshot of the picture, with its overlay and the credit. */
+/** Saves a screenshot of the picture, with its overlay, title, time, legend and credit. */
 export function savePicture({ call, bytes }: Engine, shown: HTMLElement): void {
     const { address, width, height, channels } = call("screenshot", {});
     const source = bytes(address, width * height * channels);
@@ -22,10 +23,12 @@ export function savePicture({ call, bytes }: Engine, shown: HTMLElement): void {
     }
     const canvas = make("canvas", { width, height });
     const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-    const { name, shapes, credit } = call("describe", {});
+    const view = call("describe", {});
+    const { name, shapes, credit } = view;
     pen.putImageData(image, 0, 0);
     pen.scale(width / shown.clientWidth, height / shown.clientHeight);
     paintShapes(pen, shapes);
+    paintCaptions(pen, view, shown.clientWidth, shown.clientHeight);
     if (credit) {
         paintCredit(pen, credit, shown.clientWidth, shown.clientHeight);
     }

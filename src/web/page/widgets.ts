@@ -1,5 +1,5 @@
 /** Builds the viewer's controls as HTML elements. */
-import { make } from "./dom";
+import { fill, make } from "./dom";
 import type { Control, Group } from "./engine";
 
 export interface Actions {
@@ -38,17 +38,19 @@ function field(control: Control, actions: Actions, type: "text" | "color"): Widg
     let isTyping = false;
     const send = () => {
         isTyping = false;
-        actions.operate(control.id, input.value);
+        actions.operate(control.typedId || control.id, input.value);
     };
     input.setAttribute("aria-label", control.label);
     input.oninput = type === "color" ? send : () => (isTyping = true);
     input.onchange = send;
     input.onblur = () => (isTyping = false);
+    input.onfocus = () => input.select();
     return {
         parts: [input],
         update({ value }) {
-            if (!isTyping) {
-                input.value = type === "color" && value === "auto" ? "#ffffff" : value;
+            const text = type === "color" && value === "auto" ? "#ffffff" : value;
+            if (!isTyping && input.value !== text) {
+                input.value = text;
             }
         },
     };
@@ -56,28 +58,60 @@ function field(control: Control, actions: Actions, type: "text" | "color"): Widg
 
 function slider(control: Control, actions: Actions): Widget {
     const range = make("input", { type: "range", min: "0", max: String(control.steps) });
-    let isHeld = false;
+    // Several positions may share one value, which must not pull a moving thumb back to the first of them. So the
+    // thumb stays where it was put for as long as the value is the one that it gave.
+    let hasMoved = false;
+    let givenValue: string | undefined;
     range.oninput = () => {
-        isHeld = true;
+        hasMoved = true;
         actions.slide(control.id, range.valueAsNumber);
     };
-    // Several positions may share one value, which must not pull a moving thumb back to the first of them.
-    range.onblur = () => (isHeld = false);
-    const output = make("output");
-    output.setAttribute("aria-live", "off");
-    const readout: Widget = control.isSetting
-        ? field(control, actions, "text")
-        : { parts: [output], update: ({ value }) => (output.value = value) };
+    const readout = field(control, actions, "text");
+    readout.parts[0]?.setAttribute("aria-label", control.isSetting ? control.label : `Type the ${control.typedId}`);
     return {
         parts: [range, ...readout.parts],
         update(now) {
-            if (!isHeld || !now.isSetting) {
+            givenValue = hasMoved || givenValue === now.value ? now.value : undefined;
+            hasMoved = false;
+            if (givenValue === undefined || !now.isSetting) {
                 range.valueAsNumber = now.position;
             }
             range.setAttribute("aria-valuetext", now.value);
             readout.update(now);
         },
     };
+}
+
+function list(control: Control, actions: Actions): Widget {
+    const select = make("select", { onchange: () => actions.operate(control.id, select.value) });
+    select.setAttribute("aria-label", control.label);
+    return {
+        parts: [select],
+        update({ choices, value }) {
+            fill(select, choices, () => choices.map((name) => make("option", { value: name }, name)));
+            select.value = value;
+        },
+    };
+}
+
+/** Puts buttons for the step before and the next on either side of a widget. */
+function withSteps(widget: Widget, label: string, step: (now: Control, by: number) => void): Widget {
+    let latest: Control | undefined;
+    const button = (text: string, name: string, by: number) => {
+        const made = make("button", { className: "step", onclick: () => latest && step(latest, by) }, text);
+        made.setAttribute("aria-label", `${name} ${label}`);
+        return made;
+    };
+    return {
+        parts: [button("‹", "Previous", -1), ...widget.parts, button("›", "Next", 1)],
+        update: (now) => widget.update((latest = now)),
+    };
+}
+
+function stepper(control: Control, actions: Actions): Widget {
+    return withSteps(list(control, actions), control.label.toLowerCase(), ({ choices, value }, by) =>
+        actions.operate(control.id, choices[(choices.indexOf(value) + by + choices.length) % choices.length] ?? value),
+    );
 }
 
 function formWidget(control: Control, actions: Actions): Widget {
@@ -89,9 +123,7 @@ function formWidget(control: Control, actions: Actions): Widget {
         return { parts: [box], update: ({ value }) => (box.checked = value === "true") };
     }
     if (control.kind === "choice") {
-        const list = make("select", {}, ...control.choices.map((name) => make("option", {}, name)));
-        list.onchange = () => actions.operate(control.id, list.value);
-        return { parts: [list], update: ({ value }) => (list.value = value) };
+        return list(control, actions);
     }
     return control.kind === "slider"
         ? slider(control, actions)
@@ -104,15 +136,28 @@ function build(control: Control, actions: Actions, style: Style, place: string):
     const row = make("div", { className: `control ${control.kind}`, title: control.help });
     row.dataset.id = control.id;
     if (style === "bar" && control.kind !== "slider") {
-        const widget = control.kind === "choice" ? pills(control, actions) : pill(control, actions);
+        const builder =
+            control.kind === "stepper"
+                ? stepper
+                : control.id === "rule"
+                  ? list
+                  : control.kind === "choice"
+                    ? pills
+                    : pill;
+        const widget = builder(control, actions);
         row.classList.add("pills");
         row.append(...widget.parts);
         updates.set(row, widget.update);
         return row;
     }
-    const widget = formWidget(control, actions);
+    let widget = formWidget(control, actions);
     const id = `${place}-${control.id}`;
     widget.parts[0]?.setAttribute("id", id);
+    if (control.id === "day") {
+        widget = withSteps(widget, "day", ({ position, steps }, by) =>
+            actions.slide("day", (position + by + steps + 1) % (steps + 1)),
+        );
+    }
     const reset = make(
         "button",
         { className: "reset", title: "Reset", onclick: () => actions.operate("reset", control.id) },
