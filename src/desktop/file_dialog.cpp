@@ -94,7 +94,7 @@ bool FileDialog::show(Lettering& lettering) {
         if (!question.roles.empty()) {
             show_row({.kind = Control::Kind::choice,
                       .id = "role",
-                      .label = "The file holds",
+                      .label = "Its role",
                       .value = role_,
                       .choices = question.roles},
                      [&](const std::string&, const std::string& role, Change) { role_ = role; });

@@ -284,10 +284,8 @@ void Panels::show_legend(const ControlGroup& study, glm::vec2 corner, const Oper
         if (state().shows_legend()) {
             show_key(state().presentation().legend);
         }
-        if (const BundledRun* run = state().chosen().run) {
-            for (const std::string& line : run->conditions) {
-                lettering_.write({line, 12, false, legend_width, 5}, true);
-            }
+        for (const std::string& line : conditions_of(state())) {
+            lettering_.write({line, 12, false, legend_width, 5}, true);
         }
         for (const Control& control : study.controls) {
             if (control.kind == Kind::stepper) {

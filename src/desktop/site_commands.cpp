@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* automatic_role = "whatever it seems to";
+constexpr const char* automatic_role = "find out by itself";
 
 constexpr std::array<std::pair<const char*, std::string StudyForm::*>, 4> form_settings{
     {{"study.dates", &StudyForm::dates},

@@ -155,7 +155,7 @@ void add_line(const View& view, const std::vector<glm::dvec3>& points, std::uint
     std::vector<glm::dvec2> pixels;
     const auto end_line = [&] {
         if (pixels.size() > 1) {
-            shapes.push_back({Kind::line, pixels, ink::shade, width + 2});
+            shapes.push_back({Kind::line, pixels, ink::shade, width + 1.5});
             shapes.push_back({Kind::line, pixels, rgba, width});
         }
         pixels.clear();
@@ -185,7 +185,7 @@ Shapes drawing_of(const ViewerState& viewer_state) {
     const SunPathDay sun = viewer_state.sun_day();
     for (std::vector<glm::dvec3> outline : viewer_state.presentation().outlines) {
         outline.push_back(outline.at(0));
-        add_line(view, outline, 0x1f7a3aff, 1.5, shapes);
+        add_line(view, outline, 0xb8f0c0c8, 1, shapes);
     }
     add_labels(viewer_state, shapes);
     if (viewer_state.shows_sun_path) {

@@ -200,6 +200,14 @@ std::string moment_text(const ViewerState& viewer_state) {
                              calendar.clock_name(viewer_state.instant()));
 }
 
+std::vector<std::string> conditions_of(const ViewerState& viewer_state) {
+    const ChosenResult& chosen = viewer_state.chosen();
+    if (chosen.run != nullptr && chosen.column == nullptr) {
+        return {"This study measured the site only with the proposal built."};
+    }
+    return chosen.run != nullptr ? chosen.run->conditions : std::vector<std::string>();
+}
+
 std::string hint_of(const ViewerState& viewer_state) {
     if (viewer_state.tool() != Tool::measure) {
         return "";

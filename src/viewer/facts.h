@@ -17,6 +17,9 @@ namespace sunfield {
 /// Returns the date and time for a caption. It is empty if the sun is placed by hand, or hidden by the look.
 [[nodiscard]] std::string moment_text(const ViewerState& viewer_state);
 
+/// Returns the lines that say which day, rule and sky a study is for, or that the site shown has no results.
+[[nodiscard]] std::vector<std::string> conditions_of(const ViewerState& viewer_state);
+
 /// Returns what the user should do with the tool in hand, or empty text.
 [[nodiscard]] std::string hint_of(const ViewerState& viewer_state);
 

@@ -30,6 +30,12 @@ std::wstring folded(const std::string& text) {
     return letters;
 }
 
+std::string detail_of(const std::string& aliases) {
+    const std::vector<std::string_view> parts = split(aliases, "\n");
+    return std::string(parts.front()) +
+           (parts.size() < 2 ? "" : fmt::format("{}id {}", parts.front().empty() ? "" : ", ", parts.back()));
+}
+
 /// Keeps the best matches of a search.
 class Search {
 public:
@@ -47,8 +53,7 @@ public:
             return;
         }
         const int rank = has(L"\n" + whole_ + L"\n") ? 0 : has(L"\n" + whole_) ? 1 : has(whole_) ? 2 : 3;
-        found_.emplace(std::tuple(rank, name.size(), name),
-                       ListedPlace{id(), name, std::string(trim(blanked(aliases, {"\n"})))});
+        found_.emplace(std::tuple(rank, name.size(), name), ListedPlace{id(), name, detail_of(aliases)});
         if (++count_ > most_found) {
             found_.erase(std::prev(found_.end()));
         }

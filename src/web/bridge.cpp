@@ -95,7 +95,7 @@ Json describe(const ViewerState& viewer_state) {
     return {{"name", viewer_state.bundle().name},
             {"option", viewer_state.site().option},
             {"listKey", fmt::format("{}\n{}", viewer_state.site().option, static_cast<const void*>(run))},
-            {"conditions", run != nullptr ? run->conditions : std::vector<std::string>()},
+            {"conditions", conditions_of(viewer_state)},
             {"moment", moment_text(viewer_state)},
             {"hasShadows", viewer_state.settings().shadows.enabled},
             {"hint", hint_of(viewer_state)},

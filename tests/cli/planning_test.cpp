@@ -126,7 +126,7 @@ TEST_F(PlanningJob, WhatIsWrongIsRefusedBeforeAnyTracing) {
           {"study impact site.toml --rule bre-vsc,bre-apsh -o a.pdf", "needs weather"},
           {"study impact site.toml --rule bre-vsc,bre-vcs -o a.pdf", "bre-vcs"},
           {"study impact site.toml --set report.logo=old.geojson -o a.pdf", "PNG or JPEG"},
-          {"study impact site.toml --page a.html", "--only"},
+
           {"render site.toml -o a.mp4", "--only"},
           {"render site.toml --only C -o a.png", "no option \"C\""},
           {"render site.toml --camera gate -o a.png", "From the gate"},

@@ -10,16 +10,20 @@ namespace {
 
 TEST(Probe, AClickInAStudyTellsTheValueAndWhatHidesTheSky) {
     SceneBundle bundle = bundle_of(two_buildings(), "camera.framing=top");
-    Presentation presentation;
     const Box2 box{{-50, -50}, {50, 50}};
-    presentation.overlay = {"Sun (hours)", {box, 1, 3.25F},         {box, 1, 0}, {},
-                            {0, 10},       {{0x000000}, {0xffffff}}};
-    bundle.presentation = std::make_shared<Presentation>(presentation);
+    BundledRun& run = bundle.runs.emplace_back();
+    run.layout.values = {box, 1, 0};
+    run.layout.heights = {box, 1, 0};
+    BundledColumn& column = run.columns.emplace_back();
+    column.colours.title = "Sun (hours)";
+    column.colours.ramp = {{0x000000}, {0xffffff}};
+    column.values = {3.25F};
     ViewerState viewer_state(bundle, window);
     const std::size_t shapes = drawing_of(viewer_state).size();
     viewer_state.click(pixel_of(viewer_state, {0, 0, 0}));
     ASSERT_NE(viewer_state.probe(), nullptr);
-    EXPECT_EQ(facts_of_selection(viewer_state).at(1).value, "3.25");
+    EXPECT_EQ(facts_of_selection(viewer_state),
+              (Assignments{{"", "Ground"}, {"", "At this spot"}, {"Sun (hours)", "3.25"}}));
     // Walls 10 m away: 10 m high to the east, and 30 m to the west.
     const Obstructions::Mask& solid = viewer_state.probe()->obstructions.solid;
     EXPECT_EQ(solid[90].count(), 45);
@@ -27,7 +31,7 @@ TEST(Probe, AClickInAStudyTellsTheValueAndWhatHidesTheSky) {
     EXPECT_EQ(solid[180].count(), 0);
     EXPECT_GT(drawing_of(viewer_state).size(), shapes);
     viewer_state.click(pixel_of(viewer_state, {20, 0, 10}));
-    EXPECT_EQ(facts_of_selection(viewer_state).at(1).value, "not measured here");
+    EXPECT_EQ(facts_of_selection(viewer_state).at(2).value, "not measured here");
 }
 
 }  // namespace

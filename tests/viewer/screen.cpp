@@ -140,7 +140,7 @@ void Desktop::press(const std::string& keys) {
 
 void Desktop::type(const std::string& letters) {
     for (const char letter : letters) {
-        press(std::string(1, letter));
+        press(letter == '.' ? "period" : std::string(1, letter));
     }
 }
 

@@ -48,10 +48,10 @@ TEST_F(OpenSite, FollowsEveryPartOfAnInput) {
     ASSERT_EQ(shell("ogr2ogr house.shp house.geojson"), 0) << err;
     SiteSession session(spec_of("format = 1\n[[input]]\npath = 'house.shp'\n"), silence);
     wait_for(session);
-    EXPECT_EQ(session.loaded().shown.loaded->summary.buildings.max_height_m, 9);
+    EXPECT_EQ(session.loaded().sites.at("").loaded->summary.buildings.max_height_m, 9);
     ASSERT_EQ(shell("sed -i 's/  9/ 27/' house.dbf"), 0) << err;
     wait_for(session);
-    EXPECT_EQ(session.loaded().shown.loaded->summary.buildings.max_height_m, 27);
+    EXPECT_EQ(session.loaded().sites.at("").loaded->summary.buildings.max_height_m, 27);
 }
 
 TEST_F(OpenSite, FollowsItsFileAndOutlivesABadEdit) {

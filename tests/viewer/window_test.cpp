@@ -80,7 +80,7 @@ TEST_F(RealWindow, IsSteeredByMouseAndKeysAndSavesWhatRenderDraws) {
     drag({200, 300}, {300, 200}, 3);
     desktop->click(middle, 4);
     desktop->press("4");
-    desktop->click({100, 462});  // The time slider, near its start.
+    desktop->click({80, 462});  // The time slider, near its start.
     Settings settings = saved();
     EXPECT_NEAR(settings.camera.bearing_deg.value(), 30, 0.01);
     EXPECT_NEAR(settings.camera.pitch_deg.value(), 30, 0.01);
@@ -90,7 +90,7 @@ TEST_F(RealWindow, IsSteeredByMouseAndKeysAndSavesWhatRenderDraws) {
 
     desktop->button(1, true);  // All within one frame.
     desktop->move({150, 462});
-    desktop->move({243, 462});
+    desktop->move({193, 462});
     desktop->button(1, false);
     settings = saved();
     EXPECT_GT(settings.sun.time, "2026-06-21T11");
@@ -113,13 +113,46 @@ TEST_F(RealWindow, TakesATypedSettingAndKeepsItsKeysFromTheCamera) {
     open("site.toml");
     desktop->click(menu_button);
     rest();
-    desktop->click({280, 288});  // The sun's intensity.
+    desktop->click({280, 250});  // The sun's intensity.
     desktop->type("34");
     desktop->press("BackSpace");
     desktop->press("Return");
     const Settings settings = saved();
     EXPECT_EQ(settings.sun.intensity, 3);
     EXPECT_EQ(settings.look, Look::day);
+}
+
+TEST_F(RealWindow, DoesAWholeStudyThatTheCommandLineReproduces) {
+    scratch.write("site.toml", plan_site);
+    open("");
+    const auto answer = [&](const char* keys, const std::string& name) {
+        desktop->press(keys);
+        rest();
+        desktop->type(name);
+        desktop->press("Return");
+        rest();
+    };
+    const auto draw = [&](const char* key, const Box2& box) {
+        desktop->press(key);
+        for (const glm::dvec2 corner : ring_around(box)) {
+            desktop->click(corner);
+        }
+        desktop->press("Return");
+        rest();
+    };
+    answer("Control_L+o", "site.toml");
+    ASSERT_EQ(desktop->title(), "site - Sunfield");
+    draw("b", {{100, 220}, {200, 300}});
+    desktop->press("Return");
+    rest();
+    draw("x", {{50, 100}, {650, 310}});
+    answer("Control_L+e", "window.csv");
+    ASSERT_TRUE(eventually([&] { return exists(scratch / "window.csv"); })) << read_file(scratch / "log");
+    answer("Control_L+Shift_L+s", "job");
+    ASSERT_EQ(shell("sunfield study sun-hours job.toml -o command.csv"), 0) << err;
+    EXPECT_THAT(err, HasSubstr("Proposal: 1 building; 15.0 m high"));
+    EXPECT_EQ(read_file(scratch / "command.csv"), read_file(scratch / "window.csv"));
+    EXPECT_EQ(read_file(scratch / "site.toml"), plan_site);
 }
 
 TEST_F(RealWindow, ReloadsAndShowsABadEditOverTheLastGoodScene) {

@@ -55,7 +55,7 @@ test("the mouse steers, picks and moves the time, and the address and a saved fi
     assert.deepEqual(await state(), {});
     await page.mouse.click(200, 250);
     assert.equal((await state()).building, "0");
-    assert.match(await page.innerText("#facts"), /Tower\s+Height\s+20 m/);
+    assert.match(await page.innerText("#facts"), /Tower\s+×\s+Height\s+20 m/);
     await page.getByRole("button", { name: "Close" }).click();
 
     await drag([300, 100], [400, 150]);
@@ -69,7 +69,8 @@ test("the mouse steers, picks and moves the time, and the address and a saved fi
     const { bearing, pitch, width } = cameraOf(await state());
     assert.deepEqual([bearing, pitch], [30, 30]);
     near(width, 80 / 2 ** 0.35, 0.05);
-    assert.match(await page.innerText("#Time"), /10:00 UTC\+1[^]*21 December 2026/);
+    assert.equal(await page.getByRole("textbox", { name: "Type the time" }).inputValue(), "10:00 UTC+1");
+    assert.equal(await page.getByRole("textbox", { name: "Type the date" }).inputValue(), "21 December 2026");
     const seen = await picture();
 
     await page.click("#menu");
@@ -106,7 +107,10 @@ test("the keyboard alone steers, picks and sets the time, and a still page asks 
     assert.deepEqual(await state(), { camera, day: "172", minute: "905", building: "1" });
 
     await page.keyboard.press(" ");
-    await page.waitForFunction(() => /1[6-9]:/.test(document.querySelector("output")?.value ?? ""));
+    await page.waitForFunction(
+        (field) => field instanceof HTMLInputElement && /1[6-9]:/.test(field.value),
+        await page.getByRole("textbox", { name: "Type the time" }).elementHandle(),
+    );
     await page.keyboard.press(" ");
     await rest();
     const frames = () => page.evaluate(() => performance.getEntriesByName("frame").length);
@@ -153,7 +157,7 @@ test("the panel changes a setting at once, refuses a bad value, and leaves out w
         fragment: "#import.crs=EPSG:2056&camera=1,2&look=clay",
     });
     const first = await picture();
-    assert.match(await page.innerText("#toast"), /of camera/);
+    assert.match(await page.innerText("#toast"), /Part of this link could not be used/);
     await page.click("#menu");
     await page.getByText("All settings").click();
     await page.fill("#search", "crs");

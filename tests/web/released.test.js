@@ -22,8 +22,9 @@ test("a released link shows what the view that was saved with it does", async (c
     const fragment = readFileSync(join(released, "view-link.txt"), "utf8").trim();
     const { page, picture, rest } = await openPage(browser, path, { fragment });
     await rest();
-    assert.match(await page.innerText("#facts"), /Mill\s+Height\s+30 m/);
-    assert.match(await page.innerText("#Time"), /10:00 UTC\+1[^]*21 December 2026/);
+    assert.match(await page.innerText("#facts"), /Mill\s+×\s+Height\s+30 m/);
+    assert.equal(await page.getByRole("textbox", { name: "Type the time" }).inputValue(), "10:00 UTC+1");
+    assert.equal(await page.getByRole("textbox", { name: "Type the date" }).inputValue(), "21 December 2026");
     await page.getByRole("button", { name: "Close" }).click();
     assert.ok(shareDiffering(await picture(), await render(join(released, "saved-view.toml"))) < 0.002);
 });

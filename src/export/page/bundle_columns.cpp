@@ -23,7 +23,7 @@ struct Candidate {
 /// Lists what a viewer offers for one run, starting with the column that it shows first.
 std::vector<Candidate> candidates_of(const StudyRuns& runs, std::size_t run, const std::string& chosen) {
     const StudyResult& result = *runs[run].result;
-    std::vector<std::string> names{can_show(result, chosen) ? chosen : "", "verdict"};
+    std::vector<std::string> names{can_show(result, chosen) ? chosen : "", "verdict", "windows.verdict"};
     std::ranges::transform(result.columns, std::back_inserter(names), &ResultColumn::name);
     std::vector<Candidate> found;
     for (const std::string& name : names) {
@@ -61,6 +61,10 @@ BundledColumn bundled_column(const Candidate& one, ColumnColours colours, const 
                        std::move(colours.legend),
                        std::vector<float>(result.sensors.size()),
                        {}};
+    if (one.shown.table != nullptr && one.shown.table->kind != SubjectKind::place) {
+        made.legend.title = made.colours.title +=
+            fmt::format(", by {}", words_for(one.shown.table->kind).noun);
+    }
     const ResultColumn spread = at_sensors(one.shown, result);
     const double steps = std::pow(10, made.decimals);
     for (std::size_t i = 0; i < made.values.size(); ++i) {

@@ -13,9 +13,12 @@ namespace {
 constexpr std::size_t most_ranked = 30;
 
 bool is_on_card(const ResultColumn& column, const ResultTable& table) {
-    const bool is_figure_of_verdict = table.kind == SubjectKind::place && column.type() == ColumnType::scalar;
-    const bool says_where = column.role == ColumnRole::identity || column.name == "whereabouts";
-    return !says_where && (!column.is_detail || is_figure_of_verdict);
+    // A card has room for the figures behind a verdict, and for what they measure.
+    if (table.kind == SubjectKind::place &&
+        (column.type() == ColumnType::scalar || column.name == "measure")) {
+        return true;
+    }
+    return !column.is_detail && column.role != ColumnRole::identity && column.name != "whereabouts";
 }
 
 /// Returns a cell as the tables print it, with its unit.
@@ -42,15 +45,11 @@ public:
                 made.headings.push_back(column.heading());
             }
         }
-        const auto measures = std::ranges::find(table.columns, "measure", &ResultColumn::name);
+
         for (std::size_t i = 0; i < table.rows.size(); ++i) {
             BundledRow& row = made.rows.emplace_back(subject_of(table, i, made.is_of_wholes));
             for (const ResultColumn* column : columns) {
-                // The verdicts' figures have no unit of their own, since each row says what it measures.
-                const bool takes_measure = measures != table.columns.end() &&
-                                           !column->position.scenario.empty() && !column->at(i).empty();
-                row.cells += private_to(table.rows[i], column->at(i)) +
-                             (takes_measure ? " (" + measures->at(i) + ")" : "") + BundledRow::separator;
+                row.cells += private_to(table.rows[i], column->at(i)) + BundledRow::separator;
             }
         }
         return made;

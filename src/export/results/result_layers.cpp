@@ -1,11 +1,11 @@
 #include <cpl_conv.h>
 #include <cpl_string.h>
+#include <cpl_vsi.h>
 #include <gdal.h>
 #include <ogr_api.h>
 #include <ogr_srs_api.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "core/fail.h"
 #include "core/output_file.h"
@@ -41,24 +41,21 @@ Geometry geometry_of(const FileTable& table, std::size_t row) {
 }
 
 /// Says in a DXF's header which unit its coordinates are in. GDAL's template always says inches.
-void state_dxf_unit(const std::filesystem::path& path, double unit_m) {
+void state_dxf_unit(std::string& drawing, double unit_m) {
     // These are the codes of $INSUNITS for metres, feet and US survey feet. Any other unit is left unstated,
     // as 0.
     int code = 0;
     for (const auto& [known, metres] : {std::pair(6, 1.0), {2, 0.3048}, {21, 1200.0 / 3937}}) {
         code = std::abs(unit_m - metres) < 1e-9 ? known : code;
     }
-    std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
-    for (std::string line; std::getline(file, line) && trim(line) != "ENDSEC";) {
-        if (const bool is_unit = trim(line) == "$INSUNITS"; is_unit || trim(line) == "$MEASUREMENT") {
-            std::getline(file, line);  // Skip the group code. The value follows in six columns.
-            file.seekp(file.tellg()) << fmt::format("{:6}", is_unit ? code : static_cast<int>(code == 6))
-                                     << std::flush;
+    for (const auto& [variable, value] :
+         {std::pair("$INSUNITS", code), {"$MEASUREMENT", code == 6 ? 1 : 0}}) {
+        // The variable's name and a group code take a line each. The value follows in six columns.
+        const std::size_t code_line = drawing.find('\n', drawing.find(variable));
+        if (code_line == std::string::npos) {
+            fail("the drawing's unit could not be stated.");
         }
-    }
-    file.close();
-    if (!file) {
-        fail("the drawing's unit could not be stated.");
+        drawing.replace(drawing.find('\n', code_line + 1) + 1, 6, fmt::format("{:6}", value));
     }
 }
 
@@ -166,25 +163,43 @@ private:
     Owned<GDALDatasetH, GDALClose> dataset_;
 };
 
+/// Writes the tables that have shapes, and returns the metres in a unit of the file's coordinates.
+double write_with(const char* driver, const std::string& path, std::span<const FileTable> tables,
+                  const Site& site) {
+    LayerWriter writer(path, driver, site);
+    for (const FileTable& table : tables) {
+        if (table.point || table.area || &table == tables.data()) {
+            writer.add(table);
+        }
+    }
+    writer.finish();
+    return writer.unit_m();
+}
+
+/// The drawing is made in memory. GDAL reads a DXF back to finish its header, and overruns a buffer if a full
+/// disk has cut the file short.
+std::string dxf_of(std::span<const FileTable> tables, const Site& site) {
+    const std::string path = fmt::format("/vsimem/sunfield/{}.dxf", static_cast<const void*>(&tables));
+    const Owned<const char*, VSIUnlink> removal(path.c_str());
+    const double unit_m = write_with("DXF", path, tables, site);
+    vsi_l_offset size = 0;
+    const GByte* bytes = VSIGetMemFileBuffer(path.c_str(), &size, FALSE);
+    std::string drawing(bytes, bytes + size);
+    state_dxf_unit(drawing, unit_m);
+    return drawing;
+}
+
 }  // namespace
 
 void write_layers(const std::filesystem::path& path, std::span<const FileTable> tables, const Site& site) {
-    const std::string ending = ending_of(path);
+    if (ending_of(path) == ".dxf") {
+        write_bytes(path, dxf_of(tables.first(1), site));
+        return;
+    }
+    const bool is_package = ending_of(path) == ".gpkg";
     write_whole(path, [&](const std::filesystem::path& temporary) {
-        LayerWriter writer(checked_vsi_path(temporary),
-                           ending == ".gpkg"  ? "GPKG"
-                           : ending == ".dxf" ? "DXF"
-                                              : "GeoJSON",
-                           site);
-        for (const FileTable& table : ending == ".gpkg" ? tables : tables.first(1)) {
-            if (table.point || table.area || &table == tables.data()) {
-                writer.add(table);
-            }
-        }
-        writer.finish();
-        if (ending == ".dxf") {
-            state_dxf_unit(temporary, writer.unit_m());
-        }
+        write_with(is_package ? "GPKG" : "GeoJSON", checked_vsi_path(temporary),
+                   is_package ? tables : tables.first(1), site);
     });
 }
 

@@ -319,7 +319,7 @@ ResultTable table_of(const ImpactFindings& findings, const std::vector<Place>& p
                               .quantity = "figure",
                               .position = {.scenario = key_of(Scenario::after)}},
                              [](const Place& place) { return place.figure[1]; }),
-                     as_detail(texts("measure", "Measure", ColumnRole::identity, &Place::measure)),
+                     as_detail(texts("measure", "Measured as", ColumnRole::identity, &Place::measure)),
                      numbers({"ratio", "Ratio", {}, 3},
                              [&](const Place& place) {
                                  return past(place) > 0 ? place.figure[1] / past(place) : no_value;

@@ -84,7 +84,9 @@ function openPanel(wanted: "panel" | "places" | ""): void {
 
 function goTo(id: string): void {
     actions.operate("go", id);
+    byId<HTMLDetailsElement>("facts").open = true;
     if (isNarrow()) {
+        byId<HTMLDetailsElement>("legend").open = false;
         openPanel("");
     }
 }

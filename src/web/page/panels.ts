@@ -64,7 +64,8 @@ let toastTimer = 0;
 /** Shows a message for a few seconds. */
 export function toast(text: string): void {
     const card = byId("toast");
-    card.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+    // A message that starts with a setting's name keeps that as it is spelled.
+    card.textContent = /^\w+\.\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
     card.hidden = false;
     clearTimeout(toastTimer);
     toastTimer = setTimeout(() => (card.hidden = true), 6000);
