@@ -19,8 +19,12 @@ constexpr bool has_window = SUNFIELD_WINDOW;
         write_page(wanted.output, bundle_for_viewer(spec, "", true, pipeline, observer).bundle, spec.whole());
         return;
     }
-    const StudyOptions options = wanted.is_page ? StudyOptions{wanted.study, {}, wanted.output}
-                                                : StudyOptions{wanted.study, {wanted.output}};
+    StudyOptions options{.kind = wanted.study};
+    if (wanted.is_page) {
+        options.page = wanted.output;
+    } else {
+        options.outputs = {wanted.output};
+    }
     check_study_options(options, spec);
     LazyRenderer renderer;
     StudyWriter{wanted.study, spec, pipeline, renderer, observer}.write_all(options);

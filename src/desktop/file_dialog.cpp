@@ -130,6 +130,9 @@ void FileDialog::deliver() {
         if (!question.writes && !fs::exists(path, missing)) {
             refuse("There is no file {}.", path.string());
         }
+        if (question.check) {
+            question.check(path);
+        }
         if (question.writes && fs::exists(path, missing) && std::exchange(confirmed_, path) != path) {
             refuse("{} exists. Save again to replace it.", path.filename().string());
         }

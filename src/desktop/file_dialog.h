@@ -18,6 +18,8 @@ public:
         std::vector<std::string> roles{};  ///< If there are any, the user chooses one of them too.
         /// Takes the answer. If it throws, the dialog stays open and shows the error.
         std::function<void(const std::filesystem::path&, const std::string& role)> answer{};
+        /// Throws if a file may not be written, before the user is asked whether to replace it.
+        std::function<void(const std::filesystem::path&)> check{};
     };
 
     void ask(Question question);

@@ -198,13 +198,6 @@ void Panels::show_menu(const std::vector<ControlGroup>& groups, const Operate& o
         }
     }
     ImGui::Separator();
-    const std::vector<std::string>& warnings = session_.loaded().warnings;
-    if (!warnings.empty() &&
-        ImGui::CollapsingHeader((counted(warnings.size(), "warning") + "###warnings").c_str())) {
-        for (const std::string& warning : warnings) {
-            lettering_.write({warning, text_px, false, menu_width - 36, 12}, true);
-        }
-    }
     if (ImGui::CollapsingHeader("Mouse and keys")) {
         show_pairs(instructions(), 130, 176);
     }
@@ -352,31 +345,34 @@ void Panels::show_messages(const std::string& news, double now_s, const Operate&
     const glm::vec2 size = window_size();
     const float left = side_ != Side::none && !is_empty ? menu_width + margin : 0;
     const double width = std::min(size.x - left - 80, 560.F);
-    show_panel("messages", {(left + size.x) / 2, is_empty ? size.y / 2 : size.y - dock_room()},
-               {0.5, is_empty ? 0.5 : 1}, size.y / 2, [&] {
-                   if (progress) {
-                       lettering_.write({progress->task + "…", text_px, false, width});
-                       ImGui::ProgressBar(static_cast<float>(progress->done), {280, 26}, "");
-                       ImGui::SameLine();
-                       show_pills({Kind::button, "cancel", "Cancel", "Stops this work (Esc)"}, operate);
-                   } else if (is_empty) {
-                       lettering_.write(
-                           {"Drop footprints, an elevation model or a site file here.", 16, false, width});
-                       show_pills({Kind::toggle, "open", "Open a file...", "Ctrl+O", "true"}, operate);
-                   }
-                   if (!session_.error.empty()) {
-                       write_error(lettering_, session_.error, width);
-                       ImGui::SameLine(0, 12);
-                       if (ImGui::SmallButton("×")) {
-                           operate("dismiss", "", Change::step);
-                       }
-                   }
-                   for (const std::string& text : {news, hint}) {
-                       if (!text.empty()) {
-                           lettering_.write({text, text_px, false, width});
-                       }
-                   }
-               });
+    show_panel(
+        "messages", {(left + size.x) / 2, is_empty ? size.y / 2 : size.y - dock_room()},
+        {0.5, is_empty ? 0.5 : 1}, size.y / 2,
+        [&] {
+            if (progress) {
+                lettering_.write({progress->task + "…", text_px, false, width});
+                ImGui::ProgressBar(static_cast<float>(progress->done), {280, 26}, "");
+                ImGui::SameLine();
+                show_pills({Kind::button, "cancel", "Cancel", "Stops this work (Esc)"}, operate);
+            } else if (is_empty) {
+                lettering_.write(
+                    {"Drop footprints, an elevation model or a site file here.", 16, false, width});
+                show_pills({Kind::toggle, "open", "Open a file...", "Ctrl+O", "true"}, operate);
+            }
+            if (!session_.error.empty()) {
+                if (ImGui::SmallButton("×")) {
+                    operate("dismiss", "", Change::step);
+                }
+                ImGui::SameLine(0, 12);
+                write_error(lettering_, session_.error, width);
+            }
+            for (const std::string& text : {news, hint}) {
+                if (!text.empty()) {
+                    lettering_.write({text, text_px, false, width});
+                }
+            }
+        },
+        progress || is_empty || !session_.error.empty());
 }
 
 }  // namespace sunfield

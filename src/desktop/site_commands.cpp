@@ -1,6 +1,7 @@
 #include "desktop/site_commands.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/fail.h"
 #include "core/output_file.h"
@@ -45,34 +46,35 @@ std::vector<std::string> offered_roles() {
 void SiteCommands::follow_session() {
     const Loaded& loaded = session_.loaded();
     const Settings settings = resolve(loaded.changed_spec().chosen());
-    Assignments now{{"kind", loaded.study}};
+    const bool is_known = std::ranges::count(study_table(), settings.study.kind, &StudyKind::name) > 0;
+    const std::string kind = loaded.study.empty() && is_known ? settings.study.kind : loaded.study;
+    Assignments now{{"kind", kind}};
     for (const auto& [key, member] : form_settings) {
         now.push_back({key, find_setting(key).text(settings)});
         if (std::ranges::count(followed_, now.back()) == 0) {
             form.*member = now.back().value;
         }
     }
-    form.kind =
-        loaded.study.empty() || std::ranges::count(followed_, now.front()) > 0 ? form.kind : loaded.study;
+    form.kind = kind.empty() || std::ranges::count(followed_, now.front()) > 0 ? form.kind : kind;
     followed_ = now;
 }
 
 void SiteCommands::ask_to_open() {
     std::vector<std::string> roles = offered_roles();
     roles.insert(roles.begin(), automatic_role);
-    dialog.ask(
-        {"Open a site file, or add a data file", folder_of(session_.loaded()), false, roles,
-         [this](const fs::path& path, const std::string& role) {
-             if (is_site_file(path) && session_.loaded().is_unsaved) {
-                 refuse(
-                     "This would replace a site with changes that are not saved. Save or close that first.");
-             }
-             if (role == automatic_role || is_site_file(path)) {
-                 session_.drop({path.string()});
-             } else {
-                 session_.edit([&](SiteFile& site) { add_file(path, role, site); });
-             }
-         }});
+    dialog.ask({"Open a site file, or add a data file", folder_of(session_.loaded()), false, roles,
+                [this](const fs::path& path, const std::string& role) {
+                    if (is_site_file(path) && session_.loaded().is_unsaved) {
+                        refuse(
+                            "This would replace a site with changes that are not saved. First save that, or "
+                            "choose Close site in the Menu.");
+                    }
+                    if (role == automatic_role || is_site_file(path)) {
+                        session_.drop({path.string()});
+                    } else {
+                        session_.edit([&](SiteFile& site) { add_file(path, role, site); });
+                    }
+                }});
 }
 
 void SiteCommands::ask_to_write(const char* title, const std::string& ending,
@@ -85,8 +87,12 @@ void SiteCommands::ask_to_write(const char* title, const std::string& ending,
          fs::exists(suggested) && (suggested != loaded.home || session_.was_opened(suggested)); ++number) {
         suggested = folder_of(loaded) / fmt::format("{}-{}{}", name, number, ending);
     }
-    dialog.ask(
-        {title, suggested, true, {}, [write](const fs::path& path, const std::string&) { write(path); }});
+    dialog.ask({title,
+                suggested,
+                true,
+                {},
+                [write](const fs::path& path, const std::string&) { write(path); },
+                [this](const fs::path& path) { session_.check_destination(path); }});
 }
 
 void SiteCommands::run_study() {
@@ -100,6 +106,7 @@ void SiteCommands::run_study() {
     }
     session_.edit(
         [&](SiteFile& site) {
+            replace(site.settings, {"study.kind", kind.name});
             for (const auto& [key, member] : form_settings) {
                 const Assignment one{key, std::string(trim(form.*member))};
                 std::erase_if(site.settings, [&](const Assignment& other) { return other.key == one.key; });
@@ -120,7 +127,6 @@ void SiteCommands::ask_to_export(const char* title, const std::string& ending, b
         if (std::ranges::count(endings, ending_of(path)) == 0) {
             refuse("End the name in {}.", join(endings, " or "));
         }
-        session_.check_destination(path);
         if (!is_page) {
             run_study();
         }
@@ -134,7 +140,9 @@ void SiteCommands::toggle_rule(const std::string& name) {
     std::erase(names, "");
     if (std::erase(names, name) == 0) {
         names.push_back(name);
-        form.dates.clear();  // A rule brings its own days.
+        if (!std::exchange(form.dates, "").empty()) {
+            session_.news = "A rule brings its own days, so Days has been emptied. Type others to use those.";
+        }
     }
     form.rule = join(names, ",");
 }
@@ -145,7 +153,6 @@ bool SiteCommands::operate(const std::string& id, const std::string& value) {
         if (ending_of(path) != ".png" && ending_of(path) != ".jpg") {
             refuse("End the name in .png or .jpg.");
         }
-        session_.check_destination(path);
         session_.viewer()->hold_still();
         wanted_picture = path;
     };

@@ -138,6 +138,12 @@ void show_site_panel(const SiteSession& session, const SiteCommands& commands, L
                    operate);
     }
     show_files(loaded, lettering, operate);
+    if (!loaded.warnings.empty() &&
+        ImGui::CollapsingHeader((counted(loaded.warnings.size(), "warning") + "###warnings").c_str())) {
+        for (const std::string& warning : loaded.warnings) {
+            lettering.write({warning, text_px, false, width, 12}, true);
+        }
+    }
     const Mode mode = commands.tools.mode();
     show_buttons(
         {tool_button("block", "Draw a block", "Draws a proposed building (B)",

@@ -159,7 +159,7 @@ void SiteSession::save_site(const fs::path& path) {
     // The file stands for the whole job, so it keeps all its options and all its results.
     std::erase_if(view, [&](const Assignment& one) {
         return one.key == "proposal.option" || one.key == "style.selected" || one.key == "study.show" ||
-               (one.key == "shadows.enabled" && !loaded_.study.empty());
+               one.key == "study.keeps_view" || (one.key == "shadows.enabled" && !loaded_.study.empty());
     });
     site.settings = site.settings + view;
     const std::string command =

@@ -52,13 +52,13 @@ void show_color(const Control& control, const Operate& operate) {
 }  // namespace
 
 void show_panel(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
-                const std::function<void()>& content) {
+                const std::function<void()>& content, bool takes_pointer) {
     ImGui::SetNextWindowPos({place.x, place.y}, ImGuiCond_Always, {side.x, side.y});
     ImGui::SetNextWindowSizeConstraints({0, 0}, {ImGui::GetIO().DisplaySize.x, std::max(most_height, 40.F)});
     ImGui::Begin(
         name, nullptr,
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-            ImGuiWindowFlags_NoNav |
+            ImGuiWindowFlags_NoNav | (takes_pointer ? 0 : ImGuiWindowFlags_NoMouseInputs) |
             (most_height < 50 ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0));
     content();
     ImGui::End();

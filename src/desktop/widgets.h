@@ -15,7 +15,7 @@ using Operate = std::function<void(const std::string& id, const std::string& val
 /// Shows a panel that grows to fit its content, up to `most_height`. `side` is the point of the panel, from
 /// (0, 0) to (1, 1), that is anchored at `place`.
 void show_panel(const char* name, glm::vec2 place, glm::vec2 side, float most_height,
-                const std::function<void()>& content);
+                const std::function<void()>& content, bool takes_pointer = true);
 
 void write_error(Lettering& lettering, const std::string& text, double width);
 

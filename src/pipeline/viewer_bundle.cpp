@@ -40,6 +40,15 @@ std::vector<std::string> switchable_options(const ProjectSpec& spec, const Shown
     return names;
 }
 
+/// Returns the run that a viewer opens on: the first option's, under a rule that it fails if there is one.
+std::size_t opening_run(const StudyRuns& runs, const std::string& column) {
+    const auto failing = std::ranges::find_if(runs, [&](const StudyRun& run) {
+        return column.empty() && run.option == runs.front().option &&
+               std::ranges::any_of(run.result->table(SubjectKind::place).rows, &ResultRow::is_urgent);
+    });
+    return failing != runs.end() ? failing - runs.begin() : pictured_runs(runs, column).front();
+}
+
 std::vector<BundledView> views_of(const ProjectSpec& spec, const LoadedScene& loaded) {
     std::vector<BundledView> views;
     for (const NamedView& view : spec.whole().views) {
@@ -78,7 +87,7 @@ ViewerBundle bundle_for_viewer(const ProjectSpec& spec, std::string_view study, 
         return option == own_option ? own : pipeline.show_option(option, spec, observer);
     };
 
-    const std::size_t first_run = runs ? pictured_runs(*runs, settings.study.show).front() : 0;
+    const std::size_t first_run = runs ? opening_run(*runs, settings.study.show) : 0;
     const std::string first_option = runs ? option_of(runs->at(first_run)) : own_option;
     ShownSite first = site_of(first_option);
     if (runs) {

@@ -274,7 +274,7 @@ static void serialize(auto& archive, BundledTable& table) {
 
 static void serialize(auto& archive, BundledRun& run) {
     archive(run.option, run.rule, run.conditions, run.layout, run.columns, run.first_column, run.tables,
-            run.list_title, run.labels, run.outlines);
+            run.list_title, run.failures, run.labels, run.outlines);
     expect(!run.columns.empty(), "a result has no column");
 }
 

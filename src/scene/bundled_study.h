@@ -60,7 +60,8 @@ struct BundledRun {
     std::vector<BundledColumn> columns;
     std::string first_column;  ///< The name of the column that is shown until the user chooses one.
     std::vector<BundledTable> tables;
-    std::string list_title;  ///< The heading of the rows that have a summary, such as "What fails".
+    std::string list_title;      ///< The heading of the rows that have a summary, such as "What fails".
+    std::uint32_t failures = 0;  ///< The number of places that fail the rule.
     std::vector<PlacedLabel> labels;
     std::vector<std::vector<glm::dvec3>> outlines;
 };

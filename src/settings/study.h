@@ -33,6 +33,8 @@ struct StudySettings {
     std::string rule;
     FileName rule_file;
     std::string show;
+    bool keeps_view = false;
+    std::string kind;
     TableChoice table = TableChoice::automatic;
 
     [[nodiscard]] bool has_rule() const { return !rule.empty() || !rule_file.path.empty(); }

@@ -71,6 +71,10 @@ void add_studies(std::vector<Setting>& rows) {
              "Column of the results that colours a study's pictures, such as verdict or "
              "buildings.annual_kwh. Empty: the study's main result.")
         .stage(Stage::frame)
+        .add("keeps_view", &StudySettings::keeps_view,
+             "Makes a study's pictures keep the site file's camera, time and shadows. Save view writes it.")
+        .add("kind", &StudySettings::kind,
+             "Kind of study that the window offers when it opens the site. Save site writes it.")
         .choice(
             "table", &StudySettings::table,
             {"auto", "sensors", "buildings", "spaces", "windows", "rooms", "dwellings", "roofs", "verdicts"},

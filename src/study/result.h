@@ -21,6 +21,8 @@ struct ReportText {
     std::vector<std::string> warnings{};  ///< What the study warned the observer of. `run_study` fills it.
     std::vector<std::string> caveats{};   ///< Those headlines that say what the figures leave out or hide.
 
+    std::vector<std::string> omissions{};  ///< Those caveats that say what was not judged at all.
+
     void add_caveat(const std::string& text) {
         headlines.push_back(text);
         caveats.push_back(text);

@@ -22,6 +22,15 @@ Assignments heights_of(const ViewerState& viewer_state, std::size_t index) {
     return heights;
 }
 
+/// Shortens a number such as 8.3100004196167, which is what some files make of 8.31 in single precision.
+std::string without_noise(std::string_view text) {
+    const std::optional<double> number = parse_number(text);
+    const std::size_t point = text.find('.');
+    const bool is_noisy = number && point != std::string_view::npos && text.size() - point > 10 &&
+                          std::abs(static_cast<float>(*number) - *number) < 1e-11 * std::abs(*number);
+    return is_noisy ? fmt::format("{}", static_cast<float>(*number)) : std::string(text);
+}
+
 /// Returns a building's height and attributes, without those that repeat the card or only number a file's
 /// rows.
 Assignments own_facts(const ViewerState& viewer_state, std::size_t index) {
@@ -30,7 +39,8 @@ Assignments own_facts(const ViewerState& viewer_state, std::size_t index) {
     Assignments facts = heights_of(viewer_state, index);
     const std::string height = facts.front().value;
     for (const AttributeTable::Entry& entry : site.attributes.row(index)) {
-        const Assignment fact{site.attributes.names()[entry.name], std::string(site.attributes.value(entry))};
+        const Assignment fact{site.attributes.names()[entry.name],
+                              without_noise(site.attributes.value(entry))};
         const std::string key = lower(fact.key);
         const bool is_title = (key == "name" || key == "id") && trim(fact.value) == site.names.at(index);
         const bool is_height = key == "height" && fact.value + " m" == height;

@@ -395,6 +395,9 @@ Assignments ViewerState::as_settings() const {
     if (!bundle_->options.empty()) {
         all.push_back({"proposal.option", site().option});
     }
+    if (chosen_.run != nullptr) {
+        all.push_back({"study.keeps_view", "true"});
+    }
     if (chosen_.column != nullptr && !chosen_.is_borrowed()) {
         all.push_back({"study.show", chosen_.column->name});
     }

@@ -79,7 +79,9 @@ test("the mouse steers, picks and moves the time, and the address and a saved fi
     assert.ok(shareDiffering(seen, await render(site)) < 0.002);
     assert.ok(shareDiffering(seen, await render(site, "--time", "2026-12-21T14:00")) > 0.05);
     const screenshot = PNG.sync.read(readFileSync(await download("Screenshot")));
-    assert.ok(shareDiffering(seen, screenshot, 0) < 0.03); // It has the compass too.
+    // The compass and the caption lie above and below these rows.
+    const middle = (/** @type {PNG} */ image) => image.data.subarray(4 * 800 * 130, 4 * 800 * 430);
+    assert.ok(middle(seen).equals(middle(screenshot)));
 
     const again = await openPage(browser, planPage, { fragment: new URL(page.url()).hash });
     assert.ok(shareDiffering(seen, await again.picture()) < 0.002);
@@ -249,7 +251,7 @@ test("it holds only the attributes and paths that the author allows", async () =
         inflateSync(
             Buffer.from(readFileSync(path, "utf8").match(/id="site"[^>]*>([^<]*)/)?.[1] ?? "", "base64"),
         ).toString();
-    assert.match(contentOf(planPage), /blocks\.geojson[^]*Private Person/);
+    assert.match(contentOf(planPage), /Private Person[^]*blocks\.geojson/);
     assert.ok(!contentOf(planPage).includes(folder));
     const chosen = contentOf(await exportPage(blocks, "--attributes", "NAME", ...set("export.paths=false")));
     assert.match(chosen, /Tower/);
@@ -287,7 +289,7 @@ test("awkward names stay text", needsShared, async () => {
         [await page.title(), await page.textContent("h1"), await page.textContent("#credit")],
         [awkward, awkward, awkward],
     );
-    assert.deepEqual((await page.locator("#legend bdi").allTextContents()).sort(), [...names].sort());
+    assert.deepEqual((await page.locator("#legend-key bdi").allTextContents()).sort(), [...names].sort());
     for (const [i, name] of names.entries()) {
         await page.mouse.click(200 + 200 * i, 270);
         await rest();

@@ -122,7 +122,7 @@ test("each card has the name and the figures of its row in the tables, in each o
             verdicts.add(card.Verdict);
         }
     }
-    assert.ok(verdicts.has("passes") && verdicts.has("newly fails"));
+    assert.ok(verdicts.has("below, within ratio") && verdicts.has("newly fails"));
     assert.match(await page.innerText("#legend"), /vertical sky component[^]*CIE overcast sky/);
     assert.deepEqual(complaints, []);
 });

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+
+#include "core/text.h"
 
 namespace sunfield {
 
@@ -23,13 +26,21 @@ bool is_on_card(const ResultColumn& column, const ResultTable& table) {
 
 /// Returns a cell as the tables print it, with its unit.
 std::string with_unit(const ResultColumn& column, std::size_t row) {
-    return fmt::format("{} {}", column.at(row), column.unit.text);
+    return fmt::format("{} {}",
+                       column.decimals == 0 ? grouped(std::lround(column.number(row))) : column.at(row),
+                       column.unit.text);
 }
 
 class RowBundler {
 public:
     RowBundler(const StudyRun& run, const BundledSite& site, std::span<const std::string> full_names)
-        : result_(*run.result), site_(run.loaded->site), bundled_site_(site), full_names_(full_names) {}
+        : result_(*run.result), site_(run.loaded->site), bundled_site_(site), full_names_(full_names) {
+        for (std::uint32_t i = 0; i < result_.sensors.size(); ++i) {
+            if (const Sensor& sensor = result_.sensors[i]; sensor.surface == Surface::facade) {
+                by_group_[site_.buildings.at(sensor.building).group_id].push_back(i);
+            }
+        }
+    }
 
     [[nodiscard]] BundledTable bundled(const ResultTable& table) const {
         using enum SubjectKind;
@@ -84,15 +95,22 @@ private:
         if (!is_whole || (!about.building && sensors.size() == 1)) {
             row.sensors = sensors;
         }
-        if (is_whole || !table.user_points.empty()) {
-            row.facing = affected_side(sensors);
+        if (is_whole || table.kind == SubjectKind::window) {
+            row.facing =
+                affected_side(sensors.empty() && about.building ? sensors_on(*about.building) : sensors);
         }
-        // The user's own windows can be looked up by name.
-        for (const std::uint32_t sensor :
-             table.user_points.empty() ? std::span<const std::uint32_t>() : sensors) {
+        // Windows can be looked up by name.
+        const bool is_listed = !table.user_points.empty() || table.kind == SubjectKind::window;
+        for (const std::uint32_t sensor : is_listed ? sensors : std::span<const std::uint32_t>()) {
             row.bounds.add(glm::dvec3(result_.sensors[sensor].place));
         }
         return row;
+    }
+
+    /// Returns the sensors on all the parts of a building.
+    [[nodiscard]] std::vector<std::uint32_t> sensors_on(std::size_t building) const {
+        const auto found = by_group_.find(site_.buildings[building].group_id);
+        return found == by_group_.end() ? std::vector<std::uint32_t>() : found->second;
     }
 
     /// Returns the mean direction in which the sensors face, with those that lose light counting most.
@@ -111,6 +129,7 @@ private:
     const Site& site_;
     const BundledSite& bundled_site_;
     std::span<const std::string> full_names_;
+    std::map<std::size_t, std::vector<std::uint32_t>> by_group_;
 };
 
 void list_failures(const ResultTable& table, const RowBundler& bundler, BundledTable& bundled) {
@@ -125,7 +144,7 @@ void list_failures(const ResultTable& table, const RowBundler& bundler, BundledT
 }
 
 /// Lists the rows with the greatest values of a column, and moves them to the front.
-void list_greatest(const ResultColumn& column, BundledTable& bundled) {
+void list_greatest(const ResultColumn& column, const ResultColumn* notes, BundledTable& bundled) {
     std::vector<std::size_t> order(bundled.rows.size());
     std::iota(order.begin(), order.end(), 0);
     const auto value = [&](std::size_t row) { return column.number(row) > 0 ? column.number(row) : 0; };
@@ -134,7 +153,8 @@ void list_greatest(const ResultColumn& column, BundledTable& bundled) {
     for (const std::size_t i : order) {
         rows.push_back(std::move(bundled.rows[i]));
         if (rows.size() <= most_ranked && value(i) > 0) {
-            rows.back().summary = fmt::format("{}: {}", column.label, with_unit(column, i));
+            rows.back().summary = trim(fmt::format("{}: {}. {}", column.label, with_unit(column, i),
+                                                   notes != nullptr ? notes->at(i) : ""));
         }
     }
     bundled.rows = std::move(rows);
@@ -160,9 +180,10 @@ void bundle_tables(const StudyRun& run, const BundledSite& bundled_site,
         if (kind == place) {
             bundled.list_title = "What fails";
             list_failures(table, bundler, made);
+            bundled.failures = std::ranges::count_if(table.rows, &ResultRow::is_urgent);
         } else if (!is_judged && made.is_of_wholes && ranked != nullptr) {
-            bundled.list_title = losing != nullptr ? "What loses most" : "The greatest";
-            list_greatest(*ranked, made);
+            bundled.list_title = losing != nullptr ? "What loses most" : "Highest ranked";
+            list_greatest(*ranked, table.with_role(ColumnRole::note), made);
         }
     }
 }

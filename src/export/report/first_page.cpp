@@ -357,6 +357,8 @@ void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDo
             row.erase(row.begin(), row.begin() + (rule.front().option.empty() ? 1 : 0));
         }
         document.blocks.emplace_back(std::move(block));
+        std::ranges::for_each(once_each(rule, &ReportText::omissions),
+                              [&](const std::string& text) { document.add(Style::aside, text); });
     }
     if (is_judged) {
         add_doubts(runs, !numbers.empty(), document);

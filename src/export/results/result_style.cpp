@@ -332,6 +332,9 @@ Assignments settings_for_result(const StudyResult& result, const Scene& scene, c
     if (!result.day.empty()) {
         suited.push_back({"sun.time", result.day + "T12:00"});
     }
+    if (settings.study.keeps_view) {
+        return suited + spec.chosen();
+    }
     const Assignments camera =
         aims_camera(spec.from_caller())
             ? Assignments()

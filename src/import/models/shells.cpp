@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/cells.h"
 #include "core/hull.h"
 #include "core/text.h"
 #include "geo/polygon_ops.h"
+#include "geo/polygonize.h"
 #include "geo/repair.h"
 #include "import/buildings/height_text.h"
 
@@ -41,6 +43,39 @@ Footprint floors_of(const Shell& shell) {
         repair(floors);
     }
     return floors;
+}
+
+/// Returns the outline of a shell from above. That is its convex
+/// hull, which is exact, unless the hull has a tenth more area.
+Footprint plan_of(const Shell& shell) {
+    constexpr double cells_across = 256;
+    const Ring hull = convex_hull({shell.points.begin(), shell.points.end()});
+    if (hull.size() < 3) {
+        return {};
+    }
+    const Box2 box = bounds(Footprint{{hull}});
+    Grid<std::uint8_t> covered(box, longer_side(box) / cells_across, 0);
+    for (const Shell::Face& face : shell.faces) {
+        Footprint flat{{Ring(face.rings.front().size())}};
+        std::ranges::transform(face.rings.front(), flat[0][0].begin(),
+                               [&](std::uint32_t point) { return glm::dvec2(shell.points[point]); });
+        const Box2 own = bounds(flat);
+        for (int y = covered.cell_at(own.min).y;
+             y <= std::min(covered.cell_at(own.max).y, covered.size.y - 1); ++y) {
+            const std::vector<double> ends = crossings_at(flat[0], covered.centre_of({0, y}).y);
+            for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
+                const auto column = [&](double x) {
+                    return std::clamp<long>(std::lround((x - box.min.x) / covered.cell_m), 0, covered.size.x);
+                };
+                std::fill(&covered[{0, y}] + column(ends[i]), &covered[{0, y}] + column(ends[i + 1]), 1);
+            }
+        }
+    }
+    const double covered_m2 =
+        static_cast<double>(std::ranges::count(covered.values, 1)) * covered.cell_m * covered.cell_m;
+    // Walls with no roof cover nothing.
+    const bool is_concave = covered_m2 < 0.9 * signed_area(hull) && covered_m2 > 0.1 * signed_area(hull);
+    return is_concave ? outlines_of(covered) : Footprint{{hull}};
 }
 
 /// Clips each face at z = 0, as Sutherland and Hodgman (1974) do. The faces must be convex, as a model's
@@ -97,9 +132,8 @@ glm::dvec3 outline_shell(Building& building) {
     shell.elevation_m = box.min.z;
     building.top_m = std::max(box.size().z, 0.01);
     building.footprint = floors_of(shell);
-    if (const Ring hull = convex_hull({shell.points.begin(), shell.points.end()});
-        building.footprint.empty() && hull.size() >= 3) {
-        building.footprint = {{hull}};
+    if (building.footprint.empty()) {
+        building.footprint = plan_of(shell);
     }
     return box.size();
 }
@@ -124,9 +158,9 @@ void raise_shell(Building& building, double height_m) {
     }
     const Footprint floors = floors_of(shell);
     cut_at_ground(shell);
-    if (const Ring hull = convex_hull({shell.points.begin(), shell.points.end()}); hull.size() >= 3) {
+    if (const Footprint outline = plan_of(shell); !outline.empty()) {
         // A garage may reach far beyond the building that stands on it.
-        const Footprint outline{{hull}};
+
         const Footprint overhang = floors.empty() ? Footprint() : uncovered(outline, {&floors});
         const Footprint standing = overhang.empty() ? outline : uncovered(outline, {&overhang});
         building.footprint = standing.empty() ? outline : standing;

@@ -244,6 +244,7 @@ void tell_of_what_is_left_out(const StudyContext& context, const Scope& reach, S
         result.report.add_caveat(
             fmt::format("The study's area leaves out {} and {} within the proposal's reach.",
                         counted(groups.size(), "building"), counted(spaces, "open space")));
+        result.report.omissions.push_back(result.report.caveats.back());
     }
 }
 

@@ -521,11 +521,14 @@ private:
 
     void add_verdicts(const ColumnFiller& add) const {
         for (const Scenario scenario : compares_ ? std::span<const Scenario>(both_scenarios) : after_only) {
-            ResultColumn column{"meeting_pct", "Met", units::percent, 1};
+            const bool counts_dwellings =
+                add.table.kind == SubjectKind::building && !findings_.windows.windows.empty();
+            ResultColumn column{"meeting_pct", counts_dwellings ? "Dwellings that meet it" : "Met",
+                                units::percent, 1};
             if (compares_) {
                 column.position.scenario = key_of(scenario);
                 column.quantity = std::exchange(column.name, fmt::format("meeting_{}_pct", key_of(scenario)));
-                column.label = fmt::format("Met {}", key_of(scenario));
+                column.label = fmt::format("{} {}", column.label, key_of(scenario));
             }
             add.numbers(column, [&](const Outcome& one) { return 100 * one.meeting.of(scenario); });
         }

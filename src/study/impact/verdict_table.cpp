@@ -275,6 +275,22 @@ private:
     std::multimap<std::size_t, std::size_t> parts_;  ///< The features of each building, by group id.
 };
 
+/// Adds to each building's finding the note that says that only a part of it was measured.
+void add_coverage_notes(const ResultTable& buildings, std::vector<Place>& places) {
+    const ResultColumn* notes = buildings.with_role(ColumnRole::note);
+    std::map<std::size_t, std::string> by_building;
+    for (std::size_t row = 0; notes != nullptr && row < buildings.rows.size(); ++row) {
+        by_building.try_emplace(buildings.rows[row].subject, notes->at(row));
+    }
+    for (Place& place : places) {
+        const auto note = place.about.building && !place.is_new ? by_building.find(*place.about.building)
+                                                                : by_building.end();
+        if (note != by_building.end() && !place.finding.ends_with(note->second)) {
+            place.finding += " " + note->second;
+        }
+    }
+}
+
 ResultTable table_of(const ImpactFindings& findings, const std::vector<Place>& places) {
     ResultTable table{.kind = SubjectKind::place, .is_by_group = true};
     const auto texts = [&](const char* name, const char* label, ColumnRole role, const auto& text) {
@@ -337,6 +353,7 @@ void add_verdict_table(const ImpactFindings& findings, StudyResult& result) {
     for (std::size_t day = 0; day < findings.comparisons->size(); ++day) {
         std::ranges::move(judge.places(day), std::back_inserter(places));
     }
+    add_coverage_notes(result.table(SubjectKind::building), places);
     std::ranges::stable_sort(places, std::greater(), [&](const Place& place) {
         return std::tuple(findings.is_harm(place.verdict, place.is_new), !place.is_new,
                           !place.doubt.empty() && place.harmed == 0, place.harmed,
