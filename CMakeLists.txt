@@ -49,12 +49,13 @@ function(sunfield_vectorise)
             message(FATAL_ERROR "src/${source} is to be vectorised, but has been moved or removed.")
         endif()
         set_source_files_properties(src/${source}
-            PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
+            PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math;-fopenmp-simd" SKIP_PRECOMPILE_HEADERS ON)
     endforeach()
 endfunction()
 
 sunfield_vectorise(site/cover.cpp render/buildings/small_triangle_cull.cpp trace/beam.cpp
-    study/solar/irradiation.cpp study/solar/pv.cpp study/sunlight/sky_view.cpp)
+    study/solar/irradiation.cpp study/solar/pv.cpp study/sunlight/sky_view.cpp
+    flow/flow_solver.cpp flow/momentum.cpp flow/pressure.cpp flow/transport.cpp flow/turbulence.cpp)
 
 # Parsing these takes half the time of an average file, in the build and in the lint.
 set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string>
@@ -81,7 +82,8 @@ sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::boost TBB:
 sunfield_layer(load PUBLIC sunfield_document sunfield_mesh)
 sunfield_layer(render PUBLIC sunfield_view sunfield_material PRIVATE PkgConfig::egl PkgConfig::glesv2)
 sunfield_layer(trace PUBLIC sunfield_scene PRIVATE embree TBB::tbb)
-sunfield_layer(study PUBLIC sunfield_trace sunfield_material sunfield_document PRIVATE TBB::tbb)
+sunfield_layer(flow PUBLIC sunfield_scene PRIVATE TBB::tbb)
+sunfield_layer(study PUBLIC sunfield_trace sunfield_flow sunfield_material sunfield_document PRIVATE TBB::tbb)
 sunfield_layer(export
     PUBLIC sunfield_study sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf ZLIB::ZLIB)
@@ -106,7 +108,7 @@ target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
 add_library(sunfield::sunfield ALIAS sunfield_api)
 
-foreach(layer settings site scene view geo import document mesh render trace study export viewer api)
+foreach(layer settings site scene view geo import document mesh render trace flow study export viewer api)
     target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
 endforeach()
 
@@ -120,6 +122,8 @@ file(GLOB rules CONFIGURE_DEPENDS rules/*.toml)
 list(TRANSFORM rules REPLACE ".*/(.*)\\.toml" "\\1" OUTPUT_VARIABLE rule_names)
 file(CONFIGURE OUTPUT names.txt CONTENT "${rule_names}")
 sunfield_embed(sunfield_study sunfield::rule_source ${rules} ${PROJECT_BINARY_DIR}/names.txt)
+file(GLOB wind_rules CONFIGURE_DEPENDS rules/wind/*.toml)
+sunfield_embed(sunfield_study sunfield::wind_rule_source ${wind_rules})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(sunfield_cli ${cli_sources})

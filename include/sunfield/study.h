@@ -27,6 +27,10 @@ struct StudyOptions {
 /// that rule's file.
 [[nodiscard]] std::string sunlight_rules(std::string_view name = {});
 
+/// Does the same for the built-in rules of wind comfort. It returns empty text for a name that is none of
+/// theirs.
+[[nodiscard]] std::string wind_rules(std::string_view name = {});
+
 /// A flag of `sunfield study`, which stands for a setting.
 struct StudyFlag {
     std::string flag;   ///< The flag, such as "--date".

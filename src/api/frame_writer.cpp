@@ -116,13 +116,23 @@ Image FrameWriter::image(const FilmPlan::Still& still, Encoding encoding) const 
     return image;
 }
 
-Image FrameWriter::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding encoding) const {
+Image FrameWriter::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding encoding,
+                         bool repeats_view) const {
     check_selection(still.settings, shown.loaded->scene);
-    Image image = expose(offscreen, still, encoding, {});
+    Image image;
+    if (repeats_view) {
+        offscreen.use([&](Renderer& renderer) {
+            image = renderer.move_streaks(still.settings.elapsed_s) ? renderer.fetch() : Image();
+        });
+    }
+    if (image.bytes.empty()) {
+        image = expose(offscreen, still, encoding, {});
+    }
     if (still.fade > 0) {
         still.settings.elapsed_s -= plan.duration_s();
         fade_into(expose(offscreen, still, encoding, {}), still.fade, image);
     }
+    still.sun.when = occasion.empty() ? still.sun.when : occasion;
     draw_annotations(*shown.presentation, still.settings, still.camera,
                      caption_facts(still, *shown.loaded, true), image);
     return image;
@@ -151,7 +161,10 @@ void FrameWriter::film(const fs::path& output, const FilmPlan& plan, const std::
             ++part;
         }
         const FilmPlan::Still still = plan.frame(static_cast<int>(index));
-        Image image = shard_stream.is_merging ? Image{.encoding = encoding} : frame(plan, still, encoding);
+        const bool repeats_view = index > first && !plan.timeline().moves() &&
+                                  still.camera == plan.frame(static_cast<int>(index) - 1).camera;
+        Image image = shard_stream.is_merging ? Image{.encoding = encoding}
+                                              : frame(plan, still, encoding, repeats_view);
         if (shard_stream.transfer) {
             pass(shard_stream, part, image);
         }

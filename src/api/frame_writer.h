@@ -23,6 +23,7 @@ struct FrameWriter {
     const ShownSite& shown;
     OffscreenRenderer& offscreen;
     Observer& observer;
+    std::string occasion{};  ///< What a film's caption says in place of the date and time, if anything.
 
     /// Renders one image, with its caption, legend and labels.
     [[nodiscard]] Image image(const FilmPlan::Still& still, Encoding encoding) const;
@@ -33,7 +34,9 @@ struct FrameWriter {
               const std::vector<std::filesystem::path>& inputs, const ShardStream& shard_stream) const;
 
 private:
-    [[nodiscard]] Image frame(const FilmPlan& plan, FilmPlan::Still still, Encoding encoding) const;
+    /// If the frame `repeats_view` of the one before and has streaks of wind, only those are drawn anew.
+    [[nodiscard]] Image frame(const FilmPlan& plan, FilmPlan::Still still, Encoding encoding,
+                              bool repeats_view) const;
 };
 
 }  // namespace sunfield

@@ -7,6 +7,7 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "document/input_files.h"
+#include "export/film/film_file.h"
 #include "export/page/page_file.h"
 #include "export/report/logo.h"
 #include "pipeline/pipeline.h"
@@ -36,11 +37,18 @@ void check_outputs(const StudyKind& kind, const StudyOptions& options, const Pro
             weakly_canonical(absolute(output)) == weakly_canonical(absolute(options.page))) {
             refuse("{}: the report and the page need a name each.", output.string());
         }
-        if (ending_of(output) == ".jpg") {
+        if (kind.has_flow && film_format(output) && film_format(output) != FilmFormat::frames) {
+            prepare_film(output, settings, inputs);
+        } else if (ending_of(output) == ".jpg") {
             check_picture(output, settings, inputs);
         } else {
             check_output(output, inputs);
         }
+    }
+    if (!kind.has_flow && std::ranges::any_of(spec.from_caller(), [](const Assignment& one) {
+            return one.key == "film.orbit";
+        })) {
+        refuse("the study {} makes no film, so it takes no --orbit.", kind.name);
     }
     if (kind.draws_sheets && (options.view || !options.page.empty())) {
         refuse(

@@ -13,8 +13,8 @@ namespace sunfield {
 namespace {
 
 const char* name_of(ColumnRole role) {
-    return std::array{"value", "identity", "date", "loss",    "affected_area",
-                      "rank",  "verdict",  "note", "finding", "doubt"}
+    return std::array{"value",  "identity", "date", "loss",    "affected_area", "rank",
+                      "change", "verdict",  "note", "finding", "doubt"}
         .at(static_cast<std::size_t>(role));
 }
 

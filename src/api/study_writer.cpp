@@ -6,6 +6,7 @@
 #include "core/output_file.h"
 #include "core/text.h"
 #include "document/design_options.h"
+#include "export/film/film_file.h"
 #include "export/image/panels.h"
 #include "export/image/picture_file.h"
 #include "export/page/page_file.h"
@@ -13,8 +14,10 @@
 #include "export/report/sheet_drawing.h"
 #include "export/results/result_raster.h"
 #include "export/results/result_tables.h"
+#include "export/results/result_volume.h"
 #include "pipeline/viewer_bundle.h"
 #include "sunfield/sunfield.h"
+#include "view/framing.h"
 #include "view/landmarks.h"
 
 namespace sunfield {
@@ -38,9 +41,14 @@ void warn_of_missing_rules(const fs::path& output, const StudyRuns& runs, Subjec
     }
 }
 
+bool is_video(const fs::path& output) {
+    return film_format(output).value_or(FilmFormat::frames) != FilmFormat::frames;
+}
+
 bool has_pictures(const fs::path& output) {
     const std::string extension = ending_of(output);
-    return extension == ".html" || extension == ".pdf" || extension == ".png" || extension == ".jpg";
+    return extension == ".html" || extension == ".pdf" || extension == ".png" || extension == ".jpg" ||
+           is_video(output);
 }
 
 /// Returns the settings of a report's picture, which is one of `columns` across the page.
@@ -224,6 +232,10 @@ void StudyWriter::write(const fs::path& output, const StudyRuns& runs,
     } else if (extension == ".png" || extension == ".jpg") {
         const auto [image, still] = picture();
         write_picture(output, image, still.settings, still.camera, site.origin);
+    } else if (is_video(output)) {
+        write_film(output, runs);
+    } else if (extension == ".vtk") {
+        write_result_volume(output, runs);
     } else if (extension == ".tif") {
         write_result_raster(output, runs);
     } else if (extension == ".csv") {
@@ -235,6 +247,29 @@ void StudyWriter::write(const fs::path& output, const StudyRuns& runs,
     } else {
         write_layers(output, tables_of(runs, settings.study.table), site);
     }
+}
+
+void StudyWriter::write_film(const fs::path& output, const StudyRuns& runs) const {
+    const StudyRun& run = runs.front();
+    const std::vector<ResultColumn>& columns = run.result->columns;
+    const auto flowing = std::ranges::find_if(columns, [](const ResultColumn& column) {
+        return column.streaks && column.position.scenario != "before";
+    });
+    const std::string chosen = resolve(spec.chosen()).study.show;
+    const std::array views{
+        ResultView{0, chosen.empty() && flowing != columns.end() ? flowing->name : chosen}};
+    if (runs.size() > 1) {
+        observer.note(fmt::format("The film shows {}. For another option, add --only NAME.", run.option));
+    }
+    const ShownSite shown = pipeline.show_together(kind, spec, observer, views).front();
+    Settings settings = resolve(shown.settings);
+    // The trees and the water stand still, so that a fixed camera needs the site drawn only once.
+    settings.render.tile_px =
+        std::max({settings.picture.size.x, settings.picture.size.y, settings.render.tile_px});
+    renderer.start(settings);
+    FrameWriter writer = renderer.writer_for(shown, observer);
+    writer.occasion = run.result->report.occasion;
+    writer.film(output, FilmPlan(shown.loaded->scene, settings, spec.whole().keyframes), {}, {});
 }
 
 std::vector<std::string> StudyWriter::warnings() const {

@@ -35,6 +35,7 @@ private:
     [[nodiscard]] std::vector<PhotoBlock> view_photos(const StudyRuns& runs) const;
     void write(const std::filesystem::path& output, const StudyRuns& runs,
                std::optional<std::vector<PhotoBlock>>& photos) const;
+    void write_film(const std::filesystem::path& output, const StudyRuns& runs) const;
     void write_report(const std::filesystem::path& output, const StudyRuns& runs,
                       const std::vector<PhotoBlock>& photos) const;
 };

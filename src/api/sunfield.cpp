@@ -7,6 +7,7 @@
 #include "settings/table.h"
 #include "study/impact/rule.h"
 #include "study/study_table.h"
+#include "study/wind/wind_rule.h"
 
 namespace sunfield {
 
@@ -47,6 +48,10 @@ std::vector<StudyInfo> studies() {
         all.push_back({kind.name, kind.summary, kind.example, kind.extensions(), flags});
     }
     return all;
+}
+
+std::string wind_rules(std::string_view name) {
+    return describe_wind_rules(name);
 }
 
 std::string sunlight_rules(std::string_view name) {

@@ -38,6 +38,17 @@ std::vector<Shorthand> shorthands() {
     return found;
 }
 
+/// Returns the setting that --rule stands for in a study.
+std::string rule_setting(const std::string& kind) {
+    for (const StudyInfo& study : studies()) {
+        if (const auto flag = std::ranges::find(study.flags, "--rule", &StudyFlag::flag);
+            study.name == kind && flag != study.flags.end()) {
+            return flag->setting;
+        }
+    }
+    return "study.rule";
+}
+
 void run(const Arguments& given, Terminal& terminal) {
     Arguments arguments = given;
     std::vector<std::string>& words = arguments.given["INPUT"];
@@ -58,7 +69,10 @@ void run(const Arguments& given, Terminal& terminal) {
         std::erase(arguments.given["--scale"].back().erase(0, 2), ',');
     }
     Project project = open_project(arguments, terminal, shorthands());
-    if (const std::string rule = arguments.one("--rule"); !rule.empty()) {
+    if (const std::string rule = arguments.one("--rule");
+        !rule.empty() && rule_setting(options.kind) != "study.rule") {
+        project.set(rule_setting(options.kind), rule);
+    } else if (!rule.empty()) {
         const bool is_file =
             rule.find_first_of("./") != std::string::npos && rule.find(',') == std::string::npos;
         project.set("study.rule", is_file ? "" : rule);
@@ -99,7 +113,7 @@ Command study_command() {
     std::vector<Option> own{
         {"-o,--output", "FILE",
          "A report (.pdf, .html), picture (.png), raster (.tif), drawing (.dxf) or table (.csv, .gpkg, "
-         ".geojson)",
+         ".geojson); for wind, a film or a .vtk too",
          Option::Use::repeated},
         {"--page", "FILE", "A web page in which to walk around the results"},
         {"--view", "", "Show the results in a window"},
@@ -111,8 +125,8 @@ Command study_command() {
     }
     std::vector<Option> options = with_project_options(with_shard_options(own), true);
     std::erase_if(options, [](const Option& option) {
-        return std::string_view("--sun --elapsed --pass --color-by --duration --fps --until --orbit ")
-                   .find(option.names + " ") != std::string_view::npos;
+        return std::string_view("--sun --elapsed --pass --color-by --until ").find(option.names + " ") !=
+               std::string_view::npos;
     });
     options.front().help = "The study (" + study_names(", ") + "), then a site file, data files or ROLE=FILE";
     std::string examples;
@@ -125,11 +139,13 @@ Command study_command() {
 
 Command rules_command() {
     return {"rules",
-            "List the sunlight rules, or print one to edit",
+            "List the rules for sunlight and wind, or print one to edit",
             "  sunfield rules\n  sunfield rules bre-open-space > my-rule.toml",
             {{"NAME", "RULE", "The rule to print"}},
             [](const Arguments& arguments, Terminal& terminal) {
-                terminal.result(sunlight_rules(arguments.one("NAME")));
+                const std::string name = arguments.one("NAME");
+                const std::string of_wind = wind_rules(name);
+                terminal.result(name.empty() || of_wind.empty() ? sunlight_rules(name) + of_wind : of_wind);
             }};
 }
 

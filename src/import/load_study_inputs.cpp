@@ -15,6 +15,7 @@
 #include "import/vector/point_fields.h"
 #include "import/vector/read_features.h"
 #include "import/weather/epw.h"
+#include "import/weather/inflow_file.h"
 
 namespace sunfield {
 namespace {
@@ -222,6 +223,9 @@ void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> la
     }
     for (const Input& input : inputs.points) {
         reader.add_points(input);
+    }
+    if (!settings.airflow.inflow.path.empty()) {
+        site.study_inputs.inflow = read_inflow(settings.airflow.inflow.path);
     }
     if (inputs.weather.size() > 1) {
         refuse("{}: a site can have only one weather file.", paths_of(inputs.weather));

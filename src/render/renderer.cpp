@@ -10,6 +10,7 @@
 #include "render/passes/glass_pass.h"
 #include "render/passes/lighting_pass.h"
 #include "render/passes/output_pass.h"
+#include "render/passes/streak_pass.h"
 #include "render/passes/water_reflection.h"
 #include "render/tiled_image.h"
 #include "view/sampling.h"
@@ -56,6 +57,7 @@ public:
         const Panorama& panorama = scene.land.images.sky;
         panorama_ = panorama.pixels.empty() ? nullptr : std::make_unique<PanoramaLight>(panorama);
         sky_.load(panorama);
+        streaks_.load(presentation.streaks.get());
         glass_.forget();
         for_each_map(&DepthMaps::forget);
     }
@@ -131,7 +133,18 @@ public:
         return Refined::picture;
     }
 
-    [[nodiscard]] const gl::Target& output() const { return output_.result(); }
+    [[nodiscard]] const gl::Target& output() const {
+        return shows_streaks_ ? streaks_.result() : output_.result();
+    }
+
+    bool move_streaks(double elapsed_s) {
+        if (!picture_ || !shows_streaks_ || !planned_.empty() || picture_->tiles.size() != 1) {
+            return false;
+        }
+        picture_->settings.elapsed_s = elapsed_s;
+        draw_streaks(picture_->frame);
+        return true;
+    }
 
     [[nodiscard]] Image fetch() const {
         Image image = blank_image(*scene_, picture_->settings, Encoding::display);
@@ -311,11 +324,22 @@ private:
                        at_once ? LightingPass::Output::display : LightingPass::Output::average);
         }
         if (at_once) {
-            plan("output", [=, this] { output_.smooth(frame, direct_.lighting.result()); });
+            plan("output", [=, this] {
+                output_.smooth(frame, direct_.lighting.result());
+                draw_streaks(frame);
+            });
         } else if (to_display) {
             plan("output", [=, this] {
                 output_.tone_map(frame, direct_.lighting.result(), frame.sample + 1 < smooth_samples);
+                draw_streaks(frame);
             });
+        }
+    }
+
+    void draw_streaks(const Frame& frame) {
+        shows_streaks_ = streaks_.has_work(frame.settings);
+        if (shows_streaks_) {
+            streaks_.draw(frame, output_.result().texture(), direct_.surfaces);
         }
     }
 
@@ -342,6 +366,7 @@ private:
             plan("output", [=, this] {
                 output_.write_data(picture_->frame, gpu_scene_->ground, direct_.surfaces, direct_.shadows,
                                    as_numbers, first_band);
+                shows_streaks_ = false;
             });
         }
     }
@@ -402,6 +427,8 @@ private:
     BloomPass bloom_;
     OcclusionPass occlusion_;
     OutputPass output_;
+    StreakPass streaks_;
+    bool shows_streaks_ = false;  ///< Whether the last output has been through the pass of streaks.
     std::unique_ptr<Picture> picture_;
     std::deque<std::pair<const char*, std::function<void()>>> planned_;
     RenderStats stats_;
@@ -442,6 +469,10 @@ void Renderer::start(const Settings& settings, const Shot& shot) {
 
 Refined Renderer::refine() {
     return passes_->refine();
+}
+
+bool Renderer::move_streaks(double elapsed_s) {
+    return passes_->move_streaks(elapsed_s);
 }
 
 void Renderer::show(glm::ivec2 window_px) const {

@@ -67,6 +67,10 @@ public:
     /// Draws the next pass, without waiting for it.
     Refined refine();
 
+    /// Draws the last picture's streaks of wind at another moment, and nothing else anew. Returns false, and
+    /// does nothing, unless that picture has streaks, is finished, and is in one tile.
+    bool move_streaks(double elapsed_s);
+
     /// Stretches the picture that is being refined, as it stands, over the window.
     void show(glm::ivec2 window_px) const;
     /// Reads back the picture that is being refined.

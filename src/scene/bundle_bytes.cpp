@@ -238,10 +238,37 @@ static void serialize(auto& archive, Presentation& presentation) {
             presentation.outlines);
 }
 
+namespace {
+
+/// Stores the points of all the lines together, to a sixteenth of a metre and of a second.
+template <class Archive>
+void streaks(Archive& archive, std::shared_ptr<const Streaks>& kept) {
+    Streaks lines = kept ? *kept : Streaks();
+    length(archive, lines);
+    Streamline points;
+    for (Streamline& line : lines) {
+        length(archive, line);
+        points.insert(points.end(), line.begin(), line.end());
+    }
+    for (int axis = 0; axis < 4; ++axis) {
+        column(
+            archive, points, [axis](auto& point) -> auto& { return point[axis]; }, {1, 1}, 1.0 / 16);
+    }
+    if constexpr (reads<Archive>) {
+        for (auto next = points.begin(); Streamline & line : lines) {
+            std::copy_n(std::exchange(next, next + std::ssize(line)), line.size(), line.begin());
+        }
+        kept = lines.empty() ? nullptr : std::make_shared<Streaks>(std::move(lines));
+    }
+}
+
+}  // namespace
+
 template <class Archive>
 static void serialize(Archive& archive, BundledColumn& one) {
     archive(one.name, one.quantity, one.scenario, one.decimals, one.is_of_sensors, one.colours, one.legend,
             one.painted);
+    streaks(archive, one.streaks);
     // Each value is stored as a count of its last decimal. Even counts are values, and 1 is NaN.
     const double steps = std::pow(10, one.decimals);
     Integers counts(one.values.size());
@@ -327,7 +354,7 @@ public:
 
     void write(const auto&... values) {
         std::ostringstream stream;
-        cereal::BinaryOutputArchive own(stream);
+        cereal::BinaryOutputArchive own(stream);  // NOLINT(misc-const-correctness): writing changes it.
         own(values...);
         const auto [entry, is_new] =
             numbers_.try_emplace(std::move(stream).str(), static_cast<std::uint32_t>(numbers_.size()));
@@ -353,7 +380,7 @@ public:
         if (number == parts_.size()) {
             parts_.push_back(archive_.take_text());
         }
-        ByteReader own(parts_[number]);
+        ByteReader own(parts_[number]);  // NOLINT(misc-const-correctness): reading changes it.
         own(values...);
     }
 

@@ -26,6 +26,7 @@ struct BundledColumn {
     Legend legend;
     std::vector<float> values;  ///< The value at each sensor, rounded as in the tables, or NaN.
     std::vector<std::pair<BuildingKey, Srgb>> painted;  ///< Buildings that take one colour all over.
+    std::shared_ptr<const Streaks> streaks{};
 };
 
 /// A row of a result's table, as a card shows it.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include "scene/result_overlay.h"
 #include "scene/scene.h"
+#include "scene/streaks.h"
 #include "site/site_style.h"
 
 namespace sunfield {
@@ -16,6 +19,8 @@ struct Presentation {
     ResultOverlay overlay{};
     std::vector<std::vector<glm::dvec3>>
         outlines{};  ///< Closed lines that pictures draw, as around open spaces.
+
+    std::shared_ptr<const Streaks> streaks{};  ///< The flow that is drawn over the picture, if any.
 
     [[nodiscard]] const Appearance& appearance_of(const Scene& scene, std::size_t building) const {
         return appearances.empty() ? scene.buildings[building].appearance : appearances.at(building);

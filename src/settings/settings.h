@@ -209,6 +209,7 @@ struct Settings {
     RenderSettings render;
     ProposalSettings proposal;
     StudySettings study;
+    AirflowSettings airflow;
     SolarSettings solar;
     SheetSettings sheet;
     WindowSettings windows;

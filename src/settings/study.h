@@ -9,7 +9,19 @@
 
 namespace sunfield {
 
-enum class TableChoice { automatic, sensors, buildings, spaces, windows, rooms, dwellings, roofs, verdicts };
+enum class TableChoice {
+    automatic,
+    sensors,
+    buildings,
+    spaces,
+    windows,
+    rooms,
+    dwellings,
+    roofs,
+    verdicts,
+    directions,
+    readings
+};
 
 struct StudySettings {
     std::string dates;
@@ -74,6 +86,27 @@ struct SolarSettings {
     double efficiency = 0.2;
     double losses = 0.1408;
     PanelMount mount = PanelMount::automatic;
+};
+
+enum class FoliageState { seasonal, leaf, bare };
+enum class StreakStyle { particles, lines, none };
+
+struct AirflowSettings {
+    std::string from;
+    int directions = 16;
+    std::string rule = "lawson-2001";
+    double speed_m_s = 5;
+    std::string roughness = "auto";
+    double station_roughness_m = 0.03;
+    FileName inflow;
+    std::optional<double> cell_m;
+    FoliageState foliage = FoliageState::seasonal;
+    double leaf_drag = 0.3;
+    double bare_drag = 0.06;
+    double tolerance = 0.002;
+    int iterations = 600;
+    StreakStyle streaks = StreakStyle::particles;
+    double pace = 4;
 };
 
 enum class Paper { a4, a3, a2, a1, a0, letter, tabloid };

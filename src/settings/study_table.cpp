@@ -75,11 +75,11 @@ void add_studies(std::vector<Setting>& rows) {
              "Makes a study's pictures keep the site file's camera, time and shadows. Save view writes it.")
         .add("kind", &StudySettings::kind,
              "Kind of study that the window offers when it opens the site. Save site writes it.")
-        .choice(
-            "table", &StudySettings::table,
-            {"auto", "sensors", "buildings", "spaces", "windows", "rooms", "dwellings", "roofs", "verdicts"},
-            "Which table of a study's results is written to a .csv or .geojson file. Automatic: the "
-            "study's main table.");
+        .choice("table", &StudySettings::table,
+                {"auto", "sensors", "buildings", "spaces", "windows", "rooms", "dwellings", "roofs",
+                 "verdicts", "directions", "readings"},
+                "Which table of a study's results is written to a .csv or .geojson file. Automatic: the "
+                "study's main table.");
     Section(rows, "solar.", &Settings::solar, Stage::study)
         .add("shift", &SolarSettings::shift_min, {-720, 720}, "minutes",
              "Time offset added to the weather file's clock. Automatic: the offset that best fits its "
@@ -105,6 +105,47 @@ void add_studies(std::vector<Setting>& rows) {
         .choice("mount", &SolarSettings::mount, {"auto", "open", "close"},
                 "Mounting of solar panels: open ones run cooler than those close to a surface. Automatic: "
                 "close on roofs and facades; open in racks, on the ground and at given points.");
+    Section(rows, "airflow.", &Settings::airflow, Stage::study)
+        .add("from", &AirflowSettings::from,
+             "Directions that the wind blows from in a wind study, in degrees clockwise from north or as SW, "
+             "with commas between. Empty: every sector of the weather's wind rose, for comfort.")
+        .add("directions", &AirflowSettings::directions, {4, 72}, "",
+             "Number of sectors in the wind rose: 8 for a draft, 16 for a report, 36 for the City of London.")
+        .add("rule", &AirflowSettings::rule,
+             "Criteria for wind comfort and safety, with commas between: lawson-2001, lawson-lddc, "
+             "city-of-london, nen-8100, or .toml files of your own.")
+        .add("speed", &AirflowSettings::speed_m_s, {0.5, 50}, "m/s",
+             "Wind speed at the weather station, 10 m up, for the directions of airflow.from.")
+        .add("roughness", &AirflowSettings::roughness,
+             "Roughness length of the ground upwind, in metres or as sea, open, suburb or city. A list is by "
+             "sector, clockwise from north. Automatic: like the site's own buildings.")
+        .add("station_roughness", &AirflowSettings::station_roughness_m, {0.0002, 2}, "m",
+             "Roughness length of the ground around the weather station. The default suits an airport.")
+        .add("cell", &AirflowSettings::cell_m, {0.1, 100}, "m",
+             "Width of the flow's cells over the studied ground. Automatic: study.grid, or else 2 m, or as "
+             "much more as keeps to 3 million cells.")
+        .choice("foliage", &AirflowSettings::foliage, {"seasonal", "leaf", "bare"},
+                "State of broadleaf trees in a wind study. Seasonal follows study.leaf_off, and solves each "
+                "direction twice.")
+        .add("leaf_drag", &AirflowSettings::leaf_drag, {0, 5}, "1/m",
+             "Drag coefficient times leaf area density of a crown in leaf.")
+        .add("bare_drag", &AirflowSettings::bare_drag, {0, 5}, "1/m",
+             "Drag coefficient times branch area density of a bare crown.")
+        .add("tolerance", &AirflowSettings::tolerance, {0.0001, 0.05}, "",
+             "Change of the speeds at head height in 20 iterations, over the inflow's at 10 m, under which a "
+             "flow has settled.")
+        .add("iterations", &AirflowSettings::iterations, {20, 10000}, "",
+             "Most iterations of one flow. One that needs more is reported as not settled.")
+        .stage(Stage::import)
+        .add("inflow", &AirflowSettings::inflow,
+             "Table of the approaching wind, with the columns height_m, speed_m_s, and perhaps k_m2_s2 or "
+             "sigma_u_m_s. Empty: a logarithmic profile.")
+        .stage(Stage::frame)
+        .choice("streaks", &AirflowSettings::streaks, {"particles", "lines", "none"},
+                "How pictures of a wind study show the flow: as moving particles, as whole streamlines, or "
+                "not at all.")
+        .add("pace", &AirflowSettings::pace, {0.1, 100}, "",
+             "How many times faster than the real wind its particles move in films and viewers.");
     Section(rows, "sheet.", &Settings::sheet, Stage::study)
         .add("hours", &SheetSettings::hours, "Times of day to draw shadow diagrams for, such as 9,12,15:30.")
         .choice("paper", &SheetSettings::paper, {"a4", "a3", "a2", "a1", "a0", "letter", "tabloid"},

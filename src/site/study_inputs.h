@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "site/attributes.h"
+#include "site/inflow_table.h"
 #include "site/weather.h"
 
 namespace sunfield {
@@ -45,6 +46,7 @@ struct StudyInputs {
     /// The columns of the points, in the file's order and including empty ones.
     std::vector<std::string> point_columns;
     std::optional<Weather> weather;
+    InflowTable inflow;
     /// The CRS of the first input of buildings as WKT, or empty for longitude and latitude.
     std::string crs;
 };

@@ -14,6 +14,10 @@ struct WeatherHour {
     float diffuse_horizontal = 0;
     float air_c = 20;
     float wind = 1;
+    float wind_from_deg =
+        std::numeric_limits<float>::quiet_NaN();  ///< Clockwise from north, or NaN if it is missing.
+    bool has_own_wind =
+        false;  ///< Whether the speed was measured in this hour, and not filled in from another.
 };
 
 /// A typical year of hourly weather at one station.

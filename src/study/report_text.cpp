@@ -5,17 +5,9 @@
 
 namespace sunfield {
 
-void describe_geometry(const StudyContext& context, const TraceScene& casters, ReportText& report) {
+void describe_site(const StudyContext& context, ReportText& report) {
     const Summary& summary = context.loaded.summary;
     const BuildingSummary& buildings = summary.buildings;
-    const std::string trees =
-        casters.crowns().empty()
-            ? (summary.trees.count > 0 ? "left out" : "none")
-            : fmt::format("{}; {}", grouped(casters.crowns().size()),
-                          Foliage(context.settings.study, context.loaded.site.origin).description());
-    if (summary.trees.count > 0) {
-        context.observer.note("Shade of trees: " + trees);
-    }
     const std::optional<TerrainSummary>& terrain = summary.terrain;
     report.parameters =
         report.parameters +
@@ -29,13 +21,26 @@ void describe_geometry(const StudyContext& context, const TraceScene& casters, R
             {"Terrain", terrain
                             ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m", terrain->width_m / 1000,
                                           terrain->depth_m / 1000, terrain->cell_m)
-                            : "none: the ground is level"},
-            {"Trees", trees}};
+                            : "none: the ground is level"}};
     if (const std::optional<Circle>& read = context.settings.site.around) {
         report.parameters.push_back(
             {"Buildings read", fmt::format("only within {:g} m of latitude {:.5f}, longitude {:.5f}",
                                            read->radius_m, read->centre.lat, read->centre.lon)});
     }
+}
+
+void describe_geometry(const StudyContext& context, const TraceScene& casters, ReportText& report) {
+    const Summary& summary = context.loaded.summary;
+    const std::string trees =
+        casters.crowns().empty()
+            ? (summary.trees.count > 0 ? "left out" : "none")
+            : fmt::format("{}; {}", grouped(casters.crowns().size()),
+                          Foliage(context.settings.study, context.loaded.site.origin).description());
+    if (summary.trees.count > 0) {
+        context.observer.note("Shade of trees: " + trees);
+    }
+    describe_site(context, report);
+    report.parameters.push_back({"Trees", trees});
     report.method.emplace_back(
         "Rays are traced against the triangles of the buildings, roofs and models that the pictures show, "
         "and against the terrain as far as its data goes. "

@@ -8,7 +8,10 @@
 
 namespace sunfield {
 
-/// Adds the site, buildings, terrain and trees that were traced to the report.
+/// Adds the site, its buildings and its terrain to the report.
+void describe_site(const StudyContext& context, ReportText& report);
+
+/// Does the same, and adds the trees that were traced and the method of tracing.
 void describe_geometry(const StudyContext& context, const TraceScene& casters, ReportText& report);
 
 /// Adds the time step, and the limits on when the sun counts, to the report.

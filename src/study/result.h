@@ -23,6 +23,8 @@ struct ReportText {
 
     std::vector<std::string> omissions{};  ///< Those caveats that say what was not judged at all.
 
+    std::vector<std::string> thresholds{};  ///< Sentences that give the limits of the result's classes.
+
     void add_caveat(const std::string& text) {
         headlines.push_back(text);
         caveats.push_back(text);
@@ -52,6 +54,8 @@ struct StudyResult {
     std::optional<ShadowSheets> sheets;
     std::vector<ResultMap> maps;
     std::vector<Elevation> elevations;
+    std::vector<ResultFigure> figures;
+    std::function<ResultVolume()> volume;  ///< Returns the three-dimensional field, if the study has one.
     /// The names and guessed heights of the buildings near a place that fails, or whose verdict could turn.
     std::vector<std::pair<std::string, double>> guesses;
 

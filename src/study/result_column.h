@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/color.h"
+#include "scene/streaks.h"
 
 namespace sunfield {
 
@@ -35,7 +37,8 @@ enum class ColumnRole : std::uint8_t {
     /// The area that loses light. A row with none is of little interest, and pictures label the first rows
     /// that have some.
     affected_area,
-    rank,  ///< A report lists the rows with the largest values first.
+    rank,    ///< A report lists the rows with the largest values first.
+    change,  ///< A change that may go either way. Pictures centre its scale on zero.
     verdict,
     note,     ///< A note on why the row's figures do not cover its whole subject.
     finding,  ///< A sentence that says by how much a place fails or passes.
@@ -48,6 +51,8 @@ enum class ColumnType : std::uint8_t { scalar, classes, vector, text };
 struct ResultClass {
     std::string name;
     Srgb color;  ///< The colour that stands for the class in pictures.
+
+    bool operator==(const ResultClass&) const = default;
 };
 
 /// Places a column or a row on the two axes of a result. An empty member means that it has no one place on
@@ -76,6 +81,10 @@ struct ResultColumn {
     AxisPosition position{};
     std::string qualifier{};  ///< What follows the unit in the heading, such as the day.
     bool is_detail = false;   ///< Whether reports leave the column out, so that only data files have it.
+
+    const char* ramp =
+        nullptr;  ///< The colours that suit its values, as `style.ramp` has them, if not the usual.
+    std::shared_ptr<const Streaks> streaks{};  ///< The flow that pictures of this column draw, if any.
 
     [[nodiscard]] ColumnType type() const;
 

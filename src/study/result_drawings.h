@@ -5,6 +5,7 @@
 
 #include "core/color.h"
 #include "core/geometry.h"
+#include "study/result_column.h"
 
 namespace sunfield {
 
@@ -35,6 +36,46 @@ struct ResultMap {
     std::vector<MapLayer> layers{};  ///< The layers, from the bottom up.
     std::vector<MapLabel> labels{};
     bool is_on_roofs = false;  ///< Whether the layers lie over the buildings, and not under them.
+};
+
+/// A chart or a diagram for a report. Its coordinates are millimetres from its top left corner.
+struct ResultFigure {
+    struct Area {
+        Footprint shapes;
+        Srgb color;
+        bool operator==(const Area&) const = default;
+    };
+    struct Line {
+        std::vector<glm::dvec2> points;
+        Srgb color;
+        double width_mm = 0.2;
+        bool operator==(const Line&) const = default;
+    };
+    struct Text {
+        glm::dvec2 centre;
+        std::string words;
+        double size_mm = 2.3;
+        bool is_bold = false;
+        bool operator==(const Text&) const = default;
+    };
+
+    std::string title;
+    std::string caption;
+    glm::dvec2 size_mm{0};
+    std::vector<Area> areas{};  ///< The areas are drawn first, then the lines, and then the texts.
+    std::vector<Line> lines{};
+    std::vector<Text> texts{};
+    std::vector<ResultClass> key{};
+
+    bool operator==(const ResultFigure&) const = default;
+};
+
+/// Values on a structured grid of points in space.
+struct ResultVolume {
+    glm::ivec3 size{0};
+    std::vector<glm::vec3>
+        places;  ///< The points in the site's metres, with the first axis changing fastest.
+    std::vector<ResultColumn> columns;
 };
 
 /// A facade as seen from outside, with its windows. Lengths are in metres, from its left end and its ground.

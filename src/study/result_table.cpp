@@ -17,7 +17,9 @@ const SubjectWords& words_for(SubjectKind kind) {
                                                                {"open space", "spaces", "Open spaces"},
                                                                {"shadow", "shadows", "Shadows"},
                                                                {"place", "verdicts", "Verdicts"},
-                                                               {"site", "site", "The whole site"}});
+                                                               {"site", "site", "The whole site"},
+                                                               {"direction", "directions", "Directions"},
+                                                               {"reading", "readings", "Readings"}});
     return words.at(static_cast<std::size_t>(kind));
 }
 

@@ -21,7 +21,9 @@ enum class SubjectKind : std::uint8_t {
     /// them. A report's first page needs their outlines, and the columns "whereabouts", "before", "after" and
     /// "finding".
     place,
-    site,  ///< The subject is all that was measured, and the rows are times or scenarios.
+    site,       ///< The subject is all that was measured, and the rows are times or scenarios.
+    direction,  ///< One solved wind. The study numbers its directions.
+    reading,    ///< One of the user's points in one wind. The index is the point's.
 };
 
 /// What subjects of one kind are called.

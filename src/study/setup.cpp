@@ -118,7 +118,7 @@ std::string surfaces_text(const Sensors& sensors, double cell_m) {
     return counted(windows, "assumed window") + (grid.empty() ? "" : " and " + grid);
 }
 
-void warn_of_the_edge(const StudyContext& context, const Region& region) {
+void warn_of_the_edge(const StudyContext& context, const Region& region, const char* measured) {
     const std::optional<Circle>& read = context.settings.site.around;
     if (!read) {
         return;
@@ -132,16 +132,13 @@ void warn_of_the_edge(const StudyContext& context, const Region& region) {
     if (furthest_m > read->radius_m - margin_m) {
         context.observer.warning(
             fmt::format("only the buildings within {:g} m were read, so places near that edge or beyond it "
-                        "get too much sun. "
+                        "get too much {}. "
                         "Widen --around, and say where to measure with --area.",
-                        read->radius_m));
+                        read->radius_m, measured));
     }
 }
 
-/// Refuses a study that has no sensors, and otherwise describes them to the observer and in the report.
-void describe_sensors(const StudyContext& context, StudyResult& result) {
-    const Region& region = result.region;
-    const SensorOptions& sensor_options = result.sensor_options;
+void require_sensors(const StudyResult& result) {
     if (result.sensors.empty() && result.is_of_points) {
         refuse(
             "no point can be measured, since each lies under the ground, inside a building or on one that "
@@ -153,6 +150,12 @@ void describe_sensors(const StudyContext& context, StudyResult& result) {
             "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "
             "metres from the origin, not degrees.");
     }
+}
+
+/// Describes the sensors to the observer and in the report.
+void describe_sensors(const StudyContext& context, StudyResult& result) {
+    const Region& region = result.region;
+    const SensorOptions& sensor_options = result.sensor_options;
     const std::string sensors =
         result.is_of_points
             ? counted(result.sensors.size(), "given point")
@@ -335,7 +338,7 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
     const Region& region = result.region;
     result.focus = region.box();
     const SensorPartition partition(region, expected, context.shard_stream);
-    warn_of_the_edge(context, region);
+    warn_of_the_edge(context, region, plan.is_of_sunlight ? "sun" : "wind");
     warn_of_curvature(context, region);
     // A region that is mostly empty does not need its whole terrain as fine as its grid.
     const double terrain_spacing_m = std::max(result.is_of_points ? region.cell_m / 2 : region.cell_m,
@@ -352,15 +355,20 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
         thin_out(result.sensors);
     }
     if (!context.shard_stream.is_shard()) {
-        describe_sensors(context, result);
-        describe_geometry(context, casters, result.report);
+        require_sensors(result);
+        if (plan.is_of_sunlight) {
+            describe_sensors(context, result);
+            describe_geometry(context, casters, result.report);
+        } else {
+            describe_site(context, result.report);
+        }
     }
     trace_sensors(context, casters, result.sensors, partition, trace);
 }
 
 Sensors measure_plan(const StudyContext& context, const Region& region, ReportText& report,
                      const Tracing& trace) {
-    warn_of_the_edge(context, region);
+    warn_of_the_edge(context, region, "sun");
     context.observer.progress("Placing sensors", -1);
     const TraceScene casters = casters_for(context, region, region.cell_m, context.settings.study.trees);
     const SensorPartition partition(region, static_cast<double>(region.size.x) * region.size.y,

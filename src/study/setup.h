@@ -34,6 +34,8 @@ struct SensorPlan {
     bool with_trees = true;      ///< Whether trees cast shade.
     bool is_whole_site = false;  ///< Whether the scope is the whole site, which pictures then frame as usual.
     bool takes_points = true;    ///< Whether the user's points, if there are any, replace the grid.
+    /// If this is false, the study describes its own sensors and method in the report.
+    bool is_of_sunlight = true;
     /// If this is set, it gives the sensors of the facades in place of a grid. It is called once in every
     /// run.
     std::function<Sensors(const TraceScene&, const Region&)> place_windows{};

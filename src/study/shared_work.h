@@ -1,5 +1,7 @@
 #pragma once
 
+#include <any>
+
 #include "study/context.h"
 #include "study/sensors/existing_shade.h"
 
@@ -13,6 +15,7 @@ struct SharedWork {
     Box2 terrain_focus;
     double terrain_spacing_m = 0;
     ExistingShade existing_shade;
+    std::any of_existing_site;  ///< Whatever else a study has worked out for the site with no proposal.
 };
 
 /// Returns the sites of all the options that are compared, or just the run's own.

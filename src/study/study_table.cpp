@@ -4,6 +4,8 @@
 #include "study/solar/solar_study.h"
 #include "study/sunlight/hours_study.h"
 #include "study/sunlight/shadow_plans.h"
+#include "study/wind/wind_job.h"
+#include "study/wind/wind_study.h"
 
 namespace sunfield {
 namespace {
@@ -58,6 +60,22 @@ const std::vector<StudyKind>& study_table() {
          .example = "buildings.geojson weather.epw -o roofs.gpkg",
          .run = study_solar,
          .advice = "It covers a whole year, and gives figures for each month."},
+        {.name = "wind",
+         .summary = "Solves the wind between the buildings, for comfort and safety or for chosen directions.",
+         .example = "site.toml weather.epw --option A=tower.geojson -o comfort.pdf --page wind.html",
+         .run = study_wind,
+         .flags =
+             {{"--from", "DEGREES", "airflow.from",
+               "Where the wind blows from, such as 225 or SW,W. Without it, the weather's whole wind rose"},
+              {"--directions", "N", "airflow.directions",
+               "The sectors of the wind rose: 8 for a draft, 16 by default, or 36"},
+              {"--inflow", "FILE", "airflow.inflow",
+               "The approaching wind: a table of height_m, speed_m_s and perhaps k_m2_s2"},
+              {"--rule", "NAMES", "airflow.rule", rule.help}},
+         .advice = "It covers a whole year and its seasons, or the directions of --from.",
+         .check = check_wind,
+         .compares = true,
+         .has_flow = true},
     };
     return table;
 }
@@ -66,7 +84,8 @@ const std::vector<StudyFlag>& common_study_flags() {
     static const std::vector<StudyFlag> flags{
         {"--hours", "TIMES", "sheet.hours", "The times of day that shadow diagrams show: 9,12,15 by default"},
         {"--step", "MINUTES", "study.step", "The time step: 1 by default"},
-        {"--grid", "METRES", "study.grid", "The spacing of automatic sensors"},
+        {"--grid", "METRES", "study.grid",
+         "The spacing of automatic sensors, and for wind the width of the flow's cells"},
         {"--surfaces", "LIST", "study.surfaces",
          "The surfaces that get automatic sensors: any of ground, roofs and facades"},
         {"--area", "W,S,E,N", "study.area",
@@ -75,8 +94,8 @@ const std::vector<StudyFlag>& common_study_flags() {
          "The paper of shadow diagrams: a4, a3 (default), a2, a1, a0, letter or tabloid"},
         {"--scale", "N", "sheet.scale", "Draw the plans at 1:N"},
         {"--table", "NAME", "study.table",
-         "What a .csv or .geojson lists: sensors, buildings, spaces, windows, rooms, dwellings, roofs or "
-         "verdicts"},
+         "What a .csv or .geojson lists: sensors, buildings, spaces, windows, rooms, dwellings, roofs, "
+         "verdicts, directions or readings"},
         {"--show", "COLUMN", "study.show",
          "The column that colours the pictures, such as verdict or buildings.annual_kwh"}};
     return flags;
@@ -86,7 +105,12 @@ std::vector<std::string> StudyKind::extensions() const {
     if (draws_sheets) {
         return {".pdf", ".png", ".html", ".gpkg", ".geojson", ".dxf", ".csv"};
     }
-    return {".pdf", ".html", ".png", ".jpg", ".tif", ".gpkg", ".geojson", ".dxf", ".csv"};
+    std::vector<std::string> all{".pdf",  ".html",    ".png", ".jpg", ".tif",
+                                 ".gpkg", ".geojson", ".dxf", ".csv"};
+    if (has_flow) {
+        all.insert(all.end(), {".mp4", ".webm", ".gif", ".vtk"});
+    }
+    return all;
 }
 
 }  // namespace sunfield

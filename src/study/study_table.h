@@ -29,6 +29,8 @@ struct StudyKind {
 
     bool draws_sheets = false;  ///< Whether its result has sheets in place of sensors.
 
+    bool has_flow = false;  ///< Whether its result has streaks for a film, and a volume.
+
     [[nodiscard]] bool takes_rules() const {
         return std::ranges::count(flags, "study.rule", &StudyFlag::setting) > 0;
     }

@@ -6,7 +6,7 @@
 #include <functional>
 #include <numeric>
 
-#include "trace/simd.h"
+#include "core/simd.h"
 
 namespace sunfield {
 namespace {

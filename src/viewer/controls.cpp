@@ -169,10 +169,15 @@ std::vector<ControlGroup> main_controls(const ViewerState& viewer_state) {
          toggle("measure", "Measure", "Measures a distance or a height between clicks (R)",
                 viewer_state.tool() == Tool::measure)}};
     ControlGroup looks{"Looks", {}};
-    if (offered.looks) {
+    if (viewer_state.presentation().streaks) {
+        view.controls.push_back(
+            toggle("animate", "Play wind", "Sets the wind's particles moving (I)", viewer_state.animates));
+    } else if (offered.looks) {
         view.controls.push_back(toggle("animate", "Wind",
                                        "Moves the grass, trees, waves, clouds and light band (I)",
                                        viewer_state.animates));
+    }
+    if (offered.looks) {
         looks.controls.push_back(control_of(find_setting("look"), viewer_state));
     }
     ControlGroup look = settings_group("Look", {"quality"}, viewer_state);

@@ -46,6 +46,7 @@ std::wstring folded(const std::string& text) {
     std::wstring letters(text.size(), L' ');
     const char* rest = text.c_str();
     std::mbstate_t state{};
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): it is safe with a state of our own.
     letters.resize(std::min(std::mbsrtowcs(letters.data(), &rest, letters.size(), &state), letters.size()));
     std::ranges::transform(letters, letters.begin(), [](wchar_t letter) {
         return without_accent(static_cast<wchar_t>(std::towlower(letter)));

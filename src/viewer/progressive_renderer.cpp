@@ -43,6 +43,11 @@ bool ProgressiveRenderer::work(const ViewerState& viewer_state, Change change, g
             change == Change::motion || step_ == Step::needs_draft || sample_s_ > tolerable_s;
         step_ = wants_draft ? Step::needs_draft : Step::needs_start;
     }
+    if (step_ == Step::done && viewer_state.moves_streaks() && frames_in_flight_.empty() &&
+        renderer_.move_streaks(viewer_state.settings().elapsed_s)) {
+        frames_in_flight_.emplace_back(now_s, false);
+        return true;
+    }
     const bool is_draft = step_ == Step::needs_draft;
     // A browser reports a frame as finished only some frames later, which must not hold up a fast machine.
     const std::size_t most_in_flight = is_draft && resolution_.is_at_best() ? 3 : 1;

@@ -87,6 +87,7 @@ std::shared_ptr<const Presentation> present_chosen(const ChosenResult& chosen, b
     has_colours = has_colours && chosen.column != nullptr;
     if (has_colours) {
         presentation->legend = chosen.column->legend;
+        presentation->streaks = chosen.column->streaks;
         presentation->overlay = overlay_of(*chosen.run, *chosen.column);
         paint(*chosen.column, *chosen.site, presentation->appearances);
     }

@@ -20,7 +20,7 @@ std::vector<std::string> rules_of(const SceneBundle& bundle) {
     return rules;
 }
 
-const std::string& one_of(const std::vector<std::string>& names, const char* what, const std::string& value) {
+std::string one_of(const std::vector<std::string>& names, const char* what, const std::string& value) {
     if (std::ranges::count(names, value) == 0) {
         refuse("there is no {} {} here.", what, in_quotes(value));
     }

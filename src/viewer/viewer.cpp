@@ -46,7 +46,7 @@ bool Viewer::tick(double now_s) {
     progressive_renderer_.load(viewer_state_);
     const bool drew =
         progressive_renderer_.work(viewer_state_, viewer_state_.advance(seconds), picture_size(), now_s);
-    is_busy_ = progressive_renderer_.is_busy() || gestures_.is_steering();
+    is_busy_ = progressive_renderer_.is_busy() || gestures_.is_steering() || viewer_state_.moves_streaks();
     return drew;
 }
 

@@ -360,7 +360,8 @@ Change ViewerState::advance(double seconds) {
         run_clock(seconds);
     }
     if (animates) {
-        set({"elapsed", rounded(std::fmod(settings_.elapsed_s + seconds, 1e5))}, Change::motion);
+        set({"elapsed", rounded(std::fmod(settings_.elapsed_s + seconds, 1e5))},
+            moves_streaks() ? Change::none : Change::motion);
     }
     for (Ripple& ripple : selection_.ripples) {
         ripple.age += seconds / ripple_s;

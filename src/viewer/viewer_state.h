@@ -130,6 +130,9 @@ public:
     /// Returns the settings to add to the author's so that `render` draws this view.
     [[nodiscard]] Assignments as_settings() const;
 
+    /// Tells whether a study's particles are on the move. The rest of the picture then stands still.
+    [[nodiscard]] bool moves_streaks() const { return animates && presentation().streaks != nullptr; }
+
     Play play = Play::paused;
     bool animates = false;  ///< Whether the wind, the waves, the clouds and the light band move.
     bool shows_sun_path = false;

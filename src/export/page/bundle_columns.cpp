@@ -65,6 +65,7 @@ BundledColumn bundled_column(const Candidate& one, ColumnColours colours, const 
         made.legend.title = made.colours.title +=
             fmt::format(", by {}", words_for(one.shown.table->kind).noun);
     }
+    made.streaks = column.streaks;
     const ResultColumn spread = at_sensors(one.shown, result);
     const double steps = std::pow(10, made.decimals);
     for (std::size_t i = 0; i < made.values.size(); ++i) {

@@ -93,7 +93,24 @@ void add_tables(const StudyRun& run, const PlaceNumbers& numbers, std::size_t mo
         add_points(result, run.loaded->site.study_inputs, prefix_of(run), most_rows, document);
     }
     add({SubjectKind::site, SubjectKind::shadow, SubjectKind::building, SubjectKind::roof,
-         SubjectKind::dwelling, SubjectKind::room, SubjectKind::window});
+         SubjectKind::dwelling, SubjectKind::room, SubjectKind::window, SubjectKind::direction});
+}
+
+/// Adds each figure of the first run, and after it those of the other runs that differ from it.
+void add_figures(std::span<const StudyRun> runs, ReportDocument& document) {
+    for (std::size_t index = 0; index < runs.front().result->figures.size(); ++index) {
+        const ResultFigure& first = runs.front().result->figures[index];
+        const auto differs = [&](const StudyRun& run) {
+            return index < run.result->figures.size() && run.result->figures[index] != first;
+        };
+        const bool is_shared = std::ranges::none_of(runs, differs);
+        for (const StudyRun& run : runs) {
+            if (&run == runs.data() || differs(run)) {
+                document.blocks.emplace_back(
+                    figure_drawing(run.result->figures[index], is_shared ? "" : prefix_of(run)));
+            }
+        }
+    }
 }
 
 void add_rule(std::span<const StudyRun> runs, const ReportSource& source, const PlaceNumbers& numbers,
@@ -107,7 +124,11 @@ void add_rule(std::span<const StudyRun> runs, const ReportSource& source, const 
             document.add(Style::aside, caveat);
         }
     }
+    for (const std::string& sentence : report.thresholds) {
+        document.add(Style::body, sentence);
+    }
     append(map_drawings(runs, numbers, source.settings.proposal.color), document);
+    add_figures(runs, document);
     for (const StudyRun& run : runs) {
         add_table(run.result->table(SubjectKind::place), prefix_of(run), numbers, source.most_rows, document);
     }

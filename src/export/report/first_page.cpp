@@ -345,6 +345,8 @@ void add_first_page(const StudyRuns& runs, const PlaceNumbers& numbers, ReportDo
         if (report.pass_mark.empty()) {
             std::ranges::for_each(rule, [&](const StudyRun& run) { add_shaded_spaces(run, document); });
             add_headlines(rule, document);
+            std::ranges::for_each(report.thresholds,
+                                  [&](const std::string& text) { document.add(Style::aside, text); });
             add_leaders(rule.front(), document);
             continue;
         }

@@ -397,6 +397,28 @@ std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs, const Pla
     return drawings;
 }
 
+DrawingBlock figure_drawing(const ResultFigure& figure, const std::string& prefix) {
+    const double key_mm = figure.key.empty() ? 0 : 5.5;
+    const auto paint = [&figure, prefix](Canvas& canvas) {
+        const auto on_canvas = [](dvec2 place) { return (place + dvec2(0, title_mm)) * mm; };
+        canvas.write({prefix + figure.title, 2.7 * mm, true}, {0, 0}, ink);
+        for (const ResultFigure::Area& area : figure.areas) {
+            canvas.fill(area.shapes, on_canvas, area.color);
+        }
+        for (const ResultFigure::Line& line : figure.lines) {
+            Ring points(line.points.size());
+            std::ranges::transform(line.points, points.begin(), on_canvas);
+            canvas.stroke(points, false, line.width_mm * mm, line.color);
+        }
+        for (const ResultFigure::Text& text : figure.texts) {
+            canvas.write_on_plan({text.words, text.size_mm * mm, text.is_bold}, on_canvas(text.centre), 0,
+                                 ink);
+        }
+        draw_key(figure.key, on_canvas({0.1, figure.size_mm.y + 1.8}), report_width_mm, canvas);
+    };
+    return {{report_width_mm, title_mm + figure.size_mm.y + key_mm}, paint, figure.caption};
+}
+
 DrawingBlock key_drawing(const std::vector<ResultClass>& classes) {
     return {{report_width_mm, 3.2},
             [=](Canvas& canvas) {

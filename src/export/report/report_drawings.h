@@ -25,6 +25,8 @@ struct KeyPlace {
 [[nodiscard]] std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs,
                                                      const PlaceNumbers& numbers, Srgb proposal_color);
 
+[[nodiscard]] DrawingBlock figure_drawing(const ResultFigure& figure, const std::string& prefix);
+
 /// Returns a row of swatches with their names.
 [[nodiscard]] DrawingBlock key_drawing(const std::vector<ResultClass>& classes);
 

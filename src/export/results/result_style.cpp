@@ -54,8 +54,15 @@ Ramp ramp_of(const ResultColumn& column, std::span<const Sensor> sensors, StyleS
     if (is_loss || sorted.empty()) {
         sorted.insert(sorted.end(), sorted.size() / 50 + 1, 0);
     }
+    const bool is_change = column.role == ColumnRole::change;
+    for (std::size_t i = is_change ? sorted.size() : 0; i-- > 0;) {
+        sorted.push_back(-sorted[i]);
+    }
     std::ranges::sort(sorted);
-    const char* usual = is_loss ? "#e6e4e0,#f9cf6a,#f6953f,#e2502b,#a8172c,#5c0a33" : "sun";
+    const char* usual = is_loss                  ? "#e6e4e0,#f9cf6a,#f6953f,#e2502b,#a8172c,#5c0a33"
+                        : is_change              ? "#1f4f9e,#7fb4dc,#eeece8,#f0a070,#b5182b"
+                        : column.ramp != nullptr ? column.ramp
+                                                 : "sun";
     style.ramp = lower(style.ramp) == "auto" ? usual : style.ramp;
     // The slack keeps a day of 12.1 hours from stretching the scale to 16.
     return ramp_for(sorted, style, 0.03);
@@ -196,8 +203,11 @@ void lay_out_values(const StudyResult& result, const ResultColumn& column, const
         }
         const glm::ivec2 cell =
             sensor.surface == Surface::point ? region.cell_at(sensor.place) : region.cell_of(sensor.index);
-        const float z =
-            sensor.surface == Surface::ground ? static_cast<float>(terrain.z(sensor.place)) : sensor.place.z;
+        const float z = sensor.surface == Surface::ground
+                            ? static_cast<float>(terrain.z(sensor.place))
+                            : sensor.place.z - static_cast<float>(sensor.surface == Surface::roof
+                                                                      ? result.sensor_options.roof_height_m
+                                                                      : 0);
         if (has_grid && is_gap(overlay.values[cell])) {
             overlay.values[cell] = column.number(i);
             overlay.heights[cell] = z;
@@ -299,6 +309,7 @@ Presentation present_result(const StudyResult& result, const LoadedScene& loaded
     }
     Presentation presentation = present(loaded.site, std::move(style));
     presentation.overlay = std::move(colours.overlay);
+    presentation.streaks = shown.column->streaks;
     if (result.main_table == SubjectKind::space) {
         mark_spaces(result, loaded.site, presentation);
     }

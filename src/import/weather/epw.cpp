@@ -22,6 +22,7 @@ constexpr std::uintmax_t largest_file = 200'000'000;
 constexpr std::size_t leap_hours = 8784;
 constexpr std::size_t leap_day = 59;
 constexpr double hottest_air_c = 57;
+constexpr std::size_t wind_direction_column = 20;
 
 /// A column that is used, counted from 0. Values below `least`, or from `missing_from` upward, count as
 /// missing.
@@ -42,6 +43,7 @@ struct Sums {
     std::array<double, fields.size()> values{};
     std::array<int, fields.size()> counts{};
     std::vector<double> minutes;
+    glm::dvec2 wind_from{0};  ///< The sum of unit vectors toward where the wind comes from.
 
     /// Tells whether at least two of the three components of radiation are present, since any two give the
     /// third.
@@ -278,6 +280,10 @@ private:
                    line_);
         }
         sums.minutes.push_back(whole(4));
+        if (const double from_deg = number_in(cells[wind_direction_column]).value_or(-1);
+            from_deg >= 0 && from_deg <= 360) {
+            sums.wind_from += glm::dvec2(direction_at(from_deg, 0));
+        }
         // A missing temperature is written as 99.9, or as some other run of nines.
         const double air = number_in(cells[fields[3].column]).value_or(0);
         scorching_rows_ += air > hottest_air_c && air < 340 && std::floor(air) != 99 ? 1 : 0;
@@ -295,6 +301,11 @@ private:
     /// components of radiation come from one hour, so that they stay consistent. One of them may be NaN.
     [[nodiscard]] WeatherHour mean_of(std::size_t hour) const {
         WeatherHour mean;
+        mean.has_own_wind = sums_[hour].counts.back() > 0;
+        if (const glm::dvec2 from = sums_[hour].wind_from; from != glm::dvec2(0)) {
+            mean.wind_from_deg =
+                static_cast<float>(std::fmod(std::round(100 * azimuth_of(from)) / 100 + 360, 360));
+        }
         for (std::size_t i = 0; i < fields.size(); ++i) {
             for (std::size_t tried = 0; tried < 2 * sums_.size() / 24; ++tried) {
                 const std::size_t away = 24 * ((tried + 1) / 2);

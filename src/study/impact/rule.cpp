@@ -1,36 +1,19 @@
 #include "study/impact/rule.h"
 
 #include <algorithm>
-#include <fstream>
-#include <map>
-#include <sstream>
 
 #include "core/fail.h"
-#include "document/site_file.h"
-#include "geo/files.h"
+#include "study/rule_file.h"
 
 namespace sunfield {
 namespace {
 
-constexpr int rule_format = 1;
-constexpr std::uintmax_t largest_rule_file = 10'000;
-
-using Keys = std::map<std::string, std::function<void(const std::string&)>>;
-
-Keys keys_of(Rule& rule) {
-    const auto value = [](auto& member, Range range = {}) {
-        return [&member, range](const std::string& text) { parse_value(text, range, member); };
-    };
+RuleKeys keys_of(Rule& rule) {
     const auto choice = [](const std::string& text, const std::vector<std::string>& names) {
         return parse_choice(text, names);
     };
-    return {{"format",
-             [](const std::string& text) {
-                 int format = 0;
-                 parse_value(text, {rule_format, rule_format}, format);
-             }},
-            {"title", value(rule.title)},
-            {"source", value(rule.source)},
+    return {{"title", rule_key(rule.title)},
+            {"source", rule_key(rule.source)},
             {"applies_to",
              [&, choice](const std::string& text) {
                  rule.applies_to = static_cast<Receptor>(choice(text, {"spaces", "facades"}));
@@ -44,38 +27,28 @@ Keys keys_of(Rule& rule) {
              [&, choice](const std::string& text) {
                  rule.clock = static_cast<ClockKind>(choice(text, {"solar", "clock", "standard"}));
              }},
-            {"dates", value(rule.dates)},
-            {"window", value(rule.window)},
-            {"margin", value(rule.margin_min, {0, 360})},
-            {"min_altitude", value(rule.min_altitude_deg, {0, 60})},
-            {"min_spell", value(rule.min_spell_min, {0, 240})},
-            {"step", value(rule.most_step_min, {0.1, 60})},
-            {"height", value(rule.height_m, {0.01, 100})},
-            {"facing_within", value(rule.facing_within_deg, {0, 180})},
-            {"trees", value(rule.trees)},
-            {"refraction", value(rule.refraction)},
-            {"needs", value(rule.needs, {0, 100})},
-            {"needs_winter", value(rule.needs_winter, {0, 100})},
-            {"share", value(rule.share, {0, 1})},
-            {"ratio", value(rule.ratio, {0, 1})},
-            {"min_loss", value(rule.min_loss, {0, 100})},
-            {"sunward", value(rule.sunward)},
+            {"dates", rule_key(rule.dates)},
+            {"window", rule_key(rule.window)},
+            {"margin", rule_key(rule.margin_min, {0, 360})},
+            {"min_altitude", rule_key(rule.min_altitude_deg, {0, 60})},
+            {"min_spell", rule_key(rule.min_spell_min, {0, 240})},
+            {"step", rule_key(rule.most_step_min, {0.1, 60})},
+            {"height", rule_key(rule.height_m, {0.01, 100})},
+            {"facing_within", rule_key(rule.facing_within_deg, {0, 180})},
+            {"trees", rule_key(rule.trees)},
+            {"refraction", rule_key(rule.refraction)},
+            {"needs", rule_key(rule.needs, {0, 100})},
+            {"needs_winter", rule_key(rule.needs_winter, {0, 100})},
+            {"share", rule_key(rule.share, {0, 1})},
+            {"ratio", rule_key(rule.ratio, {0, 1})},
+            {"min_loss", rule_key(rule.min_loss, {0, 100})},
+            {"sunward", rule_key(rule.sunward)},
             {"judged_by", [&, choice](const std::string& text) {
                  rule.judged_by = static_cast<JudgedBy>(choice(text, {"worst", "best"}));
              }}};
 }
 
-void read_key(const Keys& keys, const Assignment& one) {
-    if (!keys.contains(one.key)) {
-        std::vector<std::string> names(keys.size());
-        std::ranges::transform(keys, names.begin(), &Keys::value_type::first);
-        refuse("a rule has no key {}. Did you mean {}?", in_quotes(one.key), nearest_word(one.key, names));
-    }
-    try {
-        keys.at(one.key)(one.value);
-    } catch (const InputError& expected) {
-        refuse("{} is {}, but must be {}.", one.key, in_quotes(one.value), expected.what());
-    }
+void check_days(const Assignment& one) {
     if (one.key == "dates") {
         static_cast<void>(parse_dates(one.value, 2024, one.key));
     } else if (one.key == "window") {
@@ -85,18 +58,7 @@ void read_key(const Keys& keys, const Assignment& one) {
 
 Rule parse_rule(std::string_view text, const std::string& file) {
     Rule rule;
-    const Keys keys = keys_of(rule);
-    for (const auto& [line, one] : read_flat_toml(text, file)) {
-        try {
-            read_key(keys, one);
-        } catch (const InputError& error) {
-            refuse("{}:{}: {}", file, line, error.what());
-        }
-        rule.written.push_back(one);
-    }
-    if (!assigns(rule.written, "format")) {
-        refuse("{}: a rule file starts with the line: format = {}", file, rule_format);
-    }
+    rule.written = read_rule_keys(text, file, "a rule", keys_of(rule), check_days);
     if (rule.sunward && (rule.measure != Measure::sun_hours || rule.applies_to != Receptor::facades)) {
         refuse("{}: sunward serves only a rule that measures sun_hours on facades. Leave it out.", file);
     }
@@ -137,11 +99,7 @@ std::optional<Rule> chosen_rule(const StudySettings& settings) {
         return settings.rule.empty() ? std::nullopt
                                      : std::optional(parse_rule(shipped(settings.rule), settings.rule));
     }
-    require_readable(path);
-    if (!std::filesystem::is_regular_file(path) || std::filesystem::file_size(path) > largest_rule_file) {
-        refuse("{}: a rule is one file of at most {} bytes.", path, grouped(largest_rule_file));
-    }
-    return parse_rule((std::ostringstream() << std::ifstream(path).rdbuf()).str(), path);
+    return parse_rule(read_rule_file(path), path);
 }
 
 std::string describe_rules(std::string_view name) {

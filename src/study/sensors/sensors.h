@@ -50,6 +50,8 @@ struct SensorOptions {
     bool in_both_scenarios = false;
     std::vector<Footprint> spaces_on_plot{};
 
+    double roof_height_m = 0;  ///< How far a study has raised the roofs' sensors since they were placed.
+
     [[nodiscard]] Scenario scenario() const { return in_both_scenarios ? Scenario::before : Scenario::after; }
 };
 

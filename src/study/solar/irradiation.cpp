@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/simd.h"
 #include "study/solar/reflection.h"
-#include "trace/simd.h"
 
 namespace sunfield {
 namespace {

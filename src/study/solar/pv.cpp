@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "trace/simd.h"
+#include "core/simd.h"
 
 namespace sunfield {
 namespace {

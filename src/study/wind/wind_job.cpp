@@ -1,0 +1,315 @@
+#include "study/wind/wind_job.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "flow/steady_flow.h"
+#include "study/setup.h"
+#include "study/shared_work.h"
+
+namespace sunfield {
+
+namespace {
+
+constexpr std::size_t most_directions = 72;
+constexpr std::size_t most_pictured = 4;
+constexpr double usual_cells = 3e6;
+constexpr double most_cells = 4e7;
+constexpr std::array round_cells_m{0.25, 0.5, 1.0, 1.5,  2.0,  2.5,  3.0,  4.0,
+                                   5.0,  6.0, 8.0, 10.0, 15.0, 20.0, 30.0, 50.0};
+
+std::vector<double> directions_in(std::string_view list) {
+    std::vector<double> all;
+    for (const std::string_view item :
+         trim(list).empty() ? std::vector<std::string_view>() : split(list, ",;")) {
+        std::optional<double> degrees =
+            parse_number(item.substr(0, item.size() - (item.ends_with("°") ? 2 : 0)));
+        for (int point = 0; point < 16; ++point) {
+            degrees = lower(item) == lower(compass_point(22.5 * point)) ? 22.5 * point : degrees;
+        }
+        if (!degrees || *degrees < 0 || *degrees > 360) {
+            refuse(
+                "--from has {}, but must list where the wind blows from: degrees from 0 to 360, clockwise "
+                "from north, "
+                "or points such as SW.",
+                in_quotes(item));
+        }
+        if (std::ranges::none_of(all,
+                                 [&](double other) { return std::remainder(other - *degrees, 360) == 0; })) {
+            all.push_back(*degrees);
+        }
+    }
+    if (all.size() > most_directions) {
+        refuse("--from has {} directions, and a study takes {} at most.", all.size(), most_directions);
+    }
+    return all;
+}
+
+/// Returns the roughness lengths of sectors that are equally wide, or none if they are to be chosen.
+std::vector<double> roughnesses_in(std::string_view list) {
+    static const std::map<std::string, double> named{
+        {"sea", 0.003}, {"open", 0.03}, {"suburb", 0.3}, {"city", 1}};
+    std::vector<double> all;
+    for (const std::string_view item :
+         lower(trim(list)) == "auto" ? std::vector<std::string_view>() : split(list, ",;")) {
+        all.push_back(named.contains(lower(item)) ? named.at(lower(item)) : parse_number(item).value_or(0));
+        if (all.back() < 2e-4 || all.back() > 3) {
+            refuse(
+                "airflow.roughness has {}, but must be auto, or list lengths from 0.0002 to 3 m or the words "
+                "sea, open, suburb and city.",
+                in_quotes(item));
+        }
+    }
+    return all;
+}
+
+/// Takes the ground upwind to be like the site itself: open, a suburb or a city.
+double roughness_like(const Site& site, glm::dvec2 middle) {
+    constexpr double reach_m = 500;
+    double roofs_m2 = 0;
+    double volume_m3 = 0;
+    for (const Building& building : site.buildings) {
+        if (building.phase != Phase::proposed && !building.footprint.empty() &&
+            bounds(building.footprint).distance(middle) < reach_m) {
+            roofs_m2 += area(building.footprint);
+            volume_m3 += area(building.footprint) * building.top_m;
+        }
+    }
+    return roofs_m2 < 1e4 ? 0.03 : roofs_m2 > 1e5 && volume_m3 > 12 * roofs_m2 ? 1 : 0.3;
+}
+
+/// The wind is the same high above both places, so rougher ground has more friction and less wind near it.
+Inflow inflow_for(const StudyContext& context, double roughness_m, double station_m_s) {
+    constexpr double high_m = 100;
+    const double at_station_m = context.settings.airflow.station_roughness_m;
+    const double high_m_s = station_m_s * std::pow(roughness_m / at_station_m, 0.07) *
+                            std::log(high_m / roughness_m) / std::log(10 / at_station_m);
+    return Inflow::logarithmic(roughness_m, high_m_s, high_m);
+}
+
+Footprint studied_ground(const StudyContext& context) {
+    const StudyInputs& inputs = context.loaded.site.study_inputs;
+    if (!inputs.points.empty()) {
+        return {};
+    }
+    Box3 proposals;
+    for (const LoadedScene* site : sites_of(context)) {
+        proposals.add(proposal_bounds(site->scene));
+    }
+    if (named_area(context.loaded.site, context.settings.study).empty() && !proposals.empty()) {
+        // A building changes the wind at head height for about twice its own height around it.
+        const double radius_m =
+            glm::length(plan(proposals).size()) / 2 + std::clamp(2 * proposals.size().z, 50.0, 200.0);
+        Ring circle;
+        for (int degrees = 360; degrees > 0; degrees -= 5) {
+            circle.push_back(plan(proposals).centre() + radius_m * glm::dvec2(direction_at(degrees, 0)));
+        }
+        return {{circle}};
+    }
+    const Scope scope = usual_plan(context).scope;
+    const Box2 built = plan(context.loaded.scene.bounds);
+    return !scope.outline.empty() ? scope.outline
+                                  : Footprint{{ring_around(built.empty() ? scope.box : built.grown(30))}};
+}
+
+GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>& focus) {
+    std::vector<const Site*> sites;
+    std::ranges::transform(sites_of(context), std::back_inserter(sites),
+                           [](const LoadedScene* one) { return &one->site; });
+    const auto finest_within = [&](double cells, double from_m) -> std::optional<GridPlan> {
+        for (const double round_m : round_cells_m) {
+            if (GridPlan plan = plan_grid(sites, focus, round_m);
+                round_m >= from_m && static_cast<double>(plan.grid.cells()) <= cells) {
+                return plan;
+            }
+        }
+        return std::nullopt;
+    };
+    const std::optional<double> asked_m =
+        context.settings.airflow.cell_m ? context.settings.airflow.cell_m : context.settings.study.grid_m;
+    if (const std::optional<GridPlan> usual = asked_m ? std::nullopt : finest_within(usual_cells, 2);
+        usual && usual->cell_m <= 8) {
+        return *usual;
+    }
+    // Cells of more than 8 m cannot show a street, so they are used only on request.
+    constexpr double finest_m = 0.1;
+    const double cell_m = asked_m.value_or(8);
+    GridPlan plan = plan_grid(sites, focus, std::max(cell_m, finest_m));
+    const double finer = std::pow(plan.cell_m / cell_m, 2);
+    if (static_cast<double>(plan.grid.cells()) * finer > (asked_m ? most_cells : usual_cells)) {
+        const std::optional<GridPlan> fitting = finest_within(most_cells, asked_m.value_or(8));
+        refuse(
+            "with cells of {:g} m, the flow's grid would have {:.0f} million cells and need {:.1f} GiB, and "
+            "{} {:.0f} million. "
+            "Study less ground, with --area LAT,LON,METRES{}.",
+            cell_m, static_cast<double>(plan.grid.cells()) * finer / 1e6,
+            bytes_to_solve(plan.grid) * finer / (1U << 30U),
+            asked_m ? "the limit is" : "without --grid the limit is",
+            (asked_m ? most_cells : usual_cells) / 1e6,
+            fitting ? fmt::format(", or use --grid {:g}", fitting->cell_m) : "");
+    }
+    return plan;
+}
+
+void add_rose(const StudyContext& context, const Foliage& foliage, WindJob& job) {
+    const Site& site = context.loaded.site;
+    if (!site.study_inputs.weather) {
+        refuse("a wind study needs a weather file (.epw) for comfort, or --from DEGREES for one direction.");
+    }
+    const Weather& weather = *site.study_inputs.weather;
+    const WindRose& rose = job.rose.emplace(
+        wind_rose(weather, context.settings.airflow.directions, site.origin.lat < 0, [&](int day) {
+            return foliage.is_bare({weather.year(), day});
+        }));
+    job.parameters.push_back(
+        {"Weather", fmt::format("{}: {} hours, with a mean wind of {:.1f} m/s at 10 m and {:.0f}% calms, "
+                                "over a roughness of {:g} m",
+                                weather.station, grouped(rose.measured_hours), rose.mean_m_s,
+                                100 * rose.calm_share, context.settings.airflow.station_roughness_m)});
+    if (rose.mean_m_s < 2) {
+        context.observer.warning(fmt::format(
+            "the weather's mean wind is only {:.1f} m/s, so nearly everything will pass. It may come from a "
+            "sheltered place or a coarse model. Check it against a nearby airport.",
+            rose.mean_m_s));
+    }
+    const double away_km = earth_radius_m / 1000 *
+                           std::acos(std::min(glm::dot(direction_at(weather.place.lon, weather.place.lat),
+                                                       direction_at(site.origin.lon, site.origin.lat)),
+                                              1.0));
+    if (away_km > 100) {
+        context.observer.warning(fmt::format(
+            "the weather station, {}, is {} km from the site, so its winds may not be the site's.",
+            weather.station, grouped(std::lround(away_km))));
+    }
+}
+
+void add_approaches(const StudyContext& context, std::vector<double> directions, WindJob& job) {
+    const Site& site = context.loaded.site;
+    std::vector<double> lengths_m = roughnesses_in(context.settings.airflow.roughness);
+    const bool is_guessed = lengths_m.empty();
+    lengths_m.resize(std::max<std::size_t>(lengths_m.size(), 1), roughness_like(site, job.plan.grid.origin));
+    for (std::size_t sector = 0; job.rose && sector < job.rose->sectors(); ++sector) {
+        directions.push_back(job.rose->from_deg(sector));
+    }
+    for (std::size_t n = 0; n < directions.size(); ++n) {
+        const double station_m_s = job.rose ? std::max(job.rose->periods.front()[n].mean_m_s, 1.0)
+                                            : context.settings.airflow.speed_m_s;
+        const std::size_t sector =
+            std::lround(directions[n] / 360 * static_cast<double>(lengths_m.size())) % lengths_m.size();
+        Approach approach{directions[n], inflow_for(context, lengths_m[sector], station_m_s), station_m_s,
+                          job.rose ? n == job.rose->prevailing() : n < most_pictured};
+        if (const InflowTable& table = site.study_inputs.inflow; !table.empty()) {
+            // For comfort, the table is tied to the station at the height where the two profiles should
+            // agree.
+            const double height_m = std::min(table.back().height_m, 100.0);
+            const Inflow measured = Inflow::measured(table);
+            approach.station_m_s *=
+                measured.speed(height_m) /
+                inflow_for(context, is_guessed ? measured.roughness_m() : lengths_m[sector], station_m_s)
+                    .speed(height_m);
+            approach.inflow = measured;
+        }
+        job.approaches.push_back(approach);
+    }
+    std::vector<std::string> lengths(lengths_m.size());
+    std::ranges::transform(lengths_m, lengths.begin(),
+                           [](double length_m) { return fmt::format("{:g}", length_m); });
+    job.parameters.push_back(
+        {"Approaching wind",
+         !site.study_inputs.inflow.empty()
+             ? fmt::format("the given profile, with {:.2f} m/s at 10 m",
+                           job.approaches.front().inflow.speed(10))
+             : fmt::format("logarithmic, over a roughness of {} m{}{}", join(lengths),
+                           is_guessed           ? ", chosen from the buildings around"
+                           : lengths.size() > 1 ? " by sector, clockwise from north"
+                                                : "",
+                           job.rose ? ""
+                                    : fmt::format("; {:g} m/s at 10 m over open ground is {:.1f} m/s here",
+                                                  context.settings.airflow.speed_m_s,
+                                                  job.approaches.front().inflow.speed(10)))});
+}
+
+void add_foliage(const StudyContext& context, const Foliage& foliage, const Box2& focus, WindJob& job) {
+    const Site& site = context.loaded.site;
+    const AirflowSettings& airflow = context.settings.airflow;
+    const bool has_broadleaves =
+        context.settings.study.trees && std::ranges::any_of(site.trees, [&](const Tree& tree) {
+            return tree.kind == TreeKind::broadleaf && focus.distance(tree.place) < 50;
+        });
+    const bool has_winter =
+        job.rose && std::ranges::any_of(job.rose->periods.front(),
+                                        [](const SectorClimate& sector) { return sector.bare_share > 0; });
+    job.bare_trees = {airflow.foliage == FoliageState::bare};
+    if (airflow.foliage == FoliageState::seasonal && has_broadleaves && has_winter) {
+        job.bare_trees.push_back(true);
+    } else if (airflow.foliage == FoliageState::seasonal && !job.rose) {
+        job.bare_trees = {foliage.is_bare(dates_of(context).front())};
+    }
+    const char* state = job.bare_trees.size() > 1 ? "in leaf and bare, by season"
+                        : job.bare_trees.front()  ? "bare"
+                                                  : "in leaf";
+    job.parameters.push_back(
+        {"Trees",
+         site.trees.empty() ? "none"
+         : !context.settings.study.trees
+             ? "left out"
+             : fmt::format("{}, {}; drag of {:g} a metre in leaf, and {:g} bare", grouped(site.trees.size()),
+                           state, airflow.leaf_drag, airflow.bare_drag)});
+}
+
+}  // namespace
+
+const char* compass_point(double from_deg) {
+    static constexpr std::array names{"N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE",
+                                      "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"};
+    return names.at(std::lround(from_deg / 22.5) % names.size());
+}
+
+WindJob plan_wind_job(const StudyContext& context) {
+    const Site& site = context.loaded.site;
+    WindJob job;
+    job.rules = wind_rules_in(context.settings.airflow.rule);
+    const Foliage foliage(context.settings.study, site.origin);
+    const std::vector<double> directions = directions_in(context.settings.airflow.from);
+    if (directions.empty()) {
+        add_rose(context, foliage, job);
+    }
+    job.area = studied_ground(context);
+    std::vector<glm::dvec2> focus;
+    for_each_point(job.area, [&](glm::dvec2 corner) { focus.push_back(corner); });
+    std::ranges::transform(site.study_inputs.points, std::back_inserter(focus), &SensorPoint::place);
+    job.plan = choose_grid(context, focus);
+    add_approaches(context, directions, job);
+    add_foliage(context, foliage, bounds(Footprint{{focus}}), job);
+    const FlowGrid& grid = job.plan.grid;
+    job.parameters.push_back(
+        {"Flow grid",
+         fmt::format("{} by {} by {} cells, {:g} m wide over the studied ground, in a domain of {:.0f} by "
+                     "{:.0f} by {:.0f} m",
+                     grid.axes[0].cells(), grid.axes[1].cells(), grid.axes[2].cells(), job.plan.cell_m,
+                     grid.box().size().x, grid.box().size().y, grid.axes[2].face(grid.axes[2].end()))});
+    return job;
+}
+
+void check_wind(const StudyRequest& request) {
+    const AirflowSettings& airflow = request.settings.airflow;
+    static_cast<void>(wind_rules_in(airflow.rule));
+    static_cast<void>(roughnesses_in(airflow.roughness));
+    if (!directions_in(airflow.from).empty() &&
+        (request.sets("airflow.directions") || request.sets("airflow.rule"))) {
+        refuse(
+            "--from gives the speeds in chosen winds, while --rule and --directions serve a study of "
+            "comfort, which takes every "
+            "direction from a weather file. Leave out one or the other.");
+    }
+    if (request.sets("study.surfaces") &&
+        lower(request.settings.study.surfaces).find("facade") != std::string::npos) {
+        refuse(
+            "a wind study measures at head height over the ground and the roofs, and not on facades. For a "
+            "balcony, give --points.");
+    }
+}
+
+}  // namespace sunfield

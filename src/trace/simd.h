@@ -1,8 +1,0 @@
-#pragma once
-
-// Marks a function whose loops are worth compiling once more for the wider vectors of newer processors.
-#if defined(__x86_64__) && !defined(__clang__)
-#define SUNFIELD_WIDE [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-#else
-#define SUNFIELD_WIDE
-#endif
