@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from bench_study import Command, bench_solar, bench_sun_hours, verdict
+from bench_wind import bench_comfort, bench_wind
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -53,7 +54,8 @@ CITIES = {
 }
 FULL_DETAIL = ["--set", "buildings.error=0", "--set", "buildings.plain_beyond=0", "--set", "shadows.density=0"]
 BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
-CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar"]
+WEATHER = SHARED / "data/weather/new_york_central_park_tmy3.epw"
+CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "wind", "comfort"]
 
 
 def prepare_peers() -> None:
@@ -216,8 +218,11 @@ def run_case(name: str, view: str, rounds: int) -> None:
     elif name == "sun-hours":
         bench_sun_hours(SUNFIELD, generated(10_000), WORK, rounds)
     elif name == "solar":
-        weather = SHARED / "data/weather/new_york_central_park_tmy3.epw"
-        bench_solar(SUNFIELD, unpacked(CITIES["lower_manhattan"]), weather, WORK, rounds)
+        bench_solar(SUNFIELD, unpacked(CITIES["lower_manhattan"]), WEATHER, WORK, rounds)
+    elif name == "wind":
+        bench_wind(SUNFIELD, WORK)
+    elif name == "comfort":
+        bench_comfort(SUNFIELD, WEATHER, WORK)
     elif name == "grass":
         for blades, target in BLADE_TARGETS.items():
             label, frames = f"grass-{blades}", ["--frames", str(max(4, min(30, 2_000_000 // blades)))]

@@ -62,6 +62,17 @@ void lay_floor(const Terrain& terrain, FlowDomain& domain) {
     }
 }
 
+void copy_floor(const FlowFrame& finest, FlowDomain& domain) {
+    for (int j = 0; j < domain.grid.axes[1].size(); ++j) {
+        for (int i = 0; i < domain.layout.row_length(); ++i) {
+            const glm::ivec2 column =
+                glm::clamp(glm::ivec2(i, j), glm::ivec2(first), glm::ivec2(domain.layout.end) - 1);
+            domain.ground_z[domain.column(i, j)] =
+                static_cast<float>(finest.floor_z(domain.grid.centre({column, 0})));
+        }
+    }
+}
+
 /// Fills slivers of cells, and then every cell that the sky's air cannot reach.
 void fill_pockets(const FieldLayout& layout, std::vector<Voxels>& solid) {
     constexpr int fewest_open = voxels_in_cell / 8;
@@ -175,14 +186,17 @@ FlowDomain empty_domain(const FlowGrid& grid) {
     return domain;
 }
 
-FlowDomain make_domain(const FlowGrid& grid, const Obstacles& obstacles, double resolved_m) {
+FlowDomain make_domain(const FlowGrid& grid, const Obstacles& obstacles, double resolved_m,
+                       const FlowFrame* finest) {
     FlowDomain domain = empty_domain(grid);
     const FieldLayout& layout = domain.layout;
     domain.has_relief = obstacles.scene.land.terrain.has_relief;
-    if (domain.has_relief) {
+    if (domain.has_relief && finest != nullptr) {
+        copy_floor(*finest, domain);
+    } else if (domain.has_relief) {
         lay_floor(obstacles.scene.land.terrain, domain);
     }
-    std::vector<Voxels> solid = voxelise(domain, obstacles);
+    std::vector<Voxels> solid = voxelise(domain, obstacles, resolved_m);
     fill_pockets(layout, solid);
     mark_built(obstacles, resolved_m, domain);
     for (const Grove& grove : obstacles.scene.groves) {

@@ -48,7 +48,9 @@ struct FlowDomain : FlowFrame {
 [[nodiscard]] FlowDomain empty_domain(const FlowGrid& grid);
 
 /// Cuts the buildings, the cliffs and the trees into the grid. Pockets that no air can reach are filled.
-/// Buildings count as resolved in cells up to `resolved_m` wide.
-[[nodiscard]] FlowDomain make_domain(const FlowGrid& grid, const Obstacles& obstacles, double resolved_m);
+/// Buildings count as resolved in cells up to `resolved_m` wide. A coarser grid takes its floor from the
+/// `finest`, so that both have the same hills.
+[[nodiscard]] FlowDomain make_domain(const FlowGrid& grid, const Obstacles& obstacles, double resolved_m,
+                                     const FlowFrame* finest = nullptr);
 
 }  // namespace sunfield

@@ -95,7 +95,7 @@ void extend(std::vector<double>& faces, double to_m, double growth, double wides
 std::vector<double> side_faces(double focus_m, double built_m, const GridPlan& plan) {
     std::vector<double> faces{0, plan.cell_m};
     extend(faces, focus_m + std::max(3 * plan.cell_m, 10.0), 1, plan.cell_m);
-    extend(faces, std::min(built_m + plan.tallest_m, focus_m + surroundings_m + plan.tallest_m), 1.08,
+    extend(faces, std::min(built_m + plan.tallest_m, focus_m + surroundings_m + plan.tallest_m), 1.12,
            plan.resolved_m());
     // Every side is downwind for some direction, so each has the ten heights that a wake needs.
     extend(faces, std::max(faces.back(), built_m) + 10 * plan.tallest_m, fastest_growth, 1e9);
@@ -111,11 +111,11 @@ GridAxis level_axis(const Box2& focus, const Box2& built, int axis, const GridPl
     return GridAxis(faces);
 }
 
-/// A person's head is in the third layer.
+/// A person's head is in the third layer, and the usual building has at least ten.
 GridAxis upright_axis(double usual_roof_m, double relief_m, const GridPlan& plan) {
     constexpr double lowest_layer_m = 0.6;
     std::vector<double> faces{0, std::min(lowest_layer_m, plan.cell_m)};
-    extend(faces, usual_roof_m + plan.cell_m, 1.2, std::max(plan.cell_m, usual_roof_m / 20));
+    extend(faces, usual_roof_m + plan.cell_m, 1.2, std::max(plan.cell_m, usual_roof_m / 10));
     extend(faces, 1.2 * plan.tallest_m, 1.15, std::max(2 * plan.cell_m, plan.tallest_m / 15));
     extend(faces, std::max(6 * plan.tallest_m + 3 * relief_m, 100.0), fastest_growth, 1e9);
     return GridAxis(faces);

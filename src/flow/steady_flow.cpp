@@ -51,7 +51,8 @@ SteadyFlow::SteadyFlow(const GridPlan& plan, const Obstacles& obstacles) {
     constexpr std::size_t most_grids = 3;
     FlowGrid grid = plan.grid;
     do {
-        domains_.push_back(make_domain(grid, obstacles, plan.resolved_m() * std::exp2(domains_.size())));
+        domains_.push_back(make_domain(grid, obstacles, plan.resolved_m() * std::exp2(domains_.size()),
+                                       domains_.empty() ? nullptr : &domain()));
         grid = grid.halved();
     } while (domains_.size() < most_grids &&
              std::min(grid.axes[0].cells(), grid.axes[1].cells()) >= fewest_cells_a_side);

@@ -239,13 +239,14 @@ private:
             const float flux_in = w.sides.flux[i] - w.sides.flux[i + 1] +
                                   sense * (behind.flux[i] - ahead.flux[i]) + w.floors.flux[i] -
                                   w.roofs.flux[i];
+            const float outside = volume[i] * (1 - built[i]);
             // Taking off what the net inflow of air brings keeps values bounded before mass is balanced.
             const float rest = w.rest[n] + flux_in - flow_in * value[i] +
-                               (upkeep + decay * value[i]) * volume[i] * (1 - built[i]) + back * w.change[n];
+                               (upkeep + decay * value[i]) * outside + back * w.change[n];
             const float around = west + east + back + front + below + above;
             const float inertia = inertia_share * around + 1e-6F;
             const float sink = w.sink[n];
-            const float pivot = around + sink + inertia - below * w.above[n - length];
+            const float pivot = around + sink + inertia - decay * outside - below * w.above[n - length];
             const float inverse_pivot = sink < 0 ? 0 : 1 / pivot;
             w.rest[n] = rest;
             w.west[n] = west;

@@ -131,9 +131,13 @@ public:
         }
     }
 
-    void add_cliffs(const Terrain& terrain) {
+    void add_cliffs(const Terrain& terrain, double resolved_m) {
         constexpr int columns_in_cell = voxels_a_side * voxels_a_side;
         for (int i = GridAxis::first; i < domain_.layout.end.x; ++i) {
+            if (const glm::dvec3 widths = domain_.grid.widths({i, j_, 0});
+                std::max(widths.x, widths.y) > 1.01 * resolved_m) {
+                continue;
+            }
             const glm::dvec2 centre = domain_.grid.centre({i, j_, 0});
             const double rise =
                 terrain.z(domain_.grid.in_site(centre)) - domain_.ground_z[domain_.column(i, j_)];
@@ -187,7 +191,7 @@ std::vector<const Tile*> standing_tiles(const Scene& scene, bool is_before) {
     return tiles;
 }
 
-std::vector<Voxels> voxelise(const FlowDomain& domain, const Obstacles& obstacles) {
+std::vector<Voxels> voxelise(const FlowDomain& domain, const Obstacles& obstacles, double resolved_m) {
     const std::vector<std::vector<Cap>> caps = caps_by_slab(domain.grid, obstacles);
     const Terrain& terrain = obstacles.scene.land.terrain;
     std::vector<Voxels> solid(domain.layout.size);
@@ -199,7 +203,7 @@ std::vector<Voxels> voxelise(const FlowDomain& domain, const Obstacles& obstacle
         SlabVoxeliser slab(domain, j, solid);
         slab.add_buildings(caps[j], terrain);
         if (domain.has_relief) {
-            slab.add_cliffs(terrain);
+            slab.add_cliffs(terrain, resolved_m);
         }
         for (int k = GridAxis::first; k < domain.layout.end.z; ++k) {
             std::fill_n(&solid[domain.layout.index(GridAxis::first, j, k)], 2, 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,7 +36,8 @@ struct ResultMap {
     std::string scenario{};  ///< "before" is drawn on the existing site, and beside the map that follows it.
     std::vector<MapLayer> layers{};  ///< The layers, from the bottom up.
     std::vector<MapLabel> labels{};
-    bool is_on_roofs = false;  ///< Whether the layers lie over the buildings, and not under them.
+    bool is_on_roofs = false;              ///< Whether the layers lie over the buildings, and not under them.
+    std::optional<Srgb> proposal_color{};  ///< A colour for the proposal, if the layers have its usual one.
 };
 
 /// A chart or a diagram for a report. Its coordinates are millimetres from its top left corner.

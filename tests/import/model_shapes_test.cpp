@@ -166,6 +166,14 @@ TEST_F(Design, CoversOnlyWhatStandsAboveTheGround) {
     EXPECT_THAT(area(site_of({wings}).site.buildings.at(0).footprint), about(500));
 }
 
+TEST_F(Design, WithTooManyFloorsToMergeHasItsOutlineFromAboveAndNotItsHull) {
+    std::vector<Box3> wings{{{0, 10, 0}, {10, 30, 9}}};
+    for (int slice = 0; slice < 120; ++slice) {
+        wings.push_back({{slice / 4.0, 0, 0}, {(slice + 1) / 4.0, 10, 9}});
+    }
+    EXPECT_NEAR(area(site_of({obj(wings)}).site.buildings.at(0).footprint), 500, 6);
+}
+
 TEST_F(Design, StandsOnItsLowestPointWhenItsZeroIsNoGround) {
     expect_solid({obj({{{-10, -10, -15}, {10, 10, 15}}})}, 30, 400 * 30);
     expect_solid({obj({{{-10, -10, 408}, {10, 10, 438}}})}, 30, 400 * 30);

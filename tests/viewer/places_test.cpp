@@ -27,11 +27,13 @@ TEST(Places, AreFoundByNameAddressOrIdInAnyLetterCase) {
     for (const auto& [search, name] : {std::pair("ÄKÄS", "Äkäslompolo"),
                                        {"12 YRJÖNKATU", "Äkäslompolo"},
                                        {"4711", "Äkäslompolo"},
+                                       {"akaslompolo yrjonkatu", "Äkäslompolo"},
                                        {"шКОЛА", "Школа"}}) {
         EXPECT_THAT(find_places(viewer_state, search).at(0).places,
                     testing::ElementsAre(testing::Field(&ListedPlace::name, name)))
             << search;
     }
+    EXPECT_THAT(find_places(viewer_state, "Yrjönkatu 47").at(0).places, testing::IsEmpty());
     EXPECT_THAT(find_places(viewer_state, "mill").at(0).title, HasSubstr("Nothing here has \"mill\""));
 
     operate(viewer_state, "camera", "900,900,50,45,60,40,0,0,0");

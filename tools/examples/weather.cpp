@@ -1,4 +1,5 @@
-// An invented year: spells of cloud that are commoner in winter, over a clear sky.
+// An invented year: spells of cloud that are commoner in winter, over a clear sky. The wind is
+// mostly from the south-west, and sometimes from the north-east.
 #include <fmt/core.h>
 
 #include <chrono>
@@ -6,6 +7,7 @@
 #include <numbers>
 
 #include "core/output_file.h"
+#include "core/random.h"
 #include "examples/examples.h"
 #include "sun/position.h"
 
@@ -20,6 +22,7 @@ void write_weather(const std::filesystem::path& path) {
         "HOLIDAYS/DAYLIGHT SAVINGS,No,0,0,0\nCOMMENTS 1,Not measured: for trying Sunfield only\nCOMMENTS 2,\n"
         "DATA PERIODS,1,1,Data,Wednesday,1/1,12/31\n",
         origin.lat, origin.lon);
+    Random random(5);
     for (int hour = 0; hour < 8760; ++hour) {
         const chrono::year_month_day date(new_year + chrono::days(hour / 24));
         const double middle_s =
@@ -30,12 +33,17 @@ void write_weather(const std::filesystem::path& path) {
         const double clear = glm::smoothstep(-0.3, 0.3, billows({hour / 40.0, 0.5}, 3) - 0.1 + 0.12 * summer);
         const double direct = up > 0 ? clear * 1353 * std::pow(0.7, std::pow(up, -0.678)) : 0;
         const double diffuse = std::pow(up, 0.9) * glm::mix(290, 130, clear);
+        const bool is_westerly = random.chance(0.72);
+        const double from_deg = (is_westerly ? 240 : 50) + random.between(-50, 50) + random.between(-50, 50);
+        const double wind_m_s =
+            ((is_westerly ? 7.6 : 5.5) - 0.8 * summer) * std::sqrt(-std::log(random.between(1e-6, 1)));
         text += fmt::format(
             "2025,{},{},{},0,?,{:.1f},99.9,999,999999,9999,9999,9999,{:.0f},{:.0f},{:.0f},999999,999999,"
             "999999,9999,"
-            "999,2,99,99,9999,99999,9,999999999,999,0.999,999,99,999,999,99\n",
+            "{:.0f},{:.1f},99,99,9999,99999,9,999999999,999,0.999,999,99,999,999,99\n",
             static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), hour % 24 + 1,
-            8 + 9 * summer + 8 * up * clear, direct * up + diffuse, direct, diffuse);
+            8 + 9 * summer + 8 * up * clear, direct * up + diffuse, direct, diffuse,
+            std::fmod(from_deg + 360, 360), wind_m_s);
     }
     write_bytes(path, text);
 }

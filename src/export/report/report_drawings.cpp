@@ -385,8 +385,8 @@ std::vector<DrawingBlock> map_drawings(std::span<const StudyRun> runs, const Pla
             const bool is_pair = map.scenario == "after";
             const PlanFit fit = fit_plan(common_box(runs, index), is_pair ? half_mm : report_width_mm,
                                          is_pair || runs.size() > 1 ? 105 : 190);
-            drawings.push_back(
-                row_of_plans(panels_of(run, index, numbers, fit.ground), fit, proposal_color, ""));
+            drawings.push_back(row_of_plans(panels_of(run, index, numbers, fit.ground), fit,
+                                            map.proposal_color.value_or(proposal_color), ""));
             if (&run == &runs.back() && map.labels.size() <= most_with_own_plan) {
                 add_plan_of_each(map, *run.loaded, proposal_color, drawings);
             } else if (&run == &runs.back() && fit.scale > smallest_legible_scale) {

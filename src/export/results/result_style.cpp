@@ -242,12 +242,19 @@ Assignments camera_for(const StudyResult& result, const Scene& scene, Framing fr
     const Box2 box = is_loss ? where_lost(result, *losses, scene) : result.focus;
     const double bearing_deg = (scene.origin.lat >= 0 ? 0 : 180) + (is_loss ? -25 : 12);
     const double height_m = std::max(proposal_bounds(scene).size().z, 0.0);
-    const double distance_m = std::max(2.3 * box.size().x / aspect, 2 * box.size().y + 0.8 * height_m) + 30;
+    // Wind is measured down in the streets, which show only from steeply above.
+    const bool is_of_streets = result.volume != nullptr;
+    const double distance_m =
+        std::max(2.3 * box.size().x / aspect,
+                 is_of_streets ? 1.75 * box.size().y : 2 * box.size().y + 0.8 * height_m) +
+        30;
     return aerial + Assignments{{"camera.target",
                                  to_toml(glm::dvec3(box.centre(), scene.land.terrain.z(box.centre())))},
                                 {"camera.distance", to_toml(distance_m)},
                                 {"camera.fov", "30"},
-                                {"camera.pitch", is_loss ? "28" : "45"},
+                                {"camera.pitch", is_loss         ? "28"
+                                                 : is_of_streets ? "33"
+                                                                 : "45"},
                                 {"camera.bearing", to_toml(bearing_deg)}};
 }
 
@@ -337,6 +344,12 @@ Assignments settings_for_result(const StudyResult& result, const Scene& scene, c
                        {"caption.enabled", "true"}};
     for (const char* layer : {"grass", "soil", "rock", "sand", "paving", "road"}) {
         suited.push_back({fmt::format("layers.{}.color", layer), *layer == 'g' ? "#b9c0b8" : "#bfc2c6"});
+    }
+    if (std::ranges::any_of(result.columns, [&](const ResultColumn& column) {
+            return column.streaks && column.name == result.shown;
+        })) {
+        // White streaks and strong colours show best against a darker town.
+        suited = suited + Assignments{{"picture.exposure", "-1.5"}, {"sun.color", "#eef3ff"}};
     }
     suited.push_back(
         {"caption.title", settings.caption.title.empty() ? result.report.title : settings.caption.title});

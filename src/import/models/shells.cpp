@@ -158,7 +158,8 @@ void raise_shell(Building& building, double height_m) {
     }
     const Footprint floors = floors_of(shell);
     cut_at_ground(shell);
-    if (const Footprint outline = plan_of(shell); !outline.empty()) {
+    if (const Ring hull = convex_hull({shell.points.begin(), shell.points.end()}); hull.size() >= 3) {
+        const Footprint outline = floors.empty() ? plan_of(shell) : Footprint{{hull}};
         // A garage may reach far beyond the building that stands on it.
 
         const Footprint overhang = floors.empty() ? Footprint() : uncovered(outline, {&floors});

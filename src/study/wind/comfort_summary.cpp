@@ -37,7 +37,9 @@ float class_reached_by(const std::vector<double>& areas, double share) {
 }
 
 std::string amount(double value, const StudyResult& result) {
-    return result.is_of_points ? counted(std::lround(value), "point") : grouped(std::lround(value)) + " m²";
+    return value == 0            ? "nothing"
+           : result.is_of_points ? counted(std::lround(value), "point")
+                                 : grouped(std::lround(value)) + " m²";
 }
 
 std::string shares_text(const ResultColumn& column, const StudyResult& result) {
@@ -99,6 +101,19 @@ ResultMap map_of(const ResultColumn& column, std::string title, std::string scen
     return map;
 }
 
+/// Sorts a change into five classes, the middle one of which is less than `step` either way.
+ResultColumn steps_of(ResultColumn change, double step) {
+    change.classes = {{fmt::format("under −{:g}", 2 * step), {0x4f86c6}},
+                      {fmt::format("−{:g} to −{:g}", 2 * step, step), {0xaed0ea}},
+                      {"little change", {0xeeece6}},
+                      {fmt::format("+{:g} to +{:g}", step, 2 * step), {0xf5b48c}},
+                      {fmt::format("over +{:g}", 2 * step), {0xd0463a}}};
+    for (float& value : change.numbers) {
+        value = static_cast<float>(std::clamp(std::trunc(value / step), -2.0, 2.0) + 2);
+    }
+    return change;
+}
+
 void add_maps(const JudgedWind& judged, StudyResult& result) {
     for (const std::vector<ResultColumn>* columns : {&judged.comfort, &judged.safety}) {
         for (const ResultColumn& column : *columns) {
@@ -106,8 +121,14 @@ void add_maps(const JudgedWind& judged, StudyResult& result) {
                                          column.position.scenario, result));
         }
     }
+    if (const auto change = std::ranges::find(judged.others, ColumnRole::change, &ResultColumn::role);
+        change != judged.others.end() && judged.suffix.empty()) {
+        result.maps.push_back(map_of(steps_of(*change, judged.rule.comfort.goes_by_speed() ? 0.5 : 2),
+                                     change->heading(), "", result));
+    }
     for (const ResultColumn& column : judged.seasons) {
-        if (column.quantity.ends_with("winter") || column.quantity.ends_with("summer")) {
+        if (judged.suffix.empty() &&
+            (column.quantity.ends_with("winter") || column.quantity.ends_with("summer"))) {
             result.maps.push_back(map_of(column, column.label.substr(0, column.label.find(',')), "", result));
         }
     }
@@ -119,9 +140,11 @@ void add_classes(const WindFindings& findings, const JudgedWind& judged, const S
     const auto add = [&](const std::vector<ResultColumn>& columns, const std::string& name,
                          const std::string& label, double share) {
         for (std::size_t state = 0; state < columns.size(); ++state) {
-            ResultColumn made = findings.states[state].named({name + judged.suffix, label + judged.by_rule});
+            ResultColumn made = findings.states[state].named(
+                {name + judged.suffix, label + (judged.suffix.empty() ? "" : judged.by_rule)});
             made.classes = columns[state].classes;
-            made.is_detail = !judged.suffix.empty();
+            made.is_detail =
+                !judged.suffix.empty() || (findings.states[state].is_before() && name == "worst_safety");
             for (const std::vector<std::uint32_t>& some : table.sensors) {
                 made.numbers.push_back(
                     class_reached_by(areas_by_class(columns[state], sensors, some), share));

@@ -101,7 +101,7 @@ void add_grid_plan(const WindFindings& findings, const Box2& shown, dvec2 corner
             Box2 line = shown;
             line.min[axis] = line.max[axis] = cells.face(face);
             if (!line.overlap(shown).empty()) {
-                figure.lines.push_back({{on_paper(line.min), on_paper(line.max)}, dark, 0.04});
+                figure.lines.push_back({{on_paper(line.min), on_paper(line.max)}, solid_grey, 0.06});
             }
         }
     }
@@ -110,7 +110,7 @@ void add_grid_plan(const WindFindings& findings, const Box2& shown, dvec2 corner
 ResultFigure grid_figure(const WindFindings& findings) {
     constexpr int every = 4;
     const GridPlan& plan = findings.job.plan;
-    const Box2 middle = Box2{plan.focus.centre(), plan.focus.centre()}.grown(30 * plan.cell_m);
+    const Box2 middle = Box2{plan.focus.centre(), plan.focus.centre()}.grown(20 * plan.cell_m);
     ResultFigure figure{
         "The grid",
         fmt::format("On the left is the whole domain, {:.0f} m across, with every fourth line. On the right "

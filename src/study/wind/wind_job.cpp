@@ -80,6 +80,19 @@ double roughness_like(const Site& site, glm::dvec2 middle) {
     return roofs_m2 < 1e4 ? 0.03 : roofs_m2 > 1e5 && volume_m3 > 12 * roofs_m2 ? 1 : 0.3;
 }
 
+/// Makes the ground upwind smoother by the share of it that is water, from 200 m to 2 km away.
+double roughness_with_water(const Terrain& terrain, glm::dvec2 middle, double from_deg, double land_m) {
+    constexpr double sea_m = 0.003;
+    constexpr int samples = 50;
+    int wet = 0;
+    for (int n = 0; n < samples && !terrain.levels.empty(); ++n) {
+        const glm::dvec2 place =
+            middle + (200 + 1800.0 * n / samples) * glm::dvec2(direction_at(from_deg + 6 * (n % 5 - 2), 0));
+        wet += terrain.level_at(place).water_depth.at(place) > 0 ? 1 : 0;
+    }
+    return land_m * std::pow(sea_m / land_m, 1.0 * wet / samples);
+}
+
 /// The wind is the same high above both places, so rougher ground has more friction and less wind near it.
 Inflow inflow_for(const StudyContext& context, double roughness_m, double station_m_s) {
     constexpr double high_m = 100;
@@ -187,48 +200,47 @@ void add_rose(const StudyContext& context, const Foliage& foliage, WindJob& job)
 
 void add_approaches(const StudyContext& context, std::vector<double> directions, WindJob& job) {
     const Site& site = context.loaded.site;
-    std::vector<double> lengths_m = roughnesses_in(context.settings.airflow.roughness);
-    const bool is_guessed = lengths_m.empty();
-    lengths_m.resize(std::max<std::size_t>(lengths_m.size(), 1), roughness_like(site, job.plan.grid.origin));
+    const std::vector<double> given_m = roughnesses_in(context.settings.airflow.roughness);
+    const double land_m = roughness_like(site, job.plan.grid.origin);
+    const InflowTable& table = site.study_inputs.inflow;
     for (std::size_t sector = 0; job.rose && sector < job.rose->sectors(); ++sector) {
         directions.push_back(job.rose->from_deg(sector));
     }
+    Box<glm::dvec1> lengths_m;
     for (std::size_t n = 0; n < directions.size(); ++n) {
         const double station_m_s = job.rose ? std::max(job.rose->periods.front()[n].mean_m_s, 1.0)
                                             : context.settings.airflow.speed_m_s;
-        const std::size_t sector =
-            std::lround(directions[n] / 360 * static_cast<double>(lengths_m.size())) % lengths_m.size();
-        Approach approach{directions[n], inflow_for(context, lengths_m[sector], station_m_s), station_m_s,
+        const double roughness_m =
+            !given_m.empty()
+                ? given_m[std::lround(directions[n] / 360 * static_cast<double>(given_m.size())) %
+                          given_m.size()]
+            : !table.empty()
+                ? Inflow::measured(table).roughness_m()
+                : roughness_with_water(site.terrain, job.plan.grid.origin, directions[n], land_m);
+        lengths_m.add(glm::dvec1(roughness_m));
+        Approach approach{directions[n], inflow_for(context, roughness_m, station_m_s), station_m_s,
                           job.rose ? n == job.rose->prevailing() : n < most_pictured};
-        if (const InflowTable& table = site.study_inputs.inflow; !table.empty()) {
+        if (!table.empty()) {
             // For comfort, the table is tied to the station at the height where the two profiles should
             // agree.
             const double height_m = std::min(table.back().height_m, 100.0);
-            const Inflow measured = Inflow::measured(table);
-            approach.station_m_s *=
-                measured.speed(height_m) /
-                inflow_for(context, is_guessed ? measured.roughness_m() : lengths_m[sector], station_m_s)
-                    .speed(height_m);
-            approach.inflow = measured;
+            approach.station_m_s *= Inflow::measured(table).speed(height_m) / approach.inflow.speed(height_m);
+            approach.inflow = Inflow::measured(table);
         }
         job.approaches.push_back(approach);
     }
-    std::vector<std::string> lengths(lengths_m.size());
-    std::ranges::transform(lengths_m, lengths.begin(),
-                           [](double length_m) { return fmt::format("{:g}", length_m); });
+    const std::string lengths = fmt::format("{:.2g}", lengths_m.min.x) +
+                                (lengths_m.size().x > 0 ? fmt::format(" to {:.2g}", lengths_m.max.x) : "");
     job.parameters.push_back(
         {"Approaching wind",
-         !site.study_inputs.inflow.empty()
+         !table.empty()
              ? fmt::format("the given profile, with {:.2f} m/s at 10 m",
                            job.approaches.front().inflow.speed(10))
-             : fmt::format("logarithmic, over a roughness of {} m{}{}", join(lengths),
-                           is_guessed           ? ", chosen from the buildings around"
-                           : lengths.size() > 1 ? " by sector, clockwise from north"
-                                                : "",
+             : fmt::format("logarithmic, over a roughness of {} m{}{}", lengths,
+                           given_m.empty() ? ", chosen from the buildings and the water around" : "",
                            job.rose ? ""
-                                    : fmt::format("; {:g} m/s at 10 m over open ground is {:.1f} m/s here",
-                                                  context.settings.airflow.speed_m_s,
-                                                  job.approaches.front().inflow.speed(10)))});
+                                    : fmt::format(", for {:g} m/s at a weather station",
+                                                  context.settings.airflow.speed_m_s))});
 }
 
 void add_foliage(const StudyContext& context, const Foliage& foliage, const Box2& focus, WindJob& job) {

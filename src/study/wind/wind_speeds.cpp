@@ -31,7 +31,7 @@ std::shared_ptr<const Streaks> streaks_in(const FlowField& field, const WindJob&
         const glm::dvec3 share =
             glm::fract(0.5 + static_cast<double>(n) * glm::dvec3(0.8191725134, 0.6710436067, 0.5497004779));
         const glm::dvec2 place = job.plan.grid.in_site(box.min + glm::dvec2(share) * box.size());
-        const double height_m = 2 + std::pow(share.z, 7) * job.plan.tallest_m;
+        const double height_m = 2 + std::pow(share.z, 14) * job.plan.tallest_m;
         streaks->at(n) =
             streamline_through(field, {place, terrain.z(place) + height_m}, step_m, 14 * step_m, holds);
     });

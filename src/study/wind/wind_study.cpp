@@ -37,10 +37,16 @@ void place_sensors_for(const StudyContext& context, const WindJob& job, StudyRes
                     result);
     const bool has_all_roofs = lower(trim(settings.study.surfaces)) != "auto";
     std::erase_if(result.sensors, [&](const Sensor& sensor) {
-        return sensor.surface == Surface::facade ||
+        const Terrain& terrain = context.loaded.site.terrain;
+        const bool is_on_water = sensor.surface == Surface::ground && !terrain.levels.empty() &&
+                                 terrain.level_at(sensor.place).water_depth.at(sensor.place) > 0;
+        return is_on_water || sensor.surface == Surface::facade ||
                (sensor.surface == Surface::roof && !has_all_roofs &&
                 context.loaded.site.buildings[sensor.building].phase != Phase::proposed);
     });
+    if (result.sensors.empty()) {
+        refuse("the studied area has no dry, open ground. Check --area, or add --surfaces roofs.");
+    }
     result.sensor_options.roof_height_m = height_m - standoff_m;
     for (Sensor& sensor : result.sensors) {
         sensor.place.z +=
@@ -63,7 +69,7 @@ ReportText start_report(const WindJob& job) {
     ReportText report;
     report.title = job.rose ? "Wind comfort and safety" : "Wind at head height";
     report.occasion = job.rose           ? fmt::format("A typical year, in {} directions", parts.size())
-                      : parts.size() > 4 ? counted(parts.size(), "direction")
+                      : parts.size() > 1 ? fmt::format("Wind from {} directions", parts.size())
                                          : fmt::format("Wind from {}, {:.1f} m/s at 10 m", join(parts),
                                                        job.approaches.front().inflow.speed(10));
     report.sky = "A steady flow model, for screening";
@@ -145,6 +151,8 @@ StudyResult study_wind(const StudyContext& context) {
     add_directions(findings, result);
     add_wind_figures(findings, result);
     add_caveats(findings, result);
+    // The usual blue of a proposal is also the colour of calm.
+    std::ranges::for_each(result.maps, [](ResultMap& map) { map.proposal_color = Srgb{0x8a6fa8}; });
     return result;
 }
 
