@@ -99,7 +99,7 @@ def bench_comfort(sunfield: Path, weather: Path, work: Path) -> None:
         town = [CASE_E.folder / f"{name}.geojson" for name in ("buildings", "proposal")]
         return cost_of([sunfield, "study", "wind", *town, weather, *flags, "-o", work / "comfort.tif"])
 
-    draft, full = comfort("--directions", "8", "--grid", "4"), comfort()
+    draft, full = comfort("--directions", "8", "--grid", "4"), comfort("--grid", "2")
     print_costs("Comfort over all of Niigata's 400 m", {"8 directions, 4 m": draft, "16 directions, 2 m": full})
     print(f"\nThe draft within 5 minutes: {verdict(draft.wall_s < 300)}. The full study within 30 minutes and 2 GiB: "
           f"{verdict(full.wall_s < 1800 and full.peak_mib < 2048)}. Both are on {os.cpu_count()} cores.")

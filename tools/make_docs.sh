@@ -18,8 +18,9 @@ fence='```'
 eval "$(sed -n "/^${fence}sh/,/^$fence/{/^$fence/!p}" docs/gallery.md)"
 
 if [[ -z $only || $only == page.jpg ]]; then
-    "$program" export examples/town.toml --title 'The example town' -o build/town.html
-    node tools/page_picture.js build/town.html 'building=1174&sun_path=true' docs/pictures/page.jpg
+    "$program" study impact examples/study.toml --option A=examples/courtyard.geojson --option B=examples/tower.geojson \
+        --rule bre-open-space,bre-vsc --page build/study.html
+    node tools/page_picture.js build/study.html 'rule=bre-vsc&option=B&go=row 0 0' docs/pictures/page.jpg
 fi
 
 if [[ -z $only || $only == report.png ]]; then

@@ -16,9 +16,9 @@ struct DataColumn {
     std::string type{};   ///< "number", "class" or "text".
     std::string label{};  ///< What people call it.
     std::string unit{};   ///< Its unit in ASCII, such as "h" or "kWh/m2", or empty if it has none.
-    /// What it means: "value", "date", "loss", "affected_area", "rank", "verdict", "note", "finding" or
-    /// "doubt"; "identity" if it says which or where the subject is; or "attribute" if it was copied from the
-    /// input.
+    /// What it means: "value", "date", "loss", "affected_area", "rank", "change", "verdict", "note",
+    /// "finding" or "doubt"; "identity" if it says which or where the subject is; or "attribute" if it was
+    /// copied from the input.
     std::string role{};
     /// A name that the columns of one quantity share, when they are for different times or scenarios.
     std::string quantity{};

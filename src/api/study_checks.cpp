@@ -45,11 +45,6 @@ void check_outputs(const StudyKind& kind, const StudyOptions& options, const Pro
             check_output(output, inputs);
         }
     }
-    if (!kind.has_flow && std::ranges::any_of(spec.from_caller(), [](const Assignment& one) {
-            return one.key == "film.orbit";
-        })) {
-        refuse("the study {} makes no film, so it takes no --orbit.", kind.name);
-    }
     if (kind.draws_sheets && (options.view || !options.page.empty())) {
         refuse(
             "shadow diagrams are sheets, and take no page or window. `sunfield view` and `sunfield "

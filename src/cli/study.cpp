@@ -38,6 +38,19 @@ std::vector<Shorthand> shorthands() {
     return found;
 }
 
+void check_film_flags(const Arguments& arguments, const std::vector<std::string>& outputs) {
+    const bool has_film = std::ranges::any_of(outputs, [](std::string name) {
+        std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        return name.ends_with(".mp4") || name.ends_with(".webm") || name.ends_with(".gif");
+    });
+    for (const char* flag : {"--duration", "--fps", "--orbit"}) {
+        if (arguments.has(flag) && !has_film) {
+            throw InputError(fmt::format(
+                "{} serves a film of a wind study, and no output is one. Add -o flow.mp4.", flag));
+        }
+    }
+}
+
 /// Returns the setting that --rule stands for in a study.
 std::string rule_setting(const std::string& kind) {
     for (const StudyInfo& study : studies()) {
@@ -61,6 +74,7 @@ void run(const Arguments& given, Terminal& terminal) {
                                arguments.one("--page"),
                                arguments.has("--view"),
                                shard_of(arguments)};
+    check_film_flags(arguments, outputs);
     words.erase(words.begin());
     for (const std::string& points : arguments.all("--points")) {
         words.push_back("points=" + points);

@@ -73,6 +73,7 @@ TEST_F(WindCommand, WhatCannotBeDoneIsRefusedBeforeAnySolving) {
           {"--from 400", "from 0 to 360"},
           {"--from 90 --rule nen-8100", "Leave out one"},
           {"--rule bre-vsc", "no wind rule"},
+          {"--from 90 --orbit", "no output is one"},
           {"--from 90 --date 03-21", "takes no --date"},
           {"--from 90 --show gusts", "scalar_speed_m_s"},
           {"--from 90 --set airflow.roughness=hilly", "suburb"}}) {

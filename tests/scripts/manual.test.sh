@@ -22,6 +22,8 @@ cp examples/meadow-ground.png brick.png
 cp examples/town-cover.geojson landuse.geojson
 cp examples/courtyard.geojson stepped.geojson
 cp examples/tower.geojson .
+cp examples/town-weather.epw weather.epw
+printf 'height_m,speed_m_s\n2,3\n50,6\n' >inflow.csv
 printf 'format = 1\n[[input]]\npath = "tower.geojson"\n' >tower.toml
 printf 'lon,lat,z,normal_east,normal_north\n8.2985,47.1995,40,0,-1\n' >windows.csv
 printf 'lon,lat,height\n8.3,47.2,12\n' >survey.csv
@@ -32,7 +34,8 @@ for name in town.osm.pbf extract.osm.pbf map.osm; do cp "$root/tests/scripts/vil
 env sunfield init buildings.geojson -o start.toml 2>/dev/null
 
 small=(--set picture.size=64x48 --set quality=fast --set film.duration=0.05 --set study.grid=12 --set sheet.dpi=50
-    --set grass.budget=1000 --set trees.enabled=false --set study.step=60)
+    --set grass.budget=1000 --set trees.enabled=false --set study.step=60 --set airflow.cell=30
+    --set airflow.iterations=20)
 sunfield() {
     case $1 in
     view) ;;

@@ -142,6 +142,11 @@ test("the switch changes the buildings and their shadows, and the list and the s
     assert.ok(Math.abs((await brightness("A")) - lit) < 6);
     assert.ok((await brightness("B")) < 0.8 * lit);
 
+    await page.getByRole("button", { name: "A", exact: true }).click();
+    await rest();
+    assert.match(await page.innerText("#found"), /Failures under other options or rules\s+B\s+\d+ place/i);
+    await page.locator("#found button").last().click();
+    await rest();
     const failing = rowsOf("verdicts.csv").filter((row) => row.option === "B" && row.verdict === "newly fails");
     const listed = await page.locator("#found b").allInnerTexts();
     assert.ok(failing.length > 0 && failing.every(({ label }) => listed.includes(label)));
@@ -259,4 +264,36 @@ test("a client's page has no looks and no debug menus", async () => {
     const text = await page.innerText("#controls");
     assert.match(text, /Screenshot/);
     assert.doesNotMatch(text, /neon|Wind|All settings|Intensity/i);
+});
+
+test("a view that was saved in a study gives the study's picture its camera", async () => {
+    const { page, picture, download } = await openPage(browser, studyPage, {
+        fragment: "#option=B&camera=40,-70,60,330,55,40,0,0,0",
+    });
+    const seen = await picture();
+    await page.click("#menu");
+    const [site, drawn] = [await download("Save view"), join(folder, "saved.png")];
+    await sunfield([
+        "study",
+        "impact",
+        site,
+        ...set("caption.enabled=false", "caption.title=", "style.legend=false"),
+        "-o",
+        drawn,
+    ]);
+    const share = shareDiffering(seen, PNG.sync.read(readFileSync(drawn)));
+    assert.ok(share < 0.12, `${share} differs, which is more than its caption and labels.`);
+});
+
+test("the wind's particles move while the rest of the picture stands still", async () => {
+    const path = join(folder, "wind.html");
+    await sunfield(["study", "wind", street, ...plan, "--from", "SW", "--grid", "4", "--page", path]);
+    const { page, picture, complaints } = await openPage(browser, path);
+    const first = await picture();
+    await page.getByRole("button", { name: "Play wind" }).click();
+    await page.waitForTimeout(1500);
+    await page.getByRole("button", { name: "Play wind" }).click();
+    const share = shareDiffering(first, await picture());
+    assert.ok(share > 0.005 && share < 0.3, `${share}`);
+    assert.deepEqual(complaints, []);
 });

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/fail.h"
+#include "core/hull.h"
 #include "core/text.h"
 #include "flow/steady_flow.h"
 #include "study/setup.h"
@@ -102,6 +103,17 @@ Inflow inflow_for(const StudyContext& context, double roughness_m, double statio
     return Inflow::logarithmic(roughness_m, high_m_s, high_m);
 }
 
+/// Returns the convex shape that reaches `margin_m` beyond the points.
+Footprint ground_around(const Ring& points, double margin_m) {
+    Ring outer;
+    for (const glm::dvec2 point : points.size() < 3 ? points : convex_hull(points)) {
+        for (int degrees = 0; degrees < 360; degrees += 5) {
+            outer.push_back(point + margin_m * glm::dvec2(direction_at(degrees, 0)));
+        }
+    }
+    return {{convex_hull(outer)}};
+}
+
 Footprint studied_ground(const StudyContext& context) {
     const StudyInputs& inputs = context.loaded.site.study_inputs;
     if (!inputs.points.empty()) {
@@ -115,16 +127,17 @@ Footprint studied_ground(const StudyContext& context) {
         // A building changes the wind at head height for about twice its own height around it.
         const double radius_m =
             glm::length(plan(proposals).size()) / 2 + std::clamp(2 * proposals.size().z, 50.0, 200.0);
-        Ring circle;
-        for (int degrees = 360; degrees > 0; degrees -= 5) {
-            circle.push_back(plan(proposals).centre() + radius_m * glm::dvec2(direction_at(degrees, 0)));
-        }
-        return {{circle}};
+        return ground_around({plan(proposals).centre()}, radius_m);
     }
     const Scope scope = usual_plan(context).scope;
-    const Box2 built = plan(context.loaded.scene.bounds);
-    return !scope.outline.empty() ? scope.outline
-                                  : Footprint{{ring_around(built.empty() ? scope.box : built.grown(30))}};
+    if (!scope.outline.empty()) {
+        return scope.outline;
+    }
+    Ring corners;
+    for (const Building& building : context.loaded.site.buildings) {
+        for_each_point(building.footprint, [&](glm::dvec2 corner) { corners.push_back(corner); });
+    }
+    return corners.empty() ? Footprint{{ring_around(scope.box)}} : ground_around(corners, 25);
 }
 
 GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>& focus) {
