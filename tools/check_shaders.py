@@ -21,6 +21,8 @@ def faults_in(name: str, shaders: dict[str, str]) -> Iterator[tuple[int, str]]:
     """Yields the line number and the description of each fault in one shader."""
     if not re.match(r"// \S", shaders[name]):
         yield 1, "the file must open with a comment that says what it is for"
+    if '#include "screen.glsl"' in shaders[name].rstrip().rpartition("\n")[0]:
+        yield 1, "screen.glsl must be included on the last line, or Firefox cannot compile the shader"
     for struct in STRUCT.finditer(shaders[name]):
         if member := PRECISE_MEMBER.search(struct[0]):
             number = shaders[name].count("\n", 0, struct.start() + member.start()) + 1

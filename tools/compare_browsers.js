@@ -16,7 +16,7 @@ import { exportPage, render, shareDiffering } from "../tests/web/page_driver.js"
 const [kept, ...inputs] = process.argv.slice(2);
 const [width, height] = [800, 500];
 const mostDiffering = 0.01;
-const patienceMs = 900_000;
+const patienceMs = 300_000;
 
 /** Runs in the browser, in a page that holds the exported one, unchanged, in a frame. */
 async function sendPicture() {
@@ -24,6 +24,11 @@ async function sendPicture() {
     const canvas = /** @type {HTMLCanvasElement} */ (frame.document.getElementById("scene"));
     while (canvas.getAttribute("aria-busy") !== "false") {
         await new Promise((resolve) => setTimeout(resolve, 500));
+        const notice = frame.document.getElementById("notice")?.innerText ?? "";
+        if (/could not|lack/.test(notice)) {
+            await fetch("/failure", { method: "POST", body: notice });
+            return;
+        }
     }
     frame.sunfield.draw({});
     canvas.toBlob((body) => void fetch("/picture", { method: "POST", body }));
@@ -40,6 +45,8 @@ const server = createServer((request, response) => {
         response.end(readFileSync(page));
     } else if (request.url === "/picture") {
         void buffer(request).then((bytes) => server.emit("picture", bytes, response.end()));
+    } else if (request.url === "/failure") {
+        void buffer(request).then((bytes) => server.emit("error", new Error(bytes.toString()), response.end()));
     } else {
         response.writeHead(404).end();
     }

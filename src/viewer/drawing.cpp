@@ -53,6 +53,13 @@ void add_chart(const ViewerState& viewer_state, const Probe& probe, const SunPat
         // The diagram must not cover the spot that it is about.
         centre.y += glm::distance(*pixel, centre) < radius + 40 ? 2 * radius + 80 : 0;
     }
+    // The sun's paths say nothing about the wind.
+    if (const BundledRun* run = viewer_state.chosen().run;
+        run != nullptr && std::ranges::any_of(run->columns, [](const BundledColumn& column) {
+            return column.streaks != nullptr;
+        })) {
+        return;
+    }
     const SkyProjection project = sky_plan(centre, radius, 0);
     shapes.push_back({Kind::disc, {centre}, ink::slate, radius + 18});
     shapes.push_back({Kind::disc, {centre}, 0x8fbce6ff, radius});

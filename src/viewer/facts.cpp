@@ -155,9 +155,16 @@ private:
         facts_.push_back({"", "At this spot"});
         const BundledColumn* shown = state_.chosen().column;
         const std::size_t start = facts_.size();
+        // Where many quantities have a before and an after, only the one that is shown has room.
+        constexpr std::ptrdiff_t most_compared = 8;
+        const bool has_room = std::ranges::count_if(run_.columns, [](const BundledColumn& column) {
+                                  return !column.scenario.empty();
+                              }) <= most_compared;
         for (const BundledColumn& column : run_.columns) {
             const float value = sensor_ ? column.values.at(*sensor_) : std::nanf("");
-            const bool is_wanted = &column == shown || !column.scenario.empty();
+            const bool is_wanted =
+                &column == shown || (!column.scenario.empty() &&
+                                     (has_room || (shown != nullptr && column.quantity == shown->quantity)));
             if (is_wanted && column.is_of_sensors && !std::isnan(value)) {
                 const std::vector<std::string>& classes = column.colours.classes;
                 facts_.push_back({column.colours.title, classes.empty()

@@ -144,6 +144,18 @@ TEST(WindStudy, OpenGroundHasTheComfortThatTheWeatherGives) {
                 testing::AllOf(HasSubstr("sitting up to 4 m/s"), HasSubstr("This is screening")));
 }
 
+TEST(WindStudy, AnUnsafeRoofIsAmongTheFindings) {
+    Weather gales = even_winds();
+    std::ranges::for_each(gales.hours, [](WeatherHour& hour) { hour.wind *= 1.5F; });
+    Trial trial("airflow.directions=4 airflow.cell=6 study.area=-30,-30,30,30");
+    trial.add("weather", trial.scratch.write("gales.epw", epw_of(gales)))
+        .draw("buildings", {block(rectangle(60, 60), 3)});
+    const StudyResult result =
+        study_wind(trial.draw("proposal", {block(rectangle(-12, -12, 24, 24), 40)}).context());
+    EXPECT_THAT(result.report.headlines,
+                testing::Contains(testing::ContainsRegex("roofs and terraces, [0-9]+ m² is past")));
+}
+
 TEST(WindStudy, AFlowThatHasNotSettledSaysSoEverywhere) {
     Trial trial("airflow.from=W airflow.cell=4 airflow.iterations=20");
     const StudyResult result = study_wind(

@@ -92,8 +92,7 @@ void add_study(const StudyRuns& runs, const std::function<std::string(const Stud
         bundled.option = sites.back()->option;
         bundled.rule = run.rule;
         bundled.conditions = {report.occasion, report.sky, report.pass_mark};
-        bundled.conditions.insert(bundled.conditions.end(), report.thresholds.begin(),
-                                  report.thresholds.end());
+
         std::erase(bundled.conditions, "");
         Presentation marks = marks_of(*run.result, run.loaded->site);
         bundled.labels = std::move(marks.labels);

@@ -246,7 +246,7 @@ Assignments camera_for(const StudyResult& result, const Scene& scene, Framing fr
     const bool is_of_streets = result.volume != nullptr;
     const double distance_m =
         std::max(2.3 * box.size().x / aspect,
-                 is_of_streets ? 1.75 * box.size().y : 2 * box.size().y + 0.8 * height_m) +
+                 (is_of_streets ? 1.75 : 2) * box.size().y + (is_of_streets ? 1.8 : 0.8) * height_m) +
         30;
     return aerial + Assignments{{"camera.target",
                                  to_toml(glm::dvec3(box.centre(), scene.land.terrain.z(box.centre())))},
@@ -313,6 +313,11 @@ Presentation present_result(const StudyResult& result, const LoadedScene& loaded
     }
     if (is_of_loss(*shown.column) || shown.column->role == ColumnRole::verdict) {
         label_the_worst(result, loaded.site, style.labels);
+    }
+    if (const std::optional<Srgb> own =
+            result.maps.empty() ? std::nullopt : result.maps.front().proposal_color;
+        own && settings.proposal.color == ProposalSettings().color) {
+        mark_proposal(loaded.site, {.color = *own, .marked = settings.proposal.marked, .option = ""}, style);
     }
     Presentation presentation = present(loaded.site, std::move(style));
     presentation.overlay = std::move(colours.overlay);

@@ -93,7 +93,8 @@ std::vector<std::string> PointFields::warnings(std::span<const SensorPoint> poin
         points, [](const SensorPoint& point) { return !point.height_m && !point.level_m; });
     if (grounded == points.size()) {
         found.push_back(set_.file +
-                        ": no point has a z, so all lie on the ground. Name the column of metres above the "
+                        ": no point has a z, so all lie on the ground, or in a wind study at head height. "
+                        "Name the column of metres above the "
                         "ground z. The z of a geometry is not read, since it is mostly an elevation.");
     } else if (grounded > 0) {
         found.push_back(

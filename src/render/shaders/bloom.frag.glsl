@@ -1,6 +1,5 @@
 // This shader halves or doubles a picture with a tent filter, as one step of the bloom. The sky, whose alpha
 // is 0, has no halo.
-#include "screen.glsl"
 
 uniform sampler2D u_light;
 uniform vec4 u_texels;          // The size of a texel of the target (xy) and of the source (zw).
@@ -24,3 +23,5 @@ void draw_pixel() {
         bright_part(-0.8, -0.8) + bright_part(0.8, -0.8) + bright_part(-0.8, 0.8) + bright_part(0.8, 0.8);
     o_light = vec4(0.25 * u_threshold_gain.y * sum, 1.0);
 }
+
+#include "screen.glsl"

@@ -1,7 +1,6 @@
 // This shader marches a ray through the cloud layer. It writes the light that clouds send along the ray, then
 // their transmittance. A distance field lets the ray stride through clear air. Lengths are in thicknesses of
 // the layer: see cloud_shapes.h.
-#include "screen.glsl"
 #include "sky.glsl"
 #include "view.glsl"
 
@@ -68,3 +67,5 @@ void draw_pixel() {
     seen *= 1.0 - smoothstep(0.5 * REACH, REACH, mean.z);
     o_clouds = vec4(mix(without_glare(sky_radiance(sight)), color, clear) * seen, 1.0 - seen);
 }
+
+#include "screen.glsl"

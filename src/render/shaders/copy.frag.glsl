@@ -1,5 +1,4 @@
 // This shader copies a texture to the target, pixel for pixel.
-#include "screen.glsl"
 
 uniform sampler2D u_source;
 out vec4 o_color;
@@ -7,3 +6,5 @@ out vec4 o_color;
 void draw_pixel() {
     o_color = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0);
 }
+
+#include "screen.glsl"

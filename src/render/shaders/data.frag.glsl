@@ -1,7 +1,6 @@
 // This shader draws a data pass: shadow, height, normal, building index or ground layers. It writes the
 // values themselves if NUMBERS is set, and otherwise colours that stand for them.
 #include "land.glsl"
-#include "screen.glsl"
 #include "shadow.glsl"
 
 uniform vec3 u_to_sun;
@@ -81,3 +80,5 @@ void draw_pixel() {
     o_data = vec4(data_of(s), 1.0);
 #endif
 }
+
+#include "screen.glsl"

@@ -1,7 +1,6 @@
 // This shader smooths edges after Lottes, "FXAA" (2009). It follows an edge to the ends of its stair step,
 // and blends across it by the fraction of the pixel that the true edge must cover. It reads up to 14 pixels
 // away, which the overlap of tiles allows for.
-#include "screen.glsl"
 
 uniform sampler2D u_picture;
 HOT vec2 u_texel;
@@ -61,3 +60,5 @@ void draw_pixel() {
     o_color =
         vec4(read(is_edge ? across * max(covered, 0.55 * lonely * lonely + 0.1 * lonely) : vec2(0.0)), 1.0);
 }
+
+#include "screen.glsl"

@@ -1,7 +1,6 @@
 // This shader finds what a wall reflects in place of the sky, by screen-space ray marching through the
 // prepass, and falls back on a probe. It writes that light premultiplied by its weight, then the weight. See
 // GlassPass.
-#include "screen.glsl"
 #include "sky.glsl"
 #include "surface.glsl"
 
@@ -93,3 +92,5 @@ void draw_pixel() {
                            vec4(min(textureLod(u_light, found.xy, 0.0).rgb, MAX_MIRRORED_LIGHT), 1.0), trust)
                      : vec4(0.0);
 }
+
+#include "screen.glsl"

@@ -3,7 +3,6 @@
 #include "land.glsl"
 #include "layer_detail.glsl"
 #include "packing.glsl"
-#include "screen.glsl"
 #include "view.glsl"
 
 uniform usampler2D u_terrain_depths;
@@ -160,3 +159,5 @@ void draw_pixel() {
                       pack_albedo(material.rgb) | pack_top_byte(clamp(material.a, 0.05, 1.0)),
                       kind | pack_top_byte(land.sky));
 }
+
+#include "screen.glsl"

@@ -4,7 +4,6 @@
 #include "result_overlay.glsl"
 #include "occlusion.glsl"
 #include "outline.glsl"
-#include "screen.glsl"
 #include "shading.glsl"
 #include "shadow.glsl"
 #include "street_lights.glsl"
@@ -153,3 +152,5 @@ void draw_pixel() {
     o_color = vec4(color, 1.0) * (s.is_sky && TRANSPARENT != 0 ? 0.0 : opacity);
 #endif
 }
+
+#include "screen.glsl"

@@ -3,7 +3,6 @@
 // averages the block.
 #include "cascades.glsl"
 #include "lattice.glsl"
-#include "screen.glsl"
 #include "surface.glsl"
 
 uniform sampler2DArray u_maps;
@@ -95,3 +94,5 @@ void draw_pixel() {
                                       : PACKED_UP,
                         floatBitsToUint(sum / float(DIRECTIONS)));
 }
+
+#include "screen.glsl"

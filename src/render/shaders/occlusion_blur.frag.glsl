@@ -2,7 +2,6 @@
 // of a row or column, leaving out those on another surface.
 #include "lattice.glsl"
 #include "packing.glsl"
-#include "screen.glsl"
 #include "view.glsl"
 
 uniform usampler2D u_occlusion;
@@ -39,3 +38,5 @@ void draw_pixel() {
         0.5 * (weighted(-2.0, position, normal, tolerance) + weighted(2.0, position, normal, tolerance));
     o_occlusion = uvec4(centre.xy, floatBitsToUint(sum.xy / sum.z));
 }
+
+#include "screen.glsl"

@@ -9,6 +9,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "study/sensors/contours.h"
+#include "study/sensors/groups.h"
 #include "study/wind/wind_tables.h"
 
 namespace sunfield {
@@ -42,8 +43,9 @@ std::string amount(double value, const StudyResult& result) {
                                  : grouped(std::lround(value)) + " m²";
 }
 
-std::string shares_text(const ResultColumn& column, const StudyResult& result) {
-    const std::vector<double> areas = areas_by_class(column, result.sensors, main_sensors(result));
+std::string shares_text(const ResultColumn& column, std::span<const std::uint32_t> some,
+                        const StudyResult& result) {
+    const std::vector<double> areas = areas_by_class(column, result.sensors, some);
     std::vector<std::string> parts;
     for (std::size_t n = 0; n < areas.size(); ++n) {
         if (const double percent = 100 * areas[n] / std::reduce(areas.begin(), areas.end()); percent > 0) {
@@ -63,8 +65,8 @@ void add_headlines(const JudgedWind& judged, StudyResult& result) {
     headlines.push_back(fmt::format(
         "Comfort of the {}{}{}: {}.{}", main_sensors_name(result),
         judged.rule.is_by_worst_season ? " in the worst season" : "", judged.by_rule,
-        shares_text(judged.comfort.back(), result),
-        compares ? fmt::format(" Before: {}.", shares_text(judged.comfort.front(), result)) : ""));
+        shares_text(judged.comfort.back(), some, result),
+        compares ? fmt::format(" Before: {}.", shares_text(judged.comfort.front(), some, result)) : ""));
     if (compares) {
         glm::dvec2 changed(0);
         for (const std::uint32_t n : some) {
@@ -76,15 +78,24 @@ void add_headlines(const JudgedWind& judged, StudyResult& result) {
             fmt::format("The proposal moves {} into a windier class{}, and {} into a calmer one.",
                         amount(changed.x, result), judged.by_rule, amount(changed.y, result)));
     }
-    const auto unsafe = [&](const ResultColumn& column) {
-        const std::vector<double> areas = areas_by_class(column, result.sensors, some);
+    const auto unsafe = [&](const ResultColumn& column, std::span<const std::uint32_t> sensors) {
+        const std::vector<double> areas = areas_by_class(column, result.sensors, sensors);
         const double sum = std::reduce(areas.begin() + 1, areas.end());
         return sum > 0 ? amount(sum, result) : "none";
     };
     headlines.push_back(
         fmt::format("Past the limit for safety{}: {} of the {}{}.", judged.by_rule,
-                    unsafe(judged.safety.back()), main_sensors_name(result),
-                    compares ? fmt::format(", against {} before", unsafe(judged.safety.front())) : ""));
+                    unsafe(judged.safety.back(), some), main_sensors_name(result),
+                    compares ? fmt::format(", against {} before", unsafe(judged.safety.front(), some)) : ""));
+    std::vector<std::uint32_t> all(result.sensors.size());
+    std::iota(all.begin(), all.end(), 0);
+    if (const std::vector<std::uint32_t> roofs = those_on(Surface::roof, result.sensors, all);
+        !roofs.empty() && roofs != some) {
+        headlines.push_back(fmt::format(
+            "On the measured roofs and terraces{}, {} is past the limit for safety. Their comfort: {}.",
+            judged.by_rule, unsafe(judged.safety.back(), roofs),
+            shares_text(judged.comfort.back(), roofs, result)));
+    }
 }
 
 ResultMap map_of(const ResultColumn& column, std::string title, std::string scenario,
@@ -129,7 +140,7 @@ void add_maps(const JudgedWind& judged, StudyResult& result) {
     for (const ResultColumn& column : judged.seasons) {
         if (judged.suffix.empty() &&
             (column.quantity.ends_with("winter") || column.quantity.ends_with("summer"))) {
-            result.maps.push_back(map_of(column, column.label.substr(0, column.label.find(',')), "", result));
+            result.maps.push_back(map_of(column, column.label, "", result));
         }
     }
 }
@@ -180,7 +191,8 @@ ResultTable site_table(const WindFindings& findings, const JudgedWind& judged, c
     };
     for (std::size_t season = 0; season < judged.seasons.size(); ++season) {
         const std::string name = period_names.at(season + 1);
-        add({name + "_pct", "In " + name, units::percent, 1}, judged.seasons[season]);
+        add({name + "_pct", "In " + name + (findings.states.size() > 1 ? ", after" : ""), units::percent, 1},
+            judged.seasons[season]);
     }
     for (std::size_t state = 0; state < findings.states.size(); ++state) {
         add(findings.states[state].named(

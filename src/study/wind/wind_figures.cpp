@@ -57,12 +57,17 @@ ResultFigure rose_figure(const WindRose& rose) {
     for (std::size_t band = 0; band < speeds.size(); ++band) {
         figure.key.push_back({fmt::format("from {:g} m/s", speeds.at(band)), colors.at(band)});
     }
+    double most = 0;
+    for (const std::vector<SectorClimate>& sectors : rose.periods) {
+        most =
+            std::max(most, std::ceil(25 * std::ranges::max(sectors, {}, &SectorClimate::share).share) / 25);
+    }
     for (std::size_t period = 0; period < period_names.size(); ++period) {
         const std::vector<SectorClimate>& sectors = rose.periods.at(period);
         const double radius_mm = period == 0 ? 37 : 16;
         const dvec2 centre =
             period == 0 ? dvec2(45, 45) : dvec2(112, 23) + dvec2((period - 1) % 2, (period - 1) / 2) * 44.0;
-        const double most = std::ceil(25 * std::ranges::max(sectors, {}, &SectorClimate::share).share) / 25;
+
         add_rose(sectors, centre, radius_mm / most, speeds, figure);
         for (const double part : {0.5, 1.0}) {
             figure.lines.push_back({arc(centre, part * radius_mm, 0, 360), solid_grey, 0.1});
@@ -208,13 +213,14 @@ ResultFigure section_figure(const WindFindings& findings, const Approach& approa
     };
     const double gain = std::min(width_mm / box.size().x, 80 / box.size().y);
     const auto on_paper = [&](dvec2 place) { return dvec2(place.x - box.min.x, box.max.y - place.y) * gain; };
-    ResultFigure figure{fmt::format("Vertical section in the wind from {:g}°{}", approach.from_deg,
-                                    state.scenario.empty() ? "" : ", " + state.scenario),
-                        fmt::format("The wind blows from left to right. The section is {:.0f} m long and "
-                                    "{:.0f} m high, and passes through the tallest {}building. "
-                                    "Colours are scalar speeds, and arrows the mean flow within the section.",
-                                    box.size().x, box.size().y, state.scenario.empty() ? "" : "proposed "),
-                        {width_mm, gain * box.size().y}};
+    ResultFigure figure{
+        fmt::format("Vertical section in the wind from {:g}°, {:.1f} m/s at 10 m{}", approach.from_deg,
+                    approach.inflow.speed(10), state.scenario.empty() ? "" : ", " + state.scenario),
+        fmt::format("The wind blows from left to right. The section is {:.0f} m long and "
+                    "{:.0f} m high, and passes through the tallest {}building. "
+                    "Colours are scalar speeds, and arrows the mean flow within the section.",
+                    box.size().x, box.size().y, state.scenario.empty() ? "" : "proposed "),
+        {width_mm, gain * box.size().y}};
     Grid<float> speeds(box, 0.25 / gain, 0);
     for_each_cell(speeds, [&](glm::ivec2 cell) {
         const glm::dvec3 place = in_site(speeds.centre_of(cell));

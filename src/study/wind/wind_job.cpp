@@ -179,6 +179,33 @@ GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>&
     return plan;
 }
 
+/// The finest cells cover the box around all the points, so one that lies far from the rest costs dearly.
+void warn_of_stray_point(const StudyContext& context) {
+    const StudyInputs& inputs = context.loaded.site.study_inputs;
+    if (inputs.points.size() < 3) {
+        return;
+    }
+    glm::dvec2 middle(0);
+    std::vector<double> values(inputs.points.size());
+    for (int axis = 0; axis < 2; ++axis) {
+        std::ranges::transform(inputs.points, values.begin(),
+                               [&](const SensorPoint& point) { return point.place[axis]; });
+        std::ranges::sort(values);
+        middle[axis] = values[values.size() / 2];
+    }
+    std::ranges::transform(inputs.points, values.begin(),
+                           [&](const SensorPoint& point) { return glm::distance(point.place, middle); });
+    const std::size_t furthest = std::ranges::max_element(values) - values.begin();
+    std::ranges::sort(values);
+    if (values.back() > 300 + 3 * values[values.size() * 2 / 3 - 1]) {
+        context.observer.warning(
+            fmt::format("the point {} lies {:.0f} m from the others. The flow's grid must reach every point, "
+                        "whatever --area "
+                        "says, so that makes it much larger. Check its place, or study it by itself.",
+                        in_quotes(point_name(inputs, furthest)), values.back()));
+    }
+}
+
 void add_rose(const StudyContext& context, const Foliage& foliage, WindJob& job) {
     const Site& site = context.loaded.site;
     if (!site.study_inputs.weather) {
@@ -250,7 +277,10 @@ void add_approaches(const StudyContext& context, std::vector<double> directions,
              ? fmt::format("the given profile, with {:.2f} m/s at 10 m",
                            job.approaches.front().inflow.speed(10))
              : fmt::format("logarithmic, over a roughness of {} m{}{}", lengths,
-                           given_m.empty() ? ", chosen from the buildings and the water around" : "",
+                           given_m.empty() ? context.loaded.scene.land.has_water
+                                                 ? ", chosen from the buildings and the water around"
+                                                 : ", chosen from the buildings around; no water is mapped"
+                                           : "",
                            job.rose ? ""
                                     : fmt::format(", for {:g} m/s at a weather station",
                                                   context.settings.airflow.speed_m_s))});
@@ -305,6 +335,7 @@ WindJob plan_wind_job(const StudyContext& context) {
     std::vector<glm::dvec2> focus;
     for_each_point(job.area, [&](glm::dvec2 corner) { focus.push_back(corner); });
     std::ranges::transform(site.study_inputs.points, std::back_inserter(focus), &SensorPoint::place);
+    warn_of_stray_point(context);
     job.plan = choose_grid(context, focus);
     add_approaches(context, directions, job);
     add_foliage(context, foliage, bounds(Footprint{{focus}}), job);

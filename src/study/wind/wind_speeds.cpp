@@ -10,6 +10,7 @@
 #include "flow/streamlines.h"
 #include "study/sensors/contours.h"
 #include "study/sensors/groups.h"
+#include "study/subjects.h"
 
 namespace sunfield {
 
@@ -54,8 +55,9 @@ ResultMap map_of(const WindFindings& findings, const Approach& approach, const F
     constexpr auto colors = std::to_array<Srgb>(
         {{0x9db8e8}, {0x8fd0e6}, {0xa9dfb8}, {0xe3ee9a}, {0xfbd97c}, {0xf6a465}, {0xe5685a}});
     const double step_m_s = std::max(std::ceil(4 * approach.inflow.speed(20) / colors.size()), 1.0) / 4;
-    ResultMap map{fmt::format("Wind from {:g}°", approach.from_deg), result.focus, speeds.position.scenario,
-                  std::vector<MapLayer>(colors.size())};
+    ResultMap map{
+        fmt::format("Wind from {:g}°, {:.1f} m/s at 10 m", approach.from_deg, approach.inflow.speed(10)),
+        result.focus, speeds.position.scenario, std::vector<MapLayer>(colors.size())};
     tbb::parallel_for(std::size_t{0}, colors.size(), [&](std::size_t band) {
         const double from_m_s = static_cast<double>(band) * step_m_s;
         map.layers[band] = {fmt::format("from {:g} m/s", from_m_s), colors.at(band),
@@ -81,7 +83,8 @@ ResultMap map_of(const WindFindings& findings, const Approach& approach, const F
     return map;
 }
 
-void add_headline(const Approach& approach, std::span<const ResultColumn> speeds, StudyResult& result) {
+void add_headline(const Approach& approach, const StudyInputs& inputs, std::span<const ResultColumn> speeds,
+                  StudyResult& result) {
     const auto figures = [&](const ResultColumn& column) {
         std::vector<std::uint32_t> some = main_sensors(result);
         std::erase_if(some, [&](std::uint32_t n) { return std::isnan(column.numbers[n]); });
@@ -97,6 +100,16 @@ void add_headline(const Approach& approach, std::span<const ResultColumn> speeds
                     approach.from_deg, compass_point(approach.from_deg), approach.inflow.speed(10),
                     result.is_of_points ? "at" : "over", main_sensors_name(result), figures(speeds.back()),
                     speeds.size() > 1 ? ", against " + figures(speeds.front()) + " before" : ""));
+    std::vector<std::uint32_t> some = main_sensors(result);
+    const auto rise = [&](std::uint32_t n) { return speeds.back().numbers[n] - speeds.front().numbers[n]; };
+    std::erase_if(some, [&](std::uint32_t n) { return !(rise(n) >= 0.1F); });
+    if (!some.empty()) {
+        const std::uint32_t most = std::ranges::max(some, {}, rise);
+        result.report.headlines.back() += fmt::format(
+            " Where it rises most{}, it goes from {:.1f} to {:.1f} m/s.",
+            result.is_of_points ? ", at " + in_quotes(point_name(inputs, result.sensors[most].index)) : "",
+            speeds.front().numbers[most], speeds.back().numbers[most]);
+    }
 }
 
 void add_means(const ResultColumn& speeds, StudyResult& result) {
@@ -139,7 +152,9 @@ void add_direction(const WindFindings& findings, std::size_t direction, StudyRes
         }
         scalar.is_detail = job.rose.has_value();
         scalar.qualifier = vector.qualifier = fmt::format(
-            "from {:g}°{}", approach.from_deg, wind.convergence.has_settled ? "" : ", not settled");
+            "from {:g}°{}{}", approach.from_deg,
+            job.approaches.size() > 1 ? fmt::format(" at {:.1f} m/s", approach.inflow.speed(10)) : "",
+            wind.convergence.has_settled ? "" : ", not settled");
         scalar.ramp = vector.ramp = speed_ramp();
         if (approach.is_pictured) {
             scalar.streaks = vector.streaks =
@@ -153,7 +168,7 @@ void add_direction(const WindFindings& findings, std::size_t direction, StudyRes
         }
     }
     if (!job.rose) {
-        add_headline(approach, scalars, result);
+        add_headline(approach, findings.context.loaded.site.study_inputs, scalars, result);
         result.shown = result.shown.empty() ? scalars.back().name : result.shown;
     }
     if (scalars.size() > 1) {

@@ -61,14 +61,17 @@ void place_sensors_for(const StudyContext& context, const WindJob& job, StudyRes
     }
 }
 
-ReportText start_report(const WindJob& job) {
+ReportText start_report(const WindJob& job, bool is_of_points) {
     std::vector<std::string> parts;
     for (const Approach& approach : job.approaches) {
         parts.push_back(fmt::format("{:g}°", approach.from_deg));
     }
     ReportText report;
-    report.title = job.rose ? "Wind comfort and safety" : "Wind at head height";
-    report.occasion = job.rose           ? fmt::format("A typical year, in {} directions", parts.size())
+    report.title = job.rose       ? "Wind comfort and safety"
+                   : is_of_points ? "Wind at the given points"
+                                  : "Wind at head height";
+    report.occasion = job.rose
+                          ? fmt::format("{}; a year in {} directions", job.rules.front().name, parts.size())
                       : parts.size() > 1 ? fmt::format("Wind from {} directions", parts.size())
                                          : fmt::format("Wind from {}, {:.1f} m/s at 10 m", join(parts),
                                                        job.approaches.front().inflow.speed(10));
@@ -105,6 +108,14 @@ void add_caveats(const WindFindings& findings, StudyResult& result) {
             fmt::format("There is no value for {}, in gaps too narrow for cells of {:g} m.",
                         counted(closed, result.is_of_points ? "point" : "sensor"), findings.job.plan.cell_m));
     }
+    const auto has_no_height = [](const SensorPoint& point) { return !point.height_m && !point.level_m; };
+    if (const std::size_t low =
+            std::ranges::count_if(findings.context.loaded.site.study_inputs.points, has_no_height);
+        low > 0) {
+        result.report.add_caveat(fmt::format("With no height given, {} measured {:g} m above the ground.",
+                                             counted(low, "point") + (low == 1 ? " is" : " are"),
+                                             result.sensor_options.height_m));
+    }
     if (findings.job.plan.cell_m > 3) {
         result.report.add_caveat(
             fmt::format("The cells are {:g} m wide, which makes this a draft: streets under {:g} m wide are "
@@ -127,7 +138,7 @@ void add_caveats(const WindFindings& findings, StudyResult& result) {
 StudyResult study_wind(const StudyContext& context) {
     const WindJob job = plan_wind_job(context);
     StudyResult result;
-    result.report = start_report(job);
+    result.report = start_report(job, job.area.empty());
     place_sensors_for(context, job, result);
     for (const Assignment& parameter : job.parameters) {
         context.observer.note(parameter.key + ": " + parameter.value);
@@ -148,6 +159,13 @@ StudyResult study_wind(const StudyContext& context) {
         result.main_table = SubjectKind::reading;
     }
     add_speeds(findings, result);
+    if (std::ranges::count(result.sensors, Surface::roof, &Sensor::surface) > 0) {
+        // A raster has no other way to tell a roof from the street.
+        ResultColumn& on_roof = result.columns.emplace_back(as_detail({"on_roof", "On a roof", {}, 0}));
+        std::ranges::transform(result.sensors, std::back_inserter(on_roof.numbers), [](const Sensor& sensor) {
+            return sensor.surface == Surface::roof ? 1.0F : 0.0F;
+        });
+    }
     add_directions(findings, result);
     add_wind_figures(findings, result);
     add_caveats(findings, result);

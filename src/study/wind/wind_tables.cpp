@@ -59,7 +59,7 @@ void add_directions(const WindFindings& findings, StudyResult& result) {
                                   {"hours_pct", "Hours", units::percent, 1},
                                   {"roughness_m", "Roughness", units::metres, 3},
                                   {"iterations", "Iterations", {}, 0},
-                                  {"last_change_pct", "Last change", units::percent, 2},
+                                  {"last_change_pct", "Last change", units::percent, 3},
                                   {"mass_error_pct", "Mass error", units::percent, 3},
                                   {.name = "settled",
                                    .label = "Settled",
@@ -74,7 +74,9 @@ void add_directions(const WindFindings& findings, StudyResult& result) {
                 const Approach& approach = job.approaches[n];
                 const Convergence& how = state.winds[n][trees].convergence;
                 const std::string name = fmt::format("{:g}°{}{}", approach.from_deg,
-                                                     state.scenario.empty() ? "" : " " + state.scenario,
+                                                     state.scenario.empty() ? ""
+                                                     : state.is_before()    ? " on the existing site"
+                                                                            : " with the proposal",
                                                      trees > 0 ? " with bare trees" : "");
                 table.rows.push_back({.subject = n, .name = name, .position = {.scenario = state.scenario}});
                 const std::array<double, 7> values{
