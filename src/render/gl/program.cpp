@@ -87,7 +87,8 @@ std::string attach(GLuint program, GLenum stage, const std::string& text) {
 Program::Program(std::string_view vertex, std::string_view fragment, const std::string& defines)
     : name_(glCreateProgram()) {
     std::string fragment_source = source_of(fragment);
-    const bool relays = vertex == "screen.vert.glsl" && driver_name().starts_with("llvmpipe");
+    // Firefox names that driver "llvmpipe, or similar", and allows too few varyings for this.
+    const bool relays = vertex == "screen.vert.glsl" && driver_name().starts_with("llvmpipe (");
     const std::string relay = relays ? relay_hot_uniforms(fragment_source) : "#define RELAY\n";
     const std::string head = std::string(preamble) + defines;
     std::string log = attach(name_, GL_VERTEX_SHADER, head + relay + source_of(vertex));
