@@ -14,7 +14,7 @@ namespace {
 constexpr int first = GridAxis::first;
 
 /// Fills a field by interpolation from another grid. `stagger` is the axis of a velocity, or -1. Closed nodes
-/// take no part, on either grid.
+/// stay zero, and closed cells of the other grid take no part.
 void refine(const FlowDomain& coarse, const Field& from, const FlowDomain& fine, int stagger, Field& to) {
     std::array<std::vector<std::pair<int, float>>, 3> places;
     for (int axis = 0; axis < 3; ++axis) {
@@ -39,9 +39,8 @@ void refine(const FlowDomain& coarse, const Field& from, const FlowDomain& fine,
         for (int corner = 0; corner < 8; ++corner) {
             const glm::ivec3 side(corner % 2, corner / 2 % 2, corner / 4);
             const std::ptrdiff_t other = coarse.layout.index(glm::ivec3(i, j, k) + side);
-            const float weight = (side.x == 1 ? x : 1 - x) * (side.y == 1 ? y : 1 - y) *
-                                 (side.z == 1 ? z : 1 - z) *
-                                 (stagger >= 0 || is_known[other] > 0 ? 1.0F : 0.0F);
+            const glm::vec3 near = glm::mix(1.0F - glm::vec3(x, y, z), glm::vec3(x, y, z), glm::vec3(side));
+            const float weight = stagger >= 0 || is_known[other] > 0 ? near.x * near.y * near.z : 0;
             sum += weight * from[other];
             total += weight;
         }
@@ -58,7 +57,7 @@ FlowState first_state(const FlowProblem& problem, const FlowGuess& guess) {
         refine(*guess.domain, guess.state.velocity.at(axis), problem.domain, axis, state.velocity.at(axis));
         problem.set_boundary(static_cast<Transported>(axis), state.velocity.at(axis));
     }
-    for (Field FlowState::*field : {&FlowState::pressure, &FlowState::energy, &FlowState::dissipation}) {
+    for (const auto field : {&FlowState::pressure, &FlowState::energy, &FlowState::dissipation}) {
         refine(*guess.domain, guess.state.*field, problem.domain, -1, state.*field);
     }
     problem.set_boundary(energy, state.energy);

@@ -149,6 +149,15 @@ public:
     }
 
 private:
+    /// Returns half the viscosity on a face of a velocity's cell, or all of it where that takes the normal
+    /// stress.
+    template <int axis>
+    static float viscosity_on_face(const float* viscosity, std::ptrdiff_t step, std::ptrdiff_t back) {
+        return axis == stagger
+                   ? viscosity[-back]
+                   : 0.125F * (viscosity[0] + viscosity[-step] + viscosity[-back] + viscosity[-back - step]);
+    }
+
     /// Works out the lower faces on one axis of a row of nodes.
     template <int axis>
     void find_faces(int j, int k, Faces faces) const {
@@ -171,22 +180,14 @@ private:
         const int length = layout_.row_length();
 #pragma omp simd
         for (int i = 0; i < length; ++i) {
-            float flow = area[i] * carrier[i];
-            float stiffness = 0;
-            float shear = 0;
-            if constexpr (is_centred) {
-                stiffness = 0.5F * diffusivity * area[i] * (viscosity[i] + viscosity[i - step]);
-            } else {
-                flow = 0.5F * (flow + area[i - back] * carrier[i - back]);
-                const float around = axis == stagger
-                                         ? viscosity[i - back]
-                                         : 0.125F * (viscosity[i] + viscosity[i - step] +
-                                                     viscosity[i - back] + viscosity[i - back - step]);
-                stiffness = (area[i] + area[i - back]) * around;
-                shear = axis == stagger
-                            ? 0
-                            : stiffness * (across[i] - across[i - back]) * own_nearness[own == 0 ? i : 0];
-            }
+            const float own_flow = area[i] * carrier[i];
+            const float flow = is_centred ? own_flow : 0.5F * (own_flow + area[i - back] * carrier[i - back]);
+            const float stiffness =
+                is_centred ? 0.5F * diffusivity * area[i] * (viscosity[i] + viscosity[i - step])
+                           : (area[i] + area[i - back]) * viscosity_on_face<axis>(viscosity + i, step, back);
+            const float shear = is_centred || axis == stagger ? 0
+                                                              : stiffness * (across[i] - across[i - back]) *
+                                                                    own_nearness[own == 0 ? i : 0];
             const float conductance = stiffness * nearness[axis == 0 ? i : 0];
             const float lower = value[i - step];
             const float upper = value[i];

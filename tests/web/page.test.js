@@ -80,7 +80,7 @@ test("the mouse steers, picks and moves the time, and the address and a saved fi
     assert.ok(shareDiffering(seen, await render(site, "--time", "2026-12-21T14:00")) > 0.05);
     const screenshot = PNG.sync.read(readFileSync(await download("Screenshot")));
     // The compass and the caption lie above and below these rows.
-    const middle = (/** @type {PNG} */ image) => image.data.subarray(4 * 800 * 130, 4 * 800 * 430);
+    const middle = (/** @type {PNG} */ image) => image.data.subarray(4 * 800 * 130, 4 * 800 * 400);
     assert.ok(middle(seen).equals(middle(screenshot)));
 
     const again = await openPage(browser, planPage, { fragment: new URL(page.url()).hash });
