@@ -62,19 +62,16 @@ void place_sensors_for(const StudyContext& context, const WindJob& job, StudyRes
 }
 
 ReportText start_report(const WindJob& job, bool is_of_points) {
-    std::vector<std::string> parts;
-    for (const Approach& approach : job.approaches) {
-        parts.push_back(fmt::format("{:g}°", approach.from_deg));
-    }
     ReportText report;
     report.title = job.rose       ? "Wind comfort and safety"
                    : is_of_points ? "Wind at the given points"
                                   : "Wind at head height";
-    report.occasion = job.rose
-                          ? fmt::format("{}; a year in {} directions", job.rules.front().name, parts.size())
-                      : parts.size() > 1 ? fmt::format("Wind from {} directions", parts.size())
-                                         : fmt::format("Wind from {}, {:.1f} m/s at 10 m", join(parts),
-                                                       job.approaches.front().inflow.speed(10));
+    report.occasion =
+        job.rose ? fmt::format("{}; a year in {} directions", job.rules.front().name, job.approaches.size())
+        : job.approaches.size() > 1
+            ? fmt::format("Wind from {} directions", job.approaches.size())
+            : fmt::format("Wind from {:g}°, {:.1f} m/s at 10 m", job.approaches.front().from_deg,
+                          job.approaches.front().inflow.speed(10));
     report.sky = "A steady flow model, for screening";
     report.parameters = job.parameters;
     report.method = {

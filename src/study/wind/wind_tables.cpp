@@ -27,6 +27,31 @@ void add_areas(ResultTable table, const std::vector<Coverage>& coverages, StudyR
     result.tables.push_back(std::move(table));
 }
 
+/// Adds one flow's row to the table of directions, and returns whether it settled.
+bool add_flow(const WindJob& job, const WindState& state, std::size_t direction, std::size_t trees,
+              ResultTable& table) {
+    const Approach& approach = job.approaches[direction];
+    const Convergence& how = state.winds[direction][trees].convergence;
+    const char* site = state.scenario.empty() ? ""
+                       : state.is_before()    ? " on the existing site"
+                                              : " with the proposal";
+    table.rows.push_back(
+        {.subject = direction,
+         .name = fmt::format("{:g}°{}{}", approach.from_deg, site, trees > 0 ? ", trees bare" : ""),
+         .position = {.scenario = state.scenario}});
+    const std::array<double, 7> values{approach.from_deg,
+                                       job.rose ? 100 * job.rose->periods.front()[direction].share : no_value,
+                                       approach.inflow.roughness_m(),
+                                       1.0 * how.iterations(),
+                                       100.0 * how.changes.back(),
+                                       100.0 * how.mass_error,
+                                       how.has_settled ? 1.0 : 0.0};
+    for (std::size_t column = 0; column < values.size(); ++column) {
+        table.columns[column].numbers.push_back(static_cast<float>(values.at(column)));
+    }
+    return how.has_settled;
+}
+
 }  // namespace
 
 void start_area_tables(const StudyContext& context, StudyResult& result) {
@@ -69,30 +94,9 @@ void add_directions(const WindFindings& findings, StudyResult& result) {
                           "over the approaching wind's speed at 10 m."};
     std::vector<std::string> unsettled;
     for (const WindState& state : findings.states) {
-        for (std::size_t n = 0; n < job.approaches.size(); ++n) {
-            for (std::size_t trees = 0; trees < job.bare_trees.size(); ++trees) {
-                const Approach& approach = job.approaches[n];
-                const Convergence& how = state.winds[n][trees].convergence;
-                const std::string name = fmt::format("{:g}°{}{}", approach.from_deg,
-                                                     state.scenario.empty() ? ""
-                                                     : state.is_before()    ? " on the existing site"
-                                                                            : " with the proposal",
-                                                     trees > 0 ? " with bare trees" : "");
-                table.rows.push_back({.subject = n, .name = name, .position = {.scenario = state.scenario}});
-                const std::array<double, 7> values{
-                    approach.from_deg,
-                    job.rose ? 100 * job.rose->periods.front()[n].share : no_value,
-                    approach.inflow.roughness_m(),
-                    1.0 * how.iterations(),
-                    100.0 * how.changes.back(),
-                    100.0 * how.mass_error,
-                    how.has_settled ? 1.0 : 0.0};
-                for (std::size_t column = 0; column < values.size(); ++column) {
-                    table.columns[column].numbers.push_back(static_cast<float>(values.at(column)));
-                }
-                if (!how.has_settled) {
-                    unsettled.push_back(name);
-                }
+        for (std::size_t flow = 0; flow < job.approaches.size() * job.bare_trees.size(); ++flow) {
+            if (!add_flow(job, state, flow / job.bare_trees.size(), flow % job.bare_trees.size(), table)) {
+                unsettled.push_back(table.rows.back().name);
             }
         }
     }
