@@ -360,8 +360,10 @@ Change ViewerState::advance(double seconds) {
         run_clock(seconds);
     }
     if (animates) {
-        set({"elapsed", rounded(std::fmod(settings_.elapsed_s + seconds, 1e5))},
-            moves_streaks() ? Change::none : Change::motion);
+        // Particles are drawn over the finished picture, so their motion must not start it anew.
+        const Change other = change_;
+        set({"elapsed", rounded(std::fmod(settings_.elapsed_s + seconds, 1e5))}, Change::motion);
+        change_ = moves_streaks() ? other : change_;
     }
     for (Ripple& ripple : selection_.ripples) {
         ripple.age += seconds / ripple_s;

@@ -70,7 +70,7 @@ TEST(Flow, AnEmptySiteKeepsItsInflow) {
 TEST(Flow, AsMuchAirCrossesEverySectionAsComesIn) {
     const Tunnel tunnel(
         site_of({block(rectangle(-10, -10, 20, 20), 30), block({{15, 5}, {35, 15}, {20, 30}}, 12)}), 270);
-    const FlowDomain& domain = tunnel.flow->domain();
+    const FlowDomain& domain = *tunnel.solution.domain;
     std::vector<double> sections;
     for (int i = GridAxis::first; i <= domain.layout.end.x; ++i) {
         double& sum = sections.emplace_back();

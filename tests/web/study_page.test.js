@@ -292,8 +292,8 @@ test("the wind's particles move while the rest of the picture stands still", asy
     const first = await picture();
     await page.getByRole("button", { name: "Play wind" }).click();
     await page.waitForTimeout(1500);
-    await page.getByRole("button", { name: "Play wind" }).click();
-    const share = shareDiffering(first, await picture());
+    const playing = await page.screenshot({ style: "#controls, #drawing { visibility: hidden }" });
+    const share = shareDiffering(first, PNG.sync.read(playing));
     assert.ok(share > 0.005 && share < 0.3, `${share}`);
     assert.deepEqual(complaints, []);
 });
