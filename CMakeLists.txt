@@ -55,6 +55,7 @@ endfunction()
 
 sunfield_vectorise(site/cover.cpp render/buildings/small_triangle_cull.cpp trace/beam.cpp
     study/solar/irradiation.cpp study/solar/pv.cpp study/sunlight/sky_view.cpp
+    study/heat/energy_balance.cpp study/heat/utci.cpp study/heat/views.cpp flow/heat_transport.cpp
     flow/flow_solver.cpp flow/momentum.cpp flow/pressure.cpp flow/transport.cpp flow/turbulence.cpp)
 
 # Parsing these takes half the time of an average file, in the build and in the lint.
@@ -124,6 +125,8 @@ file(CONFIGURE OUTPUT names.txt CONTENT "${rule_names}")
 sunfield_embed(sunfield_study sunfield::rule_source ${rules} ${PROJECT_BINARY_DIR}/names.txt)
 file(GLOB wind_rules CONFIGURE_DEPENDS rules/wind/*.toml)
 sunfield_embed(sunfield_study sunfield::wind_rule_source ${wind_rules})
+file(GLOB heat_tables CONFIGURE_DEPENDS data/heat/*)
+sunfield_embed(sunfield_study sunfield::heat_source ${heat_tables})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(sunfield_cli ${cli_sources})

@@ -46,6 +46,9 @@ struct Input {
     /// `Project::add(Input, features)` sets this.
     std::shared_ptr<const std::vector<InputFeature>> features{};
 
+    /// Whether a design option brings the input. Sunfield sets this when it builds an option's site.
+    bool is_of_option = false;
+
     bool operator==(const Input&) const = default;
 };
 

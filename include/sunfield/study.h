@@ -31,6 +31,9 @@ struct StudyOptions {
 /// theirs.
 [[nodiscard]] std::string wind_rules(std::string_view name = {});
 
+/// Returns the built-in materials of a heat study, as the text of a file that `heat.materials` can name.
+[[nodiscard]] std::string heat_materials();
+
 /// A flag of `sunfield study`, which stands for a setting.
 struct StudyFlag {
     std::string flag;   ///< The flag, such as "--date".

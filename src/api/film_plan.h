@@ -49,6 +49,7 @@ public:
     [[nodiscard]] int frames() const { return frames_; }
     [[nodiscard]] double duration_s() const { return static_cast<double>(frames_) / settings_.film.fps; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+    [[nodiscard]] bool has_fixed_camera() const { return !orbit_ && keyframes_.empty(); }
 
     /// Returns the frame with this index, counted from 0.
     [[nodiscard]] Still frame(int index) const;

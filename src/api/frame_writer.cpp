@@ -138,6 +138,35 @@ Image FrameWriter::frame(const FilmPlan& plan, FilmPlan::Still still, Encoding e
     return image;
 }
 
+Image FrameWriter::lapse_frame(const FilmPlan& plan, int index, std::map<int, Image>& drawn) const {
+    FilmPlan::Still still = plan.frame(index);
+    const double fraction = static_cast<double>(index) / std::max(plan.frames() - 1, 1);
+    const auto draw = [&](const FilmPlan::Still& view, double at) {
+        const Presentation presentation = lapse.presentation_at(at);
+        offscreen.use([&](Renderer& renderer) { renderer.recolour(presentation); });
+        return expose(offscreen, view, Encoding::display, {});
+    };
+    const auto step_at = [&](int step) -> const Image& {
+        if (!drawn.contains(step)) {
+            drawn[step] = draw(plan.frame(0), static_cast<double>(step) / lapse.steps);
+        }
+        return drawn[step];
+    };
+    Image image;
+    if (plan.has_fixed_camera() && plan.frames() > lapse.steps) {
+        const double place = fraction * lapse.steps;
+        drawn.erase(static_cast<int>(place) - 1);
+        image = step_at(static_cast<int>(place));
+        fade_into(step_at(static_cast<int>(std::ceil(place))), glm::fract(place), image);
+    } else {
+        image = draw(still, fraction);
+    }
+    still.sun.when = lapse.occasion_at(fraction);
+    draw_annotations(*shown.presentation, still.settings, still.camera,
+                     caption_facts(still, *shown.loaded, true), image);
+    return image;
+}
+
 void FrameWriter::film(const fs::path& output, const FilmPlan& plan, const std::vector<fs::path>& inputs,
                        const ShardStream& shard_stream) const {
     const Settings settings = plan.frame(0).settings;
@@ -156,6 +185,7 @@ void FrameWriter::film(const fs::path& output, const FilmPlan& plan, const std::
     const std::size_t frames = plan.frames();
     const std::size_t first = shard_stream.start_of(shard_stream.first, frames);
     const std::size_t end = shard_stream.start_of(shard_stream.end, frames);
+    std::map<int, Image> steps;
     for (std::size_t index = first, part = shard_stream.first; index < end; ++index) {
         while (index >= shard_stream.start_of(part + 1, frames)) {
             ++part;
@@ -164,6 +194,7 @@ void FrameWriter::film(const fs::path& output, const FilmPlan& plan, const std::
         const bool repeats_view = index > first && !plan.timeline().moves() &&
                                   still.camera == plan.frame(static_cast<int>(index) - 1).camera;
         Image image = shard_stream.is_merging ? Image{.encoding = encoding}
+                      : lapse.presentation_at ? lapse_frame(plan, static_cast<int>(index), steps)
                                               : frame(plan, still, encoding, repeats_view);
         if (shard_stream.transfer) {
             pass(shard_stream, part, image);

@@ -37,7 +37,7 @@ void check_outputs(const StudyKind& kind, const StudyOptions& options, const Pro
             weakly_canonical(absolute(output)) == weakly_canonical(absolute(options.page))) {
             refuse("{}: the report and the page need a name each.", output.string());
         }
-        if (kind.has_flow && film_format(output) && film_format(output) != FilmFormat::frames) {
+        if (is_video(output)) {
             prepare_film(output, settings, inputs);
         } else if (ending_of(output) == ".jpg") {
             check_picture(output, settings, inputs);
@@ -65,6 +65,12 @@ void check_study_options(const StudyOptions& options, const ProjectSpec& spec) {
     }
     if (options.view && options.shard.count != 0) {
         refuse("a window cannot show shards. Write the merged results with --page.");
+    }
+    if (options.shard.count != 0 && !find_study(options.kind).takes_shards) {
+        refuse(
+            "the study {} cannot be cut into shards, since all its surfaces warm each other. Run it for "
+            "several areas instead, each with its own --area.",
+            options.kind);
     }
     const std::vector<Input> inputs = spec.whole().inputs;
     const Settings settings = resolve(spec.chosen());

@@ -13,11 +13,12 @@
 #include "export/report/compose_report.h"
 #include "export/report/sheet_drawing.h"
 #include "export/results/result_raster.h"
+#include "export/results/result_style.h"
 #include "export/results/result_tables.h"
 #include "export/results/result_volume.h"
+#include "geo/time_zone.h"
 #include "pipeline/viewer_bundle.h"
 #include "sunfield/sunfield.h"
-#include "view/framing.h"
 #include "view/landmarks.h"
 
 namespace sunfield {
@@ -39,10 +40,6 @@ void warn_of_missing_rules(const fs::path& output, const StudyRuns& runs, Subjec
                         "add --table spaces.",
                         output.string(), join({missing.begin(), missing.end()})));
     }
-}
-
-bool is_video(const fs::path& output) {
-    return film_format(output).value_or(FilmFormat::frames) != FilmFormat::frames;
 }
 
 bool has_pictures(const fs::path& output) {
@@ -70,6 +67,36 @@ std::string column_for(const StudyResult& result, std::string_view scenario) {
     const auto found = std::ranges::find_if(
         result.columns, [&](const ResultColumn& column) { return column.position.scenario == scenario; });
     return found == result.columns.end() ? "" : found->name;
+}
+
+/// Returns the name of the column that a film shows unless the user chooses one.
+std::string filmed_column(const StudyResult& result) {
+    const auto flowing = std::ranges::find_if(result.columns, [](const ResultColumn& column) {
+        return column.streaks && column.position.scenario != "before";
+    });
+    return flowing != result.columns.end() ? flowing->name : result.filmed;
+}
+
+/// Returns a time-lapse through the hours of a series. All the arguments must outlive it.
+TimeLapse lapse_of(std::span<const ResultColumn* const> series, const StudyResult& result,
+                   const ShownSite& shown) {
+    const auto hours = static_cast<double>(series.size());
+    const auto presentation_at = [=, &result, &shown](double fraction) {
+        Presentation now = *shown.presentation;
+        now.overlay = overlay_between(series, fraction * hours, std::move(now.overlay), result,
+                                      shown.loaded->site.terrain);
+        return now;
+    };
+    const auto occasion_at = [=](double fraction) {
+        const double place = std::min(fraction * hours, hours - 1e-3);
+        const Moment start = parse_moment(series[static_cast<std::size_t>(place)]->position.time, "", {});
+        const Calendar calendar = start.calendar();
+        const LocalTime time = calendar.local(start.instant);
+        return fmt::format("{}, {} {}", calendar.date_text(time.day),
+                           time_text(time.minute + 10 * std::floor(6 * glm::fract(place))),
+                           calendar.clock_name(start.instant));
+    };
+    return {presentation_at, occasion_at, 2 * static_cast<int>(series.size())};
 }
 
 }  // namespace
@@ -147,13 +174,22 @@ std::vector<PhotoBlock> StudyWriter::result_photos(const StudyRuns& runs) const 
         !busiest_spot(runs.front().loaded->scene, resolve(spec.chosen()).camera).empty()) {
         return photos;
     }
-    const int columns = pictured.size() == 1 ? 1 : 2;
-    const std::vector<ComparedSite> sites = compared(views_of(pictured));
-    photos.push_back(
-        {side_by_side(draw_compared(sites, for_report(columns), Encoding::display, renderer, observer).first,
-                      columns),
-         fmt::format("{}{}.", sites.front().shown.presentation->overlay.title,
-                     columns > 1 ? ", from one camera and on one scale" : "")});
+    const auto add_photo = [&](const std::vector<std::size_t>& some, const std::string& column) {
+        const int columns = some.size() == 1 ? 1 : 2;
+        std::vector<ResultView> views = views_of(some);
+        std::ranges::for_each(views, [&](ResultView& view) { view.column = column; });
+        const std::vector<ComparedSite> sites = compared(views);
+        photos.push_back(
+            {side_by_side(
+                 draw_compared(sites, for_report(columns), Encoding::display, renderer, observer).first,
+                 columns),
+             fmt::format("{}{}.", sites.front().shown.presentation->overlay.title,
+                         columns > 1 ? ", from one camera and on one scale" : "")});
+    };
+    add_photo(pictured, "");
+    for (const std::string& column : runs.back().result->further_views) {
+        add_photo(pictured_runs(runs, column), column);
+    }
     const bool has_grid = std::ranges::any_of(
         first.sensors, [](const Sensor& sensor) { return sensor.surface <= Surface::roof; });
     if (column_for(first, "before").empty() || !has_grid) {
@@ -250,18 +286,27 @@ void StudyWriter::write(const fs::path& output, const StudyRuns& runs,
 }
 
 void StudyWriter::write_film(const fs::path& output, const StudyRuns& runs) const {
-    const StudyRun& run = runs.front();
-    const std::vector<ResultColumn>& columns = run.result->columns;
-    const auto flowing = std::ranges::find_if(columns, [](const ResultColumn& column) {
-        return column.streaks && column.position.scenario != "before";
-    });
-    const std::string chosen = resolve(spec.chosen()).study.show;
-    const std::array views{
-        ResultView{0, chosen.empty() && flowing != columns.end() ? flowing->name : chosen}};
+    const Settings chosen = resolve(spec.chosen());
+    const std::size_t index = chosen.study.show.empty() ? 0 : pictured_runs(runs, chosen.study.show).front();
+    const StudyRun& run = runs[index];
     if (runs.size() > 1) {
         observer.note(fmt::format("The film shows {}. For another option, add --only NAME.", run.option));
     }
-    const ShownSite shown = pipeline.show_together(kind, spec, observer, views).front();
+    const std::string name = chosen.study.show.empty() ? filmed_column(*run.result) : chosen.study.show;
+    const std::vector<const ResultColumn*> series =
+        series_of(*shown_column(*run.result, name).column, *run.result);
+    ProjectSpec own = spec;
+    if (!series.empty() && !chosen.style.range) {
+        own.set({"style.range", to_toml(range_of(series, chosen.style))});
+    }
+    ShownSite shown =
+        pipeline.show_together(kind, own, observer, std::array{ResultView{index, name}}).front();
+    if (!series.empty()) {
+        const auto timeless = std::make_shared<Presentation>(*shown.presentation);
+        timeless->legend.title =
+            ResultColumn{.name = "", .label = series.front()->label, .unit = series.front()->unit}.heading();
+        shown.presentation = timeless;
+    }
     Settings settings = resolve(shown.settings);
     // The trees and the water stand still, so that a fixed camera needs the site drawn only once.
     settings.render.tile_px =
@@ -269,6 +314,7 @@ void StudyWriter::write_film(const fs::path& output, const StudyRuns& runs) cons
     renderer.start(settings);
     FrameWriter writer = renderer.writer_for(shown, observer);
     writer.occasion = run.result->report.occasion;
+    writer.lapse = series.empty() ? TimeLapse() : lapse_of(series, *run.result, shown);
     writer.film(output, FilmPlan(shown.loaded->scene, settings, spec.whole().keyframes), {}, {});
 }
 

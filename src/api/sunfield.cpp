@@ -5,6 +5,7 @@
 #include "core/output_file.h"
 #include "settings/reference.h"
 #include "settings/table.h"
+#include "study/heat/thermal_materials.h"
 #include "study/impact/rule.h"
 #include "study/study_table.h"
 #include "study/wind/wind_rule.h"
@@ -52,6 +53,10 @@ std::vector<StudyInfo> studies() {
 
 std::string wind_rules(std::string_view name) {
     return describe_wind_rules(name);
+}
+
+std::string heat_materials() {
+    return std::string(heat_source("materials.toml"));
 }
 
 std::string sunlight_rules(std::string_view name) {

@@ -102,7 +102,8 @@ std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
         }
     }
     own.push_back({"--option", "NAME=FILE",
-                   "A design option to compare with the existing site: footprints, a model or a site file",
+                   "A design option to compare with the existing site: footprints, a model, a site file, "
+                   "trees=FILE, cover=FILE, or for heat swap=OLD=NEW",
                    Option::Use::repeated});
     for (const Shorthand& flag : import_flags) {
         own.push_back({flag.flag, flag.value, flag.help});

@@ -60,6 +60,7 @@ Command view_command();
 Command export_command();
 Command study_command();
 Command rules_command();
+Command materials_command();
 Command info_command();
 Command init_command();
 Command sun_command();

@@ -46,7 +46,7 @@ void check_film_flags(const Arguments& arguments, const std::vector<std::string>
     for (const char* flag : {"--duration", "--fps", "--orbit"}) {
         if (arguments.has(flag) && !has_film) {
             throw InputError(fmt::format(
-                "{} serves a film of a wind study, and no output is one. Add -o flow.mp4.", flag));
+                "{} serves a film of a study of wind or heat, and no output is one. Add -o film.mp4.", flag));
         }
     }
 }
@@ -127,7 +127,7 @@ Command study_command() {
     std::vector<Option> own{
         {"-o,--output", "FILE",
          "A report (.pdf, .html), picture (.png), raster (.tif), drawing (.dxf) or table (.csv, .gpkg, "
-         ".geojson); for wind, a film or a .vtk too",
+         ".geojson); for wind and heat a film, and for wind a .vtk",
          Option::Use::repeated},
         {"--page", "FILE", "A web page in which to walk around the results"},
         {"--view", "", "Show the results in a window"},
@@ -149,6 +149,14 @@ Command study_command() {
                                 study.name, study.example, study.summary);
     }
     return {"study", "Measure the site, and write figures, pictures and reports", examples, options, run};
+}
+
+Command materials_command() {
+    return {"materials",
+            "Print the materials of a heat study, as a file to edit",
+            "  sunfield materials > my-materials.toml",
+            {},
+            [](const Arguments&, Terminal& terminal) { terminal.result(heat_materials()); }};
 }
 
 Command rules_command() {

@@ -17,13 +17,23 @@ bool is_same_file(const Input& one, const Input& other) {
 
 }  // namespace
 
+std::string swaps_of(const Assignments& settings) {
+    std::vector<std::string> swaps;
+    for (const Assignment& one : settings) {
+        if (one.key == "proposal.swap" && !trim(one.value).empty()) {
+            swaps.push_back(one.value);
+        }
+    }
+    return join(swaps, ",");
+}
+
 DesignOption make_option(const std::string& name, SiteFile parts) {
     constexpr std::size_t longest_name = 60;
     if (name.empty() || name.size() > longest_name || lower(name) == lower(existing_name)) {
         refuse("an option needs a name of 1 to {} letters, such as A. It cannot be {}.", longest_name,
                in_quotes(existing_name));
     }
-    if (parts.inputs.empty() && parts.edits.empty()) {
+    if (parts.inputs.empty() && parts.edits.empty() && swaps_of(parts.settings).empty()) {
         refuse("the option {} has no input and changes no building.", in_quotes(name));
     }
     return {name, std::move(parts.inputs), std::move(parts.edits), std::move(parts.settings)};
@@ -46,12 +56,14 @@ SiteFile with_option(SiteFile site, const DesignOption& option) {
         const std::string role = role_of(input);
         if (role == "buildings" || role == "model" || role == "proposal") {
             input.role = "proposal";
-        } else if (role != "spaces") {
+        } else if (role != "spaces" && role != "trees" && role != "cover") {
             refuse(
-                "{}: the option {} has this as {}, but an option may only add footprints, models and open "
+                "{}: the option {} has this as {}, but an option may only add footprints, models, trees, "
+                "cover and open "
                 "spaces. Give it to the site itself.",
                 input.path.string(), in_quotes(option.name), role);
         }
+        input.is_of_option = true;
         site.inputs.push_back(std::move(input));
     }
     for (BuildingEdit edit : option.edits) {
@@ -60,7 +72,10 @@ SiteFile with_option(SiteFile site, const DesignOption& option) {
             site.edits.push_back(std::move(edit));
         }
     }
-    if (site.inputs.size() == existing.inputs.size() && site.edits.size() == existing.edits.size()) {
+    const std::string swaps = swaps_of(option.settings);
+    if (!swaps.empty()) {
+        site.settings.push_back({"proposal.swap", swaps});
+    } else if (site.inputs.size() == existing.inputs.size() && site.edits.size() == existing.edits.size()) {
         refuse("the option {} has nothing that the existing site does not have.", in_quotes(option.name));
     }
     std::ranges::copy_if(option.settings, std::back_inserter(site.settings),

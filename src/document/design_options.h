@@ -16,6 +16,9 @@ inline constexpr std::size_t most_options = 12;
 /// InputError if it has no usable name, or nothing in it.
 [[nodiscard]] DesignOption make_option(const std::string& name, SiteFile parts);
 
+/// Returns all the swaps of materials among an option's settings, as one list.
+[[nodiscard]] std::string swaps_of(const Assignments& settings);
+
 /// Returns the option with that name in any letter case, or null.
 [[nodiscard]] const DesignOption* find_option(const std::vector<DesignOption>& options,
                                               std::string_view name);

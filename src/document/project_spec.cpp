@@ -69,6 +69,10 @@ void ProjectSpec::add(std::string_view argument) {
 }
 
 void ProjectSpec::add_option(const std::string& name, std::string_view argument) {
+    if (constexpr std::string_view swap = "swap="; lower(argument).starts_with(swap) && argument != swap) {
+        add_part({std::string(trim(name)), {}, false, std::string(argument.substr(swap.size()))});
+        return;
+    }
     const std::optional<Input> input = input_named(argument);
     add_part({std::string(trim(name)), input.value_or(Input{.path = argument}), !input});
 }
@@ -78,9 +82,12 @@ void ProjectSpec::add_option(const std::string& name, const Input& input) {
 }
 
 void ProjectSpec::add_part(const OptionPart& part) {
-    check_input(part.input);
-    merge_option(make_option(
-        part.name, part.is_site_file ? read_site_file(part.input.path) : SiteFile{{part.input}, {}, {}, {}}));
+    SiteFile parts{{}, {{"proposal.swap", part.swap}}, {}, {}};
+    if (part.swap.empty()) {
+        check_input(part.input);
+        parts = part.is_site_file ? read_site_file(part.input.path) : SiteFile{{part.input}, {}, {}, {}};
+    }
+    merge_option(make_option(part.name, std::move(parts)));
     sources_.emplace_back(part);
 }
 

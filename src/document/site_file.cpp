@@ -177,7 +177,8 @@ private:
         read_keys(table, "building",
                   {key("id", edit.id, {}, true), key("remove", edit.remove),
                    key("height", edit.height_m, {0.1, 2000}), key("color", edit.color),
-                   key("highlight", edit.highlight), key("label", edit.label)});
+                   key("highlight", edit.highlight), key("label", edit.label), key("roof", edit.roof),
+                   key("walls", edit.walls)});
     }
 
     /// Reads an option's own tables with the same functions as the site's, into a file of their own.
@@ -194,11 +195,12 @@ private:
                 check_input(file_.inputs.back());
             } else if (word == "input" || word == "building") {
                 read_list(word, node);
-            } else if (word == "clears_boundary") {
-                read_setting(find_setting("proposal.clears_boundary"), node);
+            } else if (word == "clears_boundary" || word == "swap") {
+                read_setting(find_setting("proposal." + word), node);
             } else {
                 refuse(
-                    "an option has no key {}. It takes name, path, clears_boundary, [[option.input]] and "
+                    "an option has no key {}. It takes name, path, clears_boundary, swap, [[option.input]] "
+                    "and "
                     "[[option.building]].",
                     in_quotes(word));
             }
@@ -354,7 +356,14 @@ std::vector<std::pair<std::size_t, Assignment>> read_flat_toml(std::string_view 
     std::vector<std::pair<std::size_t, Assignment>> keys;
     try {
         for (const auto& [key, node] : toml::parse(text)) {
-            keys.emplace_back(node.source().begin.line, Assignment{lower(key.str()), text_of(node)});
+            if (!node.is_table()) {
+                keys.emplace_back(node.source().begin.line, Assignment{lower(key.str()), text_of(node)});
+                continue;
+            }
+            for (const auto& [inner, value] : *node.as_table()) {
+                keys.emplace_back(value.source().begin.line,
+                                  Assignment{lower(key.str()) + "." + lower(inner.str()), text_of(value)});
+            }
         }
     } catch (const toml::parse_error& error) {
         refuse("{}:{}: this is not valid TOML. {}", file, error.source().begin.line, error.description());

@@ -42,8 +42,9 @@ struct SiteFile {
 /// Reads a site file and checks every key and value. Throws InputError, which names the line at fault.
 [[nodiscard]] SiteFile read_site_file(const std::filesystem::path& path);
 
-/// Returns the top-level keys of a TOML text, in lower case and in order, each with its line number and its
-/// value as `--set` would spell it. Throws InputError, naming `file`, if the text is not valid TOML.
+/// Returns the keys of a TOML text, in lower case and in order, each with its line number and its
+/// value as `--set` would spell it. A key of a table is named TABLE.KEY. Throws InputError, naming `file`, if
+/// the text is not valid TOML.
 [[nodiscard]] std::vector<std::pair<std::size_t, Assignment>> read_flat_toml(std::string_view text,
                                                                              const std::string& file);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "document/design_options.h"
 #include "document/drawn_input.h"
 #include "document/input_keys.h"
 #include "import/roles.h"
@@ -51,6 +52,8 @@ std::string edits_text(std::span<const BuildingEdit> edits, std::string_view tab
             "\n[[{}]]\nid = {}\nremove = {}\nheight = {}\ncolor = {}\nhighlight = {}\nlabel = {}\n", table,
             to_toml(edit.id), edit.remove, to_toml(edit.height_m), to_toml(edit.color), edit.highlight,
             to_toml(edit.label));
+        text += edit.roof.empty() ? "" : fmt::format("roof = {}\n", to_toml(edit.roof));
+        text += edit.walls.empty() ? "" : fmt::format("walls = {}\n", to_toml(edit.walls));
     }
     return text;
 }
@@ -70,6 +73,9 @@ std::string options_text(std::span<const DesignOption> options, const fs::path& 
         text += fmt::format("\n[[option]]\nname = {}\n", to_toml(option.name));
         if (assigns(option.settings, "proposal.clears_boundary")) {
             text += fmt::format("clears_boundary = {}\n", resolve(option.settings).proposal.clears_boundary);
+        }
+        if (const std::string swaps = swaps_of(option.settings); !swaps.empty()) {
+            text += fmt::format("swap = {}\n", to_toml(swaps));
         }
         for (const Input& input : option.inputs) {
             text += input_text(input, folder, "option.input");

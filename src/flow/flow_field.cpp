@@ -61,28 +61,40 @@ void FlowField::take(const FlowDomain& domain, const FlowState& state, float wei
     });
 }
 
-FlowSample FlowField::at(glm::dvec3 place) const {
-    const FlowFrame& frame = cells->frame;
+std::array<KeptCells::Corner, 8> KeptCells::corners_at(glm::dvec3 place) const {
     place = frame.in_grid(place);
     glm::ivec3 low(0);
     glm::vec3 share(0);
     for (int axis = 0; axis < 3; ++axis) {
         std::tie(low[axis], share[axis]) = frame.grid.axes.at(axis).between_centres(place[axis]);
     }
-    FlowSample sum;
+    std::array<Corner, 8> corners{};
     float total = 0;
     for (int corner = 0; corner < 8; ++corner) {
         const glm::ivec3 side(corner % 2, corner / 2 % 2, corner / 4);
-        if (const std::int32_t slot = cells->slots[frame.layout.index(low + side)]; slot >= 0) {
+        if (const std::int32_t slot = slots[frame.layout.index(low + side)]; slot >= 0) {
             const glm::vec3 nearness = glm::mix(1.0F - share, share, glm::vec3(side));
-            const float weight = nearness.x * nearness.y * nearness.z * cells->open[slot] + 1e-9F;
-            sum = {sum.velocity + weight * samples[slot].velocity,
-                   sum.energy + weight * samples[slot].energy};
-            total += weight;
+            corners.at(corner) = {slot, nearness.x * nearness.y * nearness.z * open[slot] + 1e-9F};
+            total += corners.at(corner).weight;
         }
     }
-    return total > 0 ? FlowSample{sum.velocity / total, sum.energy / total}
-                     : FlowSample{glm::vec3(no_value), no_value};
+    for (Corner& corner : corners) {
+        corner.weight = total > 0 ? corner.weight / total : 0;
+    }
+    return corners;
+}
+
+FlowSample FlowField::at(glm::dvec3 place) const {
+    FlowSample sum;
+    bool has_air = false;
+    for (const auto& [slot, weight] : cells->corners_at(place)) {
+        if (weight > 0) {
+            sum = {sum.velocity + weight * samples[slot].velocity,
+                   sum.energy + weight * samples[slot].energy};
+            has_air = true;
+        }
+    }
+    return has_air ? sum : FlowSample{glm::vec3(no_value), no_value};
 }
 
 bool FlowField::is_open(glm::dvec3 place) const {

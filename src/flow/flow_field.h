@@ -22,6 +22,16 @@ struct KeptCells {
     /// Keeps the open cells that `wants` accepts.
     KeptCells(const FlowDomain& domain, const std::function<bool(glm::ivec3 cell)>& wants);
 
+    /// A kept cell near some place, with its weight in an interpolation there.
+    struct Corner {
+        std::int32_t slot = 0;
+        float weight = 0;
+    };
+
+    /// Returns the kept cells around a place of the site. Their weights add up to 1, or are all 0 if there is
+    /// no air nearby.
+    [[nodiscard]] std::array<Corner, 8> corners_at(glm::dvec3 place) const;
+
     FlowFrame frame;
     std::vector<std::int32_t> slots;  ///< For each cell, its place in a list of those that are kept, or -1.
     std::vector<float> open;          ///< The share of each kept cell that is open.

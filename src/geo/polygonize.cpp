@@ -33,32 +33,43 @@ Ring unstaired(const Ring& stairs, double cell_m) {
 
 }  // namespace
 
-Footprint outlines_of(const Grid<std::uint8_t>& mask) {
+std::vector<std::pair<std::uint8_t, Polygon>> regions_of(const Grid<std::uint8_t>& grid) {
     GdalScope gdal;
     using Dataset = Owned<GDALDatasetH, GDALClose>;
     const Dataset raster(
-        GDALCreate(GDALGetDriverByName("MEM"), "", mask.size.x, mask.size.y, 1, GDT_Byte, nullptr));
+        GDALCreate(GDALGetDriverByName("MEM"), "", grid.size.x, grid.size.y, 1, GDT_Byte, nullptr));
     const Dataset shapes(GDALCreate(GDALGetDriverByName("Memory"), "", 0, 0, 0, GDT_Unknown, nullptr));
-    std::array<double, 6> transform{mask.corner.x, mask.cell_m, 0, mask.corner.y, 0, mask.cell_m};
+    std::array<double, 6> transform{grid.corner.x, grid.cell_m, 0, grid.corner.y, 0, grid.cell_m};
     GDALSetGeoTransform(raster.get(), transform.data());
     GDALRasterBandH band = GDALGetRasterBand(raster.get(), 1);
     OGRLayerH layer = GDALDatasetCreateLayer(shapes.get(), "", nullptr, wkbPolygon, nullptr);
-    if (GDALRasterIO(band, GF_Write, 0, 0, mask.size.x, mask.size.y,
-                     const_cast<std::uint8_t*>(mask.values.data()), mask.size.x, mask.size.y, GDT_Byte, 0,
+    const Owned<OGRFieldDefnH, OGR_Fld_Destroy> field(OGR_Fld_Create("value", OFTInteger));
+    OGR_L_CreateField(layer, field.get(), 1);
+    if (GDALRasterIO(band, GF_Write, 0, 0, grid.size.x, grid.size.y,
+                     const_cast<std::uint8_t*>(grid.values.data()), grid.size.x, grid.size.y, GDT_Byte, 0,
                      0) != CE_None ||
-        GDALPolygonize(band, band, layer, -1, nullptr, nullptr, nullptr) != CE_None) {
-        fail("the shadows could not be outlined: {}", gdal.take_failure());
+        GDALPolygonize(band, band, layer, 0, nullptr, nullptr, nullptr) != CE_None) {
+        fail("a raster could not be outlined: {}", gdal.take_failure());
     }
-    Footprint all;
+    std::vector<std::pair<std::uint8_t, Polygon>> regions;
     while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{OGR_L_GetNextFeature(layer)}) {
         for (Polygon polygon : parts_of(OGR_F_GetGeometryRef(feature.get())).polygons) {
-            for (Ring& ring : polygon) {
-                ring.pop_back();
-                ring = unstaired(ring, mask.cell_m);
-            }
-            const Footprint plain = simplified(polygon, 0.6 * mask.cell_m);
-            all.insert(all.end(), plain.begin(), plain.end());
+            std::ranges::for_each(polygon, [](Ring& ring) { ring.pop_back(); });
+            regions.emplace_back(OGR_F_GetFieldAsInteger(feature.get(), 0), std::move(polygon));
         }
+    }
+    return regions;
+}
+
+Footprint outlines_of(const Grid<std::uint8_t>& mask) {
+    const GdalScope gdal;
+    Footprint all;
+    for (auto& [value, polygon] : regions_of(mask)) {
+        for (Ring& ring : polygon) {
+            ring = unstaired(ring, mask.cell_m);
+        }
+        const Footprint plain = simplified(polygon, 0.6 * mask.cell_m);
+        all.insert(all.end(), plain.begin(), plain.end());
     }
     wind(all);
     return all;

@@ -13,6 +13,7 @@
 #include "import/models/model_file.h"
 #include "import/vector/csv.h"
 #include "import/weather/epw.h"
+#include "import/weather/weather_table.h"
 
 namespace sunfield {
 namespace {
@@ -71,7 +72,8 @@ bool is_cityjson(const Input& input) {
 /// Rasters come last, since GDAL would take a table of numbers in any format for a grid.
 constexpr auto formats = std::to_array<Format>({
     {"model", [](const Input& input) { return is_model_file(input.path); }},
-    {"weather", [](const Input& input) { return is_weather_file(input.path); }},
+    {"weather",
+     [](const Input& input) { return is_weather_file(input.path) || looks_like_weather_table(input.path); }},
     {"buildings", is_cityjson,
      [](const Input& input, FeatureCollector& collector) {
          return read_cityjson(lone_cityjson(input.path).value(), collector.set(), collector.attributes());

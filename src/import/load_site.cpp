@@ -166,7 +166,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     if (!inputs.buildings.empty()) {
         load_buildings(inputs, settings, loaded, observer);
     }
-    std::vector<LandLayer> layers = read_land(inputs, settings, observer);
+    std::vector<LandLayer> layers = read_land(inputs, site, settings, observer);
     if (site.buildings.empty()) {
         site.origin = origin_of(inputs, layers, settings, observer);
     }

@@ -16,6 +16,7 @@
 #include "import/vector/read_features.h"
 #include "import/weather/epw.h"
 #include "import/weather/inflow_file.h"
+#include "import/weather/weather_table.h"
 
 namespace sunfield {
 namespace {
@@ -202,8 +203,9 @@ std::optional<LatLon> centre_of_study_inputs(const SortedInputs& inputs, const S
         }
     }
     std::vector<std::string> told_later;
-    return inputs.weather.empty() ? std::nullopt
-                                  : std::optional(read_epw(inputs.weather.front(), told_later).place);
+    return inputs.weather.empty() || is_weather_table(inputs.weather.front().path)
+               ? std::nullopt
+               : std::optional(read_epw(inputs.weather.front(), told_later).place);
 }
 
 void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
@@ -230,7 +232,9 @@ void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> la
     if (inputs.weather.size() > 1) {
         refuse("{}: a site can have only one weather file.", paths_of(inputs.weather));
     }
-    if (!inputs.weather.empty()) {
+    if (!inputs.weather.empty() && is_weather_table(inputs.weather.front().path)) {
+        site.study_inputs.weather_table = read_weather_table(inputs.weather.front(), summary.warnings);
+    } else if (!inputs.weather.empty()) {
         site.study_inputs.weather = read_epw(inputs.weather.front(), summary.warnings);
     }
 }

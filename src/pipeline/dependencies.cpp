@@ -24,9 +24,12 @@ SiteFile dependencies_of(Stage stage, const ProjectSpec& spec) {
         part.options.clear();
     }
     if (stage == Stage::import || stage == Stage::study) {
-        std::erase_if(part.edits, [](const BuildingEdit& edit) { return !edit.remove && !edit.height_m; });
+        std::erase_if(part.edits, [](const BuildingEdit& edit) {
+            return !edit.remove && !edit.height_m && edit.roof.empty() && edit.walls.empty();
+        });
         for (BuildingEdit& edit : part.edits) {
-            edit = {edit.id, edit.remove, edit.height_m, {}, false, "", edit.is_proposed, edit.may_miss};
+            edit = {edit.id, edit.remove,      edit.height_m, {},        false,
+                    "",      edit.is_proposed, edit.may_miss, edit.roof, edit.walls};
         }
     }
     return part;

@@ -62,6 +62,15 @@ public:
         for_each_map(&DepthMaps::forget);
     }
 
+    void recolour(const Presentation& presentation) {
+        planned_.clear();
+        picture_.reset();
+        presentation_ = &presentation;
+        gpu_scene_->overlay = ResultTextures(presentation.overlay);
+        streaks_.load(presentation.streaks.get());
+        glass_.forget();
+    }
+
     [[nodiscard]] const Scene& scene() const { return *scene_; }
 
     RenderStats run(const Job& job) {
@@ -441,6 +450,10 @@ Renderer::~Renderer() = default;
 
 void Renderer::load(const Scene& scene, const Presentation& presentation) {
     passes_->load(scene, presentation);
+}
+
+void Renderer::recolour(const Presentation& presentation) {
+    passes_->recolour(presentation);
 }
 
 void Renderer::load(const Scene& scene) {

@@ -51,6 +51,9 @@ public:
     /// they are drawn.
     void load(const Scene& scene, const Presentation& presentation);
 
+    /// Replaces the presentation by one with the same appearances of buildings, which is quicker than `load`.
+    void recolour(const Presentation& presentation);
+
     /// Sets a scene that is drawn as it is.
     void load(const Scene& scene);
 

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "core/cells.h"
+
 namespace sunfield {
 namespace {
 
@@ -78,6 +80,8 @@ void ResultTextures::bind(const Frame& frame, gl::Program& program) const {
                 .linear();
     }
     program.set("u_overlay_is_classes", overlay.classes.empty() ? 0 : 1);
+    program.set("u_overlay_leaves",
+                static_cast<int>(level_of(overlay.of_leaves.value_or(no_value), overlay.range)));
     program.set("u_overlay", table_);
     program.set("u_overlay_ramp", ramp);
     program.set("u_overlay_window",

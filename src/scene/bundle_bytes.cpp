@@ -197,7 +197,7 @@ static void serialize(auto& archive, Grove& grove) {
 
 static void serialize(auto& archive, ResultOverlay& overlay) {
     archive(overlay.title, overlay.heights, overlay.range, overlay.ramp, overlay.classes, overlay.fades,
-            overlay.values.corner, overlay.values.cell_m, overlay.values.size);
+            overlay.of_leaves, overlay.values.corner, overlay.values.cell_m, overlay.values.size);
     // A float's bits grow with its value, so their differences are small too.
     std::vector<std::int32_t> bits(overlay.values.values.size());
     std::ranges::transform(overlay.values.values, bits.begin(),
@@ -267,7 +267,7 @@ void streaks(Archive& archive, std::shared_ptr<const Streaks>& kept) {
 template <class Archive>
 static void serialize(Archive& archive, BundledColumn& one) {
     archive(one.name, one.quantity, one.scenario, one.decimals, one.is_of_sensors, one.colours, one.legend,
-            one.painted);
+            one.painted, one.series, one.hour_start_s);
     streaks(archive, one.streaks);
     // Each value is stored as a count of its last decimal. Even counts are values, and 1 is NaN.
     const double steps = std::pow(10, one.decimals);
@@ -301,7 +301,7 @@ static void serialize(auto& archive, BundledTable& table) {
 
 static void serialize(auto& archive, BundledRun& run) {
     archive(run.option, run.rule, run.conditions, run.layout, run.columns, run.first_column, run.tables,
-            run.list_title, run.failures, run.labels, run.outlines);
+            run.list_title, run.failures, run.labels, run.outlines, run.depends_on_sun);
     expect(!run.columns.empty(), "a result has no column");
 }
 

@@ -27,6 +27,13 @@ struct BundledColumn {
     std::vector<float> values;  ///< The value at each sensor, rounded as in the tables, or NaN.
     std::vector<std::pair<BuildingKey, Srgb>> painted;  ///< Buildings that take one colour all over.
     std::shared_ptr<const Streaks> streaks{};
+    /// If the column is one hour of a series, this is the series' title. The viewer's clock then chooses the
+    /// hour.
+    std::string series{};
+    double hour_start_s = 0;
+
+    /// Returns what the list of results calls it.
+    [[nodiscard]] const std::string& listed_title() const { return series.empty() ? colours.title : series; }
 };
 
 /// A row of a result's table, as a card shows it.
@@ -65,6 +72,7 @@ struct BundledRun {
     std::uint32_t failures = 0;  ///< The number of places that fail the rule.
     std::vector<PlacedLabel> labels;
     std::vector<std::vector<glm::dvec3>> outlines;
+    bool depends_on_sun = true;  ///< Whether a clicked spot gets a diagram of the sun's paths.
 };
 
 }  // namespace sunfield

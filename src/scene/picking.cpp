@@ -82,7 +82,7 @@ bool is_water(const Landscape& land, glm::dvec2 place) {
         const Grid<CoverCell> around = paint_cover(land.cover, Box2{place, place}.grown(2.25), 0.5);
         return around[around.cell_at(place)][static_cast<std::size_t>(CoverKind::water)] > 128;
     }
-    return land.terrain.level_at(place).water_depth.at(place) > 0;
+    return land.terrain.is_water(place);
 }
 
 Box3 building_bounds(const Scene& scene, std::size_t building) {

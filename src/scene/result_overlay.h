@@ -43,6 +43,8 @@ struct ResultOverlay {
     /// If the values are classes, these are their names. A value is then an index into these and into `ramp`.
     std::vector<std::string> classes{};
     bool fades = false;  ///< True if the lowest value leaves a surface untinted.
+    /// In a thermal picture, this is the value that the trees show. Water then shows its sensors' values too.
+    std::optional<float> of_leaves{};
 
     [[nodiscard]] bool exists() const { return !title.empty(); }
 

@@ -150,6 +150,9 @@ struct BuildingEdit {
     /// Whether the building may be absent, because it may belong to a proposal that has been taken away.
     bool may_miss = false;
 
+    std::string roof{};  ///< The material of the roof in a study of heat, or empty to leave it.
+    std::string walls{};
+
     bool operator==(const BuildingEdit&) const = default;
 };
 

@@ -41,6 +41,7 @@ struct ImportSettings {
     double storey_height_m = 3;
     double default_height_m = 10;
     std::string encoding;
+    std::string classes;
 };
 
 struct SunSettings {
@@ -210,6 +211,7 @@ struct Settings {
     ProposalSettings proposal;
     StudySettings study;
     AirflowSettings airflow;
+    HeatSettings heat;
     SolarSettings solar;
     SheetSettings sheet;
     WindowSettings windows;

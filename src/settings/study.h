@@ -20,7 +20,9 @@ enum class TableChoice {
     roofs,
     verdicts,
     directions,
-    readings
+    readings,
+    hours,
+    materials
 };
 
 struct StudySettings {
@@ -57,6 +59,7 @@ struct ProposalSettings {
     Srgb color{0x4f9cf0};
     bool marked = true;
     std::string option;
+    std::string swap;
 };
 
 struct WindowSettings {
@@ -107,6 +110,21 @@ struct AirflowSettings {
     int iterations = 600;
     StreakStyle streaks = StreakStyle::particles;
     double pace = 4;
+};
+
+enum class StationSetting { rural, urban };
+
+struct HeatSettings {
+    std::string ground = "stone-paving";
+    FileName materials;
+    std::string swap;
+    StationSetting station = StationSetting::rural;
+    bool airflow = false;
+    int warm_up_days = 3;
+    double wind_m_s = 2;
+    double wind_share = 0.5;
+    double height_m = 1.1;
+    double bearable_c = 32;
 };
 
 enum class Paper { a4, a3, a2, a1, a0, letter, tabloid };

@@ -10,6 +10,10 @@ void add_studies(std::vector<Setting>& rows) {
         .add("option", &ProposalSettings::option,
              "Name of the one design option to draw or study, or existing for none of them. Empty: all are "
              "compared.")
+        .stage(Stage::study)
+        .add("swap", &ProposalSettings::swap,
+             "Changes of material that a design option makes in a heat study, written as for heat.swap. They "
+             "hold inside the site boundary, or everywhere if there is none.")
         .stage(Stage::style)
         .add(
             "marked", &ProposalSettings::marked,
@@ -19,12 +23,14 @@ void add_studies(std::vector<Setting>& rows) {
     Section(rows, "study.", &Settings::study, Stage::study)
         .add("dates", &StudySettings::dates,
              "Dates to study, with commas between: days (2026-03-21 or 03-21), ranges (03-21..06-21) or a "
-             "year. Empty: the day of sun.time, or for shadows an equinox and the solstices.")
+             "year. Empty: the day of sun.time, for shadows an equinox and the solstices, and for heat the "
+             "weather's hottest day.")
         .add("every", &StudySettings::every, {1, 31}, "days",
              "Speeds up a study of a date range by letting one day stand for this many. Automatic: 1, unless "
              "that would take minutes.")
         .add("window", &StudySettings::window,
-             "Hours of each day that the study counts, such as 08:00-16:00. Empty: the whole day.")
+             "Hours of each day that the study counts, such as 08:00-16:00. Empty: the whole day, or for "
+             "heat 09:00-18:00.")
         .add("step", &StudySettings::step_min, {0.1, 60}, "minutes",
              "Time step between the sun's positions in a study. Automatic: 1 minute, or 10 seconds for few "
              "sensors; with a weather file, its hours.")
@@ -77,7 +83,7 @@ void add_studies(std::vector<Setting>& rows) {
              "Kind of study that the window offers when it opens the site. Save site writes it.")
         .choice("table", &StudySettings::table,
                 {"auto", "sensors", "buildings", "spaces", "windows", "rooms", "dwellings", "roofs",
-                 "verdicts", "directions", "readings"},
+                 "verdicts", "directions", "readings", "hours", "materials"},
                 "Which table of a study's results is written to a .csv or .geojson file. Automatic: the "
                 "study's main table.");
     Section(rows, "solar.", &Settings::solar, Stage::study)
@@ -146,6 +152,35 @@ void add_studies(std::vector<Setting>& rows) {
                 "not at all.")
         .add("pace", &AirflowSettings::pace, {0.1, 100}, "",
              "How many times faster than the real wind its particles move in films and viewers.");
+    Section(rows, "heat.", &Settings::heat, Stage::study)
+        .add("ground", &HeatSettings::ground,
+             "Material of the ground that no land cover describes, in a heat study. `sunfield materials` "
+             "lists them.")
+        .add("materials", &HeatSettings::materials,
+             "File of materials that changes the built-in ones, or adds to them. `sunfield materials` prints "
+             "one to edit.")
+        .add("swap", &HeatSettings::swap,
+             "Materials to replace on the whole site, as OLD=NEW with commas between. OLD is a material, or "
+             "one of ground, walls, roofs and flat-roofs.")
+        .choice("station", &HeatSettings::station, {"rural", "urban"},
+                "Where the weather was measured. The heat island is added to the air of a rural station or "
+                "an airport. That of an urban one has it already.")
+        .add("airflow", &HeatSettings::airflow,
+             "Solves the wind between the buildings in a heat study, for the local wind and a map of air "
+             "temperature. airflow.from turns it on too.")
+        .add("warm_up", &HeatSettings::warm_up_days, {0, 30}, "days",
+             "Days that are simulated before the first one of a heat study, to fill the walls and the ground "
+             "with heat.")
+        .add("wind", &HeatSettings::wind_m_s, {0, 30}, "m/s",
+             "Wind speed at 10 m that a heat study assumes if the weather has none.")
+        .add("wind_share", &HeatSettings::wind_share, {0, 2}, "",
+             "Wind speed over the site's surfaces as a fraction of the station's, unless the airflow is "
+             "solved.")
+        .add("height", &HeatSettings::height_m, {0.1, 3}, "m",
+             "Height above the ground at which a person's radiation is measured, unless a point has its own.")
+        .add("bearable", &HeatSettings::bearable_c, {9, 46}, "C",
+             "UTCI under which a place counts as bearable. Strong heat stress starts at 32, and moderate at "
+             "26.");
     Section(rows, "sheet.", &Settings::sheet, Stage::study)
         .add("hours", &SheetSettings::hours, "Times of day to draw shadow diagrams for, such as 9,12,15:30.")
         .choice("paper", &SheetSettings::paper, {"a4", "a3", "a2", "a1", "a0", "letter", "tabloid"},

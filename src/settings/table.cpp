@@ -24,6 +24,9 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("encoding", &ImportSettings::encoding,
              "Text encoding (code page) of the input, such as windows-1252. With several inputs, it applies "
              "only to those that name none.")
+        .add("classes", &ImportSettings::classes,
+             "Meanings of the values in a raster of land cover, as kinds of cover or materials: "
+             "1=asphalt,5=lawn,9=none. Empty: the classes of UMEP and of ESA WorldCover.")
         .add("height_field", &ImportSettings::height_field,
              "Attribute field that holds the buildings' heights. It is tried before the usual field names.")
         .choice("height_unit", &ImportSettings::height_unit, height_unit_names(),

@@ -21,6 +21,8 @@ struct Appearance {
     WallMaterial material = WallMaterial::unknown;
     bool is_styled = false;    ///< Whether `wall` and `roof` encode data, and so override any look.
     std::uint8_t storeys = 0;  ///< The number of storeys above the ground, or 0 if it is unknown.
+
+    bool operator==(const Appearance&) const = default;
 };
 
 enum class RoofShape : std::uint8_t { flat, gabled, hipped, pyramidal, skillion, dome };

@@ -25,6 +25,19 @@ void set_height(const Members& members, double height_m, Site& site) {
     }
 }
 
+void state_materials(const BuildingEdit& edit, const Members& members, Site& site) {
+    for (const std::size_t i : edit.roof.empty() && edit.walls.empty() ? Members() : members) {
+        StatedMaterials& stated = site.study_inputs.materials[site.buildings[i].row];
+        stated.roof = edit.roof.empty() ? stated.roof : edit.roof;
+        stated.walls = edit.walls.empty() ? stated.walls : edit.walls;
+    }
+    for (const std::string& word : {edit.roof, edit.walls}) {
+        if (!word.empty()) {
+            site.study_inputs.edited_materials.insert(word);
+        }
+    }
+}
+
 /// Makes a design option's change. The buildings stay for a study to compare with, as replaced, and a new
 /// height goes to a proposed copy of them.
 void propose(const BuildingEdit& edit, const Members& members, Site& site) {
@@ -133,6 +146,7 @@ void apply_edits(std::span<const BuildingEdit> edits, const StyleSettings& style
                  Summary& summary) {
     const std::vector<Members> targets = targets_of(edits, style, site);
     for (std::size_t i = 0; i < edits.size(); ++i) {
+        state_materials(edits[i], targets[i], site);
         if (edits[i].is_proposed && (edits[i].remove || edits[i].height_m)) {
             propose(edits[i], targets[i], site);
             continue;

@@ -35,8 +35,8 @@ std::size_t add_building(Footprint footprint, double height_m, std::span<const A
 /// Removes a feature from all that is drawn and traced. The indices of the others stay as they are.
 void remove_building(std::size_t index, Site& site, Summary& summary);
 
-/// Changes the heights that the site file's edits state, and removes the buildings that they or `style.hide`
-/// name.
+/// Changes the heights and materials that the site file's edits state, and removes the buildings that they or
+/// `style.hide` name.
 void apply_edits(std::span<const BuildingEdit> edits, const StyleSettings& style, Site& site,
                  Summary& summary);
 

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/grid.h"
@@ -12,12 +14,20 @@ namespace sunfield {
 enum class CoverKind { water, road, paving, building, lawn, meadow, wood, sand };
 inline constexpr std::size_t cover_kinds = 8;
 
+[[nodiscard]] constexpr std::string_view name_of(CoverKind kind) {
+    constexpr std::array<std::string_view, cover_kinds> names{"water", "road",   "paving", "building",
+                                                              "lawn",  "meadow", "wood",   "sand"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
 /// One piece of land cover, which is either an area or a line with a width.
 struct CoverShape {
     CoverKind kind = CoverKind::lawn;
     Polygon area{};  ///< A valid, wound polygon, or empty if the shape is a line.
     std::vector<glm::dvec2> line{};
     double width_m = 0;
+    std::string material{};  ///< What the data says that it is made of, in lower case, if it says anything.
+    bool is_of_option = false;  ///< Whether a design option lays it.
 };
 
 /// The land cover of a site. Later shapes paint over earlier ones.

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "site/attributes.h"
 #include "site/inflow_table.h"
@@ -32,6 +33,12 @@ struct SensorPoint {
     std::optional<double> level_m{};  ///< The elevation on the terrain's datum, which replaces the height.
 };
 
+/// The words with which a building's data, or an edit, names what it is made of. Either may be empty.
+struct StatedMaterials {
+    std::string walls;
+    std::string roof;
+};
+
 /// The inputs of a site that only studies use.
 struct StudyInputs {
     Footprint boundary;
@@ -46,6 +53,9 @@ struct StudyInputs {
     /// The columns of the points, in the file's order and including empty ones.
     std::vector<std::string> point_columns;
     std::optional<Weather> weather;
+    std::optional<WeatherTable> weather_table;  ///< Only a study of heat can use this in place of `weather`.
+    std::map<std::size_t, StatedMaterials> materials;  ///< By the building's row of attributes.
+    std::set<std::string> edited_materials;  ///< The words among those that a site file's edits gave.
     InflowTable inflow;
     /// The CRS of the first input of buildings as WKT, or empty for longitude and latitude.
     std::string crs;

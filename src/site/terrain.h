@@ -44,6 +44,10 @@ struct Terrain {
     /// ground gets its height from here.
     [[nodiscard]] double elevation(glm::dvec2 place) const;
 
+    [[nodiscard]] bool is_water(glm::dvec2 place) const {
+        return !levels.empty() && level_at(place).water_depth.at(place) > 0;
+    }
+
     /// Returns the z at which the ground is drawn and traced: its elevation, less the drop due to the Earth's
     /// curvature.
     [[nodiscard]] double z(glm::dvec2 place) const { return elevation(place) - drop(place); }

@@ -51,6 +51,14 @@ struct StudyResult {
     SubjectKind main_table = SubjectKind::sensor;  ///< The table that a .csv or .geojson holds by default.
     std::string shown;  ///< The column that colours pictures by default. Empty means the first that can.
     std::string day;    ///< The day whose noon lights the pictures, or empty for the site's own time.
+    /// The hour of a series that stands for it, as a column's time. It lights the pictures of columns that
+    /// have no hour of their own.
+    std::string main_hour;
+    std::string filmed;                      ///< The column that a film shows by default, if not `shown`.
+    std::vector<std::string> further_views;  ///< Other columns of which a report has a picture.
+    bool is_of_streets =
+        false;  ///< Whether it measures down in the streets, which show only from steeply above.
+    bool depends_on_sun = true;  ///< Whether a diagram of the sun's paths helps to explain a sensor's value.
     std::optional<ShadowSheets> sheets;
     std::vector<ResultMap> maps;
     std::vector<Elevation> elevations;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,7 @@ inline constexpr Unit metres{"m", "m"};
 inline constexpr Unit square_metres{"m2", "m²"};
 inline constexpr Unit degrees{"degree", "°"};
 inline constexpr Unit hours{"h", "hours"};
+inline constexpr Unit metres_a_second{"m/s", "m/s"};
 inline constexpr Unit percent{"%", "%"};
 }  // namespace units
 
@@ -85,6 +87,13 @@ struct ResultColumn {
     const char* ramp =
         nullptr;  ///< The colours that suit its values, as `style.ramp` has them, if not the usual.
     std::shared_ptr<const Streaks> streaks{};  ///< The flow that pictures of this column draw, if any.
+
+    /// If the column is one hour of a series that shares its quantity, this is when the hour starts, in the
+    /// seconds of `Instant`. Films and the viewers' clock run through such a series.
+    std::optional<double> hour_start_s{};
+    /// If the column is a temperature of surfaces, this is that of the trees. Pictures of it then look like a
+    /// thermal camera's.
+    std::optional<float> of_leaves{};
 
     [[nodiscard]] ColumnType type() const;
 

@@ -19,7 +19,9 @@ const SubjectWords& words_for(SubjectKind kind) {
                                                                {"place", "verdicts", "Verdicts"},
                                                                {"site", "site", "The whole site"},
                                                                {"direction", "directions", "Directions"},
-                                                               {"reading", "readings", "Readings"}});
+                                                               {"reading", "readings", "Readings"},
+                                                               {"hour", "hours", "Hour by hour"},
+                                                               {"material", "materials", "Materials"}});
     return words.at(static_cast<std::size_t>(kind));
 }
 

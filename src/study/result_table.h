@@ -23,7 +23,9 @@ enum class SubjectKind : std::uint8_t {
     place,
     site,       ///< The subject is all that was measured, and the rows are times or scenarios.
     direction,  ///< One solved wind. The study numbers its directions.
-    reading,    ///< One of the user's points in one wind. The index is the point's.
+    reading,    ///< One of the user's points in one wind, or in one hour. The index is the point's.
+    hour,       ///< All that was measured, in one hour. The study numbers its hours.
+    material,   ///< All surfaces of one kind and material. The study numbers them.
 };
 
 /// What subjects of one kind are called.
@@ -63,10 +65,10 @@ struct ResultTable {
     bool is_by_group = false;  ///< Whether a row about a building stands for all its parts.
     std::string heading{};     ///< The table's heading in a report, if not the usual one for its kind.
 
-    /// Tells whether tables give the rows' names a column. Shadows and the site are named by their times,
-    /// which have columns of their own.
+    /// Tells whether tables give the rows' names a column. Shadows, hours and the site are named by their
+    /// times, which have columns of their own.
     [[nodiscard]] bool has_name_column() const {
-        return kind != SubjectKind::shadow && kind != SubjectKind::site;
+        return kind != SubjectKind::shadow && kind != SubjectKind::site && kind != SubjectKind::hour;
     }
 
     /// Returns the column of that name. Throws Error if there is none.

@@ -14,7 +14,6 @@ namespace sunfield {
 namespace {
 
 constexpr int rule_format = 1;
-constexpr std::uintmax_t largest_rule_file = 10'000;
 
 void read_key(const RuleKeys& keys, const char* kind, const Assignment& one) {
     if (!keys.contains(one.key)) {
@@ -31,10 +30,10 @@ void read_key(const RuleKeys& keys, const char* kind, const Assignment& one) {
 
 }  // namespace
 
-std::string read_rule_file(const std::string& path) {
+std::string read_rule_file(const std::string& path, const char* what, std::uintmax_t most_bytes) {
     require_readable(path);
-    if (!std::filesystem::is_regular_file(path) || std::filesystem::file_size(path) > largest_rule_file) {
-        refuse("{}: a rule is one file of at most {} bytes.", path, grouped(largest_rule_file));
+    if (!std::filesystem::is_regular_file(path) || std::filesystem::file_size(path) > most_bytes) {
+        refuse("{}: {} is one file of at most {} bytes.", path, what, grouped(most_bytes));
     }
     return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
 }
@@ -56,7 +55,7 @@ Assignments read_rule_keys(std::string_view text, const std::string& file, const
         written.push_back(one);
     }
     if (format != rule_format) {
-        refuse("{}: a rule file starts with the line: format = {}", file, rule_format);
+        refuse("{}: the file of {} starts with the line: format = {}", file, kind, rule_format);
     }
     return written;
 }

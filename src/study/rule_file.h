@@ -6,7 +6,7 @@
 #include "settings/resolve.h"
 #include "settings/values.h"
 
-// These functions read the TOML files of rules, for sunlight and for wind.
+// These functions read the TOML files of rules, for sunlight and for wind, and of materials.
 
 namespace sunfield {
 
@@ -20,7 +20,8 @@ using RuleKeys = std::map<std::string, std::function<void(const std::string&)>>;
 }
 
 /// Returns the text of a user's rule file. Throws InputError if it is missing or too large.
-[[nodiscard]] std::string read_rule_file(const std::string& path);
+[[nodiscard]] std::string read_rule_file(const std::string& path, const char* what = "a rule",
+                                         std::uintmax_t most_bytes = 10'000);
 
 /// Checks the file's format, passes each other key to its function and then to `check`, and returns all that
 /// was written. Errors name the file, the line and the `kind` of rule.

@@ -89,6 +89,17 @@ void check_request(const StudyKind& kind, const StudyRequest& request) {
         refuse("the study {} draws sheets, and takes no points. To measure at points, use sun-hours.",
                kind.name);
     }
+    const auto changes_land = [](const Input& input) {
+        return input.is_of_option && (lower(input.role) == "trees" || lower(input.role) == "cover");
+    };
+    if (const auto found = std::ranges::find_if(request.inputs, changes_land);
+        found != request.inputs.end() &&
+        (kind.compares || (kind.takes_rules() && request.settings.study.has_rule()))) {
+        refuse(
+            "{}: this study compares buildings before and after, so an option cannot add trees or cover. The "
+            "studies heat, solar, and sun-hours without a rule can compare those.",
+            found->path.string());
+    }
     if (const double exaggeration = request.settings.terrain.exaggeration; exaggeration != 1) {
         refuse(
             "terrain.exaggeration is {}, and a study needs the true ground. Add --set "

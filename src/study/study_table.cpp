@@ -1,5 +1,6 @@
 #include "study/study_table.h"
 
+#include "study/heat/heat_study.h"
 #include "study/impact/impact_study.h"
 #include "study/solar/solar_study.h"
 #include "study/sunlight/hours_study.h"
@@ -27,6 +28,9 @@ const std::vector<StudyKind>& study_table() {
     static const StudyFlag rule{
         "--rule", "NAMES", "study.rule",
         "Rules that `sunfield rules` lists, or .toml files of your own, with commas between"};
+    static const StudyFlag from{"--from", "DEGREES", "airflow.from",
+                                "Where the wind blows from, such as 225 or SW,W. Without it, the weather's "
+                                "whole wind rose, or for heat the day's wind"};
     static const StudyFlag sky{"--sky", "", "study.sky",
                                "Add the sky view factor and the vertical sky component"};
 
@@ -64,18 +68,40 @@ const std::vector<StudyKind>& study_table() {
          .summary = "Solves the wind between the buildings, for comfort and safety or for chosen directions.",
          .example = "site.toml weather.epw --option A=tower.geojson -o comfort.pdf --page wind.html",
          .run = study_wind,
-         .flags =
-             {{"--from", "DEGREES", "airflow.from",
-               "Where the wind blows from, such as 225 or SW,W. Without it, the weather's whole wind rose"},
-              {"--directions", "N", "airflow.directions",
-               "The sectors of the wind rose: 8 for a draft, 16 by default, or 36"},
-              {"--inflow", "FILE", "airflow.inflow",
-               "The approaching wind: a table of height_m, speed_m_s and perhaps k_m2_s2"},
-              {"--rule", "NAMES", "airflow.rule", rule.help}},
+         .flags = {from,
+                   {"--directions", "N", "airflow.directions",
+                    "The sectors of the wind rose: 8 for a draft, 16 by default, or 36"},
+                   {"--inflow", "FILE", "airflow.inflow",
+                    "The approaching wind: a table of height_m, speed_m_s and perhaps k_m2_s2"},
+                   {"--rule", "NAMES", "airflow.rule", rule.help}},
          .advice = "It covers a whole year and its seasons, or the directions of --from.",
          .check = check_wind,
          .compares = true,
-         .has_flow = true},
+         .has_film = true,
+         .has_volume = true},
+        {.name = "heat",
+         .summary =
+             "Follows the heat of surfaces and the air through a day, and the stress that people feel.",
+         .example =
+             "site.toml weather.epw --date 07-21 --option Trees=trees=new.geojson -o heat.pdf -o day.mp4",
+         .run = study_heat,
+         .flags = {dates,
+                   date,
+                   window,
+                   {"--ground", "MATERIAL", "heat.ground",
+                    "What unmapped ground is made of, in a heat study: stone-paving by default"},
+                   {"--materials", "FILE", "heat.materials",
+                    "Your own materials for a heat study; `sunfield materials` prints the built-in ones"},
+                   {"--station", "KIND", "heat.station",
+                    "Where a heat study's weather was measured: rural (default), or urban, which adds no "
+                    "heat island"},
+                   {"--airflow", "", "heat.airflow",
+                    "Solve the wind in a heat study, for the local wind and a map of air temperature"},
+                   from},
+         .advice = "It covers the days of --date, or the weather's hottest.",
+         .check = check_heat,
+         .has_film = true,
+         .takes_shards = false},
     };
     return table;
 }
@@ -95,7 +121,7 @@ const std::vector<StudyFlag>& common_study_flags() {
         {"--scale", "N", "sheet.scale", "Draw the plans at 1:N"},
         {"--table", "NAME", "study.table",
          "What a .csv or .geojson lists: sensors, buildings, spaces, windows, rooms, dwellings, roofs, "
-         "verdicts, directions or readings"},
+         "verdicts, directions, readings, hours or materials"},
         {"--show", "COLUMN", "study.show",
          "The column that colours the pictures, such as verdict or buildings.annual_kwh"}};
     return flags;
@@ -107,8 +133,11 @@ std::vector<std::string> StudyKind::extensions() const {
     }
     std::vector<std::string> all{".pdf",  ".html",    ".png", ".jpg", ".tif",
                                  ".gpkg", ".geojson", ".dxf", ".csv"};
-    if (has_flow) {
-        all.insert(all.end(), {".mp4", ".webm", ".gif", ".vtk"});
+    if (has_film) {
+        all.insert(all.end(), {".mp4", ".webm", ".gif"});
+    }
+    if (has_volume) {
+        all.emplace_back(".vtk");
     }
     return all;
 }

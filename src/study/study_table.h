@@ -29,7 +29,9 @@ struct StudyKind {
 
     bool draws_sheets = false;  ///< Whether its result has sheets in place of sensors.
 
-    bool has_flow = false;  ///< Whether its result has streaks for a film, and a volume.
+    bool has_film = false;    ///< Whether its result has streaks or a series of hours, for a film.
+    bool has_volume = false;  ///< Whether its result has a field in three dimensions.
+    bool takes_shards = true;
 
     [[nodiscard]] bool takes_rules() const {
         return std::ranges::count(flags, "study.rule", &StudyFlag::setting) > 0;

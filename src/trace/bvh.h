@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -23,6 +24,16 @@ public:
         std::array<std::uint32_t, most_in_leaf> items{};
         std::uint32_t count = 0;
 
+        /// Returns whether a ray meets this node's box within `reach_m`. `inverse` is 1 over its direction.
+        [[nodiscard]] bool meets(glm::vec3 from, glm::vec3 inverse, float reach_m) const {
+            const glm::vec3 low = (min - from) * inverse;
+            const glm::vec3 high = (max - from) * inverse;
+            const glm::vec3 near = glm::min(low, high);
+            const glm::vec3 far = glm::max(low, high);
+            return std::max(std::max(near.x, near.y), std::max(near.z, 0.F)) <=
+                   std::min(std::min(far.x, far.y), std::min(far.z, reach_m));
+        }
+
         /// Returns whether a ray straight up from the point meets this node's box.
         [[nodiscard]] bool is_over(glm::dvec3 point) const {
             return point.z <= max.z && point.x >= min.x && point.x <= max.x && point.y >= min.y &&
@@ -33,6 +44,11 @@ public:
     Bvh() = default;
     Bvh(const std::shared_ptr<void>& device, std::size_t count,
         const std::function<Box3(std::size_t)>& box_of, unsigned leaf_size = most_in_leaf);
+
+    /// Returns 1 over each component of a direction, which is finite even where that is zero.
+    [[nodiscard]] static glm::vec3 inverse_of(glm::vec3 direction) {
+        return 1.F / glm::mix(direction, glm::vec3(1e-20F), glm::equal(direction, glm::vec3(0)));
+    }
 
     /// Returns null if there are no items.
     [[nodiscard]] const Node* root() const { return root_; }

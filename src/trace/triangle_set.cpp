@@ -8,18 +8,6 @@ namespace {
 /// This many tiles hold a few thousand buildings. With fewer, a ray would enter too many chunks.
 constexpr std::size_t tiles_per_chunk = 8;
 
-glm::vec3 inverse_of(glm::vec3 direction) {
-    return 1.F / glm::mix(direction, glm::vec3(1e-20F), glm::equal(direction, glm::vec3(0)));
-}
-
-bool meets(const Bvh::Node& node, glm::vec3 from, glm::vec3 inverse, float reach_m) {
-    const glm::vec3 low = (node.min - from) * inverse;
-    const glm::vec3 high = (node.max - from) * inverse;
-    const glm::vec3 near = glm::min(low, high);
-    const glm::vec3 far = glm::max(low, high);
-    return std::max({near.x, near.y, near.z, 0.F}) <= std::min({far.x, far.y, far.z, reach_m});
-}
-
 }  // namespace
 
 TriangleSet::TriangleSet(const std::shared_ptr<void>& device, std::span<const Tile* const> tiles,
@@ -36,10 +24,10 @@ TriangleSet::TriangleSet(const std::shared_ptr<void>& device, std::span<const Ti
 }
 
 std::optional<TriangleHit> TriangleSet::hit(glm::vec3 from, glm::vec3 direction, float reach_m) const {
-    const glm::vec3 inverse = inverse_of(direction);
+    const glm::vec3 inverse = Bvh::inverse_of(direction);
     std::optional<TriangleHit> nearest;
     bvh_.visit(
-        [&](const Bvh::Node& node) { return meets(node, from, inverse, reach_m); },
+        [&](const Bvh::Node& node) { return node.meets(from, inverse, reach_m); },
         [&](std::uint32_t chunk) {
             if (const std::optional<TriangleHit> found = chunks_[chunk].hit(from, direction, reach_m)) {
                 reach_m = found->range_m;
@@ -50,9 +38,9 @@ std::optional<TriangleHit> TriangleSet::hit(glm::vec3 from, glm::vec3 direction,
 }
 
 bool TriangleSet::blocks(glm::vec3 from, glm::vec3 direction) const {
-    const glm::vec3 inverse = inverse_of(direction);
+    const glm::vec3 inverse = Bvh::inverse_of(direction);
     bool is_blocked = false;
-    bvh_.visit([&](const Bvh::Node& node) { return !is_blocked && meets(node, from, inverse, 1e9F); },
+    bvh_.visit([&](const Bvh::Node& node) { return !is_blocked && node.meets(from, inverse, 1e9F); },
                [&](std::uint32_t chunk) { is_blocked = chunks_[chunk].blocks(from, direction); });
     return is_blocked;
 }

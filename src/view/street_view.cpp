@@ -171,8 +171,7 @@ private:
         const glm::dvec2 place = hub_ + glm::dvec2(direction_at(from_hub_deg, 0)) * range_m;
         const Landscape& land = scene_.land;
         const glm::ivec2 cell = plan_.tops.cell_at(place);
-        if (plan_.is(CoverKind::water, cell) ||
-            (land.exists() && land.terrain.level_at(place).water_depth.at(place) > 0)) {
+        if (plan_.is(CoverKind::water, cell) || land.terrain.is_water(place)) {
             return;
         }
         const bool on_lawn = plan_.is(CoverKind::lawn, cell);

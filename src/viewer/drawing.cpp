@@ -53,11 +53,7 @@ void add_chart(const ViewerState& viewer_state, const Probe& probe, const SunPat
         // The diagram must not cover the spot that it is about.
         centre.y += glm::distance(*pixel, centre) < radius + 40 ? 2 * radius + 80 : 0;
     }
-    // The sun's paths say nothing about the wind.
-    if (const BundledRun* run = viewer_state.chosen().run;
-        run != nullptr && std::ranges::any_of(run->columns, [](const BundledColumn& column) {
-            return column.streaks != nullptr;
-        })) {
+    if (const BundledRun* run = viewer_state.chosen().run; run != nullptr && !run->depends_on_sun) {
         return;
     }
     const SkyProjection project = sky_plan(centre, radius, 0);

@@ -162,9 +162,11 @@ private:
                               }) <= most_compared;
         for (const BundledColumn& column : run_.columns) {
             const float value = sensor_ ? column.values.at(*sensor_) : std::nanf("");
-            const bool is_wanted =
-                &column == shown || (!column.scenario.empty() &&
-                                     (has_room || (shown != nullptr && column.quantity == shown->quantity)));
+            const bool is_of_same_hour =
+                shown != nullptr && !column.series.empty() && column.hour_start_s == shown->hour_start_s;
+            const bool is_wanted = &column == shown || is_of_same_hour ||
+                                   (!column.scenario.empty() &&
+                                    (has_room || (shown != nullptr && column.quantity == shown->quantity)));
             if (is_wanted && column.is_of_sensors && !std::isnan(value)) {
                 const std::vector<std::string>& classes = column.colours.classes;
                 facts_.push_back({column.colours.title, classes.empty()

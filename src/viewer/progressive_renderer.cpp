@@ -15,7 +15,12 @@ constexpr double tolerable_s = 0.6;
 
 void ProgressiveRenderer::load(const ViewerState& viewer_state) {
     if (viewer_state.site().scene != scene_ || viewer_state.shared_presentation() != presentation_) {
-        renderer_.load(viewer_state.scene(), viewer_state.presentation());
+        if (viewer_state.site().scene == scene_ &&
+            viewer_state.presentation().appearances == presentation_->appearances) {
+            renderer_.recolour(viewer_state.presentation());
+        } else {
+            renderer_.load(viewer_state.scene(), viewer_state.presentation());
+        }
         scene_ = viewer_state.site().scene;
         presentation_ = viewer_state.shared_presentation();
         step_ = Step::needs_draft;

@@ -19,13 +19,24 @@ const BundledRun* run_for(const SceneBundle& bundle, const StudyChoice& choice) 
 const BundledColumn* column_for(const ChosenResult& chosen, const std::string& name) {
     const std::vector<BundledColumn>& all = chosen.run->columns;
     const auto named = std::ranges::find(all, name, &BundledColumn::name);
+    const auto first = std::ranges::find(all, chosen.run->first_column, &BundledColumn::name);
+    const auto stands_for = [&](const BundledColumn* column, auto other) {
+        return other != all.end() &&
+               (column->name == other->name || (!other->series.empty() && column->series == other->series));
+    };
     const auto score = [&](const BundledColumn* column) {
         return std::tuple(
-            column->name == name,
+            stands_for(column, named),
             named != all.end() && !named->scenario.empty() && column->quantity == named->quantity,
-            column->name == chosen.run->first_column);
+            stands_for(column, first));
     };
     return chosen.columns.empty() ? nullptr : *std::ranges::max_element(chosen.columns, {}, score);
+}
+
+/// Returns how badly an hour of a series suits a time. The time of day matters more than the day.
+std::pair<double, double> misfit(const BundledColumn& column, Instant now) {
+    const double hours = std::floor((now.unix_s + 1 - column.hour_start_s) / 3600);
+    return {std::abs(std::remainder(hours, 24)), std::abs(hours)};
 }
 
 ResultOverlay overlay_of(const BundledRun& run, const BundledColumn& column) {
@@ -64,14 +75,17 @@ StudyChoice first_choice(const SceneBundle& bundle) {
             ""};
 }
 
-ChosenResult find_chosen(const SceneBundle& bundle, const StudyChoice& choice) {
+ChosenResult find_chosen(const SceneBundle& bundle, const StudyChoice& choice, Instant now) {
     const auto other = std::ranges::find(bundle.other_options, choice.option, &BundledSite::option);
     ChosenResult chosen{other == bundle.other_options.end() ? &bundle : &*other, run_for(bundle, choice), {}};
     if (chosen.run == nullptr) {
         return chosen;
     }
     for (const BundledColumn& column : chosen.run->columns) {
-        if (!chosen.is_borrowed() || column.scenario == "before") {
+        const auto same = std::ranges::find(chosen.columns, column.series, &BundledColumn::series);
+        if (!column.series.empty() && same != chosen.columns.end()) {
+            *same = misfit(column, now) < misfit(**same, now) ? &column : *same;
+        } else if (!chosen.is_borrowed() || column.scenario == "before") {
             chosen.columns.push_back(&column);
         }
     }

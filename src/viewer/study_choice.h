@@ -20,7 +20,8 @@ struct StudyChoice {
 struct ChosenResult {
     const BundledSite* site = nullptr;
     const BundledRun* run = nullptr;  ///< Null if there is no study.
-    /// The columns that suit the site. Of a comparison, the existing site can show only the state before.
+    /// The columns that suit the site. Of a comparison, the existing site can show only the state before. Of
+    /// a series, only one hour is among them.
     std::vector<const BundledColumn*> columns;
     const BundledColumn* column = nullptr;  ///< The chosen one of those, or null if there are none.
 
@@ -32,7 +33,8 @@ struct ChosenResult {
 [[nodiscard]] StudyChoice first_choice(const SceneBundle& bundle);
 
 /// Finds what a choice stands for. A name that the bundle lacks gives way to the nearest thing that it has.
-[[nodiscard]] ChosenResult find_chosen(const SceneBundle& bundle, const StudyChoice& choice);
+/// Of a series, it takes the hour that holds `now`, or else the same hour of the nearest day.
+[[nodiscard]] ChosenResult find_chosen(const SceneBundle& bundle, const StudyChoice& choice, Instant now);
 
 /// Returns the site's own style, with the column's colours over it if `has_colours`, and the result's labels.
 [[nodiscard]] std::shared_ptr<const Presentation> present_chosen(const ChosenResult& chosen,

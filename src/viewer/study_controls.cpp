@@ -33,7 +33,7 @@ std::string column_named(const ViewerState& viewer_state, const std::string& val
     for (const bool is_shown : {true, false}) {
         for (const BundledRun& run : viewer_state.bundle().runs) {
             const auto found = std::ranges::find_if(run.columns, [&](const BundledColumn& column) {
-                return column.name == value || column.colours.title == value;
+                return column.name == value || column.listed_title() == value;
             });
             if ((&run == shown) == is_shown && found != run.columns.end()) {
                 return found->name;
@@ -64,9 +64,9 @@ std::vector<ControlGroup> study_controls(const ViewerState& viewer_state) {
     }
     if (chosen.columns.size() > 1) {
         Control columns{Kind::stepper, "column", "Result",
-                        "Chooses what the colours stand for (J and K step)", chosen.column->colours.title};
+                        "Chooses what the colours stand for (J and K step)", chosen.column->listed_title()};
         for (const BundledColumn* column : chosen.columns) {
-            columns.choices.push_back(column->colours.title);
+            columns.choices.push_back(column->listed_title());
         }
         study.controls.push_back(columns);
     }

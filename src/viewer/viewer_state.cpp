@@ -57,7 +57,7 @@ bool applies_at_once(const Setting& setting) {
 ViewerState::ViewerState(SceneBundle bundle, glm::ivec2 window)
     : bundle_(std::make_shared<SceneBundle>(std::move(bundle))),
       choice_(first_choice(*bundle_)),
-      chosen_(find_chosen(*bundle_, choice_)),
+      chosen_(find_chosen(*bundle_, choice_, bundle_->instant)),
       presentation_(present_chosen(chosen_, true)),
       settings_(resolve(bundle_->settings)),
       time_(bundle_->calendar.local(bundle_->instant)),
@@ -72,10 +72,11 @@ ViewerState::ViewerState(SceneBundle bundle, glm::ivec2 window)
 }
 
 void ViewerState::choose(StudyChoice choice) {
-    const ChosenResult chosen = find_chosen(*bundle_, choice);
+    const ChosenResult chosen = find_chosen(*bundle_, choice, instant());
     choice.option = chosen.site->option;
     choice.compared_option = chosen.run != nullptr ? chosen.run->option : choice.compared_option;
-    if (choice.option != choice_.option || !choice.has_colours) {
+    const bool is_hourly = chosen.column != nullptr && !chosen.column->series.empty();
+    if ((choice.option != choice_.option && !is_hourly) || !choice.has_colours) {
         bring_shadows_on();
     }
     const BundledSite& earlier = site();
@@ -128,6 +129,7 @@ void ViewerState::carry_on_from(const ViewerState& earlier) {
     if (is_as_before("sun.time") && earlier.has_own_time_) {
         time_ = earlier.time_;
         has_own_time_ = true;
+        follow_clock();
     }
     const StudyChoice& choice = earlier.choice_;
     const bool is_same_study =
@@ -211,8 +213,20 @@ void ViewerState::set_time(LocalTime time) {
     time_ = {std::clamp(time.day, 0, bundle_->calendar.days() - 1),
              std::clamp(time.minute, 0.0, minutes_per_day - 1)};
     has_own_time_ = true;
-    bring_shadows_on();
+    follow_clock();
+    // The hours of a series have the shadows in their colours already.
+    if (chosen_.column == nullptr || chosen_.column->series.empty()) {
+        bring_shadows_on();
+    }
     note(Change::motion);
+}
+
+void ViewerState::follow_clock() {
+    const BundledColumn* earlier = chosen_.column;
+    chosen_ = find_chosen(*bundle_, choice_, instant());
+    if (chosen_.column != earlier) {
+        presentation_ = present_chosen(chosen_, choice_.has_colours);
+    }
 }
 
 SunPathDay ViewerState::sun_day() const {

@@ -142,6 +142,7 @@ private:
     void adopt(Assignments changes);
     void note(Change change) { change_ = std::max(change_, change); }
     void run_clock(double seconds);
+    void follow_clock();
     void bring_shadows_on();
     void carry_camera_from(const ViewerState& earlier);
     [[nodiscard]] Navigator framed(const CameraSettings& chosen, glm::ivec2 window) const;

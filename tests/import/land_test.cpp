@@ -5,9 +5,9 @@
 #include "core/cells.h"
 #include "core/text.h"
 #include "import/land/canopy.h"
-#include "import/land/cover_index.h"
 #include "import/load_site.h"
 #include "import/samples.h"
+#include "site/cover_index.h"
 
 namespace sunfield::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/cells.h"
-#include "import/land/cover_index.h"
 #include "import/samples.h"
+#include "site/cover_index.h"
 
 namespace sunfield::test {
 namespace {

@@ -18,6 +18,11 @@ enum class FilmFormat { mp4, webm, gif, frames };
 /// Returns `pattern` with its %d or %04d replaced by the frame's number.
 [[nodiscard]] std::filesystem::path frame_path(const std::filesystem::path& pattern, int number);
 
+/// Tells whether a path names one file of moving pictures, and not numbered frames.
+[[nodiscard]] inline bool is_video(const std::filesystem::path& path) {
+    return film_format(path).value_or(FilmFormat::frames) != FilmFormat::frames;
+}
+
 /// Refuses settings that the film's format cannot hold, and fails if the format needs ffmpeg and that is not
 /// installed.
 void check_film(const std::filesystem::path& path, const Settings& settings);

@@ -233,7 +233,7 @@ bool Wetness::at(glm::dvec2 place) const {
     if (!mapped_.values.empty() && lies_in(land_->cover.mapped, place)) {
         return mapped_.at(place) > 0;
     }
-    return land_->has_water && land_->terrain.level_at(place).water_depth.at(place) > 0;
+    return land_->has_water && land_->terrain.is_water(place);
 }
 
 Surface triangulate_ground(const Scene& scene, const Wetness& wetness) {

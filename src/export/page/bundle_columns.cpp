@@ -66,6 +66,10 @@ BundledColumn bundled_column(const Candidate& one, ColumnColours colours, const 
             fmt::format(", by {}", words_for(one.shown.table->kind).noun);
     }
     made.streaks = column.streaks;
+    if (column.hour_start_s) {
+        made.series = fmt::format("{} ({}), by the hour", column.label, column.unit.text);
+        made.hour_start_s = *column.hour_start_s;
+    }
     const ResultColumn spread = at_sensors(one.shown, result);
     const double steps = std::pow(10, made.decimals);
     for (std::size_t i = 0; i < made.values.size(); ++i) {

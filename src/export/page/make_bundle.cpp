@@ -91,6 +91,7 @@ void add_study(const StudyRuns& runs, const std::function<std::string(const Stud
         BundledRun& bundled = bundle.runs.emplace_back();
         bundled.option = sites.back()->option;
         bundled.rule = run.rule;
+        bundled.depends_on_sun = run.result->depends_on_sun;
         bundled.conditions = {report.occasion, report.sky, report.pass_mark};
 
         std::erase(bundled.conditions, "");

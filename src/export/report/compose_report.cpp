@@ -93,7 +93,8 @@ void add_tables(const StudyRun& run, const PlaceNumbers& numbers, std::size_t mo
         add_points(result, run.loaded->site.study_inputs, prefix_of(run), most_rows, document);
     }
     add({SubjectKind::site, SubjectKind::shadow, SubjectKind::building, SubjectKind::roof,
-         SubjectKind::dwelling, SubjectKind::room, SubjectKind::window, SubjectKind::direction});
+         SubjectKind::dwelling, SubjectKind::room, SubjectKind::window, SubjectKind::direction,
+         SubjectKind::material, SubjectKind::hour});
 }
 
 /// Adds each figure of the first run, and after it those of the other runs that differ from it.

@@ -119,8 +119,8 @@ SubjectKind kind_of(TableChoice chosen, const StudyRuns& runs) {
     const StudyResult& result = *runs.back().result;
     // Sheets have only one table, and a site file may choose a table for other studies.
     if (chosen != TableChoice::automatic && !result.sheets) {
-        return std::array{sensor,   sensor, building, space,     window, room,
-                          dwelling, roof,   place,    direction, reading}
+        return std::array{sensor, sensor, building,  space,   window, room,    dwelling,
+                          roof,   place,  direction, reading, hour,   material}
             .at(static_cast<std::size_t>(chosen));
     }
     const bool is_judged = std::ranges::any_of(

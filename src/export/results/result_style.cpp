@@ -242,8 +242,7 @@ Assignments camera_for(const StudyResult& result, const Scene& scene, Framing fr
     const Box2 box = is_loss ? where_lost(result, *losses, scene) : result.focus;
     const double bearing_deg = (scene.origin.lat >= 0 ? 0 : 180) + (is_loss ? -25 : 12);
     const double height_m = std::max(proposal_bounds(scene).size().z, 0.0);
-    // Wind is measured down in the streets, which show only from steeply above.
-    const bool is_of_streets = result.volume != nullptr;
+    const bool is_of_streets = result.is_of_streets;
     const double distance_m =
         std::max(2.3 * box.size().x / aspect,
                  (is_of_streets ? 1.75 : 2) * box.size().y + (is_of_streets ? 1.8 : 0.8) * height_m) +
@@ -265,6 +264,7 @@ ColumnColours colours_of(const ShownColumn& shown, const StudyResult& result, co
     const ResultColumn& column = *shown.column;
     ColumnColours colours;
     colours.overlay.title = colours.legend.title = column.heading();
+    colours.overlay.of_leaves = column.of_leaves;
     if (column.type() == ColumnType::classes) {
         colour_by_classes(column, colours.overlay, colours.legend);
     } else {
@@ -317,7 +317,8 @@ Presentation present_result(const StudyResult& result, const LoadedScene& loaded
     if (const std::optional<Srgb> own =
             result.maps.empty() ? std::nullopt : result.maps.front().proposal_color;
         own && settings.proposal.color == ProposalSettings().color) {
-        mark_proposal(loaded.site, {.color = *own, .marked = settings.proposal.marked, .option = ""}, style);
+        mark_proposal(loaded.site,
+                      {.color = *own, .marked = settings.proposal.marked, .option = "", .swap = ""}, style);
     }
     Presentation presentation = present(loaded.site, std::move(style));
     presentation.overlay = std::move(colours.overlay);
@@ -326,6 +327,41 @@ Presentation present_result(const StudyResult& result, const LoadedScene& loaded
         mark_spaces(result, loaded.site, presentation);
     }
     return presentation;
+}
+
+std::vector<const ResultColumn*> series_of(const ResultColumn& column, const StudyResult& result) {
+    std::vector<const ResultColumn*> series;
+    for (const ResultColumn& other : result.columns) {
+        if (column.hour_start_s && other.hour_start_s && other.quantity == column.quantity) {
+            series.push_back(&other);
+        }
+    }
+    return series;
+}
+
+Interval range_of(std::span<const ResultColumn* const> series, const StyleSettings& style) {
+    std::vector<double> ends;
+    for (const ResultColumn* hour : series) {
+        const Interval own = ramp_of(*hour, {}, style).range;
+        ends.insert(ends.end(), {own.from, own.to});
+    }
+    return {std::ranges::min(ends), std::ranges::max(ends)};
+}
+
+ResultOverlay overlay_between(std::span<const ResultColumn* const> series, double hours, ResultOverlay model,
+                              const StudyResult& result, const Terrain& terrain) {
+    const double place = std::clamp(hours - 0.5, 0.0, static_cast<double>(series.size() - 1));
+    const ResultColumn& earlier = *series[static_cast<std::size_t>(std::floor(place))];
+    const ResultColumn& later = *series[static_cast<std::size_t>(std::ceil(place))];
+    const auto mixed = [share = glm::fract(place)](float a, float b) { return glm::mix(a, b, share); };
+    ResultColumn now{.name = earlier.name, .numbers = earlier.numbers};
+    std::ranges::transform(earlier.numbers, later.numbers, now.numbers.begin(), mixed);
+    model.walls.clear();
+    lay_out_values(result, now, terrain, model);
+    if (earlier.of_leaves && later.of_leaves) {
+        model.of_leaves = mixed(*earlier.of_leaves, *later.of_leaves);
+    }
+    return model;
 }
 
 Assignments settings_for_result(const StudyResult& result, const Scene& scene, const ProjectSpec& spec) {
@@ -350,8 +386,10 @@ Assignments settings_for_result(const StudyResult& result, const Scene& scene, c
     for (const char* layer : {"grass", "soil", "rock", "sand", "paving", "road"}) {
         suited.push_back({fmt::format("layers.{}.color", layer), *layer == 'g' ? "#b9c0b8" : "#bfc2c6"});
     }
+    const std::string& name = can_show(result, settings.study.show) ? settings.study.show : result.shown;
+    const ShownColumn shown = can_show(result, name) ? shown_column(result, name) : ShownColumn();
     if (std::ranges::any_of(result.columns, [&](const ResultColumn& column) {
-            return column.streaks && column.name == result.shown;
+            return (column.streaks && column.name == result.shown) || column.hour_start_s;
         })) {
         // White streaks and strong colours show best against a darker town.
         suited = suited + Assignments{{"picture.exposure", "-1.5"}, {"sun.color", "#eef3ff"}};
@@ -360,6 +398,11 @@ Assignments settings_for_result(const StudyResult& result, const Scene& scene, c
         {"caption.title", settings.caption.title.empty() ? result.report.title : settings.caption.title});
     if (!result.day.empty()) {
         suited.push_back({"sun.time", result.day + "T12:00"});
+    }
+    if (!result.main_hour.empty()) {
+        suited.push_back({"sun.time", shown.column != nullptr && shown.column->hour_start_s
+                                          ? shown.column->position.time
+                                          : result.main_hour});
     }
     if (settings.study.keeps_view) {
         return suited + spec.chosen();

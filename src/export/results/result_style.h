@@ -31,6 +31,19 @@ struct ColumnColours {
 [[nodiscard]] Presentation present_result(const StudyResult& result, const LoadedScene& loaded,
                                           SiteStyle style, const Settings& settings);
 
+/// Returns the hours of the series that a column belongs to, in order. It is empty if the column is of none.
+[[nodiscard]] std::vector<const ResultColumn*> series_of(const ResultColumn& column,
+                                                         const StudyResult& result);
+
+/// Returns a range of colours that suits all the hours of a series.
+[[nodiscard]] Interval range_of(std::span<const ResultColumn* const> series, const StyleSettings& style);
+
+/// Returns an overlay with the colours of `model`, and the values of a series at some `hours` after its
+/// start. Each hour's mean holds at its middle.
+[[nodiscard]] ResultOverlay overlay_between(std::span<const ResultColumn* const> series, double hours,
+                                            ResultOverlay model, const StudyResult& result,
+                                            const Terrain& terrain);
+
 /// Returns the settings to draw a result with. They are the site files', overridden by ones that suit a
 /// study, and then by the caller's.
 [[nodiscard]] Assignments settings_for_result(const StudyResult& result, const Scene& scene,

@@ -52,6 +52,11 @@ std::vector<Choice> choices_of(const StudyResult& result) {
 std::optional<ShownColumn> find_column(const StudyResult& result, const std::string& name) {
     const std::string wanted = name.empty() ? result.shown : lower(trim(name));
     const std::vector<Choice> choices = choices_of(result);
+    for (const ResultColumn& column : result.columns) {
+        if (column.hour_start_s && column.quantity == wanted && column.position.time == result.main_hour) {
+            return ShownColumn{&column};
+        }
+    }
     for (const auto member : {&ResultColumn::name, &ResultColumn::quantity}) {
         for (const auto& [table, shown] : choices) {
             const std::string& own = shown.column->*member;
@@ -80,8 +85,12 @@ std::optional<ShownColumn> find_column(const StudyResult& result, const std::str
     std::vector<std::string> names;
     for (const StudyResult* result : results) {
         for (const auto& [table, shown] : choices_of(*result)) {
-            const std::string full = (shown.table == nullptr ? "" : table + ".") + shown.column->name;
-            if (std::ranges::count(names, full) == 0) {
+            const ResultColumn& column = *shown.column;
+            const bool is_main_hour = column.hour_start_s && column.position.time == result->main_hour;
+            const std::string full =
+                is_main_hour ? fmt::format("{} (or one hour, as {})", column.quantity, column.name)
+                             : (shown.table == nullptr ? "" : table + ".") + column.name;
+            if ((is_main_hour || !column.hour_start_s) && std::ranges::count(names, full) == 0) {
                 names.push_back(full);
             }
         }

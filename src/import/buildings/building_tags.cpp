@@ -81,6 +81,24 @@ void read_appearance(const BuildingTags& tags, Appearance& appearance) {
     appearance.storeys = static_cast<std::uint8_t>(std::min(count, 255.0));
 }
 
+/// A part that names no material has that of its building's outline.
+void lend_materials(Site& site) {
+    std::map<std::size_t, StatedMaterials>& stated = site.study_inputs.materials;
+    std::map<std::size_t, StatedMaterials> outlines;
+    for (const Building& building : site.buildings) {
+        if (!building.is_part && stated.contains(building.row)) {
+            outlines.emplace(building.group_id, stated.at(building.row));
+        }
+    }
+    for (const Building& part : site.buildings) {
+        if (const auto outline = outlines.find(part.group_id); part.is_part && outline != outlines.end()) {
+            StatedMaterials& own = stated[part.row];
+            own.walls = own.walls.empty() ? outline->second.walls : own.walls;
+            own.roof = own.roof.empty() ? outline->second.roof : own.roof;
+        }
+    }
+}
+
 void lend_to_parts(std::vector<Building>& buildings) {
     std::map<std::size_t, const Appearance*> outlines;
     for (const Building& building : buildings) {
@@ -108,6 +126,10 @@ void read_building_tags(Site& site, const Settings& settings, Summary& summary) 
     for (Building& building : site.buildings) {
         const BuildingTags tags = tags_of(building);
         read_appearance(tags, building.appearance);
+        if (tags.has(wall_material) || tags.has(roof_material)) {
+            site.study_inputs.materials[building.row] = {lower(tags[wall_material]),
+                                                         lower(tags[roof_material])};
+        }
         if (!settings.roofs.shaped || building.shell || building.footprint.empty() || !tags.has(roof_shape)) {
             continue;
         }
@@ -128,6 +150,7 @@ void read_building_tags(Site& site, const Settings& settings, Summary& summary) 
                                                counted(unknown, "roof"), first_unknown));
     }
     lend_to_parts(site.buildings);
+    lend_materials(site);
 }
 
 }  // namespace sunfield

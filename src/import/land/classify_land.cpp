@@ -10,8 +10,9 @@
 #include "core/text.h"
 #include "geo/repair.h"
 #include "import/buildings/height_text.h"
-#include "import/land/cover_index.h"
 #include "import/land/listed_trees.h"
+#include "import/vector/field_names.h"
+#include "site/cover_index.h"
 
 namespace sunfield {
 namespace {
@@ -75,6 +76,11 @@ private:
         for (const std::string_view field : kind_fields) {
             use = use ? use : use_from_word(tags[field], is_line);
         }
+        // A material that only the user's own file of materials knows is drawn as paving.
+        if (!use && !tags["material"].empty()) {
+            use = use_from_word(tags["material"], is_line);
+            use = use ? use : use_from_word("paving", is_line);
+        }
         if (!use) {
             note_unknown(feature, tags);
         } else if (is_line) {
@@ -110,8 +116,12 @@ private:
         }
         const Input plain;
         const Input& input = layer_.set.is_osm ? plain : layer_.input;
+        const std::size_t first = land_.trees.size();
         if (const std::string trouble = list_trees(feature, tags, input, land_.trees); !trouble.empty()) {
             unreadable_.add(feature.number, trouble);
+        }
+        for (ListedTree& tree : std::span(land_.trees).subspan(first)) {
+            tree.is_of_option = layer_.input.is_of_option;
         }
         if (land_.trees.size() > max_features) {
             refuse("{}: there are more than {} trees. Read a part of them with --around LAT,LON,METRES.",
@@ -139,6 +149,20 @@ private:
         }
     }
 
+    /// In OpenStreetMap, `material` is what a structure is built of, and not what covers it.
+    [[nodiscard]] std::string material_of(const Tags& tags) const {
+        const std::string_view stated = layer_.set.is_osm ? "" : tags["material"];
+        if (!stated.empty() || !tags["surface"].empty() || layer_.set.is_osm) {
+            return std::string(stated.empty() ? tags["surface"] : stated);
+        }
+        // These kinds of cover are materials as well.
+        std::string word = lower(layer_.input.kind);
+        for (const std::string_view field : kind_fields) {
+            word = use_from_word(word, false) ? word : tags[field];
+        }
+        return is_among(letters_of(word), "concrete gravel coatedasphalt palepaving") ? word : "";
+    }
+
     void add_patches(Feature& feature, const LandUse& use, const Tags& tags) {
         Footprint& members = feature.building.footprint;
         if (feature.shape == FeatureShape::area) {
@@ -147,7 +171,12 @@ private:
         if (members.empty() && !layer_.set.is_osm) {
             broken_.add(feature.number);
         }
-        Patch model{{use.kind}, use.stratum, use.flow};
+        const bool is_of_option = layer_.input.is_of_option;
+        Patch model{{.kind = use.kind, .material = material_of(tags), .is_of_option = is_of_option},
+                    is_of_option       ? Stratum::option
+                    : layer_.is_raster ? Stratum::raster
+                                       : use.stratum,
+                    use.flow};
         if (const std::optional<TreeKind> kind =
                 use.kind == CoverKind::wood ? tree_kind(tags) : std::nullopt) {
             model.conifers = kind == TreeKind::conifer ? 1 : 0;

@@ -26,6 +26,7 @@ struct ListedTree {
     std::optional<double> crown_m{};
     std::optional<double> trunk_m{};  ///< The diameter of the trunk.
     std::optional<TreeKind> kind{};
+    bool is_of_option = false;
 };
 
 /// The land cover and trees from the vector inputs, in the site's metres.

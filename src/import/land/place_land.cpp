@@ -10,8 +10,8 @@
 #include "geo/projection.h"
 #include "import/land/classify_land.h"
 #include "import/land/coastline.h"
-#include "import/land/cover_index.h"
 #include "import/vector/lon_lat.h"
+#include "site/cover_index.h"
 
 namespace sunfield {
 namespace {
@@ -220,7 +220,8 @@ Land place_land(std::span<LandLayer> layers, const Site& site, const Settings& s
         const Box2 complete = place_layer(layer, site, settings);
         require_content(layer, site, settings);
         sort_land(layer, land, coast);
-        if (layer.subject == Subject::cover && !complete.empty()) {
+        if (layer.subject == Subject::cover && !complete.empty() &&
+            (!layer.input.is_of_option || land.mapped.empty())) {
             land.mapped.add(complete);
             land.maps_the_sea = land.maps_the_sea || layer.set.is_osm;
         }

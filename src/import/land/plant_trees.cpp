@@ -9,7 +9,7 @@
 #include "core/random.h"
 #include "core/text.h"
 #include "import/land/canopy.h"
-#include "import/land/cover_index.h"
+#include "site/cover_index.h"
 
 namespace sunfield {
 namespace {
@@ -36,8 +36,11 @@ class Neighbours {
 public:
     static constexpr double reach_m = 12;
 
-    explicit Neighbours(const std::vector<ListedTree>& trees) {
+    Neighbours(const std::vector<ListedTree>& trees, bool with_those_of_option) {
         for (const ListedTree& tree : trees) {
+            if (tree.is_of_option && !with_those_of_option) {
+                continue;
+            }
             // Cells are capped, so that many trees at one spot, as a geocoder leaves, cannot make the search
             // quadratic.
             if (Line& places = cells_[key_of(tree.place, reach_m)]; places.size() < 64) {
@@ -73,7 +76,8 @@ public:
           site_(site),
           settings_(settings),
           cover_(site.cover.shapes),
-          listed_(land.trees) {}
+          listed_(land.trees, false),
+          with_option_(land.trees, true) {}
 
     void plant_listed(Summary& summary) {
         std::size_t blocked = 0;
@@ -190,7 +194,8 @@ private:
         } else if (tree.trunk_m) {
             usual_m = 2 + 24 * (1 - std::exp(-2 * *tree.trunk_m));
         }
-        const double room_m = std::max(1.4 * listed_.distance_m(tree.place), 3.5);
+        const double room_m =
+            std::max(1.4 * (tree.is_of_option ? with_option_ : listed_).distance_m(tree.place), 3.5);
         const bool is_crowded = !tree.crown_m && room_m < 1.4 * Neighbours::reach_m;
         usual_m = is_crowded && !tree.trunk_m ? std::min(usual_m, usual_m / 3 + 1.2 * room_m) : usual_m;
         const double height_m = tree.height_m.value_or(usual_m * (1 + 0.3 * variation(random)));
@@ -237,7 +242,8 @@ private:
     Site& site_;
     const Settings& settings_;
     CoverIndex cover_;
-    Neighbours listed_;
+    Neighbours listed_;  ///< The trees of a design option are left out, so that they change no existing one.
+    Neighbours with_option_;
 };
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include "core/text.h"
 #include "import/buildings/height_fields.h"
 #include "import/buildings/height_text.h"
+#include "import/formats.h"
+#include "import/land/class_raster.h"
 #include "import/vector/osm_tags.h"
 #include "import/vector/read_features.h"
 #include "settings/table.h"
@@ -65,7 +67,8 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets) {
     }
 }
 
-std::vector<LandLayer> read_land(const SortedInputs& inputs, const Settings& settings, Observer& observer) {
+std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site, const Settings& settings,
+                                 Observer& observer) {
     std::vector<LandLayer> layers;
     layers.reserve(inputs.cover.size());
     for (const Input& input : inputs.cover) {
@@ -83,8 +86,14 @@ std::vector<LandLayer> read_land(const SortedInputs& inputs, const Settings& set
         if (inputs.buildings.empty() && layer.subject == Subject::trees) {
             take_height_flags(input, settings.import);
         }
+        const Format* format = layer.subject == Subject::cover ? format_of(input) : nullptr;
+        layer.is_raster = format != nullptr && format->role == "terrain";
+        if (layer.is_raster) {
+            input = patches_of_classes(input, site, settings);
+        }
         layer.set =
             read_footprints(input, defaults, settings.site.around, layer.attributes, observer, layer.subject);
+        input.features = layer.is_raster ? nullptr : input.features;
         require_height_field(layer);
     }
     return layers;

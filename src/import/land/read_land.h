@@ -16,6 +16,7 @@ struct LandLayer {
     Subject subject = Subject::cover;
     FeatureSet set{};
     AttributeTable attributes{};
+    bool is_raster = false;  ///< Whether the features are the patches of a raster of classes.
 };
 
 /// Throws an InputError if the input's kind or width cannot be parsed.
@@ -26,8 +27,10 @@ void check_cover_keys(const Input& input);
 /// buildings is removed from both `inputs.buildings` and `sets`.
 void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets);
 
-[[nodiscard]] std::vector<LandLayer> read_land(const SortedInputs& inputs, const Settings& settings,
-                                               Observer& observer);
+/// Reads the inputs of cover and trees. A raster of classes is read only around the buildings of `site`, if
+/// it has any.
+[[nodiscard]] std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site,
+                                               const Settings& settings, Observer& observer);
 
 /// Returns the centre of the first layer that has features, as the origin for a site without buildings.
 /// Returns nothing if there are no features.

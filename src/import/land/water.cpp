@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "core/distance_field.h"
-#include "import/land/cover_index.h"
 #include "import/land/sea.h"
+#include "site/cover_index.h"
 
 namespace sunfield {
 namespace {

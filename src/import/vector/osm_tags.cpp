@@ -39,12 +39,12 @@ struct Rule {
 constexpr auto rules = std::to_array<Rule>({
     {"", "water", water(Flow::unknown, 4)},
     {"", "sea ocean", water(Flow::sea)},
-    {"", "road roads street asphalt", road(6)},
-    {"", "paving paved pavement sidewalk plaza concrete impervious", path(2.5)},
-    {"", "lawn parks green", lawn},
-    {"", "field pasture crop cropland shrub", meadow},
+    {"", "road roads street asphalt coated_asphalt", road(6)},
+    {"", "paving paved pavement sidewalk plaza concrete impervious stone_paving pale_paving", path(2.5)},
+    {"", "lawn parks green watered_grass", lawn},
+    {"", "field pasture crop cropland shrub dry_grass", meadow},
     {"", "woods woodland trees", wood},
-    {"", "gravel", sand},
+    {"", "gravel soil", sand},
     {"", "building", {CoverKind::building}},
     {"water", "river stream canal ditch drain rapids", water(Flow::running)},
     {"water", "lake pond reservoir basin lagoon oxbow moat reflecting_pool", water(Flow::still)},
@@ -222,6 +222,7 @@ std::optional<LandUse> use_from_tags(const Tags& tags, bool is_line) {
 std::optional<LandUse> use_from_word(std::string_view word, bool is_line) {
     std::string key = lower(trim(word));
     std::ranges::replace(key, ' ', '_');
+    std::ranges::replace(key, '-', '_');
     const auto* const rule = std::ranges::find_if(rules, [&](const Rule& candidate) {
         // As a line, a river is a waterway and has a width.
         return is_among(key, candidate.values) &&
@@ -250,12 +251,6 @@ bool outlines_an_area(const Tags& tags) {
     return tags.is("waterway", "riverbank dock") || tags.is("natural", "water") ||
            tags.is("aeroway", "apron helipad") || tags.is("highway", "platform") ||
            tags.is("railway", "platform");
-}
-
-std::string_view name_of(CoverKind kind) {
-    constexpr std::array<std::string_view, cover_kinds> names{"water", "road",   "paving", "building",
-                                                              "lawn",  "meadow", "wood",   "sand"};
-    return names.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace sunfield

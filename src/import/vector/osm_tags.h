@@ -49,8 +49,9 @@ private:
     std::vector<Tag> tags_;
 };
 
-/// The levels of land cover, in the order in which they are painted.
-enum class Stratum : std::uint8_t { ground, water, deck, path, road };
+/// The levels of land cover, in the order in which they are painted. A raster of classes is a survey of
+/// everything, and so covers the vector layers.
+enum class Stratum : std::uint8_t { ground, water, deck, path, road, raster, option };
 
 enum class Flow : std::uint8_t { unknown, still, running, sea };
 
@@ -73,7 +74,5 @@ struct LandUse {
 
 /// Tells whether a closed line with these tags stands for the area inside it.
 [[nodiscard]] bool outlines_an_area(const Tags& tags);
-
-[[nodiscard]] std::string_view name_of(CoverKind kind);
 
 }  // namespace sunfield

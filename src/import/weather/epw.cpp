@@ -38,10 +38,23 @@ constexpr std::array<Field, 5> fields{{{13, -20, 2000, &WeatherHour::global_hori
                                        {6, -90, 70, &WeatherHour::air_c},
                                        {21, 0, 99, &WeatherHour::wind}}};
 
+/// A column that only `Weather::readings` has. Values outside its range are missing.
+struct FurtherField {
+    std::size_t column;
+    double least;
+    double most;
+    float WeatherReading::*member;
+};
+constexpr std::array<FurtherField, 4> further_fields{{{7, -90, 50, &WeatherReading::dew_point_c},
+                                                      {8, 0.5, 110, &WeatherReading::humidity_pct},
+                                                      {12, 50, 700, &WeatherReading::sky_long_w_m2},
+                                                      {22, 0, 10, &WeatherReading::cloud_tenths}}};
+
 /// The sums of each field over one hour, for which a file may have several rows.
 struct Sums {
     std::array<double, fields.size()> values{};
     std::array<int, fields.size()> counts{};
+    std::array<glm::dvec2, further_fields.size()> further{};  ///< The sum and the count of each.
     std::vector<double> minutes;
     glm::dvec2 wind_from{0};  ///< The sum of unit vectors toward where the wind comes from.
 
@@ -152,6 +165,9 @@ public:
                             weather_.file, counted(missing, "hour")));
         }
         complete_radiation(weather_, warnings);
+        for (std::size_t hour = 0; hour < sums_.size(); ++hour) {
+            weather_.readings.push_back(reading_of(sums_[hour], weather_.hours[hour]));
+        }
         // The name affects no result, and many published files have theirs in a code page, so this is only a
         // warning.
         if (!is_utf8(weather_.station)) {
@@ -295,6 +311,35 @@ private:
                 ++sums.counts.at(i);
             }
         }
+        add_further(cells, sums);
+    }
+
+    static void add_further(const std::vector<std::string_view>& cells, Sums& sums) {
+        for (std::size_t i = 0; i < further_fields.size(); ++i) {
+            const FurtherField& field = further_fields.at(i);
+            const std::optional<double> value =
+                field.column < cells.size() ? number_in(cells[field.column]) : std::nullopt;
+            if (value && *value >= field.least && *value <= field.most) {
+                sums.further.at(i) += glm::dvec2(*value, 1);
+            }
+        }
+    }
+
+    /// Returns those of an hour's means that were not filled in from another day.
+    [[nodiscard]] static WeatherReading reading_of(const Sums& sums, const WeatherHour& hour) {
+        WeatherReading reading{.air_c = sums.counts[3] > 0 ? hour.air_c : no_value,
+                               .wind_m_s = hour.has_own_wind ? hour.wind : no_value,
+                               .wind_from_deg = hour.wind_from_deg};
+        if (sums.has_radiation()) {
+            reading.global_w_m2 = hour.global_horizontal;
+            reading.direct_w_m2 = hour.direct_normal;
+            reading.diffuse_w_m2 = hour.diffuse_horizontal;
+        }
+        for (std::size_t i = 0; i < further_fields.size(); ++i) {
+            const glm::dvec2 sum = sums.further.at(i);
+            reading.*further_fields.at(i).member = sum.y > 0 ? static_cast<float>(sum.x / sum.y) : no_value;
+        }
+        return reading;
     }
 
     /// Returns the means for an hour, taking what is missing from the same hour of the nearest day. The three

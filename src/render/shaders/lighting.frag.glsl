@@ -1,9 +1,9 @@
 // This shader is the deferred lighting pass. It shades each pixel of the G-buffer, then adds emitted light,
 // overlays, haze, the sky, outlines, clouds and bloom. PREPASS is set for the prepass, the small picture that
 // the glass and bloom passes read.
-#include "result_overlay.glsl"
 #include "occlusion.glsl"
 #include "outline.glsl"
+#include "result_overlay.glsl"
 #include "shading.glsl"
 #include "shadow.glsl"
 #include "street_lights.glsl"
@@ -101,7 +101,7 @@ void draw_pixel() {
 #if OVERLAY
     // Level surfaces show just the legend's colours. Others are a little darker, so that shapes can be read.
     vec4 overlay = overlay_at(s);
-    float facing = s.is_building ? s.normal.z : 1.0;
+    float facing = s.is_building || s.is_tree ? s.normal.z : 1.0;
     overlay.rgb *= mix(0.8 + 0.1 * dot(s.normal.xy, vec2(-0.8, -0.6)), 1.0, facing);
 #if SHADOWS
     overlay.rgb *= mix(OVERLAY_IN_SHADE, 1.0, exposure.sun * smoothstep(0.0, 0.02, dot(s.normal, u_to_sun)));

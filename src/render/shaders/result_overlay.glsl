@@ -11,6 +11,7 @@ uniform vec2 u_overlay_size;
 uniform int u_overlay_first_wall;
 uniform int u_overlay_slots;
 uniform int u_overlay_is_classes;  // Classes are not blended: each pixel takes its nearest sensor's.
+uniform int u_overlay_leaves;      // The level of the trees in a thermal picture, and otherwise 0.
 
 // The texture is 4096 texels wide. These split an index into column and row.
 const int OVERLAY_COLUMN_MASK = 4095;
@@ -43,12 +44,18 @@ float plan_tolerance() {
     return 0.5 + 0.6 * u_overlay_window.z;
 }
 
+// Returns the texel of a cell of the plan, which is zero outside it.
+uvec2 plan_texel(ivec2 cell) {
+    bool holds = all(greaterThanEqual(cell, ivec2(0))) && all(lessThan(cell, ivec2(u_overlay_size)));
+    uvec2 texel = overlay_texel(holds ? cell.y * int(u_overlay_size.x) + cell.x : 0);
+    return holds ? texel : uvec2(0u);
+}
+
 // Returns the level in a cell of the plan, or 0 unless its sensor lies on the surface whose height there is
 // `z`.
 uint plan_level(ivec2 cell, float z) {
-    bool holds = all(greaterThanEqual(cell, ivec2(0))) && all(lessThan(cell, ivec2(u_overlay_size)));
-    uvec2 texel = overlay_texel(holds ? cell.y * int(u_overlay_size.x) + cell.x : 0);
-    return holds && abs(uintBitsToFloat(texel.x) - z) < plan_tolerance() ? texel.y : 0u;
+    uvec2 texel = plan_texel(cell);
+    return abs(uintBitsToFloat(texel.x) - z) < plan_tolerance() ? texel.y : 0u;
 }
 
 // Returns the level of the sensor nearest to `depth`, or 0, from the hash table. The table holds the sensors
@@ -99,8 +106,12 @@ vec4 overlay_at(Surface s) {
             level == 0u ? vec2(0.0) : weights.x * weights.y * vec2(float(level - 1u) / LEVEL_RANGE, 1.0);
         sum = u_overlay_is_classes == 0 ? sum + own : own.y > sum.y ? own : sum;
     }
+    // A tree is coloured where the ground or a roof below it has a sensor.
+    bool is_thermal = u_overlay_leaves > 0;
+    bool is_over_sensor = plan_texel(ivec2(floor(scaled + 0.5))).y != 0u;
+    sum = s.is_tree ? vec2(float(u_overlay_leaves - 1) / LEVEL_RANGE, 1.0) * float(is_over_sensor) : sum;
     float stop = LAST_RAMP_STOP * clamp(sum.x / max(sum.y, 1e-9), 0.0, 1.0);
-    bool shows = sum.y > 0.0 && !s.is_tree && !s.is_sky && !s.is_water;
+    bool shows = sum.y > 0.0 && !s.is_sky && (is_thermal || (!s.is_tree && !s.is_water));
     return vec4(mix(u_overlay_ramp[int(stop)], u_overlay_ramp[int(stop) + 1], fract(stop)),
                 shows ? min(u_overlay_opacity + stop, 1.0) : 0.0);
 }

@@ -29,22 +29,28 @@ Footprint ground_where(const StudyResult& result, const Box2& box,
     return outlines_of(mask);
 }
 
+void fill_bands(const StudyResult& result, std::span<const float> values, std::span<const float> limits,
+                ResultMap& map) {
+    tbb::parallel_for(std::size_t{0}, limits.size(), [&](std::size_t band) {
+        map.layers[band].areas =
+            ground_where(result, map.box, [&](std::size_t i) { return values[i] >= limits[band]; });
+    });
+}
+
 ResultMap contour_map(const StudyResult& result, const Box2& box, std::span<const float> hours,
                       double most_hours) {
     constexpr auto colors = std::to_array<Srgb>(
         {{0x56619c}, {0x8f7db8}, {0xd08fb0}, {0xf3a68c}, {0xfbcb7c}, {0xfdeaa0}, {0xfff8d6}});
     const int step = std::max(1, static_cast<int>(std::ceil(most_hours / colors.size())));
     ResultMap map{"Hours of sun", box};
+    std::vector<float> limits;
     for (int band = 0; band == 0 || (band < std::ssize(colors) && band * step < most_hours); ++band) {
         map.layers.push_back({.name = fmt::format("from {} h", band * step),
                               .color = colors.at(band),
                               .is_outline = band > 0});
+        limits.push_back(static_cast<float>(band * step));
     }
-    // Each band is the ground with at least its hours, and lies over the one before.
-    tbb::parallel_for(std::size_t{0}, map.layers.size(), [&](std::size_t band) {
-        map.layers[band].areas = ground_where(
-            result, box, [&](std::size_t i) { return hours[i] >= static_cast<float>(band * step); });
-    });
+    fill_bands(result, hours, limits, map);
     return map;
 }
 

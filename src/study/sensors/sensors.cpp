@@ -54,6 +54,23 @@ std::vector<CellRun> ground_cells(const Region& region, const Box2& box) {
     return runs;
 }
 
+/// Returns the ground below a roof that lies `roof_m` under `from`, if a person has room to stand there.
+std::optional<TriangleHit> covered_ground(const TraceScene& casters, glm::vec3 from, float roof_m) {
+    constexpr float headroom_m = 2;
+    constexpr glm::vec3 up(0, 0, 1);
+    const glm::vec3 waist(glm::vec2(from), casters.scene().land.terrain.z(from) + headroom_m / 2);
+    if (from.z - roof_m < waist.z || casters.holder_of(Scenario::after, waist) ||
+        casters.hit(Scenario::after, waist, up, headroom_m / 2)) {
+        return std::nullopt;
+    }
+    std::optional<TriangleHit> floor = casters.hit(Scenario::after, waist, -up, headroom_m);
+    if (!floor || floor->building != no_building) {
+        return std::nullopt;
+    }
+    floor->range_m += from.z - waist.z;
+    return floor;
+}
+
 std::optional<Sensor> top_of(const TraceScene& casters, const Region& region, glm::ivec2 cell, float top_z,
                              const SensorOptions& sensor_options) {
     const glm::dvec2 place = region.centre_of(cell);
@@ -61,8 +78,11 @@ std::optional<Sensor> top_of(const TraceScene& casters, const Region& region, gl
     constexpr glm::vec3 down(0, 0, -1);
     const bool is_uncovered =
         sensor_options.in_both_scenarios && casters.only_in(Scenario::before).hit(from, down, 1e9F);
-    const std::optional<TriangleHit> hit =
+    std::optional<TriangleHit> hit =
         casters.hit(is_uncovered ? Scenario::after : sensor_options.scenario(), from, down);
+    if (sensor_options.under_cover && hit && hit->building != no_building) {
+        hit = covered_ground(casters, from, hit->range_m);
+    }
     const bool is_roof = hit && hit->building != no_building;
     if (!hit || !(is_roof ? sensor_options.roofs : sensor_options.ground) ||
         (is_roof && hit->normal.z < least_roof_normal_z)) {

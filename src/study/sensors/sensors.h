@@ -50,6 +50,8 @@ struct SensorOptions {
     bool in_both_scenarios = false;
     std::vector<Footprint> spaces_on_plot{};
 
+    bool under_cover = false;  ///< Whether the ground under canopies and overhangs gets sensors too.
+
     double roof_height_m = 0;  ///< How far a study has raised the roofs' sensors since they were placed.
 
     [[nodiscard]] Scenario scenario() const { return in_both_scenarios ? Scenario::before : Scenario::after; }

@@ -406,6 +406,12 @@ StudyResult study_solar(const StudyContext& context) {
     const Site& site = context.loaded.site;
     const Scene& scene = context.loaded.scene;
     const LocalFrame frame = frame_of(context);
+    if (const std::optional<WeatherTable>& table = site.study_inputs.weather_table) {
+        refuse(
+            "{}: a table of weather serves only a study of heat. Solar potential needs a whole year, as an "
+            ".epw file.",
+            table->file);
+    }
     const Climate climate(site.study_inputs.weather, frame.place, settings, context.observer);
     const Footprint area = area_or_boundary(context);
     const Racks racks(settings.solar, frame);

@@ -33,6 +33,9 @@ public:
     /// the station.
     [[nodiscard]] WeatherYear year_in(const LocalFrame& frame) const;
 
+    /// Returns the minutes that are added to the weather's clock.
+    [[nodiscard]] double shift_min() const { return shift_min_; }
+
     /// Says for a report where the weather came from.
     [[nodiscard]] std::string source() const;
 

@@ -79,7 +79,7 @@ ResultColumn figure_column(const std::string& name, const WindScale& scale, std:
         scale.goes_by_speed()
             ? state.named(
                   {name + "_speed", fmt::format("Speed exceeded in {:g}% of hours", scale.percents.front()),
-                   metres_a_second},
+                   units::metres_a_second},
                   "_m_s")
             : state.named({name + "_exceedance", fmt::format("Hours over {:g} m/s", scale.speeds_m_s.front()),
                            units::percent},

@@ -5,8 +5,6 @@
 
 namespace sunfield {
 
-inline constexpr Unit metres_a_second{"m/s", "m/s"};
-
 /// One state of the site in a wind study.
 struct WindState {
     const SiteWinds& winds;

@@ -16,37 +16,10 @@ namespace {
 
 constexpr std::size_t most_directions = 72;
 constexpr std::size_t most_pictured = 4;
-constexpr double usual_cells = 3e6;
+constexpr double cells_of_wind_study = 3e6;
 constexpr double most_cells = 4e7;
 constexpr std::array round_cells_m{0.25, 0.5, 1.0, 1.5,  2.0,  2.5,  3.0,  4.0,
                                    5.0,  6.0, 8.0, 10.0, 15.0, 20.0, 30.0, 50.0};
-
-std::vector<double> directions_in(std::string_view list) {
-    std::vector<double> all;
-    for (const std::string_view item :
-         trim(list).empty() ? std::vector<std::string_view>() : split(list, ",;")) {
-        std::optional<double> degrees =
-            parse_number(item.substr(0, item.size() - (item.ends_with("°") ? 2 : 0)));
-        for (int point = 0; point < 16; ++point) {
-            degrees = lower(item) == lower(compass_point(22.5 * point)) ? 22.5 * point : degrees;
-        }
-        if (!degrees || *degrees < 0 || *degrees > 360) {
-            refuse(
-                "--from has {}, but must list where the wind blows from: degrees from 0 to 360, clockwise "
-                "from north, "
-                "or points such as SW.",
-                in_quotes(item));
-        }
-        if (std::ranges::none_of(all,
-                                 [&](double other) { return std::remainder(other - *degrees, 360) == 0; })) {
-            all.push_back(*degrees);
-        }
-    }
-    if (all.size() > most_directions) {
-        refuse("--from has {} directions, and a study takes {} at most.", all.size(), most_directions);
-    }
-    return all;
-}
 
 /// Returns the roughness lengths of sectors that are equally wide, or none if they are to be chosen.
 std::vector<double> roughnesses_in(std::string_view list) {
@@ -86,10 +59,10 @@ double roughness_with_water(const Terrain& terrain, glm::dvec2 middle, double fr
     constexpr double sea_m = 0.003;
     constexpr int samples = 50;
     int wet = 0;
-    for (int n = 0; n < samples && !terrain.levels.empty(); ++n) {
+    for (int n = 0; n < samples; ++n) {
         const glm::dvec2 place =
             middle + (200 + 1800.0 * n / samples) * glm::dvec2(direction_at(from_deg + 6 * (n % 5 - 2), 0));
-        wet += terrain.level_at(place).water_depth.at(place) > 0 ? 1 : 0;
+        wet += terrain.is_water(place) ? 1 : 0;
     }
     return land_m * std::pow(sea_m / land_m, 1.0 * wet / samples);
 }
@@ -140,7 +113,8 @@ Footprint studied_ground(const StudyContext& context) {
     return corners.empty() ? Footprint{{ring_around(scope.box)}} : ground_around(corners, 25);
 }
 
-GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>& focus) {
+GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>& focus,
+                     std::optional<double> asked_m, double usual_cells) {
     std::vector<const Site*> sites;
     std::ranges::transform(sites_of(context), std::back_inserter(sites),
                            [](const LoadedScene* one) { return &one->site; });
@@ -153,8 +127,6 @@ GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>&
         }
         return std::nullopt;
     };
-    const std::optional<double> asked_m =
-        context.settings.airflow.cell_m ? context.settings.airflow.cell_m : context.settings.study.grid_m;
     if (const std::optional<GridPlan> usual = asked_m ? std::nullopt : finest_within(usual_cells, 2);
         usual && usual->cell_m <= 8) {
         return *usual;
@@ -164,7 +136,7 @@ GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>&
     const double cell_m = asked_m.value_or(8);
     GridPlan plan = plan_grid(sites, focus, std::max(cell_m, finest_m));
     const double finer = std::pow(plan.cell_m / cell_m, 2);
-    if (static_cast<double>(plan.grid.cells()) * finer > (asked_m ? most_cells : usual_cells)) {
+    if (static_cast<double>(plan.grid.cells()) * finer > (asked_m ? most_cells : cells_of_wind_study)) {
         const std::optional<GridPlan> fitting = finest_within(most_cells, asked_m.value_or(8));
         refuse(
             "with cells of {:g} m, the flow's grid would have {:.0f} million cells and need {:.1f} GiB, and "
@@ -173,7 +145,7 @@ GridPlan choose_grid(const StudyContext& context, const std::vector<glm::dvec2>&
             cell_m, static_cast<double>(plan.grid.cells()) * finer / 1e6,
             bytes_to_solve(plan.grid) * finer / (1U << 30U),
             asked_m ? "the limit is" : "without --grid the limit is",
-            (asked_m ? most_cells : usual_cells) / 1e6,
+            (asked_m ? most_cells : cells_of_wind_study) / 1e6,
             fitting ? fmt::format(", or use --grid {:g}", fitting->cell_m) : "");
     }
     return plan;
@@ -314,7 +286,44 @@ void add_foliage(const StudyContext& context, const Foliage& foliage, const Box2
                            state, airflow.leaf_drag, airflow.bare_drag)});
 }
 
+void describe_grid(WindJob& job) {
+    const FlowGrid& grid = job.plan.grid;
+    job.parameters.push_back(
+        {"Flow grid",
+         fmt::format("{} by {} by {} cells, {:g} m wide over the studied ground, in a domain of {:.0f} by "
+                     "{:.0f} by {:.0f} m",
+                     grid.axes[0].cells(), grid.axes[1].cells(), grid.axes[2].cells(), job.plan.cell_m,
+                     grid.box().size().x, grid.box().size().y, grid.axes[2].face(grid.axes[2].end()))});
+}
+
 }  // namespace
+
+std::vector<double> directions_in(std::string_view list) {
+    std::vector<double> all;
+    for (const std::string_view item :
+         trim(list).empty() ? std::vector<std::string_view>() : split(list, ",;")) {
+        std::optional<double> degrees =
+            parse_number(item.substr(0, item.size() - (item.ends_with("°") ? 2 : 0)));
+        for (int point = 0; point < 16; ++point) {
+            degrees = lower(item) == lower(compass_point(22.5 * point)) ? 22.5 * point : degrees;
+        }
+        if (!degrees || *degrees < 0 || *degrees > 360) {
+            refuse(
+                "--from has {}, but must list where the wind blows from: degrees from 0 to 360, clockwise "
+                "from north, "
+                "or points such as SW.",
+                in_quotes(item));
+        }
+        if (std::ranges::none_of(all,
+                                 [&](double other) { return std::remainder(other - *degrees, 360) == 0; })) {
+            all.push_back(*degrees);
+        }
+    }
+    if (all.size() > most_directions) {
+        refuse("--from has {} directions, and a study takes {} at most.", all.size(), most_directions);
+    }
+    return all;
+}
 
 const char* compass_point(double from_deg) {
     static constexpr std::array names{"N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE",
@@ -336,16 +345,24 @@ WindJob plan_wind_job(const StudyContext& context) {
     for_each_point(job.area, [&](glm::dvec2 corner) { focus.push_back(corner); });
     std::ranges::transform(site.study_inputs.points, std::back_inserter(focus), &SensorPoint::place);
     warn_of_stray_point(context);
-    job.plan = choose_grid(context, focus);
+    const Settings& settings = context.settings;
+    job.plan =
+        choose_grid(context, focus, settings.airflow.cell_m ? settings.airflow.cell_m : settings.study.grid_m,
+                    cells_of_wind_study);
     add_approaches(context, directions, job);
     add_foliage(context, foliage, bounds(Footprint{{focus}}), job);
-    const FlowGrid& grid = job.plan.grid;
-    job.parameters.push_back(
-        {"Flow grid",
-         fmt::format("{} by {} by {} cells, {:g} m wide over the studied ground, in a domain of {:.0f} by "
-                     "{:.0f} by {:.0f} m",
-                     grid.axes[0].cells(), grid.axes[1].cells(), grid.axes[2].cells(), job.plan.cell_m,
-                     grid.box().size().x, grid.box().size().y, grid.axes[2].face(grid.axes[2].end()))});
+    describe_grid(job);
+    return job;
+}
+
+WindJob plan_one_wind(const StudyContext& context, Footprint ground, double from_deg, double usual_cells) {
+    WindJob job;
+    job.area = std::move(ground);
+    std::vector<glm::dvec2> focus;
+    for_each_point(job.area, [&](glm::dvec2 corner) { focus.push_back(corner); });
+    job.plan = choose_grid(context, focus, context.settings.airflow.cell_m, usual_cells);
+    add_approaches(context, {from_deg}, job);
+    describe_grid(job);
     return job;
 }
 

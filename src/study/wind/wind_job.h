@@ -30,6 +30,14 @@ struct WindJob {
 /// Throws InputError for a job that cannot be done, or whose grid would be too large.
 [[nodiscard]] WindJob plan_wind_job(const StudyContext& context);
 
+/// Plans the wind from one direction over some ground, for another study. Unless `airflow.cell` is set, the
+/// grid has about `usual_cells`.
+[[nodiscard]] WindJob plan_one_wind(const StudyContext& context, Footprint ground, double from_deg,
+                                    double usual_cells);
+
+/// Returns the directions of a list such as "225,W". Throws InputError if it is none.
+[[nodiscard]] std::vector<double> directions_in(std::string_view list);
+
 /// Throws InputError for what can be found wrong with a wind study before any data is read.
 void check_wind(const StudyRequest& request);
 

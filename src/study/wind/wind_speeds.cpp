@@ -57,14 +57,13 @@ ResultMap map_of(const WindFindings& findings, const Approach& approach, const F
     const double step_m_s = std::max(std::ceil(4 * approach.inflow.speed(20) / colors.size()), 1.0) / 4;
     ResultMap map{
         fmt::format("Wind from {:g}°, {:.1f} m/s at 10 m", approach.from_deg, approach.inflow.speed(10)),
-        result.focus, speeds.position.scenario, std::vector<MapLayer>(colors.size())};
-    tbb::parallel_for(std::size_t{0}, colors.size(), [&](std::size_t band) {
-        const double from_m_s = static_cast<double>(band) * step_m_s;
-        map.layers[band] = {fmt::format("from {:g} m/s", from_m_s), colors.at(band),
-                            ground_where(result, result.focus, [&](std::size_t sensor) {
-                                return speeds.numbers[sensor] >= from_m_s;
-                            })};
-    });
+        result.focus, speeds.position.scenario};
+    std::vector<float> limits;
+    for (const Srgb color : colors) {
+        limits.push_back(static_cast<float>(static_cast<double>(limits.size()) * step_m_s));
+        map.layers.push_back({fmt::format("from {:g} m/s", limits.back()), color});
+    }
+    fill_bands(result, speeds.numbers, limits, map);
     MapLayer& arrows = map.layers.emplace_back(MapLayer{"mean direction", {0x2b323c}});
     const Grid<std::uint8_t> lattice(result.focus, longer_side(result.focus) / 40, 0);
     for_each_cell(lattice, [&](glm::ivec2 cell) {
@@ -141,10 +140,10 @@ void add_direction(const WindFindings& findings, std::size_t direction, StudyRes
     std::vector<ResultColumn> vectors;
     for (const WindState& state : findings.states) {
         const SolvedWind& wind = state.winds[direction].front();
-        ResultColumn& scalar =
-            scalars.emplace_back(state.named({"scalar_speed" + tag, "Wind speed", metres_a_second}, "_m_s"));
-        ResultColumn& vector = vectors.emplace_back(
-            as_detail(state.named({"speed" + tag, "Speed of the mean flow", metres_a_second}, "_m_s")));
+        ResultColumn& scalar = scalars.emplace_back(
+            state.named({"scalar_speed" + tag, "Wind speed", units::metres_a_second}, "_m_s"));
+        ResultColumn& vector = vectors.emplace_back(as_detail(
+            state.named({"speed" + tag, "Speed of the mean flow", units::metres_a_second}, "_m_s")));
         for (const Sensor& sensor : result.sensors) {
             const FlowSample sample = findings.at(sensor, state, wind);
             scalar.numbers.push_back(sample.scalar_speed());

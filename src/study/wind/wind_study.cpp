@@ -37,9 +37,8 @@ void place_sensors_for(const StudyContext& context, const WindJob& job, StudyRes
                     result);
     const bool has_all_roofs = lower(trim(settings.study.surfaces)) != "auto";
     std::erase_if(result.sensors, [&](const Sensor& sensor) {
-        const Terrain& terrain = context.loaded.site.terrain;
-        const bool is_on_water = sensor.surface == Surface::ground && !terrain.levels.empty() &&
-                                 terrain.level_at(sensor.place).water_depth.at(sensor.place) > 0;
+        const bool is_on_water =
+            sensor.surface == Surface::ground && context.loaded.site.terrain.is_water(sensor.place);
         return is_on_water || sensor.surface == Surface::facade ||
                (sensor.surface == Surface::roof && !has_all_roofs &&
                 context.loaded.site.buildings[sensor.building].phase != Phase::proposed);
@@ -136,6 +135,8 @@ StudyResult study_wind(const StudyContext& context) {
     const WindJob job = plan_wind_job(context);
     StudyResult result;
     result.report = start_report(job, job.area.empty());
+    result.is_of_streets = true;
+    result.depends_on_sun = false;
     place_sensors_for(context, job, result);
     for (const Assignment& parameter : job.parameters) {
         context.observer.note(parameter.key + ": " + parameter.value);

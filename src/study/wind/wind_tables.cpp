@@ -127,11 +127,11 @@ void add_readings(const WindFindings& findings, StudyResult& result) {
     }
     std::vector<std::string> notes(table.rows.size());
     for (auto state = findings.states.rbegin(); state != findings.states.rend(); ++state) {
-        std::array columns{state->named({"speed", "Mean speed", metres_a_second, 3}, "_m_s"),
-                           state->named({"scalar_speed", "Scalar speed", metres_a_second, 3}, "_m_s"),
-                           state->named({"east", "Toward east", metres_a_second, 3}, "_m_s"),
-                           state->named({"north", "Toward north", metres_a_second, 3}, "_m_s"),
-                           state->named({"up", "Upward", metres_a_second, 3}, "_m_s"),
+        std::array columns{state->named({"speed", "Mean speed", units::metres_a_second, 3}, "_m_s"),
+                           state->named({"scalar_speed", "Scalar speed", units::metres_a_second, 3}, "_m_s"),
+                           state->named({"east", "Toward east", units::metres_a_second, 3}, "_m_s"),
+                           state->named({"north", "Toward north", units::metres_a_second, 3}, "_m_s"),
+                           state->named({"up", "Upward", units::metres_a_second, 3}, "_m_s"),
                            state->named({"k", "Turbulent energy", {"m2/s2", "m²/s²"}, 4}, "_m2_s2")};
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             const Sensor* sensor = sensors[row / approaches.size()];

@@ -1,4 +1,4 @@
-#include "import/land/cover_index.h"
+#include "site/cover_index.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,252 @@
+#include "study/heat/heat_spells.h"
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "study/setup.h"
+
+namespace sunfield {
+namespace {
+
+constexpr std::size_t most_days = 123;
+
+/// Returns the day's greatest heat island for a form whose factor is 1, after Theeuwes and others (2017).
+float island_peak_k(const HeatDay& day) {
+    const auto [coolest, warmest] = std::ranges::minmax(day.steps, {}, &WeatherStep::air_c);
+    const float range_k = warmest.air_c - coolest.air_c;
+    return std::pow(day.mean(&WeatherStep::global) / air_heat_capacity * range_k * range_k * range_k /
+                        std::max(day.mean(&WeatherStep::wind_m_s), 0.5F),
+                    0.25F);
+}
+
+/// A night's heat island comes from the day before it, and the sun stirs most of it away.
+void add_island(HeatSpell& spell) {
+    float last_k = island_peak_k(spell.warm_up.empty() ? spell.days.front() : spell.warm_up.front());
+    for (std::vector<HeatDay>* days : {&spell.warm_up, &spell.days}) {
+        for (HeatDay& day : *days) {
+            const float next_k = island_peak_k(day);
+            const float noon_sine = std::ranges::max(day.steps, {}, [](const WeatherStep& step) {
+                                        return step.to_sun.z;
+                                    }).to_sun.z;
+            for (int index = 0; index < steps_in_day; ++index) {
+                WeatherStep& step = day.steps.at(index);
+                const float stirred = step.to_sun.z > 0 ? 0.85F * std::sqrt(step.to_sun.z / noon_sine) : 0;
+                step.island_k =
+                    glm::mix(last_k, next_k,
+                             glm::smoothstep(9.F, 15.F, static_cast<float>(index) / steps_in_hour)) *
+                    (1 - stirred);
+            }
+            last_k = next_k;
+        }
+    }
+}
+
+class SpellPlanner {
+public:
+    SpellPlanner(const StudyContext& context, ReportText& report)
+        : context_(context), report_(report), frame_(frame_of(context)), log_(context, frame_.place) {}
+
+    std::vector<HeatSpell> plan() {
+        std::vector<HeatSpell> spells;
+        std::vector<Date> dates;
+        for (const DayNumber number :
+             context_.settings.study.dates.empty() ? std::vector{hottest_day()} : chosen_days()) {
+            const bool goes_on = !spells.empty() && spells.back().days.back().number + 1 == number;
+            const HeatDay day = usable(
+                {number, goes_on ? spells.back().days.back().utc_offset_s : log_.utc_offset_s(number)});
+            if (!goes_on) {
+                spells.push_back({warm_up_for(day), {}});
+            }
+            spells.back().days.push_back(day);
+            dates.push_back(date_numbered(number));
+        }
+        if (context_.settings.heat.station == StationSetting::rural) {
+            std::ranges::for_each(spells, add_island);
+        }
+        describe(dates, spells.front().days.front());
+        return spells;
+    }
+
+private:
+    [[nodiscard]] DayWeather weather_of(DayNumber source, const HeatDay& lit_as) const {
+        return weather_on(source, lit_as, log_, frame_, context_.settings);
+    }
+
+    [[nodiscard]] std::vector<WeatherRecord> records_on(DayNumber number) const {
+        const double start_s = HeatDay{number, log_.utc_offset_s(number)}.start_s();
+        return log_.records_in(start_s + 1, start_s + seconds_per_day - 1);
+    }
+
+    /// Returns the whole day with the highest temperature, and of several such the warmest on average.
+    [[nodiscard]] DayNumber hottest_day() const {
+        std::vector<std::tuple<float, float, DayNumber>> days;
+        for (auto [number, last] = log_.span(); number <= last; ++number) {
+            glm::vec3 peak_sum_count(-1e9F, 0, 0);
+            for (const WeatherRecord& record : records_on(number)) {
+                const float air_c = record.reading.air_c;
+                peak_sum_count = is_gap(air_c) ? peak_sum_count
+                                               : glm::vec3(std::max(peak_sum_count.x, air_c),
+                                                           peak_sum_count.y + air_c, peak_sum_count.z + 1);
+            }
+            if (peak_sum_count.z > 0) {
+                days.emplace_back(peak_sum_count.x, peak_sum_count.y / peak_sum_count.z, number);
+            }
+        }
+        if (days.empty()) {
+            return log_.span().first;
+        }
+        std::ranges::sort(days, std::greater());
+        const auto gap_on = [&](const auto& day) {
+            return weather_of(std::get<2>(day), {std::get<2>(day), log_.utc_offset_s(std::get<2>(day))}).gap;
+        };
+        const auto whole = std::ranges::find_if(days, [&](const auto& day) { return gap_on(day).empty(); });
+        if (whole != days.begin() && whole != days.end()) {
+            context_.observer.warning(
+                fmt::format("{}: {}, its hottest day, so the hottest whole day was studied.", log_.file(),
+                            gap_on(days.front())));
+        }
+        return std::get<2>(whole == days.end() ? days.front() : *whole);
+    }
+
+    /// A date with no year is in the one year of the weather that has it.
+    [[nodiscard]] std::vector<DayNumber> chosen_days() const {
+        const std::string& text = context_.settings.study.dates;
+        const auto [first, last] = log_.span();
+        std::set<std::set<DayNumber>> readings;
+        std::set<DayNumber> any;
+        for (int year = date_numbered(first).year; year <= date_numbered(last).year; ++year) {
+            any.clear();
+            std::ranges::transform(parse_dates(text, year, "study.dates"), std::inserter(any, any.end()),
+                                   number_of);
+            if (!records_on(*any.begin()).empty()) {
+                readings.insert(any);
+            }
+        }
+        if (readings.size() > 1) {
+            refuse("{}: it has {} in several years. Name one, as in --date {}.", log_.file(), in_quotes(text),
+                   date_numbered(*readings.rbegin()->begin()).text());
+        }
+        const std::set<DayNumber>& days = readings.empty() ? any : *readings.begin();
+        if (days.size() > most_days) {
+            refuse("--date has {} days, and a heat study takes {} at most.", grouped(days.size()), most_days);
+        }
+        return {days.begin(), days.end()};
+    }
+
+    HeatDay usable(const HeatDay& dated) {
+        DayWeather made = weather_of(dated.number, dated);
+        if (!made.gap.empty()) {
+            const auto [first, last] = log_.span();
+            refuse(
+                "{}: {}. A heat study needs the air's temperature, its humidity and the global radiation for "
+                "the whole day.{}",
+                log_.file(), made.gap,
+                made.gap.find("no rows") == std::string::npos
+                    ? ""
+                    : fmt::format(" Its rows run from {} to {}.", date_numbered(first).text(),
+                                  date_numbered(last).text()));
+        }
+        if (std::ranges::max(made.day.steps, {}, &WeatherStep::air_c).air_c > 57) {
+            refuse(
+                "{}: its air is hotter than any on Earth, so it is probably in Fahrenheit. Convert it to "
+                "degrees Celsius.",
+                log_.file());
+        }
+        std::ranges::for_each(made.doubts, [&](const std::string& doubt) {
+            context_.observer.warning(log_.file() + ": " + doubt);
+        });
+        assumptions_.merge(made.assumptions);
+        return made.day;
+    }
+
+    /// A day that the weather lacks repeats the one after it.
+    std::vector<HeatDay> warm_up_for(const HeatDay& first) {
+        std::vector<HeatDay> days;
+        for (int back = 1; back <= context_.settings.heat.warm_up_days; ++back) {
+            DayWeather made = weather_of(first.number - back, first);
+            repeated_days_ += made.gap.empty() ? 0 : 1;
+            days.push_back(made.gap.empty() ? made.day : days.empty() ? first : days.back());
+        }
+        std::ranges::reverse(days);
+        return days;
+    }
+
+    void describe(const std::vector<Date>& dates, const HeatDay& first) {
+        const Calendar calendar{dates.front().year, 0, {{0, first.utc_offset_s}}};
+        report_.occasion = fmt::format(
+            "{}, {}", dates.size() == 1 ? calendar.date_text(dates.front().day) : dates_text(dates),
+            calendar.clock_name({first.start_s()}));
+        const std::string days =
+            report_.occasion + (context_.settings.study.dates.empty() ? ": the weather's hottest day" : "");
+        context_.observer.note("Day: " + days);
+        report_.parameters.push_back({"Weather", log_.description()});
+        report_.parameters.push_back({"Days", days});
+        report_.parameters.push_back(
+            {"Warm-up",
+             counted(context_.settings.heat.warm_up_days, "day") +
+                 (repeated_days_ == 0 ? " of the weather before"
+                                      : fmt::format("; the weather lacks {}, for which the next was repeated",
+                                                    repeated_days_))});
+        if (!assumptions_.empty()) {
+            report_.add_caveat(join({assumptions_.begin(), assumptions_.end()}, " "));
+        }
+    }
+
+    const StudyContext& context_;
+    ReportText& report_;
+    LocalFrame frame_;
+    WeatherLog log_;
+    std::set<std::string> assumptions_;
+    int repeated_days_ = 0;
+};
+
+HeatHour hour_in(const HeatDay& day, int of_day) {
+    const Date date = date_numbered(day.number);
+    const Calendar calendar{date.year, 0, {{0, day.utc_offset_s}}};
+    const double start_s = day.start_s() + 3600 * of_day;
+    const auto text = [&](double unix_s) { return calendar.iso({unix_s}).erase(16, 3); };
+    HeatHour hour{text(start_s),
+                  text(start_s + 3600),
+                  start_s,
+                  date,
+                  of_day,
+                  calendar.clock_name({start_s}),
+                  {.to_sun = {}, .air_c = 0}};
+    for (const WeatherStep& step :
+         std::span(day.steps).subspan(static_cast<std::size_t>(steps_in_hour) * of_day, steps_in_hour)) {
+        for (const auto member :
+             {&WeatherStep::air_c, &WeatherStep::vapour_hpa, &WeatherStep::wind_m_s, &WeatherStep::beam,
+              &WeatherStep::diffuse, &WeatherStep::sky_long, &WeatherStep::island_k}) {
+            hour.weather.*member += step.*member / steps_in_hour;
+        }
+        hour.weather.to_sun += step.to_sun / float{steps_in_hour};
+        hour.weather.wind_from += step.wind_from / float{steps_in_hour};
+        hour.global_w_m2 += step.global() / steps_in_hour;
+    }
+    return hour;
+}
+
+}  // namespace
+
+std::string HeatHour::span() const {
+    return fmt::format("{:02}:00–{:02}:00", of_day, of_day + 1);
+}
+
+std::vector<HeatSpell> plan_spells(const StudyContext& context, ReportText& report) {
+    return SpellPlanner(context, report).plan();
+}
+
+std::vector<HeatHour> hours_of(std::span<const HeatSpell> spells) {
+    std::vector<HeatHour> hours;
+    for (const HeatSpell& spell : spells) {
+        for (const HeatDay& day : spell.days) {
+            for (int of_day = 0; of_day < 24; ++of_day) {
+                hours.push_back(hour_in(day, of_day));
+            }
+        }
+    }
+    return hours;
+}
+
+}  // namespace sunfield
