@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bench_heat import bench_heat
 from bench_study import Command, bench_solar, bench_sun_hours, verdict
 from bench_wind import bench_comfort, bench_wind
 
@@ -55,7 +56,7 @@ CITIES = {
 FULL_DETAIL = ["--set", "buildings.error=0", "--set", "buildings.plain_beyond=0", "--set", "shadows.density=0"]
 BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
 WEATHER = SHARED / "data/weather/new_york_central_park_tmy3.epw"
-CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "wind", "comfort"]
+CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "wind", "comfort", "heat"]
 
 
 def prepare_peers() -> None:
@@ -223,6 +224,8 @@ def run_case(name: str, view: str, rounds: int) -> None:
         bench_wind(SUNFIELD, WORK)
     elif name == "comfort":
         bench_comfort(SUNFIELD, WEATHER, WORK)
+    elif name == "heat":
+        bench_heat(SUNFIELD, (unpacked(CITIES["lower_manhattan"]), generated(10_000)), WEATHER, WORK, rounds)
     elif name == "grass":
         for blades, target in BLADE_TARGETS.items():
             label, frames = f"grass-{blades}", ["--frames", str(max(4, min(30, 2_000_000 // blades)))]

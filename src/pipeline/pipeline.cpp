@@ -251,8 +251,12 @@ std::vector<ShownSite> Pipeline::show_together(std::string_view kind, const Proj
             all[i] = show_view(*runs, views[i], spec, observer, range);
         }
         const StudyRun& run = runs->at(views[i].run);
+        ProjectSpec own = spec;
+        if (!views[i].column.empty()) {
+            own.set({"study.show", views[i].column});
+        }
         all[i].settings =
-            with_camera_placed(settings_for_result(*run.result, run.loaded->scene, spec), *run.loaded);
+            with_camera_placed(settings_for_result(*run.result, run.loaded->scene, own), *run.loaded);
     }
     return all;
 }

@@ -112,19 +112,20 @@ struct AirflowSettings {
     double pace = 4;
 };
 
-enum class StationSetting { rural, urban };
+enum class StationSetting { automatic, rural, urban };
 
 struct HeatSettings {
     std::string ground = "stone-paving";
     FileName materials;
     std::string swap;
-    StationSetting station = StationSetting::rural;
+    StationSetting station = StationSetting::automatic;
     bool airflow = false;
     int warm_up_days = 3;
     double wind_m_s = 2;
     double wind_share = 0.5;
     double height_m = 1.1;
     double bearable_c = 32;
+    double leaf_transmittance = 0.03;
 };
 
 enum class Paper { a4, a3, a2, a1, a0, letter, tabloid };

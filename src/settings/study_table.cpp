@@ -162,9 +162,10 @@ void add_studies(std::vector<Setting>& rows) {
         .add("swap", &HeatSettings::swap,
              "Materials to replace on the whole site, as OLD=NEW with commas between. OLD is a material, or "
              "one of ground, walls, roofs and flat-roofs.")
-        .choice("station", &HeatSettings::station, {"rural", "urban"},
+        .choice("station", &HeatSettings::station, {"auto", "rural", "urban"},
                 "Where the weather was measured. The heat island is added to the air of a rural station or "
-                "an airport. That of an urban one has it already.")
+                "an airport, while that of an urban one has it already. Automatic: rural, unless the weather "
+                "has no wind, which the island's formula needs.")
         .add("airflow", &HeatSettings::airflow,
              "Solves the wind between the buildings in a heat study, for the local wind and a map of air "
              "temperature. airflow.from turns it on too.")
@@ -172,12 +173,16 @@ void add_studies(std::vector<Setting>& rows) {
              "Days that are simulated before the first one of a heat study, to fill the walls and the ground "
              "with heat.")
         .add("wind", &HeatSettings::wind_m_s, {0, 30}, "m/s",
-             "Wind speed at 10 m that a heat study assumes if the weather has none.")
+             "Wind speed that a heat study assumes if the weather has none. It holds over the surfaces, and "
+             "for the UTCI.")
         .add("wind_share", &HeatSettings::wind_share, {0, 2}, "",
              "Wind speed over the site's surfaces as a fraction of the station's, unless the airflow is "
              "solved.")
         .add("height", &HeatSettings::height_m, {0.1, 3}, "m",
              "Height above the ground at which a person's radiation is measured, unless a point has its own.")
+        .add("leaf_transmittance", &HeatSettings::leaf_transmittance, zero_to_one, "",
+             "Fraction of the sun's beam that passes through a crown in leaf in a heat study, in place of "
+             "study.leaf_transmittance. The default suits dense street trees.")
         .add("bearable", &HeatSettings::bearable_c, {9, 46}, "C",
              "UTCI under which a place counts as bearable. Strong heat stress starts at 32, and moderate at "
              "26.");

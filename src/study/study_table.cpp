@@ -93,7 +93,7 @@ const std::vector<StudyKind>& study_table() {
                    {"--materials", "FILE", "heat.materials",
                     "Your own materials for a heat study; `sunfield materials` prints the built-in ones"},
                    {"--station", "KIND", "heat.station",
-                    "Where a heat study's weather was measured: rural (default), or urban, which adds no "
+                    "Where a heat study's weather was measured: rural, or urban, which adds no "
                     "heat island"},
                    {"--airflow", "", "heat.airflow",
                     "Solve the wind in a heat study, for the local wind and a map of air temperature"},

@@ -12,9 +12,11 @@
 #include "import/buildings/height_text.h"
 #include "import/load_site.h"
 #include "import/weather/epw.h"
+#include "import/weather/weather_table.h"
 #include "mesh/build_scene.h"
 #include "scene/bundle_bytes.h"
 #include "site/attribute_query.h"
+#include "study/heat/thermal_materials.h"
 #include "study/impact/rule.h"
 #include "sunfield/error.h"
 
@@ -59,6 +61,22 @@ void try_weather(const std::string&, const Path& file) {
     ensure(weather.hours.size() == 8760 || weather.hours.size() == 8784, "weather is for a year");
     for (const WeatherHour& hour : weather.hours) {
         ensure(hour.direct_normal >= 0 && hour.direct_normal < 2000, "radiation is within its range");
+    }
+}
+
+void try_weather_table(const std::string&, const Path& file) {
+    std::vector<std::string> warnings;
+    double end_s = -1e300;
+    for (const WeatherRecord& record : read_weather_table({.path = file}, warnings).records) {
+        ensure(record.end_s > record.start_s && record.start_s >= end_s, "records follow each other");
+        end_s = record.end_s;
+    }
+}
+
+void try_materials(const std::string&, const Path& file) {
+    const ThermalMaterials materials(file.string());
+    for (const ThermalMaterial& material : materials.all()) {
+        ensure(material.conductivity > 0 && material.heat_capacity_mj > 0, "a material can be solved");
     }
 }
 
@@ -204,6 +222,13 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"rules", {describe_rules("gb50180-2h"), describe_rules("bre-apsh")}, try_rule},
         {"conditions", {"height>=10; use=school|college", "use!=shop"}, try_condition},
         {"weather", {weather_seed()}, try_weather},
+        {"weather-tables",
+         {"time;air_c;rh_pct;ghi\n2026-06-21T10:00+02:00;20,5;50;600\n2026-06-21 10:30+02:00;21;;-999\n",
+          "start,end,air_c\n2026-06-21,2026-06-21T01:00,9\n2026-06-21T01:00,2026-06-21T02:00,8\n"},
+         try_weather_table},
+        {"materials",
+         {"format = 1\n[asphalt]\nalbedo = 0.2\nresistance = 'none'\nground = ['road']\n"},
+         try_materials},
         {"cityjson", {city_seed}, try_buildings},
         {"footprints", {geojson_seed, table_seed}, try_buildings},
         {"scene", {scene_seed()}, try_scene}};

@@ -34,5 +34,35 @@ TEST(Probe, AClickInAStudyTellsTheValueAndWhatHidesTheSky) {
     EXPECT_EQ(facts_of_selection(viewer_state).at(2).value, "not measured here");
 }
 
+TEST(Probe, TheClockChoosesTheHourOfASeries) {
+    SceneBundle bundle = bundle_of(two_buildings(), "camera.framing=top");
+    BundledRun& run = bundle.runs.emplace_back();
+    run.layout.values = run.layout.heights = {{{-50, -50}, {50, 50}}, 1, 0};
+    for (int n = 0; n < 48; ++n) {
+        BundledColumn& column = run.columns.emplace_back();
+        column.series = n < 24 ? "Surface" : "Air";
+        column.name = column.colours.title = column.series + std::to_string(n % 24);
+        column.colours.ramp = {{0x000000}, {0xffffff}};
+        column.hour_start_s = bundle.calendar.instant({171, 60.0 * (n % 24)}).unix_s;
+        column.values = {static_cast<float>(n)};
+    }
+    run.first_column = "Air15";
+    ViewerState viewer_state(bundle, window);
+    const auto shown = [&] { return viewer_state.presentation().overlay.values.values.front(); };
+    EXPECT_EQ(shown(), 24 + 15);
+    operate(viewer_state, "time", "03:59");
+    EXPECT_EQ(shown(), 24 + 3);
+    press_shortcut(viewer_state, "k");
+    EXPECT_EQ(viewer_state.chosen().columns.size(), 2);
+    EXPECT_EQ(shown(), 3);
+    // Another date shows the same hour of the day that was studied.
+    operate(viewer_state, "time", "20:30");
+    operate(viewer_state, "date", "06-25");
+    EXPECT_EQ(shown(), 20);
+    viewer_state.click(pixel_of(viewer_state, {0, 0, 0}));
+    EXPECT_THAT(facts_of_selection(viewer_state),
+                testing::IsSupersetOf(Assignments{{"Surface20", "20.00"}, {"Air20", "44.00"}}));
+}
+
 }  // namespace
 }  // namespace sunfield::test

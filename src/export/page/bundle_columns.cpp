@@ -123,7 +123,16 @@ void bundle_columns(const StudyRuns& runs, std::span<const BundledSite* const> s
     std::map<std::string, Box<glm::dvec1>> ranges;
     std::vector<ColumnColours> colours;
     for (const Candidate& one : offered) {
-        const glm::dvec2 range = colours.emplace_back(coloured(one, settings.style)).overlay.range;
+        glm::dvec2 range = colours.emplace_back(coloured(one, settings.style)).overlay.range;
+        if (const std::vector<const ResultColumn*> series =
+                series_of(*one.shown.column, *runs[one.run].result);
+            !series.empty()) {
+            if (series.front() != one.shown.column && ranges.contains(scale_key(one, runs))) {
+                continue;
+            }
+            const Interval whole = range_of(series, settings.style);
+            range = {whole.from, whole.to};
+        }
         ranges[scale_key(one, runs)].add({glm::dvec1(range.x), glm::dvec1(range.y)});
     }
     for (std::size_t i = 0; i < offered.size(); ++i) {

@@ -180,6 +180,20 @@ std::vector<std::pair<std::size_t, Srgb>> building_colours(const ResultColumn& c
     return painted;
 }
 
+/// The renderer's normals are rounded, so a wall that runs almost diagonally is listed under both of its
+/// sides.
+void add_wall_cells(const Sensor& sensor, float value, const Region& region, std::vector<WallCell>& walls) {
+    const glm::dvec3 on_wall = sensor.place - standoff_m * sensor.normal;
+    const glm::dvec3 along_x = glm::dvec3(sensor.normal) * glm::dvec3(1.02, 1, 1);
+    const glm::dvec3 along_y = glm::dvec3(sensor.normal) * glm::dvec3(1, 1.02, 1);
+    walls.push_back(region.wall_cell(on_wall, along_x));
+    walls.back().value = value;
+    if (side_of(along_y) != side_of(along_x)) {
+        walls.push_back(region.wall_cell(on_wall, along_y));
+        walls.back().value = value;
+    }
+}
+
 /// Puts each sensor's value where the renderer and the viewers look for it. The plan has a grid unless most
 /// of that would be empty, and whatever no grid holds is listed with the walls.
 void lay_out_values(const StudyResult& result, const ResultColumn& column, const Terrain& terrain,
@@ -196,9 +210,7 @@ void lay_out_values(const StudyResult& result, const ResultColumn& column, const
             continue;
         }
         if (sensor.surface == Surface::facade || (sensor.surface == Surface::point && is_on_wall(sensor))) {
-            overlay.walls.push_back(
-                region.wall_cell(glm::dvec3(sensor.place - standoff_m * sensor.normal), sensor.normal));
-            overlay.walls.back().value = column.number(i);
+            add_wall_cells(sensor, column.number(i), region, overlay.walls);
             continue;
         }
         const glm::ivec2 cell =
@@ -245,7 +257,8 @@ Assignments camera_for(const StudyResult& result, const Scene& scene, Framing fr
     const bool is_of_streets = result.is_of_streets;
     const double distance_m =
         std::max(2.3 * box.size().x / aspect,
-                 (is_of_streets ? 1.75 : 2) * box.size().y + (is_of_streets ? 1.8 : 0.8) * height_m) +
+                 (is_of_streets && !result.sensor_options.facades ? 1.75 : 2) * box.size().y +
+                     (is_of_streets ? 1.8 : 0.8) * height_m) +
         30;
     return aerial + Assignments{{"camera.target",
                                  to_toml(glm::dvec3(box.centre(), scene.land.terrain.z(box.centre())))},
@@ -340,12 +353,13 @@ std::vector<const ResultColumn*> series_of(const ResultColumn& column, const Stu
 }
 
 Interval range_of(std::span<const ResultColumn* const> series, const StyleSettings& style) {
-    std::vector<double> ends;
+    ResultColumn pooled{.name = "", .decimals = series.front()->decimals, .ramp = series.front()->ramp};
     for (const ResultColumn* hour : series) {
-        const Interval own = ramp_of(*hour, {}, style).range;
-        ends.insert(ends.end(), {own.from, own.to});
+        for (std::size_t i = 0; i < hour->numbers.size(); i += hour->numbers.size() / 5000 + 1) {
+            pooled.numbers.push_back(hour->numbers[i]);
+        }
     }
-    return {std::ranges::min(ends), std::ranges::max(ends)};
+    return ramp_of(pooled, {}, style).range;
 }
 
 ResultOverlay overlay_between(std::span<const ResultColumn* const> series, double hours, ResultOverlay model,
@@ -393,6 +407,14 @@ Assignments settings_for_result(const StudyResult& result, const Scene& scene, c
         })) {
         // White streaks and strong colours show best against a darker town.
         suited = suited + Assignments{{"picture.exposure", "-1.5"}, {"sun.color", "#eef3ff"}};
+    }
+    if (shown.column != nullptr && shown.column->of_leaves) {
+        // What a thermal picture does not measure is left dark and without colour.
+        suited = suited + Assignments{{"picture.exposure", "-3.2"},
+                                      {"trees.broadleaf_color", "#a5a9b0"},
+                                      {"trees.conifer_color", "#969aa2"},
+                                      {"water.color", "#7d8590"},
+                                      {"layers.grass.color", "#b0b3b8"}};
     }
     suited.push_back(
         {"caption.title", settings.caption.title.empty() ? result.report.title : settings.caption.title});

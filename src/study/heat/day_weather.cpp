@@ -31,10 +31,17 @@ float diffuse_fraction(float k) {
                       : 0.9511F + k * (-0.1604F + k * (4.388F + k * (-16.638F + k * 12.336F)));
 }
 
-/// Returns the emissivity of a clear sky, after Prata (1996).
-float clear_emissivity(float air_c, float vapour_hpa) {
-    const float water = 46.5F * vapour_hpa / (air_c + freezing_k);
-    return 1 - (1 + water) * std::exp(-std::sqrt(1.2F + 3 * water));
+/// Returns the emissivity of a clear sky. Air near the ground is warmer than the sky by day and cooler at
+/// night, so no one formula suits both: that of Prata (1996) serves at night, and that of Dilley and O'Brien
+/// (1998) in sunshine.
+float clear_emissivity(const WeatherStep& step) {
+    const float air_k = step.air_c + freezing_k;
+    const float water_cm = 46.5F * step.vapour_hpa / air_k;
+    const float at_night = 1 - (1 + water_cm) * std::exp(-std::sqrt(1.2F + 3 * water_cm));
+    const float by_day =
+        (59.38F + 113.7F * std::pow(air_k / 273.16F, 6.F) + 96.96F * std::sqrt(water_cm / 2.5F)) /
+        black_body(air_k);
+    return glm::mix(at_night, by_day, glm::smoothstep(-0.1F, 0.2F, step.to_sun.z));
 }
 
 /// A record's values in the form in which they are averaged. Each may be NaN.
@@ -208,7 +215,7 @@ private:
 
     void check_clock() {
         const float in_the_dark =
-            made_.day.mean([](const WeatherStep& step) { return step.to_sun.z < -0.12F ? step.diffuse : 0; });
+            made_.day.mean([](const WeatherStep& step) { return step.to_sun.z < -0.04F ? step.diffuse : 0; });
         if (in_the_dark > 2 + 0.015F * made_.day.mean(&WeatherStep::global)) {
             made_.doubts.push_back(
                 fmt::format("on {} it has sunlight while the site is dark. Check the offset of its times, "
@@ -231,9 +238,11 @@ private:
         for (const Values& mean : means_) {
             measured += is_gap(mean[wind]) ? glm::vec2(0) : glm::vec2(mean[wind], 1);
         }
+        made_.day.has_own_wind = measured.y > 0;
         if (measured.y == 0) {
-            made_.assumptions.insert(fmt::format("The weather has no wind, so {:g} m/s at 10 m was assumed.",
-                                                 settings_.heat.wind_m_s));
+            made_.assumptions.insert(
+                fmt::format("The weather has no wind, so {:g} m/s was assumed, over the surfaces as well.",
+                            settings_.heat.wind_m_s));
         }
         doubt_gap(wind, "wind (wind_m_s)", "the day's mean was used");
         for (int index = 0; index < steps_in_day; ++index) {
@@ -242,6 +251,8 @@ private:
             step.wind_m_s = !is_gap(mean[wind]) ? mean[wind]
                             : measured.y > 0    ? measured.x / measured.y
                                                 : static_cast<float>(settings_.heat.wind_m_s);
+            step.surface_wind_m_s =
+                step.wind_m_s * static_cast<float>(measured.y > 0 ? settings_.heat.wind_share : 1);
             step.wind_from = is_gap(mean[east]) ? glm::vec2(0) : glm::vec2(mean[east], mean[north]);
         }
     }
@@ -265,8 +276,8 @@ private:
                                     : step.to_sun.z > 0.25F
                                         ? cloud_from(step.global(), clear_global(step.to_sun.z))
                                         : usual;
-                step.sky_long = glm::mix(clear_emissivity(step.air_c, step.vapour_hpa), 1.F, cover) *
-                                black_body(step.air_c + freezing_k);
+                step.sky_long =
+                    glm::mix(clear_emissivity(step), 1.F, cover) * black_body(step.air_c + freezing_k);
                 made_.assumptions.insert(fmt::format(
                     "The sky's long-wave radiation was estimated from the air's temperature and humidity, "
                     "and {}.",

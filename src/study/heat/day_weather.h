@@ -13,6 +13,7 @@ struct WeatherStep {
     float air_c = 20;
     float vapour_hpa = 0;
     float wind_m_s = 0;
+    float surface_wind_m_s = 0;  ///< The wind over the site's surfaces, where no flow has been solved.
     glm::vec2 wind_from{
         0};             ///< The unit vector toward where the wind comes from, or zero if that is not known.
     float beam = 0;     ///< The sun with the bright sky around it, on a plane that faces it.
@@ -28,6 +29,7 @@ struct HeatDay {
     DayNumber number = 0;
     int utc_offset_s = 0;
     std::array<WeatherStep, steps_in_day> steps{};
+    bool has_own_wind = false;  ///< Whether its wind was measured, and not assumed.
 
     [[nodiscard]] double start_s() const { return number * seconds_per_day - utc_offset_s; }
 

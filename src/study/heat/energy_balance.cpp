@@ -11,11 +11,24 @@ namespace {
 
 constexpr std::size_t block_size = ReceiverViews::block_size;
 
+/// A slab of ground ends at the deep ground's temperature. Water and metal would take on that temperature all
+/// through, and so are cut off from it.
+double backing_in_ground(const ThermalMaterial& material) {
+    return material.conductivity > 10 ? 0 : 1e6;
+}
+
 /// The heat that the underside of a canopy passes to the air and the ground, in W/m2K.
 constexpr double canopy_backing = 15;
 
-/// A crown sends back about this fraction of the global radiation, over its lit and its shaded sides.
-constexpr float leaf_brightness = 0.1F;
+/// Returns the light that a receiver gets from the crowns that it sees. They are diffuse spheres, which show
+/// their shaded sides toward the sun and overhead.
+float light_from_leaves(const ViewFactors& view, const WeatherStep& weather) {
+    constexpr float crown_albedo = 0.18F;
+    const float leaves = std::max(view.leaves, 0.F);
+    return crown_albedo *
+           (weather.beam * std::max(leaves / 4 - glm::dot(view.toward_leaves, weather.to_sun) / 3, 0.F) +
+            weather.diffuse * std::max(leaves / 2 - view.toward_leaves.z / 3, 0.F));
+}
 
 /// The fraction of the sun's beam that reaches each of some places in each step of a day.
 class Sunshine {
@@ -95,7 +108,7 @@ public:
           sent_(count_ + facings),
           block_sums_((count_ + block_size - 1) / block_size) {
         for (const ThermalMaterial& material : site.materials.all()) {
-            slabs_.emplace_back(material, material.depth_m, 0);
+            slabs_.emplace_back(material, material.depth_m, backing_in_ground(material));
             slabs_.emplace_back(material, material.thickness_m, 1 / insulation_resistance);
             slabs_.emplace_back(material, material.thickness_m, canopy_backing);
         }
@@ -126,6 +139,7 @@ public:
             arriving_[i] = {0, black_body(states_[i].surface_k)};
         }
         last_global_ = 0;
+        deep_k_ = spell.deep_ground_c + freezing_k;
     }
 
     /// Traces the sun of a day, and the views too if the trees have changed since the last.
@@ -141,7 +155,8 @@ public:
         on_people_ = Sunshine(site_.people, day, foliage_, site_.casters);
     }
 
-    /// Runs through one hour of a day. The people are left out while the site warms up.
+    /// Runs through one hour of a day. While the site warms up, the people are left out, and the patches
+    /// exchange radiation only once an hour.
     const HourMeans& run_hour(const HeatDay& day, int hour, bool is_studied) {
         for (std::vector<float>* sums :
              {&means_.surface_c, &means_.sunlight_w_m2, &means_.sensible_w_m2, &means_.tmrt_c}) {
@@ -153,7 +168,7 @@ public:
             if (is_studied) {
                 warm_people(day.steps.at(step), step);
             }
-            warm_patches(day.steps.at(step), room_k);
+            warm_patches(day.steps.at(step), room_k, is_studied || step % steps_in_hour == 0);
             if (is_studied) {
                 add_to_means(day.steps.at(step));
             }
@@ -183,8 +198,10 @@ private:
         };
         patch_views_.emplace(
             site_.patches.all, Receiver::surface,
-            [&](const Sensor& one) { return one.surface == Surface::point ? for_point : 48; }, site_.patches,
-            site_.casters, through, told(0, 0.6));
+            [&](const Sensor& one) {
+                return one.surface == Surface::point ? for_point : one.surface == Surface::facade ? 32 : 48;
+            },
+            site_.patches, site_.casters, through, told(0, 0.6));
         person_views_.emplace(
             site_.people, Receiver::person,
             [&](const Sensor& one) { return one.surface == Surface::point ? for_point : 128; }, site_.patches,
@@ -204,9 +221,9 @@ private:
                 const ViewFactors& view = patch_views_.value()[i];
                 direct_[i] = weather.beam * on_patches_.at(step, i) *
                                  std::max(glm::dot(traits.normal, weather.to_sun), 0.F) +
-                             weather.diffuse * view.sky +
-                             leaf_brightness * last_global_ * std::max(view.leaves, 0.F);
-                sent_[i] = {slab.albedo * (direct_[i] + brightening * arriving_[i].x),
+                             weather.diffuse * view.sky + light_from_leaves(view, weather);
+                arriving_[i].x *= brightening;
+                sent_[i] = {slab.albedo * (direct_[i] + arriving_[i].x),
                             glm::mix(arriving_[i].y, black_body(states_[i].surface_k), slab.emissivity)};
                 sums[static_cast<std::size_t>(traits.facing)] += traits.area_m2 * glm::vec3(sent_[i], 1);
             }
@@ -234,9 +251,9 @@ private:
                                 view.leaves * black_body(air_k));
     }
 
-    void warm_patches(const WeatherStep& weather, float room_k) {
+    void warm_patches(const WeatherStep& weather, float room_k, bool exchanges) {
         for_each_block(count_, [&](std::size_t, std::size_t from, std::size_t to) {
-            for (std::size_t i = from; i < to; ++i) {
+            for (std::size_t i = from; i < to && exchanges; ++i) {
                 arriving_[i] =
                     gathered(patch_views_.value(), i, weather, air_k(site_.at_patches[i], weather));
             }
@@ -248,7 +265,9 @@ private:
                                        outdoor_k,
                                        weather.vapour_hpa,
                                        convection(local, weather),
-                                       traits_[i].slab % backings == air ? outdoor_k : room_k};
+                                       traits_[i].slab % backings == air    ? outdoor_k
+                                       : traits_[i].slab % backings == room ? room_k
+                                                                            : deep_k_};
                 slabs_[traits_[i].slab].advance(load, states_[i]);
             }
         });
@@ -279,8 +298,7 @@ private:
                 const glm::vec2 arriving =
                     gathered(person_views_.value(), i, weather, air_k(site_.at_people[i], weather));
                 const float sunlight = beam * on_people_.at(step, i) + weather.diffuse * view.sky +
-                                       leaf_brightness * last_global_ * std::max(view.leaves, 0.F) +
-                                       arriving.x;
+                                       light_from_leaves(view, weather) + arriving.x;
                 means_.tmrt_c[i] += radiant_temperature_c(sunlight, arriving.y) / steps_in_hour;
             }
         });
@@ -292,7 +310,8 @@ private:
 
     /// Returns the coefficient of heat transfer in W/m2K, after McAdams (1954).
     [[nodiscard]] static float convection(const LocalAir& local, const WeatherStep& weather) {
-        return 5.7F + 3.8F * local.wind_ratio * weather.wind_m_s;
+        return 5.7F + 3.8F * (is_gap(local.wind_ratio) ? weather.surface_wind_m_s
+                                                       : local.wind_ratio * weather.wind_m_s);
     }
 
     const HeatedSite& site_;
@@ -314,6 +333,7 @@ private:
     /// any number of threads.
     std::vector<std::array<glm::vec3, facings>> block_sums_;
     float last_global_ = 0;
+    float deep_k_ = 0;
     HourMeans means_;
 };
 

@@ -9,7 +9,7 @@ namespace sunfield {
 /// How the air at a patch or a person differs from that at the weather station.
 struct LocalAir {
     float island = 0;      ///< The factor of the heat island, which comes from the form of the neighbourhood.
-    float wind_ratio = 0;  ///< The wind's speed there, over the station's.
+    float wind_ratio = 0;  ///< The solved wind's speed there over the station's, or NaN if there is none.
 };
 
 /// All that an energy balance is made from.

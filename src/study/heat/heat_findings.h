@@ -54,6 +54,7 @@ struct HeatFindings {
     std::vector<std::size_t> daytime{};    ///< The hours in the study's window.
     std::string daytime_text{};
     float bearable_c = 32;
+    bool has_island = false;
 
     std::vector<float>
         sensible_w_m2{};  ///< For each hour, the heat that the air gains from each square metre of the plan.

@@ -87,15 +87,15 @@ public:
             const float street_c = findings_.mean(Temperature::air, hour, findings_.people);
             const float station_c = findings_.hours[hour].weather.air_c;
             return fmt::format("{:.1f} °C at {}{}", street_c, findings_.when(hour),
-                               is_rural() ? fmt::format(", {:.1f} K over the station's {:.1f}",
-                                                        street_c - station_c, station_c)
-                                          : "");
+                               findings_.has_island ? fmt::format(", {:.1f} K over the station's {:.1f}",
+                                                                  street_c - station_c, station_c)
+                                                    : "");
         };
         return fmt::format(
             "Air: in the street it is {}, and {}. {}", at(day_), at(night_),
-            is_rural()
+            findings_.has_island
                 ? "That excess is the heat island, estimated from the form of the town for a rural station."
-                : "The station is urban, so no heat island was added.");
+                : "The station was taken as urban, so no heat island was added.");
     }
 
     /// Returns a sentence on the open spaces that come off best and worst, or nothing if there are none.
@@ -190,8 +190,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_rural() const { return context_.settings.heat.station == StationSetting::rural; }
-
     [[nodiscard]] static float bearable(const HeatFindings& findings, std::span<const std::size_t> hours) {
         return findings.mean(findings.bearable_pct(hours), findings.people);
     }

@@ -107,15 +107,15 @@ private:
     [[nodiscard]] std::vector<LocalAir> air_at(const Sensors& places, float off_m) const {
         std::vector<LocalAir> all(places.size());
         tbb::parallel_for(std::size_t{0}, all.size(), [&](std::size_t i) {
-            const float solved =
-                made_.flow ? made_.flow->wind_ratio(places[i].place + off_m * places[i].normal) : no_value;
-            all[i] = {made_.neighbourhood->island_factor(places[i].place),
-                      is_gap(solved) ? static_cast<float>(context_.settings.heat.wind_share) : solved};
+            all[i] = {
+                made_.neighbourhood->island_factor(places[i].place),
+                made_.flow ? made_.flow->wind_ratio(places[i].place + off_m * places[i].normal) : no_value};
         });
         return all;
     }
 
     void list_sources() {
+        heat_.plan_area_m2 = patches_.plan_area_m2();
         std::ranges::transform(patches_.all, std::back_inserter(heat_.sources), [](const Sensor& patch) {
             return HeatSource{patch.place + 0.25F * patch.normal, patch.area_m2};
         });
@@ -149,7 +149,7 @@ private:
                 amounts[cell] += w_m2[i] * source.area_m2;
             }
         }
-        findings_.sensible_w_m2.push_back(static_cast<float>(sum_w / patches_.plan_area_m2()));
+        findings_.sensible_w_m2.push_back(static_cast<float>(sum_w / heat_.plan_area_m2));
         if (made_.flow) {
             heat_.w_m2.push_back(std::move(w_m2));
         } else if (context_.shared != nullptr) {
@@ -168,7 +168,8 @@ private:
     void balance() {
         const std::vector<LocalAir> at_patches = air_at(patches_.all, off_surface_m);
         at_people_ = air_at(people_, 0);
-        findings_.wind_ratios = at_sensors([&](std::size_t person) { return at_people_[person].wind_ratio; });
+        findings_.wind_ratios =
+            at_sensors([&](std::size_t person) { return std::fmax(at_people_[person].wind_ratio, 0.F); });
         findings_.sunlight_kwh_m2.resize(findings_.sensors.size());
         balance_energy({context_, casters_, findings_.materials, patches_, people_, at_patches, at_people_},
                        spells_, [&](const HourMeans& means) {
@@ -328,6 +329,7 @@ private:
                         findings_.hours[findings_.daytime.back()].of_day + 1);
         findings_.main_hour = existing_ != nullptr ? existing_->findings.main_hour
                                                    : std::ranges::max_element(felt_c) - felt_c.begin();
+        findings_.has_island = spells_.front().has_island;
         findings_.bearable_c = static_cast<float>(context_.settings.heat.bearable_c);
     }
 

@@ -11,8 +11,11 @@ namespace {
 
 constexpr std::size_t most_days = 123;
 
-/// Returns the day's greatest heat island for a form whose factor is 1, after Theeuwes and others (2017).
-float island_peak_k(const HeatDay& day) {
+/// Returns the greatest heat island of the night after a day, for a form whose factor is 1, after Theeuwes
+/// and others (2017). Their day runs from 08:00 into the next morning.
+float island_peak_k(const HeatDay& evening, const HeatDay& morning) {
+    HeatDay day = evening;
+    std::copy_n(morning.steps.begin(), 8 * steps_in_hour, day.steps.begin());
     const auto [coolest, warmest] = std::ranges::minmax(day.steps, {}, &WeatherStep::air_c);
     const float range_k = warmest.air_c - coolest.air_c;
     return std::pow(day.mean(&WeatherStep::global) / air_heat_capacity * range_k * range_k * range_k /
@@ -20,25 +23,19 @@ float island_peak_k(const HeatDay& day) {
                     0.25F);
 }
 
-/// A night's heat island comes from the day before it, and the sun stirs most of it away.
-void add_island(HeatSpell& spell) {
-    float last_k = island_peak_k(spell.warm_up.empty() ? spell.days.front() : spell.warm_up.front());
-    for (std::vector<HeatDay>* days : {&spell.warm_up, &spell.days}) {
-        for (HeatDay& day : *days) {
-            const float next_k = island_peak_k(day);
-            const float noon_sine = std::ranges::max(day.steps, {}, [](const WeatherStep& step) {
-                                        return step.to_sun.z;
-                                    }).to_sun.z;
-            for (int index = 0; index < steps_in_day; ++index) {
-                WeatherStep& step = day.steps.at(index);
-                const float stirred = step.to_sun.z > 0 ? 0.85F * std::sqrt(step.to_sun.z / noon_sine) : 0;
-                step.island_k =
-                    glm::mix(last_k, next_k,
-                             glm::smoothstep(9.F, 15.F, static_cast<float>(index) / steps_in_hour)) *
-                    (1 - stirred);
-            }
-            last_k = next_k;
-        }
+/// The morning has the last night's heat island and the evening the next one's, and the sun stirs most of
+/// either away.
+void add_island(const HeatDay& before, const HeatDay& after, HeatDay& day) {
+    const float last_k = island_peak_k(before, day);
+    const float next_k = island_peak_k(day, after);
+    const float noon_sine =
+        std::ranges::max(day.steps, {}, [](const WeatherStep& step) { return step.to_sun.z; }).to_sun.z;
+    for (int index = 0; index < steps_in_day; ++index) {
+        WeatherStep& step = day.steps.at(index);
+        const float stirred = step.to_sun.z > 0 ? 0.85F * std::sqrt(step.to_sun.z / noon_sine) : 0;
+        step.island_k =
+            glm::mix(last_k, next_k, glm::smoothstep(9.F, 15.F, static_cast<float>(index) / steps_in_hour)) *
+            (1 - stirred);
     }
 }
 
@@ -56,15 +53,20 @@ public:
             const HeatDay day = usable(
                 {number, goes_on ? spells.back().days.back().utc_offset_s : log_.utc_offset_s(number)});
             if (!goes_on) {
-                spells.push_back({warm_up_for(day), {}});
+                spells.push_back({warm_up_for(day), {}, deep_ground_c(day)});
             }
             spells.back().days.push_back(day);
             dates.push_back(date_numbered(number));
         }
-        if (context_.settings.heat.station == StationSetting::rural) {
-            std::ranges::for_each(spells, add_island);
+        if (is_rural(spells)) {
+            std::ranges::for_each(spells, [&](HeatSpell& spell) { add_islands(spell); });
         }
         describe(dates, spells.front().days.front());
+        report_.parameters.push_back(
+            {"Deep ground",
+             fmt::format(
+                 "at {:.1f} °C, the mean of the weather's air in the last 30 days, or those that it has",
+                 spells.front().deep_ground_c)});
         return spells;
     }
 
@@ -170,6 +172,56 @@ private:
         }
         std::ranges::reverse(days);
         return days;
+    }
+
+    /// Returns the mean of the air in the 30 days up to one, as far as the weather has them.
+    [[nodiscard]] float deep_ground_c(const HeatDay& day) const {
+        constexpr int days = 30;
+        glm::dvec2 sum(0);
+        for (const WeatherRecord& record : log_.records_in(day.start_s() - (days - 1) * seconds_per_day + 1,
+                                                           day.start_s() + seconds_per_day - 1)) {
+            sum += is_gap(record.reading.air_c)
+                       ? glm::dvec2(0)
+                       : (record.end_s - record.start_s) * glm::dvec2(record.reading.air_c, 1);
+        }
+        return static_cast<float>(sum.x / sum.y);
+    }
+
+    /// Tells whether to add the heat island, and tells the report why.
+    [[nodiscard]] bool is_rural(std::span<const HeatSpell> spells) const {
+        const StationSetting station = context_.settings.heat.station;
+        const bool has_wind = std::ranges::any_of(spells, [](const HeatSpell& spell) {
+            return std::ranges::any_of(spell.days, &HeatDay::has_own_wind);
+        });
+        const bool adds =
+            station == StationSetting::rural || (station == StationSetting::automatic && has_wind);
+        report_.parameters.push_back({"Weather station", adds
+                                                             ? "taken as rural, so the heat island is added"
+                                                             : "taken as urban, so no heat island is added"});
+        if (station == StationSetting::automatic && !has_wind) {
+            context_.observer.warning(
+                "the weather has no wind, which the heat island's formula needs, so its air was taken for "
+                "the town's own. If it is from the country, add --station rural.");
+        }
+        return adds;
+    }
+
+    void add_islands(HeatSpell& spell) const {
+        spell.has_island = true;
+        std::vector<HeatDay*> days;
+        for (std::vector<HeatDay>* some : {&spell.warm_up, &spell.days}) {
+            std::ranges::transform(*some, std::back_inserter(days), [](HeatDay& day) { return &day; });
+        }
+        const auto beside = [&](DayNumber number, const HeatDay& otherwise) {
+            const DayWeather made = weather_of(number, {number, otherwise.utc_offset_s});
+            return made.gap.empty() ? made.day : otherwise;
+        };
+        const HeatDay before =
+            beside(spell.days.front().number - static_cast<int>(spell.warm_up.size()) - 1, *days.front());
+        const HeatDay after = beside(spell.days.back().number + 1, *days.back());
+        for (std::size_t i = 0; i < days.size(); ++i) {
+            add_island(i > 0 ? *days[i - 1] : before, i + 1 < days.size() ? *days[i + 1] : after, *days[i]);
+        }
     }
 
     void describe(const std::vector<Date>& dates, const HeatDay& first) {

@@ -10,6 +10,11 @@ namespace sunfield {
 struct HeatSpell {
     std::vector<HeatDay> warm_up;
     std::vector<HeatDay> days;
+    /// The temperature below the ground's slab, which follows the air of the last weeks and not that of one
+    /// hot day.
+    float deep_ground_c = 0;
+    bool has_island =
+        false;  ///< Whether the station is taken as rural, so that the town's heat island is added.
 };
 
 /// The weather in one studied hour.

@@ -78,13 +78,12 @@ void describe_method(const StudyContext& context, bool has_flow, ReportText& rep
                                air_coupling_w_m2_k)));
     if (!has_flow) {
         report.add_caveat(
-            fmt::format("No airflow was computed: every surface has {:g}% of the station's wind, every "
-                        "person all of it, and the air's temperature is a quick estimate.",
-                        100 * settings.heat.wind_share));
+            "No airflow was computed, so the wind is the same everywhere, and the air's temperature is a "
+            "quick estimate.");
+        report.parameters.push_back(
+            {"Wind", fmt::format("{:g}% of the station's over every surface, and all of it for the UTCI",
+                                 100 * settings.heat.wind_share)});
     }
-    report.parameters.push_back({"Weather station", settings.heat.station == StationSetting::rural
-                                                        ? "taken as rural, so the heat island is added"
-                                                        : "urban, so no heat island is added"});
     report.parameters.push_back({"Unmapped ground", settings.heat.ground});
     for (const auto& [key, swaps] : {std::pair("Swapped on the site", settings.heat.swap),
                                      {"Swapped by the option", settings.proposal.swap}}) {
@@ -113,9 +112,7 @@ void warn_of_idle_option(const StudyContext& context, const SimulatedHeat& exist
     }
 }
 
-}  // namespace
-
-StudyResult study_heat(const StudyContext& context) {
+StudyResult study_with_own_trees(const StudyContext& context) {
     StudyResult result;
     result.report.title = "Heat";
     result.is_of_streets = true;
@@ -157,6 +154,21 @@ StudyResult study_heat(const StudyContext& context) {
     return result;
 }
 
+}  // namespace
+
+StudyResult study_heat(const StudyContext& context) {
+    Settings settings = context.settings;
+    settings.study.leaf_transmittance = settings.heat.leaf_transmittance;
+    return study_with_own_trees({context.loaded,
+                                 settings,
+                                 context.observer,
+                                 {},
+                                 context.shared,
+                                 context.is_one_of_several,
+                                 false,
+                                 context.purpose});
+}
+
 void check_heat(const StudyRequest& request) {
     const Settings& settings = request.settings;
     const ThermalMaterials materials(settings.heat.materials.path);
@@ -164,9 +176,6 @@ void check_heat(const StudyRequest& request) {
     static_cast<void>(swaps_in(settings, materials));
     if (directions_in(settings.airflow.from).size() > 1) {
         refuse("a heat study solves one wind, so --from takes one direction.");
-    }
-    if (request.sets("study.step")) {
-        refuse("a heat study takes steps of 15 minutes, and no --step.");
     }
 }
 

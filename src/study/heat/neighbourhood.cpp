@@ -17,6 +17,9 @@ namespace {
 constexpr double reach_m = 100;
 constexpr double usual_cell_m = 6;
 
+/// The formula was fitted to the sky view of thermometers, which stand about this high.
+constexpr float screen_height_m = 2;
+
 /// Ground beyond the data counts only where there is no other.
 constexpr float weight_beyond_data = 0.002F;
 
@@ -84,7 +87,8 @@ Neighbourhood::Neighbourhood(const Box2& box, const TraceScene& casters, const S
             green_[cell] = is_green ? known[cell] : 0;
             if (top.building == no_building) {
                 open[cell] = known[cell];
-                sky_view_[cell] = known[cell] * sky_view_at({place, top_z - top.range_m + 0.5F}, casters, 24);
+                sky_view_[cell] =
+                    known[cell] * sky_view_at({place, top_z - top.range_m + screen_height_m}, casters, 24);
             }
         }
     });

@@ -83,8 +83,11 @@ SiteMaterials::SiteMaterials(const StudyContext& context, const ThermalMaterials
 }
 
 Makeup SiteMaterials::of_word(const std::string& word, const char* usual, Element element) {
-    if (const std::optional<MaterialId> stated = materials_.find(word, element)) {
-        return {*stated, element};
+    // A tag may list several, of which the first that is known counts.
+    for (const std::string_view one : split(word, ";")) {
+        if (const std::optional<MaterialId> stated = materials_.find(one, element)) {
+            return {*stated, element};
+        }
     }
     if (site_.study_inputs.edited_materials.contains(word)) {
         return {materials_.named(word, element, ""), element};

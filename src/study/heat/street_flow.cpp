@@ -138,16 +138,20 @@ CarriedHeat StreetFlow::carry(const GivenHeat& heat, std::span<const HeatHour> h
                       [&](std::size_t i) { at_places[i] = corners_near(cells, places[i]); });
     const std::vector<std::pair<std::int32_t, float>> floors = floors_beyond(cells, is_covered);
     const auto release = [&](std::size_t hour) {
-        HeatRelease made{std::max(hours[hour].weather.wind_m_s, least_wind_m_s) / station_m_s_,
-                         background_w_m2[hour] / air_heat_capacity, std::vector<float>(cells.open.size())};
+        HeatRelease made{std::max(hours[hour].weather.wind_m_s, least_wind_m_s) / station_m_s_, 0,
+                         std::vector<float>(cells.open.size())};
+        double rising = 0;
         for (std::size_t i = 0; i < at_sources.size(); ++i) {
+            const float source = heat.sources[i].area_m2 * heat.w_m2[hour][i] / air_heat_capacity;
+            rising += std::max(source, 0.F);
             for (const auto& [slot, weight] : at_sources[i]) {
-                made.sources[slot] +=
-                    weight * heat.sources[i].area_m2 * heat.w_m2[hour][i] / air_heat_capacity;
+                made.sources[slot] += weight * source;
             }
         }
+        // Warm walls and streets stir the air even while cold roofs take more heat than they give.
+        made.surface_flux = static_cast<float>(rising / heat.plan_area_m2);
         for (const auto& [slot, area_m2] : floors) {
-            made.sources[slot] += area_m2 * made.surface_flux;
+            made.sources[slot] += area_m2 * background_w_m2[hour] / air_heat_capacity;
         }
         return made;
     };

@@ -15,6 +15,7 @@ struct HeatSource {
 /// The heat that a site gives to the air in each hour.
 struct GivenHeat {
     std::vector<HeatSource> sources;
+    double plan_area_m2 = 1;               ///< The ground that the sources stand on.
     std::vector<std::vector<float>> w_m2;  ///< For each hour, the flux from each source.
 };
 

@@ -111,6 +111,7 @@ ViewFactors trace_view(const Sensor& receiver, Receiver kind, int rays, const Su
         const std::optional<TriangleHit> hit = casters.hit(Scenario::after, receiver.place, direction);
         const float passed =
             through_crowns(casters, through, receiver.place, direction, hit ? hit->range_m : 1e5F);
+        view.toward_leaves += (1 - passed) * view.ray * direction;
         if (!hit && direction.z > 0) {
             view.sky += passed * view.ray;
             view.cold_sky += passed * view.ray * coldness(direction.z);

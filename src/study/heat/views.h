@@ -18,8 +18,9 @@ struct ViewFactors {
     /// The sky is coldest overhead.
     float cold_sky = 0;
     float leaves = 0;
-    float ray = 0;            ///< The view factor of each ray.
-    std::uint32_t first = 0;  ///< Where its rays start among those of its block.
+    glm::vec3 toward_leaves{0};  ///< The sum of the rays' directions, each times its part of `leaves`.
+    float ray = 0;               ///< The view factor of each ray.
+    std::uint32_t first = 0;     ///< Where its rays start among those of its block.
     std::uint32_t count = 0;
 };
 
