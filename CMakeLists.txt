@@ -80,6 +80,7 @@ sunfield_layer(import
             PkgConfig::assimp PkgConfig::glib-2.0 PkgConfig::pangocairo PkgConfig::stb)
 sunfield_layer(document PUBLIC sunfield_import PRIVATE GDAL::GDAL tomlplusplus::tomlplusplus)
 sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
+sunfield_layer(decoration PUBLIC sunfield_document sunfield_mesh sunfield_material)
 sunfield_layer(load PUBLIC sunfield_document sunfield_mesh)
 sunfield_layer(render PUBLIC sunfield_view sunfield_material PRIVATE PkgConfig::egl PkgConfig::glesv2)
 sunfield_layer(trace PUBLIC sunfield_scene PRIVATE embree TBB::tbb)
@@ -88,7 +89,7 @@ sunfield_layer(study PUBLIC sunfield_trace sunfield_flow sunfield_material sunfi
 sunfield_layer(export
     PUBLIC sunfield_study sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf ZLIB::ZLIB)
-sunfield_layer(pipeline PUBLIC sunfield_load sunfield_export)
+sunfield_layer(pipeline PUBLIC sunfield_load sunfield_decoration sunfield_export)
 sunfield_layer(viewer PUBLIC sunfield_render)
 # Only so that the compiler and the lint check it: the page has its own build.
 sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
@@ -109,7 +110,7 @@ target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
 add_library(sunfield::sunfield ALIAS sunfield_api)
 
-foreach(layer settings site scene view geo import document mesh render trace flow study export viewer api)
+foreach(layer settings site scene view geo import document mesh decoration render trace flow study export viewer api)
     target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
 endforeach()
 
@@ -127,6 +128,7 @@ file(GLOB wind_rules CONFIGURE_DEPENDS rules/wind/*.toml)
 sunfield_embed(sunfield_study sunfield::wind_rule_source ${wind_rules})
 file(GLOB heat_tables CONFIGURE_DEPENDS data/heat/*)
 sunfield_embed(sunfield_study sunfield::heat_source ${heat_tables})
+sunfield_embed(sunfield_decoration sunfield::style_source ${PROJECT_SOURCE_DIR}/data/styles/regions.toml)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(sunfield_cli ${cli_sources})

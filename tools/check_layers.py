@@ -26,14 +26,15 @@ MAY_USE = {
         "import": "core sun settings site geo",
         "document": "core settings site geo import",
         "mesh": f"{BASE} geo",
+        "decoration": f"{BASE} material geo document mesh",
         "load": f"{BASE} import document mesh",
         "trace": BASE,
         "flow": BASE,
         "study": f"{BASE} material geo document trace flow",
         "export": f"{BASE} view material render geo document study",
-        "pipeline": f"{BASE} geo document load study export",
+        "pipeline": f"{BASE} geo document decoration load study export",
         "desktop": f"{BASE} view render viewer geo import document study export pipeline",
-        "api": f"{BASE} view render geo document mesh study export pipeline desktop",
+        "api": f"{BASE} view render geo document mesh decoration study export pipeline desktop",
         "cli": "",
     }.items()
 }

@@ -34,6 +34,10 @@ struct StudyOptions {
 /// Returns the built-in materials of a heat study, as the text of a file that `heat.materials` can name.
 [[nodiscard]] std::string heat_materials();
 
+/// Returns the built-in regional styles of decoration, as the text of a file that `decoration.styles` can
+/// name.
+[[nodiscard]] std::string regional_styles();
+
 /// A flag of `sunfield study`, which stands for a setting.
 struct StudyFlag {
     std::string flag;   ///< The flag, such as "--date".

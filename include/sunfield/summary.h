@@ -38,6 +38,8 @@ struct BuildingSummary {
     double proposal_height_m = 0;         ///< The height of the proposal's top above its ground.
     /// The proposal's gross floor area: its plan at each storey, summed.
     double proposal_floor_area_m2 = 0;
+    std::size_t heights_from_neighbours = 0;  ///< Those of `guessed_heights` that similar neighbours gave.
+    std::size_t heights_from_type = 0;  ///< Those of `guessed_heights` that a type or a small size gave.
 };
 
 /// The shapes of one kind of land cover, which may overlap.
@@ -52,6 +54,7 @@ struct CoverSummary {
     std::vector<CoverKindSummary> kinds;  ///< The kinds that occur, apart from the ground under buildings.
     bool has_sea = false;                 ///< True if a coastline or the terrain gave a sea.
     std::size_t skipped = 0;
+    std::size_t bridges = 0;  ///< The ways that were raised as bridges, to usual clearances.
 };
 
 struct TreeSummary {

@@ -18,6 +18,9 @@ namespace fs = std::filesystem;
 Image expose(OffscreenRenderer& offscreen, const FilmPlan::Still& still, Encoding encoding,
              const std::function<void(double)>& progress) {
     Shot shot{still.camera, still.sun.to_sun, still.sun.solar_hour};
+    if (!still.settings.sun.time.empty()) {
+        shot.season = still.sun.instant;
+    }
     if (const std::optional<int> selected = still.settings.style.selected) {
         shot.selection = {*selected, {}};
     }

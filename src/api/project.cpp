@@ -24,6 +24,7 @@
 #include "export/image/picture_file.h"
 #include "export/page/make_bundle.h"
 #include "export/page/page_file.h"
+#include "export/results/result_tables.h"
 #include "geo/time_zone.h"
 #include "pipeline/camera_placing.h"
 #include "pipeline/viewer_bundle.h"
@@ -128,8 +129,11 @@ public:
         const bool is_page = ending == ".html";
         if (is_page) {
             check_page_support();
-        } else if (ending != ".glb" && ending != ".scene") {
-            refuse("{}: name the output .html for a web page, or .glb for glTF.", output.string());
+        } else if (std::ranges::count(split(".glb .scene .gpkg .geojson", " "), ending) == 0) {
+            refuse(
+                "{}: name the output .html for a web page, or .glb for glTF, or .gpkg or .geojson for the "
+                "footprints.",
+                output.string());
         }
         check_output(output, files());
         if (is_page) {
@@ -137,9 +141,17 @@ public:
             return;
         }
         tell_of_options();
-        const ShownSite shown = show();
+        const ShownSite shown = ending == ".scene" ? show_decorated("") : show();
         const LoadedScene& loaded = *shown.loaded;
         const std::vector<bool> attributes = choose_attributes(loaded.site.attributes, settings, observer_);
+        if (ending == ".gpkg" || ending == ".geojson") {
+            const FileTable footprints = table_of_footprints(loaded.site, attributes);
+            if (footprints.rows == 0) {
+                refuse("{}: this site has no buildings to write.", output.string());
+            }
+            write_layers(output, {&footprints, 1}, loaded.site);
+            return;
+        }
         const FilmPlan::Still still = own_still(shown);
         observer_.progress("Writing", -1);
         if (ending == ".scene") {
@@ -230,6 +242,12 @@ public:
 
 private:
     [[nodiscard]] Assignments chosen() const { return spec_.chosen(); }
+    [[nodiscard]] ShownSite show_decorated(const std::string& option) {
+        const Settings settings = resolve(chosen());
+        return settings.decoration.enabled && settings.pass == Pass::color
+                   ? pipeline_.show_decorated(option, spec_, observer_)
+                   : pipeline_.show_option(option, spec_, observer_);
+    }
     [[nodiscard]] std::vector<fs::path> files() const { return input_files(spec_); }
 
     /// Drops the loaded scene before sharded work. A shard records the current state of its input files, so
@@ -289,8 +307,8 @@ private:
         std::vector<ComparedSite> sites;
         for (const std::string& name : names) {
             const std::string& title = settings.caption.title;
-            sites.push_back({pipeline_.show_option(name, spec_, observer_),
-                             title.empty() ? name : fmt::format("{}: {}", title, name)});
+            sites.push_back(
+                {show_decorated(name), title.empty() ? name : fmt::format("{}: {}", title, name)});
         }
         std::vector<const LoadedScene*> loaded(sites.size());
         std::ranges::transform(sites, loaded.begin(),
@@ -305,7 +323,7 @@ private:
         // Report a mistyped time before the load.
         static_cast<void>(parse_moment(settings.sun.time, settings.sun.zone, {}));
         ShownSite shown;
-        renderer_.start(settings, [&] { shown = show(); });
+        renderer_.start(settings, [&] { shown = show_decorated(""); });
         return shown;
     }
 

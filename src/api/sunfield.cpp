@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/output_file.h"
+#include "decoration/regional_style.h"
 #include "settings/reference.h"
 #include "settings/table.h"
 #include "study/heat/thermal_materials.h"
@@ -57,6 +58,10 @@ std::string wind_rules(std::string_view name) {
 
 std::string heat_materials() {
     return std::string(heat_source("materials.toml"));
+}
+
+std::string regional_styles() {
+    return std::string(style_source("regions.toml"));
 }
 
 std::string sunlight_rules(std::string_view name) {

@@ -17,7 +17,8 @@ constexpr auto picture_flags = std::to_array<Shorthand>({
      "Animation time of the wind, the waves, the clouds and the light band"},
     {"--size", "WxH", "picture.size", "Picture size in pixels: 1920x1080 by default, at most 16384 a side"},
     {"--camera", "VIEW", "camera.framing",
-     "Kind of view: aerial (default), street, top, which is a plan with north up, or the name of a [[view]]"},
+     "Kind of view: aerial (default), street, lawn, top, which is a plan with north up, or the name of a "
+     "[[view]]"},
     {"--look", "LOOK", "look", "Visual style: day (default), night, neon or clay"},
     {"--quality", "LEVEL", "quality", "Picture quality: fast, balanced (default) or best"},
     {"--pass", "PASS", "pass", "Render pass to write: color (default), shadow, height, normal, id or layers"},

@@ -61,6 +61,7 @@ Command export_command();
 Command study_command();
 Command rules_command();
 Command materials_command();
+Command styles_command();
 Command info_command();
 Command init_command();
 Command sun_command();

@@ -3,13 +3,15 @@
 namespace sunfield::cli {
 
 Command export_command() {
-    return {"export", "Write a site as one web page, or as glTF",
+    return {"export", "Write a site as one web page, as glTF, or as footprints with their heights",
             "  sunfield export buildings.geojson -o site.html\n"
             "  sunfield export site.toml --title 'Harbour quarter' --attributes name,use -o harbour.html\n"
-            "  sunfield export site.toml -o site.glb",
+            "  sunfield export site.toml -o site.glb\n"
+            "  sunfield export city.osm.pbf -o buildings.gpkg",
             with_project_options(
                 {{"-o,--output", "FILE",
-                  "File to write: a web page that works offline (.html), or a 3D model (.glb)",
+                  "File to write: a web page that works offline (.html), a 3D model (.glb), or footprints "
+                  "(.gpkg, .geojson)",
                   Option::Use::required},
                  {"--attributes", "NAMES",
                   "Building attributes to include: all (default), none, or a list such as name,use"}},

@@ -21,7 +21,7 @@ Json cover_json(const CoverSummary& cover) {
     for (const CoverKindSummary& kind : cover.kinds) {
         kinds[kind.kind] = {{"areas", kind.areas}, {"lines", kind.lines}, {"area_m2", kind.area_m2}};
     }
-    return {{"kinds", kinds}, {"sea", cover.has_sea}, {"skipped", cover.skipped}};
+    return {{"kinds", kinds}, {"sea", cover.has_sea}, {"skipped", cover.skipped}, {"bridges", cover.bridges}};
 }
 
 Json trees_json(const TreeSummary& trees) {
@@ -67,6 +67,8 @@ std::string as_json(const Summary& summary) {
            {"height_field", buildings.height_fields.empty() ? "" : buildings.height_fields.front().field},
            {"height_fields", fields},
            {"guessed_heights", buildings.guessed_heights},
+           {"heights_from_neighbours", buildings.heights_from_neighbours},
+           {"heights_from_type", buildings.heights_from_type},
            {"raised_heights", buildings.raised_heights},
            {"buried", buildings.buried},
            {"repaired", buildings.repaired},

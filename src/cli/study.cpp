@@ -159,6 +159,14 @@ Command materials_command() {
             [](const Arguments&, Terminal& terminal) { terminal.result(heat_materials()); }};
 }
 
+Command styles_command() {
+    return {"styles",
+            "Print the regional styles of buildings and streets, as a file to edit",
+            "  sunfield styles > my-styles.toml",
+            {},
+            [](const Arguments&, Terminal& terminal) { terminal.result(regional_styles()); }};
+}
+
 Command rules_command() {
     return {"rules",
             "List the rules for sunlight and wind, or print one to edit",

@@ -6,6 +6,8 @@
 #include "core/text.h"
 #include "import/buildings/address_points.h"
 #include "import/buildings/building_tags.h"
+#include "import/buildings/building_types.h"
+#include "import/buildings/estimate_heights.h"
 #include "import/buildings/ground_buildings.h"
 #include "import/buildings/height_fields.h"
 #include "import/buildings/join_table.h"
@@ -13,6 +15,7 @@
 #include "import/buildings/proposal.h"
 #include "import/buildings/proposal_survey.h"
 #include "import/buildings/surface_heights.h"
+#include "import/land/bridges.h"
 #include "import/land/canopy.h"
 #include "import/land/classify_land.h"
 #include "import/land/place_land.h"
@@ -52,6 +55,7 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings, Loade
     summary.buildings.count = site.buildings.size();
     summary.buildings.attributes = site.attributes.names();
     read_building_tags(site, settings, summary);
+    read_building_types(site);
 }
 
 /// Chooses the origin of a site that has no buildings, from the settings or else from the other inputs.
@@ -138,6 +142,10 @@ void summarise(const Site& site, Summary& summary) {
         summary.depth_m = box.size().y;
     }
     summary.buildings.guessed_heights = std::ranges::count_if(site.buildings, &Building::height_is_guess);
+    summary.buildings.heights_from_neighbours =
+        std::ranges::count(site.buildings, HeightBasis::neighbours, &Building::height_basis);
+    summary.buildings.heights_from_type =
+        std::ranges::count(site.buildings, HeightBasis::type, &Building::height_basis);
     for (const Building& building : site.buildings) {
         for (std::size_t polygon = 0;
              building.phase != Phase::replaced && polygon < building.footprint.size(); ++polygon) {
@@ -177,6 +185,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     }
     load_terrain(inputs.terrain, settings, site, loaded.summary);
     use_surface(inputs.surface, settings, loaded);
+    estimate_heights(site, settings.import);
 
     // The buildings and their heights are now known, and nothing has been fitted around them yet.
     apply_edits(edits, settings.style, site, loaded.summary);
@@ -196,6 +205,8 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     loaded.summary.cover.has_sea = add_water(land, site, settings);
     ground_buildings(site, settings.import.storey_height_m, loaded.summary);
     ground_shells(site, settings, loaded.summary);
+    loaded.summary.cover.bridges = raise_bridges(land, site.terrain);
+    site.streetscape = std::move(land.streetscape);
     lay_cover(land, site, loaded.summary.cover);
     plant_trees(land, checked_canopy(inputs.canopy, settings, loaded), site, settings, loaded.summary);
     site.images = load_images(inputs.photo, settings, site, loaded.summary.warnings);

@@ -131,6 +131,48 @@ BuildingMaterial building_material(const Appearance& appearance, std::uint8_t ti
     return material;
 }
 
+BuildingMaterial dressed(BuildingMaterial material, const Dress& dress, const Appearance& appearance,
+                         const MaterialSettings& settings) {
+    struct Openings {
+        WindowShape window;
+        glm::vec2 cell;  ///< Factors for the width of a bay and the height of a storey.
+    };
+    // There is a row for each FacadeKind.
+    constexpr auto openings = std::to_array<Openings>({{{}, {1, 1}},
+                                                       {{0.5F, 0.3F, 0.48F}, {1, 0.93}},
+                                                       {{0.43F, 0.24F, 0.55F}, {0.97, 1.1}},
+                                                       {{0.36F, 0.33F, 0.46F}, {1.1, 0.86}},
+                                                       {{0.72F, 0.6F, 0.2F}, {1.7, 1}},
+                                                       {{0.26F, 0.3F, 0.52F}, {1.7, 1}},
+                                                       {{0.84F, 0, 0.84F}, {1, 1}},
+                                                       {{}, {1, 1}}});
+    static const MaterialSettings usual{Settings()};
+    const bool is_varied = settings.variation > 0 && !appearance.is_styled;
+    const bool has_own_wall = appearance.wall && (settings.own_colors || appearance.is_styled);
+    if (dress.facade != FacadeKind::usual && settings.style == FacadeStyle::automatic) {
+        const Openings& own = openings.at(static_cast<std::size_t>(dress.facade));
+        if (material.wall == WallMaterial::glass) {
+            material.wall_albedo = has_own_wall ? material.wall_albedo : settings.wall;
+        }
+        material.wall = WallMaterial::masonry;
+        material.window = settings.windows ? own.window : WindowShape();
+        material.window_style = material.window.width > 0 ? WindowStyle::punched : WindowStyle::none;
+        material.window_cell_m = settings.window_cell_m * own.cell;
+        material.glass_color = appearance.is_styled ? 0.6F * material.wall_albedo : 0.36F * settings.glass;
+    }
+    if (is_varied && !has_own_wall && material.wall != WallMaterial::glass && settings.wall == usual.wall) {
+        material.wall_albedo = dress.wall.linear();
+    }
+    if (is_varied && !(appearance.roof && settings.own_colors)) {
+        const bool is_flat = dress.roofing == Roofing::membrane;
+        if (is_flat ? settings.flat_roof == usual.flat_roof : settings.pitched_roof == usual.pitched_roof) {
+            material.flat_roof_albedo = dress.roof.linear();
+            material.pitched_roof_albedo = dress.roof.linear();
+        }
+    }
+    return material;
+}
+
 glm::vec2 windows_in_wall(glm::vec2 size_m, const BuildingMaterial& material, const SceneBuilding& building) {
     if (material.window_style == WindowStyle::none) {
         return {0, 0};

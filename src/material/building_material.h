@@ -59,6 +59,10 @@ struct BuildingMaterial {
 [[nodiscard]] BuildingMaterial building_material(const Appearance& appearance, std::uint8_t tint,
                                                  float whole_top_m, const MaterialSettings& settings);
 
+/// Returns a material as a regional style changes it. Whatever the data states, or the user has set, stays.
+[[nodiscard]] BuildingMaterial dressed(BuildingMaterial material, const Dress& dress,
+                                       const Appearance& appearance, const MaterialSettings& settings);
+
 /// Returns the numbers of bays and storeys that fit a wall of that size. `window_layout.glsl` does the same
 /// for each wall that is drawn.
 [[nodiscard]] glm::vec2 windows_in_wall(glm::vec2 size_m, const BuildingMaterial& material,

@@ -93,13 +93,13 @@ void measure_landscape(Landscape& land) {
         land.has_water || std::ranges::count(land.cover.shapes, CoverKind::water, &CoverShape::kind) > 0;
 }
 
-std::vector<Grove> plant(const Site& site) {
+std::vector<Grove> plant(const std::vector<Tree>& trees, const Terrain& terrain) {
     constexpr double grove_m = 160;
     std::map<std::pair<int, int>, Grove> by_square;
-    for (const Tree& tree : site.trees) {
+    for (const Tree& tree : trees) {
         const glm::ivec2 square = glm::floor(tree.place / grove_m);
         Grove& grove = by_square[{square.x, square.y}];
-        grove.trees.push_back({tree, static_cast<float>(site.terrain.z(tree.place))});
+        grove.trees.push_back({tree, static_cast<float>(terrain.z(tree.place))});
         grove.bounds.add(grove.trees.back().bounds());
     }
     std::vector<Grove> groves;
@@ -112,14 +112,32 @@ std::vector<Grove> plant(const Site& site) {
 
 }  // namespace
 
-void build_landscape(const Site& site, Scene& scene) {
-    scene.groves = plant(site);
+void plant_groves(const std::vector<Tree>& trees, const Terrain& terrain, Scene& scene) {
+    scene.groves = plant(trees, terrain);
     scene.standing = scene.bounds;
     for (const Grove& grove : scene.groves) {
         scene.standing.add(grove.bounds);
     }
+    for (const PropGroup& group : scene.prop_groups) {
+        scene.standing.add(group.bounds);
+    }
+    for (const Ribbon& ribbon : scene.ribbons) {
+        for (std::size_t i = 0; ribbon.support != Support::ground && i < ribbon.points.size(); ++i) {
+            const glm::dvec3 point = ribbon.points[i];
+            const glm::dvec2 reach(ribbon.width_m + 8);
+            scene.standing.add(
+                {{glm::dvec2(point) - reach, terrain.z(point)}, {glm::dvec2(point) + reach, point.z + 1}});
+        }
+    }
+}
 
-    Landscape& land = scene.land;
+void build_landscape(const Site& site, Scene& scene) {
+    plant_groves(site.trees, site.terrain, scene);
+    scene.land = landscape_of(site);
+}
+
+Landscape landscape_of(const Site& site) {
+    Landscape land;
     land.terrain = site.terrain;
     land.cover = site.cover;
     land.images = site.images;
@@ -129,7 +147,7 @@ void build_landscape(const Site& site, Scene& scene) {
         land.terrain.levels.push_back({{box, cell_m, 0}, {box, cell_m, -1}});
     }
     if (!land.exists()) {
-        return;
+        return land;
     }
     measure_landscape(land);
     const std::vector<TerrainLevel>& levels = land.terrain.levels;
@@ -138,6 +156,7 @@ void build_landscape(const Site& site, Scene& scene) {
         land.relief[i] = relief_of(levels[i].elevation, land.terrain.data_cell_m,
                                    i + 1 < levels.size() ? &land.relief[i + 1] : nullptr);
     }
+    return land;
 }
 
 }  // namespace sunfield

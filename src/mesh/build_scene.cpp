@@ -8,6 +8,7 @@
 #include <span>
 
 #include "mesh/build_landscape.h"
+#include "mesh/decks.h"
 #include "mesh/faces.h"
 #include "mesh/roofs.h"
 #include "mesh/streets.h"
@@ -19,7 +20,8 @@ namespace {
 /// are few.
 constexpr std::size_t prisms_per_tile = 512;
 
-std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& described) {
+std::vector<Prism> prisms_of(const Site& site, std::span<const Trimming> trimmings,
+                             std::vector<SceneBuilding>& described) {
     std::vector<double> whole_tops(site.buildings.size());
     for (const Building& building : site.buildings) {
         if (!building.footprint.empty()) {
@@ -53,6 +55,10 @@ std::vector<Prism> prisms_of(const Site& site, std::vector<SceneBuilding>& descr
             prisms.push_back({&building.footprint[polygon], building.base_m, contact.top_m,
                               raised == raised_tops.end() ? whole_tops[building.group_id] : raised->second,
                               index_tint, contact.ground_m - contact.drop_m, &building});
+            if (!trimmings.empty() && !trimmings[index].roles.empty()) {
+                prisms.back().roles = trimmings[index].roles[polygon];
+                prisms.back().overhang_m = trimmings[index].overhang_m;
+            }
         }
     }
     return prisms;
@@ -113,14 +119,13 @@ Tile build_tile(std::span<Prism> prisms, std::atomic<std::size_t>& flattened_roo
 
 }  // namespace
 
-Scene build_scene(const Site& site) {
+Scene mesh_buildings(const Site& site, std::span<const Trimming> trimmings) {
     Scene scene;
     scene.buildings.reserve(site.buildings.size());
-    std::vector<Prism> prisms = prisms_of(site, scene.buildings);
+    std::vector<Prism> prisms = prisms_of(site, trimmings, scene.buildings);
     scene.origin = site.origin;
     if (prisms.empty()) {
         scene.streets = Grid<std::uint8_t>({{0, 0}, {1, 1}}, 1, 0);
-        build_landscape(site, scene);
         return scene;
     }
     std::vector<std::span<Prism>> groups;
@@ -150,6 +155,16 @@ Scene build_scene(const Site& site) {
     }
     scene.bounds.min.z = std::ranges::min(prisms, {}, &Prism::foot_z).foot_z;
     scene.streets = find_streets(scene);
+    return scene;
+}
+
+Scene build_scene(const Site& site) {
+    Scene scene = mesh_buildings(site);
+    for (const Way& way : site.streetscape.ways) {
+        if (!way.piers.empty()) {
+            scene.ribbons.push_back(deck_of(way, site.terrain));
+        }
+    }
     build_landscape(site, scene);
     return scene;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/extrude.h"
 #include "scene/scene.h"
 #include "site/site.h"
 
@@ -7,5 +8,8 @@ namespace sunfield {
 
 /// Builds the meshes of a site in parallel. The result does not depend on the number of cores.
 [[nodiscard]] Scene build_scene(const Site& site);
+
+/// Returns a scene that has only the site's buildings. `trimmings` is empty, or has one for each building.
+[[nodiscard]] Scene mesh_buildings(const Site& site, std::span<const Trimming> trimmings = {});
 
 }  // namespace sunfield

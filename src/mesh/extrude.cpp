@@ -25,7 +25,8 @@ void extrude(const Prism& prism, Tile& tile, std::vector<std::uint32_t>& floors)
             const std::uint32_t next = i + 1 == ring.size() ? 0 : i + 1;
             const glm::dvec2 along = ring[next] - ring[i];
             add_vertex(ring[i], prism.base_m, {along.y, -along.x, 0},
-                       wall_code({walls[i].length_m, prism.top_m - prism.base_m}, {walls[i].start_m, 0}));
+                       wall_code({walls[i].length_m, prism.top_m - prism.base_m}, {walls[i].start_m, 0},
+                                 prism.role((start - first) / 2 + i)));
             add_vertex(ring[i], prism.top_m, {0, 0, 1});
             const std::uint32_t foot = start + 2 * i;
             const std::uint32_t next_foot = start + 2 * next;

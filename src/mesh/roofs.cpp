@@ -151,10 +151,55 @@ std::vector<glm::dvec3> top_edge(const Form& form, Lift lift, glm::dvec2 from, g
     return edge;
 }
 
+/// Carries the roof out over the walls of one ring, as a slab. `first` is the number of the ring's first
+/// wall.
+void add_eaves(const Prism& prism, const Form& form, Lift lift, const Ring& ring, std::size_t first,
+               Tile& tile) {
+    constexpr glm::dvec3 thickness(0, 0, 0.2);
+    const auto reach = [&](std::size_t wall) {
+        return prism.role(first + wall % ring.size()) == WallRole::party ? 0 : prism.overhang_m;
+    };
+    const auto outward = [&](std::size_t wall) {
+        const glm::dvec2 along = glm::normalize(ring[(wall + 1) % ring.size()] - ring[wall % ring.size()]);
+        return glm::dvec2(along.y, -along.x);
+    };
+    const auto corner = [&](std::size_t i) {
+        const std::size_t before = i + ring.size() - 1;
+        const glm::dvec2 a = outward(before);
+        const glm::dvec2 b = outward(i);
+        const double turn = cross(a, b);
+        return ring[i % ring.size()] +
+               (std::abs(turn) < 0.5
+                    ? (a + b) * (std::max(reach(before), reach(i)) / 2)
+                    : glm::dvec2(reach(before) * b.y - reach(i) * a.y, reach(i) * a.x - reach(before) * b.x) /
+                          turn);
+    };
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const std::vector<glm::dvec3> inner = top_edge(form, lift, ring[i], ring[(i + 1) % ring.size()]);
+        std::vector<glm::dvec3> outer = top_edge(form, lift, corner(i), corner(i + 1));
+        for (glm::dvec3& point : outer) {
+            point.z = form.planes.empty() ? lift(-prism.overhang_m) : point.z;
+        }
+        for (std::size_t n = 1; reach(i) > 0 && inner.size() == outer.size() && n < inner.size(); ++n) {
+            for (const Face& face :
+                 {Face{{inner[n - 1], inner[n], outer[n], outer[n - 1]}},
+                  Face{{outer[n - 1], outer[n], outer[n] - thickness, outer[n - 1] - thickness}},
+                  Face{{outer[n - 1] - thickness, outer[n] - thickness, inner[n] - thickness,
+                        inner[n - 1] - thickness}}}) {
+                add_face(prism, face, nullptr, tile, tile.indices);
+            }
+        }
+    }
+}
+
 void add_walls(const Prism& prism, const Form& form, Lift lift, Tile& tile) {
     std::vector<WallPlace> walls;
+    std::size_t first = 0;
     for (const Ring& ring : *prism.plan) {
         find_walls(ring, walls);
+        if (prism.overhang_m > 0) {
+            add_eaves(prism, form, lift, ring, first, tile);
+        }
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const glm::dvec2 next = ring[(i + 1) % ring.size()];
             Face wall{top_edge(form, lift, ring[i], next)};
@@ -163,10 +208,12 @@ void add_walls(const Prism& prism, const Form& form, Lift lift, Tile& tile) {
             const auto code = [&](glm::dvec3 point) {
                 return wall_code(
                     {walls[i].length_m, height_m},
-                    {walls[i].start_m + glm::distance(ring[i], glm::dvec2(point)), point.z - prism.base_m});
+                    {walls[i].start_m + glm::distance(ring[i], glm::dvec2(point)), point.z - prism.base_m},
+                    prism.role(first + i));
             };
             add_face(prism, wall, code, tile, tile.indices);
         }
+        first += ring.size();
     }
 }
 

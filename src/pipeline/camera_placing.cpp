@@ -72,7 +72,7 @@ Assignments framing_of_proposals(const Assignments& chosen, std::span<const Load
     Box3 box;
     std::ranges::for_each(sites, [&](const LoadedScene* site) { box.add(proposal_bounds(site->scene)); });
     const Framing framing = resolve(chosen).camera.framing;
-    if (box.empty() || aims_camera(chosen) || framing == Framing::street) {
+    if (box.empty() || aims_camera(chosen) || framing == Framing::street || framing == Framing::lawn) {
         return {};
     }
     // There is room on each side for the neighbours, and for a shadow longer than the proposal is high.

@@ -12,7 +12,8 @@ SiteFile dependencies_of(Stage stage, const ProjectSpec& spec) {
     // The values are resolved, because a look or a quality may set them.
     const Settings settings = resolve(std::exchange(part.settings, {}));
     for (const Setting& setting : setting_table()) {
-        if (setting.affects(stage)) {
+        // Trees are drawn bare in the season in which studies take them to be.
+        if (setting.affects(stage) || (stage == Stage::style && setting.name == "study.leaf_off")) {
             part.settings.push_back({setting.name, setting.text(settings)});
         }
     }
@@ -31,6 +32,16 @@ SiteFile dependencies_of(Stage stage, const ProjectSpec& spec) {
             edit = {edit.id, edit.remove,      edit.height_m, {},        false,
                     "",      edit.is_proposed, edit.may_miss, edit.roof, edit.walls};
         }
+    }
+    return part;
+}
+
+SiteFile dependencies_of_decoration(const ProjectSpec& spec) {
+    SiteFile part = dependencies_of(Stage::style, spec);
+    const Settings settings = resolve(spec.chosen());
+    for (const char* name :
+         {"render.seed", "facades.bay", "facades.storey", "facades.style", "buildings.variation"}) {
+        part.settings.push_back({name, find_setting(name).text(settings)});
     }
     return part;
 }

@@ -12,4 +12,7 @@ namespace sunfield {
 /// Tells whether the results of a stage with those two sets of dependencies are the same.
 [[nodiscard]] bool are_same(const SiteFile& one, const SiteFile& other);
 
+/// Returns what the decoration depends on: the style, and the settings that balconies must fit.
+[[nodiscard]] SiteFile dependencies_of_decoration(const ProjectSpec& spec);
+
 }  // namespace sunfield

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "decoration/decorate.h"
 #include "document/design_options.h"
 #include "export/results/result_style.h"
 #include "export/results/shown_column.h"
@@ -14,14 +15,14 @@
 #include "study/impact/rule.h"
 #include "study/run_study.h"
 #include "study/shared_work.h"
+#include "study/sunlight/days.h"
 
 namespace sunfield {
 namespace {
 
 /// Calls `make` for a new value unless the one that is kept is up to date. The old one is dropped first, so
 /// that the two need not fit in memory together.
-void refresh(auto& kept, Stage stage, const ProjectSpec& spec, const auto& make) {
-    SiteFile dependencies = dependencies_of(stage, spec);
+void refresh(auto& kept, SiteFile dependencies, const auto& make) {
     if (!kept.value || !are_same(kept.dependencies, dependencies)) {
         kept = {};
         kept.value = make();
@@ -81,6 +82,15 @@ std::vector<std::string> rules_to_run(const StudyKind& kind, const ProjectSpec& 
     return rules.empty() || !kind.takes_rules() ? std::vector<std::string>{""} : rules;
 }
 
+std::vector<std::uint8_t> bare_days_of(const Settings& settings, LatLon place) {
+    const Foliage foliage(settings.study, place);
+    std::vector<std::uint8_t> days(366);
+    for (int day = 0; day < std::ssize(days); ++day) {
+        days[day] = foliage.is_bare({2024, day}) ? 1 : 0;
+    }
+    return days;
+}
+
 ProjectSpec spec_of_run(const ProjectSpec& spec, const std::string& option, const std::string& rule) {
     const ProjectSpec own = option.empty() ? spec.narrowed() : spec.variant(option);
     return rule.empty() ? own : own.with_rule(rule);
@@ -88,8 +98,7 @@ ProjectSpec spec_of_run(const ProjectSpec& spec, const std::string& option, cons
 
 }  // namespace
 
-const Pipeline::Variant& Pipeline::variant(const std::string& option, const ProjectSpec& spec,
-                                           Observer& observer) {
+Pipeline::Variant& Pipeline::variant(const std::string& option, const ProjectSpec& spec, Observer& observer) {
     const ProjectSpec own = spec_of_run(spec, option, "");
     const SiteFile of_site = dependencies_of(Stage::import, spec.narrowed());
     const bool is_site = are_same(dependencies_of(Stage::import, own), of_site);
@@ -99,11 +108,12 @@ const Pipeline::Variant& Pipeline::variant(const std::string& option, const Proj
     }
     Variant& kept = variants_[is_site ? "" : option];
     Narrator narrator(observer, is_site ? "" : option, told_);
-    refresh(kept.loaded, Stage::import, own, [&] {
+    refresh(kept.loaded, dependencies_of(Stage::import, own), [&] {
         kept.styled = {};
+        kept.decorated = {};
         return std::make_shared<LoadedScene>(load_scene(own, narrator));
     });
-    refresh(kept.styled, Stage::style, own, [&] {
+    refresh(kept.styled, dependencies_of(Stage::style, own), [&] {
         const Site& site = kept.loaded.value->site;
         const Settings settings = resolve(own.chosen());
         SiteStyle style = style_site(site, own.whole().edits, settings.style);
@@ -111,7 +121,9 @@ const Pipeline::Variant& Pipeline::variant(const std::string& option, const Proj
         for (const std::string& warning : style.warnings) {
             narrator.warning(warning);
         }
-        return std::make_shared<Styled>(Styled{style, present(site, style)});
+        const auto styled = std::make_shared<Styled>(Styled{style, present(site, style)});
+        styled->presentation.bare_days = bare_days_of(settings, site.origin);
+        return styled;
     });
     return kept;
 }
@@ -128,6 +140,20 @@ ShownSite Pipeline::show_option(const std::string& option, const ProjectSpec& sp
                     with_camera_placed(spec.chosen(), *kept.loaded.value),
                     kept.loaded.value->summary.warnings};
     append(styled->style.warnings, shown.warnings);
+    return shown;
+}
+
+ShownSite Pipeline::show_decorated(const std::string& option, const ProjectSpec& spec, Observer& observer) {
+    ShownSite shown = show_option(option, spec, observer);
+    const ProjectSpec own = spec_of_run(spec, option, "");
+    Kept<Presentation>& kept = variant(option, spec, observer).decorated;
+    refresh(kept, dependencies_of_decoration(own), [&] {
+        const auto presentation = std::make_shared<Presentation>(*shown.presentation);
+        Narrator narrator(observer, option, told_);
+        presentation->decorated = decorate(*shown.loaded, resolve(own.chosen()), narrator);
+        return presentation;
+    });
+    shown.presentation = kept.value;
     return shown;
 }
 
@@ -177,7 +203,7 @@ std::shared_ptr<const StudyRuns> Pipeline::study(std::string_view kind, const Pr
     if (std::exchange(kind_, kind) != kind || shard_stream.transfer) {
         runs_ = {};
     }
-    refresh(runs_, Stage::study, spec, [&] {
+    refresh(runs_, dependencies_of(Stage::study, spec), [&] {
         result_presentation_ = {};
         const StudyKind& entry = find_study(kind);
         if (!resolve(spec.from_caller()).study.show.empty()) {
@@ -220,7 +246,7 @@ ShownSite Pipeline::show_study(std::string_view kind, const ProjectSpec& spec, O
     const std::shared_ptr<const StudyRuns> runs = study(kind, spec, observer);
     const std::size_t first = pictured_runs(*runs, resolve(spec.chosen()).study.show).front();
     const StudyRun& run = runs->at(first);
-    refresh(result_presentation_, Stage::style, spec,
+    refresh(result_presentation_, dependencies_of(Stage::style, spec),
             [&] { return show_view(*runs, {first}, spec, observer, std::nullopt).presentation; });
     ShownSite shown = show_option(run.option, spec, observer);
     shown.presentation = result_presentation_.value;

@@ -33,6 +33,10 @@ public:
     [[nodiscard]] ShownSite show_option(const std::string& option, const ProjectSpec& spec,
                                         Observer& observer);
 
+    /// Does the same, and adds the decoration. An empty name means the site without its options.
+    [[nodiscard]] ShownSite show_decorated(const std::string& option, const ProjectSpec& spec,
+                                           Observer& observer);
+
     /// Returns the results of a study for each design option and each rule. It is null in a shard.
     [[nodiscard]] std::shared_ptr<const StudyRuns> study(std::string_view kind, const ProjectSpec& spec,
                                                          Observer& observer,
@@ -70,10 +74,11 @@ private:
     struct Variant {
         Kept<LoadedScene> loaded;
         Kept<Styled> styled;
+        Kept<Presentation> decorated;
     };
 
     /// Brings the site of one option up to date. An empty name means the site without its options.
-    const Variant& variant(const std::string& option, const ProjectSpec& spec, Observer& observer);
+    Variant& variant(const std::string& option, const ProjectSpec& spec, Observer& observer);
 
     [[nodiscard]] std::shared_ptr<const StudyRuns> run_all(const StudyKind& kind, const ProjectSpec& spec,
                                                            Observer& observer,

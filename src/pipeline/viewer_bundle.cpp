@@ -78,14 +78,19 @@ ViewerBundle bundle_for_viewer(const ProjectSpec& spec, std::string_view study, 
     const Settings settings = resolve(spec.chosen());
     const std::shared_ptr<const StudyRuns> runs =
         study.empty() ? nullptr : pipeline.study(study, spec, observer);
-    const ShownSite own = pipeline.show(spec, observer);
+    // A viewer can leave a look that has no decoration, so only the user's own setting leaves it out.
+    const bool decorates =
+        !runs && (settings.decoration.enabled || !assigns(spec.chosen(), "decoration.enabled"));
+    const auto show = [&](const std::string& option) {
+        return decorates ? pipeline.show_decorated(option, spec, observer)
+                         : pipeline.show_option(option, spec, observer);
+    };
+    const ShownSite own = show("");
     const std::vector<std::string> options = switchable_options(spec, own, pipeline, observer);
     const std::string own_option =
         options.empty() ? "" : std::string(own.loaded->has_proposal() ? proposal_name : existing_name);
     const auto option_of = [&](const StudyRun& run) { return run.option.empty() ? own_option : run.option; };
-    const auto site_of = [&](const std::string& option) {
-        return option == own_option ? own : pipeline.show_option(option, spec, observer);
-    };
+    const auto site_of = [&](const std::string& option) { return option == own_option ? own : show(option); };
 
     const std::size_t first_run = runs ? opening_run(*runs, settings.study.show) : 0;
     const std::string first_option = runs ? option_of(runs->at(first_run)) : own_option;

@@ -26,6 +26,7 @@ struct Frame {
     bool is_prepass = false;  ///< True for a plainer picture that only feeds reflections or bloom.
     const Selection* selection = nullptr;
     bool is_draft = false;  ///< See `Shot::is_draft`.
+    bool are_trees_bare = false;
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
 

@@ -4,6 +4,8 @@
 #include "render/buildings/facades.h"
 #include "render/buildings/highlights.h"
 #include "render/land/grass_blades.h"
+#include "render/land/prop_meshes.h"
+#include "render/land/ribbon_meshes.h"
 #include "render/land/street_lights.h"
 #include "render/land/terrain_mesh.h"
 #include "render/land/tree_meshes.h"
@@ -17,12 +19,18 @@ struct GpuScene {
         : buildings(scene),
           facades(scene, presentation),
           trees(scene),
+          props(scene),
+          raised_ways(scene, true),
+          paint(scene, false),
           ground(scene),
           overlay(presentation.overlay) {}
 
     BuildingMeshes buildings;
     Facades facades;
     TreeMeshes trees;
+    PropMeshes props;
+    RibbonMeshes raised_ways;
+    RibbonMeshes paint;
     Ground ground;
     ResultTextures overlay;
     TerrainMesh terrain;

@@ -7,12 +7,14 @@
 
 #include "render/gl/driver.h"
 #include "render/passes/bloom_pass.h"
+#include "render/passes/bounce_pass.h"
 #include "render/passes/glass_pass.h"
 #include "render/passes/lighting_pass.h"
 #include "render/passes/output_pass.h"
 #include "render/passes/streak_pass.h"
 #include "render/passes/water_reflection.h"
 #include "render/tiled_image.h"
+#include "scene/picking.h"
 #include "view/sampling.h"
 
 namespace sunfield {
@@ -21,12 +23,35 @@ namespace {
 /// With fewer samples than this, edges are smoothed by FXAA, which cannot be used on a picture with alpha.
 constexpr int smooth_samples = 4;
 
+/// Depth of field needs at least this many samples, or its blur shows as separate copies.
+constexpr int lens_samples = 32;
+
 int samples_of(const Settings& settings) {
     if (settings.pass != Pass::color) {
         return 1;
     }
-    return std::max(settings.render.samples,
-                    settings.picture.transparent == Transparency::none ? 1 : smooth_samples);
+    return std::max({settings.render.samples, settings.camera.aperture ? lens_samples : 1,
+                     settings.picture.transparent == Transparency::none ? 1 : smooth_samples});
+}
+
+bool are_trees_bare(const Presentation& presentation, const Shot& shot, LatLon place) {
+    if (!shot.season || presentation.bare_days.empty()) {
+        return false;
+    }
+    namespace chrono = std::chrono;
+    const chrono::year_month_day date(chrono::sys_days(chrono::days(
+        static_cast<int>(std::floor(true_solar_time(*shot.season, place.lon) / seconds_per_day)))));
+    const chrono::year leap(2024);
+    return presentation.bare_days.at(static_cast<std::size_t>(
+               (chrono::sys_days(leap / date.month() / date.day()) - chrono::sys_days(leap / 1 / 1))
+                   .count())) != 0;
+}
+
+/// Returns the distance at which the picture is sharp.
+double focus_of(const Scene& scene, const Camera& camera, const CameraSettings& chosen) {
+    const glm::dvec3 ahead = camera.axes()[2];
+    const std::optional<Hit> hit = chosen.focus_m ? std::nullopt : pick(scene, camera.eye, ahead);
+    return chosen.focus_m.value_or(hit ? glm::distance(hit->point, camera.eye) : 1e5);
 }
 
 }  // namespace
@@ -50,28 +75,30 @@ public:
     void load(const Scene& scene, const Presentation& presentation) {
         planned_.clear();
         picture_.reset();
-        scene_ = &scene;
+        scene_ = plain_scene_ = &scene;
         presentation_ = &presentation;
         gpu_scene_.reset();
-        gpu_scene_ = std::make_unique<GpuScene>(scene, presentation);
         const Panorama& panorama = scene.land.images.sky;
         panorama_ = panorama.pixels.empty() ? nullptr : std::make_unique<PanoramaLight>(panorama);
         sky_.load(panorama);
         streaks_.load(presentation.streaks.get());
-        glass_.forget();
-        for_each_map(&DepthMaps::forget);
     }
 
     void recolour(const Presentation& presentation) {
         planned_.clear();
         picture_.reset();
         presentation_ = &presentation;
-        gpu_scene_->overlay = ResultTextures(presentation.overlay);
+        if (scene_ != plain_scene_) {
+            scene_ = plain_scene_;
+            gpu_scene_.reset();
+        } else if (gpu_scene_) {
+            gpu_scene_->overlay = ResultTextures(presentation.overlay);
+        }
         streaks_.load(presentation.streaks.get());
         glass_.forget();
     }
 
-    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] const Scene& scene() const { return *plain_scene_; }
 
     RenderStats run(const Job& job) {
         start(job.settings, job.shot, job.time_passes);
@@ -99,8 +126,9 @@ public:
         stats_ = {};
         timing_ = time_passes;
         planned_.clear();
-        if (!scene_->groves.empty()) {
-            for_each_map(&DepthMaps::outdate);  // Trees change with the wind and with their settings.
+        choose_scene(settings);
+        if (!scene_->groves.empty() || !scene_->prop_groups.empty()) {
+            for_each_map(&DepthMaps::outdate);  // Trees change with the wind, and props with the camera.
         }
         picture_ = std::make_unique<Picture>(*this, settings, shot);
         const Frame& frame = picture_->frame;
@@ -181,7 +209,8 @@ private:
                     counts,
                     false,
                     selection ? &*selection : nullptr,
-                    shot.is_draft},
+                    shot.is_draft,
+                    are_trees_bare(*passes.presentation_, shot, passes.scene_->origin)},
               sources{*passes.gpu_scene_, passes.sky_, passes.clouds_, passes.direct_.surfaces,
                       passes.direct_.shadows} {}
 
@@ -194,6 +223,8 @@ private:
         LightingPass::Sources sources;
         std::optional<double> water_z;
         MirrorImage reflection{};
+        View tile_view{};  ///< The current tile's view from the middle of the lens.
+        double focus_m = 0;
         int samples_planned = 0;  ///< The number of samples planned so far for the current tile.
     };
 
@@ -203,6 +234,20 @@ private:
         GBufferPass surfaces;
         LightingPass lighting;
     };
+
+    /// Uploads the scene that the settings call for, which is the decorated one or the plain one.
+    void choose_scene(const Settings& settings) {
+        const bool is_decorated = presentation_->decorated && settings.decoration.enabled &&
+                                  settings.pass == Pass::color && !presentation_->overlay.exists();
+        const Scene* wanted = is_decorated ? presentation_->decorated.get() : plain_scene_;
+        if (std::exchange(scene_, wanted) != wanted || !gpu_scene_) {
+            picture_.reset();
+            gpu_scene_.reset();
+            gpu_scene_ = std::make_unique<GpuScene>(*scene_, *presentation_);
+            glass_.forget();
+            for_each_map(&DepthMaps::forget);
+        }
+    }
 
     void for_each_map(void (DepthMaps::*act)()) {
         for (DepthMaps* maps :
@@ -221,7 +266,10 @@ private:
 
     void plan_tile(const ImageTile& tile) {
         Picture& picture = *picture_;
-        picture.frame.view = tile.view;
+        picture.frame.view = picture.tile_view = tile.view;
+        if (picture.settings.camera.aperture) {
+            picture.focus_m = focus_of(*plain_scene_, tile.view.camera, picture.settings.camera);
+        }
         picture.frame.sample = 0;
         picture.samples_planned = 0;
         if (picture.water_z) {
@@ -271,7 +319,12 @@ private:
         const bool has_glass = settings.facades.reflections > 0 && !scene_->tiles.empty() &&
                                settings.shading.model == ShadingModel::pbr &&
                                (facades.have_windows() || settings.buildings.roughness < 0.5);
-        if (bloom <= 0 && !has_glass) {
+        // WebGL promises too few samplers for bounced light together with a selection or a study's colours.
+        const bool bounces = settings.occlusion.bounce_rays > 0 && !scene_->tiles.empty() &&
+                             !settings.sky.ambient && settings.occlusion.method == OcclusionMethod::horizon &&
+                             frame.selection == nullptr && !presentation_->overlay.exists() &&
+                             !facades.are_see_through();
+        if (bloom <= 0 && !has_glass && !bounces) {
             return;
         }
         const View view =
@@ -286,6 +339,11 @@ private:
                 glass_.draw(frame, *gpu_scene_, sky_, whole_.surfaces, whole_.lighting.result());
             });
             sources.glass = &glass_.result();
+        }
+        if (bounces) {
+            plan("bounce",
+                 [=, this] { bounce_.draw(frame, *gpu_scene_, whole_.surfaces, whole_.lighting.result()); });
+            sources.bounce = &bounce_.result();
         }
         if (bloom > 0) {
             plan("bloom", [=, this] { bloom_.draw(frame, whole_.lighting.result(), bloom); });
@@ -308,7 +366,13 @@ private:
         const Settings& settings = frame.settings;
         const int samples = samples_of(settings);
         frame.sample = picture_->samples_planned++;
+        frame.view = picture_->tile_view;
         frame.view.jitter = pixel_jitter(frame.sample, samples);
+        const std::optional<double> aperture =
+            settings.pass == Pass::color ? settings.camera.aperture : std::nullopt;
+        if (aperture && !frame.is_draft) {
+            frame.view = through_lens(frame.view, *aperture, picture_->focus_m, frame.sample, samples);
+        }
         frame.to_sun =
             point_on_sun(frame.daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
         plan_shadows(frame, direct_, std::min(settings.shadows.map_size, largest_texture_),
@@ -319,7 +383,7 @@ private:
         }
         LightingPass::Sources sources = picture_->sources;
         if (settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty()) {
-            if (frame.sample == 0 || !settings.occlusion.coarse) {
+            if (frame.sample == 0 || !settings.occlusion.coarse || aperture) {
                 plan("occlusion", [=, this] { occlusion_.draw(frame, *gpu_scene_, direct_.surfaces); });
             }
             sources.occlusion = &occlusion_;
@@ -419,7 +483,8 @@ private:
         }
     }
 
-    const Scene* scene_ = nullptr;
+    const Scene* plain_scene_ = nullptr;
+    const Scene* scene_ = nullptr;  ///< The one that is drawn, which may be the decorated one.
     const Presentation* presentation_ = nullptr;
     int largest_texture_ = gl::largest_texture();
     std::unique_ptr<GpuScene> gpu_scene_;
@@ -433,6 +498,7 @@ private:
     Eye whole_;
     Clouds clouds_;
     GlassPass glass_;
+    BouncePass bounce_;
     BloomPass bloom_;
     OcclusionPass occlusion_;
     OutputPass output_;

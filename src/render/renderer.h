@@ -12,6 +12,7 @@
 #include "scene/presentation.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
+#include "sun/position.h"
 #include "view/camera.h"
 
 namespace sunfield {
@@ -25,6 +26,8 @@ struct Shot {
     std::optional<Selection> selection{};
     /// True if another picture follows at once, so that far shadows may be a few frames old.
     bool is_draft = false;
+    /// The moment, if it is to decide whether trees are in leaf. Without it they are.
+    std::optional<Instant> season{};
 };
 
 /// The milliseconds spent in each named pass, in the order in which the passes first ran.

@@ -167,7 +167,7 @@ static void serialize(auto& archive, TerrainLevel& level) {
 }
 
 static void serialize(auto& archive, CoverShape& shape) {
-    archive(shape.kind, shape.area, shape.line, shape.width_m);
+    archive(shape.kind, shape.area, shape.line, shape.width_m, shape.is_raised);
 }
 
 static void serialize(auto& archive, LayerImages& images) {
@@ -193,6 +193,37 @@ static void serialize(auto& archive, PlantedTree& planted) {
 
 static void serialize(auto& archive, Grove& grove) {
     archive(grove.bounds, grove.trees);
+}
+
+static void serialize(auto& archive, Dress& dress) {
+    archive(dress.facade, dress.finish, dress.roofing, dress.has_shutters, dress.wall, dress.roof);
+}
+
+static void serialize(auto& archive, PropGroup& group) {
+    archive(group.origin, group.bounds);
+    std::vector<Prop>& props = group.props;
+    length(archive, props);
+    for (Prop& prop : props) {
+        archive(prop.kind);
+        expect(prop.kind < PropKind::count, "a prop is of no kind");
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        column(
+            archive, props, [=](Prop & one) -> auto& { return one.foot[axis]; }, {1}, 1.0 / 128);
+        column(
+            archive, props, [=](Prop & one) -> auto& { return one.size[axis]; }, {1}, 1.0 / 128);
+    }
+    column(
+        archive, props, [](Prop & one) -> auto& { return one.heading; }, {1}, 1.0 / 4096);
+    column(
+        archive, props, [](Prop & one) -> auto& { return one.slope; }, {1}, 1.0 / 256);
+    column(archive, props, [](Prop & one) -> auto& { return one.color.hex; }, {1});
+    column(archive, props, [](Prop & one) -> auto& { return one.building; }, {1});
+}
+
+static void serialize(auto& archive, Ribbon& ribbon) {
+    archive(ribbon.points, ribbon.width_m, ribbon.start_m, ribbon.support, ribbon.paving, ribbon.marking,
+            ribbon.lanes, ribbon.verge_m, ribbon.piers);
 }
 
 static void serialize(auto& archive, ResultOverlay& overlay) {
@@ -235,7 +266,7 @@ static void serialize(auto& archive, Legend& legend) {
 
 static void serialize(auto& archive, Presentation& presentation) {
     archive(presentation.appearances, presentation.legend, presentation.labels, presentation.overlay,
-            presentation.outlines);
+            presentation.outlines, presentation.bare_days);
 }
 
 namespace {
@@ -339,6 +370,9 @@ void for_each_part(auto& scene, const auto& part) {
     part(land.cover.shapes);
     part(land.images);
     part(land.blocks);
+    part(scene.ribbons);
+    part(scene.is_decorated, scene.dresses, scene.base.outline, scene.base.depth_m);
+    part(scene.prop_groups);
     for (auto& grove : scene.groves) {
         part(grove);
     }
@@ -427,25 +461,38 @@ AttributeTable read_attributes(ByteReader& archive) {
     return table;
 }
 
+void write_scene(cereal::BinaryOutputArchive& archive, PartWriter& parts, const Scene& scene) {
+    length(archive, scene.groves);
+    length(archive, scene.tiles);
+    for_each_part(scene, [&](const auto&... values) { parts.write(values...); });
+}
+
+std::shared_ptr<const Scene> read_scene(ByteReader& archive, PartReader& parts) {
+    const auto scene = std::make_shared<Scene>();
+    length(archive, scene->groves);
+    length(archive, scene->tiles);
+    for_each_part(*scene, [&](auto&... values) { parts.read(values...); });
+    return scene;
+}
+
 void write_site(cereal::BinaryOutputArchive& archive, PartWriter& parts, const BundledSite& site) {
-    length(archive, site.scene->groves);
-    length(archive, site.scene->tiles);
-    for_each_part(*site.scene, [&](const auto&... values) { parts.write(values...); });
+    write_scene(archive, parts, *site.scene);
     archive(site.option, *site.presentation, site.height_sources, site.names, site.aliases, site.proposed,
-            site.absent);
+            site.absent, site.presentation->decorated != nullptr);
+    if (site.presentation->decorated) {
+        write_scene(archive, parts, *site.presentation->decorated);
+    }
     write_attributes(archive, site.attributes, site.scene->buildings.size());
 }
 
 void read_site(ByteReader& archive, PartReader& parts, BundledSite& site) {
-    const auto scene = std::make_shared<Scene>();
     const auto presentation = std::make_shared<Presentation>();
-    length(archive, scene->groves);
-    length(archive, scene->tiles);
-    for_each_part(*scene, [&](auto&... values) { parts.read(values...); });
+    site.scene = read_scene(archive, parts);
+    bool is_decorated = false;
     archive(site.option, *presentation, site.height_sources, site.names, site.aliases, site.proposed,
-            site.absent);
+            site.absent, is_decorated);
+    presentation->decorated = is_decorated ? read_scene(archive, parts) : nullptr;
     site.attributes = read_attributes(archive);
-    site.scene = scene;
     site.presentation = presentation;
 }
 

@@ -140,20 +140,30 @@ Grid<float> road_lines(const Scene& scene, const Box2& box, double cell_m) {
     return lines;
 }
 
-/// Places a lamp wherever a road has none nearby, and returns the sum of their light on level ground.
-Grid<float> lamplight(const Grid<float>& lines) {
+/// Lights the lamps among the props, adds one wherever a road has none nearby, and returns the sum of their
+/// light on level ground.
+Grid<float> lamplight(const Grid<float>& lines, const std::vector<PropGroup>& prop_groups) {
     Grid<float> light = grid_like(lines, 0.F);
     Grid<std::uint8_t> served = grid_like(lines, std::uint8_t{0});
     const double height_m = std::max(lamp_height_m, lines.cell_m);
-    for_each_cell(lines, [&](glm::ivec2 lamp) {
-        if (lines[lamp] < 0.18 || served[lamp] != 0) {
-            return;
-        }
-        for_cells_near(lines, lines.centre_of(lamp), 4 * height_m, [&](glm::ivec2 cell, double away_m) {
+    const auto shine = [&](glm::dvec2 lamp) {
+        for_cells_near(lines, lamp, 4 * height_m, [&](glm::ivec2 cell, double away_m) {
             const double spread = 1 + away_m * away_m / (height_m * height_m);
             light[cell] += static_cast<float>(std::max(1 / (spread * std::sqrt(spread)) - 0.015, 0.0));
             served[cell] = away_m < lamp_spacing_m * height_m / lamp_height_m ? 1 : served[cell];
         });
+    };
+    for (const PropGroup& group : prop_groups) {
+        for (const Prop& prop : group.props) {
+            if (prop.kind == PropKind::lamp) {
+                shine(group.origin + glm::dvec3(prop.foot));
+            }
+        }
+    }
+    for_each_cell(lines, [&](glm::ivec2 lamp) {
+        if (lines[lamp] >= 0.18 && served[lamp] == 0) {
+            shine(lines.centre_of(lamp));
+        }
     });
     return light;
 }
@@ -164,7 +174,7 @@ Grid<glm::u8vec2> light_streets(const Scene& scene) {
     Box2 box = scene.bounds.empty() ? scene.land.cover.mapped : plan(scene.bounds).grown(150);
     box = box.empty() ? Box2{{0, 0}, {1, 1}} : box;
     const Grid<float> lines = road_lines(scene, box, std::max(0.75, longer_side(box) / most_cells_a_side));
-    const Grid<float> light = lamplight(lines);
+    const Grid<float> light = lamplight(lines, scene.prop_groups);
     Grid<glm::u8vec2> both = grid_like(lines, glm::u8vec2(0));
     for_each_cell(both, [&](glm::ivec2 cell) {
         const glm::dvec2 margins = glm::min(lines.centre_of(cell) - box.min, box.max - lines.centre_of(cell));

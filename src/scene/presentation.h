@@ -22,6 +22,12 @@ struct Presentation {
 
     std::shared_ptr<const Streaks> streaks{};  ///< The flow that is drawn over the picture, if any.
 
+    /// The scene with its decoration, which is drawn in its place while `decoration.enabled` holds, or null.
+    std::shared_ptr<const Scene> decorated{};
+
+    /// For each day of a leap year, whether broadleaf trees are bare. It is empty if they never are.
+    std::vector<std::uint8_t> bare_days{};
+
     [[nodiscard]] const Appearance& appearance_of(const Scene& scene, std::size_t building) const {
         return appearances.empty() ? scene.buildings[building].appearance : appearances.at(building);
     }

@@ -38,8 +38,11 @@ std::uint32_t pack_normal_rise(glm::dvec3 normal, double rise) {
            static_cast<std::uint32_t>(std::lround(std::clamp(rise, 0.0, 1.0) * 255)) << 24U;
 }
 
-FaceCode wall_code(glm::dvec2 size_m, glm::dvec2 from_corner_m) {
-    return glm::clamp(glm::round(32.0 * glm::dvec4(size_m, from_corner_m)), {1, 1, 0, 0}, glm::dvec4(65535));
+FaceCode wall_code(glm::dvec2 size_m, glm::dvec2 from_corner_m, WallRole role) {
+    FaceCode code =
+        glm::clamp(glm::round(32.0 * glm::dvec4(size_m, from_corner_m)), {1, 1, 0, 0}, glm::dvec4(65535));
+    code.w |= static_cast<unsigned>(role) << 14U;
+    return code;
 }
 
 FaceCode paint_code(Srgb color, double roughness) {

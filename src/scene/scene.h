@@ -8,16 +8,19 @@
 #include "core/grid.h"
 #include "core/random.h"
 #include "scene/landscape.h"
+#include "scene/scenery.h"
 #include "site/appearance.h"
 
 namespace sunfield {
 
 /// Describes the face that a vertex belongs to. All four values are zero for a roof or an underside. For a
 /// wall they are, in 1/32 m, its length, its height, and the vertex's distance along it and above its base.
-/// For a painted face they are 1 plus its 8-bit roughness, then 0, then its colour in the last two.
+/// For a painted face they are 1 plus its 8-bit roughness, then 0, then its colour in the last two. In a
+/// decorated scene, the top two bits of a wall's last value are its `WallRole`.
 using FaceCode = glm::u16vec4;
 
-[[nodiscard]] FaceCode wall_code(glm::dvec2 size_m, glm::dvec2 from_corner_m);
+[[nodiscard]] FaceCode wall_code(glm::dvec2 size_m, glm::dvec2 from_corner_m,
+                                 WallRole role = WallRole::plain);
 [[nodiscard]] FaceCode paint_code(Srgb color, double roughness);
 
 /// Faces share vertices. A triangle takes its normal from its last vertex, as OpenGL's flat shading does, so
@@ -78,7 +81,14 @@ struct Scene {
     Grid<std::uint8_t> streets;  ///< A mask that runs from 0 for open land to 255 for street.
     Landscape land;
     std::vector<Grove> groves;
-    Box3 standing;  ///< The box around the buildings and the trees.
+    Box3 standing;  ///< The box around the buildings, the trees and all else that stands on the ground.
+    std::vector<Ribbon> ribbons{};
+
+    // Only a decorated scene, which no study sees, has these.
+    bool is_decorated = false;
+    std::vector<Dress> dresses{};  ///< One for each building.
+    std::vector<PropGroup> prop_groups{};
+    Base base{};
 
     /// Returns the box around the buildings, the trees and the known terrain.
     [[nodiscard]] Box3 everything() const {

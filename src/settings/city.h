@@ -33,6 +33,16 @@ struct RoofSettings {
     Srgb color{0xa5705a};
 };
 
+struct DecorationSettings {
+    bool enabled = true;
+    std::string region;
+    FileName styles;
+    double cars = 1;
+    double people = 1;
+    double gardens = 1;
+    bool base = true;
+};
+
 enum class HeightReference { building, fixed };
 
 /// The settings that the top glow, the bottom glow and the light band share.

@@ -39,6 +39,26 @@ void add_facades(std::vector<Setting>& rows) {
         .add("color", &RoofSettings::color, "Colour of sloping roofs.");
 }
 
+void add_decoration(std::vector<Setting>& rows) {
+    Section(rows, "decoration.", &Settings::decoration)
+        .add("enabled", &DecorationSettings::enabled,
+             "Adds what the data does not say to pictures: regional materials, guessed roofs, gardens, road "
+             "markings, cars and people. It never enters a study or a data pass.")
+        .stage(Stage::style)
+        .add("region", &DecorationSettings::region,
+             "Name of the regional style of the buildings and streets. If it is empty, the site's position "
+             "chooses one.")
+        .add("styles", &DecorationSettings::styles,
+             "A TOML file that changes regional styles or adds others. `sunfield styles` prints the built-in "
+             "ones.")
+        .add("cars", &DecorationSettings::cars, {0, 3}, "", "Multiplies the number of cars and boats.")
+        .add("people", &DecorationSettings::people, {0, 5}, "", "Multiplies the number of people.")
+        .add("gardens", &DecorationSettings::gardens, {0, 3}, "",
+             "Multiplies the number of trees and shrubs in gardens; 0 leaves out the hedges too.")
+        .add("base", &DecorationSettings::base,
+             "Stands a site that has no terrain on a cut base, as a model stands on a table.");
+}
+
 void add_lights(std::vector<Setting>& rows) {
     Section(rows, "glow.", &Settings::glow)
         .choice("reference", &GlowSettings::reference, {"building", "fixed"},
@@ -187,6 +207,7 @@ void add_presentation(std::vector<Setting>& rows) {
 
 void add_city(std::vector<Setting>& rows) {
     add_facades(rows);
+    add_decoration(rows);
     add_lights(rows);
     add_presentation(rows);
 }

@@ -69,6 +69,7 @@ const Assignments& bundle(Quality quality) {
          {"shadows.softness", "0"},
          {"shadows.penumbra", "true"},
          {"occlusion.coarse", "false"},
+         {"occlusion.bounce", "48"},
          {"facades.reflections", "1"},
          {"clouds.resolution", "1"},
          {"terrain.triangle", "5"},
@@ -84,6 +85,7 @@ const Assignments& bundle(Look look) {
         {{"sky.night", "true"}, {"outlines.strength", "0"}},
         {{"sky.night", "true"},
          {"sky.intensity", "0.7"},
+         {"decoration.enabled", "false"},
          {"buildings.color", "#4a6a9c"},
          {"buildings.roof_color", "#4a6a9c"},
          {"roofs.color", "#4a6a9c"},
@@ -125,6 +127,7 @@ const Assignments& bundle(Look look) {
          {"buildings.variation", "0"},
          {"buildings.own_colors", "false"},
          {"facades.windows", "false"},
+         {"decoration.enabled", "false"},
          {"lights.mode", "off"},
          {"buildings.roughness", "1"},
          {"ground.color", "#dcdad6"},
@@ -169,6 +172,7 @@ Settings resolve(const Assignments& chosen) {
     apply(settings, bundle(named.look));
     if (!named.style.color_by.empty()) {
         settings.picture.tone_map = ToneMap::neutral;  // Roofs must keep the legend's colours.
+        settings.decoration.enabled = false;
     }
     apply(settings, chosen);
     return settings;

@@ -26,6 +26,9 @@ struct Circle {
     double radius_m = 0;
 };
 
+/// The height of a building of which nothing else is known.
+inline constexpr double usual_height_m = 10;
+
 struct SiteSettings {
     std::optional<LatLon> origin;
     std::optional<Circle> around;
@@ -39,7 +42,7 @@ struct ImportSettings {
     std::string height_field;
     HeightUnit height_unit = HeightUnit::automatic;
     double storey_height_m = 3;
-    double default_height_m = 10;
+    std::optional<double> default_height_m;
     std::string encoding;
     std::string classes;
 };
@@ -66,7 +69,7 @@ struct SkySettings {
     double stars = 1;
 };
 
-enum class Framing { aerial, street, top };
+enum class Framing { aerial, street, top, lawn };
 
 struct CameraSettings {
     Framing framing = Framing::aerial;
@@ -84,6 +87,10 @@ struct CameraSettings {
     std::optional<LatLon> look_at;
     std::optional<double> lens_mm;
     std::string view;
+    std::optional<double> aperture;
+    std::optional<double> focus_m;
+
+    [[nodiscard]] bool is_on_foot() const { return framing == Framing::street || framing == Framing::lawn; }
 };
 
 enum class ToneMap { agx, neutral, none };
@@ -143,6 +150,7 @@ struct OcclusionSettings {
     double wall = 0.5;
     double foot = 0.4;
     double foot_height = 0.15;
+    int bounce_rays = 0;
 };
 
 struct EdgeSettings {
@@ -182,6 +190,7 @@ struct Settings {
     BuildingSettings buildings;
     FacadeSettings facades;
     RoofSettings roofs;
+    DecorationSettings decoration;
     GlowSettings glow;
     Gradient top_glow{.color{0xffffaa}, .fading = 2.5};
     Gradient bottom_glow{.color{0x4466aa}, .fading = 1.8};

@@ -35,7 +35,8 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .add("storey_height", &ImportSettings::storey_height_m, {1, 20}, "m",
              "Floor-to-floor height of one storey, used to turn a number of storeys into a height.")
         .add("default_height", &ImportSettings::default_height_m, {0.1, 1000}, "m",
-             "Height given to a building whose data has neither a height nor a number of storeys.");
+             "Height given to a building whose data has neither a height nor a number of storeys. Automatic: "
+             "estimated from its type, its footprint and similar neighbours, or else 10 m.");
     Section(rows, "sun.", &Settings::sun)
         .add("time", &SunSettings::time,
              "Date and time in ISO 8601, such as 2026-06-21T15:00. It is true solar time unless it has an "
@@ -84,9 +85,9 @@ void add_place_and_time(std::vector<Setting>& rows) {
 
 void add_view(std::vector<Setting>& rows) {
     Section(rows, "camera.", &Settings::camera)
-        .choice("framing", &CameraSettings::framing, {"aerial", "street", "top"},
+        .choice("framing", &CameraSettings::framing, {"aerial", "street", "top", "lawn"},
                 "Kind of view, which fills in the camera settings that are left automatic. The top view is "
-                "an orthographic plan with north up.")
+                "an orthographic plan with north up, and the lawn view lies low over grass.")
         .add("position", &CameraSettings::position, anywhere, "m",
              "Position of the camera: east, north and up from the site's origin.")
         .add("target", &CameraSettings::target, anywhere, "m",
@@ -106,9 +107,10 @@ void add_view(std::vector<Setting>& rows) {
         .add("shift", &CameraSettings::shift, {-1, 1}, "",
              "Vertical lens shift, used with camera.position: slides the picture up by this many "
              "half-heights, and keeps verticals upright.")
-        .add("eye_height", &CameraSettings::eye_height_m, {0.05, 1000}, "m",
-             "Height of the camera above the ground, at camera.at or in the street view. Automatic: 1.7 m, "
-             "or in the street view low over a lawn.")
+        .add(
+            "eye_height", &CameraSettings::eye_height_m, {0.05, 1000}, "m",
+            "Height of the camera above the ground, at camera.at or in the street and lawn views. Automatic: "
+            "1.7 m, or in the lawn view 0.5 m.")
         .add("at", &CameraSettings::at,
              "Latitude and longitude at which the camera stands, in place of camera.position.")
         .add("look_at", &CameraSettings::look_at,
@@ -117,6 +119,13 @@ void add_view(std::vector<Setting>& rows) {
         .add("lens", &CameraSettings::lens_mm, {8, 600}, "mm",
              "Focal length of the lens on a full-frame camera, whose picture is 36 mm along its longer side. "
              "It replaces camera.fov.")
+        .add(
+            "aperture", &CameraSettings::aperture, {0.001, 64}, "",
+            "The lens's f-number, which blurs what is out of focus. Values far below 1 make a town look like "
+            "a model. Automatic: everything is sharp.")
+        .add("focus", &CameraSettings::focus_m, {0.1, 1e6}, "m",
+             "Distance at which camera.aperture leaves things sharp. Automatic: that of the middle of the "
+             "picture.")
         .add("view", &CameraSettings::view, "Name of a [[view]] in the site file, whose camera is used.");
     Section(rows, "picture.", &Settings::picture)
         .add("size", &PictureSettings::size, {16, 16384}, "px", "Width and height of the picture or film.")
@@ -213,6 +222,9 @@ void add_methods(std::vector<Setting>& rows) {
         .add("coarse", &OcclusionSettings::coarse,
              "Speeds up the horizon method of ambient occlusion by measuring once for every four pixels, not "
              "for every sample of each pixel.")
+        .add("bounce", &OcclusionSettings::bounce_rays, {0, 256}, "",
+             "Number of rays at each point that gather light bounced off the buildings and the ground in the "
+             "picture. With 0, one average colour stands for them all.")
         .add("wall", &OcclusionSettings::wall, zero_to_one, "",
              "Fraction of light that a wall loses compared with a roof, in the cheap method of ambient "
              "occlusion.")

@@ -34,6 +34,7 @@ struct Roof {
     float height_m = 0;         ///< The rise from eaves to ridge, or 0 to derive it from the pitch.
     float pitch_deg = 0;
     std::optional<float> direction_deg{};  ///< The compass direction in which water runs off.
+    bool is_stated = false;                ///< Whether the data names its shape.
 };
 
 /// The geometry of a building that comes as 3D surfaces, not as a footprint and a height.

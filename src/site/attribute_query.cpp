@@ -80,9 +80,14 @@ Column column_of(const Site& site, const std::string& field, std::string_view us
     if (lower(field) == "height") {
         return whole_heights(site);
     }
+    if (lower(field) == "height_source" && !has_field(site.attributes.names(), field)) {
+        Column sources(site.buildings.size());
+        std::ranges::transform(site.buildings, sources.begin(), height_source);
+        return sources;
+    }
     if (!has_field(site.attributes.names(), field) && lower(field) != "index") {
         std::vector<std::string> names = site.attributes.names();
-        names.insert(names.end(), {"height", "index"});
+        names.insert(names.end(), {"height", "height_source", "index"});
         refuse("{}: no building has a field {}. Did you mean {}? `sunfield info` lists them.", user,
                in_quotes(field), in_quotes(nearest_word(field, names)));
     }

@@ -17,6 +17,7 @@ void set_height(const Members& members, double height_m, Site& site) {
         building.top_m *= scale;
         building.base_m *= members.size() > 1 || building.base_m >= building.top_m ? scale : 1;
         building.height_is_guess = building.height_is_storeys = false;
+        building.height_basis = HeightBasis::edit;
         building.appearance.storeys = 0;
         for (glm::dvec3& point :
              building.shell ? std::span(building.shell->points) : std::span<glm::dvec3>()) {

@@ -297,6 +297,9 @@ Grid<CoverCell> paint_cover(const Cover& cover, const Box2& box, double cell_m) 
     }
     Canvas canvas(box, cell_m);
     for (const CoverShape& shape : cover.shapes) {
+        if (shape.is_raised) {
+            continue;
+        }
         if (shape.area.empty()) {
             canvas.paint_line(shape);
         } else {

@@ -28,6 +28,7 @@ struct CoverShape {
     double width_m = 0;
     std::string material{};  ///< What the data says that it is made of, in lower case, if it says anything.
     bool is_of_option = false;  ///< Whether a design option lays it.
+    bool is_raised = false;     ///< Whether it lies on a bridge, and so is not painted on the ground.
 };
 
 /// The land cover of a site. Later shapes paint over earlier ones.

@@ -9,6 +9,7 @@
 #include "site/attributes.h"
 #include "site/cover.h"
 #include "site/images.h"
+#include "site/streetscape.h"
 #include "site/study_inputs.h"
 #include "site/terrain.h"
 #include "site/tree.h"
@@ -26,6 +27,23 @@ struct GroundContact {
 /// only studies still see them.
 enum class Phase : std::uint8_t { lasting, replaced, proposed };
 
+/// What a building is for. A structure has no rooms: it is a tank, a wall, a mast or a bare roof.
+enum class BuildingType : std::uint8_t {
+    unknown,
+    house,
+    flats,
+    commercial,
+    civic,
+    hall,
+    garage,
+    shed,
+    worship,
+    structure
+};
+
+/// What a height rests on, if it is no field of the data.
+enum class HeightBasis : std::uint8_t { field, usual, type, neighbours, outline, surface, edit };
+
 /// One accepted input feature: a whole building, or a part of one.
 struct Building {
     Footprint footprint;  ///< The valid, wound outline. It is empty if other features draw all of it.
@@ -33,6 +51,8 @@ struct Building {
     double top_m = 0;
     bool height_is_guess = false;
     bool height_is_storeys = false;
+    HeightBasis height_basis = HeightBasis::field;
+    BuildingType type = BuildingType::unknown;
     bool is_part = false;
     bool is_canopy = false;  ///< Whether it is a roof without walls, whose underside follows its top.
     /// The index of the first feature of its group. Features that overlap form a group, which is one whole
@@ -54,6 +74,15 @@ struct Building {
     }
 };
 
+/// Returns the word for where a building's height came from, as the field `height_source` has it.
+[[nodiscard]] inline std::string_view height_source(const Building& building) {
+    constexpr std::array<std::string_view, 7> words{"stated",  "default", "type",  "neighbours",
+                                                    "outline", "surface", "edited"};
+    return building.shell               ? "model"
+           : building.height_is_storeys ? "storeys"
+                                        : words.at(static_cast<std::size_t>(building.height_basis));
+}
+
 [[nodiscard]] inline Box2 bounds(const std::vector<Building>& buildings) {
     Box2 box;
     for (const Building& building : buildings) {
@@ -71,6 +100,7 @@ struct Site {
     Terrain terrain;
     Cover cover;
     std::vector<Tree> trees;
+    Streetscape streetscape;
     SiteImages images;
 
     StudyInputs study_inputs;

@@ -11,7 +11,15 @@ std::string describe_heights(const BuildingSummary& buildings) {
     for (const HeightFieldUse& use : buildings.height_fields) {
         parts.push_back(fmt::format("{} ({}) for {}", in_quotes(use.field), use.unit, grouped(use.count)));
     }
-    parts.push_back(grouped(buildings.guessed_heights) + " guessed");
+    std::vector<std::string> bases;
+    for (const auto& [count, basis] : {std::pair(buildings.heights_from_neighbours, " from neighbours"),
+                                       std::pair(buildings.heights_from_type, " from the type")}) {
+        if (count > 0) {
+            bases.push_back(grouped(count) + basis);
+        }
+    }
+    parts.push_back(grouped(buildings.guessed_heights) + " guessed" +
+                    (bases.empty() ? "" : " (" + join(bases) + ")"));
     return join(parts);
 }
 
@@ -23,6 +31,9 @@ std::string describe_cover(const CoverSummary& cover) {
     }
     if (cover.has_sea) {
         parts.emplace_back("the sea");
+    }
+    if (cover.bridges > 0) {
+        parts.push_back(counted(cover.bridges, "bridge") + " at estimated heights");
     }
     return join(parts);
 }

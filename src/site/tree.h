@@ -11,6 +11,7 @@ struct Tree {
     float height_m = 0;
     float crown_m = 0;  ///< The diameter of the crown.
     TreeKind kind = TreeKind::broadleaf;
+    bool is_palm = false;  ///< Whether the data calls it a palm. Studies take it for a broadleaf.
 };
 
 }  // namespace sunfield

@@ -22,6 +22,11 @@ void describe_site(const StudyContext& context, ReportText& report) {
                             ? fmt::format("{:.1f} by {:.1f} km in cells of {:.1f} m", terrain->width_m / 1000,
                                           terrain->depth_m / 1000, terrain->cell_m)
                             : "none: the ground is level"}};
+    if (summary.cover.bridges > 0) {
+        report.parameters.push_back(
+            {"Bridges", fmt::format("{}, whose decks cast shade from estimated heights",
+                                    grouped(summary.cover.bridges))});
+    }
     if (const std::optional<Circle>& read = context.settings.site.around) {
         report.parameters.push_back(
             {"Buildings read", fmt::format("only within {:g} m of latitude {:.5f}, longitude {:.5f}",

@@ -30,8 +30,8 @@ public:
             const glm::vec3 high = (max - from) * inverse;
             const glm::vec3 near = glm::min(low, high);
             const glm::vec3 far = glm::max(low, high);
-            return std::max(std::max(near.x, near.y), std::max(near.z, 0.F)) <=
-                   std::min(std::min(far.x, far.y), std::min(far.z, reach_m));
+            return glm::max(glm::max(near.x, near.y), glm::max(near.z, 0.F)) <=
+                   glm::min(glm::min(far.x, far.y), glm::min(far.z, reach_m));
         }
 
         /// Returns whether a ray straight up from the point meets this node's box.

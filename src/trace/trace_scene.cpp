@@ -1,5 +1,6 @@
 #include "trace/trace_scene.h"
 
+#include "scene/ribbon_mesh.h"
 #include "trace/terrain_triangles.h"
 
 namespace sunfield {
@@ -19,12 +20,18 @@ double tolerance_for(double spacing_m) {
     return std::max(0.03, spacing_m / 100);
 }
 
+/// Bridges count as ground, since people stand on them.
+std::vector<glm::vec3> ground_of(const Scene& scene, const Box2& focus, double spacing_m) {
+    std::vector<glm::vec3> corners = terrain_triangles(scene.land.terrain, focus, tolerance_for(spacing_m));
+    std::ranges::copy(raised_triangles(scene), std::back_inserter(corners));
+    return corners;
+}
+
 }  // namespace
 
 TraceScene::TraceScene(const Scene& scene, const Box2& focus, double spacing_m, bool with_trees)
     : scene_(scene),
-      lasting_(device_, those_of(scene.tiles, false),
-               terrain_triangles(scene.land.terrain, focus, tolerance_for(spacing_m))),
+      lasting_(device_, those_of(scene.tiles, false), ground_of(scene, focus, spacing_m)),
       replaced_(device_, those_of(scene.replaced_tiles, false), {}),
       proposed_(device_, those_of(scene.tiles, true), {}),
       focus_(focus),

@@ -199,6 +199,16 @@ Side best_side(const Scene& scene, bool is_town) {
     return side;
 }
 
+/// Moves the camera back until the top of the tallest building is well inside the picture.
+void show_tallest(const Points& points, const Terrain& terrain, double aspect, Camera& camera) {
+    const glm::dvec3 top =
+        std::ranges::max(points, {}, [&](glm::dvec3 point) { return point.z - terrain.z(point); });
+    const glm::dvec3 seen = (top - camera.eye) * camera.axes();
+    const glm::dvec2 slope = slopes(camera, aspect) * glm::dvec2(0.97, 0.94 + camera.shift);
+    camera.eye -=
+        camera.axes()[2] * std::max({std::abs(seen.x) / slope.x - seen.z, seen.y / slope.y - seen.z, 0.0});
+}
+
 Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspect, const Box3& spot) {
     Points points = landmarks(scene);
     if (!spot.empty()) {
@@ -235,6 +245,9 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
     // A low view leaves room above and below the town, which is better spent on the hills and the sky.
     if (!chosen.target && !chosen.pitch_deg && best.pitch_deg > 75 && !scene.tiles.empty()) {
         best.shift = 0.3;
+    }
+    if (!chosen.target && !chosen.distance_m && chosen.zoom <= 1 && !scene.tiles.empty()) {
+        show_tallest(points, scene.land.terrain, aspect, best);
     }
     return best;
 }

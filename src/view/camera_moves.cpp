@@ -39,7 +39,7 @@ Orbit::Orbit(const Scene& scene, const Settings& settings, glm::dvec3 to_sun)
     if (const Box3 spot = busiest_spot(scene, chosen); !spot.empty()) {
         pivot_ = spot.centre();
     }
-    if (chosen.framing == Framing::street && !chosen.target) {
+    if (chosen.is_on_foot() && !chosen.target) {
         pivot_ = first_.eye;
         return;
     }

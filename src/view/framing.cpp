@@ -26,7 +26,7 @@ Camera placed_camera(const Scene& scene, const CameraSettings& chosen, glm::dvec
     return {position,
             chosen.bearing_deg.value_or(azimuth_of(ahead)),
             chosen.pitch_deg.value_or(glm::degrees(std::atan2(glm::length(glm::dvec2(ahead)), -ahead.z))),
-            chosen.fov_deg.value_or(chosen.framing == Framing::street ? street_fov_deg : 40),
+            chosen.fov_deg.value_or(chosen.is_on_foot() ? street_fov_deg : 40),
             0,
             chosen.shift.value_or(0)};
 }
@@ -74,7 +74,7 @@ Camera frame_scene(const Scene& scene, const Settings& settings, glm::dvec3 to_s
         camera = top_camera(scene, chosen, aspect, to_sun);
     } else if (chosen.position) {
         camera = placed_camera(scene, chosen, *chosen.position);
-    } else if (chosen.framing == Framing::street) {
+    } else if (chosen.is_on_foot()) {
         camera = street_camera(scene, chosen, aspect);
     } else {
         camera = aerial_camera(scene, chosen, aspect);

@@ -35,4 +35,19 @@ glm::dvec3 point_on_sun(glm::dvec3 centre, int sample, int count) {
     return glm::normalize(centre + glm::radians(radius) * aside);
 }
 
+View through_lens(View view, double f_number, double focus_m, int sample, int count) {
+    constexpr double sensor_m = 0.036;
+    if (view.camera.orthographic()) {
+        return view;
+    }
+    const double focal_m =
+        sensor_m / (view.metres_per_pixel(1) * std::max(view.picture_size.x, view.picture_size.y));
+    // The first samples lie nearest to the middle, so that a viewer's picture blurs as it is refined.
+    const glm::dvec2 offset_m = glm::dvec2(direction_at(137.50776 * sample, 0)) *
+                                (std::sqrt((sample + 0.5) / count) * focal_m / f_number / 2);
+    view.camera.eye += view.camera.axes() * glm::dvec3(offset_m, 0);
+    view.jitter -= offset_m / view.metres_per_pixel(focus_m);
+    return view;
+}
+
 }  // namespace sunfield

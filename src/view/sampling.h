@@ -3,6 +3,8 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "view/camera.h"
+
 // Sample patterns for antialiasing and soft shadows.
 
 namespace sunfield {
@@ -13,5 +15,9 @@ namespace sunfield {
 
 /// Returns one of `count` directions that cover the sun's disc evenly.
 [[nodiscard]] glm::dvec3 point_on_sun(glm::dvec3 centre, int sample, int count);
+
+/// Returns the view from one of `count` points that cover a thin lens evenly. What lies `focus_m` ahead stays
+/// where it is in the picture. The lens is that of a full-frame camera with the view's field.
+[[nodiscard]] View through_lens(View view, double f_number, double focus_m, int sample, int count);
 
 }  // namespace sunfield

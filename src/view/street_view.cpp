@@ -20,6 +20,12 @@ struct Plan {
     Grid<float> tops;  ///< The z of the tops of buildings and trees, or `no_roof` over open ground.
     Grid<float> ground;
     Grid<CoverCell> cover;  ///< The land cover, which is empty if the site has none.
+    Grid<float> roofs{};    ///< The tops of the buildings alone.
+    bool has_roads = false;
+
+    [[nodiscard]] bool is_street(glm::ivec2 cell) const {
+        return has_roads ? is(CoverKind::road, cell) : roofs.holds(cell) && roofs[cell] == no_roof;
+    }
 
     [[nodiscard]] bool is(CoverKind kind, glm::ivec2 cell) const {
         return cover.holds(cell) && cover[cell].at(static_cast<std::size_t>(kind)) > 128;
@@ -28,6 +34,7 @@ struct Plan {
 
 Plan plan_around(const Scene& scene, const Box2& box, double cell_m) {
     Plan plan{roof_heights(scene, box, cell_m), {box, cell_m, 0}, {}};
+    plan.roofs = plan.tops;
     for_each_cell(plan.ground, [&](glm::ivec2 cell) {
         plan.ground[cell] = static_cast<float>(scene.land.terrain.z(plan.ground.centre_of(cell)));
     });
@@ -46,7 +53,13 @@ Plan plan_around(const Scene& scene, const Box2& box, double cell_m) {
         }
     }
     if (scene.land.has_cover()) {
-        plan.cover = paint_cover(scene.land.cover, box, cell_m);
+        // Tracks and drives are narrower than any street.
+        Cover cover = scene.land.cover;
+        std::erase_if(cover.shapes, [](const CoverShape& shape) {
+            return shape.kind == CoverKind::road && shape.area.empty() && shape.width_m < 3.6;
+        });
+        plan.has_roads = std::ranges::count(cover.shapes, CoverKind::road, &CoverShape::kind) > 0;
+        plan.cover = paint_cover(cover, box, cell_m);
     }
     return plan;
 }
@@ -55,6 +68,8 @@ struct Sight {
     double open_m = 0;         ///< The distance to the first building or tree, or to the skyline.
     double skyline_slope = 0;  ///< The tangent of the skyline's altitude.
     double lawn_m = 0;         ///< The distance at which the lawn underfoot ends.
+    double road_m = 0;         ///< The same for the road, or for any open ground if no roads are mapped.
+    bool is_building = false;  ///< Whether what ends the open view is a building.
 };
 using Outlook = std::array<Sight, rays>;
 
@@ -62,6 +77,7 @@ Sight look(const Plan& plan, glm::dvec3 eye, glm::dvec2 heading) {
     Sight sight;
     bool open = true;
     bool on_lawn = true;
+    bool on_road = true;
     for (double range = 0;; range += plan.tops.cell_m + range / 30) {
         const glm::ivec2 cell = plan.tops.cell_at(glm::dvec2(eye) + heading * range);
         if (!plan.tops.holds(cell)) {
@@ -70,7 +86,10 @@ Sight look(const Plan& plan, glm::dvec3 eye, glm::dvec2 heading) {
         const double slope = (std::max(plan.tops[cell], plan.ground[cell]) - eye.z) / std::max(range, 1.0);
         sight.open_m = open && slope >= sight.skyline_slope ? range : sight.open_m;
         sight.skyline_slope = std::max(sight.skyline_slope, slope);
+        sight.is_building = sight.is_building || (open && plan.roofs[cell] > no_roof);
         open = open && plan.tops[cell] == no_roof;
+        on_road = on_road && plan.is_street(cell);
+        sight.road_m = on_road ? range : sight.road_m;
         on_lawn = on_lawn && plan.is(CoverKind::lawn, cell);
         sight.lawn_m = on_lawn ? range : sight.lawn_m;
     }
@@ -109,6 +128,27 @@ double appeal(const Outlook& outlook, int ahead, int half_width, double top_slop
     return sum;
 }
 
+/// Scores the view along a street. The best runs far between tall fronts to something that stands up at its
+/// end.
+double street_appeal(const Outlook& outlook, int ahead, double top_slope) {
+    const auto at = [&](int offset) -> const Sight& { return outlook.at((ahead + offset + rays) % rays); };
+    const auto front = [&](int side) {
+        double sum = 0;
+        for (const int offset : {3, 5, 7, 9}) {
+            const Sight& sight = at(side * offset);
+            sum += sight.is_building * glm::smoothstep(0.1, 0.5, sight.skyline_slope) *
+                   glm::smoothstep(5.0, 12.0, sight.open_m);
+        }
+        return sum / 4;
+    };
+    const Sight& end = at(0);
+    const double depth = glm::smoothstep(25.0, 130.0, end.open_m);
+    const double landmark =
+        glm::smoothstep(0.02, 0.25, end.skyline_slope) * (end.skyline_slope < top_slope ? 1 : 0.3);
+    return depth * (0.3 + landmark) * (0.2 + front(-1) + front(1) + 2 * std::min(front(-1), front(1))) *
+           glm::smoothstep(20.0, 60.0, end.road_m + 15);
+}
+
 /// Returns whether the afternoon sun reaches the viewpoint.
 bool is_sunny(const Outlook& outlook, double lat) {
     const int ray = static_cast<int>((lat >= 0 ? 240 : 300) / degrees_per_ray);
@@ -139,14 +179,38 @@ glm::dvec2 place_of_interest(const Scene& scene) {
     return place;
 }
 
+/// Returns the mean position of the buildings' corners, in which the taller count more.
+glm::dvec2 middle_of_town(const Scene& scene) {
+    glm::dvec3 sum(0);
+    for (const glm::dvec3 point : landmarks(scene)) {
+        sum += glm::dvec3(glm::dvec2(point), 1) * std::max(point.z - scene.land.terrain.z(point), 0.01);
+    }
+    return glm::dvec2(sum) / sum.z;
+}
+
+/// Returns false on a slope or near a bridge, where a decorated road is raised above the ground.
+bool is_level_with_the_ground(const Scene& scene, glm::dvec2 place) {
+    const Terrain& terrain = scene.land.terrain;
+    const glm::dvec2 rise(terrain.z(place + glm::dvec2(4, 0)) - terrain.z(place - glm::dvec2(4, 0)),
+                          terrain.z(place + glm::dvec2(0, 4)) - terrain.z(place - glm::dvec2(0, 4)));
+    return glm::length(rise) < 0.7 && std::ranges::none_of(scene.ribbons, [&](const Ribbon& deck) {
+               return std::ranges::any_of(deck.piers,
+                                          [&](glm::dvec2 pier) { return glm::distance(pier, place) < 45; });
+           });
+}
+
 class Search {
 public:
-    Search(const Scene& scene, const CameraSettings& chosen, double aspect)
+    Search(const Scene& scene, const CameraSettings& chosen, double aspect, bool wants_street)
         : scene_(scene),
           chosen_(chosen),
-          hub_(chosen.target ? glm::dvec2(*chosen.target) : place_of_interest(scene)) {
+          wants_street_(wants_street),
+          hub_(chosen.target  ? glm::dvec2(*chosen.target)
+               : wants_street ? middle_of_town(scene)
+                              : place_of_interest(scene)) {
         const Box3 box = subject(scene);
         reach_m_ = std::clamp(2 * glm::length(box.size()), 40.0, std::clamp(2 * box.size().z, 300.0, 900.0));
+        reach_m_ = wants_street ? std::min(glm::length(plan(box).size()) / 2.5, 450.0) + 20 : reach_m_;
         plan_ = plan_around(scene, Box2{hub_, hub_}.grown(1.3 * reach_m_), std::max(0.5, reach_m_ / 400));
         camera_ = {.pitch_deg = chosen.pitch_deg.value_or(90),
                    .fov_deg = chosen.fov_deg.value_or(street_fov_deg)};
@@ -158,7 +222,7 @@ public:
     }
 
     Camera best() {
-        constexpr int places = 6000;
+        const int places = wants_street_ ? 20000 : 6000;
         for (int place = 0; place < places; ++place) {
             try_place(137.50776 * place,
                       chosen_.distance_m.value_or(reach_m_ * std::sqrt((place + 0.5) / places)));
@@ -166,15 +230,53 @@ public:
         return camera_;
     }
 
+    [[nodiscard]] bool has_found() const { return best_score_ > 0; }
+
 private:
+    /// Looks along a street from a place in it, and turns a little toward the fronts that the sun lights.
+    void try_street(glm::dvec2 place) {
+        constexpr double shift = 0.42;
+        const glm::dvec3 eye(place,
+                             scene_.land.terrain.z(place) + chosen_.eye_height_m.value_or(standing_eye_m));
+        if (!plan_.is_street(plan_.tops.cell_at(place)) || (!plan_.has_roads && ++tries_ % 3 != 0) ||
+            !is_level_with_the_ground(scene_, place)) {
+            return;
+        }
+        const std::optional<Outlook> outlook = look_around(plan_, eye);
+        const double sun_deg = scene_.origin.lat >= 0 ? 240 : 300;
+        for (int ray = 0; outlook && ray < rays; ++ray) {
+            const double bearing = ray * degrees_per_ray;
+            if (chosen_.bearing_deg &&
+                std::abs(std::remainder(bearing - *chosen_.bearing_deg, 360)) > degrees_per_ray / 2) {
+                continue;
+            }
+            // The best light comes from behind one shoulder.
+            const double off_sun_deg = std::remainder(bearing - sun_deg, 360);
+            const double light = std::exp(-std::pow((std::abs(off_sun_deg) - 135) / 45, 2));
+            const double score = street_appeal(*outlook, ray, slope_ * (1 + shift)) * (0.15 + light) *
+                                 (is_sunny(*outlook, scene_.origin.lat) ? 1.4 : 1);
+            if (score > best_score_) {
+                best_score_ = score;
+                camera_.eye = eye;
+                camera_.shift = chosen_.pitch_deg ? 0 : shift;
+                camera_.bearing_deg =
+                    chosen_.bearing_deg.value_or(bearing + std::copysign(10.0, off_sun_deg));
+            }
+        }
+    }
+
     void try_place(double from_hub_deg, double range_m) {
         const glm::dvec2 place = hub_ + glm::dvec2(direction_at(from_hub_deg, 0)) * range_m;
+        if (wants_street_) {
+            try_street(place);
+            return;
+        }
         const Landscape& land = scene_.land;
         const glm::ivec2 cell = plan_.tops.cell_at(place);
         if (plan_.is(CoverKind::water, cell) || land.terrain.is_water(place)) {
             return;
         }
-        const bool on_lawn = plan_.is(CoverKind::lawn, cell);
+        const bool on_lawn = chosen_.framing == Framing::lawn && plan_.is(CoverKind::lawn, cell);
         const glm::dvec3 eye(place, land.terrain.z(place) +
                                         chosen_.eye_height_m.value_or(on_lawn ? lawn_eye_m : standing_eye_m));
         const double grassy_shift = on_lawn || (land.exists() && scene_.tiles.empty()) ? 0.05 : 0.55;
@@ -204,6 +306,8 @@ private:
 
     const Scene& scene_;
     const CameraSettings& chosen_;
+    bool wants_street_;
+    int tries_ = 0;
     glm::dvec2 hub_;
     double reach_m_ = 0;
     Plan plan_;
@@ -216,7 +320,15 @@ private:
 }  // namespace
 
 Camera street_camera(const Scene& scene, const CameraSettings& chosen, double aspect) {
-    return Search(scene, chosen, aspect).best();
+    constexpr std::size_t least_town = 12;
+    if (chosen.framing == Framing::street && !chosen.target && !chosen.distance_m && !scene.tiles.empty() &&
+        scene.buildings.size() >= least_town) {
+        Search search(scene, chosen, aspect, true);
+        if (const Camera camera = search.best(); search.has_found()) {
+            return camera;
+        }
+    }
+    return Search(scene, chosen, aspect, false).best();
 }
 
 }  // namespace sunfield

@@ -98,6 +98,7 @@ std::shared_ptr<const Presentation> present_chosen(const ChosenResult& chosen, b
         return chosen.site->presentation;
     }
     const auto presentation = std::make_shared<Presentation>(*chosen.site->presentation);
+    presentation->bare_days.clear();  // A result is shown on the trees' whole crowns.
     has_colours = has_colours && chosen.column != nullptr;
     if (has_colours) {
         presentation->legend = chosen.column->legend;

@@ -114,7 +114,7 @@ Navigator ViewerState::framed(const CameraSettings& chosen, glm::ivec2 window) c
         const glm::dvec2 size = settings_.picture.size;
         camera = widened(camera, size.x / size.y, static_cast<double>(window.x) / window.y);
     }
-    const bool walks = chosen.framing == Framing::street;
+    const bool walks = chosen.is_on_foot();
     return {scene(), window, camera,
             walks ? std::optional(camera.eye.z - scene().land.terrain.z(camera.eye)) : std::nullopt};
 }
@@ -395,7 +395,10 @@ bool ViewerState::shows_legend() const {
 
 Shot ViewerState::shot() const {
     const SunInSky placed = sun();
-    return {navigator_.camera(), placed.to_sun(), placed.solar_hour, selection_};
+    const bool has_date =
+        !settings_.sun.time.empty() || time_.day != bundle_->calendar.local(bundle_->instant).day;
+    return {navigator_.camera(), placed.to_sun(), placed.solar_hour,
+            selection_,          false,           has_date ? std::optional(instant()) : std::nullopt};
 }
 
 Assignments ViewerState::as_settings() const {

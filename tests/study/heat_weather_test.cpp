@@ -61,6 +61,22 @@ TEST_F(HeatWeather, WhatIsLackingIsNamed) {
     EXPECT_THAT(refusal_under(clean), HasSubstr("no rows for 2026-06-22"));
 }
 
+TEST_F(HeatWeather, ValuesThatNoWeatherHasAreNotBelieved) {
+    const std::string clean = hot_day();
+    const auto with_columns = [&](const std::string& names, const std::string& cells) {
+        const std::size_t rows = clean.find('\n');
+        return clean.substr(0, rows) + names +
+               changed(clean.substr(rows), "([0-9])\n", ("$1" + cells + "\n").c_str());
+    };
+    EXPECT_THAT(refusal_under(changed(clean, ",32.0,", ",0,")),
+                HasSubstr("jumps to 0 °C and back on 2026-06-21"));
+    EXPECT_THAT(refusal_under(with_columns(",sky_long_w_m2", ",80")), HasSubstr("not the net loss"));
+    EXPECT_NEAR(felt_under(with_columns(",dni_w_m2,dhi_w_m2", ",0,0")).at(13), felt_under(clean).at(13), 0.1);
+    EXPECT_THAT(trial.warnings, testing::Not(mentions("Check the offset")));
+    felt_under(changed(clean, "\\+01:00", "+00:00"));
+    EXPECT_THAT(trial.warnings, mentions("Check the offset"));
+}
+
 TEST_F(HeatWeather, WhatIsAssumedIsInTheReport) {
     const StudyResult result = heat_under(changed(hot_day(), "wind_m_s", "wind_km_h"), trial);
     EXPECT_THAT(trial.context().loaded.summary.warnings, mentions("not used: \"wind_km_h\""));

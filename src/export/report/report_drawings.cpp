@@ -104,15 +104,20 @@ void paint_map(const Panel& panel, const Box2& frame, Srgb proposal_color, Canva
     }
     painter.paint_buildings(Phase::lasting, paper_white);
     painter.outline_spaces();
-    painter.paint_buildings(is_existing ? Phase::replaced : Phase::proposed,
-                            is_existing ? paper_white : proposal_color);
+    // What a canopy does lies under it, so it is only outlined.
+    const bool is_open = std::ranges::all_of(
+        site.buildings, [](const Building& one) { return one.phase != Phase::proposed || one.is_canopy; });
+    if (is_existing || !is_open) {
+        painter.paint_buildings(is_existing ? Phase::replaced : Phase::proposed,
+                                is_existing ? paper_white : proposal_color);
+    }
     if (map.is_on_roofs) {
         paint_layers(map, painter);
     }
     // On a plan of the existing site, the outline explains the ground that is not measured under the
     // proposal.
     for (const Building& building : site.buildings) {
-        if (building.phase == Phase::proposed && (map.is_on_roofs || is_existing)) {
+        if (building.phase == Phase::proposed && (map.is_on_roofs || is_existing || is_open)) {
             painter.outline(building.footprint, is_existing ? 0.3 : 0.6, proposal_color, is_existing ? 1 : 0);
         }
     }

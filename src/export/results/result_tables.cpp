@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <ranges>
+#include <set>
 #include <unordered_map>
 
 #include "core/cells.h"
@@ -313,6 +314,40 @@ std::vector<FileTable> tables_of(const StudyResult& result, const LoadedScene& l
     std::erase_if(tables, [](const FileTable& table) { return table.rows == 0; });
     std::ranges::sort(tables, {}, &FileTable::kind);
     return tables;
+}
+
+FileTable table_of_footprints(const Site& site, const std::vector<bool>& attributes) {
+    const auto drawn = std::make_shared<std::vector<const Building*>>();
+    std::vector<std::size_t> rows;
+    for (const Building& building : site.buildings) {
+        if (!building.footprint.empty() && building.phase != Phase::replaced) {
+            drawn->push_back(&building);
+            rows.push_back(building.row);
+        }
+    }
+    std::vector<std::string> names = names_in(site.attributes, rows);
+    const std::vector<std::string>& all = site.attributes.names();
+    std::erase_if(names, [&](const std::string& name) {
+        return !attributes[std::ranges::find(all, name) - all.begin()];
+    });
+    FileTable table{SubjectKind::building, rows.size(), kept_columns(site.attributes, names, rows)};
+    table.area = [drawn](std::size_t row) { return (*drawn)[row]->footprint; };
+    const auto add = [&](const char* name, bool is_number, const auto& cell) {
+        table.columns.push_back(
+            {name, is_number, [drawn, cell](std::size_t row) { return cell(*(*drawn)[row]); }});
+    };
+    const std::size_t own_columns = table.columns.size();
+    add("height_m", true, [](const Building& one) { return fmt::format("{:.2f}", one.contact(0).top_m); });
+    add("min_height_m", true, [](const Building& one) { return fmt::format("{:.2f}", one.base_m); });
+    add("height_source", false, [](const Building& one) { return std::string(height_source(one)); });
+    // A GeoPackage cannot hold two names that differ only in their case.
+    std::set<std::string> taken{"height_m", "min_height_m", "height_source"};
+    for (Column& column : std::span(table.columns).first(own_columns)) {
+        while (!taken.insert(lower(column.name)).second) {
+            column.name = "input_" + column.name;
+        }
+    }
+    return table;
 }
 
 void write_csv(const std::filesystem::path& path, const FileTable& table) {

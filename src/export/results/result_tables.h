@@ -41,6 +41,10 @@ struct FileTable {
 /// has no rows.
 [[nodiscard]] std::vector<FileTable> tables_of(const StudyRuns& runs, TableChoice chosen);
 
+/// Returns the footprints that are drawn, with their attributes, their heights and where those came from.
+/// `attributes` says which of the site's attributes to include.
+[[nodiscard]] FileTable table_of_footprints(const Site& site, const std::vector<bool>& attributes);
+
 /// Returns the layers of the runs' maps as one table for a DXF file, in which each has a layer of its own.
 /// Throws InputError if there is no map.
 [[nodiscard]] FileTable table_of_maps(const StudyRuns& runs);

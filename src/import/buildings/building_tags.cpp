@@ -141,6 +141,7 @@ void read_building_tags(Site& site, const Settings& settings, Summary& summary) 
         // table.
         const float settled_m = building.roof.height_m;
         building.roof = roof_of(tags, settings);
+        building.roof.is_stated = true;
         building.roof.height_m = settled_m > 0 ? settled_m : building.roof.height_m;
         summary.buildings.shaped_roofs += shape == RoofShape::flat ? 0 : 1;
     }

@@ -162,11 +162,13 @@ private:
 
     void guess_height(Building& building, const BuildingTags& tags) const {
         building.height_is_guess = true;
+        building.height_basis = tags.is_canopy() ? HeightBasis::type : HeightBasis::usual;
         if (tags.is_canopy()) {
             building.top_m = (building.base_m > 0 ? building.base_m : usual_canopy_height_m - canopy_slab_m) +
                              canopy_thickness_m(building);
         } else {
-            building.top_m = std::max(settings_.import.default_height_m, building.base_m + storey_m_);
+            building.top_m = std::max(settings_.import.default_height_m.value_or(usual_height_m),
+                                      building.base_m + storey_m_);
         }
     }
 

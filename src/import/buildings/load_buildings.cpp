@@ -171,13 +171,17 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
 
     std::vector<HeightFieldUse> uses = read_heights(set, attributes, input, all_settings);
     warn_of_doubtful_fields(set, attributes, input, fields, uses);
-    if (uses.empty() && !has_surface && std::ranges::all_of(set.features, [](const Feature& feature) {
-            return feature.building.height_is_guess;
-        })) {
-        set.warn(
-            fmt::format("no heights were found, so {:g} m was used. Name the field that holds them with "
-                        "--height-field; the fields are {}.",
-                        settings.default_height_m, list_some(fields)));
+    if (uses.empty() && !has_surface &&
+        std::ranges::all_of(set.features,
+                            [](const Feature& feature) { return feature.building.height_is_guess; }) &&
+        !std::ranges::all_of(set.features,
+                             [](const Feature& feature) { return feature.building.is_canopy; })) {
+        set.warn(fmt::format(
+            "no heights were found, so {:g} m was used{}. Name the field that holds them with "
+            "--height-field; the fields are {}.",
+            settings.default_height_m.value_or(usual_height_m),
+            settings.default_height_m || !has_field(fields, "building") ? "" : " where the type says no more",
+            list_some(fields)));
     }
     return uses;
 }

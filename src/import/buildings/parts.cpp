@@ -203,6 +203,7 @@ std::size_t assemble_parts(std::span<Building> buildings) {
         if (part.height_is_guess && !outline.height_is_guess) {
             const double thickness_m = part.top_m - part.base_m;
             part.top_m = outline.top_m;
+            part.height_basis = HeightBasis::outline;
             part.base_m = part.is_canopy ? std::max(0.0, part.top_m - thickness_m) : part.base_m;
         }
     }

@@ -145,6 +145,7 @@ std::size_t take_surface_heights(std::span<const Input> rasters, const Settings&
         if (height_m >= building.base_m + lowest_building_m && height_m <= max_height_m) {
             building.top_m = height_m;
             building.height_is_guess = false;
+            building.height_basis = HeightBasis::surface;
             ++found;
         }
     }

@@ -12,6 +12,7 @@
 #include "import/buildings/height_text.h"
 #include "import/land/listed_trees.h"
 #include "import/vector/field_names.h"
+#include "import/vector/street_tags.h"
 #include "site/cover_index.h"
 
 namespace sunfield {
@@ -29,6 +30,9 @@ public:
     void add(Feature& feature) {
         const Tags tags(layer_.attributes, layer_.attributes.row(feature.building.row));
         const bool is_osm = layer_.set.is_osm;
+        if (layer_.subject == Subject::cover) {
+            add_fixtures(feature, tags);
+        }
         if (tags.is("natural", "tree tree_row") || (layer_.subject == Subject::trees && !is_osm)) {
             add_trees(feature, tags);
         } else if (layer_.subject == Subject::trees) {
@@ -78,7 +82,8 @@ private:
         }
         // A material that only the user's own file of materials knows is drawn as paving.
         if (!use && !tags["material"].empty()) {
-            use = use_from_word(tags["material"], is_line);
+            // As a material, wood means planks and not trees.
+            use = tags.is("material", "wood") ? use : use_from_word(tags["material"], is_line);
             use = use ? use : use_from_word("paving", is_line);
         }
         if (!use) {
@@ -122,10 +127,39 @@ private:
         }
         for (ListedTree& tree : std::span(land_.trees).subspan(first)) {
             tree.is_of_option = layer_.input.is_of_option;
+            tree.is_palm = names_a_palm(tags);
         }
         if (land_.trees.size() > max_features) {
             refuse("{}: there are more than {} trees. Read a part of them with --around LAT,LON,METRES.",
                    layer_.set.file, grouped(max_features));
+        }
+    }
+
+    void add_fixtures(const Feature& feature, const Tags& tags) {
+        const std::optional<FixtureKind> kind = fixture_from_tags(tags);
+        if (!kind || (*kind <= FixtureKind::crossing) != (feature.shape == FeatureShape::point)) {
+            return;
+        }
+        for (const Polygon& member : feature.building.footprint) {
+            Fixture& fixture = land_.streetscape.fixtures.emplace_back(
+                Fixture{*kind, member[0], std::min(tags.length_m("height").value_or(0), 20.0)});
+            if (feature.shape == FeatureShape::area) {
+                fixture.points.push_back(member[0].front());
+            }
+        }
+    }
+
+    void add_way(const Line& line, const LandUse& use, const Tags& tags) {
+        if (std::optional<Way> way = way_from_tags(tags, use)) {
+            for (const glm::dvec2 point : line) {
+                if (way->points.empty() || glm::distance(glm::dvec2(way->points.back()), point) > 0.01) {
+                    way->points.emplace_back(point, 0);
+                }
+            }
+            way->patch = land_.patches.size() - 1;
+            if (way->points.size() > 1) {
+                land_.streetscape.ways.push_back(std::move(*way));
+            }
         }
     }
 
@@ -183,6 +217,7 @@ private:
         } else if (tags.is("leaf_type", "mixed")) {
             model.conifers = 0.5;
         }
+        model.outlines_a_bridge = tags.is("man_made", "bridge");
         for (Polygon& member : members) {
             CoverShape& shape = land_.patches.emplace_back(model).shape;
             if (feature.shape == FeatureShape::area) {
@@ -190,6 +225,7 @@ private:
             } else {
                 shape.line = std::move(member[0]);
                 shape.width_m = use.width_m;
+                add_way(shape.line, use, tags);
             }
         }
     }

@@ -17,6 +17,9 @@ constexpr double row_spacing_m = 8;
 constexpr double tallest_m = 130;
 constexpr double widest_m = 80;
 
+/// A larger polygon is a planted area, and not one crown.
+constexpr double widest_crown_m2 = 1000;
+
 constexpr std::string_view height_fields =
     "height treeheight totalheight hgt ht hoehe höhe baumhoehe hauteur altura";
 constexpr std::string_view crown_fields =
@@ -104,6 +107,23 @@ Line places_along(const Line& line, double spacing_m) {
     return places;
 }
 
+/// Returns the points of a square lattice that lie in a polygon. A vast one gets a wider lattice.
+Line places_within(const Polygon& polygon, double spacing_m) {
+    const Box2 box = bounds({polygon});
+    spacing_m = std::max({spacing_m, box.size().x / 300, box.size().y / 300});
+    Line places;
+    for (int row = 0; (row + 0.5) * spacing_m < box.size().y; ++row) {
+        const double y = box.min.y + (row + 0.5) * spacing_m;
+        const std::vector<double> crossings = crossings_at(polygon, y);
+        for (std::size_t i = 1; i < crossings.size(); i += 2) {
+            for (int n = 0; crossings[i - 1] + (n + 0.5) * spacing_m < crossings[i]; ++n) {
+                places.emplace_back(crossings[i - 1] + (n + 0.5) * spacing_m, y);
+            }
+        }
+    }
+    return places;
+}
+
 }  // namespace
 
 std::optional<TreeKind> tree_kind(const Tags& tags) {
@@ -127,6 +147,12 @@ std::string list_trees(const Feature& feature, const Tags& tags, const Input& in
     const ListedTree model = describe(tags, input, trouble);
     const double spacing_m = std::max(2.0, tags.length_m("spacing").value_or(row_spacing_m));
     for (const Polygon& member : feature.building.footprint) {
+        if (feature.shape == FeatureShape::area && area({member}) > widest_crown_m2) {
+            for (const glm::dvec2 place : places_within(member, spacing_m)) {
+                trees.emplace_back(model).place = place;
+            }
+            continue;
+        }
         if (feature.shape == FeatureShape::area) {
             ListedTree& tree = trees.emplace_back(model);
             tree.place = centroid({member});

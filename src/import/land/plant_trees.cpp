@@ -201,6 +201,7 @@ private:
         const double height_m = tree.height_m.value_or(usual_m * (1 + 0.3 * variation(random)));
         const double crown_m = tree.crown_m.value_or(crown_for(height_m, kind, random));
         add(tree.place, height_m, is_crowded ? std::min(crown_m, room_m) : crown_m, kind);
+        site_.trees.back().is_palm = tree.is_palm;
     }
 
     /// Scatters trees in a wood, with one try in each cell of a jittered, staggered lattice that all woods

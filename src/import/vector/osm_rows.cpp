@@ -9,6 +9,7 @@
 #include "geo/ogr_geometry.h"
 #include "import/vector/ogr_rows.h"
 #include "import/vector/osm_deletions.h"
+#include "import/vector/street_tags.h"
 
 namespace sunfield {
 namespace {
@@ -77,7 +78,7 @@ private:
             return "address";
         }
         const std::optional<LandUse> use = use_from_tags(tags, false);
-        return use ? name_of(use->kind) : "";
+        return use ? name_of(use->kind) : fixture_from_tags(tags) ? "fixture" : "";
     }
 
     void add(OGRFeatureH feature, OsmType type, bool is_area, const std::string& trouble) {

@@ -158,7 +158,8 @@ private:
         }
         for (std::size_t i = 0; i < quantities.size(); ++i) {
             const Quantity& quantity = quantities.at(i);
-            const std::string_view text = columns_[i] ? trim(cells[*columns_[i]]) : "";
+            const std::optional<std::size_t> column = columns_[i];
+            const std::string_view text = column ? trim(cells[*column]) : "";
             const std::optional<double> value = parse_decimal(text);
             if (text.empty() || is_placeholder(text) || (value && is_marker(*value))) {
                 continue;

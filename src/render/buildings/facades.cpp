@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/random.h"
+#include "material/patterns.h"
 
 namespace sunfield {
 namespace {
@@ -51,6 +52,11 @@ Facades::Facades(const Scene& scene, const Presentation& presentation)
         any_colored_ = any_colored_ || appearance.wall || appearance.roof;
         any_glowing_ = any_glowing_ || appearance.glow.hex != 0;
     }
+    if (scene.is_decorated || !scene.ribbons.empty()) {
+        noise_.allocate(GL_RGBA8, glm::ivec2(pattern_side), GL_LINEAR_MIPMAP_NEAREST);
+        noise_.upload(GL_RGBA, GL_UNSIGNED_BYTE, make_noise().data());
+        noise_.repeat_with_mipmaps();
+    }
     const std::vector<glm::u8vec4>& image = scene.land.images.facade;
     if (!image.empty()) {
         image_.allocate(GL_SRGB8_ALPHA8, glm::ivec2(LayerImages::side), GL_LINEAR_MIPMAP_LINEAR);
@@ -72,7 +78,7 @@ void Facades::prepare(const Frame& frame) {
                       any_glowing_);
     see_through_ =
         shown && (settings.buildings.opacity < 1 || (mode_ == ColorMode::texture && image_has_holes_));
-    is_by_building_ = windows_ || glow_ || (shown && any_colored_);
+    is_by_building_ = windows_ || glow_ || (shown && (any_colored_ || frame.scene.is_decorated));
     MaterialSettings materials(settings);
     materials.windows = windows_;
     materials_.update(frame, {materials, is_by_building_, windows_ || glow_});
@@ -107,6 +113,15 @@ void Facades::light_rooms(float share) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
+void Facades::bind_for_props(const Frame& frame, gl::Program& program) const {
+    const LightSettings& lights = frame.settings.lights;
+    materials_.bind(program);
+    program.set("u_noise", noise_);
+    program.set("u_lantern", lights.street_color.linear() *
+                                 static_cast<float>(14 * frame.daylight.lights * lights.streets *
+                                                    std::exp2(frame.settings.picture.exposure_ev)));
+}
+
 gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool plain) const {
     const Settings& settings = frame.settings;
     const FacadeSettings& facades = settings.facades;
@@ -114,6 +129,8 @@ gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool 
                                               {{"BY_BUILDING", is_by_building_},
                                                {"WINDOWS", windows_ && !plain},
                                                {"MEAN_WINDOWS", plain},
+                                               {"DECORATED", frame.scene.is_decorated},
+                                               {"DRESSED", frame.scene.is_decorated && windows_ && !plain},
                                                {"LIT", lit_},
                                                {"GLOW", glow_},
                                                {"EMISSION", emit()},
@@ -123,6 +140,9 @@ gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool 
     set_colors(program, frame);
     set_glows(program, settings);
     materials_.bind(program);
+    program.set("u_noise", noise_);
+    program.set("u_rays", glm::mat3(frame.view.ray_directions()));
+    program.set("u_to_sun", glm::vec3(frame.daylight.to_sun));
     program.set("u_rooms", rooms_);
     program.set("u_room_light", settings.lights.window_color.linear() *
                                     static_cast<float>(frame.daylight.lights * settings.lights.windows *

@@ -17,6 +17,12 @@ public:
     /// those surfaces, for depth peeling. With `plain`, it gives each wall the mean colour of its windows.
     gl::Program& use(const Frame& frame, const gl::Texture* in_front = nullptr, bool plain = false) const;
 
+    /// Sets the uniforms with which props take their buildings' colours, and lamps shine.
+    void bind_for_props(const Frame& frame, gl::Program& program) const;
+
+    /// Returns a texture of noise, which exists if the scene has any decoration or bridge.
+    [[nodiscard]] const gl::Texture& noise() const { return noise_; }
+
     /// Returns whether distant walls may use the plain program. Lit windows rule that out, because they show
     /// from any distance.
     [[nodiscard]] bool can_be_plain() const { return windows_ && !lit_; }
@@ -38,6 +44,7 @@ private:
     MaterialTables materials_;
     gl::Texture image_;
     gl::Texture rooms_;
+    gl::Texture noise_;
     float rooms_share_ = -1;
     bool any_colored_ = false;
     bool any_glowing_ = false;

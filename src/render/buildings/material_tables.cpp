@@ -18,10 +18,14 @@ std::uint32_t pack(glm::vec3 linear, std::uint32_t top_byte) {
 }
 
 glm::uvec4 colors_of(const BuildingMaterial& material, const Appearance& appearance,
-                     const SceneBuilding& building) {
-    const std::uint32_t flags = (appearance.is_styled ? 1U : 0U) | (material.shows_paint ? 2U : 0U);
-    return {pack(material.wall_albedo, flags), pack(material.flat_roof_albedo, appearance.storeys),
-            pack(material.pitched_roof_albedo, 0), glm::packHalf2x16({building.top_m, building.whole_top_m})};
+                     const SceneBuilding& building, const Dress& dress = {}) {
+    const auto bits = [](auto value, unsigned shift) { return static_cast<std::uint32_t>(value) << shift; };
+    const std::uint32_t flags = bits(appearance.is_styled, 0) | bits(material.shows_paint, 1);
+    const std::uint32_t dress_code = bits(dress.facade, 0) | bits(dress.finish, 3) | bits(dress.roofing, 6);
+    return {pack(material.wall_albedo, flags | bits(dress.has_shutters, 2)),
+            pack(material.flat_roof_albedo, appearance.storeys),
+            pack(material.pitched_roof_albedo, dress_code),
+            glm::packHalf2x16({building.top_m, building.whole_top_m})};
 }
 
 glm::uvec4 details_of(const BuildingMaterial& material, const Appearance& appearance) {
@@ -64,12 +68,17 @@ void MaterialTables::update(const Frame& frame, const Contents& contents) {
     const auto appearance_of = [&](std::size_t i) -> const Appearance& {
         return frame.presentation.appearance_of(frame.scene, i);
     };
+    const std::vector<Dress>& dresses = frame.scene.dresses;
     const auto material_of = [&](std::size_t i) {
-        return building_material(appearance_of(i), tint_of(buildings[i].group_id), buildings[i].whole_top_m,
-                                 contents.settings);
+        const BuildingMaterial plain = building_material(appearance_of(i), tint_of(buildings[i].group_id),
+                                                         buildings[i].whole_top_m, contents.settings);
+        return dresses.empty() ? plain : dressed(plain, dresses[i], appearance_of(i), contents.settings);
     };
-    fill(colors_, buildings.size(),
-         [&](std::size_t i) { return colors_of(material_of(i), appearance_of(i), buildings[i]); });
+    fill(colors_, buildings.size(), [&](std::size_t i) {
+        Dress dress = dresses.empty() ? Dress() : dresses[i];
+        dress.facade = contents.settings.style == FacadeStyle::automatic ? dress.facade : FacadeKind::usual;
+        return colors_of(material_of(i), appearance_of(i), buildings[i], dress);
+    });
     if (contents.has_details) {
         fill(details_, buildings.size(),
              [&](std::size_t i) { return details_of(material_of(i), appearance_of(i)); });

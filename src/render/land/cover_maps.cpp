@@ -35,13 +35,14 @@ std::vector<glm::dvec3> wanted_windows(const View& view, const Landscape& land, 
 
 }  // namespace
 
-CoverMaps::CoverMaps(const Landscape& land) : land_(land) {
+CoverMaps::CoverMaps(const Landscape& land, const Base& base) : land_(land) {
     Box2 box = land.cover.mapped;
     for (const CoverShape& shape : land.cover.shapes) {
         if (shape.kind == CoverKind::building) {
             box.add(bounds({shape.area}));
         }
     }
+    std::ranges::for_each(base.outline, [&](glm::dvec2 corner) { box.add(corner); });
     const double cell_m = std::max(finest_cell_m, std::max(box.size().x, box.size().y) / (window_cells - 20));
     windows_.push_back(paint_cover(land.cover, box.grown(8 * cell_m), cell_m));
 }

@@ -8,7 +8,7 @@ namespace sunfield {
 /// The land cover as textures: one for the whole site, and finer ones for the ground nearest the camera.
 class CoverMaps {
 public:
-    explicit CoverMaps(const Landscape& land);
+    CoverMaps(const Landscape& land, const Base& base);
 
     /// Repaints the finer windows if the view has left them.
     void follow(const View& view);

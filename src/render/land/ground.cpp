@@ -51,7 +51,7 @@ Ground::Ground(const Scene& scene) : textures_(scene.land.images) {
     }
     terrain_.emplace(scene.land);
     if (scene.land.has_cover()) {
-        cover_.emplace(scene.land);
+        cover_.emplace(scene.land, scene.base);
     }
     noise_.allocate(GL_RGBA8, glm::ivec2(pattern_side), GL_LINEAR_MIPMAP_NEAREST);
     noise_.upload(GL_RGBA, GL_UNSIGNED_BYTE, make_noise().data());
@@ -70,7 +70,9 @@ void Ground::prepare(const Frame& frame) {
                 {"STANDING", !frame.scene.standing.empty()},
                 {"PLANTS", land.exists() || !frame.scene.groves.empty()},
                 {"WATER", land.has_water},
-                {"COVER", land.has_cover()}};
+                {"COVER", land.has_cover()},
+                {"DECORATED", frame.scene.is_decorated},
+                {"CUT", !frame.scene.base.outline.empty()}};
     if (!terrain_) {
         return;
     }

@@ -139,8 +139,13 @@ void TreeMeshes::draw(const Frame& frame, std::string_view fragment, const Viewe
         };
         const Srgb color = number < variants ? settings.trees.broadleaf_color : settings.trees.conifer_color;
         program.set("u_heart", glm::vec3(model.heart_outline.x, leafiness, model.heart_outline.y));
-        draw_part(model.leaves, {color.linear(), 1}, 2 * leaves);
-        if (const int limbs = std::min((leaves + 20) / 45, model.limb_count); limbs > 0) {
+        // A bare tree's leaves are drawn as twigs.
+        const bool is_bare = frame.are_trees_bare && number < variants;
+        program.set("u_bare", is_bare ? 1.0 : 0.0);
+        draw_part(model.leaves, {is_bare ? 1.5F * settings.trees.bark_color.linear() : color.linear(), 1},
+                  2 * leaves);
+        if (const int limbs = std::min(is_bare ? 2 + leaves / 4 : (leaves + 20) / 45, model.limb_count);
+            limbs > 0) {
             draw_part(model.limbs, {settings.trees.bark_color.linear(), 0},
                       2 * TreeModel::limb_sides * limbs);
         }

@@ -88,6 +88,15 @@ void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int la
     gpu_scene.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment),
                              {clip_from_world, glm::ivec2(cascades_.map_size),
                               spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front, map.needed});
+    if (gpu_scene.raised_ways.exist()) {
+        glEnable(GL_DEPTH_TEST);
+        gpu_scene.raised_ways.draw(frame, frame.programs.use("depth.vert.glsl", fragment), clip_from_world);
+    }
+    if (!frame.scene.prop_groups.empty()) {
+        gpu_scene.props.draw(frame, frame.programs.use("prop.vert.glsl", fragment, {{"SHADED", false}}),
+                             {clip_from_world, std::sqrt(map.texel_m.x * map.texel_m.y),
+                              (spans ? 4 : 0.9) / frame.settings.trees.detail, !spans});
+    }
     // Leaves finer than the picture can show would be wasted.
     const double texel_m =
         std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));

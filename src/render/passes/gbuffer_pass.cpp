@@ -35,6 +35,48 @@ void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dm
     }
 }
 
+/// Draws the raised ways and the props.
+void draw_scenery(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat4& clip_from_world) {
+    const Facades& facades = gpu_scene.facades;
+    glEnable(GL_DEPTH_TEST);
+    if (!frame.scene.prop_groups.empty()) {
+        gl::Program& program = frame.programs.use("prop.vert.glsl", "prop.frag.glsl",
+                                                  {{"SHADED", true}, {"EMISSION", facades.emit()}});
+        facades.bind_for_props(frame, program);
+        gpu_scene.props.draw(
+            frame, program,
+            {clip_from_world, 0, (frame.is_prepass ? 1.2 : 0.35) / frame.settings.trees.detail,
+             !facades.are_see_through()});
+    }
+    if (gpu_scene.raised_ways.exist()) {
+        gl::Program& program =
+            frame.programs.use("ribbon.vert.glsl", "ribbon.frag.glsl",
+                               {{"RAISED", true}, {"RELIEF", false}, {"EMISSION", facades.emit()}});
+        const auto color_of = [&](LayerSlot slot) {
+            return frame.settings.layers.at(static_cast<std::size_t>(slot)).color.linear();
+        };
+        program.set("u_asphalt", color_of(LayerSlot::road));
+        program.set("u_flags", color_of(LayerSlot::paving));
+        program.set("u_grass", color_of(LayerSlot::grass));
+        program.set("u_noise", facades.noise());
+        gpu_scene.raised_ways.draw(frame, program, clip_from_world);
+    }
+}
+
+/// Returns each side of the base as its outward normal and its distance from the view's anchor.
+std::vector<glm::vec3> sides_of_base(const Frame& frame) {
+    const Ring& outline = frame.scene.base.outline;
+    std::vector<glm::vec3> sides;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const glm::dvec2 along = outline[(i + 1) % outline.size()] - outline[i];
+        const glm::dvec2 out = glm::dvec2(along.y, -along.x) / std::max(glm::length(along), 1e-9);
+        sides.emplace_back(out, glm::length(along) < 1e-3
+                                    ? 1e9
+                                    : glm::dot(out, outline[i] - glm::dvec2(frame.view.anchor())));
+    }
+    return sides;
+}
+
 /// Returns false if every ground texture repeats at too small a scale to be seen from this view.
 bool shows_detail(const Frame& frame, const Ground& ground) {
     const glm::dvec3 eye = frame.view.camera.eye;
@@ -93,6 +135,11 @@ void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer la
         if (pass != Pass::layers) {
             gpu_scene.trees.draw(frame, "plant.frag.glsl", {clip_from_world, viewer, pixel_m, 9});
         }
+        if (pass != Pass::layers) {
+            write_emission(facades.emit());
+            draw_scenery(frame, gpu_scene, clip_from_world);
+            write_emission(false);
+        }
         if (!frame.scene.tiles.empty() && layer != Layer::behind_all) {
             write_emission(facades.emit());
             draw_buildings(frame, gpu_scene, clip_from_world,
@@ -100,6 +147,21 @@ void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer la
             write_emission(false);
         }
     });
+}
+
+void GBufferPass::draw_paint(const Frame& frame, const GpuScene& gpu_scene) {
+    paint_.bind(GL_RGBA8, frame.view.size);
+    glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
+    gl::Program& program = frame.programs.use(
+        "ribbon.vert.glsl", "ribbon.frag.glsl",
+        {{"RAISED", false}, {"RELIEF", frame.scene.land.terrain.has_relief}, {"EMISSION", false}});
+    program.set("u_terrain_depths", terrain_depths_.texture());
+    program.set("u_noise", gpu_scene.facades.noise());
+    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gpu_scene.paint.draw(frame, program, frame.view.clip_from_world(0.1, 1e5));
+    glDisable(GL_BLEND);
 }
 
 void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
@@ -117,7 +179,13 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
         });
     }
 
+    const bool has_paint = gpu_scene.paint.exist() && !frame.is_prepass;
+    if (has_paint) {
+        draw_paint(frame, gpu_scene);
+    }
     const Settings& settings = frame.settings;
+    const std::vector<glm::vec3> base =
+        frame.transparency() == Transparency::ground ? std::vector<glm::vec3>() : sides_of_base(frame);
     const GroundTextures* textures = shows_detail(frame, ground) ? &ground.textures(settings) : nullptr;
     const std::vector<glm::vec4> ripples = ripples_of(frame);
     surfaces_.bind(GL_RGBA32UI, frame.view.size);
@@ -125,6 +193,8 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
         "ground.frag.glsl",
         ground.defines() + gl::Defines{{"DETAIL", textures != nullptr},
                                        {"RIPPLES", ripples.size()},
+                                       {"PAINT", has_paint},
+                                       {"BASE_SIDES", base.size()},
                                        {"BUMPS", textures != nullptr && textures->has_bumps()},
                                        {"SHOW_WEIGHTS", settings.blend.view != GroundView::blend &&
                                                             settings.blend.view != GroundView::checker}});
@@ -133,6 +203,11 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
     if (textures != nullptr) {
         textures->bind(program);
     }
+    if (!base.empty()) {
+        program.set("u_base", base);
+        program.set("u_base_light", glm::vec4(frame.daylight.to_sun, frame.scene.base.depth_m));
+    }
+    program.set("u_paint", paint_.texture());
     if (!ripples.empty()) {
         program.set("u_ripples", ripples);
     }

@@ -21,10 +21,15 @@ public:
     void bind(const Frame& frame, gl::Program& program) const;
 
 private:
+    /// Draws the markings and rails that lie on the ground into a picture of their own, for the ground to
+    /// read.
+    void draw_paint(const Frame& frame, const GpuScene& gpu_scene);
+
     gl::Target surfaces_;
     gl::Target in_front_;
     gl::Texture emission_;  ///< The emitted light, which is valid only where a building was drawn.
     gl::Target terrain_depths_;
+    gl::Target paint_;
     gl::Texture depth_;
 };
 

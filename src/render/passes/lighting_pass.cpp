@@ -57,6 +57,7 @@ gl::Defines switches(const Frame& frame, const LightingPass::Sources& sources, b
             {"CLOUDS", sources.clouds.exist()},
             {"MIRROR", sources.reflection != nullptr},
             {"GLASS", sources.glass != nullptr},
+            {"BOUNCE", sources.bounce != nullptr},
             {"BLOOM", sources.bloom != nullptr},
             {"EMISSION", sources.gpu_scene.facades.emit()},
             {"LAMPS", sources.gpu_scene.street_lights.are_on()},
@@ -92,6 +93,9 @@ void bind_sources(gl::Program& program, const Frame& frame, const LightingPass::
     }
     if (sources.glass != nullptr) {
         program.set("u_glass", *sources.glass);
+    }
+    if (sources.bounce != nullptr) {
+        program.set("u_bounce", *sources.bounce);
     }
     if (sources.bloom != nullptr) {
         program.set("u_bloom", *sources.bloom);

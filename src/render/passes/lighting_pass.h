@@ -32,6 +32,7 @@ public:
         const OcclusionPass* occlusion = nullptr;
         const MirrorImage* reflection = nullptr;
         const gl::Texture* glass = nullptr;
+        const gl::Texture* bounce = nullptr;
         const gl::Texture* bloom = nullptr;
     };
 

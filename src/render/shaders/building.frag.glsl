@@ -24,6 +24,9 @@ flat in vec4 v_extent;
 #if WINDOWS
 #include "windows.glsl"
 #endif
+#if DRESSED
+#include "facade.glsl"
+#endif
 
 // A fragment must be this many times as deep as the layer in front to belong to the next layer.
 const float PEEL_MARGIN = 1.00002;
@@ -59,8 +62,13 @@ void main() {
     vec3 albedo = unpack_albedo(material.y);
     float roughness = unpack_top_byte(material.y);
     float metalness = unpack_top_byte(material.x);
-#if WINDOWS
-    add_windows(place, albedo, roughness, metalness, emission);
+#if DRESSED
+    vec3 normal = unpack_normal(material.x);
+    add_dress(place, albedo, normal, roughness, metalness, emission);
+    material.x = v_size.y > 0.0 ? pack_normal(normal) : material.x;
+#elif WINDOWS
+    vec2 blur = max(sqrt(dFdx(place) * dFdx(place) + dFdy(place) * dFdy(place)), 2e-3);
+    add_windows(place, blur, albedo, roughness, metalness, emission);
 #else
     vec4 image = texture(u_image, place * u_image_style.xy);
     albedo = mix(albedo, image.rgb, u_image_style.z * v_extent.y);

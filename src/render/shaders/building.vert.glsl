@@ -7,9 +7,9 @@ layout(location = 1) in uvec2 a_packed;  // BuildingVertex::normal_rise and inde
 layout(location = 2) in uvec4 a_face;    // The kind and size of the face: see FaceCode.
 
 // MaterialTables fills these two tables, with a texel for each building or else for each tint. The first has:
-//   x  the wall's albedo, then the two flags below
+//   x  the wall's albedo, then the two flags below and that of shutters
 //   y  a flat roof's albedo, then the number of storeys
-//   z  a pitched roof's albedo
+//   z  a pitched roof's albedo, then the building's Dress: see dress.glsl
 //   w  the building's height and the whole building's, as half floats
 uniform usampler2D u_colors;
 // The second has:
@@ -50,6 +50,11 @@ flat out vec4 v_across;
 // image, y is instead 1 on the faces that show it.
 flat out vec4 v_extent;
 #endif
+#if DRESSED
+flat out vec4 v_wall;  // What v_across and v_extent.x are before they are scaled, so that they give metres.
+flat out vec3 v_size;  // The wall's length and height, or 0 for a roof, and the upward part of the normal.
+flat out uint v_dress;
+#endif
 #if WINDOWS || MEAN_WINDOWS
 #include "window_layout.glsl"
 #endif
@@ -88,14 +93,21 @@ void main() {
 #endif
 
 #if WINDOWS || MEAN_WINDOWS || IMAGE
-    vec4 face = vec4(a_face) / FACE_STEPS_PER_METRE;
+    uint role = DECORATED != 0 && is_wall ? a_face.w >> 14 : 0u;
+    vec4 face = vec4(a_face.xyz, a_face.w - (role << 14)) / FACE_STEPS_PER_METRE;
     vec2 along = vec2(-normal.y, normal.x) * inversesqrt(dot(normal.xy, normal.xy) + 1e-9);
     v_position = a_position;
     v_across = vec4(along, face.z - dot(along, a_position.xy), 1.0);
     v_extent = vec4(face.w - a_position.z, float(is_wall && !is_styled), 0.0, 0.0);
 #endif
+#if DRESSED
+    v_wall = vec4(v_across.xyz, v_extent.x);
+    v_size = vec3(is_wall ? face.xy : vec2(0.0), normal.z);
+    bool is_painted = !is_wall && a_face.x != 0u;
+    v_dress = is_styled || is_painted ? 0u : own.z >> 24 | role << 8 | (own.x >> 26 & 1u) << 10 | 1u << 11;
+#endif
 #if WINDOWS || MEAN_WINDOWS
-    lay_windows(face, details, float(own.y >> 24), tops, gain);
+    lay_windows(face, details, float(own.y >> 24), tops, gain, own.z >> 24 & 7u, role);
 #endif
     float metalness = u_metalness;
 #if MEAN_WINDOWS

@@ -41,6 +41,9 @@ void draw_pixel() {
     float silver = 0.035 / pow(1.36 - 1.2 * onward, 1.5);
     // The sum holds sunlight, skylight and distance, each weighted by how much of the step is seen.
     vec3 sum = vec3(0.0);
+    // Once the sun is low, the bright sky around it lights the near sides and the bellies of the clouds.
+    vec3 to_glow = normalize(vec3(u_sun_bearing, -0.35));
+    float glow = 0.0;
     float through = 1.0;
     for (int i = 0; i < MAX_STEPS && along < end && through > LEAST_TRANSMITTANCE; ++i) {
         vec3 point = origin + sight * along;
@@ -56,13 +59,18 @@ void draw_pixel() {
         float direct = cell.g * cell.g * cell.g;
         float sun = direct * (0.17 + 0.09 * facing + silver) + 0.05 * cell.g + 0.012;
         sum += stopped * vec3(sun, (0.16 + 0.24 * min(2.5 * point.z, 1.0)) * (1.15 - 0.4 * coarse.a), along);
+        float turned = dot(1.5 * coarse.xyz + 0.5 * fine.zxy - 1.0, to_glow);
+        glow += stopped * smoothstep(-0.45, 0.6, turned + 0.35 * cell.g - 0.3 * point.z);
         through -= stopped;
         along += stride;
     }
     through = max(through - LEAST_TRANSMITTANCE, 0.0) / 0.98;
     float seen = 1.0 - through;
     vec3 mean = sum / max(seen, 1e-4);
-    vec3 color = without_glare(u_sun * mean.x + u_sky_on_ground * mean.y);
+    float dusk = 1.0 - smoothstep(0.0, 0.12, u_sun_centre.z);
+    vec3 afterglow = sky_radiance(normalize(vec3(u_sun_bearing, 0.07))) * (0.3 * glow / max(seen, 1e-4));
+    vec3 color =
+        without_glare(u_sun * mean.x + u_sky_on_ground * (mean.y * (1.0 - 0.45 * dusk)) + dusk * afterglow);
     float clear = exp(-mean.z / (CLOUD_HAZE_M * u_cloud_layer.w));
     seen *= 1.0 - smoothstep(0.5 * REACH, REACH, mean.z);
     o_clouds = vec4(mix(without_glare(sky_radiance(sight)), color, clear) * seen, 1.0 - seen);

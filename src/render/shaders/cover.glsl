@@ -31,8 +31,10 @@ Cover cover_at(vec2 place, float blur) {
     float sharpness = 1.0 / min(blur, 4.0 * where.w);
     vec2 margins = min(place - u_mapped.xy, u_mapped.zw - place);
     float mapped = clamp(min(margins.x, margins.y) / (COVER_BORDER * (u_mapped.z - u_mapped.x)), 0.0, 1.0);
-    return Cover(mapped * clamp(built * sharpness + 0.5, 0.0, 1.0),
-                 mapped * clamp(green * sharpness + 0.5, 0.0, 1.0), built, mapped);
+    // On a cut base the cover runs to the edge.
+    float shown = max(mapped, float(CUT));
+    return Cover(shown * clamp(built * sharpness + 0.5, 0.0, 1.0),
+                 shown * clamp(green * sharpness + 0.5, 0.0, 1.0), built, mapped);
 #else
     return Cover(vec4(0.0), vec4(0.0), vec4(-1e3), 0.0);
 #endif

@@ -64,10 +64,10 @@ vec3 data_of(Surface s) {
 #elif NORMAL_PASS
     return s.is_sky ? vec3(0.0) : 0.5 + 0.5 * s.normal;
 #elif NUMBERS
-    return vec3(s.is_building ? float(surface_bits.w & LOW_24) : -1.0);
+    return vec3(is_owned(s) ? float(surface_bits.w & LOW_24) : -1.0);
 #else
     // The factor is odd, so that no two buildings share a colour and none is black.
-    uint code = s.is_building ? ((surface_bits.w & LOW_24) + 1u) * 0x9E3779u : 0u;
+    uint code = is_owned(s) ? ((surface_bits.w & LOW_24) + 1u) * 0x9E3779u : 0u;
     return vec3(uvec3(code >> 16, code >> 8, code) & 255u) / 255.0;
 #endif
 }

@@ -4,7 +4,11 @@
 #include "layer_detail.glsl"
 #include "packing.glsl"
 #include "view.glsl"
+#if BASE_SIDES
+#include "model_base.glsl"
+#endif
 
+uniform sampler2D u_paint;
 uniform usampler2D u_terrain_depths;
 uniform vec4 u_water;  // The colour of deep water, and its extinction per metre.
 uniform vec4 u_waves;  // The waves' steepness, the wind's direction (yz), and the time.
@@ -122,7 +126,11 @@ void draw_pixel() {
 #if DETAIL
     add_detail(land, weights, point, blur, random, material, normal, tint);
 #endif
-#if COVER
+#if PAINT
+    vec4 paint = texelFetch(u_paint, ivec2(gl_FragCoord.xy), 0);
+    material.rgb = material.rgb * (1.0 - paint.a) + paint.rgb;
+#endif
+#if COVER && !DECORATED
     // A kerb is drawn as a line of pale stone just outside the road's edge.
     float kerb = land.cover.mapped * u_ground_variation * (1.0 - smoothstep(0.1, 0.5, pixel)) *
                  step(land.cover.inside.x, -0.5);
@@ -158,6 +166,9 @@ void draw_pixel() {
                       pack_normal(normal) | pack_top_byte(0.6 * u_translucency * u_grass_is_base * tips),
                       pack_albedo(material.rgb) | pack_top_byte(clamp(material.a, 0.05, 1.0)),
                       kind | pack_top_byte(land.sky));
+#if BASE_SIDES
+    o_surface = outside_base(place) > 0.0 ? base_or_floor(origin, direction) : o_surface;
+#endif
 }
 
 #include "screen.glsl"

@@ -64,8 +64,8 @@ vec4 noise_at(vec2 place, float period, float blur) {
 // Returns everything about the land at a place except its noise, which add_noise() fills in.
 Land land_at(vec2 place, float blur) {
     land_elevation = 0.0;
-    Land land = Land(-1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0,
-                     vec4(0.0), vec4(0.0), vec4(0.0));
+    Land land = Land(-1.0, false, vec3(0.0, 0.0, 1.0), 1.0, 0.0, cover_at(place, blur), 0.0, 0.0, vec4(0.0),
+                     vec4(0.0), vec4(0.0));
 #if COVER
     land.town = street_weight(place);
     float unbuilt = max(1.0 - dot(land.cover.built, vec4(1.0)), 0.01);
@@ -89,6 +89,9 @@ Land land_at(vec2 place, float blur) {
 #endif
 #if WATER
     land.is_wet = land.cover.mapped > 0.0 ? land.cover.inside.x > 0.0 : land.water_depth > 0.0;
+#if CUT
+    land.is_wet = land.is_wet && land.cover.built.y + land.cover.built.z < 0.5 || land.cover.inside.x > 0.0;
+#endif
 #endif
     return land;
 }
@@ -173,7 +176,7 @@ vec3 grass_tint(Land land) {
                 max(wooded * (1.0 - green.y), green.z));
     vec3 lawn =
         vec3(0.86, 1.02, 0.86) * (vec3(1.0) + (land.fine.x + 0.6 * land.middle.x) * vec3(0.34, 0.18, 0.1));
-#if COVER && !RELIEF
+#if COVER && !RELIEF && !CUT
     // Nothing is known of the land beyond a map with no terrain, so it is left pale and plain.
     wild = mix(vec3(1.55, 1.25, 2.5) * (1.0 + 0.12 * dry), wild,
                max(green.y + green.z, 0.5 * land.cover.mapped));

@@ -88,7 +88,7 @@ void draw_pixel() {
     float opacity = 1.0;
 #if EDGES
     float edge_on = 1.0 - pow(max(dot(s.normal, -sight), 1e-6), u_edge_sharpness);
-    color = mix(color, u_edge.rgb, s.is_building ? u_edge.a * edge_on : 0.0);
+    color = mix(color, u_edge.rgb, is_owned(s) ? u_edge.a * edge_on : 0.0);
 #endif
 #if LAMPS
     color += street_light(s, material.albedo, -sight);
@@ -111,9 +111,9 @@ void draw_pixel() {
 #if SELECTION
     // A selected building keeps its light and shade, and still shows at night.
     float brightness = 0.1 + 0.85 * min(dot(color, vec3(0.3, 0.6, 0.1)), 1.0);
-    uint index = s.is_building ? surface_bits.w & LOW_24 : 0u;
+    uint index = is_owned(s) ? surface_bits.w & LOW_24 : 0u;
     ivec2 entry = ivec2(index & TABLE_COLUMN_MASK, index >> TABLE_ROW_SHIFT);
-    color = mix(color, u_highlight * brightness, s.is_building ? texelFetch(u_highlights, entry, 0).r : 0.0);
+    color = mix(color, u_highlight * brightness, is_owned(s) ? texelFetch(u_highlights, entry, 0).r : 0.0);
 #endif
 
     vec3 air = without_glare(sky_radiance(sight));

@@ -16,8 +16,8 @@ bool breaks(Surface s, vec2 offset) {
     Surface other = surface_at(pixel, bits, depth, position);
     float off_plane = abs(dot(position - surface_position, s.normal));
     float tolerance = metres_per_pixel(min(surface_depth, depth)) * (0.5 + 0.5 * length(offset));
-    return (s.is_building || other.is_building) && !s.is_plant && !other.is_plant &&
-           (dot(other.normal, s.normal) < CREASE_COSINE || off_plane > tolerance);
+    return (is_owned(s) || other.is_building && (bits.w & LOW_24) != NO_OWNER) && !s.is_plant &&
+           !other.is_plant && (dot(other.normal, s.normal) < CREASE_COSINE || off_plane > tolerance);
 }
 
 // Returns the line's opacity at this pixel. A fractional width is drawn wider and fainter.

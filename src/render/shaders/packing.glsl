@@ -7,6 +7,9 @@
 
 const uint LOW_24 = 0xFFFFFFu;
 
+// A prop or a raised way that belongs to no building has this index, and is lit as a building is.
+const uint NO_OWNER = 0xFFFFFBu;
+
 // These marks take the place of a building's index on surfaces that are not buildings.
 const uint GROUND = 0xFFFFFCu;
 const uint WATER_SURFACE = 0xFFFFFDu;

@@ -7,6 +7,7 @@ HOT vec3 u_to_sun;
 HOT vec3 u_sky_on_ground;
 HOT vec3 u_wall_albedo;
 HOT vec3 u_ground_albedo;
+uniform sampler2D u_bounce;
 uniform vec2 u_phong;  // The strength and exponent of the Phong highlight.
 
 // The reflectance of a non-metal at normal incidence.
@@ -39,8 +40,14 @@ vec3 ambient_light(vec3 normal, Visibility exposure) {
     vec3 from_ground = u_ground_albedo * (sun_on_ground + u_sky_on_ground) * (0.08 + 0.42 * exposure.sky);
     vec3 on_neighbours =
         u_sun * exposure.bounce + hidden * (0.2 + 0.3 * exposure.sky) * (u_sky_on_ground + 0.5 * from_ground);
-    return exposure.openness * (sky_irradiance(normal) * exposure.sky +
-                                0.6 * upward * u_wall_albedo * on_neighbours + (1.0 - upward) * from_ground);
+    vec3 bounced = 0.6 * upward * u_wall_albedo * on_neighbours + (1.0 - upward) * from_ground;
+#if BOUNCE
+    // What the rays have met stands for its part of all that hides the sky, and the estimate for the rest.
+    vec4 met = textureLod(u_bounce, picture_place(), 0.0);
+    float blocked = max(1.0 - upward * exposure.sky, 1e-3);
+    bounced = PI * met.rgb * min(blocked / max(met.a, 1e-3), 1.0) + bounced * max(1.0 - met.a / blocked, 0.0);
+#endif
+    return exposure.openness * (sky_irradiance(normal) * exposure.sky + bounced);
 #endif
 }
 

@@ -23,7 +23,7 @@ vec3 street_light(Surface s, vec3 albedo, vec3 to_eye) {
     float blur = metres_per_pixel(surface_depth) * inversesqrt(max(abs(to_eye.z), 0.03));
     vec2 map = textureLod(u_lamps, where, log2(max(blur, 0.9 * height) / u_lamps_cell)).rg;
     map = where == clamp(where, 0.0, 1.0) ? map : vec2(0.0);
-    float reach = (s.is_building ? 0.4 * clamp(1.0 - s.normal.z, 0.0, 1.0) : 1.0) /
+    float reach = (is_owned(s) ? 0.4 * clamp(1.0 - s.normal.z, 0.0, 1.0) : 1.0) /
                   (1.0 + height * height / LAMP_FALLOFF_M2);
     vec3 irradiance = (2.2 * u_lamp_light + 0.25 * u_road_light) * (map.r * reach);
     return albedo * irradiance + (stands || s.is_sky ? vec3(0.0) : u_road_light * map.g);

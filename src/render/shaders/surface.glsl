@@ -63,6 +63,11 @@ Surface read_surface(vec2 pixel) {
     return surface_at(pixel, surface_bits, surface_depth, surface_position);
 }
 
+// Returns whether the surface is that of a building of the site, and not of a bridge or a car.
+bool is_owned(Surface s) {
+    return s.is_building && (surface_bits.w & LOW_24) != NO_OWNER;
+}
+
 // Returns 0 at the whole building's foot and 1 at its top. Anything but a building gives 1.
 float rise_of(Surface s) {
     float root = s.is_building ? unpack_top_byte(surface_bits.w) : 1.0;

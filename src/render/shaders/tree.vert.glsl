@@ -19,6 +19,7 @@ uniform vec4 u_color;  // The colour, with 1 in alpha for leaves and 0 for bark.
 // and its fraction of the tree's height.
 uniform vec3 u_heart;
 uniform float u_tint_variation;
+uniform float u_bare;  // 1 if the leaves are to be drawn as twigs.
 
 out vec4 v_normal_depth;
 out vec4 v_color_light;
@@ -48,17 +49,20 @@ void main() {
     vec3 to_viewer = normalize(u_viewer.xyz - position * u_viewer.w);
     vec3 facing = normalize(to_viewer + 1.5 * dice.xyz * smoothstep(30.0, 600.0, leaves));
     vec3 axis = turn * a_axis_breadth.xyz + vec3(0.5 * sway * dice.w, 0.0);
+    axis = mix(axis, normalize(turn * (a_position - 0.6 * heart)) + 0.4 * axis, u_bare);
     vec3 across = normalize(cross(axis, facing) + 1e-4);
     axis = cross(facing, across);
     float breadth = mix(0.9, a_axis_breadth.w, smoothstep(20.0, 400.0, leaves));
     int corner = gl_VertexID & 3;
     vec3 spoke = (corner & 1) == 0 ? axis * inversesqrt(breadth) : across * sqrt(breadth);
+    spoke *= mix(1.0, (corner & 1) == 0 ? 1.7 : 0.1, u_bare);
     position += spoke * size * (corner < 2 ? HALF_DIAGONAL : -HALF_DIAGONAL);
 
     float own = fract(a_size_dice.w * 7.0) - 0.5;
     vec3 tint = vec3(1.0) + u_tint_variation * ((a_size_dice.w - 0.5) * vec3(0.8, 0.35, 0.0) + 0.45 * own +
                                                 dice.w * vec3(0.5, 0.35, 0.1));
-    v_color_light = vec4(u_color.rgb * mix(vec3(1.0), tint, u_color.a), a_normal_light.w);
+    v_color_light =
+        vec4(u_color.rgb * mix(vec3(1.0), tint, u_color.a * (1.0 - 0.7 * u_bare)), a_normal_light.w);
     v_normal_depth =
         vec4(turn * a_normal_light.xyz + u_color.a * (0.9 * dice.zxy * smoothstep(30.0, 600.0, leaves)),
              dot(u_depth_from_tile, vec4(position, 1.0)));

@@ -1,4 +1,5 @@
 // This part of building.vert.glsl fits a whole number of bays and rows to a wall, for windows.glsl to paint.
+#include "dress.glsl"
 #include "glazing.glsl"
 
 #if MEAN_WINDOWS
@@ -20,7 +21,7 @@ const float LONGEST_CELL_M = 32.0;
 
 // Sets v_window and v_glass, and rescales v_across and v_extent from metres to bays and rows, as many as
 // windows_in_wall() finds on the CPU. `face` is the wall's FaceCode in metres, and `gain` scales the glass.
-void lay_windows(vec4 face, uvec4 details, float storeys, vec2 tops, vec3 gain) {
+void lay_windows(vec4 face, uvec4 details, float storeys, vec2 tops, vec3 gain, uint facade, uint role) {
     const float CORNER = 0.3;
     const float PARAPET = 0.5;
     vec2 cell = LONGEST_CELL_M * unpackUnorm2x16(details.z);
@@ -29,12 +30,19 @@ void lay_windows(vec4 face, uvec4 details, float storeys, vec2 tops, vec3 gain) 
                            : cell.y;
     vec2 room = max(face.xy - vec2(2.0 * CORNER, PARAPET), 0.01);
     vec2 count = floor(room / cell + vec2(0.35, 0.5)) * float(a_face.y != 0u && details.y != 0u);
+#if DECORATED
+    count.y = facade >= HALL ? min(room.y > 1.5 ? 1.0 : 0.0, count.x) : count.y;
+    count *= float(role != PARTY_WALL && (facade != GARAGE || role >= STREET_WALL));
+#endif
     vec2 scale = count / room;
     v_across = vec4(vec3(v_across.xy, v_across.z - CORNER) * scale.x, scale.y);
     v_extent = vec4(v_extent.x * scale.y, count, floor(255.0 * hash(a_packed.x ^ a_packed.y * 31u).x));
 
     vec3 window = vec3(uvec3(details.y) >> uvec3(0u, 10u, 20u) & WINDOW_STEPS) / float(WINDOW_STEPS);
     v_window = vec4(window, float(unpack_top_byte(a_packed.x) * tops.y - face.w < 1.0 && count.y > 2.0));
+#if DECORATED
+    v_window.w *= float(role == SHOP_WALL);
+#endif
     v_glass = pack_albedo(gain * unpack_albedo(details.x)) | details.x & ~LOW_24;
 }
 

@@ -15,6 +15,10 @@ const vec3 COOL_LIGHT_TINT = vec3(0.7, 1.15, 2.6);
 // Returns the fraction of a pixel, `blur` wide, that a row of `count` stripes covers, for four rows at once.
 // Stripes give way to their mean before they are fine enough to cause moire.
 vec4 striped(vec4 place, vec4 blur, vec4 from, vec4 width, vec4 count) {
+#if LIT
+    // A lit window is so much brighter than its wall that the usual filter would smear it.
+    blur *= 0.6;
+#endif
     vec4 a = clamp(place - 0.5 * blur, vec4(0.0), count);
     vec4 b = clamp(place + 0.5 * blur, vec4(0.0), count);
     vec4 sharp = (floor(b) - floor(a)) * width + clamp(fract(b) - from, vec4(0.0), width) -
@@ -22,10 +26,20 @@ vec4 striped(vec4 place, vec4 blur, vec4 from, vec4 width, vec4 count) {
     return mix(sharp, (b - a) * width, smoothstep(0.3, 0.62, blur)) / blur;
 }
 
-// Paints the windows into a wall's material. `place` is the position on the wall, in bays and rows.
-void add_windows(vec2 place, inout vec3 albedo, inout float roughness, inout float metalness,
+// Returns the light of the room behind a window. Rooms are told apart for as long as a pixel is smaller than
+// one, so that lit windows stay crisp.
+vec3 room_light(vec2 place, vec2 blur, bool is_shop) {
+    vec2 lamps = textureLod(u_rooms, (place + v_extent.w * vec2(37.0, 11.0)) / ROOMS_SIDE,
+                            log2(0.8 * max(blur.x, blur.y)))
+                     .rg;
+    float busy = 0.35 + 1.3 * fract(0.618 * v_extent.w) * fract(0.618 * v_extent.w);
+    return u_room_light * (lamps.r + lamps.g * COOL_LIGHT_TINT + (is_shop ? 0.2 : 0.0)) * busy;
+}
+
+// Paints the windows into a wall's material. `place` is the position on the wall and `blur` the size of a
+// pixel, both in bays and rows.
+void add_windows(vec2 place, vec2 blur, inout vec3 albedo, inout float roughness, inout float metalness,
                  inout vec3 emission) {
-    vec2 blur = max(sqrt(dFdx(place) * dFdx(place) + dFdy(place) * dFdy(place)), 2e-3);
     float kind = unpack_top_byte(v_glass);
     float curtain = step(LEAST_CURTAIN_KIND, kind);
     bool is_shop = place.y < 1.0 && v_window.w > 0.0;
@@ -64,12 +78,7 @@ void add_windows(vec2 place, inout vec3 albedo, inout float roughness, inout flo
     metalness = mix(metalness, 1.0, glazed);
     roughness = mix(roughness, GLASS_ROUGHNESS, min(8.0 * glazed, 1.0));
 #if LIT
-    vec2 lamps = textureLod(u_rooms, (place + v_extent.w * vec2(37.0, 11.0)) / ROOMS_SIDE,
-                            log2(1.3 * max(blur.x, blur.y)))
-                     .rg;
-    vec3 light = u_room_light * (lamps.r + lamps.g * COOL_LIGHT_TINT + (is_shop ? 0.2 : 0.0));
-    float busy = 0.35 + 1.3 * fract(0.618 * v_extent.w) * fract(0.618 * v_extent.w);
-    emission +=
-        light * (busy * (1.0 - lines.w) * (pane - mix(0.3, 1.0, curtain) * shaded) * mix(4.4, 2.2, window.x));
+    emission += room_light(place, blur, is_shop) *
+                ((1.0 - lines.w) * (pane - mix(0.3, 1.0, curtain) * shaded) * mix(4.4, 2.2, window.x));
 #endif
 }

@@ -67,6 +67,7 @@ public:
             means_.at(step) = mean_in(step);
         }
         find_gap();
+        find_fault();
         if (made_.gap.empty()) {
             for (int step = 0; step < steps_in_day; ++step) {
                 fill(step);
@@ -96,12 +97,19 @@ private:
     glm::vec2 light_of(const WeatherRecord& record) {
         const auto positive = [](float value) { return value < 0 ? 0 : value; };
         const float global = positive(record.reading.global_w_m2);
-        const float beam = positive(record.reading.direct_w_m2);
+        float beam = positive(record.reading.direct_w_m2);
         float scattered = positive(record.reading.diffuse_w_m2);
+        const float sine = mean_sine(record);
+        // Tables write 0 for what was not measured.
+        if (beam + scattered < 0.5F * global - 20) {
+            beam = scattered = no_value;
+            made_.assumptions.insert(
+                "In some rows the direct and diffuse radiation fall far short of the global, so only that "
+                "was used.");
+        }
         if (!is_gap(beam) && !is_gap(scattered)) {
             return {beam, scattered};
         }
-        const float sine = mean_sine(record);
         if (is_gap(global)) {
             // Loggers often leave the night empty.
             return glm::vec2(sine > 0 ? no_value : 0);
@@ -200,6 +208,45 @@ private:
         }
     }
 
+    /// A value that no weather can have makes the day as unusable as a gap does.
+    void find_fault() {
+        constexpr float most_spike_k = 10;
+        for (std::size_t i = 0; i < records_.size() && made_.gap.empty(); ++i) {
+            const WeatherReading& reading = records_[i].reading;
+            const auto rise_from = [&](std::size_t other) {
+                return other < records_.size() ? reading.air_c - records_[other].reading.air_c : no_value;
+            };
+            const std::string when =
+                fmt::format("{} at {}", date_numbered(source_).text(),
+                            time_text(std::max(records_[i].start_s - start_s_, 0.0) / 60));
+            if (std::abs(rise_from(i - 1)) > most_spike_k && std::abs(rise_from(i + 1)) > most_spike_k &&
+                rise_from(i - 1) * rise_from(i + 1) > 0) {
+                made_.gap = fmt::format("its air temperature (air_c) jumps to {:g} °C and back on {}",
+                                        reading.air_c, when);
+            } else if (reading.sky_long_w_m2 < 0.4F * black_body(reading.air_c + freezing_k)) {
+                made_.gap = fmt::format(
+                    "its long-wave radiation (sky_long_w_m2) is {:g} W/m² on {}, which is less than any sky "
+                    "gives; it must be what arrives, not the net loss",
+                    reading.sky_long_w_m2, when);
+            }
+        }
+    }
+
+    /// Returns the minutes by which the middle of the day's sunlight comes after the sun's noon, or 0 unless
+    /// the day is clear enough to tell.
+    [[nodiscard]] double minutes_late() const {
+        glm::dvec2 measured(0);
+        glm::dvec2 clear(0);
+        for (const WeatherRecord& record : records_) {
+            const glm::dvec2 moments = glm::dvec2(1, (record.start_s + record.end_s) / 2 - start_s_) *
+                                       (record.end_s - record.start_s);
+            measured += static_cast<double>(std::fmax(record.reading.global_w_m2, 0.F)) * moments;
+            clear += static_cast<double>(clear_global(mean_sine(record))) * moments;
+        }
+        return clear.x > 0 && measured.x > 0.85 * clear.x ? (measured.y / measured.x - clear.y / clear.x) / 60
+                                                          : 0;
+    }
+
     /// The sky around the sun is brighter in proportion to the beam, after Hay and Davies (1980).
     void fill(int index) {
         const Values& mean = means_.at(index);
@@ -221,6 +268,12 @@ private:
                 fmt::format("on {} it has sunlight while the site is dark. Check the offset of its times, "
                             "and that it is the site's weather.",
                             date_numbered(source_).text()));
+        } else if (const double late_min = minutes_late(); std::abs(late_min) > 40) {
+            made_.doubts.push_back(fmt::format(
+                "on {} its sunlight comes {:.0f} minutes {} than the site's sun. Check the offset of its "
+                "times, "
+                "and summer time.",
+                date_numbered(source_).text(), std::abs(late_min), late_min > 0 ? "later" : "earlier"));
         }
     }
 

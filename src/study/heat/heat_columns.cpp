@@ -10,7 +10,7 @@ namespace {
 /// These are the colours of a thermal camera.
 constexpr const char* thermal_ramp =
     "#05051f,#23209a,#8526b0,#cf3585,#f0603a,#fb9616,#fcc62e,#fee978,#fffdf0";
-constexpr const char* felt_ramp = "#2c5aa0,#58a6c9,#a8dcc0,#fbe38a,#f69d4c,#d93a2b,#7a0c3c";
+constexpr const char* felt_ramp = "#f4f6dc,#fdeea6,#fbc96b,#f69d4c,#e8603a,#c4222e,#6e0b3c";
 constexpr const char* stress_ramp = "#f7f0c8,#fbc96b,#f2863f,#d3342b,#7a0c3c";
 
 const char* ramp_for(Temperature kind) {

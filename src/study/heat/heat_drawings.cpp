@@ -47,7 +47,7 @@ ResultMap band_map(std::string title, std::span<const float> values, std::span<c
         limits.push_back(band == 0 ? -1e9F : from);
         map.layers.push_back({band == 0 ? fmt::format("under {:.3g} {}", from + step, unit)
                                         : fmt::format("from {:.3g} {}", from, unit),
-                              colors[count == 1 ? 0 : band * (colors.size() - 1) / (count - 1)]});
+                              colors[count < 4 ? band + 1 : band * (colors.size() - 1) / (count - 1)]});
     }
     fill_bands(result, values, limits, map);
     return map;
@@ -115,7 +115,7 @@ void add_maps(const HeatFindings& findings, const HeatComparison* comparison, St
     maps.push_back(class_map(column("stress"), fmt::format("Heat stress on a person ({})", when), result));
     if (comparison != nullptr) {
         maps.push_back(change_map(fmt::format("Change in felt temperature ({})", when),
-                                  column("utci_change_k").numbers, 1, result));
+                                  column("utci_change_k").numbers, 0.5F, result));
         maps.push_back(change_map(fmt::format("Change in the ground's surface temperature ({})", when),
                                   column("surface_change_k").numbers, 2, result));
         maps.push_back(change_map(fmt::format("Change in air temperature ({})", when),
@@ -133,7 +133,7 @@ void add_maps(const HeatFindings& findings, const HeatComparison* comparison, St
     }
     maps.push_back(
         band_map(fmt::format("Air temperature at night ({})", findings.when(findings.night_hour())),
-                 findings.of(Temperature::air)[findings.night_hour()], warm, "°C", 0.1F, findings, result));
+                 findings.of(Temperature::air)[findings.night_hour()], warm, "°C", 0.2F, findings, result));
     maps.push_back(class_map(column("thermal_material"), "Materials of the ground", result));
 }
 
@@ -174,10 +174,10 @@ std::vector<Curve> curves_of(const HeatFindings& findings, const HeatComparison*
 
 ResultFigure chart_of(const std::vector<Curve>& curves, bool is_of_changes) {
     const Box2 frame{{12, 3}, {178, 61}};
-    ResultFigure figure{
-        is_of_changes ? "Change through the day (K)" : "Temperatures through the day (°C)",
-        "Each line is the mean over all that was measured. The thin lines are surface temperatures.",
-        {180, 67}};
+    ResultFigure figure{is_of_changes ? "Change through the day (K)" : "Temperatures through the day (°C)",
+                        "Each line is the mean over all that was measured, without water. The thin lines are "
+                        "surface temperatures.",
+                        {180, 67}};
     Box<glm::dvec1> range =
         is_of_changes ? Box<glm::dvec1>{glm::dvec1(0), glm::dvec1(0.01)} : Box<glm::dvec1>();
     for (const Curve& curve : curves) {

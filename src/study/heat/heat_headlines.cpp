@@ -78,8 +78,10 @@ public:
                 },
                 "");
         };
-        return fmt::format("Surfaces: at {}, the mean temperature is {}. At {} it is {}.",
-                           findings_.when(day_), at(day_), findings_.when(night_), at(night_));
+        return fmt::format(
+            "Surfaces: at {}, the mean temperature is {}. At {} it is {}.{}", findings_.when(day_), at(day_),
+            findings_.when(night_), at(night_),
+            std::ranges::any_of(findings_.makeups, &Makeup::is_water) ? " Water is left out." : "");
     }
 
     [[nodiscard]] std::string air() const {
@@ -142,20 +144,28 @@ public:
 
     [[nodiscard]] std::string felt(const HeatComparison& comparison) const {
         const std::vector<float> change_k = comparison.change(Temperature::felt, day_);
-        std::string text = fmt::format("Felt: at {}, the UTCI {} is {} on average.", findings_.when(day_),
-                                       where_, change_text(findings_.mean(change_k, findings_.people), 2));
+        const bool is_one = findings_.people.size() == 1;
+        std::string text = fmt::format("Felt: at {}, the UTCI {} is {}{}.", findings_.when(day_), where_,
+                                       change_text(findings_.mean(change_k, findings_.people), 2),
+                                       is_one ? "" : " on average");
+        if (const float of_air_k = felt_through_air(comparison); std::abs(of_air_k) >= 0.05F) {
+            text += fmt::format(" Without the change of the air, which is uncertain, it is {}.",
+                                change_text(findings_.mean(change_k, findings_.people) - of_air_k, 2));
+        }
         for (const float way : {-1.F, 1.F}) {
             SensorList some = findings_.people;
             std::erase_if(some, [&](std::uint32_t i) { return !(way * change_k[i] >= 1); });
-            if (!some.empty()) {
+            if (!some.empty() && !is_one) {
                 text +=
                     fmt::format(" Where it {} by 1 K or more, on {}, it is {}.", way < 0 ? "falls" : "rises",
                                 extent_text(some), change_text(findings_.mean(change_k, some)));
             }
         }
-        return text + fmt::format(" The share that is bearable through {} goes from {:.1f}% to {:.1f}%.",
-                                  findings_.daytime_text, bearable(comparison.existing, findings_.daytime),
-                                  bearable(findings_, findings_.daytime));
+        const std::string before = fmt::format("{:.1f}%", bearable(comparison.existing, findings_.daytime));
+        const std::string after = fmt::format("{:.1f}%", bearable(findings_, findings_.daytime));
+        return text + fmt::format(" The share that is bearable through {} {}.", findings_.daytime_text,
+                                  before == after ? "stays at " + after
+                                                  : fmt::format("goes from {} to {}", before, after));
     }
 
     [[nodiscard]] std::string surfaces(const HeatComparison& comparison) const {
@@ -190,6 +200,21 @@ public:
     }
 
 private:
+    /// Returns the part of an option's mean change of the UTCI that comes from its change of the air.
+    [[nodiscard]] float felt_through_air(const HeatComparison& comparison) const {
+        const Utci utci(findings_.hours[day_].weather.vapour_hpa / 10);
+        std::vector<float> change_k = comparison.change(Temperature::air, day_);
+        for (const std::uint32_t i : findings_.people) {
+            if (!is_gap(change_k[i])) {
+                change_k[i] = findings_.of(Temperature::felt)[day_][i] -
+                              static_cast<float>(utci(findings_.of(Temperature::air)[day_][i] - change_k[i],
+                                                      findings_.of(Temperature::radiant)[day_][i],
+                                                      findings_.wind_for_utci(day_, i)));
+            }
+        }
+        return findings_.mean(change_k, findings_.people);
+    }
+
     [[nodiscard]] static float bearable(const HeatFindings& findings, std::span<const std::size_t> hours) {
         return findings.mean(findings.bearable_pct(hours), findings.people);
     }

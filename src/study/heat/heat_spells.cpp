@@ -166,7 +166,7 @@ private:
     std::vector<HeatDay> warm_up_for(const HeatDay& first) {
         std::vector<HeatDay> days;
         for (int back = 1; back <= context_.settings.heat.warm_up_days; ++back) {
-            DayWeather made = weather_of(first.number - back, first);
+            const DayWeather made = weather_of(first.number - back, first);
             repeated_days_ += made.gap.empty() ? 0 : 1;
             days.push_back(made.gap.empty() ? made.day : days.empty() ? first : days.back());
         }

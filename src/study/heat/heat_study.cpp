@@ -107,8 +107,8 @@ void warn_of_idle_option(const StudyContext& context, const SimulatedHeat& exist
         (!context.settings.proposal.swap.empty() ||
          (!loaded.has_proposal() && loaded.site.trees.size() == existing.loaded->site.trees.size()))) {
         context.observer.warning(
-            "the option changes no material at any sensor. Check that what it changes lies in the studied "
-            "area, and see the table of materials.");
+            "the option changes no material at any sensor, so any effect comes from further off. Check that "
+            "what it changes lies in the studied area, and see the table of materials.");
     }
 }
 

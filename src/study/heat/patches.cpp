@@ -14,7 +14,11 @@ namespace sunfield {
 namespace {
 
 constexpr double least_square_m = 25;
-constexpr int squares_in_margin = 2;
+constexpr int usual_squares_in_margin = 2;
+
+/// An option's effect on the air comes from a whole neighbourhood, which the margin of a small area must
+/// hold.
+constexpr double least_width_for_options_m = 400;
 
 /// One sun and one weather serve the whole study, which holds only over a town.
 constexpr double widest_m = 30'000;
@@ -57,8 +61,9 @@ Facing facing_of(glm::vec3 normal, std::uint32_t building) {
 
 SurfacePatches::SurfacePatches(const StudyContext& context, const TraceScene& casters,
                                const StudyResult& result, const SiteMaterials& materials) {
-    std::optional<double> cell_m = result.is_of_points ? context.settings.study.grid_m : result.region.cell_m;
-    mark_squares(result.sensors, cell_m.value_or(1));
+    const std::optional<double> cell_m =
+        result.is_of_points ? context.settings.study.grid_m : result.region.cell_m;
+    mark_squares(result.sensors, cell_m.value_or(1), context.shared != nullptr);
     place(context, casters, cell_m);
     add_undersides(casters);
     // Patches that see each other then lie close together in memory.
@@ -90,7 +95,7 @@ SurfacePatches::SurfacePatches(const StudyContext& context, const TraceScene& ca
     }
 }
 
-void SurfacePatches::mark_squares(const Sensors& sensors, double cell_m) {
+void SurfacePatches::mark_squares(const Sensors& sensors, double cell_m, bool has_options) {
     Box2 box;
     std::ranges::for_each(sensors, [&](const Sensor& sensor) { box.add(glm::dvec2(sensor.place)); });
     if (longer_side(box) > widest_m) {
@@ -100,12 +105,14 @@ void SurfacePatches::mark_squares(const Sensors& sensors, double cell_m) {
             longer_side(box) / 1000, widest_m / 1000);
     }
     const double side_m = std::max(least_square_m, cell_m);
+    const double lacking_m = has_options ? least_width_for_options_m - longer_side(box) : 0;
+    const int squares_in_margin = std::max(usual_squares_in_margin, static_cast<int>(lacking_m / 2 / side_m));
     const Box2 grown = box.grown((squares_in_margin + 1) * side_m);
     Grid<std::uint8_t> own({glm::floor(grown.min / side_m) * side_m, grown.max}, side_m, 0);
     std::ranges::for_each(sensors, [&](const Sensor& sensor) { own[own.cell_at(sensor.place)] = 1; });
     squares_ = own;
     for_each_cell(own, [&](glm::ivec2 square) {
-        constexpr int across = 2 * squares_in_margin + 1;
+        const int across = 2 * squares_in_margin + 1;
         for (int n = 0; n < across * across && own[square] != 0; ++n) {
             squares_[square + glm::ivec2(n % across, n / across) - squares_in_margin] = 1;
         }

@@ -50,7 +50,7 @@ private:
         std::uint32_t patch = none;
     };
 
-    void mark_squares(const Sensors& sensors, double cell_m);
+    void mark_squares(const Sensors& sensors, double cell_m, bool has_options);
     void place(const StudyContext& context, const TraceScene& casters, std::optional<double> cell_m);
     void add_undersides(const TraceScene& casters);
     void build_table();

@@ -102,11 +102,11 @@ Makeup SiteMaterials::of_shape(const CoverShape& shape) {
     if (shape.kind == CoverKind::water || shape.kind == CoverKind::building) {
         return shape.kind == CoverKind::water ? water_ : unmapped_;
     }
-    if (shape.is_of_option && !shape.material.empty()) {
-        return {materials_.named(shape.material, Element::ground, "the option's cover has")};
-    }
     // As a kind of cover this word means trees, and as a surface it means planks.
     const bool is_decking = shape.material == "wood" && shape.kind != CoverKind::wood;
+    if (shape.is_of_option && !shape.material.empty() && !is_decking) {
+        return {materials_.named(shape.material, Element::ground, "the option's cover has")};
+    }
     return {of_word(is_decking ? "timber" : shape.material, std::string(name_of(shape.kind)).c_str(),
                     Element::ground)
                 .material};
@@ -127,6 +127,9 @@ SiteMaterials::Envelope SiteMaterials::of_building(const Building& building) {
         building.is_canopy || (building.base_m >= 2 && building.top_m - building.base_m <= 1);
     // A canopy has no walls, so a plain `material` is that of its roof.
     const std::string& roof = is_canopy && stated.roof.empty() ? stated.walls : stated.roof;
+    if (is_canopy && building.phase == Phase::proposed && !roof.empty()) {
+        static_cast<void>(materials_.named(roof, Element::roofs, "a proposed canopy has"));
+    }
     const auto roof_of = [&](const char* usual) {
         Makeup makeup = of_word(roof,
                                 is_pale(building.appearance.roof) ? "pale"

@@ -5,8 +5,8 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "document/rule_file.h"
 #include "document/site_file.h"
-#include "study/rule_file.h"
 
 namespace sunfield {
 namespace {
@@ -34,6 +34,9 @@ void add_property_keys(const std::string& table, ThermalMaterial& material, Rule
         if (lower(trim(text)) != "none") {
             parse_value(text, {0, 1e6}, material.resistance_s_m.emplace());
         }
+        if (material.resistance_s_m == 0) {
+            refuse("above 0 for a wet surface, or \"none\" for a dry one");
+        }
     };
 }
 
@@ -58,6 +61,8 @@ void ThermalMaterials::read(std::string_view text, const std::string& file) {
         const std::string name = one.key.substr(0, dot);
         if (by_name_.try_emplace(key_of(name), static_cast<MaterialId>(all_.size())).second) {
             all_.push_back({name});
+            // A new material takes its name over from any other that the word stood for.
+            std::ranges::for_each(by_word_, [&](auto& ids) { ids.erase(key_of(name)); });
         }
         if (all_.size() > most_materials) {
             refuse("{}:{}: there may be {} materials at most.", file, line, most_materials);

@@ -23,7 +23,8 @@ Scene with_guesses_scaled(const LoadedScene& loaded, double factor) {
                  .streets = {},
                  .land = {},
                  .groves = scene.groves,
-                 .standing = scene.standing};
+                 .standing = scene.standing,
+                 .ribbons = scene.ribbons};
     scaled.land.terrain = scene.land.terrain;
     for (std::vector<Tile>* tiles : {&scaled.tiles, &scaled.replaced_tiles}) {
         for (Tile& tile : *tiles) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
-#include "study/rule_file.h"
+#include "document/rule_file.h"
 
 namespace sunfield {
 namespace {

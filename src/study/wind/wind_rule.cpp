@@ -5,8 +5,8 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "core/text.h"
+#include "document/rule_file.h"
 #include "scene/result_overlay.h"
-#include "study/rule_file.h"
 
 namespace sunfield {
 

@@ -1,4 +1,4 @@
-#include "study/rule_file.h"
+#include "document/rule_file.h"
 
 #include <algorithm>
 #include <fstream>

@@ -1,0 +1,286 @@
+#include "decoration/dress_buildings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "site/roof_plan.h"
+
+namespace sunfield {
+namespace {
+
+using enum BuildingType;
+
+/// A taller building is a tower, which keeps the facade that it has without decoration.
+constexpr double tallest_block_m = 36;
+
+constexpr std::array<Srgb, 4> hall_walls{{{0xb9bab8}, {0xcfcdc6}, {0x9fa5aa}, {0xbdb4a2}}};
+constexpr std::array<Srgb, 3> stone_walls{{{0xc4b8a2}, {0xb5ab9a}, {0xd0c6b2}}};
+constexpr std::array<Srgb, 2> church_roofs{{{0x55585e}, {0x66645f}}};
+
+/// The sums of a building's walls by their roles.
+struct Frontage {
+    double all_m = 0;
+    double party_m = 0;
+    double longest_party_m = 0;
+    glm::dvec2 along_party{0};  ///< The direction of the longest party wall.
+};
+
+class Dresser {
+public:
+    Dresser(Workshop& shop, Building& building, double whole_top_m)
+        : shop_(shop),
+          style_(shop.style),
+          building_(building),
+          plan_(*std::ranges::max_element(building.footprint, {},
+                                          [](const Polygon& one) { return signed_area(one[0]); })),
+          area_m2_(area(building.footprint)),
+          top_m_(whole_top_m),
+          dice_(shop.dice_at(shop.site.buildings[building.group_id].footprint.empty()
+                                 ? glm::dvec2(static_cast<double>(building.group_id), 0)
+                                 : shop.site.buildings[building.group_id].footprint[0][0][0])),
+          type_(likely_type()) {}
+
+    [[nodiscard]] BuildingType type() const { return type_; }
+
+    Dress dress(Trimming& trimming) {
+        Dress dress = choose_walls();
+        if (!building_.shell) {
+            trimming.roles = find_roles();
+            guess_roof();
+        }
+        const bool is_pitched = building_.roof.shape != RoofShape::flat;
+        const bool is_low = type_ == house || type_ == garage || type_ == shed;
+        dress.roofing = !is_pitched && !building_.shell ? Roofing::membrane
+                        : type_ == worship              ? Roofing::slate
+                        : type_ == hall                 ? Roofing::metal
+                        : is_low                        ? style_.house_roofing
+                                                        : style_.block_roofing;
+        dress.roof = pick(dress.roofing == Roofing::membrane || type_ == hall ? std::span(style_.flat_roofs)
+                          : type_ == worship ? std::span<const Srgb>(church_roofs)
+                          : is_low           ? std::span(style_.house_roofs)
+                                             : std::span(style_.block_roofs),
+                          dice_, 0.16);
+        const RoofShape shape = building_.roof.shape;
+        if (!building_.is_part && (shape == RoofShape::gabled || shape == RoofShape::hipped)) {
+            trimming.overhang_m = type_ == garage || type_ == shed ? 0.25 : 0.5;
+        }
+        return dress;
+    }
+
+private:
+    [[nodiscard]] BuildingType likely_type() const {
+        if (building_.type != unknown || building_.is_part) {
+            return building_.type == unknown ? flats : building_.type;
+        }
+        if (top_m_ < 4.2 && area_m2_ < 70) {
+            return area_m2_ > 14 ? garage : shed;
+        }
+        if (top_m_ < 12.5 && area_m2_ < 240) {
+            return house;
+        }
+        return top_m_ < 8.5 && girth_m(plan_) > 9 ? hall : flats;
+    }
+
+    Dress choose_walls() {
+        const WallMaterial stated = building_.appearance.material;
+        const double brick_dice = dice_.between(0, 1);
+        const bool is_period = dice_.chance(style_.period * (type_ == commercial ? 0.7
+                                                             : type_ == civic    ? 1.3
+                                                                                 : 1));
+        const bool is_curtained = dice_.chance(type_ == commercial ? 0.7 : 0.12);
+        Dress dress{.has_shutters = dice_.chance(style_.shutters) && (type_ == house || is_period)};
+        const bool is_low = type_ == house || type_ == garage || type_ == shed;
+        const bool is_brick = brick_dice < (is_low ? style_.brick_houses : style_.brick_blocks);
+        dress.wall = pick(is_brick ? style_.bricks : is_low ? style_.house_walls : style_.block_walls, dice_);
+        dress.finish = is_brick                                        ? WallFinish::brick
+                       : is_low && dice_.chance(style_.boarded_houses) ? WallFinish::boards
+                                                                       : WallFinish::plaster;
+        if (type_ == worship) {
+            dress = {FacadeKind::church,
+                     is_brick ? WallFinish::brick : WallFinish::stone,
+                     {},
+                     false,
+                     is_brick ? dress.wall : pick(stone_walls, dice_)};
+        } else if (type_ == hall || type_ == structure) {
+            dress = {type_ == hall ? FacadeKind::hall : FacadeKind::blank,
+                     WallFinish::panels,
+                     {},
+                     false,
+                     pick(hall_walls, dice_)};
+        } else if (is_low) {
+            dress.facade = type_ == house    ? FacadeKind::house
+                           : type_ == garage ? FacadeKind::garage
+                                             : FacadeKind::blank;
+        } else if (stated == WallMaterial::glass || stated == WallMaterial::blank ||
+                   (stated != WallMaterial::masonry &&
+                    (top_m_ > tallest_block_m || (is_curtained && !is_period)))) {
+            dress.facade = FacadeKind::usual;
+            dress.has_shutters = false;
+        } else {
+            dress.facade =
+                is_period && stated != WallMaterial::concrete ? FacadeKind::period : FacadeKind::block;
+        }
+        if (building_.appearance.wall && type_ != worship) {
+            // A stated colour is the better guide to whether the wall is of brick.
+            const glm::vec3 color = building_.appearance.wall->linear();
+            dress.finish = color.r > 1.8F * color.b && luminance(color) < 0.25F ? WallFinish::brick
+                                                                                : WallFinish::plaster;
+        }
+        return dress;
+    }
+
+    /// A neighbour makes a party wall if it covers most of the wall's height, or is a block of the same row.
+    [[nodiscard]] bool abuts(glm::dvec2 place) const {
+        const Building* other = shop_.survey.building_at(place);
+        return other != nullptr && other->group_id != building_.group_id &&
+               other->top_m > 0.45 * building_.top_m;
+    }
+
+    [[nodiscard]] WallRole role_of(glm::dvec2 from, glm::dvec2 to) const {
+        const glm::dvec2 out = glm::normalize(glm::dvec2(to.y - from.y, from.x - to.x));
+        if (top_m_ < tallest_block_m && abuts(glm::mix(from, to, 0.3) + 0.4 * out) &&
+            abuts(glm::mix(from, to, 0.7) + 0.4 * out)) {
+            return WallRole::party;
+        }
+        const glm::dvec2 middle = (from + to) / 2.0;
+        const std::optional<Survey::NearWay> near = shop_.survey.nearest_way(
+            middle + 3.0 * out, type_ == house || type_ == garage ? 16 : 8, [&](const Way& way) {
+                return way.kind == WayKind::mall || (way.is_road() && way.kind != WayKind::highway &&
+                                                     (way.kind != WayKind::lane || type_ == garage));
+            });
+        if (!near || building_.base_m > 1 ||
+            glm::dot(glm::normalize(glm::dvec2(near->station.place) - middle + 1e-9), out) < 0.72) {
+            return WallRole::plain;
+        }
+        const bool is_busy = near->way->kind == WayKind::main_street || near->way->kind == WayKind::mall;
+        const bool may_trade = type_ == commercial || (type_ == flats && top_m_ > 8);
+        const double chance =
+            (is_busy ? 0.9 : 0.3 * glm::smoothstep(12.0, 20.0, top_m_)) * (near->gap_m < 5 ? 1 : 0);
+        return may_trade && (type_ == commercial || shop_.dice_at(plan_[0][0], 1).chance(chance))
+                   ? WallRole::shops
+                   : WallRole::street;
+    }
+
+    std::vector<std::vector<WallRole>> find_roles() {
+        std::vector<std::vector<WallRole>> roles;
+        for (const Polygon& polygon : building_.footprint) {
+            roles.emplace_back();
+            for (const Ring& ring : polygon) {
+                for (std::size_t i = 0; i < ring.size(); ++i) {
+                    const glm::dvec2 along = ring[(i + 1) % ring.size()] - ring[i];
+                    const WallRole role = roles.back().emplace_back(role_of(ring[i], ring[i] + along));
+                    const double length_m = glm::length(along);
+                    frontage_.all_m += length_m;
+                    frontage_.party_m += role == WallRole::party ? length_m : 0;
+                    if (role == WallRole::party && length_m > frontage_.longest_party_m) {
+                        frontage_.longest_party_m = length_m;
+                        frontage_.along_party = along;
+                    }
+                }
+            }
+        }
+        return roles;
+    }
+
+    [[nodiscard]] double chance_of_pitch() const {
+        const double girth = girth_m(plan_);
+        switch (type_) {
+            case house:
+                // Rows of town houses are roofed as the blocks around them are.
+                return frontage_.party_m > 0.45 * frontage_.all_m && top_m_ > 9
+                           ? std::min(1.3 * style_.pitched_blocks, 1.0)
+                           : style_.pitched_houses;
+            case garage:
+            case shed:
+                return (type_ == shed ? 0.6 : 0.2) * style_.pitched_houses;
+            case worship:
+                return style_.pitched_houses;
+            case hall:
+                return girth < 12 ? 0.5 * style_.pitched_houses : 0;
+            case structure:
+                return 0;
+            default:
+                return style_.pitched_blocks * (1 - glm::smoothstep(15.0, 24.0, girth)) *
+                       (1 - glm::smoothstep(22.0, 32.0, top_m_));
+        }
+    }
+
+    void guess_roof() {
+        const bool is_pitched = dice_.chance(chance_of_pitch());
+        const bool is_hipped = dice_.chance(style_.hipped) && type_ != worship && type_ != hall;
+        const double variation = dice_.between(0.88, 1.1);
+        if (!is_pitched || building_.roof.is_stated || building_.is_part || building_.is_canopy ||
+            building_.base_m > 0 || !shop_.settings.roofs.shaped || building_.phase == Phase::proposed ||
+            point_count(building_.footprint) > 150) {
+            return;
+        }
+        Roof roof{is_hipped ? RoofShape::hipped : RoofShape::gabled};
+        if (frontage_.longest_party_m > 4 && frontage_.party_m < 0.8 * frontage_.all_m) {
+            // The ridge of a row runs from party wall to party wall.
+            roof = {.shape = RoofShape::gabled,
+                    .direction_deg = static_cast<float>(azimuth_of(frontage_.along_party))};
+        }
+        const TurnedBox box = ridge_box(plan_[0], roof);
+        const double pitch_deg = type_ == worship ? 50
+                                 : type_ == hall  ? 12
+                                 : type_ == house ? style_.house_pitch_deg
+                                                  : style_.block_pitch_deg * (top_m_ < 5 ? 0.7 : 1);
+        const double run_m = is_boxy(plan_, box) ? box.half.y : 0.75 * girth_m(plan_);
+        double rise_m =
+            std::min(run_m * std::tan(glm::radians(pitch_deg * variation)), type_ == worship ? 10.0 : 4.8);
+        // Storeys count to the eaves, so their roof comes on top. A stated height includes it.
+        const bool is_estimate = building_.height_is_storeys || building_.height_is_guess;
+        const double lift_m = building_.height_is_storeys ? rise_m
+                              : is_estimate               ? std::max(rise_m + 2.7 - building_.top_m, 0.0)
+                                                          : 0;
+        building_.top_m += lift_m;
+        std::ranges::for_each(building_.contacts, [&](GroundContact& contact) { contact.top_m += lift_m; });
+        rise_m = std::min(rise_m, building_.top_m - 2.3);
+        if (rise_m > 0.4) {
+            roof.height_m = static_cast<float>(rise_m);
+            building_.roof = roof;
+        }
+    }
+
+    const Workshop& shop_;
+    const RegionalStyle& style_;
+    Building& building_;
+    const Polygon& plan_;  ///< The largest polygon of the footprint.
+    double area_m2_;
+    double top_m_;  ///< The top of the whole building.
+    Random dice_;
+    BuildingType type_;
+    Frontage frontage_;
+};
+
+}  // namespace
+
+double girth_m(const Polygon& polygon) {
+    double perimeter_m = 0;
+    for (const Ring& ring : polygon) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            perimeter_m += glm::distance(ring[i], ring[(i + 1) % ring.size()]);
+        }
+    }
+    return 2 * area({polygon}) / std::max(perimeter_m, 1e-6);
+}
+
+Wardrobe dress_buildings(Workshop& shop) {
+    std::vector<Building>& buildings = shop.site.buildings;
+    std::vector<double> whole_tops(buildings.size());
+    for (const Building& building : buildings) {
+        whole_tops[building.group_id] = std::max(whole_tops[building.group_id], building.top_m);
+    }
+    Wardrobe wardrobe{std::vector(buildings.size(), unknown), std::vector<Dress>(buildings.size()),
+                      std::vector<Trimming>(buildings.size())};
+    for (std::size_t i = 0; i < buildings.size(); ++i) {
+        if (!buildings[i].footprint.empty()) {
+            Dresser dresser(shop, buildings[i], whole_tops[buildings[i].group_id]);
+            wardrobe.types[i] = dresser.type();
+            wardrobe.dresses[i] = dresser.dress(wardrobe.trimmings[i]);
+        }
+    }
+    return wardrobe;
+}
+
+}  // namespace sunfield

@@ -1,0 +1,185 @@
+#include "decoration/inferred_streets.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/cells.h"
+#include "core/distance_field.h"
+
+namespace sunfield {
+namespace {
+
+using glm::dvec2;
+
+constexpr double step_m = 2;
+constexpr double shortest_street_m = 64;
+
+/// Two parallel streets lie at least this far apart.
+constexpr double least_spacing_m = 26;
+
+/// A street ends where it has had no building beside it for this long.
+constexpr double longest_gap_m = 36;
+
+constexpr double widest_half_m = 20;
+constexpr std::size_t most_seeds = 30'000;
+
+struct Candidate {
+    dvec2 from{0};
+    dvec2 ahead{0};
+    double length_m = 0;
+    double room_m = 0;  ///< The least distance to a building.
+    double merit = 0;
+};
+
+class StreetFinder {
+public:
+    explicit StreetFinder(const Scene& scene) {
+        const Box2 box = plan(scene.bounds).grown(2 * widest_half_m);
+        room_m_ = mapped(roof_heights(scene, box, std::max(1.0, longer_side(box) / 1600)),
+                         [](float roof) { return roof > no_roof ? -1.F : 1.F; });
+        to_signed_distance(room_m_);
+        served_ = Grid<glm::vec2>(box, std::max(4.0, room_m_.cell_m), glm::vec2(0));
+        paved_ = grid_like(served_, std::uint8_t{0});
+    }
+
+    /// Follows the gap in front of a wall in both directions.
+    [[nodiscard]] Candidate follow(dvec2 middle, dvec2 along) const {
+        const dvec2 out(along.y, -along.x);
+        double half_m = 1;
+        while (half_m < widest_half_m &&
+               room_m_.at(middle + out * (half_m + 1)) > room_m_.at(middle + out * half_m) + 0.2) {
+            ++half_m;
+        }
+        const bool is_one_sided = half_m >= widest_half_m;
+        const dvec2 start = middle + out * (is_one_sided ? 9 : half_m);
+        const double own_m = room_m_.at(start);
+        Candidate found{start, along, 0, own_m};
+        for (const double way : {-1.0, 1.0}) {
+            double end_m = 0;
+            double least_m = own_m;
+            for (int step = 1; step * step_m < end_m + longest_gap_m; ++step) {
+                const dvec2 place = start + along * (way * step * step_m);
+                const double room_m = room_m_.at(place);
+                if (room_m < std::clamp(0.55 * own_m, 2.6, 6.0) || !lies_in(room_m_.box(), place)) {
+                    break;
+                }
+                least_m = std::min(least_m, room_m);
+                if (room_m < own_m + 4) {
+                    end_m = step * step_m;
+                    found.room_m = std::min(found.room_m, least_m);
+                    found.merit += std::min(room_m, 9.0) * (is_one_sided ? 0.4 : 1);
+                }
+            }
+            found.from -= way < 0 ? along * end_m : dvec2(0);
+            found.length_m += end_m;
+        }
+        return found;
+    }
+
+    /// Cuts off the ends that run beside an earlier street, and marks what is left. Returns false if that is
+    /// too little.
+    bool accept(Candidate& street) {
+        const auto is_served = [&](double along_m) {
+            const glm::ivec2 cell = served_.cell_at(street.from + street.ahead * along_m);
+            return served_.holds(cell) && glm::dot(served_[cell], doubled(street.ahead)) > 0.5F;
+        };
+        while (street.length_m > 0 && is_served(0)) {
+            street.from += street.ahead * step_m;
+            street.length_m -= step_m;
+        }
+        while (street.length_m > 0 && is_served(street.length_m)) {
+            street.length_m -= step_m;
+        }
+        const int steps = static_cast<int>(street.length_m / step_m);
+        int shared = 0;
+        for (int step = 0; step < steps; ++step) {
+            shared += is_served(step * step_m) ? 1 : 0;
+        }
+        if (street.length_m < shortest_street_m || 6 * shared > steps) {
+            return false;
+        }
+        mark(street);
+        return true;
+    }
+
+    /// Returns the end of a street, carried on to another street if one lies just ahead.
+    [[nodiscard]] dvec2 joined(dvec2 end, dvec2 ahead) const {
+        for (int step = 3; step * step_m < longest_gap_m + least_spacing_m; ++step) {
+            const dvec2 place = end + ahead * (step * step_m);
+            if (const glm::ivec2 cell = paved_.cell_at(place); !paved_.holds(cell) || room_m_.at(place) < 2) {
+                break;
+            } else if (paved_[cell] != 0) {
+                return place + ahead;
+            }
+        }
+        return end;
+    }
+
+private:
+    /// Doubles a direction's angle, so that opposite directions agree.
+    static glm::vec2 doubled(dvec2 ahead) {
+        return {ahead.x * ahead.x - ahead.y * ahead.y, 2 * ahead.x * ahead.y};
+    }
+
+    void mark(const Candidate& street) {
+        const int reach = static_cast<int>(least_spacing_m / step_m);
+        for (int step = 0; step * step_m <= street.length_m; ++step) {
+            for (int aside = -reach; aside <= reach; ++aside) {
+                const glm::ivec2 cell = served_.cell_at(
+                    street.from + (street.ahead * static_cast<double>(step) +
+                                   dvec2(-street.ahead.y, street.ahead.x) * static_cast<double>(aside)) *
+                                      step_m);
+                if (served_.holds(cell)) {
+                    served_[cell] = served_[cell] == glm::vec2(0) || std::abs(aside) < reach / 2
+                                        ? doubled(street.ahead)
+                                        : served_[cell];
+                    paved_[cell] = aside == 0 ? 1 : paved_[cell];
+                }
+            }
+        }
+    }
+
+    Grid<float> room_m_;
+    Grid<glm::vec2> served_;  ///< The doubled direction of a street that passes near each cell.
+    Grid<std::uint8_t> paved_;
+};
+
+}  // namespace
+
+std::vector<Way> infer_streets(const Scene& scene, const std::vector<Ring>& outlines) {
+    std::vector<std::pair<dvec2, dvec2>> walls;
+    for (const Ring& ring : outlines) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            if (const dvec2 along = ring[(i + 1) % ring.size()] - ring[i]; glm::length(along) > 6) {
+                walls.emplace_back(ring[i] + along / 2.0, glm::normalize(along));
+            }
+        }
+    }
+    StreetFinder finder(scene);
+    std::vector<Candidate> candidates;
+    for (std::size_t i = 0; i < walls.size(); i += 1 + walls.size() / most_seeds) {
+        candidates.push_back(finder.follow(walls[i].first, walls[i].second));
+    }
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
+    std::vector<Candidate> streets;
+    for (Candidate& candidate : candidates) {
+        if (candidate.room_m > 2.6 && finder.accept(candidate)) {
+            streets.push_back(candidate);
+        }
+    }
+    std::vector<Way> ways;
+    for (const Candidate& street : streets) {
+        const double width_m = std::clamp(2 * street.room_m - 3.5, 4.0, street.length_m > 400 ? 13.0 : 7.5);
+        const bool is_main = width_m > 7 && street.length_m > 300;
+        ways.push_back(
+            {.kind = is_main ? WayKind::main_street : WayKind::street,
+             .points = {{finder.joined(street.from, -street.ahead), 0},
+                        {finder.joined(street.from + street.ahead * street.length_m, street.ahead), 0}},
+             .width_m = width_m,
+             .lanes = is_main ? (width_m > 11.5 ? 4 : 2) : 0,
+             .has_pavements = true});
+    }
+    return ways;
+}
+
+}  // namespace sunfield
