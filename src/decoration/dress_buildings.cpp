@@ -68,7 +68,26 @@ public:
     }
 
 private:
+    /// Tells whether this is a slender tower that stands by a place of worship.
+    [[nodiscard]] bool is_belfry() const {
+        if (area_m2_ > 130 || top_m_ < 2 * std::sqrt(area_m2_) || top_m_ < 12) {
+            return false;
+        }
+        const glm::dvec2 middle = centroid({plan_});
+        for (int n = 0; n < 40; ++n) {
+            const Building* other =
+                shop_.survey.building_at(middle + glm::dvec2(direction_at(137.5 * n, 0)) * (4 + 0.5 * n));
+            if (other != nullptr && other->type == worship) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     [[nodiscard]] BuildingType likely_type() const {
+        if (building_.type == unknown && is_belfry()) {
+            return worship;
+        }
         if (building_.type != unknown || building_.is_part) {
             return building_.type == unknown ? flats : building_.type;
         }
@@ -90,7 +109,8 @@ private:
         const bool is_curtained = dice_.chance(type_ == commercial ? 0.7 : 0.12);
         Dress dress{.has_shutters = dice_.chance(style_.shutters) && (type_ == house || is_period)};
         const bool is_low = type_ == house || type_ == garage || type_ == shed;
-        const bool is_brick = brick_dice < (is_low ? style_.brick_houses : style_.brick_blocks);
+        const double on_towers = glm::mix(1.0, 0.25, glm::smoothstep(30.0, 70.0, top_m_));
+        const bool is_brick = brick_dice < (is_low ? style_.brick_houses : style_.brick_blocks * on_towers);
         dress.wall = pick(is_brick ? style_.bricks : is_low ? style_.house_walls : style_.block_walls, dice_);
         dress.finish = is_brick                                        ? WallFinish::brick
                        : is_low && dice_.chance(style_.boarded_houses) ? WallFinish::boards
@@ -230,7 +250,9 @@ private:
             std::min(run_m * std::tan(glm::radians(pitch_deg * variation)), type_ == worship ? 10.0 : 4.8);
         // Storeys count to the eaves, so their roof comes on top. A stated height includes it.
         const bool is_estimate = building_.height_is_storeys || building_.height_is_guess;
-        const double lift_m = building_.height_is_storeys ? rise_m
+        const bool has_own_rise = building_.roof.height_m > 0;
+        rise_m = has_own_rise ? building_.roof.height_m : rise_m;
+        const double lift_m = has_own_rise ? 0 : building_.height_is_storeys ? rise_m
                               : is_estimate               ? std::max(rise_m + 2.7 - building_.top_m, 0.0)
                                                           : 0;
         building_.top_m += lift_m;

@@ -26,6 +26,14 @@ int OsmExtract::node(glm::dvec2 place, const std::string& tags, const std::strin
     return nodes_.add(fmt::format("lon='{:.7f}' lat='{:.7f}' {}", degrees.x, degrees.y, marks), "", tags);
 }
 
+int OsmExtract::line(const std::vector<glm::dvec2>& points, const std::string& tags) {
+    std::string members;
+    for (const glm::dvec2 point : points) {
+        members += fmt::format("<nd ref='{}'/>", node(point));
+    }
+    return ways_.add("", members, tags);
+}
+
 int OsmExtract::area(const Ring& ring, const std::string& tags, const std::string& marks) {
     const int first = nodes_.count + 1;
     std::string members;

@@ -12,6 +12,7 @@ namespace sunfield::test {
 class OsmExtract {
 public:
     int node(glm::dvec2 place, const std::string& tags = "", const std::string& marks = "");
+    int line(const std::vector<glm::dvec2>& points, const std::string& tags);
     int area(const Ring& ring, const std::string& tags, const std::string& marks = "");
     int multipolygon(const std::vector<int>& outers, const std::vector<int>& inners, const std::string& tags,
                      const std::string& marks = "");

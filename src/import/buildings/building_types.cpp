@@ -24,7 +24,8 @@ constexpr auto type_names = std::to_array<std::pair<BuildingType, std::string_vi
     {garage, "garage garages"},
     {shed, "shed hut kiosk service outbuilding allotmenthouse toilets container transformertower"},
     {worship, "church cathedral chapel mosque synagogue temple shrine religious placeofworship belltower"},
-    {structure, "storagetank silo wall bridge chimney breakwater pier groyne watertower mast grandstand"},
+    {structure,
+     "storagetank silo wall bridge chimney breakwater pier groyne watertower mast grandstand lighthouse"},
 });
 
 BuildingType type_of(const BuildingTags& tags) {

@@ -158,7 +158,11 @@ void estimate(Building& building, bool is_mapped, const Neighbours& neighbours, 
         usual_m = storey_m;
         trusts_vote = false;
     }
-    if (const std::optional<double> height_m = vote && trusts_vote ? vote->height_m : usual_m) {
+    if (std::optional<double> height_m = vote && trusts_vote ? vote->height_m : usual_m) {
+        // A building that is far smaller than all those that vote is not made a spire.
+        if (vote && trusts_vote && !building.is_part && vote->least_size_ratio > 2) {
+            height_m = std::min(*height_m, std::max(1.2 * std::sqrt(area_m2), storey_m));
+        }
         building.top_m = std::max(*height_m, building.base_m > 0 ? building.base_m + storey_m : 0);
         building.height_basis = trusts_vote ? HeightBasis::neighbours : HeightBasis::type;
     }

@@ -11,7 +11,7 @@ namespace {
 constexpr double fine_pixels = 14;
 
 /// Cars and people keep this far from a camera that stands among them.
-constexpr double personal_space_m = 7;
+constexpr double personal_space_m = 12;
 
 double middle_of(glm::vec3 size) {
     return std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));

@@ -81,7 +81,7 @@ void add_openings(vec2 cells, vec2 blur, inout vec3 albedo, inout vec3 normal, i
     albedo = mix(albedo, mix(albedo, TRIM_ALBEDO, 0.6), max(surround, sill) * is_near);
     albedo *= 1.0 - 0.4 * under_sill * is_near;
     albedo =
-        mix(albedo, joinery(own.x) * (1.9 - 0.9 * stripes(place.y, blur.y, 0.09, 0.035)), shutters * is_near);
+        mix(albedo, joinery(0.8 * own.x) * (1.9 - 0.9 * stripes(place.y, blur.y, 0.09, 0.035)), shutters * is_near);
     albedo = mix(albedo, mix(joinery(shop.x), TRIM_ALBEDO, lettering),
                  fascia * step(0.0, index.x) * step(index.x, v_extent.y - 1.0));
 
@@ -108,6 +108,9 @@ void add_openings(vec2 cells, vec2 blur, inout vec3 albedo, inout vec3 normal, i
     float drawn = is_plain ? 0.0
                            : max(band(behind.y, blur.y, hole.w - dice.x * dice.x * dice.x * 1.4, hole.w),
                                  step(0.55, dice.z) * band(abs(behind.x), blur.x, hole.z * 0.55, hole.z));
+    // Goods stand in the lower part of a shop's window.
+    vec4 goods = hash(uint(int(floor(behind.x * 1.6 + 9.0)) + int(index.x) * HASH_PRIME_A));
+    drawn = is_shop ? 0.15 + goods.x * band(behind.y, blur.y, 0.0, 0.7 + 1.1 * goods.y) : drawn;
     float curtain = mix(0.2, drawn, is_near);
     float shade = mix(0.72, mix(0.42, 1.0, sunny), is_near);
 

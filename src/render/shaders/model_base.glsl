@@ -5,7 +5,7 @@ uniform vec3 u_base[BASE_SIDES];  // Each side's outward normal, and its distanc
 uniform vec4 u_base_light;        // The direction to the sun, and the depth of the base.
 
 const vec3 FLOOR_ALBEDO = vec3(0.34, 0.345, 0.35);
-const vec3 CUT_ALBEDO = vec3(0.085, 0.075, 0.068);
+const vec3 CUT_ALBEDO = vec3(0.055, 0.058, 0.064);
 
 // Returns how far a place lies outside the base, which is negative inside it.
 float outside_base(vec2 place) {

@@ -22,8 +22,11 @@ const float LANTERN = 4.0;
 void main() {
     float stuff = v_albedo_stuff.w;
     bool is_leafy = stuff == LEAVES;
-    vec4 noise = 2.0 * texture(u_noise, (v_place.xy + v_place.z * vec2(0.75, -0.5)) / 4.0) - 1.0;
-    vec3 albedo = v_albedo_stuff.rgb * (1.0 + noise.x * (is_leafy ? 0.9 : stuff == 0.0 ? 0.12 : 0.0));
+    // The noise is laid along the face, so that it is not drawn out into streaks on any of them.
+    vec3 facing = abs(v_normal_depth.xyz);
+    vec2 along = facing.z > max(facing.x, facing.y) ? v_place.xy : facing.x > facing.y ? v_place.yz : v_place.xz;
+    vec4 noise = 2.0 * texture(u_noise, along / 4.0) - 1.0;
+    vec3 albedo = v_albedo_stuff.rgb * (1.0 + noise.x * (is_leafy ? 0.6 : stuff == 0.0 ? 0.12 : 0.0));
     vec3 normal = normalize(v_normal_depth.xyz) + (is_leafy ? 0.9 * noise.yzw : vec3(0.0));
     float roughness = stuff == LACQUER ? 0.3 : stuff == GLASS ? 0.15 : 0.9;
     o_surface = uvec4(floatBitsToUint(v_normal_depth.w),
