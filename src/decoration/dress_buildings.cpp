@@ -252,9 +252,10 @@ private:
         const bool is_estimate = building_.height_is_storeys || building_.height_is_guess;
         const bool has_own_rise = building_.roof.height_m > 0;
         rise_m = has_own_rise ? building_.roof.height_m : rise_m;
-        const double lift_m = has_own_rise ? 0 : building_.height_is_storeys ? rise_m
-                              : is_estimate               ? std::max(rise_m + 2.7 - building_.top_m, 0.0)
-                                                          : 0;
+        const double lift_m = has_own_rise                  ? 0
+                              : building_.height_is_storeys ? rise_m
+                              : is_estimate                 ? std::max(rise_m + 2.7 - building_.top_m, 0.0)
+                                                            : 0;
         building_.top_m += lift_m;
         std::ranges::for_each(building_.contacts, [&](GroundContact& contact) { contact.top_m += lift_m; });
         rise_m = std::min(rise_m, building_.top_m - 2.3);

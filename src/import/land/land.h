@@ -36,9 +36,9 @@ struct ListedTree {
 struct Land {
     std::vector<Patch> patches;
     std::vector<ListedTree> trees;
-    Streetscape streetscape;
     Box2 mapped;
     bool maps_the_sea = false;  ///< Whether the patches hold all the sea that lies inside `mapped`.
+    Streetscape streetscape{};
 };
 
 }  // namespace sunfield

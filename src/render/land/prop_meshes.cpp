@@ -10,15 +10,14 @@ namespace {
 /// A prop has its fine model once it is this many pixels thick.
 constexpr double fine_pixels = 14;
 
-/// Cars and people keep this far from a camera that stands among them.
-constexpr double personal_space_m = 12;
-
 double middle_of(glm::vec3 size) {
     return std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
 }
 
-bool can_move(PropKind kind) {
-    return kind == PropKind::car || kind == PropKind::van || kind == PropKind::person;
+/// Returns how near to the camera a prop is left out, because it would block the view.
+double personal_space_m(PropKind kind) {
+    const bool can_move = kind == PropKind::car || kind == PropKind::van || kind == PropKind::person;
+    return can_move ? 12 : kind == PropKind::lamp ? 7 : 0;
 }
 
 }  // namespace
@@ -59,7 +58,7 @@ void PropMeshes::draw(const Frame& frame, gl::Program& program, const Viewer& vi
             const glm::dvec3 reach(std::max(prop.size.x, prop.size.y) / 2 +
                                    std::abs(prop.slope) * prop.size.x);
             if (pixels * models_[kind].boldness < viewer.least_pixels ||
-                (can_move(prop.kind) && range_m < personal_space_m) ||
+                range_m < personal_space_m(prop.kind) ||
                 (prop.building != Prop::no_owner && !viewer.wants_parts_of_buildings) ||
                 !frustum.may_show({foot - reach, foot + reach + glm::dvec3(0, 0, prop.size.z)})) {
                 continue;

@@ -59,7 +59,9 @@ void draw_pixel() {
         float direct = cell.g * cell.g * cell.g;
         float sun = direct * (0.17 + 0.09 * facing + silver) + 0.05 * cell.g + 0.012;
         sum += stopped * vec3(sun, (0.16 + 0.24 * min(2.5 * point.z, 1.0)) * (1.15 - 0.4 * coarse.a), along);
-        float turned = dot(1.5 * coarse.xyz + 0.5 * fine.zxy - 1.0, to_glow);
+        // On the flat base, which is seen at a slant, full billows would look like stripes.
+        float turned = dot(1.5 * coarse.xyz + 0.5 * fine.zxy - 1.0, to_glow) *
+                       mix(0.25, 1.0, smoothstep(0.05, 0.16, point.z));
         glow += stopped * smoothstep(-0.45, 0.6, turned + 0.35 * cell.g - 0.3 * point.z);
         through -= stopped;
         along += stride;

@@ -181,6 +181,12 @@ vec3 grass_tint(Land land) {
     wild = mix(vec3(1.55, 1.25, 2.5) * (1.0 + 0.12 * dry), wild,
                max(green.y + green.z, 0.5 * land.cover.mapped));
     lawn = mix(wild, lawn, land.cover.mapped);
+#elif CUT
+    // Unmapped land away from the buildings may well be a river or a field, so it is not made a lawn.
+    float known = min(green.x + green.y + green.z + smoothstep(0.05, 0.3, land.town), 1.0);
+    vec3 neutral = vec3(1.6, 1.25, 2.7) * (1.0 + 0.2 * dry);
+    wild = mix(neutral, wild, known);
+    lawn = mix(neutral, lawn, known);
 #endif
     return max(mix(vec3(1.0), mix(wild, lawn, land.mown), u_ground_variation * u_grass_is_base), 0.0);
 }
