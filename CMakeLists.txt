@@ -81,13 +81,14 @@ sunfield_layer(import
 sunfield_layer(document PUBLIC sunfield_import PRIVATE GDAL::GDAL tomlplusplus::tomlplusplus)
 sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
 sunfield_layer(decoration PUBLIC sunfield_document sunfield_mesh sunfield_material)
+sunfield_layer(growth PUBLIC sunfield_decoration PRIVATE TBB::tbb)
 sunfield_layer(load PUBLIC sunfield_document sunfield_mesh)
 sunfield_layer(render PUBLIC sunfield_view sunfield_material PRIVATE PkgConfig::egl PkgConfig::glesv2)
 sunfield_layer(trace PUBLIC sunfield_scene PRIVATE embree TBB::tbb)
 sunfield_layer(flow PUBLIC sunfield_scene PRIVATE TBB::tbb)
 sunfield_layer(study PUBLIC sunfield_trace sunfield_flow sunfield_material sunfield_document PRIVATE TBB::tbb)
 sunfield_layer(export
-    PUBLIC sunfield_study sunfield_render
+    PUBLIC sunfield_study sunfield_growth sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf ZLIB::ZLIB)
 sunfield_layer(pipeline PUBLIC sunfield_load sunfield_decoration sunfield_export)
 sunfield_layer(viewer PUBLIC sunfield_render)
@@ -110,7 +111,7 @@ target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
 add_library(sunfield::sunfield ALIAS sunfield_api)
 
-foreach(layer settings site scene view geo import document mesh decoration render trace flow study export viewer api)
+foreach(layer settings site scene view geo import document mesh decoration growth render trace flow study export viewer api)
     target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
 endforeach()
 
@@ -164,7 +165,7 @@ endif()
 if(SUNFIELD_FUZZ)
     add_executable(fuzz tools/fuzz.cpp tests/fuzz/targets.cpp)
     target_include_directories(fuzz PRIVATE tests)
-    target_link_libraries(fuzz PRIVATE sunfield_load sunfield_study)
+    target_link_libraries(fuzz PRIVATE sunfield_load sunfield_decoration sunfield_study)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

@@ -37,6 +37,8 @@ foreach(folder IN LISTS folders)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
 
+target_link_libraries(growth_tests PRIVATE TBB::tbb)
+
 # The examples of the contributors' page are compiled from it, so that they stay true.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../docs/contributing.md)
 file(READ ../docs/contributing.md page)

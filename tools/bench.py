@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bench_growth import bench_decoration, bench_history, bench_scenario
 from bench_heat import bench_heat
 from bench_study import Command, bench_solar, bench_sun_hours, verdict
 from bench_wind import bench_comfort, bench_wind
@@ -56,7 +57,12 @@ CITIES = {
 FULL_DETAIL = ["--set", "buildings.error=0", "--set", "buildings.plain_beyond=0", "--set", "shadows.density=0"]
 BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
 WEATHER = SHARED / "data/weather/new_york_central_park_tmy3.epw"
-CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "wind", "comfort", "heat"]
+CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "wind", "comfort", "heat",
+         "decoration", "scenario", "history"]
+BOULDER = SHARED / "reference/growth/boulder/buildings.geojson.zip"
+
+# The peers draw bare prisms on a plain ground, so Sunfield is given the same to draw.
+BARE = ["--set", "decoration.enabled=false"]
 
 
 def prepare_peers() -> None:
@@ -100,7 +106,7 @@ def run(command: Command, folder: Path) -> Result:
 
 
 def ours(name: str, *arguments: str | Path, quality: str = "fast") -> Command:
-    return [SUNFIELD, "bench", *arguments, "--size", "1280x720", "--quality", quality, "--json",
+    return [SUNFIELD, "bench", *BARE, *arguments, "--size", "1280x720", "--quality", quality, "--json",
             "-o", WORK / f"{name}-sunfield.png"]
 
 
@@ -147,6 +153,9 @@ def run_city(name: str, rounds: int) -> None:
     flight: Command = [unpacked(city), "--view", city.view, "--frames"]
     commands = {"Sunfield": ours(name, *flight, str(city.frames)),
                 "three-city": theirs(name, "three-city", *flight, str(city.frames))}
+    if name == "lower_manhattan":
+        commands["Sunfield, decorated"] = ours(f"{name}-decorated", *flight, str(city.frames),
+                                               "--set", "decoration.enabled=true")
     if city.times_load:
         commands["maplibre"] = theirs(name, "maplibre", *flight, str(city.frames if city.beats_maplibre else 1))
         commands["deck"] = theirs(name, "deck", *flight, "1")
@@ -197,7 +206,7 @@ def diagonal_m(city: Path) -> float:
 
 def run_page(view: str, rounds: int) -> None:
     city, page = unpacked(CITIES["lower_manhattan"]), WORK / "page.html"
-    export: Command = [SUNFIELD, "export", city, "--quality", "fast", "--time", "2026-03-20T09:00", "-o", page]
+    export: Command = [SUNFIELD, "export", city, *BARE, "--quality", "fast", "--time", "2026-03-20T09:00", "-o", page]
     subprocess.run(export, check=True, capture_output=True)
     distance = diagonal_m(city) if view == "overview" else 600
     mine: Command = ["node", ROOT / "tools/bench_page.js", page, str(distance), "30", WORK / "page-sunfield.png"]
@@ -226,6 +235,10 @@ def run_case(name: str, view: str, rounds: int) -> None:
         bench_comfort(SUNFIELD, WEATHER, WORK)
     elif name == "heat":
         bench_heat(SUNFIELD, (unpacked(CITIES["lower_manhattan"]), generated(10_000)), WEATHER, WORK, rounds)
+    elif name == "decoration":
+        bench_decoration(SUNFIELD, SHARED / "data/osm/helsinki.osm.pbf", WORK, rounds)
+    elif name in ("scenario", "history"):
+        (bench_scenario if name == "scenario" else bench_history)(SUNFIELD, BOULDER, WORK, rounds)
     elif name == "grass":
         for blades, target in BLADE_TARGETS.items():
             label, frames = f"grass-{blades}", ["--frames", str(max(4, min(30, 2_000_000 // blades)))]

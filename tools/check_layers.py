@@ -27,14 +27,15 @@ MAY_USE = {
         "document": "core settings site geo import",
         "mesh": f"{BASE} geo",
         "decoration": f"{BASE} material geo document mesh",
+        "growth": f"{BASE} geo mesh decoration",
         "load": f"{BASE} import document mesh",
         "trace": BASE,
         "flow": BASE,
         "study": f"{BASE} material geo document trace flow",
-        "export": f"{BASE} view material render geo document study",
+        "export": f"{BASE} view material render geo document study growth",
         "pipeline": f"{BASE} geo document decoration load study export",
         "desktop": f"{BASE} view render viewer geo import document study export pipeline",
-        "api": f"{BASE} view render geo document mesh decoration study export pipeline desktop",
+        "api": f"{BASE} view render geo document mesh decoration study growth export pipeline desktop",
         "cli": "",
     }.items()
 }

@@ -17,6 +17,17 @@ mkdir -p docs/pictures
 fence='```'
 eval "$(sed -n "/^${fence}sh/,/^$fence/{/^$fence/!p}" docs/gallery.md)"
 
+# These show real places, from the public data beside the checkout, and so carry its credit.
+data=../shared/data
+if [[ -d $data ]]; then
+    sunfield render $data/sites/monaco/monaco.osm.pbf $data/sites/monaco/srtm_N43E007.tif --quality best \
+        --set camera.zoom=3 --set caption.credit='NASA SRTM' --set caption.scale=0.7 -o monaco.jpg
+    sunfield render $data/osm/helsinki.osm.pbf --quality best --size 1280x720 --camera street \
+        --set caption.enabled=true -o helsinki.jpg
+    sunfield grow $data/osm/karlsruhe_kirchfeld.osm.pbf --from 2026 --to 2060 --land 40 --size 1280x720 \
+        --set render.samples=8 -o growth.jpg
+fi
+
 if [[ -z $only || $only == page.jpg ]]; then
     "$program" study impact examples/study.toml --option A=examples/courtyard.geojson --option B=examples/tower.geojson \
         --rule bre-open-space,bre-vsc --page build/study.html

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sunfield/bench.h"
+#include "sunfield/growth.h"
 #include "sunfield/input.h"
 #include "sunfield/observer.h"
 #include "sunfield/picture.h"
@@ -74,8 +75,9 @@ public:
     /// Shows the site in a window, until that is closed. Call it on the program's main thread.
     void view();
 
-    /// Writes the site as one web page (.html) or as glTF (.glb), whole or not at all. It can also write a
-    /// .scene file, which only the scene_bench program of the same build reads.
+    /// Writes the site as one web page (.html) as glTF (.glb) or as footprints (.gpkg, .geojson), whole or
+    /// not at all. It can also write a .scene file, which only the scene_bench program of the same build
+    /// reads.
     void export_to(const std::filesystem::path& output);
 
     /// Runs a study, and returns its main findings as sentences. Each output appears whole or not at all.
@@ -84,6 +86,10 @@ public:
     /// Runs a study, and returns all its results. The project keeps the last study's, so this, `study` and
     /// `picture` trace only once between them.
     [[nodiscard]] StudyData results(std::string_view kind, const ResultsOptions& options = {});
+
+    /// Grows the town as the settings `growth` say: once for the site, and once for each option. Each output
+    /// appears whole or not at all. The project itself does not change.
+    GrowthResult grow(const GrowthOptions& options = {});
 
     /// Writes a commented site file that reproduces this project and pins its origin.
     void write_site_file(const std::filesystem::path& output);

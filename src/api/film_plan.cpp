@@ -95,6 +95,7 @@ FilmPlan::FilmPlan(const Scene& scene, const Settings& settings, std::vector<Key
       keyframes_(std::move(keyframes)),
       timeline_(settings, scene.origin) {
     const FilmSettings& film = settings.film;
+    years_ = settings.history.years.empty() ? Years() : parse_years(settings.history.years);
     if (film.orbit) {
         keyframes_.clear();
     }
@@ -107,7 +108,7 @@ FilmPlan::FilmPlan(const Scene& scene, const Settings& settings, std::vector<Key
     } else if (keyframes_.empty()) {
         fixed_ = frame_scene(scene, settings, to_sun);
     }
-    if (film.orbit && !timeline_.moves()) {
+    if (film.orbit && !timeline_.moves() && !years_.is_dated()) {
         settings_.wind.frequency =
             whole_cycles(settings.wind.frequency, duration_s() / (2 * std::numbers::pi));
         settings_.band.speed = whole_cycles(settings.band.speed, 0.35 * duration_s());
@@ -123,6 +124,14 @@ FilmPlan::Still FilmPlan::frame(int index) const {
         still.camera = orbit_->at(static_cast<double>(index) / frames_);
     } else if (!keyframes_.empty()) {
         still.camera = along_keyframes(keyframes_, time_s, scene_.land.terrain);
+    }
+    if (years_.is_dated()) {
+        // The film rests for a little on its last year, and a building takes about a second to rise.
+        constexpr double moving_share = 0.92;
+        const double span = years_.until - years_.from;
+        const double share = frames_ == 1 ? 1 : std::min(index / (moving_share * (frames_ - 1)), 1.0);
+        still.year = {years_.from + share * span, std::clamp(span / duration_s(), 1.0, 4.0),
+                      static_cast<double>(years_.from)};
     }
     if (fades_) {
         still.fade = glm::smoothstep(duration_s() - std::min(1.5, duration_s() / 3), duration_s(), time_s);

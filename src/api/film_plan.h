@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "api/place_sun.h"
+#include "scene/scene_in_time.h"
 #include "view/camera_moves.h"
 
 namespace sunfield {
@@ -41,6 +42,7 @@ public:
         /// The weight of a cross-fade. Waves and clouds never repeat, so the end of a loop fades into the
         /// same view one whole film earlier.
         double fade = 0;
+        std::optional<YearShown> year{};
     };
 
     /// The scene must outlive the plan.
@@ -63,6 +65,7 @@ private:
     std::optional<Orbit> orbit_;
     Camera fixed_;
     bool fades_ = false;
+    Years years_;  ///< The years through which the film runs, if any.
 };
 
 }  // namespace sunfield

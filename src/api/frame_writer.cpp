@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 Image expose(OffscreenRenderer& offscreen, const FilmPlan::Still& still, Encoding encoding,
              const std::function<void(double)>& progress) {
     Shot shot{still.camera, still.sun.to_sun, still.sun.solar_hour};
+    shot.year = still.year;
     if (!still.settings.sun.time.empty()) {
         shot.season = still.sun.instant;
     }
@@ -32,6 +33,12 @@ Image expose(OffscreenRenderer& offscreen, const FilmPlan::Still& still, Encodin
 
 CaptionFacts caption_facts(const FilmPlan::Still& still, const LoadedScene& loaded, bool is_of_film) {
     CaptionFacts facts{still.sun.when, loaded.summary.credits, is_of_film};
+    const HistorySettings& history = still.settings.history;
+    if (const std::optional<double> moment = still.year ? still.year->year : history.moment) {
+        facts.year = static_cast<int>(std::ceil(*moment));
+    } else {
+        facts.year = history.year;
+    }
     if (const SunSettings& sun = still.settings.sun; sun.path) {
         const Calendar calendar = parse_moment(sun.time, sun.zone, loaded.scene.origin).calendar();
         facts.sun_path = {calendar, std::clamp(calendar.local(still.sun.instant).day, 0, calendar.days() - 1),
@@ -88,6 +95,9 @@ void check_picture(const fs::path& output, const Settings& settings, const std::
 
 void prepare_film(const fs::path& output, const Settings& settings, const std::vector<fs::path>& inputs) {
     static_cast<void>(Timeline(settings, {}));
+    if (!settings.history.years.empty()) {
+        static_cast<void>(parse_years(settings.history.years));
+    }
     if (film_format(output) == FilmFormat::frames) {
         static_cast<void>(picture_format(output));
         std::error_code reported_below;

@@ -5,6 +5,7 @@
 
 #include "api/benchmark.h"
 #include "api/camera_checks.h"
+#include "api/growth_run.h"
 #include "api/open_window.h"
 #include "api/shard_files.h"
 #include "api/study_checks.h"
@@ -52,6 +53,15 @@ public:
     }
 
     std::stop_token token;
+};
+
+/// Passes on only the progress, for work on a site that has been told of already.
+class ProgressOnly : public RelayObserver {
+public:
+    using RelayObserver::RelayObserver;
+
+    void note(std::string_view /*text*/) override {}
+    void warning(std::string_view /*text*/) override {}
 };
 
 Input with_features(Input input, std::vector<InputFeature> features) {
@@ -102,6 +112,28 @@ public:
         data.warnings = study_writer(kind).warnings();
         data.kind = kind;
         return data;
+    }
+
+    GrowthResult grow(const GrowthOptions& options) {
+        const GrowthRun run(options, spec_, pipeline_, observer_);
+        observer_.progress("Writing", -1);
+        run.write_files();
+        ProgressOnly quiet(&observer_);
+        State grown(&quiet);
+        if (!run.pictures().empty() || !options.page.empty()) {
+            grown.spec_ = run.grown_project();
+        }
+        const std::string own_years = resolve(chosen()).history.years;
+        const std::string years = own_years.empty() ? run.years() : own_years;
+        for (const fs::path& output : run.pictures()) {
+            grown.spec_.set({"history.years", film_format(output) ? years : ""});
+            grown.render(output, {});
+        }
+        if (!options.page.empty()) {
+            grown.spec_.set({"history.years", years});
+            grown.export_to(options.page);
+        }
+        return run.result();
     }
 
     Image picture(const PictureOptions& options) {
@@ -184,6 +216,10 @@ public:
         }
         if (shard.count != 0) {
             refuse("{}: only a film or a study can be split into shards.", output.string());
+        }
+        if (assigns(spec_.from_caller(), "history.years") && !settings.history.years.empty()) {
+            refuse("{}: --years makes a film, such as an .mp4. For a picture of one year, use --year.",
+                   output.string());
         }
         check_picture(output, settings, files());
         if (!spec_.option_names().empty()) {
@@ -425,6 +461,10 @@ std::vector<std::string> Project::study(const StudyOptions& options) {
 
 StudyData Project::results(std::string_view kind, const ResultsOptions& options) {
     return state_->results(kind, options);
+}
+
+GrowthResult Project::grow(const GrowthOptions& options) {
+    return state_->grow(options);
 }
 
 Picture Project::picture(const PictureOptions& options) {

@@ -31,6 +31,8 @@ constexpr auto picture_flags = std::to_array<Shorthand>({
     {"--fps", "N", "film.fps", "Frame rate of a film: 30 frames per second by default"},
     {"--until", "TIME", "film.until",
      "Make a time-lapse film that ends at this time, such as 22:00 or 2026-12-21"},
+    {"--years", "FIRST..LAST", "history.years",
+     "Make a film in which dated buildings rise through these years, such as 1950..2014"},
     {"--orbit", "", "film.orbit", "Make a film's camera circle the site once"},
 });
 
@@ -41,6 +43,10 @@ constexpr auto import_flags = std::to_array<Shorthand>({
     {"--layer", "NAME", "import.layer", "Layer to read from a file that holds several"},
     {"--encoding", "NAME", "import.encoding", "Code page of text that is not Unicode, such as windows-1252"},
     {"--height-field", "NAME", "import.height_field", "Attribute field that holds the buildings' heights"},
+    {"--year-field", "NAME", "import.year_field",
+     "Attribute field that holds the buildings' years of construction"},
+    {"--year", "YEAR", "history.year",
+     "Take the site as it stood in this year, by the dates of its buildings"},
     {"--height-unit", "UNIT", "import.height_unit",
      "Unit of the buildings' heights: m, cm, mm, ft, in or levels"},
 });
@@ -102,10 +108,11 @@ std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
             own.push_back({flag.flag, flag.value, flag.help});
         }
     }
-    own.push_back({"--option", "NAME=FILE",
-                   "A design option to compare with the existing site: footprints, a model, a site file, "
-                   "trees=FILE, cover=FILE, or for heat swap=OLD=NEW",
-                   Option::Use::repeated});
+    own.push_back(
+        {"--option", "NAME=FILE",
+         "A design option to compare with the existing site: footprints, a model, a site file, "
+         "trees=FILE, cover=FILE, for heat swap=OLD=NEW, or for growth ROLE=FILE or growth.KEY=VALUE",
+         Option::Use::repeated});
     for (const Shorthand& flag : import_flags) {
         own.push_back({flag.flag, flag.value, flag.help});
     }

@@ -59,6 +59,7 @@ Command render_command();
 Command view_command();
 Command export_command();
 Command study_command();
+Command grow_command();
 Command rules_command();
 Command materials_command();
 Command styles_command();

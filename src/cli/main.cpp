@@ -39,10 +39,10 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments, Termin
 }
 
 void run(int argc, char** argv, Terminal& terminal) {
-    const std::vector<Command> commands{render_command(), view_command(),  export_command(),
-                                        study_command(),  rules_command(), materials_command(),
-                                        styles_command(), info_command(),  init_command(),
-                                        sun_command(),    bench_command(), settings_command()};
+    const std::vector<Command> commands{
+        render_command(), view_command(),      export_command(),  study_command(), grow_command(),
+        rules_command(),  materials_command(), styles_command(),  info_command(),  init_command(),
+        sun_command(),    bench_command(),     settings_command()};
     CLI::App app("Sunfield draws sunlit 3D sites from building footprints.", "sunfield");
     app.set_version_flag("--version", "sunfield " + std::string(version()));
     app.add_flag_callback(

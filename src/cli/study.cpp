@@ -139,8 +139,8 @@ Command study_command() {
     }
     std::vector<Option> options = with_project_options(with_shard_options(own), true);
     std::erase_if(options, [](const Option& option) {
-        return std::string_view("--sun --elapsed --pass --color-by --until ").find(option.names + " ") !=
-               std::string_view::npos;
+        return std::string_view("--sun --elapsed --pass --color-by --until --years ")
+                   .find(option.names + " ") != std::string_view::npos;
     });
     options.front().help = "The study (" + study_names(", ") + "), then a site file, data files or ROLE=FILE";
     std::string examples;

@@ -260,6 +260,7 @@ private:
 void add_building_props(const Wardrobe& wardrobe, const Scene& scene, Workshop& shop) {
     for (std::size_t index = 0; index < shop.site.buildings.size(); ++index) {
         const Building& building = shop.site.buildings[index];
+        shop.years = building.years;
         // A proposal is shown as its author drew it.
         if (!building.shell && building.phase == Phase::lasting) {
             for (std::size_t polygon = 0; polygon < building.footprint.size(); ++polygon) {
@@ -267,6 +268,7 @@ void add_building_props(const Wardrobe& wardrobe, const Scene& scene, Workshop& 
             }
         }
     }
+    shop.years = {};
 }
 
 }  // namespace sunfield

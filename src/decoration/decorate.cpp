@@ -11,6 +11,7 @@
 #include "decoration/streets.h"
 #include "mesh/build_landscape.h"
 #include "mesh/build_scene.h"
+#include "site/building_history.h"
 
 namespace sunfield {
 namespace {
@@ -20,7 +21,7 @@ constexpr double most_ways_m = 2e6;
 
 /// Fewer footprints than this are no town, and keep their plain ground. So do those that lie further apart.
 constexpr std::size_t least_town = 20;
-constexpr double widest_town_m = 6000;
+constexpr double widest_town_m = 9000;
 
 double length_of_ways(const Site& site) {
     double length_m = 0;
@@ -31,32 +32,39 @@ double length_of_ways(const Site& site) {
 }
 
 /// Tells whether the site is only footprints, whose ground the user has not coloured or covered with a photo.
+/// The streets and plots of a growth scenario say nothing of the real town.
 bool wants_streets(const LoadedScene& loaded, const Settings& settings) {
     const Site& site = loaded.site;
     const GroundSettings usual;
-    return site.cover.mapped.empty() && site.images.photo.values.empty() &&
-           site.buildings.size() >= least_town && !loaded.scene.bounds.empty() &&
-           longer_side(plan(loaded.scene.bounds)) < widest_town_m && settings.ground.color == usual.color &&
-           settings.ground.street_color == usual.street_color;
+    const auto is_dated_land = [](const CoverShape& shape) {
+        return shape.kind == CoverKind::building || shape.years.is_dated();
+    };
+    const bool is_bare = site.cover.mapped.empty() || (!site.streetscape.ways.empty() &&
+                                                       std::ranges::all_of(site.cover.shapes, is_dated_land));
+    return is_bare && site.images.photo.values.empty() && site.buildings.size() >= least_town &&
+           !loaded.scene.bounds.empty() && longer_side(plan(loaded.scene.bounds)) < widest_town_m &&
+           settings.ground.color == usual.color && settings.ground.street_color == usual.street_color;
 }
 
 void add_inferred_streets(const Scene& plain, Site& site) {
-    std::vector<Ring> outlines;
-    std::vector<CoverShape> shapes;
+    std::vector<CoverShape> footprints;
     for (const Building& building : site.buildings) {
         for (std::size_t i = 0;
              building.base_m < 1 && building.phase != Phase::replaced && i < building.footprint.size(); ++i) {
-            outlines.push_back(building.footprint[i][0]);
-            shapes.push_back({CoverKind::building, building.footprint[i]});
+            footprints.push_back(
+                {.kind = CoverKind::building, .area = building.footprint[i], .years = building.years});
         }
     }
-    site.streetscape.ways = infer_streets(plain, outlines);
-    site.cover.shapes.clear();
-    for (const Way& way : site.streetscape.ways) {
-        site.cover.shapes.push_back(
-            {CoverKind::road, {}, {way.points.begin(), way.points.end()}, way.width_m});
+    std::erase_if(site.cover.shapes,
+                  [](const CoverShape& shape) { return shape.kind == CoverKind::building; });
+    for (Way& way : dated_by_frontage(infer_streets(plain, site), site.buildings)) {
+        site.cover.shapes.push_back({.kind = CoverKind::road,
+                                     .line = {way.points.begin(), way.points.end()},
+                                     .width_m = way.width_m,
+                                     .years = way.years});
+        site.streetscape.ways.push_back(std::move(way));
     }
-    std::ranges::move(shapes, std::back_inserter(site.cover.shapes));
+    std::ranges::move(footprints, std::back_inserter(site.cover.shapes));
     site.cover.mapped = plan(plain.bounds).grown(120);
     if (site.terrain.levels.empty()) {
         const double cell_m = longer_side(site.cover.mapped) / 16;
@@ -112,6 +120,7 @@ void grow_palms(Workshop& shop) {
                              shop.site.terrain.elevation(tree.place) < 600 &&
                              shop.survey.cover_at(tree.place) != CoverKind::wood);
         if (is_palm) {
+            shop.years = tree.years;
             const double crown_m = std::clamp(0.55 * tree.height_m, 3.5, 6.5);
             shop.put(PropKind::palm, shop.on_ground(tree.place), direction_at(dice.between(0, 360), 0),
                      {crown_m, crown_m, tree.height_m}, {0x52683a});
@@ -137,7 +146,14 @@ std::shared_ptr<const Scene> decorate(const LoadedScene& loaded, const Settings&
         return nullptr;
     }
     observer.progress("Decorating", -1);
-    Site site{real.origin, real.buildings, {}, real.terrain, real.cover, real.trees, real.streetscape, {},
+    Site site{real.origin,
+              buildings_of_all_years(real),
+              {},
+              real.terrain,
+              real.cover,
+              real.trees,
+              real.streetscape,
+              {},
               {}};
     const bool is_inferred = wants_streets(loaded, settings);
     if (is_inferred) {
@@ -168,7 +184,13 @@ std::shared_ptr<const Scene> decorate(const LoadedScene& loaded, const Settings&
     scene->prop_groups = shop.take_props();
     scene->replaced_tiles.clear();
     plant_groves(site.trees, site.terrain, *scene);
-    site.cover.shapes.insert(site.cover.shapes.begin(), shop.undercoat.begin(), shop.undercoat.end());
+    // Drives and terraces lie on top of an invented plot's lawn.
+    const auto is_dated = [](const CoverShape& shape) { return shape.years.is_dated(); };
+    const auto on_plots = std::ranges::stable_partition(shop.undercoat, std::not_fn(is_dated));
+    std::vector<CoverShape>& shapes = site.cover.shapes;
+    shapes.insert(std::find_if(shapes.rbegin(), shapes.rend(), std::mem_fn(&CoverShape::is_garden)).base(),
+                  on_plots.begin(), on_plots.end());
+    shapes.insert(shapes.begin(), shop.undercoat.begin(), on_plots.begin());
     scene->land = loaded.scene.land.exists() ? loaded.scene.land : landscape_of(site);
     scene->land.cover = std::move(site.cover);
     scene->land.images = real.images;

@@ -91,6 +91,7 @@ void furnish_streets(Workshop& shop) {
         if (!is_lit(way)) {
             continue;
         }
+        shop.years = way.years;
         double side = shop.dice_at(way.points.front()).chance(0.5) ? 1 : -1;
         for_each_station(way.points, lamp_spacing_m / 3, lamp_spacing_m, [&](const Station& station) {
             side = way.kind == WayKind::main_street ? -side : side;
@@ -103,6 +104,7 @@ void furnish_streets(Workshop& shop) {
             }
         });
     }
+    shop.years = {};
 }
 
 }  // namespace sunfield

@@ -66,7 +66,10 @@ void add_drive(Workshop& shop, const Building& building, bool is_garage) {
         open_m += other == nullptr ? 1 : 0;
     }
     const dvec2 gate = middle + out * road->gap_m;
-    shop.undercoat.push_back({CoverKind::paving, {}, {middle, gate}, is_garage ? 3.2 : 1.4});
+    shop.undercoat.push_back({.kind = CoverKind::paving,
+                              .line = {middle, gate},
+                              .width_m = is_garage ? 3.2 : 1.4,
+                              .years = shop.years});
     if (is_garage && open_m > 7 && shop.dice_at(middle, 9).chance(0.4 * shop.settings.decoration.cars)) {
         park_car(shop, shop.on_ground(gate - out * (open_m - 2.6)), -out);
     }
@@ -135,7 +138,8 @@ public:
                 const bool is_conifer = dice_.chance(0.15) && shop_.style.palms == 0;
                 shop_.site.trees.push_back({place, static_cast<float>(size_m),
                                             static_cast<float>(size_m * (is_conifer ? 0.45 : 0.8)),
-                                            is_conifer ? TreeKind::conifer : TreeKind::broadleaf});
+                                            is_conifer ? TreeKind::conifer : TreeKind::broadleaf, false,
+                                            shop_.years});
             } else {
                 const dvec2 ahead = direction_at(dice_.between(0, 360), 0);
                 shop_.put(PropKind::shrub, shop_.on_ground(place), ahead, glm::dvec3(1.1, 0.95, 0.8) * size_m,
@@ -155,7 +159,7 @@ public:
             middle[axis] = (box_.half[axis] + 1) * (room_after[axis] > room_before[axis] ? 1 : -1);
             Ring outline = ring_around(Box2{middle, middle}.grown(dice_.between(1.8, 2.6)));
             std::ranges::for_each(outline, [&](dvec2& corner) { corner = at(corner); });
-            shop_.undercoat.push_back({CoverKind::paving, {outline}});
+            shop_.undercoat.push_back({.kind = CoverKind::paving, .area = {outline}, .years = shop_.years});
             shop_.claim(at(middle), 2);
         }
     }
@@ -203,18 +207,21 @@ void plant_gardens(const Wardrobe& wardrobe, Workshop& shop, Grid<std::uint8_t>&
     std::vector<std::size_t> suburban;
     for (std::size_t i = 0; i < shop.site.buildings.size(); ++i) {
         const Building& building = shop.site.buildings[i];
-        if (!building.footprint.empty() && !building.is_part && building.phase == Phase::lasting &&
+        if (!building.footprint.empty() && !building.is_part && building.phase != Phase::replaced &&
+            (building.phase == Phase::lasting || building.is_invented) &&
             building.footprint[0][0].size() < 100 &&
             streets.at(building.footprint[0][0][0]) < most_garden_mask + 40) {
             suburban.push_back(i);
         }
     }
     for (const std::size_t i : suburban) {
+        shop.years = Years::since(shop.site.buildings[i].years.from);
         if (wardrobe.types[i] == BuildingType::house || wardrobe.types[i] == BuildingType::garage) {
             add_drive(shop, shop.site.buildings[i], wardrobe.types[i] == BuildingType::garage);
         }
     }
     for (const std::size_t i : suburban) {
+        shop.years = Years::since(shop.site.buildings[i].years.from);
         const bool is_house = wardrobe.types[i] == BuildingType::house;
         if (shop.settings.decoration.gardens > 0 && (is_house || wardrobe.types[i] == BuildingType::flats)) {
             Garden garden(shop, shop.site.buildings[i]);
@@ -225,6 +232,7 @@ void plant_gardens(const Wardrobe& wardrobe, Workshop& shop, Grid<std::uint8_t>&
             garden.plant();
         }
     }
+    shop.years = {};
 }
 
 }  // namespace sunfield

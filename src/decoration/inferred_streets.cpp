@@ -5,6 +5,9 @@
 
 #include "core/cells.h"
 #include "core/distance_field.h"
+#include "geo/box_tree.h"
+#include "site/building_history.h"
+#include "site/polyline.h"
 
 namespace sunfield {
 namespace {
@@ -35,8 +38,10 @@ class StreetFinder {
 public:
     explicit StreetFinder(const Scene& scene) {
         const Box2 box = plan(scene.bounds).grown(2 * widest_half_m);
-        room_m_ = mapped(roof_heights(scene, box, std::max(1.0, longer_side(box) / 1600)),
-                         [](float roof) { return roof > no_roof ? -1.F : 1.F; });
+        const double cell_m =
+            std::clamp(longer_side(box) / 1600, 1.0, std::max(3.0, longer_side(box) / 4000));
+        room_m_ =
+            mapped(roof_heights(scene, box, cell_m), [](float roof) { return roof > no_roof ? -1.F : 1.F; });
         to_signed_distance(room_m_);
         served_ = Grid<glm::vec2>(box, std::max(4.0, room_m_.cell_m), glm::vec2(0));
         paved_ = grid_like(served_, std::uint8_t{0});
@@ -115,12 +120,7 @@ public:
         return end;
     }
 
-private:
-    /// Doubles a direction's angle, so that opposite directions agree.
-    static glm::vec2 doubled(dvec2 ahead) {
-        return {ahead.x * ahead.x - ahead.y * ahead.y, 2 * ahead.x * ahead.y};
-    }
-
+    /// Notes that a street runs there.
     void mark(const Candidate& street) {
         const int reach = static_cast<int>(least_spacing_m / step_m);
         for (int step = 0; step * step_m <= street.length_m; ++step) {
@@ -139,6 +139,12 @@ private:
         }
     }
 
+private:
+    /// Doubles a direction's angle, so that opposite directions agree.
+    static glm::vec2 doubled(dvec2 ahead) {
+        return {ahead.x * ahead.x - ahead.y * ahead.y, 2 * ahead.x * ahead.y};
+    }
+
     Grid<float> room_m_;
     Grid<glm::vec2> served_;  ///< The doubled direction of a street that passes near each cell.
     Grid<std::uint8_t> paved_;
@@ -146,16 +152,26 @@ private:
 
 }  // namespace
 
-std::vector<Way> infer_streets(const Scene& scene, const std::vector<Ring>& outlines) {
+std::vector<Way> infer_streets(const Scene& scene, const Site& site) {
     std::vector<std::pair<dvec2, dvec2>> walls;
-    for (const Ring& ring : outlines) {
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            if (const dvec2 along = ring[(i + 1) % ring.size()] - ring[i]; glm::length(along) > 6) {
-                walls.emplace_back(ring[i] + along / 2.0, glm::normalize(along));
+    for (const Building& building : site.buildings) {
+        const bool counts = building.base_m < 1 && building.phase != Phase::replaced && !building.is_invented;
+        for (const Polygon& polygon : counts ? building.footprint : std::span<const Polygon>()) {
+            const Ring& ring = polygon[0];
+            for (std::size_t i = 0; i < ring.size(); ++i) {
+                if (const dvec2 along = ring[(i + 1) % ring.size()] - ring[i]; glm::length(along) > 6) {
+                    walls.emplace_back(ring[i] + along / 2.0, glm::normalize(along));
+                }
             }
         }
     }
     StreetFinder finder(scene);
+    for (const Way& way : site.streetscape.ways) {
+        for (std::size_t i = 1; i < way.points.size(); ++i) {
+            const dvec2 along = way.points[i] - way.points[i - 1];
+            finder.mark({way.points[i - 1], glm::normalize(along), glm::length(along)});
+        }
+    }
     std::vector<Candidate> candidates;
     for (std::size_t i = 0; i < walls.size(); i += 1 + walls.size() / most_seeds) {
         candidates.push_back(finder.follow(walls[i].first, walls[i].second));
@@ -180,6 +196,36 @@ std::vector<Way> infer_streets(const Scene& scene, const std::vector<Ring>& outl
              .has_pavements = true});
     }
     return ways;
+}
+
+std::vector<Way> dated_by_frontage(std::vector<Way> streets, const std::vector<Building>& buildings) {
+    constexpr double piece_m = 40;
+    if (!years_of_change(buildings).is_dated()) {
+        return streets;
+    }
+    const BoxTree middles(point_of_each(buildings, centroid));
+    const auto first_year_by = [&](dvec2 place) {
+        int year = Years::never;
+        for (double reach_m = piece_m; year == Years::never; reach_m *= 1.5) {
+            middles.for_each_in(Box2{place, place}.grown(reach_m),
+                                [&](std::size_t i) { year = std::min<int>(year, buildings[i].years.from); });
+        }
+        return Years::since(year);
+    };
+    std::vector<Way> pieces;
+    for (const Way& street : streets) {
+        const Polyline line = subdivided(street.points, piece_m);
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            if (const Years years = first_year_by((line[i - 1] + line[i]) / 2.0);
+                i == 1 || years != pieces.back().years) {
+                pieces.push_back(street);
+                pieces.back().points.front() = line[i - 1];
+                pieces.back().years = years;
+            }
+            pieces.back().points.back() = line[i];
+        }
+    }
+    return pieces;
 }
 
 }  // namespace sunfield

@@ -164,6 +164,7 @@ void populate(Workshop& shop) {
         }
     }
     for (const Way& way : shop.site.streetscape.ways) {
+        shop.years = way.years;
         if (way.is_road() && way.kind != WayKind::lane && way.width_m < 17) {
             add_traffic(way, shop);
         }
@@ -171,6 +172,7 @@ void populate(Workshop& shop) {
             add_walkers(way, shop);
         }
     }
+    shop.years = {};
 }
 
 }  // namespace sunfield

@@ -59,7 +59,10 @@ std::optional<CoverKind> Survey::cover_at(glm::dvec2 place) const {
     if (building_at(place) != nullptr) {
         return CoverKind::building;
     }
-    const std::optional<CoverKind> kind = ground_index_.kind_at(place);
+    const std::optional<std::size_t> shape = ground_index_.shape_at(place);
+    // An invented plot counts as unmapped, as the gardens of a real town are.
+    const std::optional<CoverKind> kind =
+        shape && !ground_[*shape].is_garden ? std::optional(ground_[*shape].kind) : std::nullopt;
     const bool is_sea = !kind && site_.cover.mapped.distance(place) != 0 && site_.terrain.is_water(place);
     return is_sea ? CoverKind::water : kind;
 }

@@ -44,7 +44,7 @@ public:
         if (!way_.piers.empty()) {
             Ribbon deck = marked(deck_of(way_, shop_.site.terrain), true);
             if (std::ranges::all_of(deck.points, [&](dvec3 point) { return shop_.holds(point); })) {
-                shop_.ribbons.push_back(std::move(deck));
+                shop_.add_ribbon(std::move(deck));
                 add_railings();
                 return;
             }
@@ -124,7 +124,7 @@ private:
             ribbon.points.emplace_back(dvec2(point), shop_.site.terrain.z(point) + point.z + bias_m);
         }
         ribbon.points = straightened(ribbon.points);
-        shop_.ribbons.push_back(std::move(ribbon));
+        shop_.add_ribbon(std::move(ribbon));
     }
 
     void add_zebra() {
@@ -249,10 +249,10 @@ void lay_pavements(Site& site) {
     std::vector<CoverShape> pavements;
     for (const Way& way : site.streetscape.ways) {
         if (way.has_pavements && way.piers.empty()) {
-            pavements.push_back({CoverKind::paving,
-                                 {},
-                                 {way.points.begin(), way.points.end()},
-                                 way.width_m + 2 * pavement_m});
+            pavements.push_back({.kind = CoverKind::paving,
+                                 .line = {way.points.begin(), way.points.end()},
+                                 .width_m = way.width_m + 2 * pavement_m,
+                                 .years = way.years});
         }
     }
     std::vector<CoverShape>& shapes = site.cover.shapes;
@@ -264,8 +264,10 @@ void lay_pavements(Site& site) {
 
 void build_ways(Workshop& shop) {
     for (const Way& way : shop.site.streetscape.ways) {
+        shop.years = way.years;
         WayBuilder(shop, way).build();
     }
+    shop.years = {};
     for (const Fixture& fixture : shop.site.streetscape.fixtures) {
         if (fixture.kind == FixtureKind::crossing) {
             add_zebra_at(fixture.points.front(), shop);

@@ -54,7 +54,7 @@ void Workshop::put(PropKind kind, glm::dvec3 foot, glm::dvec2 ahead, glm::dvec3 
     const glm::dvec3 margin(reach, std::abs(slope) * size.x / 2);
     group.bounds.add({foot - margin, foot + margin + glm::dvec3(0, 0, size.z)});
     group.props.push_back({kind, foot - group.origin, size, static_cast<float>(std::atan2(ahead.y, ahead.x)),
-                           static_cast<float>(slope), color, building});
+                           static_cast<float>(slope), color, building, years});
 }
 
 void Workshop::stretch(PropKind kind, glm::dvec3 from, glm::dvec3 to, glm::dvec2 section, Srgb color,

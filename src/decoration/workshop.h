@@ -22,6 +22,12 @@ public:
     const Survey survey;
     std::vector<Ribbon> ribbons;
     std::vector<CoverShape> undercoat;  ///< Cover that lies under all that is mapped.
+    Years years;  ///< The years of the building or the way that is being worked on, which its props share.
+
+    void add_ribbon(Ribbon ribbon) {
+        ribbon.years = years;
+        ribbons.push_back(std::move(ribbon));
+    }
 
     /// Returns random numbers that depend only on the seed, a place and a purpose, so that a change in one
     /// part of a site leaves the rest as it was.

@@ -127,6 +127,10 @@ void Panels::show_viewer_panels(const Operate& operate) {
     for (const Control& options : group_named(groups, "Options").controls) {
         show_options(options, lettering_, operate);
     }
+    for (const Control& year : group_named(groups, "Years").controls) {
+        show_panel("year", {window_size().x / 2, margin}, {0.5, 0}, 80,
+                   [&] { show_named_slider(year, 300, operate); });
+    }
     const float top = show_title() + 8;
     if (side_ != Side::none) {
         ImGui::SetNextWindowContentSize({menu_width - 32, 0});

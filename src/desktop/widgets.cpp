@@ -185,7 +185,10 @@ void show_player(const Control& play, const Control& slider, float width, const 
         pen.AddTriangleFilled(at(-4, -6), at(6, 0), at(-4, 6), IM_COL32_WHITE);
     }
     ImGui::SameLine();
-    const float room = width - 42;
+    show_named_slider(slider, width - 42, operate);
+}
+
+void show_named_slider(const Control& slider, float room, const Operate& operate) {
     const float left = ImGui::GetCursorPosX();
     ImGui::BeginGroup();
     ImGui::TextDisabled("%s", slider.label.c_str());

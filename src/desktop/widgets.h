@@ -36,6 +36,9 @@ void show_pills(const Control& control, const Operate& operate);
 /// Shows a round play button, and a slider with its value above it.
 void show_player(const Control& play, const Control& slider, float width, const Operate& operate);
 
+/// Shows a slider that is `room` wide, with its label and its value above it.
+void show_named_slider(const Control& slider, float room, const Operate& operate);
+
 /// Shows a control as one row of a form.
 void show_row(const Control& control, const Operate& operate);
 

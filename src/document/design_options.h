@@ -28,4 +28,7 @@ inline constexpr std::size_t most_options = 12;
 /// Throws InputError for an input that an option cannot have.
 [[nodiscard]] SiteFile with_option(SiteFile site, const DesignOption& option);
 
+/// Returns those of an option's settings that make it another scenario of growth.
+[[nodiscard]] Assignments growth_settings_of(Assignments settings);
+
 }  // namespace sunfield

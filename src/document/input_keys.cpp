@@ -23,8 +23,8 @@ void check_input(const Input& input) {
         refuse("{}: {} is no role. This version reads the roles {}.", input.path.string(),
                in_quotes(input.role), join(role_names()));
     }
-    constexpr std::array vector_roles{"buildings", "proposal", "points", "trees",
-                                      "cover",     "spaces",   "area",   "boundary"};
+    constexpr std::array vector_roles{"buildings", "proposal", "points",    "trees", "cover", "spaces",
+                                      "area",      "boundary", "protected", "zones", "roads"};
     if (input.features && std::ranges::count(vector_roles, lower(input.role)) == 0) {
         refuse("{}: features from memory cannot have the role {}. They may be {}.", input.path.string(),
                in_quotes(input.role), join({vector_roles.begin(), vector_roles.end()}));

@@ -70,7 +70,19 @@ void ProjectSpec::add(std::string_view argument) {
 
 void ProjectSpec::add_option(const std::string& name, std::string_view argument) {
     if (constexpr std::string_view swap = "swap="; lower(argument).starts_with(swap) && argument != swap) {
-        add_part({std::string(trim(name)), {}, false, std::string(argument.substr(swap.size()))});
+        add_part({std::string(trim(name)),
+                  {},
+                  false,
+                  {"proposal.swap", std::string(argument.substr(swap.size()))}});
+        return;
+    }
+    if (const std::size_t equals = argument.find('=');
+        lower(argument).starts_with("growth.") && equals != std::string_view::npos) {
+        const Assignment setting{find_setting(argument.substr(0, equals)).name,
+                                 std::string(argument.substr(equals + 1))};
+        Settings trial;
+        assign(trial, setting);
+        add_part({std::string(trim(name)), {}, false, setting});
         return;
     }
     const std::optional<Input> input = input_named(argument);
@@ -82,8 +94,8 @@ void ProjectSpec::add_option(const std::string& name, const Input& input) {
 }
 
 void ProjectSpec::add_part(const OptionPart& part) {
-    SiteFile parts{{}, {{"proposal.swap", part.swap}}, {}, {}};
-    if (part.swap.empty()) {
+    SiteFile parts{{}, {part.setting}, {}, {}};
+    if (part.setting.key.empty()) {
         check_input(part.input);
         parts = part.is_site_file ? read_site_file(part.input.path) : SiteFile{{part.input}, {}, {}, {}};
     }
@@ -167,8 +179,10 @@ Assignments ProjectSpec::view_settings() const {
         }
         names.push_back(view.name);
     }
-    refuse("the camera is {}, but must be aerial, street, top, or the name of a [[view]] in the site file{}.",
-           in_quotes(name), names.empty() ? "" : ": " + list_some(names, 12));
+    refuse(
+        "the camera is {}, but must be aerial, street, lawn, top, or the name of a [[view]] in the site "
+        "file{}.",
+        in_quotes(name), names.empty() ? "" : ": " + list_some(names, 12));
 }
 
 Assignments ProjectSpec::chosen() const {
@@ -204,6 +218,13 @@ ProjectSpec ProjectSpec::variant(std::string_view option) const {
     std::erase_if(copy.merged_.edits, [](const BuildingEdit& edit) { return edit.is_proposed; });
     if (found != nullptr) {
         copy.merged_ = with_option(copy.merged_, *found);
+        // An option's own demand takes the place of the site's, of either kind.
+        const Assignments own = growth_settings_of(found->settings);
+        if (assigns(own, "growth.land") || assigns(own, "growth.floor_area")) {
+            copy.set({"growth.land", "auto"});
+            copy.set({"growth.floor_area", "auto"});
+        }
+        std::ranges::for_each(own, [&](const Assignment& one) { copy.set(one); });
     } else if (lower(option) != lower(existing_name)) {
         std::vector<std::string> names{std::string(existing_name)};
         std::ranges::transform(merged_.options, std::back_inserter(names), &DesignOption::name);

@@ -65,7 +65,7 @@ private:
         std::string name;
         Input input;
         bool is_site_file = false;
-        std::string swap{};  ///< A swap of materials, which then stands in place of the input.
+        Assignment setting{};  ///< A swap of materials or a setting of growth, in place of the input.
     };
 
     void add_site_file(const std::filesystem::path& path);

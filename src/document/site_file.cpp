@@ -197,11 +197,12 @@ private:
                 read_list(word, node);
             } else if (word == "clears_boundary" || word == "swap") {
                 read_setting(find_setting("proposal." + word), node);
+            } else if (word == "growth" && node.is_table()) {
+                read_table(*node.as_table(), "growth.");
             } else {
                 refuse(
-                    "an option has no key {}. It takes name, path, clears_boundary, swap, [[option.input]] "
-                    "and "
-                    "[[option.building]].",
+                    "an option has no key {}. It takes name, path, clears_boundary, swap, [option.growth], "
+                    "[[option.input]] and [[option.building]].",
                     in_quotes(word));
             }
         }

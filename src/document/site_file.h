@@ -15,7 +15,7 @@ struct DesignOption {
     std::string name;
     std::vector<Input> inputs{};
     std::vector<BuildingEdit> edits{};
-    Assignments settings{};  ///< Only those under `proposal` are used.
+    Assignments settings{};  ///< Only those under `proposal` and `growth` are used.
 
     bool operator==(const DesignOption&) const = default;
 };

@@ -77,6 +77,9 @@ std::string options_text(std::span<const DesignOption> options, const fs::path& 
         if (const std::string swaps = swaps_of(option.settings); !swaps.empty()) {
             text += fmt::format("swap = {}\n", to_toml(swaps));
         }
+        for (const Assignment& one : as_toml(growth_settings_of(option.settings))) {
+            text += fmt::format("{} = {}\n", one.key, one.value);
+        }
         for (const Input& input : option.inputs) {
             text += input_text(input, folder, "option.input");
         }

@@ -75,7 +75,8 @@ LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, co
     if (const std::optional<LatLon> centre = centre_of_land(land); centre && inputs.terrain.empty()) {
         return *centre;
     }
-    for (const std::vector<Input>* rasters : {&inputs.terrain, &inputs.canopy, &inputs.photo}) {
+    for (const std::vector<Input>* rasters :
+         {&inputs.land_use, &inputs.terrain, &inputs.canopy, &inputs.photo}) {
         if (!rasters->empty()) {
             return raster_centre(*rasters, settings.import);
         }

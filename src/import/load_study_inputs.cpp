@@ -8,6 +8,8 @@
 #include "geo/files.h"
 #include "geo/projection.h"
 #include "geo/repair.h"
+#include "import/land/land_use_record.h"
+#include "import/land/zoning_fields.h"
 #include "import/vector/csv.h"
 #include "import/vector/encoding.h"
 #include "import/vector/feature_collector.h"
@@ -55,6 +57,38 @@ public:
             study_inputs_.spaces.push_back(
                 {name.empty() ? fmt::format("Space {}", study_inputs_.spaces.size() + 1) : name,
                  std::move(feature.building.footprint), row});
+        }
+    }
+
+    void add_zones(const Input& input, double storey_m) {
+        AttributeTable attributes;
+        for (Feature& feature : areas(input, attributes).features) {
+            const Tags tags(attributes, attributes.row(feature.building.row));
+            const std::string where = fmt::format("{}: feature {}", input.path.string(), feature.number);
+            study_inputs_.growth.zones.push_back(
+                {std::move(feature.building.footprint), read_zoning(tags, storey_m, where)});
+        }
+    }
+
+    void add_planned_roads(const Input& input) {
+        AttributeTable attributes;
+        FeatureSet set =
+            read_footprints(input, defaults_, std::nullopt, attributes, observer_, Subject::cover);
+        place(set);
+        if (set.features.empty() || std::ranges::count(set.features, FeatureShape::line, &Feature::shape) <
+                                        std::ssize(set.features)) {
+            refuse("{}: planned roads must all be lines, drawn along their middles.", set.file);
+        }
+        for (const Feature& feature : set.features) {
+            const Tags tags(attributes, attributes.row(feature.building.row));
+            const std::string_view date = tags["year_built"].empty() ? tags["year"] : tags["year_built"];
+            if (!date.empty() && !parse_year(date)) {
+                refuse("{}: {} {} opens in {}, which is no year.", set.file, set.numbering, feature.number,
+                       in_quotes(date));
+            }
+            for (const Polygon& line : feature.building.footprint) {
+                study_inputs_.growth.roads.push_back({line.front(), parse_year(date).value_or(0)});
+            }
         }
     }
 
@@ -213,6 +247,16 @@ void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> la
     StudyInputReader reader(settings, site, summary, observer);
     site.study_inputs.boundary = reader.outline(inputs.boundary);
     site.study_inputs.area = reader.outline(inputs.area);
+    site.study_inputs.growth.protected_land = reader.outline(inputs.protected_land);
+    for (const Input& input : inputs.zones) {
+        reader.add_zones(input, settings.import.storey_height_m);
+    }
+    for (const Input& input : inputs.roads) {
+        reader.add_planned_roads(input);
+    }
+    if (!inputs.land_use.empty()) {
+        site.study_inputs.growth.land_use = read_land_use(inputs.land_use, settings, site.origin, observer);
+    }
     for (const Input& input : inputs.spaces) {
         reader.add_spaces(input);
     }

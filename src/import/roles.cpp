@@ -28,7 +28,11 @@ constexpr auto roles = std::to_array<Role>({{"buildings", &SortedInputs::buildin
                                             {"area", &SortedInputs::area},
                                             {"spaces", &SortedInputs::spaces},
                                             {"points", &SortedInputs::points},
-                                            {"weather", &SortedInputs::weather}});
+                                            {"weather", &SortedInputs::weather},
+                                            {"protected", &SortedInputs::protected_land},
+                                            {"zones", &SortedInputs::zones},
+                                            {"roads", &SortedInputs::roads},
+                                            {"landuse", &SortedInputs::land_use}});
 
 }  // namespace
 

@@ -25,6 +25,10 @@ struct SortedInputs {
     std::vector<Input> spaces;
     std::vector<Input> points;
     std::vector<Input> weather;
+    std::vector<Input> protected_land;
+    std::vector<Input> zones;
+    std::vector<Input> roads;
+    std::vector<Input> land_use;
 };
 
 /// Returns the input's role in lower case. For an input left at the default, "buildings", the role is

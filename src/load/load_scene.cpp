@@ -4,6 +4,7 @@
 #include <malloc.h>
 
 #include "mesh/build_scene.h"
+#include "site/building_history.h"
 #include "site/building_names.h"
 
 namespace sunfield {
@@ -13,6 +14,7 @@ LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteCh
     auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer, change);
     observer.progress("Meshing", -1);
     Scene scene = build_scene(site);
+    set_former_aside(site);
     // The memory that reading and meshing freed would otherwise stay resident beside the graphics driver's
     // copy of the scene.
     malloc_trim(0);
@@ -27,6 +29,16 @@ LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteCh
     if (summary.buildings.count > 0) {
         observer.note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
                                   describe_heights(summary.buildings)));
+    }
+    if (const std::optional<int> year = resolve(all.settings).history.year) {
+        const auto count = [&](const auto& counts) {
+            return grouped(std::ranges::count_if(site.buildings, [&](const Building& building) {
+                return !building.footprint.empty() && counts(building.years);
+            }));
+        };
+        observer.note(fmt::format("As of {}: {} stand, of which {} have no date", *year,
+                                  count([](Years) { return true; }),
+                                  count([](Years years) { return years.from == 0; })));
     }
     if (summary.buildings.proposed + summary.buildings.replaced > 0) {
         observer.note(fmt::format("Proposal: {}; {:.1f} m high, with {} m² of floor", describe_proposal(site),

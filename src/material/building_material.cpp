@@ -114,7 +114,7 @@ BuildingMaterial building_material(const Appearance& appearance, std::uint8_t ti
                                                             dice.w, settings.variation),
                               .shows_paint = settings.own_colors};
     const bool shows_own = appearance.is_styled || settings.own_colors;
-    if (shows_own && appearance.roof) {
+    if ((shows_own || appearance.is_marked) && appearance.roof) {
         material.flat_roof_albedo = material.pitched_roof_albedo = appearance.roof->linear();
         material.shows_paint = false;
     }
@@ -163,7 +163,7 @@ BuildingMaterial dressed(BuildingMaterial material, const Dress& dress, const Ap
     if (is_varied && !has_own_wall && material.wall != WallMaterial::glass && settings.wall == usual.wall) {
         material.wall_albedo = dress.wall.linear();
     }
-    if (is_varied && !(appearance.roof && settings.own_colors)) {
+    if (is_varied && !appearance.is_marked && !(appearance.roof && settings.own_colors)) {
         const bool is_flat = dress.roofing == Roofing::membrane;
         if (is_flat ? settings.flat_roof == usual.flat_roof : settings.pitched_roof == usual.pitched_roof) {
             material.flat_roof_albedo = dress.roof.linear();

@@ -6,12 +6,14 @@
 #include <atomic>
 #include <map>
 #include <span>
+#include <tuple>
 
 #include "mesh/build_landscape.h"
 #include "mesh/decks.h"
 #include "mesh/faces.h"
 #include "mesh/roofs.h"
 #include "mesh/streets.h"
+#include "site/building_history.h"
 
 namespace sunfield {
 namespace {
@@ -46,7 +48,7 @@ std::vector<Prism> prisms_of(const Site& site, std::span<const Trimming> trimmin
             static_cast<std::uint32_t>(index | std::size_t{tint_of(building.group_id)} << 24U);
         described.push_back({building.appearance, static_cast<float>(building.top_m),
                              static_cast<float>(whole_tops[building.group_id]),
-                             static_cast<std::uint32_t>(building.group_id)});
+                             static_cast<std::uint32_t>(building.group_id), building.years});
         const std::size_t count =
             building.shell ? std::min<std::size_t>(building.footprint.size(), 1) : building.footprint.size();
         for (std::size_t polygon = 0; polygon < count; ++polygon) {
@@ -124,13 +126,15 @@ Scene mesh_buildings(const Site& site, std::span<const Trimming> trimmings) {
     scene.buildings.reserve(site.buildings.size());
     std::vector<Prism> prisms = prisms_of(site, trimmings, scene.buildings);
     scene.origin = site.origin;
+    scene.years = years_of_change(site.buildings);
     if (prisms.empty()) {
         scene.streets = Grid<std::uint8_t>({{0, 0}, {1, 1}}, 1, 0);
         return scene;
     }
     std::vector<std::span<Prism>> groups;
     const auto kind_of = [](const Prism& prism) {
-        return std::pair(prism.building->phase, prism.building->shell != nullptr);
+        return std::tuple(prism.building->phase, prism.building->shell != nullptr,
+                          prism.building->years.has_end());
     };
     for (auto first = prisms.begin(); first != prisms.end();) {
         const auto last = std::partition(
@@ -146,7 +150,10 @@ Scene mesh_buildings(const Site& site, std::span<const Trimming> trimmings) {
     scene.flattened_roofs = flattened_roofs;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         if (!tiles[i].indices.empty()) {
-            (groups[i].front().building->phase == Phase::replaced ? scene.replaced_tiles : scene.tiles)
+            const Building& first = *groups[i].front().building;
+            (first.years.has_end()            ? scene.former_tiles
+             : first.phase == Phase::replaced ? scene.replaced_tiles
+                                              : scene.tiles)
                 .push_back(std::move(tiles[i]));
         }
     }

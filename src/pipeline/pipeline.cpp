@@ -118,6 +118,7 @@ Pipeline::Variant& Pipeline::variant(const std::string& option, const ProjectSpe
         const Settings settings = resolve(own.chosen());
         SiteStyle style = style_site(site, own.whole().edits, settings.style);
         mark_proposal(site, settings.proposal, style);
+        mark_invented(site, settings.history, style);
         for (const std::string& warning : style.warnings) {
             narrator.warning(warning);
         }

@@ -10,6 +10,7 @@
 #include "render/land/terrain_mesh.h"
 #include "render/land/tree_meshes.h"
 #include "render/result_textures.h"
+#include "scene/scene_in_time.h"
 
 namespace sunfield {
 
@@ -24,6 +25,22 @@ struct GpuScene {
           paint(scene, false),
           ground(scene),
           overlay(presentation.overlay) {}
+
+    /// Uploads what has changed in the scene that it was made from.
+    void follow(const Scene& scene, const SceneInTime::Changes& changes) {
+        buildings.forget(changes.tiles);
+        if (changes.streets) {
+            ground.load_streets(scene);
+        }
+        if (changes.cover) {
+            ground.repaint_cover();
+            street_lights.forget();
+        }
+        if (changes.ribbons) {
+            raised_ways.load(scene, true);
+            paint.load(scene, false);
+        }
+    }
 
     BuildingMeshes buildings;
     Facades facades;

@@ -126,7 +126,7 @@ public:
         stats_ = {};
         timing_ = time_passes;
         planned_.clear();
-        choose_scene(settings);
+        choose_scene(settings, shot.year);
         if (!scene_->groves.empty() || !scene_->prop_groups.empty()) {
             for_each_map(&DepthMaps::outdate);  // Trees change with the wind, and props with the camera.
         }
@@ -235,15 +235,34 @@ private:
         LightingPass lighting;
     };
 
-    /// Uploads the scene that the settings call for, which is the decorated one or the plain one.
-    void choose_scene(const Settings& settings) {
+    /// Uploads the scene that the settings call for: the decorated one or the plain one, and perhaps as of an
+    /// earlier year.
+    void choose_scene(const Settings& settings, std::optional<YearShown> year) {
         const bool is_decorated = presentation_->decorated && settings.decoration.enabled &&
                                   settings.pass == Pass::color && !presentation_->overlay.exists();
         const Scene* wanted = is_decorated ? presentation_->decorated.get() : plain_scene_;
-        if (std::exchange(scene_, wanted) != wanted || !gpu_scene_) {
-            picture_.reset();
+        if (!year && settings.history.moment) {
+            year = {*settings.history.moment};
+        }
+        picture_.reset();
+        if (in_time_ && (!year || !gpu_scene_ || &in_time_->source() != wanted)) {
+            gpu_scene_.reset();
+            in_time_.reset();
+        }
+        if (year && !in_time_) {
+            in_time_ = std::make_unique<SceneInTime>(*wanted);
+        }
+        wanted = in_time_ ? &in_time_->scene() : wanted;
+        bool is_new = std::exchange(scene_, wanted) != wanted || !gpu_scene_;
+        if (is_new) {
             gpu_scene_.reset();
             gpu_scene_ = std::make_unique<GpuScene>(*scene_, *presentation_);
+        }
+        if (const std::optional<SceneInTime::Changes> changes = year ? in_time_->show(*year) : std::nullopt) {
+            gpu_scene_->follow(*scene_, *changes);
+            is_new = true;
+        }
+        if (is_new) {
             glass_.forget();
             for_each_map(&DepthMaps::forget);
         }
@@ -487,6 +506,7 @@ private:
     const Scene* scene_ = nullptr;  ///< The one that is drawn, which may be the decorated one.
     const Presentation* presentation_ = nullptr;
     int largest_texture_ = gl::largest_texture();
+    std::unique_ptr<SceneInTime> in_time_;
     std::unique_ptr<GpuScene> gpu_scene_;
     std::unique_ptr<PanoramaLight> panorama_;
     std::unique_ptr<Atmosphere> atmosphere_;

@@ -10,7 +10,7 @@
 #include "render/draw_counts.h"
 #include "render/selection.h"
 #include "scene/presentation.h"
-#include "scene/scene.h"
+#include "scene/scene_in_time.h"
 #include "settings/settings.h"
 #include "sun/position.h"
 #include "view/camera.h"
@@ -28,6 +28,8 @@ struct Shot {
     bool is_draft = false;
     /// The moment, if it is to decide whether trees are in leaf. Without it they are.
     std::optional<Instant> season{};
+    /// The moment of a film of the years. Without it, `history.moment` is shown, or else the last year.
+    std::optional<YearShown> year{};
 };
 
 /// The milliseconds spent in each named pass, in the order in which the passes first ran.

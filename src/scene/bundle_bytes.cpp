@@ -129,6 +129,10 @@ static void serialize(auto& archive, Srgb& color) {
     archive(color.hex);
 }
 
+static void serialize(auto& archive, Years& years) {
+    archive(years.from, years.until);
+}
+
 // A prism has a vertex at the foot and one at the top of each corner, and six indices for each wall.
 static void serialize(auto& archive, Tile& tile) {
     archive(tile.origin, tile.bounds, tile.is_shells, tile.is_proposed, tile.open_volume_m3);
@@ -155,11 +159,11 @@ static void serialize(auto& archive, Tile& tile) {
 }
 
 static void serialize(auto& archive, Appearance& look) {
-    archive(look.wall, look.roof, look.glow, look.material, look.is_styled, look.storeys);
+    archive(look.wall, look.roof, look.glow, look.material, look.is_styled, look.storeys, look.is_marked);
 }
 
 static void serialize(auto& archive, SceneBuilding& building) {
-    archive(building.appearance, building.top_m, building.whole_top_m, building.group_id);
+    archive(building.appearance, building.top_m, building.whole_top_m, building.group_id, building.years);
 }
 
 static void serialize(auto& archive, TerrainLevel& level) {
@@ -167,7 +171,7 @@ static void serialize(auto& archive, TerrainLevel& level) {
 }
 
 static void serialize(auto& archive, CoverShape& shape) {
-    archive(shape.kind, shape.area, shape.line, shape.width_m, shape.is_raised);
+    archive(shape.kind, shape.area, shape.line, shape.width_m, shape.is_raised, shape.years);
 }
 
 static void serialize(auto& archive, LayerImages& images) {
@@ -188,7 +192,7 @@ static void serialize(Archive& archive, SiteImages& images) {
 
 static void serialize(auto& archive, PlantedTree& planted) {
     archive(planted.tree.place, planted.tree.height_m, planted.tree.crown_m, planted.tree.kind,
-            planted.foot_z);
+            planted.tree.years, planted.foot_z);
 }
 
 static void serialize(auto& archive, Grove& grove) {
@@ -219,11 +223,13 @@ static void serialize(auto& archive, PropGroup& group) {
         archive, props, [](Prop & one) -> auto& { return one.slope; }, {1}, 1.0 / 256);
     column(archive, props, [](Prop & one) -> auto& { return one.color.hex; }, {1});
     column(archive, props, [](Prop & one) -> auto& { return one.building; }, {1});
+    column(archive, props, [](Prop & one) -> auto& { return one.years.from; }, {1});
+    column(archive, props, [](Prop & one) -> auto& { return one.years.until; }, {1});
 }
 
 static void serialize(auto& archive, Ribbon& ribbon) {
     archive(ribbon.points, ribbon.width_m, ribbon.start_m, ribbon.support, ribbon.paving, ribbon.marking,
-            ribbon.lanes, ribbon.verge_m, ribbon.piers);
+            ribbon.lanes, ribbon.verge_m, ribbon.piers, ribbon.years);
 }
 
 static void serialize(auto& archive, ResultOverlay& overlay) {
@@ -371,6 +377,7 @@ void for_each_part(auto& scene, const auto& part) {
     part(land.images);
     part(land.blocks);
     part(scene.ribbons);
+    part(scene.former_tiles, scene.years);
     part(scene.is_decorated, scene.dresses, scene.base.outline, scene.base.depth_m);
     part(scene.prop_groups);
     for (auto& grove : scene.groves) {

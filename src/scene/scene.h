@@ -61,6 +61,7 @@ struct SceneBuilding {
     float top_m = 0;
     float whole_top_m = 0;       ///< The top of the whole building that this one is a part of.
     std::uint32_t group_id = 0;  ///< An ID that all the parts of one building share.
+    Years years{};
 };
 
 /// Returns the random number from which all the parts of one building take their colours and windows.
@@ -83,6 +84,9 @@ struct Scene {
     std::vector<Grove> groves;
     Box3 standing;  ///< The box around the buildings, the trees and all else that stands on the ground.
     std::vector<Ribbon> ribbons{};
+    /// The buildings that have been removed by now. They are never traced, and only earlier years show them.
+    std::vector<Tile> former_tiles{};
+    Years years{};  ///< The first and the last year in which the buildings change, if they have a history.
 
     // Only a decorated scene, which no study sees, has these.
     bool is_decorated = false;

@@ -5,6 +5,7 @@
 
 #include "core/color.h"
 #include "site/polyline.h"
+#include "site/years.h"
 
 // These types hold what a scene has besides buildings, ground and trees. All but the decks of bridges is
 // decoration.
@@ -63,6 +64,7 @@ struct Prop {
     float slope = 0;    ///< How far it rises for each metre along its x.
     Srgb color{};       ///< Black stands for the colour of its building's walls.
     std::uint32_t building = no_owner;
+    Years years{};
 };
 
 /// Neighbouring props, which are culled together.
@@ -88,6 +90,7 @@ struct Ribbon {
     std::uint8_t lanes = 0;
     float verge_m = 0;  ///< The width of the pavement on each side, within `width_m`.
     Polyline piers{};   ///< The places on the centre line under which a deck has a pier.
+    Years years{};
 };
 
 /// The cut base on which a site stands, as a convex, anticlockwise outline. It is empty if there is none.

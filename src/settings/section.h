@@ -119,6 +119,7 @@ private:
 inline constexpr Range zero_to_one{0, 1};
 
 void add_studies(std::vector<Setting>& rows);
+void add_history(std::vector<Setting>& rows);
 void add_city(std::vector<Setting>& rows);
 void add_landscape(std::vector<Setting>& rows);
 

@@ -9,6 +9,7 @@
 #include "core/color.h"
 #include "core/geometry.h"
 #include "settings/city.h"
+#include "settings/history.h"
 #include "settings/landscape.h"
 #include "settings/study.h"
 
@@ -45,6 +46,7 @@ struct ImportSettings {
     std::optional<double> default_height_m;
     std::string encoding;
     std::string classes;
+    std::string year_field;
 };
 
 struct SunSettings {
@@ -225,6 +227,8 @@ struct Settings {
     SheetSettings sheet;
     WindowSettings windows;
     ReportSettings report;
+    HistorySettings history;
+    GrowthSettings growth;
 };
 
 /// Returns the true elevation of a place that is drawn at `drawn_m`. Relief is exaggerated about sea level.

@@ -32,6 +32,9 @@ void add_place_and_time(std::vector<Setting>& rows) {
         .choice("height_unit", &ImportSettings::height_unit, height_unit_names(),
                 "Unit of a height that is written as a bare number. Automatic: the unit that the field's "
                 "name suggests, else metres.")
+        .add("year_field", &ImportSettings::year_field,
+             "Attribute field that holds the year in which each building was built. It is tried before "
+             "year_built, start_date and the like.")
         .add("storey_height", &ImportSettings::storey_height_m, {1, 20}, "m",
              "Floor-to-floor height of one storey, used to turn a number of storeys into a height.")
         .add("default_height", &ImportSettings::default_height_m, {0.1, 1000}, "m",
@@ -284,6 +287,7 @@ const std::vector<Setting>& setting_table() {
         add_landscape(rows);
         add_methods(rows);
         add_studies(rows);
+        add_history(rows);
         return rows;
     }();
     return table;

@@ -21,6 +21,7 @@ struct Appearance {
     WallMaterial material = WallMaterial::unknown;
     bool is_styled = false;    ///< Whether `wall` and `roof` encode data, and so override any look.
     std::uint8_t storeys = 0;  ///< The number of storeys above the ground, or 0 if it is unknown.
+    bool is_marked = false;    ///< Whether `roof` marks the building as invented, and so shows in any look.
 
     bool operator==(const Appearance&) const = default;
 };

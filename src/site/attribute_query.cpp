@@ -23,6 +23,20 @@ Column own_values(const Site& site, const std::string& field) {
     return column;
 }
 
+/// Returns each building's year, or with `as_age` its age in the year of the newest.
+Column years_built(const Site& site, bool as_age) {
+    int newest = 0;
+    for (const Building& building : site.buildings) {
+        newest = std::max<int>(newest, building.footprint.empty() ? 0 : building.years.from);
+    }
+    Column column;
+    for (const Building& building : site.buildings) {
+        const int year = building.years.from;
+        column.push_back(year == 0 ? "" : std::to_string(as_age ? newest - year : year));
+    }
+    return column;
+}
+
 Column whole_heights(const Site& site) {
     std::vector<double> tops(site.buildings.size());
     for (const Building& building : site.buildings) {
@@ -84,6 +98,11 @@ Column column_of(const Site& site, const std::string& field, std::string_view us
         Column sources(site.buildings.size());
         std::ranges::transform(site.buildings, sources.begin(), height_source);
         return sources;
+    }
+    const bool asks_age = lower(field) == "age" && !has_field(site.attributes.names(), field);
+    if ((asks_age || lower(field) == "year_built") &&
+        std::ranges::any_of(site.buildings, [](const Building& one) { return one.years.from != 0; })) {
+        return years_built(site, asks_age);
     }
     if (!has_field(site.attributes.names(), field) && lower(field) != "index") {
         std::vector<std::string> names = site.attributes.names();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/grid.h"
+#include "site/years.h"
 
 namespace sunfield {
 
@@ -29,6 +30,9 @@ struct CoverShape {
     std::string material{};  ///< What the data says that it is made of, in lower case, if it says anything.
     bool is_of_option = false;  ///< Whether a design option lays it.
     bool is_raised = false;     ///< Whether it lies on a bridge, and so is not painted on the ground.
+    bool is_garden = false;     ///< Whether it is the lawn of an invented plot, which decoration may plant.
+    bool is_wetland = false;
+    Years years{};  ///< Only what a growth scenario invented has dates, and the ground under buildings.
 };
 
 /// The land cover of a site. Later shapes paint over earlier ones.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "site/study_inputs.h"
 #include "site/terrain.h"
 #include "site/tree.h"
+#include "site/years.h"
 
 namespace sunfield {
 
@@ -53,6 +55,7 @@ struct Building {
     bool height_is_storeys = false;
     HeightBasis height_basis = HeightBasis::field;
     BuildingType type = BuildingType::unknown;
+    bool is_invented = false;  ///< Whether a growth scenario made it up.
     bool is_part = false;
     bool is_canopy = false;  ///< Whether it is a roof without walls, whose underside follows its top.
     /// The index of the first feature of its group. Features that overlap form a group, which is one whole
@@ -68,6 +71,7 @@ struct Building {
     Phase phase = Phase::lasting;
     std::uint16_t proposal_input =
         0;  ///< For a proposed feature, which of the proposal's inputs it came from.
+    Years years{};
 
     [[nodiscard]] GroundContact contact(std::size_t polygon) const {
         return contacts.empty() ? GroundContact{0, 0, top_m} : contacts[polygon];
@@ -104,6 +108,10 @@ struct Site {
     SiteImages images;
 
     StudyInputs study_inputs;
+
+    /// The footprints of the buildings that have been removed by now, by their index. Only pictures of
+    /// earlier years show them, so the buildings themselves have none.
+    std::map<std::size_t, Footprint> former_footprints{};
 };
 
 }  // namespace sunfield

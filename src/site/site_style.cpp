@@ -27,7 +27,8 @@ ColorScale scale_of(const std::string& field, std::string_view setting, std::str
     style.ramp = lower(style.ramp) == "auto" ? usual_ramp : style.ramp;
     Column column = column_of(site, field, setting);
     for (std::size_t i = 0; i < column.size(); ++i) {
-        column[i].resize(site.buildings[i].footprint.empty() ? 0 : column[i].size());
+        const bool is_drawn = !site.buildings[i].footprint.empty() || site.former_footprints.contains(i);
+        column[i].resize(is_drawn ? column[i].size() : 0);
     }
     return color_scale(column, field, style, warnings);
 }
@@ -131,6 +132,29 @@ void mark_proposal(const Site& site, const ProposalSettings& settings, SiteStyle
             paint(appearance, settings.color);
             appearance.wall = wall;
         }
+    }
+}
+
+void mark_invented(const Site& site, const HistorySettings& settings, SiteStyle& style) {
+    std::size_t invented = 0;
+    bool is_marked = false;
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        if (!site.buildings[i].is_invented || site.buildings[i].footprint.empty()) {
+            continue;
+        }
+        ++invented;
+        if (Appearance& appearance = style.restyle(site, i); settings.marked && !appearance.is_styled) {
+            appearance.roof = settings.color;
+            appearance.is_marked = is_marked = true;
+        }
+    }
+    if (invented > 0) {
+        std::string& title = style.legend.title;
+        title += fmt::format("{}A scenario, not a forecast", title.empty() ? "" : ". ");
+        title += is_marked ? "" : fmt::format(", with {}", counted(invented, "invented building"));
+    }
+    if (is_marked) {
+        style.legend.swatches.push_back({settings.color, "Invented buildings"});
     }
 }
 

@@ -27,6 +27,10 @@ struct SiteStyle {
 /// Paints the proposed buildings in the colour that marks them, unless the settings turn that off.
 void mark_proposal(const Site& site, const ProposalSettings& settings, SiteStyle& style);
 
+/// Paints the roofs of invented buildings that have no other style, unless the settings turn that off, and
+/// says in the legend that they are a scenario.
+void mark_invented(const Site& site, const HistorySettings& settings, SiteStyle& style);
+
 struct PlacedLabel {
     glm::dvec3 place{0};
     std::string text;

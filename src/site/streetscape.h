@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/geometry.h"
+#include "site/years.h"
 
 namespace sunfield {
 
@@ -23,6 +24,7 @@ struct Way {
     bool has_pavements = false;
     std::vector<glm::dvec3> piers{};  ///< The top of each pier of a bridge, with z as in `points`.
     std::size_t patch = 0;            ///< The number of its patch of cover, while the land is being read.
+    Years years{};
 
     [[nodiscard]] bool is_track() const { return kind == WayKind::rail || kind == WayKind::tram; }
     [[nodiscard]] bool is_road() const { return kind <= WayKind::lane; }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "site/attributes.h"
+#include "site/growth_inputs.h"
 #include "site/inflow_table.h"
 #include "site/weather.h"
 
@@ -57,6 +58,7 @@ struct StudyInputs {
     std::map<std::size_t, StatedMaterials> materials;  ///< By the building's row of attributes.
     std::set<std::string> edited_materials;  ///< The words among those that a site file's edits gave.
     InflowTable inflow;
+    GrowthInputs growth;
     /// The CRS of the first input of buildings as WKT, or empty for longitude and latitude.
     std::string crs;
 };

@@ -50,6 +50,26 @@ ControlGroup time_controls(const ViewerState& viewer_state) {
              slider("day", "Date", calendar.date_text(time.day), time.day, calendar.days() - 1)}};
 }
 
+/// Returns the first and the last year on the slider of the years, or no dates if there is no slider.
+Years years_offered(const ViewerState& viewer_state) {
+    const std::string& chosen = viewer_state.settings().history.years;
+    return viewer_state.chosen().run != nullptr ? Years()
+           : chosen.empty()                     ? viewer_state.scene().years
+                                                : parse_years(chosen);
+}
+
+ControlGroup year_controls(const ViewerState& viewer_state) {
+    const Years years = years_offered(viewer_state);
+    if (!years.is_dated()) {
+        return {"Years", {}};
+    }
+    const auto year =
+        static_cast<int>(std::ceil(viewer_state.settings().history.moment.value_or(years.until)));
+    return {"Years",
+            {slider("years_on", "Year", std::to_string(year),
+                    std::clamp<int>(year, years.from, years.until) - years.from, years.until - years.from)}};
+}
+
 ControlGroup settings_group(const char* title, const std::vector<const char*>& names,
                             const ViewerState& viewer_state) {
     ControlGroup group{title, {}};
@@ -196,7 +216,8 @@ std::vector<ControlGroup> main_controls(const ViewerState& viewer_state) {
         sun.controls.clear();
     }
     const std::vector<ControlGroup> study = study_controls(viewer_state);
-    return {time_controls(viewer_state), view, looks, look, sun, study.at(0), study.at(1)};
+    return {time_controls(viewer_state), view, looks, look, sun, study.at(0), study.at(1),
+            year_controls(viewer_state)};
 }
 
 void operate(ViewerState& viewer_state, const std::string& id, const std::string& value, Change change) {
@@ -221,6 +242,15 @@ void operate(ViewerState& viewer_state, const std::string& id, const std::string
          [&] {
              viewer_state.set_time(
                  {typed_day(value, viewer_state.bundle().calendar), viewer_state.time().minute});
+         }},
+        {"year",
+         [&] {
+             viewer_state.set({"history.moment", value}, change);
+         }},
+        {"years_on",
+         [&] {
+             const int year = years_offered(viewer_state).from + parsed<int>(id, value, {0, latest_year});
+             viewer_state.set({"history.moment", std::to_string(year)}, change);
          }},
         {"go", [&] { go_to(viewer_state, value); }},
         {"spot", [&] { probe_spot(viewer_state, value); }},
@@ -252,6 +282,9 @@ void operate(ViewerState& viewer_state, const std::string& id, const std::string
 }
 
 std::string slider_value(const std::string& id, int position) {
+    if (id == "years_on") {
+        return std::to_string(position);
+    }
     if (id == "minute" || id == "day") {
         return std::to_string(id == "day" ? position + 1 : position * minutes_per_step);
     }

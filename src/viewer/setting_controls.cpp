@@ -74,7 +74,8 @@ bool matters(const Setting& setting, const ViewerState& viewer_state) {
     const std::string& name = setting.name;
     // The window, the pointer and the sliders replace some of these settings, and the rest affect only output
     // files.
-    if (starts_with_any(name, {"camera.", "film.", "export.", "viewer.", "sun.path", "style.selected",
+    if (starts_with_any(name, {"camera.", "film.", "growth.", "history.moment", "history.years",
+                               "history.real_until", "export.", "viewer.", "sun.path", "style.selected",
                                "picture.size", "picture.transparent", "picture.jpeg", "render.tile",
                                "render.device", "caption.enabled", "caption.font", "caption.scale"})) {
         return name == "camera.eye_height";

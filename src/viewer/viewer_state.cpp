@@ -23,6 +23,9 @@ Assignments under(Assignments assignments, std::string_view prefix) {
 
 Settings for_a_window(const Assignments& chosen) {
     Settings settings = resolve(chosen);
+    if (!settings.history.years.empty()) {
+        static_cast<void>(parse_years(settings.history.years));
+    }
     settings.picture.transparent = Transparency::none;
     return settings;
 }
@@ -307,7 +310,9 @@ void ViewerState::click(glm::dvec2 pixel) {
         }
         return;
     }
-    select(hit ? hit->building : std::nullopt);
+    const bool is_unbuilt = hit && hit->building && settings_.history.moment &&
+                            !scene().buildings[*hit->building].years.include(*settings_.history.moment);
+    select(hit && !is_unbuilt ? hit->building : std::nullopt);
     if (hit && chosen_.run != nullptr) {
         probe_at(hit->point, hit->normal);
         return;

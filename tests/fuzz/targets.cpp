@@ -6,6 +6,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "decoration/regional_style.h"
 #include "document/site_file.h"
 #include "document/site_file_edit.h"
 #include "geo/time_zone.h"
@@ -96,6 +97,18 @@ void try_dates(const std::string& text, const Path&) {
         ensure(parse_dates(date.text(), 2026, "dates") == std::vector{date},
                "a date is read as it is written");
     }
+}
+
+void try_year(const std::string& text, const Path&) {
+    const std::optional<int> year = parse_year(text);
+    if (!year) {
+        throw InputError("no year");
+    }
+    ensure(*year >= earliest_year && *year <= latest_year, "a year is within its range");
+}
+
+void try_styles(const std::string&, const Path& file) {
+    ensure(!regional_style({true, "", {file.string()}}, {47, 8}).house_walls.empty(), "a style has colours");
 }
 
 void try_window(const std::string& text, const Path&) {
@@ -218,6 +231,10 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"settings", {site_seed}, try_site_file},
         {"edits", {site_seed}, try_site_file_edit},
         {"dates", {"03-21,2026-06-21", "12-29..01-02", "2024/02/29 to 03-01"}, try_dates},
+        {"years", {"1.3.1965", "late C19", "19650301", "1,965"}, try_year},
+        {"styles",
+         {"format = 1\n[town]\nwithin = [46, 7, 48, 9]\nhouse_walls = ['#ffffff']\nhipped = 0.5\n"},
+         try_styles},
         {"windows", {"08:00-16:00", "9 am to 3 pm"}, try_window},
         {"rules", {describe_rules("gb50180-2h"), describe_rules("bre-apsh")}, try_rule},
         {"conditions", {"height>=10; use=school|college", "use!=shop"}, try_condition},

@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 cp -r "$root/examples" .
-ogr2ogr -dialect sqlite -sql 'SELECT *, height AS roof, "school" AS use, "Mill" AS name FROM town LIMIT 60' buildings.geojson examples/town.geojson
+ogr2ogr -dialect sqlite -sql 'SELECT *, height AS roof, "school" AS use, "Mill" AS name, 1950 + rowid AS year_built FROM town LIMIT 60' buildings.geojson examples/town.geojson
 for name in city.geojson new_york.geojson {buildings,blocks,city,footprints}.gpkg annex.kml {blocks,buildings}.shp; do
     ogr2ogr "$name" buildings.geojson 2>/dev/null
 done
@@ -22,6 +22,9 @@ cp examples/meadow-ground.png brick.png
 cp examples/town-cover.geojson landuse.geojson
 cp examples/courtyard.geojson stepped.geojson
 cp examples/tower.geojson .
+cp examples/plot.geojson belt.geojson
+gdal_translate -q -ot Byte -scale 440 470 1 0 dem.tif use_2000.tif
+gdal_translate -q -ot Byte -scale 440 480 1 0 dem.tif use_2020.tif
 cp examples/town-weather.epw weather.epw
 printf 'height_m,speed_m_s\n2,3\n50,6\n' >inflow.csv
 printf 'format = 1\n[[input]]\npath = "tower.geojson"\n' >tower.toml
@@ -41,6 +44,7 @@ sunfield() {
     view) ;;
     init) rm -f "${*: -1}" && command sunfield "$@" ;;
     render | study | export | bench) command sunfield "$@" "${small[@]}" ;;
+    grow) command sunfield "$@" "${small[@]}" --set growth.land=0.3 --set growth.floor_area=auto ;;
     *) command sunfield "$@" ;;
     esac
 }

@@ -45,6 +45,15 @@ public:
                   });
     }
 
+    /// Draws the year in a box whose width does not change with the digits.
+    void add_year(int year) {
+        const Text text{std::to_string(year), 54 * unit_, true};
+        const dvec2 size = ruler_.measure({"0000", text.size_px, true});
+        draw_card({0.5, 0}, size + dvec2(20 * unit_, 0), 10, [&](Canvas& canvas, dvec2 corner) {
+            canvas.write(text, corner + dvec2(10 * unit_ + (size.x - canvas.measure(text).x) / 2, 0), white);
+        });
+    }
+
     void add_credit(const std::string& credit) {
         const Text text{credit, 14 * unit_, false, 0.34 * size_.x};
         draw_card({1, 1}, ruler_.measure(text), 7,
@@ -233,9 +242,10 @@ std::size_t draw_annotations(const Presentation& presentation, const Settings& s
                              const CaptionFacts& facts, Image& image) {
     const CaptionSettings& caption = settings.caption;
     const bool has_caption = caption.enabled || !caption.title.empty() || !caption.credit.empty();
+    const bool has_year = settings.style.legend && facts.year;
     const bool has_legend = settings.style.legend && !presentation.legend.title.empty();
     if (settings.pass != Pass::color || image.encoding != Encoding::display ||
-        (!has_caption && !has_legend && presentation.labels.empty() && !facts.sun_path)) {
+        (!has_caption && !has_legend && !has_year && presentation.labels.empty() && !facts.sun_path)) {
         return 0;
     }
     if (facts.sun_path) {
@@ -252,6 +262,9 @@ std::size_t draw_annotations(const Presentation& presentation, const Settings& s
         if (!credits.empty()) {
             annotator.add_credit(credits);
         }
+    }
+    if (has_year) {
+        annotator.add_year(*facts.year);
     }
     if (has_legend) {
         annotator.add_legend(presentation.legend);

@@ -15,6 +15,7 @@ struct CaptionFacts {
     bool is_of_film = false;
     std::optional<SunPathDay> sun_path{};  ///< The day whose sun path is drawn, if any.
     const Terrain* terrain = nullptr;      ///< The ground, which a sun path needs.
+    std::optional<int> year{};  ///< The year of the site's history that is shown, if one was chosen.
 };
 
 /// Draws the caption, north arrow, legend and labels that the settings and the presentation call for. Only an

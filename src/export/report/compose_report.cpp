@@ -31,31 +31,11 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
     return join(parts, separator);
 }
 
-ReportDocument start_document(const ReportSource& source) {
+ReportDocument start_study_document(const ReportSource& source) {
     const StudyRun& last = source.runs.back();
     const ReportText& report = last.result->report;
-    const ReportSettings& issue = source.settings.report;
-    const std::string& own_title = source.settings.caption.title;
-    const std::string title = own_title.empty() ? report.title : own_title;
-    std::vector<std::string> credits = last.loaded->summary.credits;
-    credits.insert(credits.end(), {source.settings.caption.credit, "Computed by Sunfield " + source.version});
-    ReportDocument document{
-        .title = issue.project.empty() ? title : issue.project,
-        .subtitle = joined({issue.project.empty() ? "" : title, own_title.empty() ? "" : report.title,
-                            last.rule.empty() ? report.occasion : ""},
-                           ". "),
-        .issue =
-            joined({issue.number.empty() ? "" : "No. " + issue.number,
-                    issue.revision.empty() ? "" : "Revision " + issue.revision, issue.author, issue.date},
-                   " · "),
-        .logo = std::nullopt,
-        .footer = joined(credits, ". ") + ".",
-        .font = source.settings.caption.font,
-        .blocks = {}};
-    if (!issue.logo.path.empty()) {
-        document.logo = read_logo(issue.logo.path);
-    }
-    return document;
+    return start_document(report.title, last.rule.empty() ? report.occasion : "",
+                          last.loaded->summary.credits, source.version, source.settings);
 }
 
 void add_elevations(const StudyRun& run, const PlaceNumbers& numbers, ReportDocument& document) {
@@ -219,9 +199,34 @@ void add_basis(const ReportSource& source, ReportDocument& document) {
 
 }  // namespace
 
+ReportDocument start_document(const std::string& subject, const std::string& occasion,
+                              std::vector<std::string> credits, std::string_view version,
+                              const Settings& settings) {
+    const ReportSettings& issue = settings.report;
+    const std::string& own_title = settings.caption.title;
+    const std::string title = own_title.empty() ? subject : own_title;
+    credits.insert(credits.end(), {settings.caption.credit, fmt::format("Computed by Sunfield {}", version)});
+    ReportDocument document{
+        .title = issue.project.empty() ? title : issue.project,
+        .subtitle =
+            joined({issue.project.empty() ? "" : title, own_title.empty() ? "" : subject, occasion}, ". "),
+        .issue =
+            joined({issue.number.empty() ? "" : "No. " + issue.number,
+                    issue.revision.empty() ? "" : "Revision " + issue.revision, issue.author, issue.date},
+                   " · "),
+        .logo = std::nullopt,
+        .footer = joined(credits, ". ") + ".",
+        .font = settings.caption.font,
+        .blocks = {}};
+    if (!issue.logo.path.empty()) {
+        document.logo = read_logo(issue.logo.path);
+    }
+    return document;
+}
+
 ReportDocument compose_report(ReportSource source) {
     const StudyRuns& runs = source.runs;
-    ReportDocument document = start_document(source);
+    ReportDocument document = start_study_document(source);
     NumberedPlaces numbered = number_places(runs);
     add_first_page(runs, numbered.numbers, document);
     for (const std::string& warning : once_each(runs, &ReportText::warnings)) {

@@ -57,6 +57,12 @@ void PlanPainter::outline(const Footprint& shapes, double width_mm, Srgb color, 
     }
 }
 
+void PlanPainter::line(const Ring& points, double width_m, Srgb color) {
+    if (shows({{points}})) {
+        canvas_.stroke(on_canvas(points), false, width_m * gain(), color);
+    }
+}
+
 void PlanPainter::dot(dvec2 place, double radius_mm, Srgb color) {
     if (ground_.distance(place) == 0) {
         canvas_.fill(Box2{on_canvas(place), on_canvas(place)}.grown(radius_mm * mm), radius_mm * mm, color);
@@ -68,9 +74,9 @@ void PlanPainter::paint_land() {
         {{0xcfe3f2}, {0xe3e2df}, {0xedebe6}, {0xf5f4f0}, {0xe6efdd}, {0xe9efdc}, {0xd9e6d0}, {0xf3eddc}}};
     for (const CoverShape& shape : site_.cover.shapes) {
         const Srgb color = colors.at(static_cast<std::size_t>(shape.kind));
-        if (shape.area.empty() && shows({{shape.line}})) {
-            canvas_.stroke(on_canvas(shape.line), false, shape.width_m * gain(), color);
-        } else if (!shape.area.empty() && shape.kind != CoverKind::building) {
+        if (shape.area.empty()) {
+            line(shape.line, shape.width_m, color);
+        } else if (shape.kind != CoverKind::building) {
             fill({shape.area}, color);
         }
     }

@@ -21,6 +21,8 @@ public:
 
     void fill(const Footprint& shapes, Srgb color, double opacity = 1);
     void outline(const Footprint& shapes, double width_mm, Srgb color, double dash_mm = 0);
+    /// Draws a line whose width is in the site's metres.
+    void line(const Ring& points, double width_m, Srgb color);
     void dot(glm::dvec2 place, double radius_mm, Srgb color);
 
     void paint_trees();

@@ -21,8 +21,15 @@ namespace {
 
 using Geometry = Owned<GeometryHandle, OGR_G_DestroyGeometry>;
 
+OGRwkbGeometryType geometry_type_of(const FileTable& table) {
+    return table.point ? wkbPoint : table.line ? wkbLineString : wkbMultiPolygon;
+}
+
 Geometry geometry_of(const FileTable& table, std::size_t row) {
-    Geometry geometry(OGR_G_CreateGeometry(table.point ? wkbPoint : wkbMultiPolygon));
+    Geometry geometry(OGR_G_CreateGeometry(geometry_type_of(table)));
+    for (const glm::dvec2 point : table.line ? table.line(row) : Ring()) {
+        OGR_G_AddPoint_2D(geometry.get(), point.x, point.y);
+    }
     if (table.point) {
         OGR_G_SetPoint_2D(geometry.get(), 0, table.point(row).x, table.point(row).y);
         return geometry;
@@ -83,9 +90,9 @@ public:
         std::array<const char*, 3> options{
             is_package ? "FID=sunfield_fid" : "RFC7946=YES",
             is_package ? "GEOMETRY_NAME=sunfield_geom" : "COORDINATE_PRECISION=8", nullptr};
-        OGRLayerH layer = GDALDatasetCreateLayer(dataset_.get(), table.name().c_str(), crs_.get(),
-                                                 table.point ? wkbPoint : wkbMultiPolygon,
-                                                 driver_ == "DXF" ? nullptr : options.data());
+        OGRLayerH layer =
+            GDALDatasetCreateLayer(dataset_.get(), table.name().c_str(), crs_.get(), geometry_type_of(table),
+                                   driver_ == "DXF" ? nullptr : options.data());
         check(layer != nullptr);
         for (const FileTable::Column& column :
              std::span(table.columns).first(driver_ == "DXF" ? 0 : table.columns.size())) {
@@ -168,7 +175,7 @@ double write_with(const char* driver, const std::string& path, std::span<const F
                   const Site& site) {
     LayerWriter writer(path, driver, site);
     for (const FileTable& table : tables) {
-        if (table.point || table.area || &table == tables.data()) {
+        if (table.point || table.area || table.line || &table == tables.data()) {
             writer.add(table);
         }
     }

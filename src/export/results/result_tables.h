@@ -29,7 +29,13 @@ struct FileTable {
     /// Says what a row is about. It is null for the sensors of a grid, which have no names.
     std::function<ResultRow(std::size_t)> subject{};
 
-    [[nodiscard]] std::string name() const { return std::string(words_for(kind).table); }
+    /// Gives each row a line as its geometry, if it is set.
+    std::function<std::vector<glm::dvec2>(std::size_t)> line{};
+    std::string_view own_name{};  ///< A name for a table whose rows are no subjects of a study.
+
+    [[nodiscard]] std::string name() const {
+        return std::string(own_name.empty() ? words_for(kind).table : own_name);
+    }
 };
 
 /// Returns the tables of one result that have rows, in the order of their kinds.

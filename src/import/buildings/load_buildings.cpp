@@ -11,6 +11,7 @@
 #include "geo/projection.h"
 #include "geo/repair.h"
 #include "import/buildings/above_ground.h"
+#include "import/buildings/building_years.h"
 #include "import/buildings/height_doubts.h"
 #include "import/buildings/height_fields.h"
 #include "import/buildings/heights.h"
@@ -19,6 +20,7 @@
 #include "import/models/model_file.h"
 #include "import/models/shells.h"
 #include "import/raster/read_raster.h"
+#include "import/vector/field_names.h"
 #include "import/vector/lon_lat.h"
 #include "import/vector/read_features.h"
 #include "settings/table.h"
@@ -75,7 +77,8 @@ std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settin
     for (Input input : inputs) {
         // With several files, one flag cannot be meant to overrule those that leave no doubt.
         ImportDefaults defaults{settings.import.crs, settings.import.layer};
-        if (!is_proposal(input) && std::ranges::count_if(inputs, std::not_fn(is_proposal)) == 1) {
+        const auto is_of_site = [](const Input& one) { return !is_proposal(one) && !one.is_of_option; };
+        if (is_of_site(input) && std::ranges::count_if(inputs, is_of_site) == 1) {
             input.crs = overruling_crs(all, settings.import, observer).value_or(input.crs);
             input.layer = defaults.layer.empty() ? input.layer : defaults.layer;
             defaults.layer.clear();
@@ -186,18 +189,53 @@ std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const
     return uses;
 }
 
-/// Merges duplicates and assembles parts. Existing and proposed buildings are handled separately, because a
-/// proposal is never a part or a duplicate of what stands there.
+/// Returns a number that is the same for the features that can be parts or duplicates of each other. A
+/// proposal is never one of what stands there, nor is a building one of its successor.
+int layer_of(const Building& building) {
+    return (building.phase == Phase::proposed ? 4 : 0) + (building.is_invented ? 2 : 0) +
+           (building.years.has_end() ? 1 : 0);
+}
+
+/// Merges duplicates and assembles parts.
 void assemble(std::span<Building> buildings, BuildingSummary& summary) {
-    const std::size_t existing = std::ranges::count(buildings, Phase::lasting, &Building::phase);
-    for (const std::span<Building> some : {buildings.first(existing), buildings.subspan(existing)}) {
-        if (!some.empty()) {
-            summary.duplicates += merge_duplicates(some);
-            summary.replaced_outlines += assemble_parts(some);
+    if (!std::ranges::is_sorted(buildings, {}, layer_of)) {
+        std::ranges::stable_sort(buildings, {}, layer_of);
+    }
+    for (std::size_t first = 0; first < buildings.size();) {
+        const std::span<Building> some =
+            std::ranges::equal_range(buildings, layer_of(buildings[first]), {}, layer_of);
+        summary.duplicates += merge_duplicates(some);
+        summary.replaced_outlines += assemble_parts(some);
+        std::ranges::for_each(some, [&](Building& building) { building.group_id += first; });
+        first += some.size();
+    }
+}
+
+/// A file that Sunfield wrote says which of its heights were not stated, and they stay what they were.
+void restore_height_sources(FeatureSet& set, const AttributeTable& attributes) {
+    for (Feature& feature :
+         has_field(attributes.names(), "height_source") ? set.features : std::span<Feature>()) {
+        Building& building = feature.building;
+        const std::string_view source = attributes.find(building.row, "height_source");
+        if (!building.height_is_guess && is_among(source, "storeys type neighbours default")) {
+            building.height_is_storeys = source == "storeys";
+            building.height_is_guess = source != "storeys";
+            building.height_basis = source == "storeys"   ? HeightBasis::field
+                                    : source == "type"    ? HeightBasis::type
+                                    : source == "default" ? HeightBasis::usual
+                                                          : HeightBasis::neighbours;
         }
     }
-    for (Building& proposed : buildings.subspan(existing)) {
-        proposed.group_id += existing;
+}
+
+/// The GeoPackage of a growth scenario holds its streets and plots too.
+void add_invented_land(SortedInputs& inputs, std::span<const FeatureSet> sets) {
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+        for (const std::string& layer : sets[i].layers) {
+            if (layer == invented_streets_layer || layer == invented_plots_layer) {
+                inputs.cover.push_back({.path = inputs.buildings[i].path, .role = "cover", .layer = layer});
+            }
+        }
     }
 }
 
@@ -221,6 +259,7 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
     const std::string files = paths_of(inputs.buildings);
 
     std::vector<FeatureSet> sets = read_all(inputs, settings, site.attributes, observer);
+    add_invented_land(inputs, sets);
     divert_land(inputs, sets);
     if (sets.empty()) {
         return;
@@ -240,10 +279,12 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
     site.study_inputs.crs = sets.front().crs;
     require_near(sets, site.origin);
     require_field(files, site.attributes.names(), settings.import.height_field);
+    require_field(files, site.attributes.names(), settings.import.year_field);
 
     site.buildings.reserve(feature_count(sets));
     for (std::size_t i = 0; i < sets.size(); ++i) {
         FeatureSet& set = sets[i];
+        read_years(set, site.attributes, is_proposal(inputs.buildings[i]), settings);
         summary.repaired += project_and_repair(set, site.origin);
         if (set.is_shells) {
             add_use(summary.height_fields, {"geometry", "m", set.features.size()});
@@ -252,6 +293,7 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
                                                               settings, !inputs.surface.empty())) {
                 add_use(summary.height_fields, use);
             }
+            restore_height_sources(set, site.attributes);
         }
         for (Feature& feature : set.features) {
             feature.building.phase = is_proposal(inputs.buildings[i]) ? Phase::proposed : Phase::lasting;
@@ -268,6 +310,7 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
     }
 
     assemble(site.buildings, summary);
+    settle_years(settings, loaded);
 }
 
 }  // namespace sunfield

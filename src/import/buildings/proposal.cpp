@@ -97,7 +97,7 @@ void clear_plot(const Settings& settings, Site& site, Summary& summary) {
         Building& building = site.buildings[i];
         const auto found = overlaps.find(building.group_id);
         const Overlap overlap = found == overlaps.end() ? Overlap{0, 1} : found->second;
-        if (building.phase != Phase::lasting) {
+        if (building.phase != Phase::lasting || building.years.has_end()) {
             continue;
         }
         if (overlap.shared_m2 > 0.2 * std::min(overlap.own_m2, plot_m2)) {

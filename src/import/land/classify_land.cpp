@@ -157,6 +157,7 @@ private:
                 }
             }
             way->patch = land_.patches.size() - 1;
+            way->years = land_.patches.back().shape.years;
             if (way->points.size() > 1) {
                 land_.streetscape.ways.push_back(std::move(*way));
             }
@@ -218,6 +219,11 @@ private:
             model.conifers = 0.5;
         }
         model.outlines_a_bridge = tags.is("man_made", "bridge");
+        model.shape.is_wetland = tags.is("natural", "wetland") || tags.is("kind", "wetland");
+        if (!layer_.set.is_osm && tags.affirms("invented")) {
+            model.shape.years = Years::since(parse_year(tags["year_built"]).value_or(0));
+            model.shape.is_garden = use.kind == CoverKind::lawn;
+        }
         for (Polygon& member : members) {
             CoverShape& shape = land_.patches.emplace_back(model).shape;
             if (feature.shape == FeatureShape::area) {
@@ -279,8 +285,10 @@ void lay_cover(Land& land, Site& site, CoverSummary& summary) {
         return;
     }
     for (const Building& building : site.buildings) {
-        for (std::size_t i = 0; building.base_m < 1 && i < building.footprint.size(); ++i) {
-            site.cover.shapes.push_back({CoverKind::building, building.footprint[i]});
+        for (std::size_t i = 0;
+             building.base_m < 1 && !building.years.has_end() && i < building.footprint.size(); ++i) {
+            site.cover.shapes.push_back(
+                {.kind = CoverKind::building, .area = building.footprint[i], .years = building.years});
         }
     }
 }

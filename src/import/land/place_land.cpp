@@ -102,6 +102,14 @@ Box2 complete_part(const FeatureSet& set, const Box2& stated, const Box2& built)
     return box;
 }
 
+/// Drops the streets and plots that a growth scenario invents after a year.
+void drop_later(LandLayer& layer, int year) {
+    std::erase_if(layer.set.features, [&](const Feature& feature) {
+        const Tags tags(layer.attributes, layer.attributes.row(feature.building.row));
+        return tags.affirms("invented") && parse_year(tags["year_built"]).value_or(0) > year;
+    });
+}
+
 bool is_gone(const Feature& feature) {
     return feature.building.footprint.empty();
 }
@@ -219,6 +227,9 @@ Land place_land(std::span<LandLayer> layers, const Site& site, const Settings& s
     for (LandLayer& layer : layers) {
         const Box2 complete = place_layer(layer, site, settings);
         require_content(layer, site, settings);
+        if (settings.history.year) {
+            drop_later(layer, *settings.history.year);
+        }
         sort_land(layer, land, coast);
         if (layer.subject == Subject::cover && !complete.empty() &&
             (!layer.input.is_of_option || land.mapped.empty())) {

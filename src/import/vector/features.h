@@ -63,8 +63,9 @@ struct FeatureSet {
     /// Whether the features are 3D shells. Until `unfold_shell`, each footprint is then one ring that holds
     /// its shell's points.
     bool is_shells = false;
-    bool is_points = false;  ///< Whether the layer was read for buildings, but holds only points.
-    Box2 stated_bounds;      ///< The bounds that an OpenStreetMap extract declares, in degrees.
+    bool is_points = false;           ///< Whether the layer was read for buildings, but holds only points.
+    Box2 stated_bounds;               ///< The bounds that an OpenStreetMap extract declares, in degrees.
+    std::vector<std::string> layers;  ///< The names of all the layers of a GeoPackage.
     std::size_t skipped = 0;
     std::vector<std::string> warnings;
 

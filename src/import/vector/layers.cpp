@@ -208,6 +208,15 @@ std::vector<Layer> choose(const std::vector<Layer>& layers, const std::string& w
     if (layers.size() == 1 || are_folders) {
         return layers;
     }
+    // A growth scenario's other layers are read as cover, so there is no choice to tell of.
+    if (std::vector<Layer> own = those(layers,
+                                       [](const Layer& layer) {
+                                           return layer.name != invented_streets_layer &&
+                                                  layer.name != invented_plots_layer;
+                                       });
+        own.size() == 1 && subject == Subject::buildings) {
+        return own;
+    }
     std::vector<Layer> likely = those(layers, [&](const Layer& layer) { return suits(layer, subject); });
     if (likely.size() > 1) {
         likely = those(likely, [&](const Layer& layer) { return is_named_for(layer, subject); });

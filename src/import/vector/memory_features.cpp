@@ -15,6 +15,13 @@ Geometry geometry_of(const PlanGeometry& plan) {
         OGR_G_SetPoint_2D(point.get(), 0, plan.point->x, plan.point->y);
         return point;
     }
+    if (!plan.line.empty() && plan.polygons.empty()) {
+        Geometry line(OGR_G_CreateGeometry(wkbLineString));
+        for (const Coordinate point : plan.line) {
+            OGR_G_AddPoint_2D(line.get(), point.x, point.y);
+        }
+        return line;
+    }
     Geometry area(OGR_G_CreateGeometry(wkbMultiPolygon));
     for (const auto& rings : plan.polygons) {
         OGRGeometryH polygon = OGR_G_CreateGeometry(wkbPolygon);

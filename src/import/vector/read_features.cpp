@@ -1,5 +1,6 @@
 #include "import/vector/read_features.h"
 
+#include <gdal.h>
 #include <ogr_api.h>
 #include <ogr_srs_api.h>
 
@@ -76,6 +77,10 @@ public:
                 reason));
         }
         set_.is_osm = layers.front().driver == "OSM";
+        GDALDatasetH dataset = layers.front().dataset.get();
+        for (int i = 0; layers.front().driver == "GPKG" && i < GDALDatasetGetLayerCount(dataset); ++i) {
+            set_.layers.emplace_back(OGR_L_GetName(GDALDatasetGetLayer(dataset, i)));
+        }
         const std::optional<Box2> window = adopt(std::move(declared));
         if (set_.is_osm) {
             // The window is not passed on: this reader filters nodes, and would break the buildings at its

@@ -79,7 +79,8 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
                           job.clip_from_world);
     std::vector<std::pair<double, std::size_t>> shown;
     for (std::size_t i = 0; i < tiles.size() && !needed.empty(); ++i) {
-        if ((!job.wants || job.wants(details_[i])) && frustum.may_show(tiles[i].bounds)) {
+        if (!tiles[i].indices.empty() && (!job.wants || job.wants(details_[i])) &&
+            frustum.may_show(tiles[i].bounds)) {
             shown.emplace_back(
                 glm::dot(glm::row(job.clip_from_world, 2), glm::dvec4(tiles[i].bounds.centre(), 1)), i);
         }

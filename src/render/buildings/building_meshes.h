@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
+#include <span>
 
 #include "render/buildings/lod.h"
 #include "render/buildings/small_triangle_cull.h"
@@ -32,6 +34,11 @@ public:
     };
 
     explicit BuildingMeshes(const Scene& scene) : meshes_(scene.tiles.size()) {}
+
+    /// Drops the meshes of tiles whose shape has changed.
+    void forget(std::span<const std::size_t> tiles) {
+        std::ranges::for_each(tiles, [&](std::size_t tile) { meshes_[tile].clear(); });
+    }
 
     /// Chooses each tile's LOD for a picture.
     void prepare(const Frame& frame);

@@ -43,8 +43,15 @@ CoverMaps::CoverMaps(const Landscape& land, const Base& base) : land_(land) {
         }
     }
     std::ranges::for_each(base.outline, [&](glm::dvec2 corner) { box.add(corner); });
-    const double cell_m = std::max(finest_cell_m, std::max(box.size().x, box.size().y) / (window_cells - 20));
-    windows_.push_back(paint_cover(land.cover, box.grown(8 * cell_m), cell_m));
+    cell_m_ = std::max(finest_cell_m, std::max(box.size().x, box.size().y) / (window_cells - 20));
+    box_ = box.grown(8 * cell_m_);
+    repaint();
+}
+
+void CoverMaps::repaint() {
+    windows_.clear();
+    windows_.push_back(paint_cover(land_.cover, box_, cell_m_));
+    uploaded_ = false;
 }
 
 void CoverMaps::follow(const View& view) {

@@ -10,6 +10,9 @@ class CoverMaps {
 public:
     CoverMaps(const Landscape& land, const Base& base);
 
+    /// Paints the whole site again, and has `follow` paint the finer windows.
+    void repaint();
+
     /// Repaints the finer windows if the view has left them.
     void follow(const View& view);
 
@@ -22,6 +25,8 @@ public:
 
 private:
     const Landscape& land_;
+    Box2 box_;  ///< The window for the whole site.
+    double cell_m_ = 1;
     std::vector<Grid<CoverCell>> windows_;  ///< The windows, finest first. The last covers the whole site.
     NestedMaps built_;
     NestedMaps green_;

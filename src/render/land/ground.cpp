@@ -44,8 +44,7 @@ glm::vec4 channel(auto choice, int first) {
 }  // namespace
 
 Ground::Ground(const Scene& scene) : textures_(scene.land.images) {
-    streets_.allocate(GL_R8, scene.streets.size, GL_LINEAR);
-    streets_.upload(GL_RED, GL_UNSIGNED_BYTE, scene.streets.values.data());
+    load_streets(scene);
     if (!scene.land.exists()) {
         return;
     }
@@ -58,6 +57,17 @@ Ground::Ground(const Scene& scene) : textures_(scene.land.images) {
     noise_.repeat_with_mipmaps();
     load_image(photo_, GL_SRGB8_ALPHA8, scene.land.images.photo);
     load_image(mask_, GL_RGBA8, scene.land.images.mask);
+}
+
+void Ground::load_streets(const Scene& scene) {
+    streets_.allocate(GL_R8, scene.streets.size, GL_LINEAR);
+    streets_.upload(GL_RED, GL_UNSIGNED_BYTE, scene.streets.values.data());
+}
+
+void Ground::repaint_cover() {
+    if (cover_) {
+        cover_->repaint();
+    }
 }
 
 void Ground::prepare(const Frame& frame) {

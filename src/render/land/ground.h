@@ -13,6 +13,12 @@ class Ground {
 public:
     explicit Ground(const Scene& scene);
 
+    /// Uploads the scene's mask of built-up land.
+    void load_streets(const Scene& scene);
+
+    /// Paints the cover again, after its shapes have changed.
+    void repaint_cover();
+
     /// Chooses the layers, and updates the terrain's shade and the cover. Call this once for each picture.
     void prepare(const Frame& frame);
 

@@ -4,7 +4,7 @@
 
 namespace sunfield {
 
-RibbonMeshes::RibbonMeshes(const Scene& scene, bool raised) {
+void RibbonMeshes::load(const Scene& scene, bool raised) {
     const RibbonMesh mesh = mesh_ribbons(scene, raised);
     origin_ = mesh.origin;
     triangles_ = mesh.indices.size() / 3;

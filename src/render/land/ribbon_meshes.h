@@ -7,7 +7,9 @@ namespace sunfield {
 /// The GPU mesh of either the scene's raised ribbons, or those that are paint on the ground.
 class RibbonMeshes {
 public:
-    RibbonMeshes(const Scene& scene, bool raised);
+    RibbonMeshes(const Scene& scene, bool raised) { load(scene, raised); }
+
+    void load(const Scene& scene, bool raised);
 
     [[nodiscard]] bool exist() const { return triangles_ > 0; }
 

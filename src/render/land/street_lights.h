@@ -10,6 +10,9 @@ public:
     /// Decides whether the lights are on, and makes the map if it is needed. Call this once for each picture.
     void prepare(const Frame& frame);
 
+    /// Has the map made again, after the streets have changed.
+    void forget() { box_ = {}; }
+
     [[nodiscard]] bool are_on() const { return on_; }
 
     /// Sets the uniforms of street_lights.glsl.

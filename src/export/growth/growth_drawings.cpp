@@ -1,0 +1,232 @@
+#include "export/growth/growth_drawings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/cells.h"
+#include "core/text.h"
+#include "export/report/plan_painter.h"
+#include "export/report/report_drawings.h"
+#include "geo/polygonize.h"
+
+namespace sunfield {
+namespace {
+
+using glm::dvec2;
+
+constexpr auto line_colors = std::to_array<Srgb>({{0x30363f},
+                                                  {0xe07b20},
+                                                  {0x2f7fc1},
+                                                  {0x3f9a55},
+                                                  {0xc23f4f},
+                                                  {0x8a5fbd},
+                                                  {0x2fa8b0},
+                                                  {0xb89a1f},
+                                                  {0xd878b0},
+                                                  {0x8a5f3a},
+                                                  {0x86b84a},
+                                                  {0x1f3a78},
+                                                  {0x8a8f96}});
+constexpr std::array<Srgb, 4> period_colors{{{0xf2b84b}, {0xe8772e}, {0xc23a4a}, {0x6e2379}}};
+constexpr std::array<Srgb, 5> chance_colors{{{0xfdeab8}, {0xfbc56b}, {0xf28e3f}, {0xd9502f}, {0x96202f}}};
+constexpr std::array<float, 5> chance_bounds{0.03F, 0.1F, 0.25F, 0.5F, 0.75F};
+constexpr Srgb standing_grey{0xa9adb3};
+constexpr double plan_height_mm = 96;
+constexpr double heading_mm = 6;
+
+/// Returns the least of 1, 2 and 5 times a power of ten that is at least the value.
+double round_step(double least) {
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+struct Chart {
+    const char* title;
+    double GrowthYear::*value;
+    double scale;
+};
+
+void paint_chart(std::span<const GrowthScenario> scenarios, const Chart& chart, const Box2& frame,
+                 Canvas& canvas) {
+    Box2 range;
+    for (const GrowthScenario& scenario : scenarios) {
+        for (const GrowthYear& year : scenario.figures.years) {
+            range.add(dvec2(year.year, year.*chart.value * chart.scale));
+        }
+    }
+    const double step = round_step(std::max(range.size().y / 5, 0.005));
+    const int low = static_cast<int>(std::floor(range.min.y / step));
+    const int high = std::max(static_cast<int>(std::ceil(range.max.y / step - 1e-3)), low + 1);
+    const auto at = [&](double year, double value) {
+        return dvec2(glm::mix(frame.min.x, frame.max.x, (year - range.min.x) / range.size().x),
+                     glm::mix(frame.max.y, frame.min.y, (value / step - low) / (high - low)));
+    };
+    const auto write = [&](const std::string& words, dvec2 place, dvec2 side) {
+        const Canvas::Text text{words, 2.2 * mm};
+        canvas.write(text, place - side * canvas.measure(text), soft_ink);
+    };
+    canvas.write({chart.title, 2.6 * mm, true}, {frame.min.x - 9 * mm, 0}, ink);
+    for (int tick = low; tick <= high; ++tick) {
+        canvas.stroke({at(range.min.x, tick * step), at(range.max.x, tick * step)}, false, 0.1 * mm,
+                      {0xd4d8dd});
+        write(step < 1 ? fmt::format("{:g}", tick * step) : grouped(std::lround(tick * step)),
+              at(range.min.x, tick * step) - dvec2(mm, 0), {1, 0.5});
+    }
+    for (const double year : {range.min.x, std::round(range.centre().x), range.max.x}) {
+        write(fmt::format("{}", year), dvec2(at(year, 0).x, frame.max.y + mm), {0.5, 0});
+    }
+    for (std::size_t i = 0; i < scenarios.size(); ++i) {
+        Ring line;
+        for (const GrowthYear& year : scenarios[i].figures.years) {
+            line.push_back(at(year.year, year.*chart.value * chart.scale));
+        }
+        // Scenarios with the same demand lie on one line, so the later ones are thinner.
+        canvas.stroke(line, false, (i == 0 ? 0.8 : 0.4) * mm, line_colors.at(i % line_colors.size()));
+    }
+}
+
+Box2 ground_of(std::span<const GrowthScenario> scenarios) {
+    Box2 box = bounds(scenarios.front().start->buildings);
+    for (const GrowthScenario& scenario : scenarios) {
+        std::ranges::for_each(scenario.buildings,
+                              [&](const NewBuilding& one) { box.add(bounds(one.footprint)); });
+    }
+    box = box.empty() ? scenarios.front().chances.cells.box() : box.grown(0.04 * longer_side(box) + 20);
+    const dvec2 paper(report_width_mm, plan_height_mm);
+    const dvec2 half = paper * std::max(box.size().x / paper.x, box.size().y / paper.y) / 2.0;
+    return {box.centre() - half, box.centre() + half};
+}
+
+DrawingBlock plan_of(const GrowthScenario& scenario, const Box2& ground, const std::string& title,
+                     const std::function<void(PlanPainter&)>& under,
+                     const std::function<void(PlanPainter&)>& over) {
+    const auto painter = [&scenario, ground, title, under, over](Canvas& canvas) {
+        const Site& site = *scenario.start;
+        const Box2 frame{{0.1 * mm, heading_mm * mm},
+                         dvec2(report_width_mm - 0.1, heading_mm + plan_height_mm - 0.1) * mm};
+        canvas.write({title, 2.7 * mm, true}, {0, 0}, ink);
+        PlanPainter plan(site, ground, frame, canvas);
+        under(plan);
+        for (const Building& building : site.buildings) {
+            plan.fill(building.footprint, standing_grey);
+        }
+        over(plan);
+        plan.outline(site.study_inputs.growth.protected_land, 0.35, space_green, 1.2);
+        for (const Zone& zone : site.study_inputs.growth.zones) {
+            plan.outline(zone.area, 0.3, {0x2f6fb0}, 1.2);
+        }
+        plan.outline(site.study_inputs.boundary, 0.45, boundary_red, 2);
+        plan.finish();
+        draw_scale_bar(static_cast<int>(1000 * ground.size().x / report_width_mm), 40,
+                       {frame.min.x + 4 * mm, frame.max.y - 4 * mm}, canvas);
+        draw_north_arrow({0, 1}, 6, {frame.max.x - 6 * mm, frame.min.y + 6 * mm}, canvas);
+    };
+    return {{report_width_mm, heading_mm + plan_height_mm}, painter, ""};
+}
+
+std::size_t period_of(int year, const ScenarioFigures& figures) {
+    return (year - figures.years.front().year - 1) * period_colors.size() / (figures.years.size() - 1);
+}
+
+void paint_inventions(const GrowthScenario& scenario, PlanPainter& plan) {
+    for (const NewPlot& plot : scenario.plots) {
+        plan.fill({{plot.outline}}, period_colors.at(period_of(plot.year, scenario.figures)), 0.25);
+    }
+    for (const NewStreet& street : scenario.streets) {
+        plan.line(street.line, street.width_m,
+                  street.origin == NewStreet::Origin::assumed ? Srgb{0xd9d8d4} : soft_ink);
+    }
+}
+
+std::vector<ResultClass> key_of_periods(const ScenarioFigures& figures) {
+    std::vector<ResultClass> key{{"Standing", standing_grey}};
+    for (std::size_t period = 0; period < period_colors.size(); ++period) {
+        Box<glm::dvec1> years;
+        for (const GrowthYear& year : std::span(figures.years).subspan(1)) {
+            if (period_of(year.year, figures) == period) {
+                years.add(glm::dvec1(year.year));
+            }
+        }
+        if (!years.empty()) {
+            key.push_back(
+                {fmt::format("Invented, {} to {}", years.min.x, years.max.x), period_colors.at(period)});
+        }
+    }
+    return key;
+}
+
+void paint_chances(const GrowthScenario& scenario, PlanPainter& plan) {
+    const Grid<float>& cells = scenario.chances.cells;
+    const auto built = static_cast<std::uint8_t>(chance_colors.size() + 1);
+    const Grid<std::uint8_t> classes = mapped(cells, [&](float chance) {
+        return is_gap(chance) ? built
+                              : static_cast<std::uint8_t>(std::ranges::upper_bound(chance_bounds, chance) -
+                                                          chance_bounds.begin());
+    });
+    for (const auto& [value, polygon] : regions_of(classes)) {
+        if (value != built || !scenario.figures.has_buildings) {
+            plan.fill({polygon}, value == built ? standing_grey : chance_colors.at(value - 1), 0.9);
+        }
+    }
+}
+
+std::vector<ResultClass> key_of_chances() {
+    std::vector<ResultClass> key{{"Standing", standing_grey}};
+    for (std::size_t i = 0; i < chance_bounds.size(); ++i) {
+        key.push_back({fmt::format("{:.0f} to {:.0f}%", 100 * chance_bounds.at(i),
+                                   i + 1 < chance_bounds.size() ? 100 * chance_bounds.at(i + 1) : 100),
+                       chance_colors.at(i)});
+    }
+    return key;
+}
+
+}  // namespace
+
+std::vector<DrawingBlock> growth_charts(std::span<const GrowthScenario> scenarios) {
+    static constexpr std::array<Chart, 3> charts{
+        {{"Land taken (ha)", &GrowthYear::land_ha, 1},
+         {"Floor added (1,000 m²)", &GrowthYear::floor_area_m2, 1e-3},
+         {"Density (m² of floor per m²)", &GrowthYear::density, 1}}};
+    const auto paint = [scenarios](Canvas& canvas) {
+        for (std::size_t i = 0; i < (scenarios.front().figures.has_buildings ? charts.size() : 1); ++i) {
+            const double left_mm = report_width_mm / 3 * static_cast<double>(i);
+            paint_chart(scenarios, charts.at(i), {dvec2(left_mm + 9, 7) * mm, dvec2(left_mm + 55, 47) * mm},
+                        canvas);
+        }
+    };
+    std::vector<ResultClass> key;
+    for (const GrowthScenario& scenario : scenarios) {
+        key.push_back({scenario.figures.name, line_colors.at(key.size() % line_colors.size())});
+    }
+    return {{{report_width_mm, 53}, paint, ""}, key_drawing(key)};
+}
+
+std::vector<DrawingBlock> growth_plans(std::span<const GrowthScenario> scenarios) {
+    const Box2 ground = ground_of(scenarios);
+    std::vector<DrawingBlock> blocks;
+    for (const GrowthScenario& scenario : scenarios) {
+        const ScenarioFigures& figures = scenario.figures;
+        if (figures.has_buildings) {
+            blocks.push_back(plan_of(
+                scenario, ground, fmt::format("{}: one invented future", figures.name),
+                [&scenario](PlanPainter& plan) { paint_inventions(scenario, plan); },
+                [&scenario](PlanPainter& plan) {
+                    for (const NewBuilding& building : scenario.buildings) {
+                        plan.fill(building.footprint,
+                                  period_colors.at(period_of(building.year, scenario.figures)));
+                    }
+                }));
+            blocks.push_back(key_drawing(key_of_periods(figures)));
+        }
+        blocks.push_back(plan_of(
+            scenario, ground,
+            fmt::format("{}: the chance that land is built on by {}, over {} futures", figures.name,
+                        figures.years.back().year, scenario.settings.runs),
+            [&scenario](PlanPainter& plan) { paint_chances(scenario, plan); }, [](PlanPainter&) {}));
+        blocks.push_back(key_drawing(key_of_chances()));
+    }
+    return blocks;
+}
+
+}  // namespace sunfield
