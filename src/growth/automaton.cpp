@@ -26,6 +26,9 @@ constexpr float assumed_recent = 0.1F;
 /// The share of the seeds that a planned road draws once it is open.
 constexpr double planned_road_share = 0.4;
 
+/// A larger patch is built in phases, each of which draws the next.
+constexpr double largest_phase_m2 = 1e5;
+
 /// Tendencies are not fitted to fewer new cells than this.
 constexpr std::size_t least_cells = 30;
 
@@ -58,7 +61,7 @@ void splat(std::span<const float> kernel, glm::ivec2 cell, Grid<float>& grid) {
     }
 }
 
-/// Returns the area of each group of cells that share edges.
+/// Returns the area of each group of cells that share edges, or of each of its phases.
 std::vector<double> patches_of(const std::vector<glm::ivec2>& cells, const GrowthGrid& grid) {
     Grid<std::uint8_t> is_left = grid_like(grid.first_built, std::uint8_t{0});
     std::ranges::for_each(cells, [&](glm::ivec2 cell) { is_left[cell] = 1; });
@@ -75,9 +78,9 @@ std::vector<double> patches_of(const std::vector<glm::ivec2>& cells, const Growt
             const glm::ivec2 cell = patch[next++];
             std::ranges::for_each(sides, [&](glm::ivec2 side) { take(cell + side); });
         }
-        if (!patch.empty()) {
-            areas_m2.push_back(static_cast<double>(patch.size()) * grid.cell_m2());
-        }
+        const double area_m2 = static_cast<double>(patch.size()) * grid.cell_m2();
+        const double phases = std::ceil(area_m2 / largest_phase_m2);
+        areas_m2.insert(areas_m2.end(), static_cast<std::size_t>(phases), area_m2 / std::max(phases, 1.0));
     }
     return areas_m2;
 }
@@ -169,6 +172,9 @@ Automaton::Automaton(const GrowthGrid& grid, const Tendencies& tendencies, int y
     const Grid<float> built = mapped(built_, [](std::uint8_t is) { return static_cast<float>(is); });
     fields_ = {built, gaussian_of(built, wide_m), gaussian_of(built, near_m), gaussian_of(recent, near_m),
                gaussian_of(recent, wide_m)};
+    // Far from the town too, growth favours the side on which it has lately grown.
+    std::ranges::transform(recent.values, built.values, fields_[whole_town].values.begin(),
+                           [](float lately, float ever) { return lately + assumed_recent * ever; });
     blur(fields_[whole_town], std::max(1, static_cast<int>(town_m / free_.cell_m)));
     std::ranges::for_each(fields_[whole_town].values, [](float& value) { value = std::max(value, 1e-5F); });
     add_up_pulls();

@@ -12,7 +12,7 @@ inline constexpr std::size_t pulls = 5;
 /// How a town has grown.
 struct Tendencies {
     /// The share of the seeds of growth that each pull draws. No share is ever negative.
-    std::array<double, pulls> shares{0.03, 0.07, 0.2, 0.45, 0.25};
+    std::array<double, pulls> shares{0.03, 0.05, 0.12, 0.35, 0.45};
     std::vector<double> patches_m2{1e4, 2e4, 3e4, 4e4, 6e4, 9e4};  ///< A patch has one of these sizes.
     Years fitted{};  ///< The period that they were fitted to, or no dates if they are the defaults.
 };

@@ -18,6 +18,9 @@ constexpr double fine_cell_m = 10;
 /// middle.
 constexpr int open_square = 4;
 
+/// Only what is built already has a chance of 1.
+constexpr float nearly_certain = 0.999F;
+
 /// A hindcast needs at least this many new cells.
 constexpr std::size_t least_new_cells = 20;
 
@@ -79,49 +82,52 @@ Years last_period(const GrowthGrid& grid, Years period) {
 
 Grid<float> run_many(const Automaton& start, const GrowthGrid& grid, Years period, double cells,
                      const GrowthSettings& settings) {
-    tbb::enumerable_thread_specific<Grid<int>> counts(grid_like(grid.first_built, 0));
+    // The sums are whole numbers, so that they do not depend on which thread makes which run.
+    constexpr float whole = 1 << 20;
+    tbb::enumerable_thread_specific<Grid<std::int64_t>> sums(grid_like(grid.first_built, std::int64_t{0}));
     tbb::parallel_for(0, settings.runs, [&](int run) {
         Automaton automaton = start;
         Random random(scramble(settings.seed) + run + 1);
-        Grid<int>& own = counts.local();
-        std::size_t built = 0;
-        const auto all = static_cast<std::size_t>(std::max(std::lround(cells), 1L));
+        double built = 0;
         for (int step = 1; step <= growth_steps; ++step) {
-            for (bool has_room = true; has_room && built * growth_steps < all * step;) {
-                const std::vector<glm::ivec2> patch = automaton.next_patch(all - built, random);
-                for (const glm::ivec2 cell : patch) {
-                    automaton.build(cell);
-                    ++own[cell];
-                }
-                built += patch.size();
+            // A run adds the chance that each step gives a cell, which is far less noisy than whether it was
+            // hit.
+            const std::vector<float>& potential = automaton.potential().values;
+            const auto gain = static_cast<float>(cells / growth_steps /
+                                                 std::accumulate(potential.begin(), potential.end(), 1e-20));
+            std::vector<std::int64_t>& own = sums.local().values;
+            std::ranges::transform(potential, own, own.begin(), [&](float value, std::int64_t sum) {
+                return sum + static_cast<std::int64_t>(whole * std::min(gain * value, 1.F));
+            });
+            if (step == growth_steps) {
+                break;
+            }
+            for (bool has_room = true; has_room && built < cells * step / growth_steps;) {
+                const std::vector<glm::ivec2> patch = automaton.next_patch(
+                    static_cast<std::size_t>(cells * step / growth_steps - built) + 1, random);
+                std::ranges::for_each(patch, [&](glm::ivec2 cell) { automaton.build(cell); });
+                built += static_cast<double>(patch.size());
                 has_room = !patch.empty();
             }
-            if (step < growth_steps) {
-                automaton.advance_to(
-                    glm::mix<double>(period.from, period.until, static_cast<double>(step) / growth_steps));
-            }
+            automaton.advance_to(
+                glm::mix<double>(period.from, period.until, static_cast<double>(step) / growth_steps));
         }
     });
-    // One more run is shared out by the first potential, which ranks the cells that no run has reached.
-    Grid<float> shares = start.potential();
-    const auto gain =
-        static_cast<float>(cells / std::accumulate(shares.values.begin(), shares.values.end(), 1e-20));
-    std::ranges::for_each(shares.values, [&](float& share) { share = std::min(share * gain, 1.F); });
-    Grid<int> sums = grid_like(shares, 0);
-    for (const Grid<int>& own : counts) {
-        std::ranges::transform(own.values, sums.values, sums.values.begin(), std::plus());
+    Grid<std::int64_t> all = grid_like(grid.first_built, std::int64_t{0});
+    for (const Grid<std::int64_t>& own : sums) {
+        std::ranges::transform(own.values, all.values, all.values.begin(), std::plus());
     }
-    std::ranges::transform(sums.values, shares.values, shares.values.begin(), [&](int sum, float share) {
-        return (static_cast<float>(sum) + share) / static_cast<float>(settings.runs + 1);
+    Grid<float> shares = mapped(all, [&](std::int64_t sum) {
+        return static_cast<float>(sum) / whole / static_cast<float>(settings.runs);
     });
-    // A blur over the free cells alone takes out most of the noise of a limited number of runs.
-    const double sigma_m = std::max(50.0, 0.5 * shares.cell_m);
+    // A patch spreads from its seed, which a blur over the free cells stands for.
+    const double sigma_m = std::max(75.0, 0.5 * shares.cell_m);
     const Grid<float> weights = gaussian_of(
         mapped(start.potential(), [](float potential) { return potential > 0 ? 1.F : 0.F; }), sigma_m);
     shares = gaussian_of(shares, sigma_m);
     std::ranges::transform(
         shares.values, weights.values, shares.values.begin(),
-        [](float share, float weight) { return weight > 0 ? std::min(share / weight, 1.F) : 0; });
+        [](float share, float weight) { return weight > 0 ? std::min(share / weight, nearly_certain) : 0; });
     return shares;
 }
 
@@ -151,9 +157,10 @@ ChanceMap map_chances(const Grid<float>& chances, const GrowthGrid& grid, const 
             }
         });
         scale_to(land_m2 / (fine_cell_m * fine_cell_m), map.written.values);
-        std::ranges::transform(
-            open.values, map.written.values, map.written.values.begin(),
-            [](std::uint8_t is_open, float chance) { return is_open != 0 ? std::min(chance, 1.F) : 1; });
+        std::ranges::transform(open.values, map.written.values, map.written.values.begin(),
+                               [](std::uint8_t is_open, float chance) {
+                                   return is_open != 0 ? std::min(chance, nearly_certain) : 1;
+                               });
     }
     return map;
 }

@@ -8,9 +8,8 @@ namespace sunfield {
 /// The automaton looks at the town anew this many times in a scenario.
 inline constexpr int growth_steps = 6;
 
-/// Runs the automaton many times from `start` until it has built that many cells, and returns the share of
-/// the runs in which each cell is built on. Built cells, and closed ones, have the chance of the cells around
-/// them.
+/// Runs the automaton many times from `start` until it has built that many cells, and returns the chance that
+/// each cell is built on. Built cells, and closed ones, have the chance of the cells around them.
 [[nodiscard]] Grid<float> run_many(const Automaton& start, const GrowthGrid& grid, Years period, double cells,
                                    const GrowthSettings& settings);
 

@@ -105,6 +105,22 @@ private:
         return std::max(gap_m, 2.0);
     }
 
+    /// Returns a copy of a small building that stands free within a few metres of the group, if there is one.
+    [[nodiscard]] std::optional<NewBuilding> outbuilding_of(const Members& group) const {
+        constexpr double reach_m = 7;
+        std::optional<NewBuilding> found;
+        tree_.for_each_in(boxes_[group.front()].bounds().grown(reach_m), [&](std::size_t other) {
+            const Building& building = buildings_[other];
+            const double gap_m = boxes_[group.front()].gap_to(boxes_[other]);
+            if (gap_m > 1 && gap_m < reach_m && area(building.footprint) < least_home_m2 &&
+                building.top_m < 1.5 * storey_m_ && building.base_m == 0) {
+                const dvec2 size_m = glm::min(2.0 * tightest_box(building.footprint[0][0]).half, {7, 5});
+                found = {{{ring_around({{0, 0}, size_m})}}, building.top_m, 1, other};
+            }
+        });
+        return found;
+    }
+
     bool add_form(const Members& group, std::vector<HouseForm>& forms) const {
         if (!can_copy(group)) {
             return false;
@@ -140,6 +156,7 @@ private:
             });
             form.year = std::max<int>(form.year, building.years.from);
         }
+        form.outbuilding = outbuilding_of(group);
         forms.push_back(std::move(form));
         return true;
     }

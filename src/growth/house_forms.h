@@ -16,6 +16,7 @@ struct HouseForm {
     glm::dvec2 place{0};
     glm::dvec2 facing{0, 1};
     int year = 0;
+    std::optional<NewBuilding> outbuilding{};  ///< A garage or a shed beside it, with a corner at the origin.
 };
 
 /// The forms of a town's homes, which new ones take after.

@@ -171,6 +171,24 @@ private:
         return 0;
     }
 
+    /// Returns the form's outbuilding in a far corner of the garden, if it has one and there is room.
+    static std::optional<NewBuilding> outbuilding_on(const PlotFrame& frame, const HouseForm& form,
+                                                     bool is_left) {
+        constexpr double margin_m = 1;
+        std::optional<NewBuilding> shed = form.outbuilding;
+        if (!shed) {
+            return std::nullopt;
+        }
+        const dvec2 corner = frame.box.max - bounds(shed->footprint).size() - margin_m;
+        if (corner.x < margin_m || corner.y < form.setback_m + form.size_m.y + 2 * margin_m) {
+            return std::nullopt;
+        }
+        for_each_point(shed->footprint, [&](dvec2& point) {
+            point = frame.at(point + dvec2(is_left ? margin_m : corner.x, corner.y));
+        });
+        return shed;
+    }
+
     /// Returns false if zoning allows nothing of that form.
     bool add_plot(Junction frontage, const PlotFrame& frame, const HouseForm& form) {
         PlannedPlot plot{frontage, 0, form.members};
@@ -187,6 +205,10 @@ private:
                 std::ranges::reverse(ring);
             }
             footprint_m2 += area(building.footprint);
+        }
+        if (const std::optional<NewBuilding> shed = outbuilding_on(frame, form, is_mirrored)) {
+            plot.buildings.push_back(*shed);
+            footprint_m2 += area(shed->footprint);
         }
         const Zoning zoning = zoning_.at(corners);
         if (const std::optional<int> allowed =

@@ -13,7 +13,6 @@ using glm::dvec2;
 
 constexpr double step_m = 12;
 constexpr std::size_t most_nodes = 3000;
-constexpr double longest_link_m = 3000;
 
 /// A slope of this many degrees doubles the cost of a road.
 constexpr double costly_slope_deg = 6;
@@ -118,11 +117,8 @@ private:
 
 }  // namespace
 
-bool plan_link(dvec2 place, double width_m, StreetNetwork& network) {
-    std::optional<StreetNetwork::Nearest> nearest;
-    for (double reach_m = 200; !nearest && reach_m < 2 * longest_link_m; reach_m *= 2) {
-        nearest = network.nearest(place, std::min(reach_m, longest_link_m));
-    }
+bool plan_link(dvec2 place, double reach_m, double width_m, StreetNetwork& network) {
+    const std::optional<StreetNetwork::Nearest> nearest = network.nearest(place, reach_m);
     std::optional<Road> road =
         nearest ? LinkFinder(place, width_m, network).find(nearest->place) : std::nullopt;
     if (road) {

@@ -315,13 +315,17 @@ private:
 
 void plan_streets(const Quarter& quarter, const Noise& winding, Random& random, StreetNetwork& network) {
     constexpr double share_of_closed_blocks = 0.85;
+    // A quarter is worth a metre of link for each this many square metres of its land.
+    constexpr double land_per_link_m = 90;
+    const double worth_m = static_cast<double>(std::ranges::count(quarter.land.values, 1)) *
+                           quarter.land.cell_m * quarter.land.cell_m / land_per_link_m;
     const std::size_t first = network.roads.size();
     StreetPlanner planner(quarter, winding, network);
     planner.grow_from(
         network.obstacles.near(quarter.land.box().grown(approach_steps * step_m), by_street | by_reserve));
     if (const std::optional<dvec2> place =
             network.roads.size() == first ? planner.place_to_link() : std::nullopt;
-        place && plan_link(*place, quarter.street_width_m, network)) {
+        place && plan_link(*place, worth_m, quarter.street_width_m, network)) {
         planner.adopt(first);
         planner.grow_from({});
     }

@@ -25,7 +25,7 @@ struct Quarter {
 /// `winding` is the same for the whole town, so that neighbouring streets bend alike.
 void plan_streets(const Quarter& quarter, const Noise& winding, Random& random, StreetNetwork& network);
 
-/// Plans the cheapest road from the network to a place, and tells whether there is one.
-bool plan_link(glm::dvec2 place, double width_m, StreetNetwork& network);
+/// Plans the cheapest road from the network to a place, and tells whether there is one within `reach_m`.
+bool plan_link(glm::dvec2 place, double reach_m, double width_m, StreetNetwork& network);
 
 }  // namespace sunfield

@@ -56,13 +56,13 @@ class Village : public testing::Test {
 protected:
     Village() { trial.add("buildings", file); }
 
-    Scenario grown(std::string_view settings, ChanceDetail detail = ChanceDetail::none) {
+    GrowthScenario grown(std::string_view settings, ChanceDetail detail = ChanceDetail::none) {
         const StudyContext context = trial.set(settings).context();
         Observer silence;
         return grow_town(context.loaded.site, context.settings, detail, silence);
     }
 
-    static double mean_of(const Scenario& scenario, const auto& measure) {
+    static double mean_of(const GrowthScenario& scenario, const auto& measure) {
         double sum = 0;
         std::ranges::for_each(scenario.buildings,
                               [&](const NewBuilding& one) { sum += measure(centroid(one.footprint)); });
@@ -74,7 +74,7 @@ protected:
 };
 
 TEST_F(Village, TakesTheLandThatIsAskedForAtAnEvenPace) {
-    const Scenario scenario = grown("growth.land=15");
+    const GrowthScenario scenario = grown("growth.land=15");
     double land_m2 = 0;
     std::ranges::for_each(scenario.plots, [&](const NewPlot& plot) { land_m2 += signed_area(plot.outline); });
     std::ranges::for_each(scenario.streets, [&](const NewStreet& street) { land_m2 += land_of(street); });
@@ -86,7 +86,7 @@ TEST_F(Village, TakesTheLandThatIsAskedForAtAnEvenPace) {
 }
 
 TEST_F(Village, NothingOverlapsABuildingAStreetWaterOrAWood) {
-    const Scenario scenario = grown("growth.land=30");
+    const GrowthScenario scenario = grown("growth.land=30");
     ASSERT_GT(scenario.buildings.size(), 300);
     std::vector<Footprint> taken{{{pond()}}, {{wood()}}, {{rectangle(-480, -3.75, 960, 7.5)}}};
     std::ranges::transform(scenario.start->buildings, std::back_inserter(taken), &Building::footprint);
@@ -114,7 +114,7 @@ TEST_F(Village, NothingOverlapsABuildingAStreetWaterOrAWood) {
 }
 
 TEST_F(Village, EveryStreetJoinsTheNetworkOfItsYear) {
-    const Scenario scenario = grown("growth.land=30");
+    const GrowthScenario scenario = grown("growth.land=30");
     ASSERT_GT(scenario.streets.size(), 20);
     std::vector<NewStreet> joined{{{{-480, 0}, {480, 0}}}};
     for (const NewStreet& street : scenario.streets) {
@@ -127,7 +127,7 @@ TEST_F(Village, EveryStreetJoinsTheNetworkOfItsYear) {
 
 TEST_F(Village, TheSeedAloneDecidesTheTown) {
     const auto town = [&](std::string_view settings) {
-        const Scenario scenario = grown(settings, ChanceDetail::raster);
+        const GrowthScenario scenario = grown(settings, ChanceDetail::raster);
         std::vector<Footprint> footprints(scenario.buildings.size());
         std::ranges::transform(scenario.buildings, footprints.begin(), &NewBuilding::footprint);
         return std::pair(footprints, scenario.chances.written.values);
@@ -141,7 +141,7 @@ TEST_F(Village, TheSeedAloneDecidesTheTown) {
 TEST_F(Village, KeepsInsideTheBoundaryAndOffProtectedLand) {
     trial.draw("boundary", {feature("", {rectangle(-400, 0, 800, 400)})});
     trial.draw("protected", {feature("", {rectangle(0, 0, 200, 400)})});
-    const Scenario scenario = grown("growth.land=8", ChanceDetail::raster);
+    const GrowthScenario scenario = grown("growth.land=8", ChanceDetail::raster);
     ASSERT_GT(scenario.buildings.size(), 50);
     for (const NewBuilding& building : scenario.buildings) {
         EXPECT_THAT(shared_m2(building.footprint, {{rectangle(-400, 0, 800, 400)}}),
@@ -181,7 +181,7 @@ TEST_F(Village, FloorAreaComesFromNewLandAndFromRebuildingWithinTheZones) {
     EXPECT_EQ(grown("growth.floor_area=20000").figures.years.back().rebuilt, 0);
     trial.draw("zones", {feature(R"("max_height": "15 m")", {rectangle(-500, 0, 1000, 500)}),
                          feature(R"("FAR": "0,25")", {rectangle(-500, -500, 1000, 500)})});
-    const Scenario scenario = grown("growth.floor_area=20000 growth.rebuilding=0.2");
+    const GrowthScenario scenario = grown("growth.floor_area=20000 growth.rebuilding=0.2");
     double rebuilt_m2 = 0;
     double new_m2 = 0;
     for (const NewBuilding& building : scenario.buildings) {
@@ -293,7 +293,8 @@ TEST(GrownHouses, HaveTheSizesAndSpacingOfRealOnes) {
     const StudyContext context =
         trial.add("buildings", shared_file("reference/growth/boulder/buildings.geojson.zip")).context();
     Observer silence;
-    const Scenario scenario = grow_town(context.loaded.site, context.settings, ChanceDetail::none, silence);
+    const GrowthScenario scenario =
+        grow_town(context.loaded.site, context.settings, ChanceDetail::none, silence);
     std::vector<double> areas_m2;
     std::vector<dvec2> places;
     for (const NewBuilding& building : scenario.buildings) {

@@ -1,5 +1,6 @@
 #include <gdal.h>
 
+#include "core/cells.h"
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "export/growth/scenario_tables.h"
@@ -35,12 +36,23 @@ void write_chances(const std::filesystem::path& path, const GrowthScenario& scen
             GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION", description.c_str(), nullptr);
             GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
             GDALSetDescription(band, "chance");
-            GDALSetRasterNoDataValue(band, std::nan(""));
+            // The mask leaves out what is built already, so that a GIS shows, sums and resamples only the
+            // open land.
+            gdal.configure("GDAL_TIFF_INTERNAL_MASK", "YES");
+            is_sound = GDALCreateDatasetMaskBand(dataset.get(), GMF_PER_DATASET) == CE_None;
             for (int y = 0; y < grid.size.y && is_sound; ++y) {
-                const float* const first = &grid[{0, grid.size.y - 1 - y}];
-                std::vector<float> row(first, first + grid.size.x);
-                is_sound = GDALRasterIO(band, GF_Write, 0, y, grid.size.x, 1, row.data(), grid.size.x, 1,
-                                        GDT_Float32, 0, 0) == CE_None;
+                const std::span own(&grid[{0, grid.size.y - 1 - y}], grid.size.x);
+                std::vector<float> row(own.size());
+                std::vector<std::uint8_t> mask(own.size());
+                std::ranges::transform(own, row.begin(),
+                                       [](float chance) { return is_gap(chance) ? 0 : chance; });
+                std::ranges::transform(own, mask.begin(), [](float chance) { return chance < 1 ? 255 : 0; });
+                const auto write = [&](GDALRasterBandH to, void* values, GDALDataType type) {
+                    return GDALRasterIO(to, GF_Write, 0, y, grid.size.x, 1, values, grid.size.x, 1, type, 0,
+                                        0) == CE_None;
+                };
+                is_sound = write(band, row.data(), GDT_Float32) &&
+                           write(GDALGetMaskBand(band), mask.data(), GDT_Byte);
             }
         }
         dataset.reset();
