@@ -96,6 +96,11 @@ FilmPlan::FilmPlan(const Scene& scene, const Settings& settings, std::vector<Key
       timeline_(settings, scene.origin) {
     const FilmSettings& film = settings.film;
     years_ = settings.history.years.empty() ? Years() : parse_years(settings.history.years);
+    if (years_.is_dated() && std::ranges::none_of(scene.buildings, &Years::is_dated, &SceneBuilding::years)) {
+        refuse(
+            "no building has a date, so --years has nothing to show. Name the field that holds them with "
+            "--year-field.");
+    }
     if (film.orbit) {
         keyframes_.clear();
     }

@@ -66,6 +66,28 @@ void scale_to(double sum, std::vector<float>& chances) {
     }
 }
 
+/// Returns minus the distance from each cell to the nearest built one. Close by it is exact, so that ties are
+/// true.
+Grid<float> nearness_to_built(const GrowthGrid& grid, int year) {
+    constexpr int reach = 4;
+    Grid<float> nearness =
+        mapped(grid.first_built, [&](int first) { return first > 0 && first <= year ? 1.F : -1.F; });
+    to_signed_distance(nearness);
+    for_each_cell(nearness, [&](glm::ivec2 cell) {
+        float least = reach + 1 - nearness[cell];
+        for (int y = -reach; y <= reach; ++y) {
+            for (int x = -reach; x <= reach; ++x) {
+                if (const glm::ivec2 other = cell + glm::ivec2(x, y);
+                    nearness.holds(other) && grid.is_built(other, year)) {
+                    least = std::min(least, glm::length(glm::vec2(x, y)));
+                }
+            }
+        }
+        nearness[cell] = -least;
+    });
+    return nearness;
+}
+
 /// Returns the period to hold back from the end of the record, which starts after its first date if it can.
 Years last_period(const GrowthGrid& grid, Years period) {
     const int end = grid.date_until(period.from);
@@ -203,9 +225,7 @@ std::optional<Hindcast> hindcast(const GrowthGrid& grid, Years period, const Gro
         });
         return figure_of_merit(std::move(candidates));
     };
-    Grid<float> nearness =
-        mapped(grid.first_built, [&](int year) { return year > 0 && year <= scored.from ? 1.F : -1.F; });
-    to_signed_distance(nearness);
+    const Grid<float> nearness = nearness_to_built(grid, scored.from);
     const int recent_from = std::max(grid.date_until(scored.from) - 10, grid.dates.front());
     const Grid<float> recent = mapped(
         grid.first_built, [&](int year) { return year > recent_from && year <= scored.from ? 1.F : 0.F; });

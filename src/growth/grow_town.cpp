@@ -1,6 +1,7 @@
 #include "growth/grow_town.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/cells.h"
 #include "core/fail.h"
@@ -97,8 +98,8 @@ public:
             observer_.progress("Mapping the chances", -1);
             const double land_m2 = scenario_.figures.years.back().land_ha * m2_per_ha;
             scenario_.chances =
-                map_chances(run_many(automaton, grid_, period_, land_m2 / grid_.cell_m2(), settings_), grid_,
-                            start_, obstacles_, period_.from, land_m2, detail == ChanceDetail::raster);
+                map_chances(run_many(automaton, grid_, period_, cells_for(land_m2, automaton), settings_),
+                            grid_, start_, obstacles_, period_.from, land_m2, detail == ChanceDetail::raster);
         }
         return std::move(scenario_);
     }
@@ -177,6 +178,16 @@ private:
             cells += grid_.is_built(cell, period_.from) ? 0 : grid_.open_share[cell];
         });
         return cells * grid_.cell_m2();
+    }
+
+    /// Returns how many cells give that much land, since few of those that growth is drawn to are wholly
+    /// open.
+    [[nodiscard]] double cells_for(double land_m2, const Automaton& automaton) const {
+        const std::vector<float>& potential = automaton.potential().values;
+        const double share =
+            std::inner_product(potential.begin(), potential.end(), grid_.open_share.values.begin(), 1e-9) /
+            std::accumulate(potential.begin(), potential.end(), 1e-9);
+        return land_m2 / grid_.cell_m2() / share;
     }
 
     Demand find_demand() {

@@ -24,7 +24,7 @@ constexpr double open_country_m = 2000;
 constexpr double road_reach_m = 150;
 
 /// A cell of which less is open than this is not built on.
-constexpr float least_open_share = 0.3F;
+constexpr float least_open_share = 0.4F;
 
 /// Tells whether the cover is a map of the whole town, and not a few of the user's shapes.
 bool is_mapped(const Site& site, const Box2& built) {
@@ -60,6 +60,24 @@ void date_cells(const std::vector<Building>& buildings, const Box2& extent, dvec
     if (2 * dated < all) {
         grid.recorded = {};
     }
+}
+
+/// Returns the share of a cell whose land may be built on, and then the share that has room for a house as
+/// well.
+glm::vec2 open_shares(dvec2 centre, double side_m, const GrowthObstacles& obstacles) {
+    constexpr double half_house_m = 7;
+    glm::vec2 shares(0);
+    for (int n = 0; n < 9; ++n) {
+        const dvec2 place = centre + dvec2(glm::ivec2(n % 3 - 1, n / 3 - 1)) * (side_m / 3);
+        if (obstacles.is_buildable(place)) {
+            shares += glm::vec2(1, obstacles.touch(RoundedShape::disc(place, half_house_m),
+                                                   by_barrier | by_property)
+                                       ? 0
+                                       : 1) /
+                      9.F;
+        }
+    }
+    return shares * glm::step(least_open_share, shares);
 }
 
 void add_planned_roads(const Site& site, const std::function<dvec2(glm::ivec2)>& place_of, GrowthGrid& grid) {
@@ -164,18 +182,14 @@ GrowthGrid make_growth_grid(const Site& start, const std::vector<Building>& buil
                 record.first_built[in_record] == LandUseRecord::closed) {
                 continue;
             }
-            float open = 0;
-            for (int n = 0; n < 9; ++n) {
-                const glm::ivec2 third(n % 3 - 1, n / 3 - 1);
-                open += obstacles.is_buildable(place + dvec2(third) * (grid.first_built.cell_m / 3)) ? 1.F / 9
-                                                                                                     : 0;
-            }
-            grid.open_share[cell] = open < least_open_share ? 0 : open;
+            const glm::vec2 shares = open_shares(place, grid.first_built.cell_m, obstacles);
             const double steepness = std::min(obstacles.slope_deg(place) / settings.max_slope_deg, 0.95);
-            grid.suitability[cell] = grid.open_share[cell] * static_cast<float>(1 - steepness * steepness);
-            if (knows_streets && open > 0) {
+            grid.suitability[cell] = shares.x * static_cast<float>(1 - steepness * steepness);
+            grid.open_share[cell] = shares.y;
+            grid.access[cell] = shares.y > 0 ? shares.y / shares.x : 0;
+            if (knows_streets && shares.y > 0) {
                 const auto street = network.nearest(place, 2 * road_reach_m);
-                grid.access[cell] = static_cast<float>(
+                grid.access[cell] *= static_cast<float>(
                     0.2 + 0.8 * std::exp(-(street ? street->distance_m / road_reach_m : 2)));
             }
         }

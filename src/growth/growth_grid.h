@@ -11,10 +11,11 @@ struct GrowthGrid {
     /// The year in which each cell was first built on, as in a LandUseRecord. It holds later years too, which
     /// only a hindcast's score may look at.
     Grid<std::int16_t> first_built;
-    Grid<float> open_share;   ///< The share of each cell that may be built on.
-    Grid<float> suitability;  ///< That share, lowered by the slope.
-    Grid<float> access;       ///< A factor for the distance to the streets, which is 1 if none are known.
-    Grid<float> road_pull;    ///< How near a planned road is, from 0 to 1.
+    Grid<float> open_share;   ///< The share of each cell that has room for new building.
+    Grid<float> suitability;  ///< The share whose land may be built on, lowered by the slope.
+    /// A factor for the streets nearby and the buildings in the way, which a hindcast may not know.
+    Grid<float> access;
+    Grid<float> road_pull;  ///< How near a planned road is, from 0 to 1.
     Grid<std::int16_t> road_year;
     std::vector<int> dates;  ///< The years that occur in `first_built`, in rising order.
     Box2 recorded;           ///< The part of the grid in which the data would show new building.

@@ -105,14 +105,14 @@ TEST_F(HeatWeather, AYearGivesItsHottestDayAndItsGapsAreNotFilled) {
     const std::string year =
         epw_text([](int, int hour) { return hour > 7 && hour < 17 ? "300,0,300" : "0,0,0"; });
     trial.add("weather",
-              trial.scratch.write("year.epw", changed(changed(year, "(2025,8,3,15,0,\\?),10.5", "$1,30.5"),
+              trial.scratch.write("year.epw", changed(changed(year, "(2025,8,3,15,0,\\?),10.5", "$1,19.5"),
                                                       "(2025,7,4,6,0,\\?),10.5", "$1,99.9")));
     trial.set("sun.zone=Europe/Stockholm heat.station=urban");
     const StudyResult result = study_heat(trial.context());
     const ResultTable& readings = result.table(SubjectKind::reading);
     // The file's clock is 72 minutes ahead of UTC, so its hour from 14:00 starts at 14:48 in summer time.
     EXPECT_EQ(readings.column("start").at(15), "2026-08-03T15:00+02:00");
-    EXPECT_NEAR(reading(result, "air_c", 15), 10.5 + 20 * 47.7 / 60, 0.05);
+    EXPECT_NEAR(reading(result, "air_c", 15), 10.5 + 9 * 47.7 / 60, 0.05);
     EXPECT_THAT(refusal([&] { static_cast<void>(study_heat(trial.set("study.dates=07-04").context())); }),
                 HasSubstr("no air temperature (air_c) on 2026-07-04 from 06:00"));
 }

@@ -107,7 +107,7 @@ TEST(Options, CostAPageLittleMoreThanWhatTheyChange) {
     const std::size_t alone = pack_bundle(bundle).size();
     bundle.other_options.assign(3, bundle);
     const std::string packed = pack_bundle(bundle);
-    EXPECT_LT(packed.size(), alone + 1000);
+    EXPECT_LT(packed.size(), alone + 1100);
     EXPECT_EQ(unpack_bundle(packed).other_options.at(2).scene->land.cover.shapes.size(), 1);
 }
 

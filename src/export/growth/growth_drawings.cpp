@@ -32,6 +32,7 @@ constexpr std::array<Srgb, 4> period_colors{{{0xf2b84b}, {0xe8772e}, {0xc23a4a},
 constexpr std::array<Srgb, 5> chance_colors{{{0xfdeab8}, {0xfbc56b}, {0xf28e3f}, {0xd9502f}, {0x96202f}}};
 constexpr std::array<float, 5> chance_bounds{0.03F, 0.1F, 0.25F, 0.5F, 0.75F};
 constexpr Srgb standing_grey{0xa9adb3};
+constexpr Srgb zone_blue{0x2f6fb0};
 constexpr double plan_height_mm = 96;
 constexpr double heading_mm = 6;
 
@@ -86,43 +87,51 @@ void paint_chart(std::span<const GrowthScenario> scenarios, const Chart& chart, 
     }
 }
 
-Box2 ground_of(std::span<const GrowthScenario> scenarios) {
+/// A scenario's two plans lie side by side if the town is tall, and else one above the other.
+struct PlanLayout {
+    Box2 ground;
+    dvec2 size_mm;
+    dvec2 step_mm;  ///< The offset from the first plan to the second.
+};
+
+PlanLayout layout_of(std::span<const GrowthScenario> scenarios) {
     Box2 box = bounds(scenarios.front().start->buildings);
     for (const GrowthScenario& scenario : scenarios) {
         std::ranges::for_each(scenario.buildings,
                               [&](const NewBuilding& one) { box.add(bounds(one.footprint)); });
     }
-    box = box.empty() ? scenarios.front().chances.cells.box() : box.grown(0.04 * longer_side(box) + 20);
-    const dvec2 paper(report_width_mm, plan_height_mm);
-    const dvec2 half = paper * std::max(box.size().x / paper.x, box.size().y / paper.y) / 2.0;
-    return {box.centre() - half, box.centre() + half};
+    box = box.empty() ? scenarios.front().chances.cells.box() : box.grown(0.03 * longer_side(box) + 20);
+    const bool is_tall = box.size().y > 1.15 * box.size().x;
+    const dvec2 size_mm =
+        is_tall ? dvec2(report_width_mm / 2 - 2, 2 * plan_height_mm) : dvec2(report_width_mm, plan_height_mm);
+    const dvec2 half = size_mm * std::max(box.size().x / size_mm.x, box.size().y / size_mm.y) / 2.0;
+    return {{box.centre() - half, box.centre() + half},
+            size_mm,
+            is_tall ? dvec2(size_mm.x + 4, 0) : dvec2(0, heading_mm + size_mm.y + 3)};
 }
 
-DrawingBlock plan_of(const GrowthScenario& scenario, const Box2& ground, const std::string& title,
-                     const std::function<void(PlanPainter&)>& under,
-                     const std::function<void(PlanPainter&)>& over) {
-    const auto painter = [&scenario, ground, title, under, over](Canvas& canvas) {
-        const Site& site = *scenario.start;
-        const Box2 frame{{0.1 * mm, heading_mm * mm},
-                         dvec2(report_width_mm - 0.1, heading_mm + plan_height_mm - 0.1) * mm};
-        canvas.write({title, 2.7 * mm, true}, {0, 0}, ink);
-        PlanPainter plan(site, ground, frame, canvas);
-        under(plan);
-        for (const Building& building : site.buildings) {
-            plan.fill(building.footprint, standing_grey);
-        }
-        over(plan);
-        plan.outline(site.study_inputs.growth.protected_land, 0.35, space_green, 1.2);
-        for (const Zone& zone : site.study_inputs.growth.zones) {
-            plan.outline(zone.area, 0.3, {0x2f6fb0}, 1.2);
-        }
-        plan.outline(site.study_inputs.boundary, 0.45, boundary_red, 2);
-        plan.finish();
-        draw_scale_bar(static_cast<int>(1000 * ground.size().x / report_width_mm), 40,
-                       {frame.min.x + 4 * mm, frame.max.y - 4 * mm}, canvas);
-        draw_north_arrow({0, 1}, 6, {frame.max.x - 6 * mm, frame.min.y + 6 * mm}, canvas);
-    };
-    return {{report_width_mm, heading_mm + plan_height_mm}, painter, ""};
+/// Paints one plan. `under` and `over` paint what lies under and over the standing buildings.
+void paint_plan(const Site& site, const PlanLayout& layout, dvec2 corner_mm, const std::string& title,
+                const std::function<void(PlanPainter&)>& under, const std::function<void(PlanPainter&)>& over,
+                Canvas& canvas) {
+    const dvec2 low = (corner_mm + dvec2(0, heading_mm)) * mm;
+    const Box2 frame = Box2{low, low + layout.size_mm * mm}.grown(-0.1 * mm);
+    canvas.write({title, 2.7 * mm, true}, corner_mm * mm, ink);
+    PlanPainter plan(site, layout.ground, frame, canvas);
+    under(plan);
+    for (const Building& building : site.buildings) {
+        plan.fill(building.footprint, standing_grey);
+    }
+    over(plan);
+    plan.outline(site.study_inputs.growth.protected_land, 0.35, space_green, 1.2);
+    for (const Zone& zone : site.study_inputs.growth.zones) {
+        plan.outline(zone.area, 0.3, zone_blue, 1.2);
+    }
+    plan.outline(site.study_inputs.boundary, 0.45, boundary_red, 2);
+    plan.finish();
+    draw_scale_bar(static_cast<int>(1000 * layout.ground.size().x / layout.size_mm.x), 40,
+                   {frame.min.x + 4 * mm, frame.max.y - 4 * mm}, canvas);
+    draw_north_arrow({0, 1}, 6, {frame.max.x - 6 * mm, frame.min.y + 6 * mm}, canvas);
 }
 
 std::size_t period_of(int year, const ScenarioFigures& figures) {
@@ -174,7 +183,7 @@ void paint_chances(const GrowthScenario& scenario, PlanPainter& plan) {
 std::vector<ResultClass> key_of_chances() {
     std::vector<ResultClass> key{{"Standing", standing_grey}};
     for (std::size_t i = 0; i < chance_bounds.size(); ++i) {
-        key.push_back({fmt::format("{:.0f} to {:.0f}%", 100 * chance_bounds.at(i),
+        key.push_back({fmt::format("Chance {:.0f} to {:.0f}%", 100 * chance_bounds.at(i),
                                    i + 1 < chance_bounds.size() ? 100 * chance_bounds.at(i + 1) : 100),
                        chance_colors.at(i)});
     }
@@ -202,29 +211,44 @@ std::vector<DrawingBlock> growth_charts(std::span<const GrowthScenario> scenario
     return {{{report_width_mm, 53}, paint, ""}, key_drawing(key)};
 }
 
-std::vector<DrawingBlock> growth_plans(std::span<const GrowthScenario> scenarios) {
-    const Box2 ground = ground_of(scenarios);
-    std::vector<DrawingBlock> blocks;
-    for (const GrowthScenario& scenario : scenarios) {
-        const ScenarioFigures& figures = scenario.figures;
-        if (figures.has_buildings) {
-            blocks.push_back(plan_of(
-                scenario, ground, fmt::format("{}: one invented future", figures.name),
-                [&scenario](PlanPainter& plan) { paint_inventions(scenario, plan); },
-                [&scenario](PlanPainter& plan) {
-                    for (const NewBuilding& building : scenario.buildings) {
-                        plan.fill(building.footprint,
-                                  period_colors.at(period_of(building.year, scenario.figures)));
-                    }
-                }));
-            blocks.push_back(key_drawing(key_of_periods(figures)));
+std::vector<DrawingBlock> growth_plans(std::span<const GrowthScenario> scenarios,
+                                       const GrowthScenario& scenario) {
+    const PlanLayout layout = layout_of(scenarios);
+    const bool has_buildings = scenario.figures.has_buildings;
+    const dvec2 step_mm = has_buildings ? layout.step_mm : dvec2(0);
+    const auto paint = [&scenario, layout, step_mm, has_buildings](Canvas& canvas) {
+        const auto paint_buildings = [&](PlanPainter& plan) {
+            for (const NewBuilding& building : scenario.buildings) {
+                plan.fill(building.footprint, period_colors.at(period_of(building.year, scenario.figures)));
+            }
+        };
+        if (has_buildings) {
+            paint_plan(
+                *scenario.start, layout, {0, 0}, "One invented future",
+                [&](PlanPainter& plan) { paint_inventions(scenario, plan); }, paint_buildings, canvas);
         }
-        blocks.push_back(plan_of(
-            scenario, ground,
-            fmt::format("{}: the chance that land is built on by {}, over {} futures", figures.name,
-                        figures.years.back().year, scenario.settings.runs),
-            [&scenario](PlanPainter& plan) { paint_chances(scenario, plan); }, [](PlanPainter&) {}));
-        blocks.push_back(key_drawing(key_of_chances()));
+        paint_plan(
+            *scenario.start, layout, step_mm,
+            fmt::format("The chance of building by {}, over {} futures", scenario.figures.years.back().year,
+                        scenario.settings.runs),
+            [&](PlanPainter& plan) { paint_chances(scenario, plan); }, [](PlanPainter&) {}, canvas);
+    };
+    std::vector<DrawingBlock> blocks{
+        {{report_width_mm, step_mm.y + heading_mm + layout.size_mm.y}, paint, ""}};
+    if (has_buildings) {
+        blocks.push_back(key_drawing(key_of_periods(scenario.figures)));
+    }
+    blocks.push_back(key_drawing(key_of_chances()));
+    const StudyInputs& inputs = scenario.start->study_inputs;
+    std::vector<ResultClass> lines;
+    for (const auto& [is_absent, line] :
+         {std::pair(inputs.growth.protected_land.empty(), ResultClass{"Edge of protected land", space_green}),
+          {inputs.growth.zones.empty(), {"Edge of a zone", zone_blue}},
+          {inputs.boundary.empty(), {"Boundary", boundary_red}}}) {
+        lines.insert(lines.end(), is_absent ? 0 : 1, line);
+    }
+    if (!lines.empty()) {
+        blocks.push_back(key_drawing(lines));
     }
     return blocks;
 }

@@ -160,12 +160,9 @@ ReportDocument compose_growth_report(std::span<const GrowthScenario> scenarios, 
     document.add(Style::heading, "Over the years");
     std::ranges::move(growth_charts(scenarios), std::back_inserter(document.blocks));
     add_hindcast(first.hindcast, document);
-    for (std::size_t shown = 0; DrawingBlock & block : growth_plans(scenarios)) {
-        // Each scenario has a page, with two plans and their keys.
-        if (shown++ % 4 == 0) {
-            document.add(Style::chapter, "Where it grows");
-        }
-        document.blocks.emplace_back(std::move(block));
+    for (const GrowthScenario& scenario : scenarios) {
+        document.add(Style::chapter, "Where it grows: " + scenario.figures.name);
+        std::ranges::move(growth_plans(scenarios, scenario), std::back_inserter(document.blocks));
     }
     add_method(scenarios, summary, document);
     document.add(Style::heading, "Inputs");

@@ -61,7 +61,7 @@ void require_dates(const std::vector<Building>& buildings, const Settings& setti
         refuse("no value in the field {} is a year from {} to {}.", in_quotes(settings.import.year_field),
                earliest_year, latest_year);
     }
-    if (settings.history.year || settings.history.moment || !settings.history.years.empty()) {
+    if (settings.history.year) {
         refuse(
             "no building has a date, so the site looks the same in every year. Name the field that holds the "
             "years with --year-field.");

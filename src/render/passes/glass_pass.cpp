@@ -40,7 +40,10 @@ void GlassPass::draw_probe(Frame frame, const GpuScene& gpu_scene) {
     glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
     glClear(GL_DEPTH_BUFFER_BIT);
     gl::Program& program = gpu_scene.facades.use(frame);
-    program.set("u_styled_gain", glm::vec3(1));  // The probe serves every hour.
+    // The probe serves every hour and every camera.
+    program.set("u_styled_gain", glm::vec3(1));
+    program.set("u_to_sun", glm::vec3(0));
+    program.set("u_rays", glm::mat3(0));
     // The near plane clips whatever stands right beside the probe, which would otherwise fill it.
     const double far = glm::length(frame.scene.bounds.size()) + 20;
     for (int face = 0; face < probe_faces; ++face) {
