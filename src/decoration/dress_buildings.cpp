@@ -214,7 +214,7 @@ private:
             case shed:
                 return (type_ == shed ? 0.6 : 0.2) * style_.pitched_houses;
             case worship:
-                return style_.pitched_houses;
+                return std::min(2 * style_.pitched_houses, 1.0);
             case hall:
                 return girth < 12 ? 0.5 * style_.pitched_houses : 0;
             case structure:
@@ -226,7 +226,7 @@ private:
     }
 
     void guess_roof() {
-        const bool is_pitched = dice_.chance(chance_of_pitch());
+        const bool is_pitched = dice_.chance(chance_of_pitch()) || building_.roof.height_m > 1;
         const bool is_hipped = dice_.chance(style_.hipped) && type_ != worship && type_ != hall;
         const double variation = dice_.between(0.88, 1.1);
         if (!is_pitched || building_.roof.is_stated || building_.is_part || building_.is_canopy ||
@@ -276,6 +276,40 @@ private:
     Frontage frontage_;
 };
 
+/// A canopy of unknown height beside a raised track covers a platform, so it rises with the track.
+void lift_platform_canopy(Building& canopy, const Survey& survey) {
+    const std::optional<Survey::NearWay> track =
+        survey.nearest_way(centroid(canopy.footprint), 8, std::mem_fn(&Way::is_track));
+    const double lift_m = track ? track->station.place.z : 0;
+    if (lift_m > 1 && canopy.base_m < lift_m + 3) {
+        const double rise_m = lift_m + 4.5 - canopy.base_m;
+        canopy.base_m += rise_m;
+        canopy.top_m += rise_m;
+        std::ranges::for_each(canopy.contacts, [&](GroundContact& contact) { contact.top_m += rise_m; });
+    }
+}
+
+/// Draws a building's walls in a little if it overlaps another, as a tower does its church. Walls of two
+/// colours that lie in one plane would show through each other in stripes.
+void part_from_overlap(Building& building, const Survey& survey) {
+    constexpr double inset_m = 0.05;
+    for (Polygon& polygon : building.footprint) {
+        const Ring ring = polygon[0];
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const std::size_t next = (i + 1) % ring.size();
+            const glm::dvec2 along = ring[next] - ring[i];
+            const glm::dvec2 inward = glm::normalize(glm::dvec2(-along.y, along.x));
+            const glm::dvec2 middle = ring[i] + along / 2.0;
+            const Building* const inside = survey.building_at(middle + 0.2 * inward);
+            if (glm::length(along) > 0.5 && inside != nullptr && inside->group_id != building.group_id &&
+                survey.building_at(middle - 0.2 * inward) == nullptr) {
+                polygon[0][i] += inset_m * inward;
+                polygon[0][next] += inset_m * inward;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 double girth_m(const Polygon& polygon) {
@@ -298,6 +332,10 @@ Wardrobe dress_buildings(Workshop& shop) {
                       std::vector<Trimming>(buildings.size())};
     for (std::size_t i = 0; i < buildings.size(); ++i) {
         if (!buildings[i].footprint.empty()) {
+            if (buildings[i].is_canopy && buildings[i].height_is_guess) {
+                lift_platform_canopy(buildings[i], shop.survey);
+            }
+            part_from_overlap(buildings[i], shop.survey);
             Dresser dresser(shop, buildings[i], whole_tops[buildings[i].group_id]);
             wardrobe.types[i] = dresser.type();
             wardrobe.dresses[i] = dresser.dress(wardrobe.trimmings[i]);

@@ -17,7 +17,10 @@ bool is_lit(const Way& way) {
 /// The pole stands at one end of the model, whose arm reaches along `toward`.
 void add_lamp(Workshop& shop, glm::dvec3 pole, dvec2 toward, double height_m) {
     const double arm_m = height_m / 5;
-    if (shop.claim(pole, 1)) {
+    const std::optional<Survey::NearWay> deck =
+        shop.survey.nearest_way(pole, 2 + arm_m, [](const Way& way) { return !way.piers.empty(); });
+    const bool is_under_deck = deck && shop.z_by(deck->station, pole) > pole.z + 2;
+    if (!is_under_deck && shop.claim(pole, 1)) {
         shop.put(PropKind::lamp, pole + glm::dvec3(toward * (0.45 * arm_m), 0), toward,
                  {arm_m, 0.3, height_m}, lamp_color);
     }

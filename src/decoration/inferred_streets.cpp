@@ -150,6 +150,40 @@ private:
     Grid<std::uint8_t> paved_;
 };
 
+/// Tells whether two straight streets cross or nearly touch.
+bool meet(const Way& one, const Way& other) {
+    constexpr double reach_m = 8;
+    const dvec2 a = one.points.front();
+    const dvec2 b = one.points.back();
+    const dvec2 c = other.points.front();
+    const dvec2 d = other.points.back();
+    return (cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0) ||
+           std::min({distance_to_segment(a, c, d), distance_to_segment(b, c, d), distance_to_segment(c, a, b),
+                     distance_to_segment(d, a, b)}) < reach_m;
+}
+
+/// Drops the short streets that join no other. They are the yards of lone sheds, and lead nowhere.
+std::vector<Way> without_strays(const std::vector<Way>& ways) {
+    constexpr double shortest_stray_m = 220;
+    std::vector<BoxTree::Item> items;
+    for (const Way& way : ways) {
+        const dvec2 from = way.points.front();
+        const dvec2 to = way.points.back();
+        items.push_back({Box2{glm::min(from, to), glm::max(from, to)}.grown(8), items.size()});
+    }
+    const BoxTree tree(items);
+    std::vector<Way> kept;
+    for (const BoxTree::Item& own : items) {
+        if (length_of(ways[own.id].points) > shortest_stray_m ||
+            tree.any_in(own.box, [&](const BoxTree::Item& other) {
+                return other.id != own.id && meet(ways[own.id], ways[other.id]);
+            })) {
+            kept.push_back(ways[own.id]);
+        }
+    }
+    return kept.empty() ? ways : kept;
+}
+
 }  // namespace
 
 std::vector<Way> infer_streets(const Scene& scene, const Site& site) {
@@ -195,7 +229,7 @@ std::vector<Way> infer_streets(const Scene& scene, const Site& site) {
              .lanes = is_main ? (width_m > 11.5 ? 4 : 2) : 0,
              .has_pavements = true});
     }
-    return ways;
+    return without_strays(ways);
 }
 
 std::vector<Way> dated_by_frontage(std::vector<Way> streets, const std::vector<Building>& buildings) {

@@ -17,7 +17,11 @@ RuleKeys::mapped_type palette_key(Palette& palette) {
     return [&palette](const std::string& text) {
         palette.clear();
         for (const std::string_view color : split(text, ",;")) {
-            parse_value(color, {}, palette.emplace_back());
+            try {
+                parse_value(color, {}, palette.emplace_back());
+            } catch (const InputError&) {
+                refuse("a list of colours such as \"#8b5140\", which {} is not", in_quotes(trim(color)));
+            }
         }
     };
 }
@@ -96,13 +100,30 @@ void read_regions(std::string_view text, const std::string& file, Regions& regio
     }
 }
 
-RegionalStyle style_named(const std::string& name, const Regions& regions) {
+/// A region takes what it does not set from its parent, and the rest from the usual style.
+RegionalStyle style_named(const std::string& name, const Regions& regions,
+                          const std::string& parent = usual_name) {
     RegionalStyle style{name};
     const RuleKeys keys = keys_of(style);
-    for (const Assignment& one : regions.at(usual_name) + regions.at(name)) {
+    for (const Assignment& one : regions.at(usual_name) + regions.at(parent) + regions.at(name)) {
         keys.at(one.key)(one.value);
     }
     return style;
+}
+
+/// Returns the name of the smallest region that holds a place.
+std::string region_at(LatLon place, const Regions& regions) {
+    std::string best = usual_name;
+    double least = 1e9;
+    for (const auto& [name, keys] : regions) {
+        const Box2 box = style_named(name, regions).within;
+        if (!box.empty() && box.distance({place.lon, place.lat}) == 0 &&
+            box.size().x * box.size().y < least) {
+            best = name;
+            least = box.size().x * box.size().y;
+        }
+    }
+    return best;
 }
 
 }  // namespace
@@ -110,28 +131,18 @@ RegionalStyle style_named(const std::string& name, const Regions& regions) {
 RegionalStyle regional_style(const DecorationSettings& settings, LatLon place) {
     Regions regions;
     read_regions(style_source("regions.toml"), "the built-in styles", regions);
+    const Regions built_in = regions;
     if (const std::string& path = settings.styles.path; !path.empty()) {
         read_regions(read_rule_file(path, "a list of styles", 100'000), path, regions);
     }
-    if (const std::string name = lower(trim(settings.region)); !name.empty()) {
-        if (!regions.contains(name)) {
-            std::vector<std::string> names(regions.size());
-            std::ranges::transform(regions, names.begin(), &Regions::value_type::first);
-            refuse("decoration.region is {}, but must be one of {}.", in_quotes(settings.region),
-                   join(names));
-        }
-        return style_named(name, regions);
+    const std::string wanted = lower(trim(settings.region));
+    if (!wanted.empty() && !regions.contains(wanted)) {
+        std::vector<std::string> names(regions.size());
+        std::ranges::transform(regions, names.begin(), &Regions::value_type::first);
+        refuse("decoration.region is {}, but must be one of {}.", in_quotes(settings.region), join(names));
     }
-    RegionalStyle best = style_named(usual_name, regions);
-    const auto extent = [](const Box2& box) { return box.empty() ? 1e9 : box.size().x * box.size().y; };
-    for (const auto& [name, keys] : regions) {
-        const RegionalStyle style = style_named(name, regions);
-        if (!style.within.empty() && style.within.distance({place.lon, place.lat}) == 0 &&
-            extent(style.within) < extent(best.within)) {
-            best = style;
-        }
-    }
-    return best;
+    const std::string name = wanted.empty() ? region_at(place, regions) : wanted;
+    return style_named(name, regions, built_in.contains(name) ? usual_name : region_at(place, built_in));
 }
 
 }  // namespace sunfield

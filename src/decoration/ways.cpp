@@ -94,7 +94,8 @@ private:
         };
         const auto state_of = [&](std::size_t end) {
             const dvec3 middle = (line_[end - 1] + line_[end]) / 2.0;
-            return State{shop_.holds(middle), std::max(line_[end - 1].z, line_[end].z) > least_lift_m,
+            return State{shop_.holds(line_[end - 1]) && shop_.holds(line_[end]),
+                         std::max(line_[end - 1].z, line_[end].z) > least_lift_m,
                          way_.lanes > 1 &&
                              !is_in_junction(middle, glm::normalize(dvec2(line_[end] - line_[end - 1])))};
         };
@@ -134,7 +135,7 @@ private:
                 across.push_back(shop_.on_ground(station.place));
             }
         });
-        if (across.size() > 8) {
+        if (across.size() > 8 && shop_.holds(across.front()) && shop_.holds(across.back())) {
             shop_.ribbons.push_back(
                 {.points = straightened(across), .width_m = 3, .marking = Marking::zebra});
         }
@@ -164,7 +165,7 @@ private:
         end_run();
     }
 
-    /// A railing is left out where another deck lies beside this one.
+    /// A railing is left out where another deck lies beside this one, as the next track of a railway does.
     void add_railings() {
         const Ribbon& deck = shop_.ribbons.back();
         const Polyline line = subdivided(deck.points, step_m);
@@ -173,9 +174,9 @@ private:
                 return line[i] + dvec3(mitre_at(line, i) * (side * (deck.width_m / 2 + 0.15)), 0.2);
             };
             for (std::size_t i = 1; i < line.size(); ++i) {
-                if (!shop_.survey.nearest_way((edge(i - 1) + edge(i)) / 2.0, 1.5, [&](const Way& other) {
-                        return &other != &way_ && !other.piers.empty();
-                    })) {
+                if (!shop_.survey.nearest_way(
+                        (edge(i - 1) + edge(i)) / 2.0, way_.is_track() ? 4 : 1.5,
+                        [&](const Way& other) { return &other != &way_ && !other.piers.empty(); })) {
                     shop_.stretch(PropKind::railing, edge(i - 1), edge(i), {0.06, 1}, {0x4c5256});
                 }
             }
@@ -190,7 +191,7 @@ private:
 /// Paints a zebra at a crossing that is mapped only as a point on its road.
 void add_zebra_at(dvec2 place, Workshop& shop) {
     const std::optional<Survey::NearWay> road = shop.survey.nearest_way(place, 0, is_street);
-    if (road && road->station.place.z < least_lift_m &&
+    if (road && shop.holds(place) && road->station.place.z < least_lift_m &&
         !shop.survey.nearest_way(place, 2, [](const Way& way) { return way.kind == WayKind::crossing; })) {
         const double half_m = road->way->width_m / 2 - 0.2;
         shop.ribbons.push_back({.points = {shop.on_ground(road->station.aside(-half_m)),

@@ -18,6 +18,11 @@ std::string describe_heights(const BuildingSummary& buildings) {
             bases.push_back(grouped(count) + basis);
         }
     }
+    if (const std::size_t rest =
+            buildings.guessed_heights - buildings.heights_from_neighbours - buildings.heights_from_type;
+        rest > 0 && !bases.empty()) {
+        bases.push_back(grouped(rest) + " from the outline or the default");
+    }
     parts.push_back(grouped(buildings.guessed_heights) + " guessed" +
                     (bases.empty() ? "" : " (" + join(bases) + ")"));
     return join(parts);

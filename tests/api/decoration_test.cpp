@@ -166,7 +166,11 @@ TEST(RegionalStyles, AUsersFileChangesOnlyWhatItNames) {
     const RegionalStyle changed = with("format = 1\n[nordic]\nhouse_pitch = 50\n");
     EXPECT_EQ(changed.house_pitch_deg, 50);
     EXPECT_EQ(changed.block_pitch_deg, regional_style({}, stockholm).block_pitch_deg);
-    EXPECT_EQ(with("format = 1\n[town]\nwithin = [59, 18, 60, 19]\n").name, "town");
+    const RegionalStyle added = with("format = 1\n[town]\nwithin = [59, 18, 60, 19]\n");
+    EXPECT_EQ(added.name, "town");
+    EXPECT_EQ(added.boarded_houses, regional_style({}, stockholm).boarded_houses);
+    EXPECT_THAT(refusal([&] { with("format = 1\n[nordic]\nbricks = [\"#8d6353\", \"#12\"]\n"); }),
+                testing::HasSubstr("which \"#12\" is not"));
     EXPECT_THAT(refusal([&] { with("format = 1\n[nordic]\nhipped = 45\n"); }), testing::HasSubstr("hipped"));
 }
 

@@ -20,7 +20,7 @@ constexpr auto type_names = std::to_array<std::pair<BuildingType, std::string_vi
      "trainstation transportation townhall palace castle"},
     {hall,
      "industrial warehouse factory manufacture hangar barn farmauxiliary stable cowshed sportshall "
-     "supermarket stadium parking greenhouse"},
+     "supermarket stadium parking greenhouse bicycleparking carwash fuel signalbox carrepair"},
     {garage, "garage garages"},
     {shed, "shed hut kiosk service outbuilding allotmenthouse toilets container transformertower"},
     {worship, "church cathedral chapel mosque synagogue temple shrine religious placeofworship belltower"},

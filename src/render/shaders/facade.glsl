@@ -81,7 +81,8 @@ void add_openings(vec2 cells, vec2 blur, inout vec3 albedo, inout vec3 normal, i
     albedo = mix(albedo, mix(albedo, TRIM_ALBEDO, 0.6), max(surround, sill) * is_near);
     albedo *= 1.0 - 0.4 * under_sill * is_near;
     albedo =
-        mix(albedo, joinery(0.8 * own.x) * (1.9 - 0.9 * stripes(place.y, blur.y, 0.09, 0.035)), shutters * is_near);
+        mix(albedo, joinery(0.8 * own.x) * (1.9 - 0.9 * stripes(place.y, blur.y, 0.09, 0.035)),
+            shutters * is_near);
     albedo = mix(albedo, mix(joinery(shop.x), TRIM_ALBEDO, lettering),
                  fascia * step(0.0, index.x) * step(index.x, v_extent.y - 1.0));
 

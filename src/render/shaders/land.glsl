@@ -183,7 +183,7 @@ vec3 grass_tint(Land land) {
     lawn = mix(wild, lawn, land.cover.mapped);
 #elif CUT
     // Unmapped land away from the buildings may well be a river or a field, so it is not made a lawn.
-    float known = min(green.x + green.y + green.z + smoothstep(0.05, 0.3, land.town), 1.0);
+    float known = min(green.x + green.y + green.z + 0.6 * smoothstep(0.0, 0.6, land.town), 1.0);
     vec3 neutral = vec3(1.6, 1.25, 2.7) * (1.0 + 0.2 * dry);
     wild = mix(neutral, wild, known);
     lawn = mix(neutral, lawn, known);

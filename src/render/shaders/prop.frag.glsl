@@ -24,7 +24,8 @@ void main() {
     bool is_leafy = stuff == LEAVES;
     // The noise is laid along the face, so that it is not drawn out into streaks on any of them.
     vec3 facing = abs(v_normal_depth.xyz);
-    vec2 along = facing.z > max(facing.x, facing.y) ? v_place.xy : facing.x > facing.y ? v_place.yz : v_place.xz;
+    vec2 upright = facing.x > facing.y ? v_place.yz : v_place.xz;
+    vec2 along = facing.z > max(facing.x, facing.y) ? v_place.xy : upright;
     vec4 noise = 2.0 * texture(u_noise, along / 4.0) - 1.0;
     vec3 albedo = v_albedo_stuff.rgb * (1.0 + noise.x * (is_leafy ? 0.6 : stuff == 0.0 ? 0.12 : 0.0));
     vec3 normal = normalize(v_normal_depth.xyz) + (is_leafy ? 0.9 * noise.yzw : vec3(0.0));
