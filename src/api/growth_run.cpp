@@ -30,6 +30,40 @@ bool is_drawn(const fs::path& output) {
     return film_format(output) || ends_in(output, ".png .jpg");
 }
 
+/// Grows a scenario again with the following seeds, and says how much of its figures is luck.
+std::string spread_over_seeds(const GrowthScenario& scenario, const Site& site, Settings settings,
+                              Observer& observer) {
+    constexpr int seeds = 5;
+    std::vector<GrowthYear> ends{scenario.figures.years.back()};
+    // Only the hindcast, which is not read here, needs many runs.
+    settings.growth.runs = 1;
+    while (ends.size() < seeds) {
+        ++settings.growth.seed;
+        ends.push_back(grow_town(site, settings, ChanceDetail::none, observer).figures.years.back());
+    }
+    const auto [least_land, most_land] = std::ranges::minmax(ends, {}, &GrowthYear::land_ha);
+    const auto [least_floor, most_floor] = std::ranges::minmax(ends, {}, &GrowthYear::floor_area_m2);
+    return fmt::format("Over {} seeds, it takes {} to {} of land, and adds {} to {} of floor.", seeds,
+                       hectares(1e4 * least_land.land_ha), hectares(1e4 * most_land.land_ha),
+                       square_metres(least_floor.floor_area_m2), square_metres(most_floor.floor_area_m2));
+}
+
+/// Passes on what a scenario rests on, leaving out the sentences that are `told` already.
+void tell_of(const GrowthScenario& scenario, std::set<std::string>& told, Observer& observer) {
+    for (const std::string& sentence : scenario.basis) {
+        if (told.insert(sentence).second) {
+            observer.note(sentence);
+        }
+    }
+    for (const std::string& doubt : scenario.doubts) {
+        observer.warning(fmt::format("in the scenario {}, {}", in_quotes(scenario.figures.name), doubt));
+    }
+    if (!scenario.figures.shortfall.empty()) {
+        observer.warning(
+            fmt::format("the demand of the scenario {} is not met.", in_quotes(scenario.figures.name)));
+    }
+}
+
 }  // namespace
 
 GrowthRun::GrowthRun(const GrowthOptions& options, const ProjectSpec& spec, Pipeline& pipeline,
@@ -48,6 +82,7 @@ GrowthRun::GrowthRun(const GrowthOptions& options, const ProjectSpec& spec, Pipe
             "Only a report or a table compares scenarios. The other outputs are of the base; choose another "
             "with --only NAME.");
     }
+    std::set<std::string> told;
     for (const std::string& name : names) {
         const std::shared_ptr<const LoadedScene> loaded = pipeline.show_option(name, spec, observer).loaded;
         if (needs_buildings && loaded->site.buildings.empty() &&
@@ -56,22 +91,20 @@ GrowthRun::GrowthRun(const GrowthOptions& options, const ProjectSpec& spec, Pipe
                 "new buildings take after real ones, and land use has none. Add footprints, or write only a "
                 ".tif, a .csv or a report.");
         }
-        const ChanceDetail detail = name.empty() && writes(".tif") ? ChanceDetail::raster
-                                    : writes(".pdf .html")         ? ChanceDetail::cells
-                                                                   : ChanceDetail::none;
+        const ChanceDetail detail = (name.empty() && writes(".tif")) || writes(".pdf .html")
+                                        ? ChanceDetail::raster
+                                        : ChanceDetail::none;
         GrowthScenario& scenario =
             scenarios_.emplace_back(grow_town(loaded->site, settings_of(name), detail, observer));
         const std::string chosen = resolve(spec.chosen()).proposal.option;
         scenario.figures.name = !name.empty() ? name : chosen.empty() ? "Base" : chosen;
         if (name.empty()) {
             summary_ = loaded->summary;
-            std::ranges::for_each(scenario.basis,
-                                  [&](const std::string& sentence) { observer.note(sentence); });
         }
-        if (!scenario.figures.shortfall.empty()) {
-            observer.warning(
-                fmt::format("the demand of the scenario {} is not met.", in_quotes(scenario.figures.name)));
+        if (names.size() > 1 && scenario.figures.has_buildings) {
+            scenario.spread = spread_over_seeds(scenario, loaded->site, settings_of(name), observer);
         }
+        tell_of(scenario, told, observer);
     }
 }
 
@@ -146,7 +179,7 @@ ProjectSpec GrowthRun::grown_project() const {
     SiteFile site = spec_.narrowed().whole();
     site.options.clear();
     std::ranges::move(inputs_of(scenario), std::back_inserter(site.inputs));
-    site.settings = Assignments{{"caption.enabled", "true"}} + site.settings +
+    site.settings = Assignments{{"caption.enabled", "true"}, {"camera.zoom", "0.75"}} + site.settings +
                     Assignments{{"site.origin", to_text(scenario.start->origin)},
                                 {"history.real_until", std::to_string(scenario.figures.years.front().year)},
                                 {"export.paths", "false"}};
@@ -158,12 +191,19 @@ std::string GrowthRun::years() const {
     return fmt::format("{}..{}", all.front().year, all.back().year);
 }
 
+std::string GrowthRun::last_year() const {
+    return std::to_string(scenarios_.front().figures.years.back().year);
+}
+
 GrowthResult GrowthRun::result() const {
     GrowthResult result;
     for (const GrowthScenario& scenario : scenarios_) {
         for (const std::string& line : headlines_of(scenario.figures)) {
             result.headlines.push_back(
                 scenarios_.size() > 1 ? fmt::format("{}: {}", scenario.figures.name, line) : line);
+        }
+        if (!scenario.spread.empty()) {
+            result.headlines.push_back(fmt::format("{}: {}", scenario.figures.name, scenario.spread));
         }
         result.scenarios.push_back(scenario.figures);
     }

@@ -22,6 +22,7 @@ public:
 
     /// Returns the first and the last year of that scenario, as `history.years` takes them.
     [[nodiscard]] std::string years() const;
+    [[nodiscard]] std::string last_year() const;
 
     [[nodiscard]] GrowthResult result() const;
 

@@ -127,9 +127,11 @@ public:
         const std::string years = own_years.empty() ? run.years() : own_years;
         for (const fs::path& output : run.pictures()) {
             grown.spec_.set({"history.years", film_format(output) ? years : ""});
+            grown.spec_.set({"history.year", film_format(output) ? "auto" : run.last_year()});
             grown.render(output, {});
         }
         if (!options.page.empty()) {
+            grown.spec_.set({"history.year", "auto"});
             grown.spec_.set({"history.years", years});
             grown.export_to(options.page);
         }

@@ -180,7 +180,7 @@ std::shared_ptr<const Scene> decorate(const LoadedScene& loaded, const Settings&
     scene->is_decorated = true;
     scene->base = base;
     scene->dresses = std::move(wardrobe.dresses);
-    scene->ribbons = has_ground ? std::move(shop.ribbons) : loaded.scene.ribbons;
+    scene->ribbons = has_ground ? std::move(shop.ribbons) : std::vector(loaded.scene.ribbons);
     scene->prop_groups = shop.take_props();
     scene->replaced_tiles.clear();
     plant_groves(site.trees, site.terrain, *scene);

@@ -25,6 +25,11 @@ struct Frontage {
     glm::dvec2 along_party{0};  ///< The direction of the longest party wall.
 };
 
+/// A stated colour is the better guide to whether a wall is of brick.
+WallFinish finish_in(glm::vec3 color) {
+    return color.r > 1.8F * color.b && luminance(color) < 0.25F ? WallFinish::brick : WallFinish::plaster;
+}
+
 class Dresser {
 public:
     Dresser(Workshop& shop, Building& building, double whole_top_m)
@@ -48,18 +53,7 @@ public:
             trimming.roles = find_roles();
             guess_roof();
         }
-        const bool is_pitched = building_.roof.shape != RoofShape::flat;
-        const bool is_low = type_ == house || type_ == garage || type_ == shed;
-        dress.roofing = !is_pitched && !building_.shell ? Roofing::membrane
-                        : type_ == worship              ? Roofing::slate
-                        : type_ == hall                 ? Roofing::metal
-                        : is_low                        ? style_.house_roofing
-                                                        : style_.block_roofing;
-        dress.roof = pick(dress.roofing == Roofing::membrane || type_ == hall ? std::span(style_.flat_roofs)
-                          : type_ == worship ? std::span<const Srgb>(church_roofs)
-                          : is_low           ? std::span(style_.house_roofs)
-                                             : std::span(style_.block_roofs),
-                          dice_, 0.16);
+        choose_roofing(dress);
         const RoofShape shape = building_.roof.shape;
         if (!building_.is_part && (shape == RoofShape::gabled || shape == RoofShape::hipped)) {
             trimming.overhang_m = type_ == garage || type_ == shed ? 0.25 : 0.5;
@@ -68,6 +62,22 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_low() const { return type_ == house || type_ == garage || type_ == shed; }
+
+    void choose_roofing(Dress& dress) {
+        const bool is_pitched = building_.roof.shape != RoofShape::flat;
+        dress.roofing = !is_pitched && !building_.shell ? Roofing::membrane
+                        : type_ == worship              ? Roofing::slate
+                        : type_ == hall                 ? Roofing::metal
+                        : is_low()                      ? style_.house_roofing
+                                                        : style_.block_roofing;
+        dress.roof = pick(dress.roofing == Roofing::membrane || type_ == hall ? std::span(style_.flat_roofs)
+                          : type_ == worship ? std::span<const Srgb>(church_roofs)
+                          : is_low()         ? std::span(style_.house_roofs)
+                                             : std::span(style_.block_roofs),
+                          dice_, 0.16);
+    }
+
     /// Tells whether this is a slender tower that stands by a place of worship.
     [[nodiscard]] bool is_belfry() const {
         if (area_m2_ > 130 || top_m_ < 2 * std::sqrt(area_m2_) || top_m_ < 12) {
@@ -100,21 +110,38 @@ private:
         return top_m_ < 8.5 && girth_m(plan_) > 9 ? hall : flats;
     }
 
-    Dress choose_walls() {
+    [[nodiscard]] FacadeKind facade_kind(bool is_period, bool is_curtained) const {
+        if (is_low()) {
+            return type_ == house    ? FacadeKind::house
+                   : type_ == garage ? FacadeKind::garage
+                                     : FacadeKind::blank;
+        }
         const WallMaterial stated = building_.appearance.material;
+        if (stated == WallMaterial::glass || stated == WallMaterial::blank ||
+            (stated != WallMaterial::masonry && (top_m_ > tallest_block_m || (is_curtained && !is_period)))) {
+            return FacadeKind::usual;
+        }
+        return is_period && stated != WallMaterial::concrete ? FacadeKind::period : FacadeKind::block;
+    }
+
+    [[nodiscard]] double chance_of_period() const {
+        return style_.period * (type_ == commercial ? 0.7 : type_ == civic ? 1.3 : 1);
+    }
+
+    Dress choose_walls() {
         const double brick_dice = dice_.between(0, 1);
-        const bool is_period = dice_.chance(style_.period * (type_ == commercial ? 0.7
-                                                             : type_ == civic    ? 1.3
-                                                                                 : 1));
+        const bool is_period = dice_.chance(chance_of_period());
         const bool is_curtained = dice_.chance(type_ == commercial ? 0.7 : 0.12);
         Dress dress{.has_shutters = dice_.chance(style_.shutters) && (type_ == house || is_period)};
-        const bool is_low = type_ == house || type_ == garage || type_ == shed;
         const double on_towers = glm::mix(1.0, 0.25, glm::smoothstep(30.0, 70.0, top_m_));
-        const bool is_brick = brick_dice < (is_low ? style_.brick_houses : style_.brick_blocks * on_towers);
-        dress.wall = pick(is_brick ? style_.bricks : is_low ? style_.house_walls : style_.block_walls, dice_);
-        dress.finish = is_brick                                        ? WallFinish::brick
-                       : is_low && dice_.chance(style_.boarded_houses) ? WallFinish::boards
-                                                                       : WallFinish::plaster;
+        const bool is_brick = brick_dice < (is_low() ? style_.brick_houses : style_.brick_blocks * on_towers);
+        dress.wall = pick(is_brick   ? style_.bricks
+                          : is_low() ? style_.house_walls
+                                     : style_.block_walls,
+                          dice_);
+        dress.finish = is_brick                                          ? WallFinish::brick
+                       : is_low() && dice_.chance(style_.boarded_houses) ? WallFinish::boards
+                                                                         : WallFinish::plaster;
         if (type_ == worship) {
             dress = {FacadeKind::church,
                      is_brick ? WallFinish::brick : WallFinish::stone,
@@ -127,24 +154,12 @@ private:
                      {},
                      false,
                      pick(hall_walls, dice_)};
-        } else if (is_low) {
-            dress.facade = type_ == house    ? FacadeKind::house
-                           : type_ == garage ? FacadeKind::garage
-                                             : FacadeKind::blank;
-        } else if (stated == WallMaterial::glass || stated == WallMaterial::blank ||
-                   (stated != WallMaterial::masonry &&
-                    (top_m_ > tallest_block_m || (is_curtained && !is_period)))) {
-            dress.facade = FacadeKind::usual;
-            dress.has_shutters = false;
         } else {
-            dress.facade =
-                is_period && stated != WallMaterial::concrete ? FacadeKind::period : FacadeKind::block;
+            dress.facade = facade_kind(is_period, is_curtained);
+            dress.has_shutters = dress.has_shutters && dress.facade != FacadeKind::usual;
         }
         if (building_.appearance.wall && type_ != worship) {
-            // A stated colour is the better guide to whether the wall is of brick.
-            const glm::vec3 color = building_.appearance.wall->linear();
-            dress.finish = color.r > 1.8F * color.b && luminance(color) < 0.25F ? WallFinish::brick
-                                                                                : WallFinish::plaster;
+            dress.finish = finish_in(building_.appearance.wall->linear());
         }
         return dress;
     }
@@ -225,6 +240,13 @@ private:
         }
     }
 
+    [[nodiscard]] double pitch_deg() const {
+        return type_ == worship ? 50
+               : type_ == hall  ? 12
+               : type_ == house ? style_.house_pitch_deg
+                                : style_.block_pitch_deg * (top_m_ < 5 ? 0.7 : 1);
+    }
+
     void guess_roof() {
         const bool is_pitched = dice_.chance(chance_of_pitch()) || building_.roof.height_m > 1;
         const bool is_hipped = dice_.chance(style_.hipped) && type_ != worship && type_ != hall;
@@ -241,13 +263,9 @@ private:
                     .direction_deg = static_cast<float>(azimuth_of(frontage_.along_party))};
         }
         const TurnedBox box = ridge_box(plan_[0], roof);
-        const double pitch_deg = type_ == worship ? 50
-                                 : type_ == hall  ? 12
-                                 : type_ == house ? style_.house_pitch_deg
-                                                  : style_.block_pitch_deg * (top_m_ < 5 ? 0.7 : 1);
         const double run_m = is_boxy(plan_, box) ? box.half.y : 0.75 * girth_m(plan_);
         double rise_m =
-            std::min(run_m * std::tan(glm::radians(pitch_deg * variation)), type_ == worship ? 10.0 : 4.8);
+            std::min(run_m * std::tan(glm::radians(pitch_deg() * variation)), type_ == worship ? 10.0 : 4.8);
         // Storeys count to the eaves, so their roof comes on top. A stated height includes it.
         const bool is_estimate = building_.height_is_storeys || building_.height_is_guess;
         const bool has_own_rise = building_.roof.height_m > 0;

@@ -111,9 +111,11 @@ public:
     [[nodiscard]] dvec2 joined(dvec2 end, dvec2 ahead) const {
         for (int step = 3; step * step_m < longest_gap_m + least_spacing_m; ++step) {
             const dvec2 place = end + ahead * (step * step_m);
-            if (const glm::ivec2 cell = paved_.cell_at(place); !paved_.holds(cell) || room_m_.at(place) < 2) {
+            const glm::ivec2 cell = paved_.cell_at(place);
+            if (!paved_.holds(cell) || room_m_.at(place) < 2) {
                 break;
-            } else if (paved_[cell] != 0) {
+            }
+            if (paved_[cell] != 0) {
                 return place + ahead;
             }
         }
@@ -184,9 +186,8 @@ std::vector<Way> without_strays(const std::vector<Way>& ways) {
     return kept.empty() ? ways : kept;
 }
 
-}  // namespace
-
-std::vector<Way> infer_streets(const Scene& scene, const Site& site) {
+/// Returns the middle and the direction of each long wall of the real buildings.
+std::vector<std::pair<dvec2, dvec2>> long_walls_of(const Site& site) {
     std::vector<std::pair<dvec2, dvec2>> walls;
     for (const Building& building : site.buildings) {
         const bool counts = building.base_m < 1 && building.phase != Phase::replaced && !building.is_invented;
@@ -199,6 +200,13 @@ std::vector<Way> infer_streets(const Scene& scene, const Site& site) {
             }
         }
     }
+    return walls;
+}
+
+}  // namespace
+
+std::vector<Way> infer_streets(const Scene& scene, const Site& site) {
+    const std::vector<std::pair<dvec2, dvec2>> walls = long_walls_of(site);
     StreetFinder finder(scene);
     for (const Way& way : site.streetscape.ways) {
         for (std::size_t i = 1; i < way.points.size(); ++i) {

@@ -49,6 +49,16 @@ double bustle_at(const Workshop& shop, dvec2 place) {
     return sum / samples;
 }
 
+/// Puts a car on a way, that far to the left of its middle, unless something is within `margin_m`.
+void put_car(const Way& way, const Station& station, double left_m, bool is_onward, double margin_m,
+             Workshop& shop) {
+    const dvec2 place = station.aside(left_m);
+    if (!is_in_the_way(shop, place, way, margin_m) && shop.survey.building_at(place) == nullptr) {
+        park_car(shop, {place, shop.z_by(station, place)},
+                 is_onward || way.is_oneway ? station.ahead : -station.ahead);
+    }
+}
+
 void add_traffic(const Way& way, Workshop& shop) {
     const double density = shop.settings.decoration.cars;
     const double kerb_side = shop.style.drives_on_left ? 1 : -1;
@@ -56,23 +66,16 @@ void add_traffic(const Way& way, Workshop& shop) {
     const int lanes = has_parking ? 0 : std::max(way.lanes, way.is_oneway || way.width_m < 5.5 ? 1 : 2);
     for_each_station(way.points, 3, 5.8, [&](const Station& station) {
         Random dice = shop.dice_at(station.place, 3);
-        const auto add = [&](double left_m, bool is_onward, double margin_m) {
-            const dvec2 place = station.aside(left_m);
-            if (!is_in_the_way(shop, place, way, margin_m) && shop.survey.building_at(place) == nullptr) {
-                park_car(shop, {place, shop.z_by(station, place)},
-                         is_onward ? station.ahead : -station.ahead);
-            }
-        };
         for (int lane = 0; lane < lanes; ++lane) {
             const double left_m = way.width_m * ((lane + 0.5) / lanes - 0.5);
             if (dice.chance(0.11 * density)) {
-                add(left_m, way.is_oneway || left_m * kerb_side >= 0, 1);
+                put_car(way, station, left_m, left_m * kerb_side >= 0, 1, shop);
             }
         }
         const double parked = has_parking ? density * (0.14 + bustle_at(shop, station.place)) : 0;
         for (const double side : {kerb_side, -kerb_side}) {
             if (dice.chance(parked) && (side == kerb_side || way.width_m > 7)) {
-                add(side * (way.width_m / 2 - 1.05), way.is_oneway || side == kerb_side, 2.5);
+                put_car(way, station, side * (way.width_m / 2 - 1.05), side == kerb_side, 2.5, shop);
             }
         }
     });
@@ -102,6 +105,21 @@ void add_walkers(const Way& way, Workshop& shop) {
     });
 }
 
+void add_bay(dvec2 place, dvec2 ahead, bool is_painted, Workshop& shop) {
+    if (!shop.survey.is_free(place + 1.7 * ahead) || !shop.survey.is_free(place - 1.7 * ahead)) {
+        return;
+    }
+    if (is_painted && shop.holds(place)) {
+        shop.ribbons.push_back({.points = {shop.on_ground(place - ahead * (bay_depth_m / 2)),
+                                           shop.on_ground(place + ahead * (bay_depth_m / 2))},
+                                .width_m = bay_m,
+                                .marking = Marking::bays});
+    }
+    if (Random dice = shop.dice_at(place, 5); dice.chance(0.55 * shop.settings.decoration.cars)) {
+        park_car(shop, shop.on_ground(place), dice.chance(0.5) ? ahead : -ahead);
+    }
+}
+
 /// Lays out rows of bays in a car park: two back to back, and then an aisle.
 void fill_car_park(const Fixture& park, Workshop& shop) {
     const Footprint area{{park.points}};
@@ -111,6 +129,7 @@ void fill_car_park(const Fixture& park, Workshop& shop) {
     const TurnedBox box = tightest_box(park.points);
     const bool is_one_row = box.half.y < bay_depth_m;
     const bool is_at_kerb = box.half.y < 1.8;
+    const dvec2 ahead = is_at_kerb ? box.along : box.across();
     const double pitch_m = is_at_kerb ? 5.8 : bay_m;
     const int bays = std::min(static_cast<int>(2 * box.half.x / pitch_m), 400);
     for (int row = 0; row < (is_one_row ? 1 : 200); ++row) {
@@ -122,19 +141,8 @@ void fill_car_park(const Fixture& park, Workshop& shop) {
         for (int bay = 0; bay < bays; ++bay) {
             const dvec2 place =
                 box.centre + box.along * ((bay + 0.5 - bays / 2.0) * pitch_m) + box.across() * across_m;
-            const dvec2 ahead = is_at_kerb ? box.along : box.across();
-            if (!contains(area, place) || !shop.survey.is_free(place + 1.7 * ahead) ||
-                !shop.survey.is_free(place - 1.7 * ahead)) {
-                continue;
-            }
-            if (!is_at_kerb && shop.holds(place)) {
-                shop.ribbons.push_back({.points = {shop.on_ground(place - ahead * (bay_depth_m / 2)),
-                                                   shop.on_ground(place + ahead * (bay_depth_m / 2))},
-                                        .width_m = bay_m,
-                                        .marking = Marking::bays});
-            }
-            if (Random dice = shop.dice_at(place, 5); dice.chance(0.55 * shop.settings.decoration.cars)) {
-                park_car(shop, shop.on_ground(place), dice.chance(0.5) ? ahead : -ahead);
+            if (contains(area, place)) {
+                add_bay(place, ahead, !is_at_kerb, shop);
             }
         }
     }

@@ -156,7 +156,7 @@ private:
         for (std::size_t i = 0; i < fine.size(); ++i) {
             const dvec2 mitre = mitre_at(fine, i);
             const dvec2 place = dvec2(fine[i]) + mitre * offset_m;
-            if (shop_.survey.is_free(place + mitre * (0.15 * side))) {
+            if (shop_.holds(place) && shop_.survey.is_free(place + mitre * (0.15 * side))) {
                 run.emplace_back(place, shop_.z_by({fine[i]}, place));
             } else {
                 end_run();

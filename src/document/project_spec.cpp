@@ -225,7 +225,8 @@ ProjectSpec ProjectSpec::variant(std::string_view option) const {
             copy.set({"growth.floor_area", "auto"});
         }
         std::ranges::for_each(own, [&](const Assignment& one) { copy.set(one); });
-    } else if (lower(option) != lower(existing_name)) {
+    } else if (lower(option) != lower(existing_name) && lower(option) != "base") {
+        // Growth scenarios call the site with no option "Base".
         std::vector<std::string> names{std::string(existing_name)};
         std::ranges::transform(merged_.options, std::back_inserter(names), &DesignOption::name);
         refuse("there is no option {}. Choose one of {}.", in_quotes(option),

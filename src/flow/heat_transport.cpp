@@ -87,8 +87,8 @@ public:
             multiply(step, effect);
             const Lanes alpha = ratio(rho, dot(shadow, effect));
             take_step(alpha, step, effect, solution, residual);
-            precondition(residual,
-                         step);  // NOLINT(readability-suspicious-call-argument): the order is right.
+            // NOLINTNEXTLINE(readability-suspicious-call-argument): the order is right.
+            precondition(residual, step);
             multiply(step, other);
             const Lanes omega = ratio(dot(other, residual), dot(other, other));
             take_step(omega, step, other, solution, residual);

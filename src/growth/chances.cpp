@@ -66,6 +66,20 @@ void scale_to(double sum, std::vector<float>& chances) {
     }
 }
 
+/// Gives each cell that is no gap the mean of the fine cells in it that have any chance.
+void take_means(const Grid<float>& fine, Grid<float>& cells) {
+    Grid<glm::vec2> sums = grid_like(cells, glm::vec2(0));
+    for_each_cell(fine, [&](glm::ivec2 cell) {
+        if (const glm::ivec2 coarse = cells.cell_at(fine.centre_of(cell));
+            fine[cell] > 0 && cells.holds(coarse)) {
+            sums[coarse] += glm::vec2(fine[cell], 1);
+        }
+    });
+    for_each_cell(cells, [&](glm::ivec2 cell) {
+        cells[cell] = is_gap(cells[cell]) ? no_value : sums[cell].x / std::max(sums[cell].y, 1.F);
+    });
+}
+
 /// Returns minus the distance from each cell to the nearest built one. Close by it is exact, so that ties are
 /// true.
 Grid<float> nearness_to_built(const GrowthGrid& grid, int year) {
@@ -154,7 +168,7 @@ Grid<float> run_many(const Automaton& start, const GrowthGrid& grid, Years perio
 }
 
 ChanceMap map_chances(const Grid<float>& chances, const GrowthGrid& grid, const Site& start,
-                      const GrowthObstacles& obstacles, int year, double land_m2, bool to_be_written) {
+                      const GrowthObstacles& obstacles, int year, double land_m2) {
     ChanceMap map{chances, {}};
     for_each_cell(chances, [&](glm::ivec2 cell) {
         map.cells[cell] = grid.is_built(cell, year)   ? no_value
@@ -168,17 +182,23 @@ ChanceMap map_chances(const Grid<float>& chances, const GrowthGrid& grid, const 
                                 : is_gap(map.cells[cell])                       ? 1
                                                                                 : map.cells[cell];
         });
-    } else if (to_be_written) {
+    } else {
         const Grid<std::uint8_t> open = open_land(start, chances.box());
         map.written = grid_like(open, 0.F);
         tbb::parallel_for(0, open.size.y, [&](int y) {
             for (glm::ivec2 cell(0, y); cell.x < open.size.x; ++cell.x) {
-                const glm::dvec2 place = open.centre_of(cell);
-                map.written[cell] =
-                    open[cell] != 0 && obstacles.is_buildable(place) ? chances.at<float>(place) : 0;
+                map.written[cell] = open[cell] != 0 && obstacles.is_buildable(open.centre_of(cell)) ? 1 : 0;
             }
         });
+        // A scrap of open land, such as the back gardens inside a block, has no room for a plot and its
+        // drive.
+        const Grid<float> room = gaussian_of(map.written, 25);
+        for_each_cell(room, [&](glm::ivec2 cell) {
+            map.written[cell] *=
+                chances.at<float>(open.centre_of(cell)) * glm::smoothstep(0.15F, 0.6F, room[cell]);
+        });
         scale_to(land_m2 / (fine_cell_m * fine_cell_m), map.written.values);
+        take_means(map.written, map.cells);
         std::ranges::transform(open.values, map.written.values, map.written.values.begin(),
                                [](std::uint8_t is_open, float chance) {
                                    return is_open != 0 ? std::min(chance, nearly_certain) : 1;

@@ -14,10 +14,9 @@ inline constexpr int growth_steps = 6;
                                    const GrowthSettings& settings);
 
 /// Makes the maps from the result of `run_many`. With buildings, the one to be written has cells of 10 m, is
-/// 1 on built-up land, and adds up to `land_m2` over the rest. It is made only if it is `to_be_written`.
+/// 1 on built-up land, and adds up to `land_m2` over the rest. The cells are its means.
 [[nodiscard]] ChanceMap map_chances(const Grid<float>& chances, const GrowthGrid& grid, const Site& start,
-                                    const GrowthObstacles& obstacles, int year, double land_m2,
-                                    bool to_be_written);
+                                    const GrowthObstacles& obstacles, int year, double land_m2);
 
 /// Scores the automaton on the scenario's own period if the record reaches into that, and else on the last
 /// period of the record. Returns nothing if the record is too short.

@@ -9,6 +9,7 @@
 #include "decoration/inferred_streets.h"
 #include "growth/chances.h"
 #include "growth/rebuilding.h"
+#include "growth/review.h"
 #include "growth/scenario_text.h"
 #include "growth/town_builder.h"
 #include "mesh/build_scene.h"
@@ -92,6 +93,8 @@ public:
             build(automaton, demand);
         }
         count_years(demand);
+        review_planned_roads(scenario_);
+        review_blank_land(scenario_);
         observer_.progress("Running the hindcast", -1);
         scenario_.figures.hindcast = hindcast(grid_, period_, settings_);
         if (detail != ChanceDetail::none) {
@@ -99,7 +102,7 @@ public:
             const double land_m2 = scenario_.figures.years.back().land_ha * m2_per_ha;
             scenario_.chances =
                 map_chances(run_many(automaton, grid_, period_, cells_for(land_m2, automaton), settings_),
-                            grid_, start_, obstacles_, period_.from, land_m2, detail == ChanceDetail::raster);
+                            grid_, start_, obstacles_, period_.from, land_m2);
         }
         return std::move(scenario_);
     }

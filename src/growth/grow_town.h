@@ -5,8 +5,8 @@
 
 namespace sunfield {
 
-/// How much of the map of chances is needed.
-enum class ChanceDetail : std::uint8_t { none, cells, raster };
+/// Whether the map of chances is needed.
+enum class ChanceDetail : std::uint8_t { none, raster };
 
 /// Throws InputError for all that is wrong with the settings of a scenario, without reading any data.
 void check_growth(const GrowthSettings& settings);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.h"
+#include "geo/box_tree.h"
 
 namespace sunfield {
 namespace {
@@ -13,7 +14,10 @@ constexpr double least_footprint_m2 = 70;
 constexpr int least_age = 30;
 
 /// A building is no higher than this many times the side of a square of its area.
-constexpr double most_slenderness = 2;
+constexpr double most_slenderness = 1.5;
+
+/// A smaller building that shares a wall is half of a pair or part of a row, and is not rebuilt alone.
+constexpr double least_attached_m2 = 200;
 
 /// A plot, which the data does not give, is taken to reach this far around its building.
 constexpr double plot_margin_m = 6;
@@ -25,14 +29,28 @@ bool may_be_rebuilt(const Building& building, int year) {
            area(building.footprint) >= least_footprint_m2 && building.years.from <= year - least_age;
 }
 
+bool shares_a_wall(const Building& own, const Site& site, const BoxTree& boxes) {
+    const RoundedShape shape = RoundedShape::around(tightest_box(own.footprint[0][0]), 0.3);
+    return boxes.any_in(shape.bounds(), [&](const BoxTree::Item& item) {
+        const Building& other = site.buildings[item.id];
+        return &other != &own && other.top_m > own.top_m / 2 &&
+               shape.gap_to(RoundedShape::around(tightest_box(other.footprint[0][0]), 0)) <= 0;
+    });
+}
+
 }  // namespace
 
 std::vector<Rebuild> possible_rebuilds(const Site& site, const GrowthObstacles& obstacles,
                                        const ZoningMap& zoning, int year, int seed) {
     std::vector<int> members(site.buildings.size());
-    for (const Building& building : site.buildings) {
-        members[building.group_id] += building.footprint.empty() ? 0 : 1;
+    std::vector<BoxTree::Item> items;
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        if (const Building& building = site.buildings[i]; !building.footprint.empty()) {
+            ++members[building.group_id];
+            items.push_back({bounds(building.footprint), i});
+        }
     }
+    const BoxTree boxes(std::move(items));
     std::vector<std::pair<double, Rebuild>> ranked;
     for (std::size_t i = 0; i < site.buildings.size(); ++i) {
         const Building& old = site.buildings[i];
@@ -47,6 +65,7 @@ std::vector<Rebuild> possible_rebuilds(const Site& site, const GrowthObstacles& 
                      static_cast<int>(most_slenderness * std::sqrt(area_m2) / zoning.storey_m()));
         const int before = storeys_of(old, zoning.storey_m());
         if (storeys < least_gain * before || storeys * zoning.storey_m() <= old.top_m ||
+            (area_m2 < least_attached_m2 && shares_a_wall(old, site, boxes)) ||
             !std::ranges::all_of(outline,
                                  [&](glm::dvec2 corner) { return obstacles.is_permitted(corner); })) {
             continue;

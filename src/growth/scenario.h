@@ -52,7 +52,10 @@ struct GrowthScenario {
     std::vector<NewStreet> streets{};
     std::vector<NewPlot> plots{};
     ChanceMap chances{};
-    std::vector<std::string> basis{};  ///< Sentences that say what it rests on, and what was assumed.
+    std::vector<std::string> basis{};   ///< Sentences that say what it rests on, and what was assumed.
+    std::vector<std::string> doubts{};  ///< Warnings about its inputs, each of which starts in lower case.
+    std::string
+        spread{};  ///< Where scenarios are compared, a sentence on how its figures vary with the seed.
 };
 
 /// Returns the storeys that a building states, or else those that its height has room for.

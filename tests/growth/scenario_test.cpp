@@ -179,6 +179,16 @@ TEST_F(Village, SprawlAndAPlannedRoadMoveTheGrowth) {
     EXPECT_LT(over_seeds("", from_road), 0.85 * without_m);
 }
 
+TEST_F(Village, APlannedRoadThroughHousesIsWarnedOf) {
+    EXPECT_THAT(grown("growth.land=2").doubts, testing::IsEmpty());
+    // This line runs 15 m north of the village street, along the row of 18 houses.
+    trial.draw("roads", {feature_at(R"("year": 2035)", R"({"type": "LineString", "coordinates": )"
+                                                       R"([[18.066, 59.330135], [18.074, 59.330135]]})")});
+    const GrowthScenario scenario = grown("");
+    EXPECT_THAT(scenario.doubts, mentions("through 18 standing buildings"));
+    EXPECT_THAT(scenario.basis, mentions("open in 2035"));
+}
+
 TEST_F(Village, FloorAreaComesFromNewLandAndFromRebuildingWithinTheZones) {
     EXPECT_EQ(grown("growth.floor_area=20000").figures.years.back().rebuilt, 0);
     trial.draw("zones", {feature(R"("max_height": "15 m")", {rectangle(-500, 0, 1000, 500)}),
@@ -225,6 +235,7 @@ TEST_F(Village, TheGeoPackageIsAnInputAndAnOption) {
     ASSERT_GT(last.rebuilt, 0);
     EXPECT_NEAR(std::stod(records_of(trial.scratch / "years.csv").back().at("land_ha")), 1.5, 0.15);
     EXPECT_THAT(read_file(trial.scratch / "report.html"), HasSubstr("not forecasts"));
+    EXPECT_THAT(result.headlines, mentions("Half: Over 5 seeds"));
 
     const double before_m3 = project.summary().buildings.volume_m3;
     EXPECT_THAT(summary_of(future, {{"history.year", "2020"}}).buildings.volume_m3, about(before_m3));

@@ -29,10 +29,10 @@ constexpr auto line_colors = std::to_array<Srgb>({{0x30363f},
                                                   {0x1f3a78},
                                                   {0x8a8f96}});
 constexpr std::array<Srgb, 4> period_colors{{{0xf2b84b}, {0xe8772e}, {0xc23a4a}, {0x6e2379}}};
-constexpr std::array<Srgb, 5> chance_colors{{{0xfdeab8}, {0xfbc56b}, {0xf28e3f}, {0xd9502f}, {0x96202f}}};
+constexpr std::array<Srgb, 5> chance_colors{{{0xd3e6f3}, {0x9ac4e3}, {0x5b9bcd}, {0x2c6db0}, {0x143f7c}}};
 constexpr std::array<float, 5> chance_bounds{0.03F, 0.1F, 0.25F, 0.5F, 0.75F};
 constexpr Srgb standing_grey{0xa9adb3};
-constexpr Srgb zone_blue{0x2f6fb0};
+constexpr Srgb zone_brown{0x8a5a1f};
 constexpr double plan_height_mm = 96;
 constexpr double heading_mm = 6;
 
@@ -125,12 +125,13 @@ void paint_plan(const Site& site, const PlanLayout& layout, dvec2 corner_mm, con
     over(plan);
     plan.outline(site.study_inputs.growth.protected_land, 0.35, space_green, 1.2);
     for (const Zone& zone : site.study_inputs.growth.zones) {
-        plan.outline(zone.area, 0.3, zone_blue, 1.2);
+        plan.outline(zone.area, 0.3, zone_brown, 1.2);
     }
     plan.outline(site.study_inputs.boundary, 0.45, boundary_red, 2);
     plan.finish();
-    draw_scale_bar(static_cast<int>(1000 * layout.ground.size().x / layout.size_mm.x), 40,
-                   {frame.min.x + 4 * mm, frame.max.y - 4 * mm}, canvas);
+    constexpr double longest_bar_mm = 30;
+    const auto scale = static_cast<int>(1000 * layout.ground.size().x / layout.size_mm.x);
+    draw_scale_bar(scale, longest_bar_mm, {frame.min.x + 4 * mm, frame.max.y - 4 * mm}, canvas);
     draw_north_arrow({0, 1}, 6, {frame.max.x - 6 * mm, frame.min.y + 6 * mm}, canvas);
 }
 
@@ -243,7 +244,7 @@ std::vector<DrawingBlock> growth_plans(std::span<const GrowthScenario> scenarios
     std::vector<ResultClass> lines;
     for (const auto& [is_absent, line] :
          {std::pair(inputs.growth.protected_land.empty(), ResultClass{"Edge of protected land", space_green}),
-          {inputs.growth.zones.empty(), {"Edge of a zone", zone_blue}},
+          {inputs.growth.zones.empty(), {"Edge of a zone", zone_brown}},
           {inputs.boundary.empty(), {"Boundary", boundary_red}}}) {
         lines.insert(lines.end(), is_absent ? 0 : 1, line);
     }

@@ -124,6 +124,9 @@ void add_method(std::span<const GrowthScenario> scenarios, const Summary& summar
                 document.add(Style::bullet, sentence);
             }
         }
+        for (const std::string& doubt : scenario.doubts) {
+            document.add(Style::bullet, fmt::format("In {}, {}", scenario.figures.name, doubt));
+        }
     }
     if (summary.buildings.guessed_heights > 0) {
         document.add(Style::bullet, fmt::format("The heights of {} of the {} are estimates, and so is the "
@@ -155,6 +158,15 @@ ReportDocument compose_growth_report(std::span<const GrowthScenario> scenarios, 
         if (!scenario.figures.shortfall.empty()) {
             document.add(Style::bullet,
                          fmt::format("{}: {}", scenario.figures.name, scenario.figures.shortfall));
+        }
+    }
+    if (!scenarios.front().spread.empty()) {
+        document.add(
+            Style::body,
+            "The table is of one seed. Where two scenarios' ranges overlap, the difference between them "
+            "may be luck, and not policy.");
+        for (const GrowthScenario& scenario : scenarios) {
+            document.add(Style::bullet, fmt::format("{}: {}", scenario.figures.name, scenario.spread));
         }
     }
     document.add(Style::heading, "Over the years");

@@ -257,7 +257,10 @@ std::size_t draw_annotations(const Presentation& presentation, const Settings& s
     Annotator annotator(caption, image);
     if (has_caption) {
         const std::string credits = credit_line(facts.credits, caption.credit);
-        annotator.add_caption(caption.title, facts.when, facts.is_of_film);
+        // Beside the town's year, the year of the sun's date would only mislead.
+        const bool drops_year = has_year && facts.when.find('-') == 4;
+        annotator.add_caption(caption.title, drops_year ? "Sun of " + facts.when.substr(5) : facts.when,
+                              facts.is_of_film);
         annotator.add_north_arrow(camera.bearing_deg);
         if (!credits.empty()) {
             annotator.add_credit(credits);

@@ -34,8 +34,15 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
 ReportDocument start_study_document(const ReportSource& source) {
     const StudyRun& last = source.runs.back();
     const ReportText& report = last.result->report;
-    return start_document(report.title, last.rule.empty() ? report.occasion : "",
-                          last.loaded->summary.credits, source.version, source.settings);
+    ReportDocument document = start_document(report.title, last.rule.empty() ? report.occasion : "",
+                                             last.loaded->summary.credits, source.version, source.settings);
+    if (std::ranges::any_of(source.runs, [](const StudyRun& run) {
+            return std::ranges::any_of(run.loaded->site.buildings, &Building::is_invented);
+        })) {
+        document.subtitle =
+            joined({document.subtitle, "A growth scenario with invented buildings, not a forecast"}, ". ");
+    }
+    return document;
 }
 
 void add_elevations(const StudyRun& run, const PlaceNumbers& numbers, ReportDocument& document) {

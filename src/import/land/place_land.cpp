@@ -207,7 +207,9 @@ void report(const LandLayer& layer, Summary& summary) {
 
 void require_content(LandLayer& layer, const Site& site, const Settings& settings) {
     FeatureSet& set = layer.set;
-    if (!set.features.empty() ||
+    const bool is_invented =
+        layer.input.layer == invented_streets_layer || layer.input.layer == invented_plots_layer;
+    if (!set.features.empty() || is_invented ||
         (set.is_osm && !site.buildings.empty() && lower(layer.input.role) == "buildings")) {
         return;
     }

@@ -88,7 +88,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"landuse", "construction quarry", sand},
     {"natural", "grassland scrub shrubbery heath fell wetland", meadow},
     {"landuse", "meadow farmland orchard vineyard allotments greenfield brownfield", meadow},
-    {"leisure", "park garden pitch golf_course common dog_park", lawn},
+    {"leisure", "park garden pitch golf_course common dog_park stadium sports_centre track", lawn},
     {"landuse", "grass village_green recreation_ground cemetery flowerbed", lawn},
     {"landcover", "grass", lawn},
     {"landuse", "commercial retail industrial railway garages port", paving},

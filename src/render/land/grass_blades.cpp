@@ -189,10 +189,15 @@ void GrassBlades::draw(const Frame& frame, const Ground& ground, const glm::dmat
         if (batches.empty()) {
             continue;
         }
+        const std::vector<glm::vec3> base = sides_of_base(frame);
         gl::Program& program = frame.programs.use(
             "grass.vert.glsl", "plant.frag.glsl",
-            ground.defines() +
-                gl::Defines{{"SIMPLE", settings.grass.model == GrassModel::simple}, {"IS_TREE", false}});
+            ground.defines() + gl::Defines{{"SIMPLE", settings.grass.model == GrassModel::simple},
+                                           {"IS_TREE", false},
+                                           {"BASE_SIDES", base.size()}});
+        if (!base.empty()) {
+            program.set("u_base", base);
+        }
         frame.bind_view(program);
         frame.bind_projection(program, clip_from_world, frame.view.anchor());
         frame.bind_wind(program);

@@ -108,6 +108,19 @@ const GroundTextures& Ground::textures(const Settings& settings) {
     return textures_;
 }
 
+std::vector<glm::vec3> sides_of_base(const Frame& frame) {
+    const Ring& outline = frame.scene.base.outline;
+    std::vector<glm::vec3> sides;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const glm::dvec2 along = outline[(i + 1) % outline.size()] - outline[i];
+        const glm::dvec2 out = glm::dvec2(along.y, -along.x) / std::max(glm::length(along), 1e-9);
+        sides.emplace_back(out, glm::length(along) < 1e-3
+                                    ? 1e9
+                                    : glm::dot(out, outline[i] - glm::dvec2(frame.view.anchor())));
+    }
+    return sides;
+}
+
 void Ground::bind_terrain(const Frame& frame, gl::Program& program) const {
     program.set("u_anchor", glm::vec2(frame.view.anchor()));
     program.set("u_tangent_point",

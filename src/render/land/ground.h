@@ -52,4 +52,7 @@ private:
     gl::Defines defines_;
 };
 
+/// Returns each side of the base as its outward normal and its distance from the view's anchor.
+[[nodiscard]] std::vector<glm::vec3> sides_of_base(const Frame& frame);
+
 }  // namespace sunfield

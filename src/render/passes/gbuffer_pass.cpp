@@ -63,20 +63,6 @@ void draw_scenery(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat
     }
 }
 
-/// Returns each side of the base as its outward normal and its distance from the view's anchor.
-std::vector<glm::vec3> sides_of_base(const Frame& frame) {
-    const Ring& outline = frame.scene.base.outline;
-    std::vector<glm::vec3> sides;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        const glm::dvec2 along = outline[(i + 1) % outline.size()] - outline[i];
-        const glm::dvec2 out = glm::dvec2(along.y, -along.x) / std::max(glm::length(along), 1e-9);
-        sides.emplace_back(out, glm::length(along) < 1e-3
-                                    ? 1e9
-                                    : glm::dot(out, outline[i] - glm::dvec2(frame.view.anchor())));
-    }
-    return sides;
-}
-
 /// Returns false if every ground texture repeats at too small a scale to be seen from this view.
 bool shows_detail(const Frame& frame, const Ground& ground) {
     const glm::dvec3 eye = frame.view.camera.eye;

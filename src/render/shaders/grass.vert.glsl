@@ -4,6 +4,9 @@
 #include "hash.glsl"
 #include "land.glsl"
 #include "wind.glsl"
+#if BASE_SIDES
+#include "model_base.glsl"
+#endif
 
 layout(location = 0) in vec4 a_tile;  // The tile's corner from the anchor, and its global column and row.
 
@@ -152,6 +155,9 @@ void main() {
     float presence = smoothstep(LEAST_BLADE_PIXELS, FULL_BLADE_PIXELS, pixels);
     bool grows = rank < allowed && more.z * 0.98 + 0.01 < fraction && !land.is_wet &&
                  max(land.cover.inside.y, max(land.cover.inside.z, land.cover.inside.w)) < 0.0;
+#if BASE_SIDES
+    grows = grows && outside_base(place) < -0.1;
+#endif
 
 #if SIMPLE
     // The shortest come last, since they are the first to be hidden.
