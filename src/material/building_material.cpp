@@ -72,6 +72,20 @@ void add_windows(glm::vec4 color_dice, glm::vec4 window_dice, bool has_own_color
     }
 }
 
+void dress_roof(const Dress& dress, const MaterialSettings& settings, const MaterialSettings& usual,
+                BuildingMaterial& material) {
+    const glm::vec3 own_flat_albedo = material.flat_roof_albedo;
+    const bool is_flat = dress.roofing == Roofing::membrane;
+    if (is_flat ? settings.flat_roof == usual.flat_roof : settings.pitched_roof == usual.pitched_roof) {
+        material.flat_roof_albedo = dress.roof.linear();
+        material.pitched_roof_albedo = dress.roof.linear();
+    }
+    // A roof that decoration has pitched keeps the colour that the user gave it as a flat one.
+    if (settings.flat_roof != usual.flat_roof && settings.pitched_roof == usual.pitched_roof) {
+        material.flat_roof_albedo = material.pitched_roof_albedo = own_flat_albedo;
+    }
+}
+
 }  // namespace
 
 WindowShape usual_window(WindowStyle style) {
@@ -164,16 +178,7 @@ BuildingMaterial dressed(BuildingMaterial material, const Dress& dress, const Ap
         material.wall_albedo = dress.wall.linear();
     }
     if (is_varied && !appearance.is_marked && !(appearance.roof && settings.own_colors)) {
-        const glm::vec3 own_flat_albedo = material.flat_roof_albedo;
-        const bool is_flat = dress.roofing == Roofing::membrane;
-        if (is_flat ? settings.flat_roof == usual.flat_roof : settings.pitched_roof == usual.pitched_roof) {
-            material.flat_roof_albedo = dress.roof.linear();
-            material.pitched_roof_albedo = dress.roof.linear();
-        }
-        // A roof that decoration has pitched keeps the colour that the user gave it as a flat one.
-        if (settings.flat_roof != usual.flat_roof && settings.pitched_roof == usual.pitched_roof) {
-            material.flat_roof_albedo = material.pitched_roof_albedo = own_flat_albedo;
-        }
+        dress_roof(dress, settings, usual, material);
     }
     return material;
 }

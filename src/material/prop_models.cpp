@@ -203,37 +203,41 @@ void shrub(Modeller& m) {
     add_leaves(m, 420, vec3(0.06));
 }
 
+/// Adds a palm's frond: a narrow blade if it is coarse, and else the leaflets on both sides of that.
+void add_frond(Modeller& m, float angle, float rise, bool is_fine) {
+    const int joints = is_fine ? 14 : 4;
+    const vec3 out(std::cos(angle), std::sin(angle), 0);
+    const vec3 aside(-out.y, out.x, 0);
+    const auto rib = [&](float along) {
+        return vec3(0, 0, 0.82F + along * (0.24F * rise - 0.13F * along)) +
+               out * (along * (0.5F - 0.2F * rise * rise));
+    };
+    for (int joint = 0; joint < joints; ++joint) {
+        const vec2 span = vec2(joint, joint + 1) / static_cast<float>(joints);
+        const vec2 width = (is_fine ? 0.075F : 0.024F) * glm::sin(0.5F + 2.5F * span);
+        if (!is_fine) {
+            m.sheet({rib(span.x) - aside * width.x, rib(span.y) - aside * width.y,
+                     rib(span.y) + aside * width.y, rib(span.x) + aside * width.x},
+                    leaves);
+            continue;
+        }
+        for (const float side : {-1.F, 1.F}) {
+            m.sheet({rib(span.x), rib(span.y),
+                     rib(span.y + 0.05F) + aside * (side * width.y) - vec3(0, 0, 0.012)},
+                    leaves);
+        }
+    }
+}
+
 void palm(Modeller& m) {
     m.skin({ellipse({0, 0, -0.03}, vec2(0.05), 5), ellipse({0.02, 0, 0.4}, vec2(0.034), 5),
             ellipse({0, 0, 0.82}, vec2(0.04), 5)},
            {{0x7c6c58}, false});
     constexpr int fronds = 26;
-    constexpr int joints = 4;
     for (const bool is_fine : {false, true}) {
         for (int frond = 0; frond < fronds; ++frond) {
-            const float rise = 1.1F - 1.5F * static_cast<float>(frond) / fronds;
-            const vec3 out(std::cos(2.4F * static_cast<float>(frond)),
-                           std::sin(2.4F * static_cast<float>(frond)), 0);
-            const vec3 aside(-out.y, out.x, 0);
-            const auto rib = [&](float along) {
-                return vec3(0, 0, 0.82F + along * (0.24F * rise - 0.13F * along)) +
-                       out * (along * (0.5F - 0.2F * rise * rise));
-            };
-            for (int joint = 0; joint < (is_fine ? 14 : joints); ++joint) {
-                const vec2 span = vec2(joint, joint + 1) / static_cast<float>(is_fine ? 14 : joints);
-                const vec2 width = (is_fine ? 0.075F : 0.024F) * glm::sin(0.5F + 2.5F * span);
-                if (is_fine) {
-                    for (const float side : {-1.F, 1.F}) {
-                        m.sheet({rib(span.x), rib(span.y),
-                                 rib(span.y + 0.05F) + aside * (side * width.y) - vec3(0, 0, 0.012)},
-                                leaves);
-                    }
-                } else {
-                    m.sheet({rib(span.x) - aside * width.x, rib(span.y) - aside * width.y,
-                             rib(span.y) + aside * width.y, rib(span.x) + aside * width.x},
-                            leaves);
-                }
-            }
+            const auto number = static_cast<float>(frond);
+            add_frond(m, 2.4F * number, 1.1F - 1.5F * number / fronds, is_fine);
         }
         if (!is_fine) {
             m.end_coarse();

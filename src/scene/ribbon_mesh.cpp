@@ -134,7 +134,7 @@ private:
         for (const auto& [i, side] : {std::pair(std::size_t{0}, 1.0), {ribbon_.points.size() - 1, -1.0}}) {
             const std::array<dvec2, 4> section{foot(i, side), dvec2(side * half_m_, -0.05),
                                                dvec2(-side * half_m_, -0.05), foot(i, -side)};
-            for (std::size_t end = is_bank ? 1 : 2; end < (is_bank ? 4 : 3); ++end) {
+            for (std::size_t end = is_bank ? 1 : 2; end < (is_bank ? 4U : 3U); ++end) {
                 drop(RibbonPart::masonry, at(i, section.at(end - 1)), at(i, section.at(end)));
             }
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <map>
 
 #include "view/landmarks.h"
 
@@ -30,6 +31,28 @@ Points without_outskirts(Points points, const Terrain& terrain) {
     const auto height = [&](glm::dvec3 point) { return point.z - terrain.z(point); };
     const double tall_m = height(std::ranges::max(points, {}, height)) / 2;
     std::erase_if(points, [&](glm::dvec3 point) { return range(point) > reach && height(point) < tall_m; });
+    return points;
+}
+
+/// Drops the points of lone farms and sheds. Bare footprints have only blank land around them, so a picture
+/// that framed them would be mostly empty.
+Points without_lone_buildings(Points points) {
+    constexpr double squares_across = 10;
+    constexpr double least_share = 0.006;
+    Box2 box;
+    std::ranges::for_each(points, [&](glm::dvec3 point) { box.add(glm::dvec2(point)); });
+    const auto square_of = [&](glm::dvec3 point) {
+        const glm::ivec2 square =
+            (glm::dvec2(point) - box.min) * (squares_across / std::max(box.size().x, box.size().y));
+        return std::pair(square.x, square.y);
+    };
+    std::map<std::pair<int, int>, double> counts;
+    std::ranges::for_each(points, [&](glm::dvec3 point) { ++counts[square_of(point)]; });
+    const double least = least_share * static_cast<double>(points.size());
+    const double tall_m =
+        std::max(std::ranges::max(points, {}, [](glm::dvec3 point) { return point.z; }).z / 2, 30.0);
+    std::erase_if(points,
+                  [&](glm::dvec3 point) { return counts[square_of(point)] < least && point.z < tall_m; });
     return points;
 }
 
@@ -218,6 +241,9 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
     const bool is_town = points.size() >= town_points;
     if (!scene.tiles.empty()) {
         points = is_town ? without_outskirts(points, scene.land.terrain) : with_shadows(points, scene);
+    }
+    if (is_town && !scene.land.exists()) {
+        points = without_lone_buildings(points);
     }
     const Side side = best_side(scene, is_town);
     Camera camera{.pitch_deg = chosen.pitch_deg.value_or(side.pitch_deg),
