@@ -64,7 +64,9 @@ TableBlock controls_of(std::span<const GrowthScenario> scenarios) {
         table.rows.push_back(
             {{scenario.figures.name, false, true},
              number(fmt::format("{:g}", settings.sprawl)),
-             number(fmt::format("{:.0f}%", 100 * settings.rebuilding)),
+             number(settings.max_height_m || !inputs.zones.empty()
+                        ? fmt::format("{:.0f}%", 100 * settings.rebuilding)
+                        : "none"),
              number(settings.max_height_m ? fmt::format("{:g} m", *settings.max_height_m) : "as around"),
              number(grouped(inputs.zones.size())),
              number(hectares(area(inputs.protected_land))),

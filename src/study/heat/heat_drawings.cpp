@@ -174,10 +174,12 @@ std::vector<Curve> curves_of(const HeatFindings& findings, const HeatComparison*
 
 ResultFigure chart_of(const std::vector<Curve>& curves, bool is_of_changes) {
     const Box2 frame{{12, 3}, {178, 61}};
-    ResultFigure figure{is_of_changes ? "Change through the day (K)" : "Temperatures through the day (°C)",
-                        "Each line is the mean over all that was measured, without water. The thin lines are "
-                        "surface temperatures.",
-                        {180, 67}};
+    ResultFigure figure{
+        is_of_changes ? "Change through the day (K)" : "Temperatures through the day (°C)",
+        fmt::format("Each line is the mean over all that was measured{}, without water. The thin "
+                    "lines are surface temperatures.",
+                    is_of_changes ? " both before and after" : ""),
+        {180, 67}};
     Box<glm::dvec1> range =
         is_of_changes ? Box<glm::dvec1>{glm::dvec1(0), glm::dvec1(0.01)} : Box<glm::dvec1>();
     for (const Curve& curve : curves) {

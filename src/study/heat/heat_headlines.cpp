@@ -163,9 +163,13 @@ public:
         }
         const std::string before = fmt::format("{:.1f}%", bearable(comparison.existing, findings_.daytime));
         const std::string after = fmt::format("{:.1f}%", bearable(findings_, findings_.daytime));
-        return text + fmt::format(" The share that is bearable through {} {}.", findings_.daytime_text,
-                                  before == after ? "stays at " + after
-                                                  : fmt::format("goes from {} to {}", before, after));
+        text += fmt::format(
+            " The share that is bearable through {} {}.", findings_.daytime_text,
+            before == after ? "stays at " + after : fmt::format("goes from {} to {}", before, after));
+        return text + fmt::format(" At {}, the UTCI is {}.", findings_.when(night_),
+                                  change_text(findings_.mean(comparison.change(Temperature::felt, night_),
+                                                             findings_.people),
+                                              2));
     }
 
     [[nodiscard]] std::string surfaces(const HeatComparison& comparison) const {
@@ -184,6 +188,14 @@ public:
                                 has_new_materials ? "What has a new material" : "The ground in new shade",
                                 extent_text(some), change_text(findings_.mean(by_day, some)),
                                 change_text(findings_.mean(at_night, some)), findings_.when(night_));
+        }
+        const std::vector<Building>& buildings = context_.loaded.site.buildings;
+        if (std::ranges::count(buildings, Phase::proposed, &Building::phase) > 0) {
+            text +=
+                " New walls and roofs have nothing to be compared with, so only the means by hour hold them.";
+        }
+        if (std::ranges::any_of(buildings, &Building::is_invented)) {
+            text += " Invented plots are taken as watered lawn, which may be most of any cooling.";
         }
         return text;
     }
