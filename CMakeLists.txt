@@ -4,31 +4,34 @@ project(sunfield VERSION 0.2.0 DESCRIPTION "Sunlit 3D sites from building footpr
 option(SUNFIELD_TESTS "Build the tests" OFF)
 option(SUNFIELD_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(SUNFIELD_WINDOW "Build the desktop window, which needs GLFW and Dear ImGui" ON)
+option(SUNFIELD_PYTHON "Build the Python module, which needs pybind11" OFF)
 option(SUNFIELD_WEB "Build the viewer for web pages, which needs Emscripten" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     # ccache makes a build after a change of branch, or in a new folder, quick. It needs these options to cache
-    # files that use precompiled headers.
+    # files that use precompiled headers, and to share them between checkouts.
     find_program(CCACHE ccache)
     if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-        set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+        set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+            CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
     endif()
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict) # GCC 12 warns inside std::string (its bug 105329).
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package Boost cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
+foreach(package absl cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
-foreach(module assimp egl glesv2 glib-2.0 glu libseccomp pangocairo stb tinygltf)
+foreach(module assimp egl glesv2 glib-2.0 glu libseccomp pangocairo)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
-find_library(CCTZ_LIBRARY cctz REQUIRED)
+find_package(Boost REQUIRED CONFIG)
 
 # One library for each folder of src/, so that each sees only the packages that it is meant to use.
 function(sunfield_layer name)
@@ -60,11 +63,12 @@ sunfield_vectorise(site/cover.cpp render/buildings/small_triangle_cull.cpp trace
 
 # Parsing these takes half the time of an average file, in the build and in the lint.
 set(common_headers <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string>
-    <vector> <fmt/core.h> <glm/glm.hpp>)
+    <vector> <fmt/format.h> <glm/glm.hpp>)
 
 sunfield_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads)
 target_include_directories(sunfield_core PUBLIC include src)
 target_compile_features(sunfield_core PUBLIC cxx_std_20)
+sunfield_layer(platform PUBLIC sunfield_core PRIVATE PkgConfig::libseccomp ${CMAKE_DL_LIBS})
 sunfield_layer(sun PUBLIC sunfield_core)
 sunfield_layer(settings PUBLIC sunfield_core)
 sunfield_layer(site PUBLIC sunfield_settings)
@@ -72,14 +76,13 @@ sunfield_layer(scene PUBLIC sunfield_sun sunfield_site PRIVATE cereal::cereal)
 sunfield_layer(view PUBLIC sunfield_scene)
 sunfield_layer(material PUBLIC sunfield_scene)
 sunfield_layer(geo
-    PUBLIC sunfield_sun sunfield_site
-    PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb PkgConfig::libseccomp ${CCTZ_LIBRARY})
+    PUBLIC sunfield_platform sunfield_sun sunfield_site PRIVATE GDAL::GDAL GEOS::geos_c PROJ::proj TBB::tbb absl::time)
 sunfield_layer(import
     PUBLIC sunfield_geo
     PRIVATE GDAL::GDAL TBB::tbb nlohmann_json::nlohmann_json simdjson::simdjson OpenEXR::OpenEXR
-            PkgConfig::assimp PkgConfig::glib-2.0 PkgConfig::pangocairo PkgConfig::stb)
+            PkgConfig::assimp PkgConfig::glib-2.0 PkgConfig::pangocairo)
 sunfield_layer(document PUBLIC sunfield_import PRIVATE GDAL::GDAL tomlplusplus::tomlplusplus)
-sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::boost TBB::tbb PkgConfig::glu)
+sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::headers TBB::tbb PkgConfig::glu)
 sunfield_layer(decoration PUBLIC sunfield_document sunfield_mesh sunfield_material)
 sunfield_layer(growth PUBLIC sunfield_decoration PRIVATE TBB::tbb)
 sunfield_layer(load PUBLIC sunfield_document sunfield_mesh)
@@ -89,18 +92,25 @@ sunfield_layer(flow PUBLIC sunfield_scene PRIVATE TBB::tbb)
 sunfield_layer(study PUBLIC sunfield_trace sunfield_flow sunfield_material sunfield_document PRIVATE TBB::tbb)
 sunfield_layer(export
     PUBLIC sunfield_study sunfield_growth sunfield_render
-    PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo PkgConfig::stb PkgConfig::tinygltf ZLIB::ZLIB)
+    PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo nlohmann_json::nlohmann_json ZLIB::ZLIB)
 sunfield_layer(pipeline PUBLIC sunfield_load sunfield_decoration sunfield_export)
 sunfield_layer(viewer PUBLIC sunfield_render)
 # Only so that the compiler and the lint check it: the page has its own build.
 sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
 sunfield_layer(api PRIVATE sunfield_pipeline ZLIB::ZLIB)
 if(SUNFIELD_WINDOW)
-    foreach(module fontconfig glfw3 imgui)
+    foreach(module fontconfig glfw3)
         pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
     endforeach()
+    # conda-forge's CMake files for Dear ImGui would bring in SDL and Vulkan. Debian's is a static library, and
+    # pkg-config says what that needs.
+    find_path(IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
+    find_library(IMGUI_LIBRARY imgui REQUIRED)
+    pkg_check_modules(imgui QUIET imgui)
     sunfield_layer(desktop
-        PUBLIC sunfield_pipeline sunfield_viewer PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 PkgConfig::imgui)
+        PUBLIC sunfield_pipeline sunfield_viewer
+        PRIVATE PkgConfig::fontconfig PkgConfig::glfw3 ${IMGUI_LIBRARY} ${imgui_LINK_LIBRARIES})
+    target_include_directories(sunfield_desktop SYSTEM PRIVATE ${IMGUI_HEADERS})
     target_precompile_headers(sunfield_desktop PRIVATE ${common_headers})
     target_link_libraries(sunfield_api PRIVATE sunfield_desktop)
 endif()
@@ -110,6 +120,9 @@ target_include_directories(sunfield_api PUBLIC include)
 target_compile_features(sunfield_api PUBLIC cxx_std_20)
 target_compile_definitions(sunfield_api PRIVATE SUNFIELD_VERSION="${PROJECT_VERSION}")
 add_library(sunfield::sunfield ALIAS sunfield_api)
+
+# Like the command line and the Python module, which share it, this uses only the public headers.
+sunfield_layer(json PUBLIC sunfield::sunfield nlohmann_json::nlohmann_json PRIVATE fmt::fmt)
 
 foreach(layer settings site scene view geo import document mesh decoration growth render trace flow study export viewer api)
     target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
@@ -135,7 +148,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(sunfield_cli ${cli_sources})
 set_target_properties(sunfield_cli PROPERTIES OUTPUT_NAME sunfield)
 target_include_directories(sunfield_cli PRIVATE src)
-target_link_libraries(sunfield_cli PRIVATE sunfield::sunfield CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(sunfield_cli PRIVATE sunfield_json CLI11::CLI11 fmt::fmt)
 
 if(PROJECT_IS_TOP_LEVEL)
     add_executable(library_example examples/library.cpp)
@@ -143,7 +156,7 @@ if(PROJECT_IS_TOP_LEVEL)
 
     # It takes its one library that a bare machine lacks along with it.
     add_executable(scene_bench tools/scene_bench.cpp src/api/benchmark.cpp)
-    target_link_libraries(scene_bench PRIVATE sunfield_render)
+    target_link_libraries(scene_bench PRIVATE sunfield_render sunfield_platform)
     set_target_properties(scene_bench PROPERTIES BUILD_RPATH $ORIGIN RUNTIME_OUTPUT_DIRECTORY scene_bench_kit)
     add_custom_command(TARGET scene_bench POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E copy
         $<TARGET_FILE:fmt::fmt> $<TARGET_FILE_DIR:scene_bench>/$<TARGET_SONAME_FILE_NAME:fmt::fmt>)
@@ -158,6 +171,7 @@ if(PROJECT_IS_TOP_LEVEL)
     add_custom_command(OUTPUT ${data} COMMAND make_examples ${PROJECT_SOURCE_DIR}/examples DEPENDS make_examples VERBATIM)
     add_custom_target(town ALL DEPENDS ${data})
 
+    include(cmake/python.cmake)
     include(cmake/package.cmake)
     sunfield_package()
 endif()

@@ -8,6 +8,7 @@ function(sunfield_embed_page target)
     find_program(ESBUILD esbuild REQUIRED)
     set(source ${PROJECT_SOURCE_DIR}/src/web)
     set(built ${PROJECT_BINARY_DIR}/web)
+    get_target_property(headers cereal::cereal INTERFACE_INCLUDE_DIRECTORIES)
     # Debian's Emscripten needs Debian's Node modules, which another Node would not look for.
     set(environment ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
     include(ExternalProject)
@@ -15,6 +16,7 @@ function(sunfield_embed_page target)
         SOURCE_DIR ${source}/wasm
         BINARY_DIR ${built}
         CONFIGURE_COMMAND ${environment} ${EMCMAKE} ${CMAKE_COMMAND} -G Ninja --log-level=WARNING <SOURCE_DIR>
+                          -DHOST_HEADERS=${headers} -DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}
         BUILD_COMMAND ${environment} ${CMAKE_COMMAND} --build .
         BUILD_BYPRODUCTS ${built}/viewer.js ${built}/viewer.wasm
         BUILD_ALWAYS ON

@@ -54,12 +54,27 @@ target_link_libraries(released_program PRIVATE sunfield::sunfield)
 target_sources(released_program PRIVATE ${keep_loaded})
 add_dependencies(sunfield_tests released_program)
 
-# These drive a browser. They need the packages of package.json, which ./run test installs.
+# These drive a browser. They need the packages of package.json, which ./run test installs. conda-forge has no
+# Chromium, so on a system without one they are listed as not run.
+find_program(chromium NAMES chromium chromium-browser google-chrome NO_CACHE)
+if(NOT chromium)
+    message(WARNING "The tests of the web page will not run, since there is no Chromium on the path.")
+endif()
 file(GLOB scripts CONFIGURE_DEPENDS web/*.test.js)
 foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     add_test(NAME Web.${name} COMMAND node --test-reporter=spec ${script})
-    set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT SUNFIELD=$<TARGET_FILE:sunfield_cli> COST 100)
+    set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT SUNFIELD=$<TARGET_FILE:sunfield_cli> COST 100
+        DISABLED $<NOT:$<BOOL:${chromium}>>)
+endforeach()
+
+# These use the Python package and the QGIS plugin. A file whose tests are all skipped makes pytest exit with 5.
+file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE ".*/test_(.*)\\.py" "Python.\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -m pytest --quiet ${script})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5 COST 50 DISABLED $<NOT:$<BOOL:${SUNFIELD_PYTHON}>>
+        ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;SUNFIELD_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
 # These use the program from the shell, as the manual and the package do.

@@ -13,6 +13,7 @@ MAY_USE = {
     layer: set(used.split())
     for layer, used in {
         "core": "",
+        "platform": "core",
         "sun": "core",
         "settings": "core",
         "site": "core settings",
@@ -22,21 +23,23 @@ MAY_USE = {
         "render": f"{BASE} view material",
         "viewer": f"{BASE} view material render",
         "web": f"{BASE} view render viewer",
-        "geo": "core sun settings site",
+        "geo": "core platform sun settings site",
         "import": "core sun settings site geo",
         "document": "core settings site geo import",
         "mesh": f"{BASE} geo",
         "decoration": f"{BASE} material geo document mesh",
         "growth": f"{BASE} geo mesh decoration",
-        "load": f"{BASE} import document mesh",
+        "load": f"{BASE} platform import document mesh",
         "trace": BASE,
         "flow": BASE,
         "study": f"{BASE} material geo document trace flow",
-        "export": f"{BASE} view material render geo document study growth",
-        "pipeline": f"{BASE} geo document decoration load study export",
-        "desktop": f"{BASE} view render viewer geo import document study export pipeline",
-        "api": f"{BASE} view render geo document mesh decoration study growth export pipeline desktop",
-        "cli": "",
+        "export": f"{BASE} platform view material render geo document study growth",
+        "pipeline": f"{BASE} geo import document decoration load study export",
+        "desktop": f"{BASE} platform view render viewer geo import document study export pipeline",
+        "api": f"{BASE} platform view render geo import document mesh decoration study growth export pipeline desktop",
+        "json": "",
+        "cli": "json",
+        "python": "json",
     }.items()
 }
 
@@ -44,9 +47,10 @@ MAY_USE = {
 PORTABLE = {*BASE.split(), "view", "material", "render", "viewer"}
 WRAPPERS = {"geo/geos.h", "trace/embree.h"}  # These include a heavy header, and so count as one.
 HEAVY = re.compile(
-    r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|cctz/|seccomp|GL/glu"
+    r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|absl/|seccomp|GL/glu"
     r"|simdjson|assimp/|boost/|pango/|cairo"
 )
+LINUX = re.compile(r"sys/|linux/|(malloc|seccomp|spawn|fcntl|dlfcn)\.h")
 
 
 def fault(path: Path, included: str) -> str | None:
@@ -58,6 +62,8 @@ def fault(path: Path, included: str) -> str | None:
         return f"{layer} is no layer that tools/check_layers.py knows"
     if folder in MAY_USE and folder != layer and folder not in MAY_USE[layer]:
         return f"{layer} may not use {folder}"
+    if layer != "platform" and LINUX.match(included):
+        return "what is particular to Linux belongs behind platform/platform.h"
     if layer in PORTABLE and HEAVY.match(included):
         return f"{layer} may link no native library but OpenGL"
     is_light = path.suffix == ".h" and str(path.relative_to(ROOT / "src")) not in WRAPPERS

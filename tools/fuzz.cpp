@@ -1,5 +1,5 @@
 // libFuzzer's entry: SUNFIELD_FUZZ names the parser to try. Without it, this lists them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>

@@ -10,9 +10,9 @@ mapfile -t headers < <(find include src tests tools -name '*.h')
 (($#)) || set -- "${sources[@]}"
 
 clang-format --dry-run --Werror "${sources[@]}" "${headers[@]}"
-shellcheck run .ci/run tools/*.sh tests/scripts/*.sh
-flake8 --max-line-length 120 tools
-mypy --strict --cache-dir "$build/mypy" --no-error-summary tools
+shellcheck --external-sources run .ci/run tools/*.sh tests/scripts/*.sh
+flake8 --max-line-length 120 python tests/python tools
+mypy --cache-dir "$build/mypy" --no-error-summary python tools
 npx --no-install prettier --log-level warn --check '{src,tests,tools}/**/*.{ts,js}' eslint.config.js
 npx --no-install eslint .
 npx --no-install tsc

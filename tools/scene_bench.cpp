@@ -1,5 +1,5 @@
 // The benchmark for a machine that has EGL and nothing else: see docs/performance.md.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <sstream>

@@ -15,6 +15,9 @@ namespace sunfield {
 struct InputFeature {
     PlanGeometry geometry{};
     std::vector<Attribute> attributes{};
+    /// A geometry of any kind as well-known binary, which may have z coordinates. If it is not empty, it
+    /// takes the place of `geometry`.
+    std::string wkb{};
 };
 
 /// One data file, with anything that the file does not say about itself. Members left empty are detected from
@@ -52,5 +55,8 @@ struct Input {
 
     bool operator==(const Input&) const = default;
 };
+
+/// Lists the values that `Input::role` can take.
+[[nodiscard]] std::vector<std::string> input_roles();
 
 }  // namespace sunfield

@@ -42,6 +42,7 @@ public:
     /// or a site file whose inputs and changes make up the option. Studies and pictures then compare the
     /// options.
     void add_option(std::string_view name, std::string_view argument);
+    void add_option(std::string_view name, const Input& input);
     void add_option(std::string_view name, Input input, std::vector<InputFeature> features);
 
     /// Changes a setting, spelled as for `--set`. It wins over the site file, the look and the quality.
@@ -50,6 +51,15 @@ public:
     /// Returns a setting's value as `set` takes it: the one that was set, else that of the site file, the
     /// look or the quality, else the default.
     [[nodiscard]] std::string get(std::string_view key) const;
+
+    /// Removes every input, option and setting, so that the project can be described anew. The last results
+    /// are kept, and are used again if the new description has not changed what they depend on.
+    void clear();
+
+    /// Drops the results that depend on a file which has changed since the last call. From its first call on,
+    /// the project also keeps a copy of the site as it was read, so that another proposal or other sensors
+    /// need only their own files read. Call it after describing the project, and before asking for a result.
+    void refresh();
 
     /// Makes any reading, tracing, drawing or writing end by throwing Cancelled, soon after any thread has
     /// requested a stop of the token. Results that the project has kept are still returned. The project can

@@ -42,6 +42,19 @@ struct DataRow {
     std::string scenario{};
 };
 
+/// Says how to colour the rows of a table on a map, as Sunfield's pictures would.
+struct DataLegend {
+    struct Entry {
+        double value = 0;     ///< A value of the column, or for a class its index.
+        std::string color{};  ///< Its colour in sRGB, such as "#f9cf6a".
+    };
+
+    std::string column{};  ///< The column to go by. It is empty if none stands out.
+    std::string title{};
+    /// Each class that occurs, or else the stops of a ramp of colours, in even steps from the lowest.
+    std::vector<Entry> entries{};
+};
+
 /// The results for one kind of subject.
 struct DataTable {
     /// "sensors", "windows", "rooms", "dwellings", "roofs", "buildings", "spaces", "shadows", "verdicts" or
@@ -54,6 +67,7 @@ struct DataTable {
     /// The geometry of each row in longitude and latitude. It is empty for a grid's sensors, which have the
     /// columns "lon" and "lat".
     std::vector<PlanGeometry> geometries{};
+    DataLegend legend{};
 
     /// Returns the column with that name. Throws InputError, which lists the names, if there is none.
     [[nodiscard]] const DataColumn& column(std::string_view column_name) const;

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "sunfield/error.h"
+#include "sunfield/flags.h"
 #include "sunfield/project.h"
 #include "sunfield/settings.h"
 #include "sunfield/sun.h"

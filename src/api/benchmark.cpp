@@ -1,35 +1,26 @@
 #include "api/benchmark.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <ctime>
-#include <fstream>
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "platform/platform.h"
 #include "render/gl/driver.h"
 #include "view/landmarks.h"
 
 namespace sunfield {
 namespace {
 
-double clock_ms(clockid_t clock) {
-    timespec now{};
-    clock_gettime(clock, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+double wall_ms() {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch())
+        .count();
 }
 
-/// Returns the time since the process started. It asks the kernel, so that loading libraries counts too.
-double process_age_ms() {
-    std::string status;
-    std::getline(std::ifstream("/proc/self/stat"), status);
-    constexpr std::size_t start_time_after_name = 19;
-    const std::string_view after_name = std::string_view(status).substr(status.rfind(')') + 2);
-    const double ticks = parse_number(split(after_name, " ").at(start_time_after_name)).value_or(0);
-    return clock_ms(CLOCK_BOOTTIME) - ticks * 1e3 / static_cast<double>(sysconf(_SC_CLK_TCK));
+double cpu_ms() {
+    return static_cast<double>(std::clock()) * 1e3 / CLOCKS_PER_SEC;
 }
 
 }  // namespace
@@ -75,22 +66,22 @@ BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Be
     BenchResult result;
     result.renderer = gl::driver_name();
     renderer.draw(settings, bench_path.shot(0));
-    result.load_ms = process_age_ms();
+    result.load_ms = platform::process_age_ms();
     renderer.draw(settings, bench_path.shot(-1));
     renderer.draw(settings, bench_path.shot(0));
 
     Settings moving = settings;
     std::vector<double> times_ms;
-    const double cpu_start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
+    const double cpu_start_ms = cpu_ms();
     for (int frame = 1; frame <= frames; ++frame) {
-        const double start_ms = clock_ms(CLOCK_MONOTONIC);
+        const double start_ms = wall_ms();
         moving.elapsed_s = settings.elapsed_s + frame / 30.0;
         const RenderStats stats = renderer.draw(moving, bench_path.shot(frame));
-        times_ms.push_back(clock_ms(CLOCK_MONOTONIC) - start_ms);
+        times_ms.push_back(wall_ms() - start_ms);
         result.triangles += stats.triangles;
         result.draw_calls += stats.draw_calls;
     }
-    result.frame_cpu_ms = (clock_ms(CLOCK_PROCESS_CPUTIME_ID) - cpu_start_ms) / frames;
+    result.frame_cpu_ms = (cpu_ms() - cpu_start_ms) / frames;
     result.triangles /= frames;
     result.draw_calls /= frames;
     std::ranges::sort(times_ms);
@@ -106,9 +97,7 @@ BenchResult run_benchmark(Renderer& renderer, const Settings& settings, const Be
             add_time(result.gpu_passes_ms, name, ms / profiled);
         }
     }
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    result.peak_rss_mib = static_cast<double>(usage.ru_maxrss) / 1024;
+    result.peak_rss_mib = platform::peak_memory_mib();
     return result;
 }
 

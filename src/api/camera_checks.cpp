@@ -1,6 +1,6 @@
 #include "api/camera_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "geo/projection.h"
 

@@ -1,6 +1,7 @@
 #include "sunfield/project.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "api/benchmark.h"
@@ -82,6 +83,16 @@ public:
     void cancel_with(std::stop_token token) { observer_.token = std::move(token); }
     [[nodiscard]] ShownSite show() { return pipeline_.show(spec_, observer_); }
 
+    void refresh() {
+        pipeline_.keep_readings();
+        if (note_changes(input_files(spec_.variant(existing_name)))) {
+            pipeline_.forget();
+        }
+        if (note_changes(files())) {
+            pipeline_.forget_results();
+        }
+    }
+
     std::vector<std::string> study(const StudyOptions& options) {
         check_study_options(options, spec_);
         reread_for(options.shard);
@@ -107,8 +118,7 @@ public:
     }
 
     StudyData results(std::string_view kind, const ResultsOptions& options) {
-        StudyData data =
-            study_data(*pipeline_.study(kind, spec_, observer_), resolve(chosen()).study.table, options);
+        StudyData data = study_data(*pipeline_.study(kind, spec_, observer_), resolve(chosen()), options);
         data.warnings = study_writer(kind).warnings();
         data.kind = kind;
         return data;
@@ -288,6 +298,17 @@ private:
     }
     [[nodiscard]] std::vector<fs::path> files() const { return input_files(spec_); }
 
+    /// Records when each of the files was written, and tells whether any was recorded otherwise before.
+    bool note_changes(const std::vector<fs::path>& some) {
+        bool has_changed = false;
+        for (const fs::path& file : some) {
+            std::error_code missing;
+            const fs::file_time_type time = fs::last_write_time(file, missing);
+            has_changed |= std::exchange(written_.try_emplace(file, time).first->second, time) != time;
+        }
+        return has_changed;
+    }
+
     /// Drops the loaded scene before sharded work. A shard records the current state of its input files, so
     /// it must not use an earlier reading of them.
     void reread_for(Shard shard) {
@@ -386,6 +407,7 @@ private:
     ProjectSpec spec_;
     Pipeline pipeline_;
     LazyRenderer renderer_;
+    std::map<fs::path, fs::file_time_type> written_;
 };
 
 Project::Project(Observer* observer) : state_(std::make_unique<State>(observer)) {}
@@ -409,8 +431,12 @@ void Project::add_option(std::string_view name, std::string_view argument) {
     state_->spec().add_option(std::string(name), argument);
 }
 
+void Project::add_option(std::string_view name, const Input& input) {
+    state_->spec().add_option(std::string(name), input);
+}
+
 void Project::add_option(std::string_view name, Input input, std::vector<InputFeature> features) {
-    state_->spec().add_option(std::string(name), with_features(std::move(input), std::move(features)));
+    add_option(name, with_features(std::move(input), std::move(features)));
 }
 
 void Project::set(std::string_view key, std::string_view value) {
@@ -419,6 +445,14 @@ void Project::set(std::string_view key, std::string_view value) {
 
 std::string Project::get(std::string_view key) const {
     return find_setting(key).text(resolve(state_->spec().chosen()));
+}
+
+void Project::clear() {
+    state_->spec() = {};
+}
+
+void Project::refresh() {
+    state_->refresh();
 }
 
 void Project::cancel_with(std::stop_token token) {

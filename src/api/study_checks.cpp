@@ -7,9 +7,9 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "document/input_files.h"
+#include "document/logo_file.h"
 #include "export/film/film_file.h"
 #include "export/page/page_file.h"
-#include "export/report/logo.h"
 #include "pipeline/pipeline.h"
 #include "study/run_study.h"
 

@@ -7,7 +7,9 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "export/results/result_tables.h"
+#include "export/results/table_legend.h"
 #include "geo/projection.h"
+#include "pipeline/pipeline.h"
 
 namespace sunfield {
 namespace {
@@ -109,7 +111,7 @@ const DataTable& StudyData::table(std::string_view table_name) const {
     return named(tables, table_name, "table");
 }
 
-StudyData study_data(const StudyRuns& runs, TableChoice first_table, const ResultsOptions& options) {
+StudyData study_data(const StudyRuns& runs, const Settings& settings, const ResultsOptions& options) {
     const StudyRun& last = runs.back();
     StudyData data{.title = last.result->report.title,
                    .occasion = last.rule.empty() ? last.result->report.occasion : "",
@@ -135,9 +137,11 @@ StudyData study_data(const StudyRuns& runs, TableChoice first_table, const Resul
         }
     }
     std::ranges::sort(data.times);
+    const StudyRun& pictured = runs[pictured_runs(runs, "").front()];
     const Projection projection(last.loaded->site.origin);
-    for (const FileTable& table : tables_of(runs, first_table)) {
+    for (const FileTable& table : tables_of(runs, settings.study.table)) {
         data.tables.push_back(data_table(table, projection, options));
+        data.tables.back().legend = legend_of(table, *pictured.result, settings);
     }
     return data;
 }

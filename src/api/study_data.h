@@ -6,7 +6,7 @@
 namespace sunfield {
 
 /// Copies a study's results into the library's public form, apart from its kind and its warnings.
-[[nodiscard]] StudyData study_data(const StudyRuns& runs, TableChoice first_table,
+[[nodiscard]] StudyData study_data(const StudyRuns& runs, const Settings& settings,
                                    const ResultsOptions& options);
 
 }  // namespace sunfield

@@ -4,6 +4,7 @@
 
 #include "core/output_file.h"
 #include "decoration/regional_style.h"
+#include "import/roles.h"
 #include "settings/reference.h"
 #include "settings/table.h"
 #include "study/heat/thermal_materials.h"
@@ -50,6 +51,10 @@ std::vector<StudyInfo> studies() {
         all.push_back({kind.name, kind.summary, kind.example, kind.extensions(), flags});
     }
     return all;
+}
+
+std::vector<std::string> input_roles() {
+    return role_names();
 }
 
 std::string wind_rules(std::string_view name) {

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
-#include "cli/json.h"
+#include "json/json.h"
 
 namespace sunfield::cli {
 namespace {

@@ -2,12 +2,11 @@
 
 #include <functional>
 #include <map>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "cli/terminal.h"
-#include "sunfield/project.h"
+#include "sunfield/flags.h"
 
 // Commands describe their arguments as data. Only main.cpp includes the parser, which is slow to compile.
 
@@ -39,14 +38,6 @@ public:
     [[nodiscard]] int count(const std::string& name) const;
 };
 
-/// A flag that stands for a setting.
-struct Shorthand {
-    const char* flag;
-    const char* value;
-    const char* setting;
-    const char* help;
-};
-
 struct Command {
     std::string name;
     std::string summary;
@@ -72,10 +63,9 @@ Command settings_command();
 /// Returns a command's full list of options: INPUT, then `own`, then the flags that stand for settings. The
 /// flags for pictures and films are included only if `draws` is true.
 [[nodiscard]] std::vector<Option> with_project_options(std::vector<Option> own, bool draws);
-/// Returns a project with the inputs and settings that the arguments name. `own` lists the command's own
-/// flags that stand for settings.
+/// Returns a project with the inputs and settings that the arguments name. `work` is as for `set_flags`.
 [[nodiscard]] Project open_project(const Arguments& arguments, Terminal& terminal,
-                                   std::span<const Shorthand> own = {});
+                                   std::string_view work = {});
 
 /// Adds --shard and --merge, which `shard_of` reads.
 [[nodiscard]] std::vector<Option> with_shard_options(std::vector<Option> own);

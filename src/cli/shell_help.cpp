@@ -1,6 +1,6 @@
 #include "cli/shell_help.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

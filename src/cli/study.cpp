@@ -1,42 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "cli/command.h"
-#include "cli/study_json.h"
+#include "json/json.h"
 #include "sunfield/error.h"
 
 namespace sunfield::cli {
 namespace {
-
-/// Returns the flags of all the studies, each once.
-const std::vector<StudyFlag>& study_flags() {
-    static const std::vector<StudyFlag> all = [] {
-        std::vector<StudyFlag> flags;
-        for (const StudyInfo& study : studies()) {
-            for (const StudyFlag& flag : study.flags) {
-                if (std::ranges::count(flags, flag.flag, &StudyFlag::flag) == 0) {
-                    flags.push_back(flag);
-                }
-            }
-        }
-        std::ranges::sort(flags, {}, &StudyFlag::flag);
-        return flags;
-    }();
-    return all;
-}
-
-/// Returns the flags as settings. The value of --rule may be a name or a file, so `run` sets that itself.
-std::vector<Shorthand> shorthands() {
-    std::vector<Shorthand> found;
-    for (const StudyFlag& flag : study_flags()) {
-        if (flag.flag != "--rule") {
-            found.push_back({flag.flag.c_str(), flag.value.c_str(), flag.setting.c_str(), flag.help.c_str()});
-        }
-    }
-    return found;
-}
 
 void check_film_flags(const Arguments& arguments, const std::vector<std::string>& outputs) {
     const bool has_film = std::ranges::any_of(outputs, [](std::string name) {
@@ -49,17 +20,6 @@ void check_film_flags(const Arguments& arguments, const std::vector<std::string>
                 "{} serves a film of a study of wind or heat, and no output is one. Add -o film.mp4.", flag));
         }
     }
-}
-
-/// Returns the setting that --rule stands for in a study.
-std::string rule_setting(const std::string& kind) {
-    for (const StudyInfo& study : studies()) {
-        if (const auto flag = std::ranges::find(study.flags, "--rule", &StudyFlag::flag);
-            study.name == kind && flag != study.flags.end()) {
-            return flag->setting;
-        }
-    }
-    return "study.rule";
 }
 
 void run(const Arguments& given, Terminal& terminal) {
@@ -79,19 +39,9 @@ void run(const Arguments& given, Terminal& terminal) {
     for (const std::string& points : arguments.all("--points")) {
         words.push_back("points=" + points);
     }
-    if (const std::string scale = arguments.one("--scale"); scale.starts_with("1:")) {
-        std::erase(arguments.given["--scale"].back().erase(0, 2), ',');
-    }
-    Project project = open_project(arguments, terminal, shorthands());
-    if (const std::string rule = arguments.one("--rule");
-        !rule.empty() && rule_setting(options.kind) != "study.rule") {
-        project.set(rule_setting(options.kind), rule);
-    } else if (!rule.empty()) {
-        const bool is_file =
-            rule.find_first_of("./") != std::string::npos && rule.find(',') == std::string::npos;
-        project.set("study.rule", is_file ? "" : rule);
-        project.set("study.rule_file", is_file ? rule : "");
-    }
+    Project project = open_project(arguments, terminal, options.kind);
+    // Unlike the other flags, this one wins over --set.
+    set_flags(project, {{"--rule", arguments.one("--rule")}}, options.kind);
     const std::vector<std::string> headlines = project.study(options);
     if (arguments.has("--shard")) {
         return;

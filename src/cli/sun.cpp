@@ -1,28 +1,12 @@
 #include "sunfield/sun.h"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "cli/command.h"
-#include "cli/json.h"
+#include "json/json.h"
 
 namespace sunfield::cli {
 namespace {
-
-std::string as_json(const SunReport& sun) {
-    const auto or_null = [](const std::optional<std::string>& time) { return time ? Json(*time) : Json(); };
-    return json_text({{"time", sun.time},
-                      {"utc", sun.utc},
-                      {"is_solar_time", sun.is_solar_time},
-                      {"altitude_deg", sun.altitude_deg},
-                      {"apparent_altitude_deg", sun.apparent_altitude_deg},
-                      {"azimuth_deg", sun.azimuth_deg},
-                      {"sunrise", or_null(sun.sunrise)},
-                      {"solar_noon", sun.solar_noon},
-                      {"sunset", or_null(sun.sunset)},
-                      {"is_polar_day", sun.is_polar_day},
-                      {"is_polar_night", sun.is_polar_night}});
-}
 
 std::string as_text(const SunReport& sun) {
     const char* none = sun.is_polar_day     ? "none: it is polar day, and the sun stays up"
@@ -58,7 +42,7 @@ Command sun_command() {
                 if (sun.is_solar_time) {
                     terminal.note("Times are true solar time. For clock time, add --tz ZONE or an offset.");
                 }
-                terminal.result(arguments.has("--json") ? as_json(sun) : as_text(sun));
+                terminal.result(arguments.has("--json") ? sun_json(sun) : as_text(sun));
             }};
 }
 

@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 #include <iostream>
 #include <utility>
 
-#include "cli/json.h"
+#include "json/json.h"
 #include "sunfield/error.h"
 
 namespace sunfield::cli {

@@ -1,6 +1,6 @@
 #include "decoration/decorate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

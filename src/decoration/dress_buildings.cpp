@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/edges.h"
 #include "site/roof_plan.h"
 
 namespace sunfield {
@@ -331,13 +332,7 @@ void part_from_overlap(Building& building, const Survey& survey) {
 }  // namespace
 
 double girth_m(const Polygon& polygon) {
-    double perimeter_m = 0;
-    for (const Ring& ring : polygon) {
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            perimeter_m += glm::distance(ring[i], ring[(i + 1) % ring.size()]);
-        }
-    }
-    return 2 * area({polygon}) / std::max(perimeter_m, 1e-6);
+    return 2 * area({polygon}) / std::max(perimeter(polygon), 1e-6);
 }
 
 Wardrobe dress_buildings(Workshop& shop) {

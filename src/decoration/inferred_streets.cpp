@@ -5,6 +5,7 @@
 
 #include "core/cells.h"
 #include "core/distance_field.h"
+#include "core/edges.h"
 #include "geo/box_tree.h"
 #include "site/building_history.h"
 #include "site/polyline.h"
@@ -159,7 +160,7 @@ bool meet(const Way& one, const Way& other) {
     const dvec2 b = one.points.back();
     const dvec2 c = other.points.front();
     const dvec2 d = other.points.back();
-    return (cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0) ||
+    return segments_cross(a, b, c, d) ||
            std::min({distance_to_segment(a, c, d), distance_to_segment(b, c, d), distance_to_segment(c, a, b),
                      distance_to_segment(d, a, b)}) < reach_m;
 }

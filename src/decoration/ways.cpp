@@ -145,7 +145,9 @@ private:
         const double offset_m = side * (way_.width_m / 2 + 0.08);
         Polyline run;
         const auto end_run = [&] {
-            run = run.size() > 1 ? straightened(run) : run;
+            if (run.size() > 1) {
+                run = straightened(run);
+            }
             for (std::size_t i = 1; i < run.size(); ++i) {
                 shop_.stretch(PropKind::kerb, run[side > 0 ? i - 1 : i], run[side > 0 ? i : i - 1],
                               {0.2, 0.11}, kerb_color);

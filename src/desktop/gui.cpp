@@ -1,7 +1,5 @@
 #include "desktop/gui.h"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 #include <fontconfig/fontconfig.h>
 #include <imgui.h>
 #include <imgui_internal.h>
@@ -9,6 +7,9 @@
 #include <algorithm>
 #include <bit>
 #include <memory>
+
+#include "desktop/gui_input.h"
+#include "desktop/gui_texture.h"
 
 namespace sunfield {
 namespace {
@@ -41,25 +42,12 @@ void set_style() {
           {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
 }
 
-void map_keys(ImGuiIO& io) {
-    for (const auto& [theirs, ours] : {std::pair{ImGuiKey_Tab, GLFW_KEY_TAB},
-                                       {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
-                                       {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
-                                       {ImGuiKey_Home, GLFW_KEY_HOME},
-                                       {ImGuiKey_End, GLFW_KEY_END},
-                                       {ImGuiKey_Delete, GLFW_KEY_DELETE},
-                                       {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
-                                       {ImGuiKey_Space, GLFW_KEY_SPACE},
-                                       {ImGuiKey_Enter, GLFW_KEY_ENTER},
-                                       {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
-                                       {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
-                                       {ImGuiKey_A, GLFW_KEY_A},
-                                       {ImGuiKey_C, GLFW_KEY_C},
-                                       {ImGuiKey_V, GLFW_KEY_V},
-                                       {ImGuiKey_X, GLFW_KEY_X},
-                                       {ImGuiKey_Z, GLFW_KEY_Z}}) {
-        io.KeyMap[theirs] = ours;
-    }
+std::span<ImDrawList* const> lists_of(const ImDrawData& data) {
+#if IMGUI_VERSION_NUM >= 18980
+    return {data.CmdLists.begin(), data.CmdLists.end()};
+#else
+    return {data.CmdLists, static_cast<std::size_t>(data.CmdListsCount)};
+#endif
 }
 
 /// Returns the path of the font for the controls, or an empty string if the machine has no fonts.
@@ -83,10 +71,8 @@ Gui::Gui(Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
-    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
     io.ConfigInputTextCursorBlink = false;  // Blinking would need new frames while the window is idle.
-    map_keys(io);
+    connect_gui_input();
     set_style();
 }
 
@@ -96,23 +82,7 @@ Gui::~Gui() {
 
 bool Gui::hear(const WindowEvent& event) {
     using Kind = WindowEvent::Kind;
-    ImGuiIO& io = ImGui::GetIO();
-    io.MousePos = {static_cast<float>(event.pixel.x), static_cast<float>(event.pixel.y)};
-    if (event.kind == Kind::button || event.kind == Kind::key) {
-        io.KeyCtrl = (event.modifiers & GLFW_MOD_CONTROL) != 0;
-        io.KeyShift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
-    }
-    if (event.kind == Kind::button && event.code < ImGuiMouseButton_COUNT) {
-        io.MouseDown[event.code] = event.is_down;
-    } else if (event.kind == Kind::key && event.code >= 0) {
-        io.KeysDown[event.code] = event.is_down;
-    } else if (event.kind == Kind::letter) {
-        io.AddInputCharacter(event.code);
-    } else if (event.kind == Kind::wheel) {
-        io.MouseWheel += static_cast<float>(event.notches);
-    } else if (event.kind == Kind::blur) {
-        io.ClearInputKeys();
-    }
+    pass_to_gui(event);
     return event.kind == Kind::button ||
            (is_typing() && (event.kind == Kind::key || event.kind == Kind::letter));
 }
@@ -143,13 +113,18 @@ void Gui::load_font() {
     file.empty()
         ? io.Fonts->AddFontDefault(&config)
         : io.Fonts->AddFontFromFileTTF(file.c_str(), config.SizePixels, nullptr, latin_and_reset.data());
+#if IMGUI_VERSION_NUM >= 19200
+    ImGui::GetStyle().FontSizeBase = config.SizePixels;
+    ImGui::GetStyle().FontScaleMain = static_cast<float>(1 / density_);
+#else
     io.FontGlobalScale = static_cast<float>(1 / density_);
+#endif
     unsigned char* texels = nullptr;
     glm::ivec2 size(0);
     io.Fonts->GetTexDataAsRGBA32(&texels, &size.x, &size.y);
     font_.allocate(GL_RGBA8, size, GL_LINEAR);
     font_.upload(GL_RGBA, GL_UNSIGNED_BYTE, texels);
-    io.Fonts->SetTexID(&font_);
+    io.Fonts->SetTexID(gui_texture(font_));
 }
 
 void Gui::draw(const std::function<void()>& lay_out) {
@@ -179,7 +154,7 @@ void Gui::paint() {
     glBindVertexArray(layout_.name());
     gl::Program& program = programs_.use("gui.vert.glsl", "gui.frag.glsl");
     program.set("u_window", glm::vec2(data.DisplaySize.x, data.DisplaySize.y));
-    for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+    for (const ImDrawList* list : lists_of(data)) {
         gl::fill(GL_ARRAY_BUFFER, vertices_, std::vector(list->VtxBuffer.begin(), list->VtxBuffer.end()));
         gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices_,
                  std::vector(list->IdxBuffer.begin(), list->IdxBuffer.end()));
@@ -190,7 +165,7 @@ void Gui::paint() {
             const glm::ivec4 box = glm::round(glm::dvec4(clip.x, clip.y, clip.z, clip.w) * density_);
             glScissor(box.x, pixels.y - box.w, std::max(box.z - box.x, 0), std::max(box.w - box.y, 0));
             program.use();
-            program.set("u_image", *static_cast<const gl::Texture*>(command.TextureId));
+            program.set("u_image", *std::bit_cast<const gl::Texture*>(command.GetTexID()));
             glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                            sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                            std::bit_cast<const void*>(command.IdxOffset * sizeof(ImDrawIdx)));

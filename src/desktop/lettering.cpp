@@ -1,6 +1,6 @@
 #include "desktop/lettering.h"
 
-#include <imgui.h>
+#include "desktop/gui_texture.h"
 
 namespace sunfield {
 
@@ -35,8 +35,10 @@ Lettering::Piece& Lettering::set(const Canvas::Text& text) {
 
 void Lettering::write(const Canvas::Text& text, bool is_pale) {
     Piece& piece = set(text);
-    ImGui::Image(&piece.texture, {piece.size.x, piece.size.y}, {0, 0}, {1, 1},
-                 ImGui::GetStyleColorVec4(is_pale ? ImGuiCol_TextDisabled : ImGuiCol_Text));
+    ImGui::Dummy({piece.size.x, piece.size.y});
+    ImGui::GetWindowDrawList()->AddImage(gui_texture(piece.texture), ImGui::GetItemRectMin(),
+                                         ImGui::GetItemRectMax(), {0, 0}, {1, 1},
+                                         ImGui::GetColorU32(is_pale ? ImGuiCol_TextDisabled : ImGuiCol_Text));
 }
 
 }  // namespace sunfield

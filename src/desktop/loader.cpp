@@ -1,6 +1,6 @@
 #include "desktop/loader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

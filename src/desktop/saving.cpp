@@ -1,6 +1,6 @@
 #include "desktop/saving.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/output_file.h"
 #include "document/site_file_edit.h"

@@ -1,13 +1,12 @@
 #include "desktop/site_session.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "document/input_files.h"
 #include "document/site_file_writer.h"
+#include "platform/platform.h"
 #include "render/gl/driver.h"
 #include "sunfield/error.h"
 #include "viewer/controls.h"
@@ -92,7 +91,7 @@ void SiteSession::close() {
     is_abandoned_ = running_.has_value();
     stamps_.clear();
     error.clear();
-    malloc_trim(0);
+    platform::return_free_memory();
 }
 
 void SiteSession::edit(const std::function<void(SiteFile&)>& change, const std::string& study) {
@@ -213,7 +212,7 @@ void SiteSession::show(Loaded loaded, bool is_another_site, glm::ivec2 window, g
         }
     }
     error.clear();
-    malloc_trim(0);
+    platform::return_free_memory();
 }
 
 Stamps SiteSession::folder_stamps() const {

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "desktop/gui_texture.h"
+
 namespace sunfield {
 namespace {
 
@@ -15,6 +17,14 @@ constexpr std::uint32_t on_amber = 0x1b1503ff;
 
 ImVec2 point_of(glm::vec2 point) {
     return {point.x, point.y};
+}
+
+void stroke_path(ImDrawList& pen, ImU32 color, float width) {
+#if IMGUI_VERSION_NUM >= 19280
+    pen.PathStroke(color, width);
+#else
+    pen.PathStroke(color, 0, width);
+#endif
 }
 
 void explain(const std::string& help) {
@@ -128,7 +138,7 @@ bool show_text_button(Lettering& lettering, const std::string& text, bool is_on)
         7);
     const glm::vec2 corner = glm::round(glm::vec2(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y) +
                                         (glm::vec2(size.x, size.y) - piece.size) / 2.F);
-    pen.AddImage(&piece.texture, point_of(corner), point_of(corner + piece.size), {0, 0}, {1, 1},
+    pen.AddImage(gui_texture(piece.texture), point_of(corner), point_of(corner + piece.size), {0, 0}, {1, 1},
                  is_on ? gui_color(on_amber) : IM_COL32_WHITE);
     return is_clicked;
 }
@@ -241,7 +251,8 @@ void paint_shapes(const std::vector<Shape>& shapes, Lettering& lettering) {
     ImDrawList& pen = *ImGui::GetBackgroundDrawList();
     const auto stamp = [&](Lettering::Piece& piece, glm::vec2 corner, ImU32 color) {
         corner = glm::round(corner);
-        pen.AddImage(&piece.texture, point_of(corner), point_of(corner + piece.size), {0, 0}, {1, 1}, color);
+        pen.AddImage(gui_texture(piece.texture), point_of(corner), point_of(corner + piece.size), {0, 0},
+                     {1, 1}, color);
     };
     for (const Shape& shape : shapes) {
         const ImU32 color = gui_color(shape.rgba);
@@ -265,7 +276,7 @@ void paint_shapes(const std::vector<Shape>& shapes, Lettering& lettering) {
             for (const glm::dvec2 point : shape.points) {
                 pen.PathLineTo(point_of(point));
             }
-            shape.kind == Shape::Kind::line ? pen.PathStroke(color, 0, size) : pen.PathFillConvex(color);
+            shape.kind == Shape::Kind::line ? stroke_path(pen, color, size) : pen.PathFillConvex(color);
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "document/site_file_edit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

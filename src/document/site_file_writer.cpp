@@ -1,6 +1,6 @@
 #include "document/site_file_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

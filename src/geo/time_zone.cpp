@@ -1,7 +1,7 @@
 #include "geo/time_zone.h"
 
-#include <cctz/civil_time.h>
-#include <cctz/time_zone.h>
+#include <absl/time/civil_time.h>
+#include <absl/time/time.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,29 +11,27 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "geo/zone_advice.h"
+#include "platform/platform.h"
 
 namespace sunfield {
 namespace {
 
-using TimePoint = cctz::time_point<cctz::seconds>;
-
 constexpr int first_year = 1600;
 constexpr int last_year = 2400;
 
-TimePoint to_point(double unix_s) {
-    return TimePoint(cctz::seconds(std::llround(unix_s)));
+absl::Time to_point(double unix_s) {
+    return absl::FromUnixSeconds(std::llround(unix_s));
 }
 
-double to_seconds(TimePoint point) {
-    return static_cast<double>(point.time_since_epoch().count());
+double to_seconds(absl::Time point) {
+    return static_cast<double>(absl::ToUnixSeconds(point));
 }
 
 int number_in(const std::ssub_match& digits) {
     return digits.matched ? std::stoi(digits.str()) : 0;
 }
 
-std::vector<std::string> zone_names() {
-    const std::filesystem::path root = "/usr/share/zoneinfo";
+std::vector<std::string> zone_names(const std::filesystem::path& root) {
     std::vector<std::string> names;
     std::error_code missing;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root, missing)) {
@@ -48,25 +46,26 @@ std::vector<std::string> zone_names() {
     return names;
 }
 
-cctz::time_zone load_zone(const std::string& name) {
+absl::TimeZone load_zone(const std::string& name) {
     static const std::regex offset(R"((?:utc|gmt)?([+-])(\d\d?)(?::?([0-5]\d))?|z|utc)");
     const std::string lowered = lower(name);
     if (std::smatch match; std::regex_match(lowered, match, offset) && number_in(match[2]) <= 14) {
         const int minutes = number_in(match[2]) * 60 + number_in(match[3]);
-        return cctz::fixed_time_zone(cctz::seconds((match[1] == "-" ? -60 : 60) * minutes));
+        return absl::FixedTimeZone((match[1] == "-" ? -60 : 60) * minutes);
     }
     // Only listed names are loaded: "localtime" or a path would bring in the machine's own zone.
-    static const std::vector<std::string> names = zone_names();
+    static const std::filesystem::path root = platform::zone_database();
+    static const std::vector<std::string> names = zone_names(root);
     const auto listed = std::ranges::find(names, lowered, lower);
-    cctz::time_zone zone;
-    if (listed == names.end() || !cctz::load_time_zone(*listed, &zone)) {
+    absl::TimeZone zone;
+    if (listed == names.end() || !absl::LoadTimeZone((root / *listed).string(), &zone)) {
         refuse("there is no time zone {}. {}", in_quotes(name), advice_on_zone(name, names));
     }
     return zone;
 }
 
 struct WrittenTime {
-    cctz::civil_second civil;
+    absl::CivilSecond civil;
     double fraction_s = 0;
     std::string offset;
 };
@@ -88,7 +87,7 @@ WrittenTime parse_iso(std::string_view text) {
             in_quotes(text));
     }
     const int year = number_in(match[1]);
-    const cctz::civil_day day(year, number_in(match[2]), number_in(match[3]));
+    const absl::CivilDay day(year, number_in(match[2]), number_in(match[3]));
     const int hour = match[4].matched ? number_in(match[4]) : 12;
     const int minute = number_in(match[5]);
     const int second = number_in(match[6]);
@@ -102,7 +101,7 @@ WrittenTime parse_iso(std::string_view text) {
     if (year < first_year || year > last_year) {
         refuse("the time {} is outside the years {} to {}.", in_quotes(text), first_year, last_year);
     }
-    return {cctz::civil_second(year, day.month(), day.day(), hour, minute, second),
+    return {absl::CivilSecond(year, day.month(), day.day(), hour, minute, second),
             parse_number("0." + match[7].str() + "0").value_or(0), match[8].str()};
 }
 
@@ -110,23 +109,23 @@ WrittenTime parse_iso(std::string_view text) {
 
 std::string Moment::format(Instant other) const {
     if (zone.empty()) {
-        return cctz::format("%Y-%m-%dT%H:%M:%S", to_point(true_solar_time(other, lon)),
-                            cctz::utc_time_zone());
+        return absl::FormatTime("%Y-%m-%dT%H:%M:%S", to_point(true_solar_time(other, lon)),
+                                absl::UTCTimeZone());
     }
-    const cctz::time_zone clock = load_zone(zone);
-    const TimePoint point = to_point(other.unix_s);
+    const absl::TimeZone clock = load_zone(zone);
+    const absl::Time point = to_point(other.unix_s);
     // Local mean time, which places kept before they had zones, is no whole number of minutes from UTC.
-    const std::string offset = clock.lookup(point).offset % 60 == 0 ? "%Ez" : "%E*z";
-    return cctz::format("%Y-%m-%dT%H:%M:%S" + (lower(zone) == "z" ? "Z" : offset), point, clock);
+    const std::string offset = clock.At(point).offset % 60 == 0 ? "%Ez" : "%E*z";
+    return absl::FormatTime("%Y-%m-%dT%H:%M:%S" + (lower(zone) == "z" ? "Z" : offset), point, clock);
 }
 
 Instant Moment::midday() const {
     if (zone.empty()) {
         return instant;
     }
-    const cctz::time_zone clock = load_zone(zone);
-    const cctz::civil_day date(cctz::convert(to_point(instant.unix_s), clock));
-    const Instant twelve{to_seconds(cctz::convert(cctz::civil_hour(date) + 12, clock))};
+    const absl::TimeZone clock = load_zone(zone);
+    const absl::CivilDay date(absl::ToCivilSecond(to_point(instant.unix_s), clock));
+    const Instant twelve{to_seconds(absl::FromCivil(absl::CivilHour(date) + 12, clock))};
     // A time zone from another part of the world, such as UTC, does not tell the date at the site.
     const double from_noon_s =
         std::remainder(true_solar_time(twelve, lon) - seconds_per_day / 2, seconds_per_day);
@@ -138,13 +137,13 @@ Calendar Moment::calendar() const {
     if (zone.empty()) {
         return calendar;
     }
-    const cctz::time_zone clock = load_zone(zone);
-    TimePoint point = cctz::convert(cctz::civil_day(calendar.year) - 1, clock);
-    calendar.offsets.push_back({to_seconds(point), clock.lookup(point).offset});
-    for (cctz::time_zone::civil_transition change;
-         clock.next_transition(point, &change) && change.from.year() <= calendar.year;) {
-        point = clock.lookup(change.to).trans;
-        calendar.offsets.push_back({to_seconds(point), clock.lookup(point).offset});
+    const absl::TimeZone clock = load_zone(zone);
+    absl::Time point = absl::FromCivil(absl::CivilDay(calendar.year) - 1, clock);
+    calendar.offsets.push_back({to_seconds(point), clock.At(point).offset});
+    for (absl::TimeZone::CivilTransition change;
+         clock.NextTransition(point, &change) && change.from.year() <= calendar.year;) {
+        point = clock.At(change.to).trans;
+        calendar.offsets.push_back({to_seconds(point), clock.At(point).offset});
     }
     return calendar;
 }
@@ -163,19 +162,19 @@ Moment parse_moment(std::string_view time, std::string_view zone, LatLon place) 
         moment.zone = written.offset;
     }
     if (moment.zone.empty()) {
-        const double solar_s = to_seconds(cctz::convert(written.civil, cctz::utc_time_zone()));
+        const double solar_s = to_seconds(absl::FromCivil(written.civil, absl::UTCTimeZone()));
         moment.instant = from_true_solar_time(solar_s + written.fraction_s, place.lon);
         return moment;
     }
-    const cctz::time_zone clock = load_zone(written.offset.empty() ? moment.zone : written.offset);
-    const cctz::time_zone::civil_lookup found = clock.lookup(written.civil);
-    if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) {
+    const absl::TimeZone clock = load_zone(written.offset.empty() ? moment.zone : written.offset);
+    const absl::TimeZone::TimeInfo found = clock.At(written.civil);
+    if (found.kind == absl::TimeZone::TimeInfo::SKIPPED) {
         refuse(
             "the time {} does not exist in {}: the clocks skip it when daylight saving starts. "
             "Choose another, or add an offset.",
             in_quotes(time), moment.zone);
     }
-    if (found.kind == cctz::time_zone::civil_lookup::REPEATED) {
+    if (found.kind == absl::TimeZone::TimeInfo::REPEATED) {
         refuse(
             "the time {} happens twice in {}: the clocks repeat it when daylight saving ends. Write {} or "
             "{}.",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/cells.h"
+#include "core/edges.h"
 #include "geo/projection.h"
 #include "site/polyline.h"
 
@@ -78,8 +79,7 @@ double RoundedShape::gap_to(const RoundedShape& other) const {
         for (std::size_t j = 0; j < edges(other); ++j) {
             const dvec2 c = other.corners.at(j);
             const dvec2 d = other.corners.at((j + 1) % other.count);
-            const bool crosses = cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
-                                 cross(d - c, a - c) * cross(d - c, b - c) < 0;
+            const bool crosses = segments_cross(a, b, c, d);
             least_m =
                 std::min({least_m, crosses ? 0 : distance_to_segment(a, c, d), distance_to_segment(b, c, d),
                           distance_to_segment(c, a, b), distance_to_segment(d, a, b)});
@@ -221,8 +221,10 @@ std::size_t GrowthObstacles::add(Obstacle obstacle, double margin_m) {
 }
 
 void GrowthObstacles::add_line(std::span<const dvec2> line, double radius_m, Obstruction kind) {
-    const Polyline whole = on_the_ground(line);
-    const Polyline pieces = whole.size() > 1 ? subdivided(whole, piece_m) : whole;
+    Polyline pieces = on_the_ground(line);
+    if (pieces.size() > 1) {
+        pieces = subdivided(pieces, piece_m);
+    }
     for (std::size_t i = 1; i < pieces.size(); ++i) {
         if (const RoundedShape shape = RoundedShape::band(pieces[i - 1], pieces[i], radius_m);
             !shape.bounds().overlap(cells_.box()).empty()) {

@@ -1,6 +1,6 @@
 #include "growth/scenario_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

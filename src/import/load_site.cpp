@@ -159,7 +159,8 @@ void summarise(const Site& site, Summary& summary) {
 }  // namespace
 
 LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings,
-                     std::span<const BuildingEdit> edits, Observer& observer, const SiteChange& change) {
+                     std::span<const BuildingEdit> edits, Observer& observer, const SiteChange& change,
+                     KeptReadings* kept) {
     if (all_inputs.empty() && settings.terrain.generate == Landform::none) {
         refuse(
             "there is no input. Name a file of building footprints or elevations, add an [[input]] to the "
@@ -173,9 +174,9 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
         refuse("{}: a table needs buildings to be joined to. Name their file too.", paths_of(inputs.tables));
     }
     if (!inputs.buildings.empty()) {
-        load_buildings(inputs, settings, loaded, observer);
+        load_buildings(inputs, settings, loaded, observer, kept);
     }
-    std::vector<LandLayer> layers = read_land(inputs, site, settings, observer);
+    std::vector<LandLayer> layers = read_land(inputs, site, settings, observer, kept);
     if (site.buildings.empty()) {
         site.origin = origin_of(inputs, layers, settings, observer);
     }
@@ -184,7 +185,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     if (!inputs.terrain.empty()) {
         observer.progress("Reading terrain", -1);
     }
-    load_terrain(inputs.terrain, settings, site, loaded.summary);
+    load_terrain(inputs.terrain, settings, site, loaded.summary, kept);
     use_surface(inputs.surface, settings, loaded);
     estimate_heights(site, settings.import);
 

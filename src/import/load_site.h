@@ -11,6 +11,8 @@
 
 namespace sunfield {
 
+class KeptReadings;
+
 struct LoadedSite {
     Site site;
     Summary summary;  ///< The summary, without the figures that are measured later on the mesh.
@@ -22,9 +24,9 @@ struct LoadedSite {
 using SiteChange = std::function<void(Site&, Summary&)>;
 
 /// Reads, georeferences, repairs and assembles the inputs into a site, which may have no buildings. Throws
-/// InputError for an input that cannot be used.
+/// InputError for an input that cannot be used. What `kept` holds is not read again.
 [[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings,
                                    std::span<const BuildingEdit> edits, Observer& observer,
-                                   const SiteChange& change = {});
+                                   const SiteChange& change = {}, KeptReadings* kept = nullptr);
 
 }  // namespace sunfield

@@ -1,23 +1,24 @@
 #include "load/load_scene.h"
 
-#include <fmt/core.h>
-#include <malloc.h>
+#include <fmt/format.h>
 
 #include "mesh/build_scene.h"
+#include "platform/platform.h"
 #include "site/building_history.h"
 #include "site/building_names.h"
 
 namespace sunfield {
 
-LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteChange& change) {
+LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteChange& change,
+                       KeptReadings* kept) {
     const SiteFile all = spec.whole();
-    auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer, change);
+    auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer, change, kept);
     observer.progress("Meshing", -1);
     Scene scene = build_scene(site);
     set_former_aside(site);
     // The memory that reading and meshing freed would otherwise stay resident beside the graphics driver's
     // copy of the scene.
-    malloc_trim(0);
+    platform::return_free_memory();
     const Measures measures = measure(scene);
     summary.buildings.footprint_area_m2 = measures.roof_area_m2;
     summary.buildings.volume_m3 = measures.volume_m3;

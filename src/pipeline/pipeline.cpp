@@ -8,6 +8,7 @@
 #include "document/design_options.h"
 #include "export/results/result_style.h"
 #include "export/results/shown_column.h"
+#include "import/kept_readings.h"
 #include "load/load_scene.h"
 #include "pipeline/camera_placing.h"
 #include "pipeline/dependencies.h"
@@ -98,20 +99,34 @@ ProjectSpec spec_of_run(const ProjectSpec& spec, const std::string& option, cons
 
 }  // namespace
 
+LoadedScene Pipeline::load(const ProjectSpec& spec, Observer& observer) {
+    if (!readings_) {
+        return load_scene(spec, observer);
+    }
+    Assignments settings = dependencies_of(Stage::import, spec).settings;
+    std::erase_if(settings, [](const Assignment& one) { return one.key.starts_with("proposal."); });
+    if (std::exchange(settings_of_readings_, settings) != settings) {
+        readings_ = std::make_shared<KeptReadings>();
+    }
+    LoadedScene loaded = load_scene(spec, observer, {}, readings_.get());
+    readings_->drop_unused();
+    return loaded;
+}
+
 Pipeline::Variant& Pipeline::variant(const std::string& option, const ProjectSpec& spec, Observer& observer) {
     const ProjectSpec own = spec_of_run(spec, option, "");
     const SiteFile of_site = dependencies_of(Stage::import, spec.narrowed());
     const bool is_site = are_same(dependencies_of(Stage::import, own), of_site);
     if (const auto site = variants_.find("");
         site != variants_.end() && !are_same(site->second.loaded.dependencies, of_site)) {
-        forget();
+        forget_results();
     }
     Variant& kept = variants_[is_site ? "" : option];
     Narrator narrator(observer, is_site ? "" : option, told_);
     refresh(kept.loaded, dependencies_of(Stage::import, own), [&] {
         kept.styled = {};
         kept.decorated = {};
-        return std::make_shared<LoadedScene>(load_scene(own, narrator));
+        return std::make_shared<LoadedScene>(load(own, narrator));
     });
     refresh(kept.styled, dependencies_of(Stage::style, own), [&] {
         const Site& site = kept.loaded.value->site;
@@ -288,7 +303,16 @@ std::vector<ShownSite> Pipeline::show_together(std::string_view kind, const Proj
     return all;
 }
 
+void Pipeline::keep_readings() {
+    readings_ = readings_ ? readings_ : std::make_shared<KeptReadings>();
+}
+
 void Pipeline::forget() {
+    readings_ = readings_ ? std::make_shared<KeptReadings>() : nullptr;
+    forget_results();
+}
+
+void Pipeline::forget_results() {
     variants_.clear();
     told_.clear();
     runs_ = {};

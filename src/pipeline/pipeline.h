@@ -12,6 +12,8 @@
 
 namespace sunfield {
 
+class KeptReadings;
+
 /// The modification time of each of some files.
 using Stamps = std::vector<std::filesystem::file_time_type>;
 
@@ -56,7 +58,14 @@ public:
     /// Drops every result, so that the files are read again.
     void forget();
 
-    /// Does so if the files' times differ from those of the last call.
+    /// Drops every result, but not what `keep_readings` keeps.
+    void forget_results();
+
+    /// From now on, keeps a copy of the site's buildings, land cover, trees and terrain as they were read.
+    /// Another proposal or other sensors then need only their own files read.
+    void keep_readings();
+
+    /// Calls `forget` if the files' times differ from those of the last call.
     void forget_if_changed(Stamps stamps);
 
 private:
@@ -80,6 +89,8 @@ private:
     /// Brings the site of one option up to date. An empty name means the site without its options.
     Variant& variant(const std::string& option, const ProjectSpec& spec, Observer& observer);
 
+    [[nodiscard]] LoadedScene load(const ProjectSpec& spec, Observer& observer);
+
     [[nodiscard]] std::shared_ptr<const StudyRuns> run_all(const StudyKind& kind, const ProjectSpec& spec,
                                                            Observer& observer,
                                                            const ShardStream& shard_stream,
@@ -93,6 +104,8 @@ private:
     Kept<StudyRuns> runs_;
     Kept<Presentation> result_presentation_;
     std::optional<Stamps> stamps_;
+    std::shared_ptr<KeptReadings> readings_;
+    Assignments settings_of_readings_;
 };
 
 /// Returns the indices of the runs that pictures show: all that have the column that `study.show` names. With

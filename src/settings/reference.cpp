@@ -1,6 +1,6 @@
 #include "settings/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

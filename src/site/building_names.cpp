@@ -1,6 +1,6 @@
 #include "site/building_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "study/result_column.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "viewer/drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

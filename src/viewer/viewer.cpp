@@ -1,6 +1,6 @@
 #include "viewer/viewer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Inputs on which a plain method takes time and memory with the square of their size. Each runs under limits
 // that such growth would pass many times over, and that linear growth stays far below.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <numbers>

@@ -1,6 +1,6 @@
 // Past a limit, or with a broken file or folder, the program ends at once, says why, and leaves the old
 // output.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/command_line.h"

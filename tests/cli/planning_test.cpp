@@ -1,5 +1,5 @@
 // A planning job on the command line, and its report as a reader gets it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <regex>
 

@@ -1,5 +1,5 @@
 // A grown town meets its demand, keeps to its rules, and can be used as an input.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 
 #include <numeric>

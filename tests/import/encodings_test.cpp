@@ -1,5 +1,5 @@
 // Text in UTF-16 is read, and text in a code page is read once that page is named.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include "cli/command_line.h"

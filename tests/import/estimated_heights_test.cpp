@@ -1,5 +1,5 @@
 // Heights that the data lacks, and how they are told apart from those that it states.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/random.h"
 #include "import/buildings/estimate_heights.h"

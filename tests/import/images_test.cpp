@@ -40,6 +40,21 @@ TEST_F(Images, ASkyIsLinearLightFromTheZenithDown) {
     EXPECT_EQ(sky.pixels, (std::vector<glm::vec3>{{1024, 512, 256}, {1, 1, 1}}));
 }
 
+TEST_F(Images, ARadianceSkyMayBeCompressedInRuns) {
+    // Red is listed byte by byte, green is two runs, and blue and the exponent are one run each.
+    const std::string row(
+        "\2\2\0\x08"
+        "\x08\1\2\3\4\5\6\7\x08"
+        "\x83\x10\x85\x20"
+        "\x88\x40\x88\x89",
+        21);
+    const std::string header = "#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 8\n";
+    const Panorama sky = images_of("sky.image", scratch.write("sky.hdr", header + row + row)).sky;
+    ASSERT_EQ(sky.size, glm::ivec2(8, 2));
+    EXPECT_EQ(sky.pixels[2], glm::vec3(6, 32, 128));
+    EXPECT_EQ(sky.pixels[11], glm::vec3(8, 64, 128));
+}
+
 TEST_F(Images, APhotoLiesWhereItWasTakenAndFadesAtItsEdge) {
     const fs::path path =
         write_raster(scratch / "photo.tif", {.type = "Byte", .bands = 3},
@@ -56,6 +71,7 @@ TEST_F(Images, DamagedOnesAreRefusedByName) {
     for (const fs::path& path :
          {scratch.write("a.png", "\x89PNG\r\n\x1A\nbroken"), scratch.write("a.exr", "v/1\1broken"),
           scratch.write("a.hdr", header + std::string("\2\2\0\x10\x88\1", 6)),
+          scratch.write("long_run.hdr", header + std::string("\2\2\0\x10\xFF\1", 6)),
           scratch.write("b.hdr", header + "\x80\x80\x80\x81")}) {
         EXPECT_THAT(refusal([&] { images_of("sky.image", path); }),
                     AllOf(HasSubstr(path.string()), HasSubstr("damaged")));

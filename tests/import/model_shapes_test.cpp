@@ -1,5 +1,5 @@
 // City models and designs are read with the shape, the size and the level that their authors meant.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cstring>

@@ -1,5 +1,5 @@
 // Every kind of input as other programs, other systems and other languages leave it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <clocale>
 #include <locale>
@@ -134,6 +134,9 @@ TEST_F(OrdinaryFiles, AreReadAndWrittenAlikeInAGermanLocale) {
         }
         return found;
     };
+    if (!fs::exists("/usr/share/i18n/locales/de_DE")) {
+        GTEST_SKIP() << "The system has no sources of locales, which Debian's package locales holds.";
+    }
     const auto plain = results();
 
     ASSERT_EQ(shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8"), 0) << err;

@@ -1,6 +1,6 @@
 #include "import/osm_extract.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "import/samples.h"

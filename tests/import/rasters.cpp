@@ -1,6 +1,6 @@
 #include "import/rasters.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gdal.h>
 
 #include "geo/crs.h"

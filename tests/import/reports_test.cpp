@@ -1,5 +1,5 @@
 // What scripts rely on from `sunfield info`, `sun` and `init`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 

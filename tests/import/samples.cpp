@@ -1,7 +1,7 @@
 #include "import/samples.h"
 
 #include <cpl_string.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gdal_utils.h>
 
 #include "core/text.h"

@@ -1,5 +1,5 @@
 // A tag means the same in every format, and in every spelling that programs and people give it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <numbers>

@@ -1,5 +1,5 @@
 // CSV and GeoJSON as people and their programs really save them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,5 +1,5 @@
 // EPW files that depart from the format as published files do.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

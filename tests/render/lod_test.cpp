@@ -1,5 +1,5 @@
 // What makes a large city fast must not show, and must go on saving what it does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <map>

@@ -1,6 +1,6 @@
 #include "study/heat_trial.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sunfield::test {
 

@@ -1,5 +1,5 @@
 // At an equinox the sun keeps to one plane, so the shadows of long walls have plain formulas.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,5 +1,5 @@
 // Design options: what they add to the site, and what they share.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/random.h"

@@ -1,5 +1,5 @@
 // Against values that Radiance and pvlib computed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "import/weather/epw.h"

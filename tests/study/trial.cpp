@@ -1,6 +1,6 @@
 #include "study/trial.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

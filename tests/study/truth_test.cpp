@@ -1,5 +1,5 @@
 // The shadow in the picture, the one that beams find and the one that Embree's rays find are the same.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

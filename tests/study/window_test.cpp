@@ -1,5 +1,5 @@
 // Windows, rooms and dwellings, whose light is known from the geometry of a street.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numbers>

@@ -1,4 +1,4 @@
-// Debian's Chromium, drawing through the same OpenGL driver as the program.
+// The system's Chromium, drawing through the same OpenGL driver as the program.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -8,7 +8,7 @@ import { chromium } from "playwright-core";
 export function launchChromium(flags = []) {
     const executablePath = (process.env.PATH ?? "")
         .split(delimiter)
-        .map((directory) => join(directory, "chromium"))
+        .flatMap((directory) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(directory, name)))
         .find(existsSync);
     if (!executablePath) {
         throw new Error("There is no chromium on PATH. Install the package chromium.");

@@ -1,6 +1,6 @@
 // Avenues that meet at a square, blocks with courtyards, a few towers, and houses that thin out toward the
 // fields. Every shape is a convex polygon cut from a larger one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

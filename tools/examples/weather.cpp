@@ -1,6 +1,6 @@
 // An invented year: spells of cloud that are commoner in winter, over a clear sky. The wind is
 // mostly from the south-west, and sometimes from the north-east. A still heat wave peaks on 21 July.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>

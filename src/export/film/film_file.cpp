@@ -61,9 +61,8 @@ std::string encoder_options(FilmFormat format, bool has_alpha) {
 NamelessFile to_gif(const NamelessFile& frames) {
     const NamelessFile palette = nameless_file();
     NamelessFile gif = nameless_file();
-    Ffmpeg(words("-i /dev/fd/3 -vf palettegen -f image2pipe -c:v png /dev/fd/4"), {frames, palette}).finish();
-    Ffmpeg(words("-i /dev/fd/3 -f png_pipe -i /dev/fd/4 -lavfi paletteuse=dither=bayer:bayer_scale=4 -f gif "
-                 "/dev/fd/5"),
+    Ffmpeg(words("-i {0} -vf palettegen -f image2pipe -c:v png {1}"), {frames, palette}).finish();
+    Ffmpeg(words("-i {0} -f png_pipe -i {1} -lavfi paletteuse=dither=bayer:bayer_scale=4 -f gif {2}"),
            {frames, palette, gif})
         .finish();
     return gif;
@@ -123,7 +122,7 @@ void Video::add(const Image& frame) {
     if (!encoder_) {
         const char* color = frame.has_alpha() ? "rgba" : "rgb24";
         encoder_ = std::make_unique<Ffmpeg>(
-            words(fmt::format("-f rawvideo -pix_fmt {} -s {}x{} -r {} -i pipe:0 {} /dev/fd/3",
+            words(fmt::format("-f rawvideo -pix_fmt {} -s {}x{} -r {} -i pipe:0 {} {{0}}",
                               frame.channels == 1 ? "gray" : color, frame.size.x, frame.size.y, fps_,
                               encoder_options(film_format(path_).value(), frame.has_alpha()))),
             std::vector{encoded_});
@@ -135,7 +134,7 @@ void Video::finish() {
     encoder_->finish();
     const NamelessFile film = film_format(path_) == FilmFormat::gif ? to_gif(encoded_) : encoded_;
     write_whole(path_, [&](const fs::path& temporary) {
-        const fs::path source = fmt::format("/dev/fd/{}", fileno(film.get()));
+        const fs::path source = film.path();
         std::ofstream copy(temporary, std::ios::binary);
         copy << std::ifstream(source, std::ios::binary).rdbuf();
         copy.close();

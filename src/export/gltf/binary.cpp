@@ -9,7 +9,7 @@
 namespace sunfield::gltf {
 namespace {
 
-/// tinygltf writes offsets within a view as int, so views must stay well below 2 GiB.
+/// Some readers hold offsets within a view as int, and a view that grows is copied, so views stay small.
 constexpr std::size_t full_view_bytes = std::size_t{16} << 20U;
 
 std::size_t aligned(std::size_t bytes) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace sunfield::gltf {
@@ -34,6 +35,8 @@ public:
     Place add(Use use, const std::vector<Value>& values) {
         return add(use, use == Use::vertices ? sizeof(Value) : 0, std::as_bytes(std::span(values)));
     }
+
+    Place add_image(std::string_view file) { return add(Use::image, 0, std::as_bytes(std::span(file))); }
 
     /// Returns the chunk's bytes. The views' offsets are known only after this call.
     [[nodiscard]] std::vector<unsigned char> finish();

@@ -1,6 +1,6 @@
 #include "export/growth/growth_drawings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "export/growth/growth_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

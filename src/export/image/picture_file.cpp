@@ -74,6 +74,15 @@ void copy_to(const fs::path& path, GDALDatasetH source, const char* driver, std:
     }
 }
 
+std::string file_bytes(const Image& image, const char* driver, const char* option) {
+    GdalScope gdal;
+    const std::string path = fmt::format("/vsimem/sunfield/{}.{}", static_cast<const void*>(&image), driver);
+    copy_to(path, borrow(image).get(), driver, {option}, gdal);
+    vsi_l_offset size = 0;
+    const Owned<GByte*, VSIFree> bytes(VSIGetMemFileBuffer(path.c_str(), &size, TRUE));
+    return {reinterpret_cast<const char*>(bytes.get()), size};
+}
+
 }  // namespace
 
 PictureFormat picture_format(const fs::path& path) {
@@ -101,12 +110,11 @@ Encoding encoding_for(PictureFormat format, Pass pass) {
 }
 
 std::string jpeg_bytes(const Image& image) {
-    GdalScope gdal;
-    const std::string path = fmt::format("/vsimem/sunfield/{}.jpg", static_cast<const void*>(&image));
-    copy_to(path, borrow(image).get(), "JPEG", {"QUALITY=90"}, gdal);
-    vsi_l_offset size = 0;
-    const Owned<GByte*, VSIFree> bytes(VSIGetMemFileBuffer(path.c_str(), &size, TRUE));
-    return {reinterpret_cast<const char*>(bytes.get()), size};
+    return file_bytes(image, "JPEG", "QUALITY=90");
+}
+
+std::string png_bytes(const Image& image) {
+    return file_bytes(image, "PNG", "ZLEVEL=6");
 }
 
 void write_picture(const fs::path& path, const Image& image, const Settings& settings, const Camera& camera,

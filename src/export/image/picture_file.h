@@ -28,4 +28,7 @@ void write_picture(const std::filesystem::path& path, const Image& image, const 
 /// Encodes an 8-bit picture without alpha as the bytes of a JPEG file.
 [[nodiscard]] std::string jpeg_bytes(const Image& image);
 
+/// Encodes an 8-bit picture as the bytes of a PNG file.
+[[nodiscard]] std::string png_bytes(const Image& image);
+
 }  // namespace sunfield

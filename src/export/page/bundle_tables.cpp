@@ -1,6 +1,6 @@
 #include "export/page/bundle_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

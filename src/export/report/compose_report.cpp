@@ -1,16 +1,16 @@
 #include "export/report/compose_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "core/text.h"
+#include "document/logo_file.h"
 #include "export/report/elevation_drawings.h"
 #include "export/report/first_page.h"
 #include "export/report/for_readers.h"
-#include "export/report/logo.h"
 #include "export/report/sheet_drawing.h"
 
 namespace sunfield {

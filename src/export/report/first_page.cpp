@@ -1,6 +1,6 @@
 #include "export/report/first_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "export/report/plan_painter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "export/report/report_drawings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

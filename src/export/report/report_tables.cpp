@@ -1,6 +1,6 @@
 #include "export/report/report_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

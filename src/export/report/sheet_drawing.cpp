@@ -1,12 +1,12 @@
 #include "export/report/sheet_drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/text.h"
-#include "export/report/logo.h"
+#include "document/logo_file.h"
 #include "export/report/plan_painter.h"
 #include "export/report/report_document.h"
 #include "study/sensors/scopes.h"

@@ -36,38 +36,6 @@ Box2 where_lost(const StudyResult& result, const ResultColumn& column, const Sce
     return box.grown(15);
 }
 
-/// Returns the colour ramp for a column. Most places lose nothing, so a ramp of losses is fitted to those
-/// that do, and starts at the colour of clay. `sensors` is empty for a column of a table.
-Ramp ramp_of(const ResultColumn& column, std::span<const Sensor> sensors, StyleSettings style) {
-    const std::size_t rows = std::max(column.numbers.size(), column.vectors.size());
-    const double step = std::pow(10, -column.decimals);
-    const bool is_loss = is_of_loss(column);
-    std::vector<double> sorted;
-    for (std::size_t i = 0; i < rows; i += rows / 200'000 + 1) {
-        // Sensors under the proposal cannot be seen, so they do not affect the scale.
-        if (const float value = column.number(i); std::isfinite(value) &&
-                                                  (sensors.empty() || !sensors[i].is_built_over) &&
-                                                  !(is_loss && value <= 0)) {
-            sorted.push_back(std::round(value / step) * step);
-        }
-    }
-    if (is_loss || sorted.empty()) {
-        sorted.insert(sorted.end(), sorted.size() / 50 + 1, 0);
-    }
-    const bool is_change = column.role == ColumnRole::change;
-    for (std::size_t i = is_change ? sorted.size() : 0; i-- > 0;) {
-        sorted.push_back(-sorted[i]);
-    }
-    std::ranges::sort(sorted);
-    const char* usual = is_loss                  ? "#e6e4e0,#f9cf6a,#f6953f,#e2502b,#a8172c,#5c0a33"
-                        : is_change              ? "#1f4f9e,#7fb4dc,#eeece8,#f0a070,#b5182b"
-                        : column.ramp != nullptr ? column.ramp
-                                                 : "sun";
-    style.ramp = lower(style.ramp) == "auto" ? usual : style.ramp;
-    // The slack keeps a day of 12.1 hours from stretching the scale to 16.
-    return ramp_for(sorted, style, 0.03);
-}
-
 void colour_by_ramp(const ResultColumn& column, std::span<const Sensor> sensors, const StyleSettings& style,
                     ResultOverlay& overlay, Legend& legend) {
     const Ramp ramp = ramp_of(column, sensors, style);
@@ -271,6 +239,36 @@ Assignments camera_for(const StudyResult& result, const Scene& scene, Framing fr
 }
 
 }  // namespace
+
+Ramp ramp_of(const ResultColumn& column, std::span<const Sensor> sensors, StyleSettings style) {
+    const std::size_t rows = std::max(column.numbers.size(), column.vectors.size());
+    const double step = std::pow(10, -column.decimals);
+    const bool is_loss = is_of_loss(column);
+    std::vector<double> sorted;
+    for (std::size_t i = 0; i < rows; i += rows / 200'000 + 1) {
+        // Sensors under the proposal cannot be seen, so they do not affect the scale.
+        if (const float value = column.number(i); std::isfinite(value) &&
+                                                  (sensors.empty() || !sensors[i].is_built_over) &&
+                                                  !(is_loss && value <= 0)) {
+            sorted.push_back(std::round(value / step) * step);
+        }
+    }
+    if (is_loss || sorted.empty()) {
+        sorted.insert(sorted.end(), sorted.size() / 50 + 1, 0);
+    }
+    const bool is_change = column.role == ColumnRole::change;
+    for (std::size_t i = is_change ? sorted.size() : 0; i-- > 0;) {
+        sorted.push_back(-sorted[i]);
+    }
+    std::ranges::sort(sorted);
+    const char* usual = is_loss                  ? "#e6e4e0,#f9cf6a,#f6953f,#e2502b,#a8172c,#5c0a33"
+                        : is_change              ? "#1f4f9e,#7fb4dc,#eeece8,#f0a070,#b5182b"
+                        : column.ramp != nullptr ? column.ramp
+                                                 : "sun";
+    style.ramp = lower(style.ramp) == "auto" ? usual : style.ramp;
+    // The slack keeps a day of 12.1 hours from stretching the scale to 16.
+    return ramp_for(sorted, style, 0.03);
+}
 
 ColumnColours colours_of(const ShownColumn& shown, const StudyResult& result, const Site& site,
                          const StyleSettings& style) {

@@ -3,6 +3,7 @@
 #include "document/project_spec.h"
 #include "export/results/shown_column.h"
 #include "scene/presentation.h"
+#include "site/color_scale.h"
 #include "study/result.h"
 
 namespace sunfield {
@@ -13,6 +14,10 @@ struct ColumnColours {
     Legend legend;
     std::vector<std::pair<std::size_t, Srgb>> painted;  ///< Buildings that take one colour all over.
 };
+
+/// Returns the colour ramp for a column. Most places lose nothing, so a ramp of losses is fitted to those
+/// that do, and starts at the colour of clay. `sensors` is empty for a column of a table.
+[[nodiscard]] Ramp ramp_of(const ResultColumn& column, std::span<const Sensor> sensors, StyleSettings style);
 
 [[nodiscard]] ColumnColours colours_of(const ShownColumn& shown, const StudyResult& result, const Site& site,
                                        const StyleSettings& style);

@@ -1,6 +1,6 @@
 #include "import/buildings/address_points.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "import/buildings/building_tags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pango/pango.h>
 
 #include <algorithm>

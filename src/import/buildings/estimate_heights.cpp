@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/edges.h"
 #include "geo/box_tree.h"
 #include "import/buildings/building_fields.h"
 
@@ -32,11 +33,7 @@ struct Traits {
 Traits traits_of(const Building& building) {
     double perimeter_m = 0;
     for (const Polygon& polygon : building.footprint) {
-        for (const Ring& ring : polygon) {
-            for (std::size_t i = 0; i < ring.size(); ++i) {
-                perimeter_m += glm::distance(ring[i], ring[(i + 1) % ring.size()]);
-            }
-        }
+        perimeter_m += perimeter(polygon);
     }
     const double area_m2 = std::max(area(building.footprint), 0.01);
     return {centroid(building.footprint), std::log(area_m2), std::log(area_m2 / perimeter_m), building.type,

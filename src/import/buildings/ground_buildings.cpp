@@ -1,6 +1,6 @@
 #include "import/buildings/ground_buildings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>

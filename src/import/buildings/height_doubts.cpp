@@ -1,6 +1,6 @@
 #include "import/buildings/height_doubts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

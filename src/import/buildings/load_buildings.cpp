@@ -16,6 +16,7 @@
 #include "import/buildings/height_fields.h"
 #include "import/buildings/heights.h"
 #include "import/buildings/parts.h"
+#include "import/kept_readings.h"
 #include "import/land/read_land.h"
 #include "import/models/model_file.h"
 #include "import/models/shells.h"
@@ -69,33 +70,48 @@ std::optional<std::string> overruling_crs(const SortedInputs& inputs, const Impo
     return settings.crs;
 }
 
-/// Returns a set for each input of buildings.
+FeatureSet read_one(const Input& input, const ImportDefaults& defaults, const Settings& settings,
+                    AttributeTable& attributes, Observer& observer) {
+    const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
+    FeatureSet set = read_footprints(input, defaults, around, attributes, observer);
+    if (!set.is_shells) {
+        keep_buildings_above_ground(
+            set, attributes, input.height_field.empty() ? settings.import.height_field : input.height_field);
+    }
+    if (set.features.empty() && (is_proposal(input) || (!around && !set.is_osm && !set.is_points))) {
+        refuse(
+            "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
+            "polygons, or closed lines.{}{}",
+            set.file, set.warnings.empty() ? "" : "\n", join(set.warnings, "\n"));
+    }
+    return set;
+}
+
+/// Returns a set for each input of buildings, and fills `attributes`. Those of the site itself come first.
 std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settings,
-                                 AttributeTable& attributes, Observer& observer) {
-    const std::span<const Input> inputs = all.buildings;
+                                 AttributeTable& attributes, Observer& observer, KeptReadings* kept) {
+    const ImportDefaults defaults{settings.import.crs, settings.import.layer};
+    const auto scheme = std::ranges::find_if(
+        all.buildings, [](const Input& one) { return is_proposal(one) || one.is_of_option; });
+    std::vector<Input> of_site(all.buildings.begin(), scheme);
+    // With several files, one flag cannot be meant to overrule those that leave no doubt.
+    const bool is_alone = of_site.size() == 1;
+    if (is_alone) {
+        Input& input = of_site.front();
+        input.crs = overruling_crs(all, settings.import, observer).value_or(input.crs);
+        input.layer = defaults.layer.empty() ? input.layer : defaults.layer;
+    }
     std::vector<FeatureSet> sets;
-    for (Input input : inputs) {
-        // With several files, one flag cannot be meant to overrule those that leave no doubt.
-        ImportDefaults defaults{settings.import.crs, settings.import.layer};
-        const auto is_of_site = [](const Input& one) { return !is_proposal(one) && !one.is_of_option; };
-        if (is_of_site(input) && std::ranges::count_if(inputs, is_of_site) == 1) {
-            input.crs = overruling_crs(all, settings.import, observer).value_or(input.crs);
-            input.layer = defaults.layer.empty() ? input.layer : defaults.layer;
-            defaults.layer.clear();
+    std::tie(sets, attributes) = KeptReadings::get(kept, of_site, "buildings", [&] {
+        std::pair<std::vector<FeatureSet>, AttributeTable> read;
+        for (const Input& input : of_site) {
+            read.first.push_back(read_one(input, {defaults.crs, is_alone ? "" : defaults.layer}, settings,
+                                          read.second, observer));
         }
-        const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
-        FeatureSet& set = sets.emplace_back(read_footprints(input, defaults, around, attributes, observer));
-        if (!set.is_shells) {
-            keep_buildings_above_ground(
-                set, attributes,
-                input.height_field.empty() ? settings.import.height_field : input.height_field);
-        }
-        if (set.features.empty() && (is_proposal(input) || (!around && !set.is_osm && !set.is_points))) {
-            refuse(
-                "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
-                "polygons, or closed lines.{}{}",
-                set.file, set.warnings.empty() ? "" : "\n", join(set.warnings, "\n"));
-        }
+        return read;
+    });
+    for (const Input& input : std::span(scheme, all.buildings.end())) {
+        sets.push_back(read_one(input, defaults, settings, attributes, observer));
     }
     return sets;
 }
@@ -253,12 +269,13 @@ void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use) {
     std::ranges::stable_sort(uses, std::greater(), &HeightFieldUse::count);
 }
 
-void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer) {
+void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer,
+                    KeptReadings* kept) {
     Site& site = loaded.site;
     BuildingSummary& summary = loaded.summary.buildings;
     const std::string files = paths_of(inputs.buildings);
 
-    std::vector<FeatureSet> sets = read_all(inputs, settings, site.attributes, observer);
+    std::vector<FeatureSet> sets = read_all(inputs, settings, site.attributes, observer, kept);
     add_invented_land(inputs, sets);
     divert_land(inputs, sets);
     if (sets.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/edges.h"
 #include "core/text.h"
 #include "import/buildings/height_text.h"
 #include "import/vector/field_names.h"
@@ -39,12 +40,7 @@ std::optional<double> stated_pitch_deg(const BuildingTags& tags) {
 /// Returns the width of the rectangle with the same area and perimeter. That is also the width of the wings
 /// of a plan such as an L, a U or a ring, if they are all alike.
 double wing_width_m(const Polygon& polygon) {
-    double perimeter_m = 0;
-    for (const Ring& ring : polygon) {
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            perimeter_m += glm::distance(ring[i], ring[(i + 1) % ring.size()]);
-        }
-    }
+    const double perimeter_m = perimeter(polygon);
     return (perimeter_m - std::sqrt(std::max(0.0, perimeter_m * perimeter_m - 16 * area({polygon})))) / 4;
 }
 

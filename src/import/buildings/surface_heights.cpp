@@ -1,6 +1,6 @@
 #include "import/buildings/surface_heights.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

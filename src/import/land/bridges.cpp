@@ -4,6 +4,7 @@
 #include <map>
 #include <queue>
 
+#include "core/edges.h"
 #include "geo/box_tree.h"
 #include "site/polyline.h"
 
@@ -175,8 +176,7 @@ private:
                 const Network::Segment& other = network_.segments[id];
                 const glm::dvec2 c = network_.places[other.from];
                 const glm::dvec2 d = network_.places[other.to];
-                if (level_of(*other.way) < level_of(way) && cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
-                    cross(d - c, a - c) * cross(d - c, b - c) < 0) {
+                if (level_of(*other.way) < level_of(way) && segments_cross(a, b, c, d)) {
                     visit(i, other);
                 }
             });

@@ -1,6 +1,6 @@
 #include "import/land/plant_trees.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -8,6 +8,7 @@
 #include "import/buildings/height_fields.h"
 #include "import/buildings/height_text.h"
 #include "import/formats.h"
+#include "import/kept_readings.h"
 #include "import/land/class_raster.h"
 #include "import/vector/osm_tags.h"
 #include "import/vector/read_features.h"
@@ -68,7 +69,7 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets) {
 }
 
 std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site, const Settings& settings,
-                                 Observer& observer) {
+                                 Observer& observer, KeptReadings* kept) {
     std::vector<LandLayer> layers;
     layers.reserve(inputs.cover.size());
     for (const Input& input : inputs.cover) {
@@ -91,8 +92,14 @@ std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site, c
         if (layer.is_raster) {
             input = patches_of_classes(input, site, settings);
         }
-        layer.set =
-            read_footprints(input, defaults, settings.site.around, layer.attributes, observer, layer.subject);
+        const std::string manner =
+            (layer.subject == Subject::cover ? "cover of " : "trees of ") + defaults.layer;
+        std::tie(layer.set, layer.attributes) = KeptReadings::get(kept, {input}, manner, [&] {
+            std::pair<FeatureSet, AttributeTable> read;
+            read.first =
+                read_footprints(input, defaults, settings.site.around, read.second, observer, layer.subject);
+            return read;
+        });
         input.features = layer.is_raster ? nullptr : input.features;
         require_height_field(layer);
     }

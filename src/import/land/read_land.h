@@ -10,6 +10,8 @@
 
 namespace sunfield {
 
+class KeptReadings;
+
 /// The features of one input of cover or trees, in longitude and latitude.
 struct LandLayer {
     Input input;
@@ -30,7 +32,8 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets);
 /// Reads the inputs of cover and trees. A raster of classes is read only around the buildings of `site`, if
 /// it has any.
 [[nodiscard]] std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site,
-                                               const Settings& settings, Observer& observer);
+                                               const Settings& settings, Observer& observer,
+                                               KeptReadings* kept);
 
 /// Returns the centre of the first layer that has features, as the origin for a site without buildings.
 /// Returns nothing if there are no features.

@@ -1,6 +1,6 @@
 #include "import/models/shells.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "import/raster/load_images.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/cells.h"
 #include "import/raster/drape.h"

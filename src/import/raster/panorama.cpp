@@ -2,15 +2,14 @@
 
 #include <ImfRgbaFile.h>
 #include <glm/ext/vector_int2_sized.hpp>
-#include <stb_image.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "core/color.h"
 #include "core/fail.h"
 #include "geo/files.h"
 #include "import/raster/pixels.h"
+#include "import/raster/radiance_file.h"
 
 namespace sunfield {
 namespace {
@@ -54,73 +53,31 @@ private:
     Panorama sky_;
 };
 
-[[noreturn]] void refuse_damaged(const std::string& path, const char* reason) {
-    refuse("{}: the image is damaged or incomplete ({}). Download or export it again.", path, reason);
-}
-
-/// Feeds a Radiance file to stb_image, and records a read past its end. The decoder would otherwise see zeros
-/// there, and loop for ever on them or take them for black.
-struct RadianceStream {
-    std::ifstream file;
-    bool overrun = false;
-
-    static int read(void* self, char* data, int size) {
-        auto& stream = *static_cast<RadianceStream*>(self);
-        if (stream.file.read(data, size).gcount() > 0) {
-            return static_cast<int>(stream.file.gcount());
-        }
-        stream.overrun = true;
-        std::fill_n(data, size, '\xFF');
-        return size;
-    }
-    static void skip(void* self, int count) { static_cast<RadianceStream*>(self)->file.ignore(count); }
-    static int has_ended(void* self) { return static_cast<int>(static_cast<RadianceStream*>(self)->overrun); }
-};
-
 Panorama read_radiance(const std::string& path) {
-    glm::ivec2 size(0);
-    if (stbi_info(path.c_str(), &size.x, &size.y, nullptr) == 0) {
-        refuse_damaged(path, "its header is not that of RGBE in rows from the top");
-    }
-    Shrinker shrinker(size, path);
-    RadianceStream stream{std::ifstream(path, std::ios::binary)};
-    const stbi_io_callbacks callbacks{RadianceStream::read, RadianceStream::skip, RadianceStream::has_ended};
-    const Owned<float*, stbi_image_free> values(
-        stbi_loadf_from_callbacks(&callbacks, &stream, &size.x, &size.y, nullptr, 3));
-    if (!values || stream.overrun) {
-        refuse_damaged(path, stream.overrun ? "it ends early" : stbi_failure_reason());
-    }
-    for (int y = 0; y < size.y; ++y) {
-        shrinker.add_row(y, [&](int x) {
-            const float* pixel = values.get() + 3 * (static_cast<std::size_t>(y) * size.x + x);
-            return glm::vec3(pixel[0], pixel[1], pixel[2]);
-        });
+    RadianceFile file(path);
+    Shrinker shrinker(file.size(), path);
+    for (int y = 0; y < file.size().y; ++y) {
+        file.read_row();
+        shrinker.add_row(y, [&](int x) { return file.color(x); });
     }
     return shrinker.finish();
 }
 
 Panorama read_exr(const std::string& path) {
-    try {
-        Imf::RgbaInputFile file(path.c_str());
-        const Imath::Box2i window = file.dataWindow();
-        const glm::i64vec2 size = glm::i64vec2(window.max.x, window.max.y) -
-                                  glm::i64vec2(window.min.x, window.min.y) + std::int64_t{1};
-        Shrinker shrinker(size, path);
-        std::vector<Imf::Rgba> row(size.x);
-        file.setFrameBuffer(row.data() - window.min.x, 1, 0);
-        for (int y = 0; y < size.y; ++y) {
-            file.readPixels(window.min.y + y);
-            shrinker.add_row(y, [&](int x) {
-                return glm::min(glm::vec3(float{row[x].r}, float{row[x].g}, float{row[x].b}),
-                                float{HALF_MAX});
-            });
-        }
-        return shrinker.finish();
-    } catch (const InputError&) {
-        throw;
-    } catch (const std::exception& error) {
-        refuse_damaged(path, error.what());
+    Imf::RgbaInputFile file(path.c_str());
+    const Imath::Box2i window = file.dataWindow();
+    const glm::i64vec2 size =
+        glm::i64vec2(window.max.x, window.max.y) - glm::i64vec2(window.min.x, window.min.y) + std::int64_t{1};
+    Shrinker shrinker(size, path);
+    std::vector<Imf::Rgba> row(size.x);
+    file.setFrameBuffer(row.data() - window.min.x, 1, 0);
+    for (int y = 0; y < size.y; ++y) {
+        file.readPixels(window.min.y + y);
+        shrinker.add_row(y, [&](int x) {
+            return glm::min(glm::vec3(float{row[x].r}, float{row[x].g}, float{row[x].b}), float{HALF_MAX});
+        });
     }
+    return shrinker.finish();
 }
 
 Panorama read_srgb(const std::string& path) {
@@ -148,10 +105,18 @@ Panorama read_srgb(const std::string& path) {
 Panorama read_panorama(const std::string& path) {
     require_readable(path);
     const std::string start = first_bytes(path);
-    if (start.starts_with("#?")) {
-        return read_radiance(path);
+    const bool is_radiance = start.starts_with("#?");
+    if (!is_radiance && !start.starts_with("v/1\1")) {
+        return read_srgb(path);
     }
-    return start.starts_with("v/1\1") ? read_exr(path) : read_srgb(path);
+    try {
+        return is_radiance ? read_radiance(path) : read_exr(path);
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        refuse("{}: the image is damaged or incomplete ({}). Download or export it again.", path,
+               error.what());
+    }
 }
 
 }  // namespace sunfield

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "geo/projection.h"
+#include "import/kept_readings.h"
 #include "import/land/sea.h"
 #include "import/raster/raster_overlaps.h"
 #include "import/roles.h"
@@ -42,7 +43,7 @@ Box2 wanted_box(const Site& site, const Box2& built, const Settings& settings) {
 
 class Reading {
 public:
-    Reading(RasterAccess& access, std::span<const Input> rasters, const Settings& settings, Site& site,
+    Reading(RasterAccess& access, std::span<const Input> rasters, const Settings& settings, const Site& site,
             Summary& summary)
         : access_(access),
           files_(access.describe_placed(rasters, settings.import.crs)),
@@ -51,9 +52,8 @@ public:
           site_(site),
           summary_(summary) {}
 
-    Levels read(const Box2& built) {
+    Levels read(const Box2& built, Terrain& terrain) {
         mosaics_ = Mosaic::coarsest_first(files_, site_.origin, wanted_box(site_, built, settings_));
-        Terrain& terrain = site_.terrain;
         const Mosaic* finest = nullptr;
         for (const Mosaic& mosaic : mosaics_) {
             terrain.known.add(mosaic.box());
@@ -77,8 +77,7 @@ public:
                 facts[i].filler = finer[i].filler ? finer[i].filler : facts[i].filler;
             }
         }
-        report(facts);
-        check_buildings(levels.front());
+        report(facts, terrain);
         warn_of_units();
         return levels;
     }
@@ -88,7 +87,7 @@ private:
         summary_.warnings.insert(summary_.warnings.end(), warnings.begin(), warnings.end());
     }
 
-    void report(const std::vector<ElevationFacts>& facts) {
+    void report(const std::vector<ElevationFacts>& facts, const Terrain& terrain) {
         ElevationFacts all;
         for (std::size_t i = 0; i < facts.size(); ++i) {
             all = {std::min(all.min_m, facts[i].min_m), std::max(all.max_m, facts[i].max_m),
@@ -112,30 +111,8 @@ private:
                 "with gdalinfo, or export it again.",
                 names_);
         }
-        const glm::dvec2 size = site_.terrain.known.size();
-        summary_.terrain = {all.min_m, all.max_m, size.x, size.y, site_.terrain.data_cell_m, all.voids};
-    }
-
-    void check_buildings(const Grid<float>& ground) {
-        std::size_t on = 0;
-        std::size_t off = 0;
-        for (const Building& building : site_.buildings) {
-            if (!building.footprint.empty()) {
-                ++(is_gap(nearest(ground, ground.cell_at(bounds(building.footprint).centre()))) ? off : on);
-            }
-        }
-        if ((on == 0 && off > 0) || std::ranges::all_of(ground.values, is_gap)) {
-            refuse(
-                "{}: its elevations do not overlap the site, where it has only voids or ends. Check that it "
-                "is the right tile, and the coordinate systems (--crs, or crs in a site file).",
-                names_);
-        }
-        if (off > 0) {
-            summary_.warnings.push_back(
-                fmt::format("{}: it has no elevations under {}, so the ground there is invented. Add the "
-                            "neighbouring tiles.",
-                            names_, counted(off, "building")));
-        }
+        const glm::dvec2 size = terrain.known.size();
+        summary_.terrain = {all.min_m, all.max_m, size.x, size.y, terrain.data_cell_m, all.voids};
     }
 
     void warn_of_units() {
@@ -153,10 +130,63 @@ private:
     std::vector<RasterFile> files_;
     std::string names_;
     const Settings& settings_;
-    Site& site_;
+    const Site& site_;
     Summary& summary_;
     std::vector<Mosaic> mosaics_;
 };
+
+void check_buildings(const Grid<float>& ground, const Site& site, const std::string& names,
+                     Summary& summary) {
+    std::size_t on = 0;
+    std::size_t off = 0;
+    for (const Building& building : site.buildings) {
+        if (!building.footprint.empty()) {
+            ++(is_gap(nearest(ground, ground.cell_at(bounds(building.footprint).centre()))) ? off : on);
+        }
+    }
+    if ((on == 0 && off > 0) || std::ranges::all_of(ground.values, is_gap)) {
+        refuse(
+            "{}: its elevations do not overlap the site, where it has only voids or ends. Check that it "
+            "is the right tile, and the coordinate systems (--crs, or crs in a site file).",
+            names);
+    }
+    if (off > 0) {
+        summary.warnings.push_back(
+            fmt::format("{}: it has no elevations under {}, so the ground there is invented. Add the "
+                        "neighbouring tiles.",
+                        names, counted(off, "building")));
+    }
+}
+
+/// All that the rasters of a terrain give.
+struct Elevations {
+    Terrain extent;  ///< It has the extent and the cell size of the data, but no levels.
+    Summary summary;
+    Grid<float> measured;  ///< The finest level, with gaps where there is no data.
+    Levels levels;
+};
+
+Levels read(std::span<const Input> rasters, const Box2& built, const Settings& settings, Site& site,
+            Summary& summary, KeptReadings* kept) {
+    const std::string manner = fmt::format("terrain of {} {} {} {} from {} {}", built.min.x, built.min.y,
+                                           built.max.x, built.max.y, site.origin.lat, site.origin.lon);
+    Elevations read = KeptReadings::get(kept, {rasters.begin(), rasters.end()}, manner, [&] {
+        Elevations found;
+        RasterAccess::run([&](RasterAccess& access) {
+            found.levels = Reading(access, rasters, settings, site, found.summary).read(built, found.extent);
+        });
+        found.measured = found.levels.front();
+        invent_surroundings(found.levels);
+        return found;
+    });
+    site.terrain.known = read.extent.known;
+    site.terrain.data_cell_m = read.extent.data_cell_m;
+    summary.terrain = read.summary.terrain;
+    summary.warnings.insert(summary.warnings.end(), read.summary.warnings.begin(),
+                            read.summary.warnings.end());
+    check_buildings(read.measured, site, paths_of(rasters), summary);
+    return std::move(read.levels);
+}
 
 Levels generate(const Box2& built, const Settings& settings, Terrain& terrain, Summary& summary) {
     const Grid<float> form = invent_landform(settings.terrain, built);
@@ -175,29 +205,24 @@ Levels generate(const Box2& built, const Settings& settings, Terrain& terrain, S
             level[cell] = lies_in(terrain.known, place) ? sharp_at(form, place) : beyond;
         });
     }
+    if (kind != Landform::flat && kind != Landform::mound) {
+        invent_surroundings(levels);
+    }
     return levels;
 }
 
 }  // namespace
 
-void load_terrain(std::span<const Input> rasters, const Settings& settings, Site& site, Summary& summary) {
+void load_terrain(std::span<const Input> rasters, const Settings& settings, Site& site, Summary& summary,
+                  KeptReadings* kept) {
     const Landform kind = rasters.empty() ? settings.terrain.generate : Landform::none;
     if (rasters.empty() && kind == Landform::none) {
         return;
     }
     Terrain& terrain = site.terrain;
     const Box2 built = bounds(site.buildings);
-    Levels levels;
-    if (rasters.empty()) {
-        levels = generate(built, settings, terrain, summary);
-    } else {
-        RasterAccess::run([&](RasterAccess& access) {
-            levels = Reading(access, rasters, settings, site, summary).read(built);
-        });
-    }
-    if (kind != Landform::flat && kind != Landform::mound) {
-        invent_surroundings(levels);
-    }
+    Levels levels = rasters.empty() ? generate(built, settings, terrain, summary)
+                                    : read(rasters, built, settings, site, summary, kept);
     terrain.has_relief = kind != Landform::flat;
     if (const Box2 data = built.empty() ? terrain.known : built;
         !data.empty() && data.distance({0, 0}) > 2000) {

@@ -39,6 +39,13 @@ Geometry geometry_of(const PlanGeometry& plan) {
     return area;
 }
 
+/// Returns null for bytes that are no geometry. The feature is then left out with a warning, as a file's is.
+Geometry geometry_of(const std::string& wkb) {
+    OGRGeometryH geometry = nullptr;
+    OGR_G_CreateFromWkbEx(wkb.data(), nullptr, &geometry, wkb.size());
+    return Geometry(geometry);
+}
+
 }  // namespace
 
 void read_memory_features(std::span<const InputFeature> features, FeatureCollector& collector) {
@@ -48,7 +55,8 @@ void read_memory_features(std::span<const InputFeature> features, FeatureCollect
         for (const Attribute& attribute : feature.attributes) {
             collector.add_attribute(attribute.name, attribute.value);
         }
-        collector.end_row(number++, geometry_of(feature.geometry).get());
+        collector.end_row(
+            number++, (feature.wkb.empty() ? geometry_of(feature.geometry) : geometry_of(feature.wkb)).get());
     }
 }
 

@@ -1,6 +1,6 @@
 #include "study/impact/impact_findings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "study/impact/impact_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

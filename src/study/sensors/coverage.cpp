@@ -1,6 +1,6 @@
 #include "study/sensors/coverage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

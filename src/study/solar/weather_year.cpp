@@ -1,6 +1,6 @@
 #include "study/solar/weather_year.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

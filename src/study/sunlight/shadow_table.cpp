@@ -1,6 +1,6 @@
 #include "study/sunlight/shadow_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/cells.h"
 

@@ -77,9 +77,12 @@ Inflow inflow_for(const StudyContext& context, double roughness_m, double statio
 }
 
 /// Returns the convex shape that reaches `margin_m` beyond the points.
-Footprint ground_around(const Ring& points, double margin_m) {
+Footprint ground_around(Ring points, double margin_m) {
+    if (points.size() >= 3) {
+        points = convex_hull(points);
+    }
     Ring outer;
-    for (const glm::dvec2 point : points.size() < 3 ? points : convex_hull(points)) {
+    for (const glm::dvec2 point : points) {
         for (int degrees = 0; degrees < 360; degrees += 5) {
             outer.push_back(point + margin_m * glm::dvec2(direction_at(degrees, 0)));
         }

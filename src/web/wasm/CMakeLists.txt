@@ -4,6 +4,7 @@ project(sunfield_web LANGUAGES CXX)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 include(${root}/cmake/embed.cmake)
 
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(patterns core sun settings site scene view material render viewer web)
 list(TRANSFORM patterns REPLACE ".+" "${root}/src/\\0/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -14,16 +15,16 @@ sunfield_embed_shaders(viewer ${root})
 # Links to the header-only packages keep the rest of the host's headers out of sight.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 foreach(folder cereal concepts fmt glm meta nlohmann range std)
-    find_file(${folder}_path ${folder} PATHS /usr/include /usr/local/include NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    find_file(${folder}_path ${folder} PATHS ${HOST_HEADERS} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
     file(CREATE_LINK ${${folder}_path} ${PROJECT_BINARY_DIR}/include/${folder} SYMBOLIC)
 endforeach()
 target_include_directories(viewer SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_include_directories(viewer PRIVATE ${root}/include ${root}/src)
 target_compile_features(viewer PRIVATE cxx_std_20)
 target_compile_definitions(viewer PRIVATE FMT_HEADER_ONLY NDEBUG)
-target_compile_options(viewer PRIVATE -O2 -fwasm-exceptions -Wall -Wextra -Werror -ffile-prefix-map=${root}=)
+target_compile_options(viewer PRIVATE -O2 -fwasm-exceptions -Wall -Wextra -ffile-prefix-map=${root}=)
 target_precompile_headers(viewer PRIVATE older_library.h <fmt/format.h> <functional> <map> <optional> ${root}/src/core/geometry.h)
 target_link_options(viewer PRIVATE
     -O2 -fwasm-exceptions --no-entry -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web -sFILESYSTEM=0
     -sMODULARIZE=1 -sEXPORT_NAME=sunfieldRuntime -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=1MB
-    -sEXPORTED_FUNCTIONS=_sunfield_reserve,_sunfield_call -sEXPORTED_RUNTIME_METHODS=ccall,GL)
+    -sEXPORTED_FUNCTIONS=_sunfield_reserve,_sunfield_call -sEXPORTED_RUNTIME_METHODS=ccall,GL,HEAPU8)

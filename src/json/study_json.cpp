@@ -1,13 +1,11 @@
-#include "cli/study_json.h"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 
-#include "cli/json.h"
+#include "json/json.h"
 
-namespace sunfield::cli {
+namespace sunfield {
 namespace {
 
 Json text_or_null(const std::string& text) {
@@ -63,14 +61,27 @@ Json row_json(const DataTable& table, std::size_t row) {
             {"values", std::move(values)}};
 }
 
-Json table_json(const DataTable& table) {
-    Json json{{"row_count", table.row_count}, {"columns", Json::array()}, {"rows", nullptr}};
+Json legend_json(const DataLegend& legend) {
+    Json entries = Json::array();
+    for (const DataLegend::Entry& entry : legend.entries) {
+        entries.push_back({{"value", entry.value}, {"color", entry.color}});
+    }
+    return legend.column.empty()
+               ? Json()
+               : Json{{"column", legend.column}, {"title", legend.title}, {"entries", entries}};
+}
+
+Json table_json(const DataTable& table, bool with_rows) {
+    Json json{{"row_count", table.row_count},
+              {"columns", Json::array()},
+              {"legend", legend_json(table.legend)},
+              {"rows", nullptr}};
     bool has_values = false;
     for (const DataColumn& column : table.columns) {
         json["columns"].push_back(column_json(column));
         has_values = has_values || !column.numbers.empty() || !column.texts.empty();
     }
-    for (std::size_t row = 0; has_values && row < table.row_count; ++row) {
+    for (std::size_t row = 0; with_rows && has_values && row < table.row_count; ++row) {
         json["rows"].push_back(row_json(table, row));
     }
     return json;
@@ -78,14 +89,14 @@ Json table_json(const DataTable& table) {
 
 }  // namespace
 
-std::string study_json(const StudyData& data) {
+std::string study_json(const StudyData& data, bool with_rows) {
     Json parameters = Json::object();
     for (const Attribute& parameter : data.parameters) {
         parameters[parameter.name] = parameter.value;
     }
     Json tables = Json::object();
     for (const DataTable& table : data.tables) {
-        tables[table.name] = table_json(table);
+        tables[table.name] = table_json(table, with_rows);
     }
     return json_text({{"study", data.kind},
                       {"title", data.title},
@@ -103,4 +114,4 @@ std::string study_json(const StudyData& data) {
                       {"tables", std::move(tables)}});
 }
 
-}  // namespace sunfield::cli
+}  // namespace sunfield

@@ -1,11 +1,11 @@
-#include "cli/json.h"
+#include "json/json.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace sunfield::cli {
+namespace sunfield {
 
 std::string json_text(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -19,4 +19,4 @@ std::string event_line(std::string_view type, std::string_view text, std::option
     return event.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace sunfield::cli
+}  // namespace sunfield

@@ -1,0 +1,79 @@
+# What building, running and testing Sunfield needs from conda-forge. `./run` makes this environment by itself on
+# any Linux but Debian. The headings matter: the conda package depends on what stands under "Linked" and "Run".
+name: sunfield
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Tools
+  - gxx
+  - cmake >=3.25
+  - ninja
+  - ccache
+  - pkg-config
+  - emscripten
+  - esbuild
+  - rattler-build
+  - patchelf
+  - git
+  # Headers
+  - cereal
+  - cli11
+  - glm
+  - libboost-headers
+  - nlohmann_json
+  - pybind11
+  - range-v3
+  - tomlplusplus
+  - tbb-devel
+  - libegl-devel
+  - libgles-devel
+  - libgl-devel
+  - glib
+  - zlib
+  - expat
+  - xorg-xorgproto
+  # Linked
+  - assimp
+  - cairo
+  - embree >=4
+  - fmt
+  - fontconfig
+  - geos
+  - glfw
+  - imgui
+  - libabseil
+  - libegl
+  - libgdal-core
+  - libgles
+  - libglib
+  - libglu
+  - libseccomp
+  - openexr
+  - pango
+  - proj
+  - python
+  - simdjson
+  - tbb
+  # Run
+  - ffmpeg
+  - font-inter
+  - font-ttf-noto
+  - font-ttf-noto-cjk
+  - mesalib
+  - numpy
+  - pillow
+  - tzdata
+  # Tests
+  - geopandas
+  - gmock
+  - gtest
+  - ipykernel
+  - nbclient
+  - nodejs
+  - parallel
+  - pip
+  - poppler
+  - pytest
+  - xorg-libxtst
+  - xorg-xvfb-server
