@@ -28,10 +28,11 @@ find_package(PkgConfig REQUIRED)
 foreach(package absl cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
-foreach(module assimp egl glesv2 glib-2.0 glu libseccomp pangocairo)
+foreach(module egl glesv2 glib-2.0 glu libseccomp pangocairo)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
-find_package(Boost REQUIRED CONFIG)
+find_path(BOOST_HEADERS boost/polygon/voronoi.hpp REQUIRED)
+find_library(ASSIMP_LIBRARY assimp REQUIRED) # conda-forge describes it to pkg-config wrongly.
 
 # One library for each folder of src/, so that each sees only the packages that it is meant to use.
 function(sunfield_layer name)
@@ -80,9 +81,10 @@ sunfield_layer(geo
 sunfield_layer(import
     PUBLIC sunfield_geo
     PRIVATE GDAL::GDAL TBB::tbb nlohmann_json::nlohmann_json simdjson::simdjson OpenEXR::OpenEXR
-            PkgConfig::assimp PkgConfig::glib-2.0 PkgConfig::pangocairo)
+            ${ASSIMP_LIBRARY} PkgConfig::glib-2.0 PkgConfig::pangocairo)
 sunfield_layer(document PUBLIC sunfield_import PRIVATE GDAL::GDAL tomlplusplus::tomlplusplus)
-sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE Boost::headers TBB::tbb PkgConfig::glu)
+sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE TBB::tbb PkgConfig::glu)
+target_include_directories(sunfield_mesh SYSTEM PRIVATE ${BOOST_HEADERS})
 sunfield_layer(decoration PUBLIC sunfield_document sunfield_mesh sunfield_material)
 sunfield_layer(growth PUBLIC sunfield_decoration PRIVATE TBB::tbb)
 sunfield_layer(load PUBLIC sunfield_document sunfield_mesh)

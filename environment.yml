@@ -29,6 +29,7 @@ dependencies:
   - libegl-devel
   - libgles-devel
   - libgl-devel
+  - libopengl-devel
   - glib
   - zlib
   - expat

@@ -26,5 +26,6 @@ set_target_properties(sunfield_python PROPERTIES
 
 file(GLOB package_files CONFIGURE_DEPENDS python/sunfield/*.*)
 foreach(path IN LISTS package_files)
-    configure_file(${path} python/sunfield/ COPYONLY)
+    cmake_path(GET path FILENAME name)
+    configure_file(${path} python/sunfield/${name} COPYONLY)
 endforeach()

@@ -34,7 +34,7 @@ MAY_USE = {
         "flow": BASE,
         "study": f"{BASE} material geo document trace flow",
         "export": f"{BASE} platform view material render geo document study growth",
-        "pipeline": f"{BASE} geo import document decoration load study export",
+        "pipeline": f"{BASE} geo document decoration load study export",
         "desktop": f"{BASE} platform view render viewer geo import document study export pipeline",
         "api": f"{BASE} platform view render geo import document mesh decoration study growth export pipeline desktop",
         "json": "",

@@ -102,7 +102,8 @@ class Algorithm(QgsProcessingAlgorithm):
             for name in self.main_settings() + self.advanced_settings()
         }
         self.settings = {name: value for name, value in settings.items() if value}
-        lines = [f"{name}={value}" for name, value in self.settings.items()]
+        # The copies of the layers will be gone, so a page should not name them.
+        lines = ["export.paths=false", *(f"{name}={value}" for name, value in self.settings.items())]
         lines += filter(str.strip, self.parameterAsString(parameters, "SET", context).splitlines())
         with tempfile.TemporaryDirectory(prefix="sunfield-") as folder:
             arguments = [*self.command(), *self.site.write(Path(folder), context, feedback)]

@@ -35,7 +35,7 @@ PAGE = Task(
     "Writes one web page in which anyone can walk around the site and move the sun. It needs no server.",
     f"{SITE} photo proposal options",
     f"{TIME} look caption.title style.color_by",
-    "export. viewer. decoration.",
+    "export.attributes viewer. decoration.",
 )
 GROWTH = Task(
     "grow",

@@ -84,7 +84,7 @@ public:
     [[nodiscard]] ShownSite show() { return pipeline_.show(spec_, observer_); }
 
     void refresh() {
-        pipeline_.keep_readings();
+        pipeline_.keep_work();
         if (note_changes(input_files(spec_.variant(existing_name)))) {
             pipeline_.forget();
         }

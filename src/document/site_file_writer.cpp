@@ -26,7 +26,7 @@ std::string input_text(Input input, const fs::path& folder, std::string_view tab
     }
     if (input.features) {
         refuse(
-            "{}: a site file, a shard and export.paths can name only files. Write these features to one, and "
+            "{}: a site file and a shard can name only files. Write these features to one, and "
             "add that.",
             input.path.string());
     }
@@ -129,6 +129,14 @@ std::string path_from(const fs::path& folder, const fs::path& path) {
     return (fs::proximate(fs::absolute(path).parent_path(), folder) / path.filename())
         .lexically_normal()
         .string();
+}
+
+bool can_be_written(const SiteFile& site) {
+    const auto are_written = [](const std::vector<Input>& inputs) {
+        return std::ranges::all_of(inputs,
+                                   [](const Input& input) { return !input.features || drawn_shape(input); });
+    };
+    return are_written(site.inputs) && std::ranges::all_of(site.options, are_written, &DesignOption::inputs);
 }
 
 std::string site_tables(const SiteFile& site, const fs::path& folder) {

@@ -17,4 +17,7 @@ namespace sunfield {
 /// Returns `path` relative to `folder`, as a site file in that folder would give it.
 [[nodiscard]] std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& path);
 
+/// Tells whether a site file can hold all the inputs, which it cannot if features were given from memory.
+[[nodiscard]] bool can_be_written(const SiteFile& site);
+
 }  // namespace sunfield

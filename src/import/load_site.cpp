@@ -160,7 +160,7 @@ void summarise(const Site& site, Summary& summary) {
 
 LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings,
                      std::span<const BuildingEdit> edits, Observer& observer, const SiteChange& change,
-                     KeptReadings* kept) {
+                     KeptWork* kept) {
     if (all_inputs.empty() && settings.terrain.generate == Landform::none) {
         refuse(
             "there is no input. Name a file of building footprints or elevations, add an [[input]] to the "
@@ -204,7 +204,7 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     report_clashes(inputs.models, settings.style.id_field, site, loaded.summary);
 
     Land land = place_land(layers, site, settings, loaded.summary);
-    loaded.summary.cover.has_sea = add_water(land, site, settings);
+    loaded.summary.cover.has_sea = add_water(land, site, settings, kept);
     ground_buildings(site, settings.import.storey_height_m, loaded.summary);
     ground_shells(site, settings, loaded.summary);
     loaded.summary.cover.bridges = raise_bridges(land, site.terrain);

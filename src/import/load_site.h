@@ -11,7 +11,7 @@
 
 namespace sunfield {
 
-class KeptReadings;
+class KeptWork;
 
 struct LoadedSite {
     Site site;
@@ -27,6 +27,6 @@ using SiteChange = std::function<void(Site&, Summary&)>;
 /// InputError for an input that cannot be used. What `kept` holds is not read again.
 [[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings,
                                    std::span<const BuildingEdit> edits, Observer& observer,
-                                   const SiteChange& change = {}, KeptReadings* kept = nullptr);
+                                   const SiteChange& change = {}, KeptWork* kept = nullptr);
 
 }  // namespace sunfield

@@ -10,11 +10,11 @@
 namespace sunfield {
 
 LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteChange& change,
-                       KeptReadings* kept) {
+                       KeptWork* kept) {
     const SiteFile all = spec.whole();
     auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer, change, kept);
     observer.progress("Meshing", -1);
-    Scene scene = build_scene(site);
+    Scene scene = build_scene(site, kept);
     set_former_aside(site);
     // The memory that reading and meshing freed would otherwise stay resident beside the graphics driver's
     // copy of the scene.

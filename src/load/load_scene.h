@@ -10,6 +10,6 @@ namespace sunfield {
 /// Reads the inputs of `spec` and builds their meshes. Tells the observer what was read and what was guessed.
 /// Throws InputError for an input that cannot be used.
 [[nodiscard]] LoadedScene load_scene(const ProjectSpec& spec, Observer& observer,
-                                     const SiteChange& change = {}, KeptReadings* kept = nullptr);
+                                     const SiteChange& change = {}, KeptWork* kept = nullptr);
 
 }  // namespace sunfield

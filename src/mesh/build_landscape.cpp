@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/blur.h"
+#include "site/terrain_fingerprint.h"
 
 namespace sunfield {
 namespace {
@@ -89,8 +90,23 @@ void measure_landscape(Landscape& land) {
     land.extent = {{plan.min, known.min.x}, {plan.max, known.max.x}};
     land.lowest_m = all.min.x;
     land.highest_m = all.max.x;
-    land.has_water =
-        land.has_water || std::ranges::count(land.cover.shapes, CoverKind::water, &CoverShape::kind) > 0;
+}
+
+/// Returns all of a landscape that follows from its terrain alone.
+Landscape shaped(Terrain terrain) {
+    Landscape land;
+    land.terrain = std::move(terrain);
+    if (!land.exists()) {
+        return land;
+    }
+    measure_landscape(land);
+    const std::vector<TerrainLevel>& levels = land.terrain.levels;
+    land.relief.resize(land.terrain.has_relief ? levels.size() : 0);
+    for (std::size_t i = land.relief.size(); i-- > 0;) {
+        land.relief[i] = relief_of(levels[i].elevation, land.terrain.data_cell_m,
+                                   i + 1 < levels.size() ? &land.relief[i + 1] : nullptr);
+    }
+    return land;
 }
 
 std::vector<Grove> plant(const std::vector<Tree>& trees, const Terrain& terrain) {
@@ -131,31 +147,26 @@ void plant_groves(const std::vector<Tree>& trees, const Terrain& terrain, Scene&
     }
 }
 
-void build_landscape(const Site& site, Scene& scene) {
+void build_landscape(const Site& site, Scene& scene, KeptWork* kept) {
     plant_groves(site.trees, site.terrain, scene);
-    scene.land = landscape_of(site);
+    scene.land = landscape_of(site, kept);
 }
 
-Landscape landscape_of(const Site& site) {
-    Landscape land;
-    land.terrain = site.terrain;
-    land.cover = site.cover;
-    land.images = site.images;
-    if (!land.exists() && !site.images.photo.values.empty()) {
+Landscape landscape_of(const Site& site, KeptWork* kept) {
+    Terrain terrain = site.terrain;
+    if (terrain.levels.empty() && !site.images.photo.values.empty()) {
         const Box2 box = site.images.photo.box();
         const double cell_m = glm::length(box.size()) / 16;
-        land.terrain.levels.push_back({{box, cell_m, 0}, {box, cell_m, -1}});
+        terrain.levels.push_back({{box, cell_m, 0}, {box, cell_m, -1}});
     }
-    if (!land.exists()) {
-        return land;
-    }
-    measure_landscape(land);
-    const std::vector<TerrainLevel>& levels = land.terrain.levels;
-    land.relief.resize(land.terrain.has_relief ? levels.size() : 0);
-    for (std::size_t i = land.relief.size(); i-- > 0;) {
-        land.relief[i] = relief_of(levels[i].elevation, land.terrain.data_cell_m,
-                                   i + 1 < levels.size() ? &land.relief[i + 1] : nullptr);
-    }
+    Landscape land = KeptWork::get(
+        kept, "landscape", [&] { return fingerprint_of(terrain); },
+        [&] { return shaped(std::move(terrain)); });
+    land.cover = site.cover;
+    land.images = site.images;
+    land.has_water =
+        land.has_water ||
+        (land.exists() && std::ranges::count(land.cover.shapes, CoverKind::water, &CoverShape::kind) > 0);
     return land;
 }
 

@@ -165,14 +165,14 @@ Scene mesh_buildings(const Site& site, std::span<const Trimming> trimmings) {
     return scene;
 }
 
-Scene build_scene(const Site& site) {
+Scene build_scene(const Site& site, KeptWork* kept) {
     Scene scene = mesh_buildings(site);
     for (const Way& way : site.streetscape.ways) {
         if (!way.piers.empty()) {
             scene.ribbons.push_back(deck_of(way, site.terrain));
         }
     }
-    build_landscape(site, scene);
+    build_landscape(site, scene, kept);
     return scene;
 }
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/kept_work.h"
 #include "core/text.h"
 #include "decoration/decorate.h"
 #include "document/design_options.h"
 #include "export/results/result_style.h"
 #include "export/results/shown_column.h"
-#include "import/kept_readings.h"
 #include "load/load_scene.h"
 #include "pipeline/camera_placing.h"
 #include "pipeline/dependencies.h"
@@ -100,17 +100,15 @@ ProjectSpec spec_of_run(const ProjectSpec& spec, const std::string& option, cons
 }  // namespace
 
 LoadedScene Pipeline::load(const ProjectSpec& spec, Observer& observer) {
-    if (!readings_) {
+    if (!kept_work_) {
         return load_scene(spec, observer);
     }
     Assignments settings = dependencies_of(Stage::import, spec).settings;
     std::erase_if(settings, [](const Assignment& one) { return one.key.starts_with("proposal."); });
-    if (std::exchange(settings_of_readings_, settings) != settings) {
-        readings_ = std::make_shared<KeptReadings>();
+    if (std::exchange(settings_of_kept_work_, settings) != settings) {
+        kept_work_ = std::make_shared<KeptWork>();
     }
-    LoadedScene loaded = load_scene(spec, observer, {}, readings_.get());
-    readings_->drop_unused();
-    return loaded;
+    return load_scene(spec, observer, {}, kept_work_.get());
 }
 
 Pipeline::Variant& Pipeline::variant(const std::string& option, const ProjectSpec& spec, Observer& observer) {
@@ -203,7 +201,7 @@ std::shared_ptr<const StudyRuns> Pipeline::run_all(const StudyKind& kind, const 
             Narrator narrator(purpose == RunPurpose::result ? observer : silence, run.label(), told);
             std::optional<StudyResult> result = run_study(
                 kind, {*sites[i], settings, narrator, shard_stream, options.size() > 1 ? &shared : nullptr,
-                       !run.label().empty(), judges_windows, purpose});
+                       !run.label().empty(), judges_windows, purpose, kept_work_.get()});
             run.result = result ? std::make_shared<StudyResult>(std::move(*result)) : nullptr;
             runs->push_back(std::move(run));
         }
@@ -303,12 +301,12 @@ std::vector<ShownSite> Pipeline::show_together(std::string_view kind, const Proj
     return all;
 }
 
-void Pipeline::keep_readings() {
-    readings_ = readings_ ? readings_ : std::make_shared<KeptReadings>();
+void Pipeline::keep_work() {
+    kept_work_ = kept_work_ ? kept_work_ : std::make_shared<KeptWork>();
 }
 
 void Pipeline::forget() {
-    readings_ = readings_ ? std::make_shared<KeptReadings>() : nullptr;
+    kept_work_ = kept_work_ ? std::make_shared<KeptWork>() : nullptr;
     forget_results();
 }
 

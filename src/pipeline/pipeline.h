@@ -12,7 +12,7 @@
 
 namespace sunfield {
 
-class KeptReadings;
+class KeptWork;
 
 /// The modification time of each of some files.
 using Stamps = std::vector<std::filesystem::file_time_type>;
@@ -58,12 +58,12 @@ public:
     /// Drops every result, so that the files are read again.
     void forget();
 
-    /// Drops every result, but not what `keep_readings` keeps.
+    /// Drops every result, but not what `keep_work` keeps.
     void forget_results();
 
-    /// From now on, keeps a copy of the site's buildings, land cover, trees and terrain as they were read.
-    /// Another proposal or other sensors then need only their own files read.
-    void keep_readings();
+    /// From now on, keeps a copy of the site's buildings, land cover and trees as they were read, and of its
+    /// terrain at each step. Another proposal or other sensors then need only their own files read.
+    void keep_work();
 
     /// Calls `forget` if the files' times differ from those of the last call.
     void forget_if_changed(Stamps stamps);
@@ -104,8 +104,8 @@ private:
     Kept<StudyRuns> runs_;
     Kept<Presentation> result_presentation_;
     std::optional<Stamps> stamps_;
-    std::shared_ptr<KeptReadings> readings_;
-    Assignments settings_of_readings_;
+    std::shared_ptr<KeptWork> kept_work_;
+    Assignments settings_of_kept_work_;
 };
 
 /// Returns the indices of the runs that pictures show: all that have the column that `study.show` names. With

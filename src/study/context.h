@@ -23,6 +23,7 @@ struct StudyRequest {
     [[nodiscard]] bool has_role(std::string_view role) const;
 };
 
+class KeptWork;
 struct SharedWork;
 
 /// What a run is for. A study need not look at this.
@@ -48,6 +49,7 @@ struct StudyContext {
     /// ignores them.
     bool points_are_windows = false;
     RunPurpose purpose = RunPurpose::result;
+    KeptWork* kept = nullptr;  ///< What earlier runs of the project have left to be used again, if anything.
 };
 
 }  // namespace sunfield

@@ -198,7 +198,7 @@ TraceScene casters_for(const StudyContext& context, const Region& region, double
     const bool fits = shared != nullptr &&
                       shared->terrain_focus.distance(box.min) + shared->terrain_focus.distance(box.max) == 0;
     return {context.loaded.scene, fits ? shared->terrain_focus : box,
-            fits ? shared->terrain_spacing_m : spacing_m, with_trees};
+            fits ? shared->terrain_spacing_m : spacing_m, with_trees, context.kept};
 }
 
 Sensors place_grid(const TraceScene& casters, const Region& region, const SensorPlan& plan,

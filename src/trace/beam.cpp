@@ -242,7 +242,7 @@ void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_side
 
 void Beam::meet(const TriangleSet& triangles) {
     sweep(triangles.bvh(), [&](std::uint32_t number, Packets entering) {
-        const TriangleChunk& chunk = triangles.chunks()[number];
+        const TriangleChunk& chunk = *triangles.chunks()[number];
         descend(chunk.bvh().root(), entering, [&](std::uint32_t triangle, Packets packets) {
             meet_triangle(chunk.corners(triangle), chunk.is_one_sided(triangle), packets);
         });

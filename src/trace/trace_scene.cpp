@@ -1,6 +1,7 @@
 #include "trace/trace_scene.h"
 
 #include "scene/ribbon_mesh.h"
+#include "site/terrain_fingerprint.h"
 #include "trace/terrain_triangles.h"
 
 namespace sunfield {
@@ -21,17 +22,26 @@ double tolerance_for(double spacing_m) {
 }
 
 /// Bridges count as ground, since people stand on them.
-std::vector<glm::vec3> ground_of(const Scene& scene, const Box2& focus, double spacing_m) {
-    std::vector<glm::vec3> corners = terrain_triangles(scene.land.terrain, focus, tolerance_for(spacing_m));
-    std::ranges::copy(raised_triangles(scene), std::back_inserter(corners));
-    return corners;
+std::shared_ptr<const TriangleChunk> ground_of(const std::shared_ptr<void>& device, const Scene& scene,
+                                               const Box2& focus, double spacing_m, KeptWork* kept) {
+    const std::vector<glm::vec3> bridges = raised_triangles(scene);
+    const auto key_of = [&] { return fingerprint_of(scene.land.terrain).add(focus, spacing_m, bridges); };
+    return KeptWork::get(kept, "traced ground", key_of, [&] {
+        std::vector<glm::vec3> corners =
+            terrain_triangles(scene.land.terrain, focus, tolerance_for(spacing_m));
+        corners.insert(corners.end(), bridges.begin(), bridges.end());
+        return corners.empty() ? nullptr
+                               : std::make_shared<const TriangleChunk>(device, std::span<const Tile* const>(),
+                                                                       std::move(corners));
+    });
 }
 
 }  // namespace
 
-TraceScene::TraceScene(const Scene& scene, const Box2& focus, double spacing_m, bool with_trees)
+TraceScene::TraceScene(const Scene& scene, const Box2& focus, double spacing_m, bool with_trees,
+                       KeptWork* kept)
     : scene_(scene),
-      lasting_(device_, those_of(scene.tiles, false), ground_of(scene, focus, spacing_m)),
+      lasting_(device_, those_of(scene.tiles, false), ground_of(device_, scene, focus, spacing_m, kept)),
       replaced_(device_, those_of(scene.replaced_tiles, false), {}),
       proposed_(device_, those_of(scene.tiles, true), {}),
       focus_(focus),

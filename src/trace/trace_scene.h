@@ -4,6 +4,8 @@
 
 namespace sunfield {
 
+class KeptWork;
+
 /// The site as it stands, or with the proposal built. With no proposal they are the same.
 enum class Scenario { before, after };
 
@@ -18,7 +20,8 @@ struct Crown {
 class TraceScene {
 public:
     /// Prepares for sensors that lie within `focus`, about `spacing_m` apart. `scene` must stay alive.
-    TraceScene(const Scene& scene, const Box2& focus, double spacing_m, bool with_trees);
+    TraceScene(const Scene& scene, const Box2& focus, double spacing_m, bool with_trees,
+               KeptWork* kept = nullptr);
 
     /// Returns the triangles that both scenarios share. `only_in` returns those that belong to just one.
     [[nodiscard]] const TriangleSet& lasting() const { return lasting_; }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <deque>
+#include <memory>
+#include <vector>
 
 #include "trace/triangle_chunk.h"
 
@@ -10,10 +11,10 @@ namespace sunfield {
 /// its rays come near.
 class TriangleSet {
 public:
-    /// Groups consecutive tiles into chunks, so they should be neighbours. `ground` has three corners for
-    /// each triangle of terrain.
+    /// Groups consecutive tiles into chunks, so they should be neighbours. `ground` is the chunk of the
+    /// terrain, or null.
     TriangleSet(const std::shared_ptr<void>& device, std::span<const Tile* const> tiles,
-                std::vector<glm::vec3> ground);
+                std::shared_ptr<const TriangleChunk> ground);
 
     /// Returns the nearest hit within `reach_m`, if there is one.
     [[nodiscard]] std::optional<TriangleHit> hit(glm::vec3 from, glm::vec3 direction, float reach_m) const;
@@ -22,13 +23,13 @@ public:
     /// Returns the index of a building that contains the point, if any does.
     [[nodiscard]] std::optional<std::uint32_t> holder_of(glm::vec3 point) const;
 
-    [[nodiscard]] const std::deque<TriangleChunk>& chunks() const { return chunks_; }
+    [[nodiscard]] const std::vector<std::shared_ptr<const TriangleChunk>>& chunks() const { return chunks_; }
 
     /// Returns the top-level BVH, in which each leaf is one chunk.
     [[nodiscard]] const Bvh& bvh() const { return bvh_; }
 
 private:
-    std::deque<TriangleChunk> chunks_;
+    std::vector<std::shared_ptr<const TriangleChunk>> chunks_;
     Bvh bvh_;
 };
 

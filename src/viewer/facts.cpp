@@ -193,9 +193,12 @@ Assignments facts_of_selection(const ViewerState& viewer_state) {
     if (!index && viewer_state.probe() == nullptr) {
         return {};
     }
-    Assignments facts = viewer_state.chosen().run != nullptr
-                            ? ResultCard(viewer_state).facts()
-                            : Assignments{{"", index ? viewer_state.site().names.at(*index) : "Ground"}};
+    Assignments facts;
+    if (viewer_state.chosen().run != nullptr) {
+        facts = ResultCard(viewer_state).facts();
+    } else {
+        facts.push_back({"", index ? viewer_state.site().names.at(*index) : "Ground"});
+    }
     if (index && facts.size() > 1) {
         facts.push_back({"", "The building"});
     }

@@ -14,7 +14,7 @@ def test_the_notebook_sweeps_a_hundred_heights() -> None:
     check = """
 assert len(hours) == 100
 assert (numpy.diff(hours) <= 1e-6).all(), "A higher tower never gives a park more sun."
-assert hours[-1] < 0.9 * hours[0]"""
+assert hours[-1] < hours[0] - 0.1"""
     notebook.cells.append(nbformat.v4.new_code_cell(check))
     nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT / "examples"}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

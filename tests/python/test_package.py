@@ -52,7 +52,7 @@ def test_a_wall_shades_as_far_as_it_is_high() -> None:
 
 
 def test_files_give_what_the_command_line_writes() -> None:
-    Path("windows.csv").write_text("lon;lat;z;room\n8,2985;47,1995;4;Küche\n8,3001;47,2;30;=1+1\n", "utf-8")
+    Path("windows.csv").write_text("lon;lat;z;room\n8,2985;47,1995;4;Küche\n8,3001;47,2;130;=1+1\n", "utf-8")
     command = [PROGRAM, "study", "sun-hours", EXAMPLE, "--points", "windows.csv", "--dates", "03-21", "-o", "a.csv"]
     subprocess.run(command, check=True)
     result = quiet(EXAMPLE).study("sun-hours", "b.csv", points="windows.csv", dates="03-21")
@@ -116,9 +116,14 @@ def test_a_changed_file_is_read_again(role: str) -> None:
 def test_kept_readings_give_what_a_fresh_project_does() -> None:
     tower = geopandas.read_file(ROOT / "examples/tower.geojson")
     project = quiet(EXAMPLE)
-    project.summary(proposal=tower.assign(height=30))
+    study = {"dates": "12-21", "grid": 10}
+    project.study("sun-hours", proposal=tower.assign(height=30), area=(0, 0, 50, 50), **study)
     fresh = quiet(EXAMPLE, proposal=tower)
     assert project.summary(proposal=tower) == fresh.summary()
+    hours = fresh.study("sun-hours", **study).sensors["sun_hours"]
+    for height in 30, tower["height"]:
+        again = project.study("sun-hours", proposal=tower.assign(height=height), **study).sensors["sun_hours"]
+    assert numpy.array_equal(again, hours, equal_nan=True)
     assert numpy.array_equal(project.render(proposal=tower, pass_="height", **SMALL), fresh.render(pass_="height", **SMALL), equal_nan=True)
 
 

@@ -1,6 +1,7 @@
 #include "examples/sketch.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <fstream>

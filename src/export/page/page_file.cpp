@@ -40,16 +40,17 @@ void check_page_support() {
 std::size_t write_page(const fs::path& output, SceneBundle bundle, const SiteFile& source) {
     const Settings settings = resolve(bundle.settings);
     const fs::path folder = fs::absolute(output).parent_path();
+    const bool has_paths = settings.exported.paths && can_be_written(source);
     Assignments told;
     for (const Assignment& one : bundle.settings) {
         if (files_named({one}).empty()) {
             replace(told, one);
-        } else if (settings.exported.paths) {
+        } else if (has_paths) {
             replace(told, {one.key, path_from(folder, trim(one.value))});
         }
     }
     bundle.settings = told;
-    bundle.site_tables = settings.exported.paths ? site_tables(source, folder) : "";
+    bundle.site_tables = has_paths ? site_tables(source, folder) : "";
     bundle.name = output.stem().string();
 
     const std::string packed = pack_bundle(bundle);

@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "core/fail.h"
+#include "core/kept_work.h"
 #include "core/text.h"
 #include "geo/projection.h"
 #include "geo/repair.h"
@@ -16,7 +17,6 @@
 #include "import/buildings/height_fields.h"
 #include "import/buildings/heights.h"
 #include "import/buildings/parts.h"
-#include "import/kept_readings.h"
 #include "import/land/read_land.h"
 #include "import/models/model_file.h"
 #include "import/models/shells.h"
@@ -89,7 +89,7 @@ FeatureSet read_one(const Input& input, const ImportDefaults& defaults, const Se
 
 /// Returns a set for each input of buildings, and fills `attributes`. Those of the site itself come first.
 std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settings,
-                                 AttributeTable& attributes, Observer& observer, KeptReadings* kept) {
+                                 AttributeTable& attributes, Observer& observer, KeptWork* kept) {
     const ImportDefaults defaults{settings.import.crs, settings.import.layer};
     const auto scheme = std::ranges::find_if(
         all.buildings, [](const Input& one) { return is_proposal(one) || one.is_of_option; });
@@ -102,14 +102,16 @@ std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settin
         input.layer = defaults.layer.empty() ? input.layer : defaults.layer;
     }
     std::vector<FeatureSet> sets;
-    std::tie(sets, attributes) = KeptReadings::get(kept, of_site, "buildings", [&] {
-        std::pair<std::vector<FeatureSet>, AttributeTable> read;
-        for (const Input& input : of_site) {
-            read.first.push_back(read_one(input, {defaults.crs, is_alone ? "" : defaults.layer}, settings,
-                                          read.second, observer));
-        }
-        return read;
-    });
+    std::tie(sets, attributes) = KeptWork::get(
+        kept, "buildings", [&] { return KeptWork::Key{.inputs = of_site}; },
+        [&] {
+            std::pair<std::vector<FeatureSet>, AttributeTable> read;
+            for (const Input& input : of_site) {
+                read.first.push_back(read_one(input, {defaults.crs, is_alone ? "" : defaults.layer}, settings,
+                                              read.second, observer));
+            }
+            return read;
+        });
     for (const Input& input : std::span(scheme, all.buildings.end())) {
         sets.push_back(read_one(input, defaults, settings, attributes, observer));
     }
@@ -270,7 +272,7 @@ void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use) {
 }
 
 void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer,
-                    KeptReadings* kept) {
+                    KeptWork* kept) {
     Site& site = loaded.site;
     BuildingSummary& summary = loaded.summary.buildings;
     const std::string files = paths_of(inputs.buildings);

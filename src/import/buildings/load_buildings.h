@@ -8,7 +8,7 @@ namespace sunfield {
 /// Reads the footprints, and sets the site's origin from them. Inputs that turn out to hold land cover or
 /// trees are moved to those lists of `inputs`.
 void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& loaded, Observer& observer,
-                    KeptReadings* kept);
+                    KeptWork* kept);
 
 /// Adds `use` to `uses`, merging it with an entry of the same field and unit. The list stays sorted with the
 /// most used first.

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "core/kept_work.h"
 #include "core/text.h"
 #include "import/buildings/height_fields.h"
 #include "import/buildings/height_text.h"
 #include "import/formats.h"
-#include "import/kept_readings.h"
 #include "import/land/class_raster.h"
 #include "import/vector/osm_tags.h"
 #include "import/vector/read_features.h"
@@ -69,7 +69,7 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets) {
 }
 
 std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site, const Settings& settings,
-                                 Observer& observer, KeptReadings* kept) {
+                                 Observer& observer, KeptWork* kept) {
     std::vector<LandLayer> layers;
     layers.reserve(inputs.cover.size());
     for (const Input& input : inputs.cover) {
@@ -92,9 +92,11 @@ std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site, c
         if (layer.is_raster) {
             input = patches_of_classes(input, site, settings);
         }
-        const std::string manner =
-            (layer.subject == Subject::cover ? "cover of " : "trees of ") + defaults.layer;
-        std::tie(layer.set, layer.attributes) = KeptReadings::get(kept, {input}, manner, [&] {
+        const std::string step = fmt::format("land {}", &layer - layers.data());
+        const auto key_of = [&] {
+            return KeptWork::Key{Fingerprint().add(layer.subject, defaults.layer), {input}};
+        };
+        std::tie(layer.set, layer.attributes) = KeptWork::get(kept, step, key_of, [&] {
             std::pair<FeatureSet, AttributeTable> read;
             read.first =
                 read_footprints(input, defaults, settings.site.around, read.second, observer, layer.subject);

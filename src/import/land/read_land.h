@@ -10,7 +10,7 @@
 
 namespace sunfield {
 
-class KeptReadings;
+class KeptWork;
 
 /// The features of one input of cover or trees, in longitude and latitude.
 struct LandLayer {
@@ -32,8 +32,7 @@ void divert_land(SortedInputs& inputs, std::vector<FeatureSet>& sets);
 /// Reads the inputs of cover and trees. A raster of classes is read only around the buildings of `site`, if
 /// it has any.
 [[nodiscard]] std::vector<LandLayer> read_land(const SortedInputs& inputs, const Site& site,
-                                               const Settings& settings, Observer& observer,
-                                               KeptReadings* kept);
+                                               const Settings& settings, Observer& observer, KeptWork* kept);
 
 /// Returns the centre of the first layer that has features, as the origin for a site without buildings.
 /// Returns nothing if there are no features.

@@ -8,6 +8,7 @@
 #include "core/distance_field.h"
 #include "import/land/sea.h"
 #include "site/cover_index.h"
+#include "site/terrain_fingerprint.h"
 
 namespace sunfield {
 namespace {
@@ -175,18 +176,7 @@ Field depths(Field into, const Field* seaward, const Field& bed) {
     return into;
 }
 
-}  // namespace
-
-bool add_water(Land& land, Site& site, const Settings& settings) {
-    Terrain& terrain = site.terrain;
-    if (terrain.levels.empty() && !land.patches.empty() && !land.mapped.empty()) {
-        terrain.levels.push_back(flat_level(land));
-    }
-    if (terrain.levels.empty()) {
-        return false;
-    }
-    const std::vector<Field> sea = find_sea(land, site, settings);
-    const double sea_m = sea_level_of(terrain, settings);
+Terrain with_water(Terrain terrain, const Land& land, const std::vector<Field>& sea, double sea_m) {
     const bool has_bed = shows_sea_bed(terrain, sea, sea_m);
     std::vector<Basin> basins;
     basins.reserve(terrain.levels.size());
@@ -216,6 +206,32 @@ bool add_water(Land& land, Site& site, const Settings& settings) {
         meet_coarser(terrain.levels[i].elevation, terrain.levels[i + 1].elevation);
         meet_coarser(terrain.levels[i].water_depth, terrain.levels[i + 1].water_depth);
     }
+    return terrain;
+}
+
+}  // namespace
+
+bool add_water(Land& land, Site& site, const Settings& settings, KeptWork* kept) {
+    Terrain& terrain = site.terrain;
+    if (terrain.levels.empty() && !land.patches.empty() && !land.mapped.empty()) {
+        terrain.levels.push_back(flat_level(land));
+    }
+    if (terrain.levels.empty()) {
+        return false;
+    }
+    const std::vector<Field> sea = find_sea(land, site, settings);
+    const double sea_m = sea_level_of(terrain, settings);
+    const auto key_of = [&] {
+        Fingerprint print = fingerprint_of(terrain).add(sea, sea_m);
+        for (const Patch& patch : land.patches) {
+            if (const CoverShape& shape = patch.shape; is_inland_water(patch)) {
+                print.add(shape.area, shape.line, shape.width_m, shape.is_raised, patch.flow);
+            }
+        }
+        return print;
+    };
+    terrain = KeptWork::get(kept, "water", key_of,
+                            [&] { return with_water(std::move(terrain), land, sea, sea_m); });
     return !sea.empty();
 }
 

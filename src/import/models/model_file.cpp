@@ -200,10 +200,14 @@ std::size_t triangles_in(const aiScene& scene) {
 /// materials, after looking for them in several places, so this class records whether they were found. Assimp
 /// also drops a line that starts with a byte-order mark, which shifts the number of every vertex, so the mark
 /// is removed.
-class ModelFiles : public Assimp::DefaultIOSystem {
+class ModelFiles : public Assimp::IOSystem {
 public:
+    bool Exists(const char* file) const override { return files_.Exists(file); }
+    [[nodiscard]] char getOsSeparator() const override { return files_.getOsSeparator(); }
+    void Close(Assimp::IOStream* stream) override { files_.Close(stream); }
+
     Assimp::IOStream* Open(const char* file, const char* mode) override {
-        Assimp::IOStream* const stream = DefaultIOSystem::Open(file, mode);
+        Assimp::IOStream* const stream = files_.Open(file, mode);
         if (lower(file).ends_with(".mtl")) {
             wanted_ = wanted_.empty() ? std::filesystem::path(file).filename().string() : wanted_;
             found_ = found_ || stream != nullptr;
@@ -224,6 +228,7 @@ public:
     [[nodiscard]] std::string missing() const { return found_ ? "" : wanted_; }
 
 private:
+    Assimp::DefaultIOSystem files_;
     std::string wanted_;
     bool found_ = false;
     std::deque<std::vector<std::uint8_t>> unmarked_;

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/kept_work.h"
 #include "core/text.h"
 #include "geo/projection.h"
-#include "import/kept_readings.h"
 #include "import/land/sea.h"
 #include "import/raster/raster_overlaps.h"
 #include "import/roles.h"
@@ -167,10 +167,11 @@ struct Elevations {
 };
 
 Levels read(std::span<const Input> rasters, const Box2& built, const Settings& settings, Site& site,
-            Summary& summary, KeptReadings* kept) {
-    const std::string manner = fmt::format("terrain of {} {} {} {} from {} {}", built.min.x, built.min.y,
-                                           built.max.x, built.max.y, site.origin.lat, site.origin.lon);
-    Elevations read = KeptReadings::get(kept, {rasters.begin(), rasters.end()}, manner, [&] {
+            Summary& summary, KeptWork* kept) {
+    const auto key_of = [&] {
+        return KeptWork::Key{Fingerprint().add(built, site.origin), {rasters.begin(), rasters.end()}};
+    };
+    Elevations read = KeptWork::get(kept, "terrain", key_of, [&] {
         Elevations found;
         RasterAccess::run([&](RasterAccess& access) {
             found.levels = Reading(access, rasters, settings, site, found.summary).read(built, found.extent);
@@ -214,7 +215,7 @@ Levels generate(const Box2& built, const Settings& settings, Terrain& terrain, S
 }  // namespace
 
 void load_terrain(std::span<const Input> rasters, const Settings& settings, Site& site, Summary& summary,
-                  KeptReadings* kept) {
+                  KeptWork* kept) {
     const Landform kind = rasters.empty() ? settings.terrain.generate : Landform::none;
     if (rasters.empty() && kind == Landform::none) {
         return;

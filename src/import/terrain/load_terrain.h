@@ -9,11 +9,11 @@
 
 namespace sunfield {
 
-class KeptReadings;
+class KeptWork;
 
 /// Gives a site its terrain, with no water yet. The site must already have its origin and buildings. Without
 /// rasters, it generates the landform that the settings ask for, if any.
 void load_terrain(std::span<const Input> rasters, const Settings& settings, Site& site, Summary& summary,
-                  KeptReadings* kept);
+                  KeptWork* kept);
 
 }  // namespace sunfield

@@ -24,7 +24,18 @@ target_compile_features(viewer PRIVATE cxx_std_20)
 target_compile_definitions(viewer PRIVATE FMT_HEADER_ONLY NDEBUG)
 target_compile_options(viewer PRIVATE -O2 -fwasm-exceptions -Wall -Wextra -ffile-prefix-map=${root}=)
 target_precompile_headers(viewer PRIVATE older_library.h <fmt/format.h> <functional> <map> <optional> ${root}/src/core/geometry.h)
+
+# conda-forge pairs Emscripten 4.0.9 with a Binaryen that is too old to optimise its output. Linking with -O1 does
+# without Binaryen's optimiser, and gives a larger page.
+set(link_level -O2)
+if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX "-O2;-fwasm-exceptions" can_optimise)
+    if(NOT can_optimise)
+        set(link_level -O1 -Wno-version-check)
+    endif()
+endif()
 target_link_options(viewer PRIVATE
-    -O2 -fwasm-exceptions --no-entry -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web -sFILESYSTEM=0
+    ${link_level} -fwasm-exceptions --no-entry -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web -sFILESYSTEM=0
     -sMODULARIZE=1 -sEXPORT_NAME=sunfieldRuntime -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=1MB
     -sEXPORTED_FUNCTIONS=_sunfield_reserve,_sunfield_call -sEXPORTED_RUNTIME_METHODS=ccall,GL,HEAPU8)
