@@ -34,7 +34,10 @@ def recipe(build: Path) -> dict[str, object]:
     linked = [f"{name} =={versions[name]}" for name in listed("Linked")]
     cmake = shlex.quote(f"{sys.prefix}/bin/cmake")
     return {
-        "package": {"name": "sunfield", "version": re.findall(r"^CMAKE_PROJECT_VERSION:\w+=(.*)", cache, re.MULTILINE)[0]},
+        "package": {
+            "name": "sunfield",
+            "version": re.findall(r"^CMAKE_PROJECT_VERSION:\w+=(.*)", cache, re.MULTILINE)[0],
+        },
         "build": {"script": f'{cmake} --install {shlex.quote(str(build))} --prefix "$PREFIX"'},
         "requirements": {
             "host": linked,
@@ -54,7 +57,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         # JSON is a kind of YAML.
         Path(folder, "recipe.yaml").write_text(json.dumps(recipe(build), indent=2), "utf-8")
-        command = ["rattler-build", "build", "--recipe", folder, "--output-dir", str(channel), "--channel", "conda-forge"]
+        command = [
+            "rattler-build",
+            "build",
+            "--recipe",
+            folder,
+            "--output-dir",
+            str(channel),
+            "--channel",
+            "conda-forge",
+        ]
         subprocess.run([*command, "--package-format", "conda:3"], stdout=sys.stderr, check=True)
     print(f"The conda package is in {channel}. To install it, with conda, mamba or micromamba:\n")
     print(f"  conda create --name sunfield --channel {channel.as_uri()} --channel conda-forge sunfield")

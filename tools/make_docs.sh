@@ -42,3 +42,8 @@ if [[ -z $only || $only == report.png ]]; then
         pdftoppm -r 66 -f "$page" -l "$page" -png build/report.pdf
     done | ffmpeg -v error -y -f image2pipe -i - -vf tile=3x1:margin=6:padding=6:color=gray docs/pictures/report.png
 fi
+
+if [[ -z $only || $only == qgis.jpg ]]; then
+    PATH=${program%/*}:/usr/bin QGIS_PLUGINPATH=$PWD/python timeout 100 xvfb-run -a -s '-screen 0 1400x800x24' \
+        qgis --nologo --noversioncheck --profiles-path "$(mktemp -d)" --globalsettingsfile tests/python/qgis.ini --code tools/qgis_picture.py
+fi

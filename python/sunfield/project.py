@@ -74,10 +74,12 @@ class Project:
         return dict(json.loads(self._runner.run(self._request.with_keywords(keywords), _core.Session.summary)))
 
     @overload
-    def render(self, output: None = None, **keywords: Any) -> Picture: ...
+    def render(self, output: None = None, **keywords: Any) -> Picture:
+        ...
 
     @overload
-    def render(self, output: Path, **keywords: Any) -> None: ...
+    def render(self, output: Path, **keywords: Any) -> None:
+        ...
 
     def render(self, output: "Path | None" = None, **keywords: Any) -> Picture | None:
         """Returns a picture as an array, or writes a picture or a film to `output`."""
@@ -119,7 +121,9 @@ class Project:
 
         return Result(self._runner.run(request, measure), request, self._runner)
 
-    def grow(self, output: "Path | Iterable[Path] | None" = None, page: "Path | None" = None, **keywords: Any) -> Growth:
+    def grow(
+        self, output: "Path | Iterable[Path] | None" = None, page: "Path | None" = None, **keywords: Any
+    ) -> Growth:
         """Invents streets and buildings for a demand, such as `from_=2026, to=2060, land=40`.
 
         It returns the figures by year. The buildings go to an `output` named .gpkg, which is an ordinary input.

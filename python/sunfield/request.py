@@ -29,7 +29,9 @@ class Request:
         work = self.work if work is None else work
         given = {key: value for key, value in keywords.items() if value is not None}
         settings = {key: _spelled(key, value) for key, value in given.pop("settings", {}).items()}
-        options = [(name, _part_of_option(part)) for name, parts in given.pop("options", {}).items() for part in _each(parts)]
+        options = [
+            (name, _part_of_option(part)) for name, parts in given.pop("options", {}).items() for part in _each(parts)
+        ]
         known = {keyword_of(flag): flag for flag in _core.flags(work)}
         inputs: list[Input] = []
         flags: dict[str, bytes] = {}

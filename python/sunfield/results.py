@@ -59,7 +59,9 @@ class Table(Mapping[str, NDArray[Any]]):
             return numpy.array([text or None for text in json.loads(self._data.texts(self.name, index))], object)
         numbers = numpy.frombuffer(self._data.numbers(self.name, index), numpy.float64)
         if column.type == "class":
-            return numpy.array([*column.classes, None], object)[numpy.nan_to_num(numbers, nan=-1).astype(int)]
+            return numpy.take(
+                numpy.array([*column.classes, None], object), numpy.nan_to_num(numbers, nan=-1).astype(int)
+            )
         return numbers
 
     def __iter__(self) -> Iterator[str]:
@@ -155,7 +157,9 @@ class Result:
         The study is run again only if the project has done other work since, or if a file has changed.
         """
         outputs, pages = paths_of(output), b"".join(paths_of(page))
-        self._runner.run(self._request.with_keywords(keywords), lambda session: session.study(self.study, outputs, pages))
+        self._runner.run(
+            self._request.with_keywords(keywords), lambda session: session.study(self.study, outputs, pages)
+        )
 
 
 @dataclass(frozen=True)

@@ -34,4 +34,6 @@ def paths_of(paths: "Path | Iterable[Path] | None") -> list[bytes]:
     """Returns none, one or several paths as a list."""
     if paths is None:
         return []
-    return [os.fsencode(os.path.expanduser(path)) for path in ([paths] if isinstance(paths, (str, os.PathLike)) else paths)]
+    return [
+        os.fsencode(os.path.expanduser(path)) for path in ([paths] if isinstance(paths, (str, os.PathLike)) else paths)
+    ]

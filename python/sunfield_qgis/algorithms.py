@@ -79,7 +79,9 @@ class Algorithm(QgsProcessingAlgorithm):
     def initAlgorithm(self, configuration: Any = None) -> None:
         main = [parameter_of(self.table[name]) for name in self.main_settings()]
         advanced = [parameter_of(self.table[name]) for name in self.advanced_settings()]
-        advanced.append(QgsProcessingParameterString("SET", "Any other settings, a KEY=VALUE on each line", None, True, True))
+        advanced.append(
+            QgsProcessingParameterString("SET", "Any other settings, a KEY=VALUE on each line", None, True, True)
+        )
         for parameter in advanced:
             parameter.setFlags(parameter.flags() | QgsProcessingParameterDefinition.FlagAdvanced)
         for parameter in [*input_parameters(self.task.inputs.split()), *main, *advanced]:

@@ -100,7 +100,8 @@ class Relay:
 
     def catch_up(self, lines: list[str]) -> None:
         """Passes on the lines that have been added since the last call."""
-        for line in lines[self.count:]:
+        while self.count < len(lines):
+            line = lines[self.count]
             self.count += 1
             try:
                 event = json.loads(line)

@@ -25,7 +25,7 @@ def tables_in(package: str) -> list[str]:
 def vector_layer(package: str, table: str, name: str, **wanted: str) -> Any:
     """Returns the rows of a table that have the wanted values."""
     layer = QgsVectorLayer(f"{package}|layername={table}", name, "ogr")
-    tests = ['"{}" = \'{}\''.format(column, value.replace("'", "''")) for column, value in wanted.items() if value]
+    tests = ["\"{}\" = '{}'".format(column, value.replace("'", "''")) for column, value in wanted.items() if value]
     layer.setSubsetString(" AND ".join(tests))
     return layer
 
@@ -89,7 +89,7 @@ def shadow_layers(package: str, found: Json) -> Iterator[Any]:
     """Yields a layer for each option and day, whose legend has a switch for each time."""
     rows = [row["values"] for row in found["tables"]["shadows"]["rows"]]
     times = sorted({row["time"] for row in rows})
-    kinds = sorted({row["kind"] for row in rows}, key=lambda kind: kind != "existing")
+    kinds = sorted({str(row["kind"]) for row in rows}, key=lambda kind: kind != "existing")
     classes = [
         (f"{time} {kind}", colors[index % len(colors)])
         for kind, colors in [(kind, OLD_SHADOWS if kind == "existing" else NEW_SHADOWS) for kind in kinds]
@@ -117,5 +117,7 @@ def growth_layers(package: str, first: int, last: int) -> Iterator[Any]:
             yield layer
     layer = vector_layer(package, tables[0], "Invented buildings by year (a scenario)", invented="1")
     years = sorted({round(first + (last - first) * step / 4) for step in range(5)})
-    styles.paint_steps(layer, "year_built", list(zip(years, ["#1f3f8e", "#2a6fb0", "#2fa3b5", "#58c08a", "#9ad65c"])), "")
+    styles.paint_steps(
+        layer, "year_built", list(zip(years, ["#1f3f8e", "#2a6fb0", "#2fa3b5", "#58c08a", "#9ad65c"])), ""
+    )
     yield layer

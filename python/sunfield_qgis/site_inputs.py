@@ -106,7 +106,9 @@ class Site:
                     raise QgsProcessingException(algorithm.invalidRasterError(parameters, name))
                 site.inputs.append({"role": role} | raster_keys(layer))
             elif role == "weather":
-                site.inputs.append({"role": role, "path": absolute(algorithm.parameterAsFile(parameters, name, context))})
+                site.inputs.append(
+                    {"role": role, "path": absolute(algorithm.parameterAsFile(parameters, name, context))}
+                )
             elif role == "area":
                 site.inputs.append({"role": role, "source": area_source(algorithm, parameters, context)})
             else:
@@ -185,7 +187,9 @@ def area_source(algorithm: QgsProcessingAlgorithm, parameters: dict[str, Any], c
         raise QgsProcessingException("The area needs a coordinate system, as in 0,100,0,100 [EPSG:2056].")
     feature = QgsFeature()
     feature.setGeometry(algorithm.parameterAsExtentGeometry(parameters, "AREA", context, crs))
-    sink, name = QgsProcessingUtils.createFeatureSink("memory:Area to measure", context, QgsFields(), QgsWkbTypes.Polygon, crs)
+    sink, name = QgsProcessingUtils.createFeatureSink(
+        "memory:Area to measure", context, QgsFields(), QgsWkbTypes.Polygon, crs
+    )
     sink.addFeature(feature)
     return QgsProcessingUtils.variantToSource(name, context)
 

@@ -63,7 +63,11 @@ def paint_steps(layer: Any, column: str, stops: Stops, unit: str) -> None:
         is_first, is_last = index == 0, index == count - 1
         label = f"up to {high:g}" if is_first else f"over {low:g}" if is_last else f"{low:g} to {high:g}"
         color = symbol(layer, ramp.color(index / max(count - 1, 1)))
-        ranges.append(QgsRendererRange(-BEYOND if is_first else low, BEYOND if is_last else high, color, f"{label} {unit}".strip()))
+        ranges.append(
+            QgsRendererRange(
+                -BEYOND if is_first else low, BEYOND if is_last else high, color, f"{label} {unit}".strip()
+            )
+        )
     layer.setRenderer(QgsGraduatedSymbolRenderer(QgsExpression.quotedColumnRef(column), ranges))
     draw_in_order(layer, QgsExpression.quotedColumnRef(column))
 
@@ -78,7 +82,9 @@ def paint_raster_ramp(layer: Any, band: int, stops: Stops, unit: str) -> None:
     """Colours a band with a smooth ramp."""
     low, high = stops[0][0], stops[-1][0]
     colors = QgsColorRampShader(low, high, ramp_of(stops))
-    colors.setColorRampItemList([QgsColorRampShader.ColorRampItem(value, QColor(color), f"{value:g}") for value, color in stops])
+    colors.setColorRampItemList(
+        [QgsColorRampShader.ColorRampItem(value, QColor(color), f"{value:g}") for value, color in stops]
+    )
     legend = QgsColorRampLegendNodeSettings()
     legend.setSuffix(f" {unit}".rstrip())
     colors.setLegendSettings(legend)

@@ -129,9 +129,11 @@ StudyData study_data(const StudyRuns& runs, const Settings& settings, const Resu
         add_new(run.result->scenarios(), data.scenarios);
         add_new({run.option}, data.options);
         add_new({run.rule}, data.rules);
-        for (const Assignment& parameter :
-             (report.pass_mark.empty() ? Assignments() : Assignments{{"Pass mark", report.pass_mark}}) +
-                 report.parameters) {
+        Assignments parameters = report.parameters;
+        if (!report.pass_mark.empty()) {
+            parameters.insert(parameters.begin(), Assignment{"Pass mark", report.pass_mark});
+        }
+        for (const Assignment& parameter : parameters) {
             data.parameters.push_back(
                 {(run.label().empty() ? "" : run.label() + ": ") + parameter.key, parameter.value});
         }

@@ -95,7 +95,9 @@ def check_every_algorithm(town: Any) -> None:
         (raster,) = [layer for layer in run_in_dialog(algorithm, parameters).values() if hasattr(layer, "bandCount")]
         assert value_at(raster, 15, 70) > 0
     village = str(EXAMPLES.parent / "tests/scripts/village.osm")
-    grown = run_in_dialog("grow", {"SITE": village, "GROWTH_FROM": 2026, "GROWTH_TO": 2036, "GROWTH_LAND": 0.3} | TEMPORARY)
+    grown = run_in_dialog(
+        "grow", {"SITE": village, "GROWTH_FROM": 2026, "GROWTH_TO": 2036, "GROWTH_LAND": 0.3} | TEMPORARY
+    )
     assert grown["Invented buildings by year (a scenario)"].featureCount() > 0
     assert all("scenario" in name for name in grown)
 

@@ -83,7 +83,9 @@ def test_a_row_without_a_geometry_is_told_of() -> None:
 
 def test_a_call_s_keywords_do_not_last() -> None:
     project = quiet(block(0, 200, 10, 210, height=3), points=sensors_north(18))
-    hours = [project.study("sun-hours", proposal=one, **NOON).sensors["sun_hours"][0] for one in [wall(20), wall(16), None]]
+    hours = [
+        project.study("sun-hours", proposal=one, **NOON).sensors["sun_hours"][0] for one in [wall(20), wall(16), None]
+    ]
     assert hours == pytest.approx([0, 4, 4], abs=0.02)
     assert project.get("study.dates") == ""
     project.set("study.grid", 2.5)
@@ -124,7 +126,9 @@ def test_kept_readings_give_what_a_fresh_project_does() -> None:
     for height in 30, tower["height"]:
         again = project.study("sun-hours", proposal=tower.assign(height=height), **study).sensors["sun_hours"]
     assert numpy.array_equal(again, hours, equal_nan=True)
-    assert numpy.array_equal(project.render(proposal=tower, pass_="height", **SMALL), fresh.render(pass_="height", **SMALL), equal_nan=True)
+    assert numpy.array_equal(
+        project.render(proposal=tower, pass_="height", **SMALL), fresh.render(pass_="height", **SMALL), equal_nan=True
+    )
 
 
 def test_options_are_compared() -> None:
@@ -171,11 +175,17 @@ def test_growth_meets_its_demand() -> None:
 
 @pytest.mark.parametrize(
     "arguments, keywords",
-    [(["missing.gpkg"], {}), ([EXAMPLE, "--look", "rosy"], {"look": "rosy"}), ([EXAMPLE, "--set", "sun.tim=1"], {"settings": {"sun.tim": 1}})],
+    [
+        (["missing.gpkg"], {}),
+        ([EXAMPLE, "--look", "rosy"], {"look": "rosy"}),
+        ([EXAMPLE, "--set", "sun.tim=1"], {"settings": {"sun.tim": 1}}),
+    ],
 )
 def test_errors_are_those_of_the_command_line(arguments: list[str], keywords: dict[str, object]) -> None:
     path = Path(arguments[0]).absolute()
-    said = subprocess.run([PROGRAM, "render", path, *arguments[1:], "-o", "a.png"], capture_output=True, text=True).stderr
+    said = subprocess.run(
+        [PROGRAM, "render", path, *arguments[1:], "-o", "a.png"], capture_output=True, text=True
+    ).stderr
     with pytest.raises(sunfield.InputError) as error:
         quiet(path).render(**keywords)
     assert said == f"Error: {error.value}\n"
@@ -226,7 +236,9 @@ def test_the_sun_stands_in_the_south_at_noon() -> None:
 def test_pip_installs_the_wheel() -> None:
     pack = f"import build_backend as b, pathlib as p; print(b.pack(p.Path({str(BUILD)!r}), p.Path({os.getcwd()!r})))"
     wheel = subprocess.check_output([sys.executable, "-c", pack], cwd=ROOT / "python", text=True).strip()
-    subprocess.run([sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--target", "site", wheel], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--target", "site", wheel], check=True
+    )
     probe = "import sunfield; print(sunfield.__file__, sunfield.__version__)"
     said = subprocess.check_output([sys.executable, "-c", probe], env=os.environ | {"PYTHONPATH": "site"}, text=True)
     assert said == f"{os.getcwd()}/site/sunfield/__init__.py {sunfield.__version__}\n"

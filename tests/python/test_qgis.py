@@ -23,14 +23,15 @@ def environment(tmp_path: Path) -> dict[str, str]:
     profile = tmp_path / "home/.local/share/QGIS/QGIS3/profiles/default"
     zipfile.ZipFile(BUILD / "sunfield_qgis.zip").extractall(profile / "python/plugins")
     (profile / "QGIS").mkdir()
-    settings = "[PythonPlugins]\nsunfield_qgis=true\n"
-    # These keep QGIS from asking for news and updates. The first two are one setting in different versions.
-    settings += "[core]\nNewsFeed\\httpsfeedqgisorg\\disabled=true\nhttpsfeedqgisorg\\disabled=true\n"
-    settings += "[qgis]\ncheckVersion=false\n[plugins]\nautomatically-check-for-updates=false\n"
-    (profile / "QGIS/QGIS3.ini").write_text(settings)
+    shutil.copy(Path(__file__).with_name("qgis.ini"), profile / "QGIS/QGIS3.ini")
     # The program shares this user's cache of shaders, which would otherwise be compiled for every test.
     cache = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
-    return {"HOME": str(tmp_path / "home"), "XDG_CACHE_HOME": cache, "PATH": f"{PROGRAM.parent}:/usr/bin", "LANG": "C.UTF-8"}
+    return {
+        "HOME": str(tmp_path / "home"),
+        "XDG_CACHE_HOME": cache,
+        "PATH": f"{PROGRAM.parent}:/usr/bin",
+        "LANG": "C.UTF-8",
+    }
 
 
 def process(environment: dict[str, str], *arguments: str) -> subprocess.CompletedProcess[str]:
@@ -53,7 +54,7 @@ def test_qgis_process_measures_a_wall_s_shadow(environment: dict[str, str]) -> N
 
 def test_the_parameters_are_the_rows_of_the_settings_table(environment: dict[str, str]) -> None:
     printed = process(environment, "help", "sunfield:solar", "--json").stdout
-    tilt = json.loads(printed[printed.index("{"):])["parameters"]["SOLAR_TILT"]["raw_definition"]
+    tilt = json.loads("{" + printed.partition("{")[2])["parameters"]["SOLAR_TILT"]["raw_definition"]
     row = sunfield.settings()["solar.tilt"]
     assert (tilt["min"], tilt["max"]) == (row["minimum"], row["maximum"])
     assert row["unit"] in tilt["description"]
@@ -75,6 +76,16 @@ def test_the_window_runs_every_algorithm_and_loads_the_results(environment: dict
     block(-10, 60, 10, 80, height=30).to_file("tower.gpkg")
     facts = {"ROOT": str(ROOT), "EAST": str(EAST), "NORTH": str(NORTH), "CRS": CRS}
     script = Path(__file__).with_name("qgis_window.py")
-    command = ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24", "qgis", "--nologo", "--noversioncheck", "--code", str(script)]
+    command = [
+        "xvfb-run",
+        "-a",
+        "-s",
+        "-screen 0 1400x900x24",
+        "qgis",
+        "--nologo",
+        "--noversioncheck",
+        "--code",
+        str(script),
+    ]
     ran = subprocess.run(command, env=environment | facts, capture_output=True, text=True, timeout=500)
     assert Path("outcome.txt").read_text() == "passed", ran.stderr
