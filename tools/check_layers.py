@@ -20,7 +20,7 @@ MAY_USE = {
         "scene": "core sun settings site",
         "view": BASE,
         "material": BASE,
-        "render": f"{BASE} view material",
+        "render": f"{BASE} platform view material",
         "viewer": f"{BASE} view material render",
         "web": f"{BASE} view render viewer",
         "geo": "core platform sun settings site",

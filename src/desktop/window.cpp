@@ -10,6 +10,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "platform/platform.h"
 #include "render/gl/driver.h"
 
 namespace sunfield {
@@ -58,6 +59,7 @@ std::string name_of(int key, int scancode) {
 }  // namespace
 
 Window::Window(glm::ivec2 size, const std::string& title) : title_(title) {
+    platform::find_opengl_drivers();
     if (glfwInit() == GLFW_FALSE) {
         give_up("there is no display to open a window on");
     }
@@ -77,12 +79,19 @@ Window::Window(glm::ivec2 size, const std::string& title) : title_(title) {
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Sunfield");
     window_ = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
     if (window_ == nullptr) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_API);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::desktop_major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, gl::desktop_minor);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_COMPAT_PROFILE);
+        window_ = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
+    }
+    if (window_ == nullptr) {
         give_up("this display has no window with OpenGL ES 3 to give");
     }
     const glm::ivec2 least = glm::dvec2(least_size) * density();
     glfwSetWindowSizeLimits(window_, least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(window_);
-    if (!gl::has_extension("GL_EXT_color_buffer_float")) {
+    if (!gl::draws_to_floats()) {
         give_up("this display's OpenGL ES lacks EXT_color_buffer_float");
     }
     glfwSwapInterval(1);

@@ -1,11 +1,9 @@
-#include <dlfcn.h>
 #include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <ctime>
 #include <fstream>
-#include <typeinfo>
 
 #include "core/text.h"
 #include "platform/platform.h"
@@ -32,21 +30,6 @@ double peak_memory_mib() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     return static_cast<double>(usage.ru_maxrss) / 1024;
-}
-
-std::filesystem::path zone_database() {
-    // The C++ library lies below /usr, or below a conda environment, which need not have been activated. It
-    // holds the names of the built-in types.
-    Dl_info library{};
-    dladdr(typeid(int).name(), &library);
-    std::error_code missing;
-    for (std::filesystem::path folder = std::filesystem::canonical(library.dli_fname, missing);
-         folder.has_relative_path(); folder = folder.parent_path()) {
-        if (std::filesystem::is_directory(folder / "share/zoneinfo", missing)) {
-            return folder / "share/zoneinfo";
-        }
-    }
-    return {};
 }
 
 }  // namespace sunfield::platform

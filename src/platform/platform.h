@@ -31,6 +31,9 @@ void return_free_memory();
 /// empty path if there is none.
 [[nodiscard]] std::filesystem::path zone_database();
 
+/// Lets EGL find the drivers that were installed with the program's libraries. Call it before EGL is used.
+void find_opengl_drivers();
+
 /// Returns the folder that the user has chosen for temporary files, whether it exists or not.
 [[nodiscard]] std::string temporary_folder();
 

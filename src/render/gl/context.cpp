@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/fail.h"
+#include "platform/platform.h"
 #include "render/gl/driver.h"
 #include "render/gl/objects.h"
 
@@ -41,9 +42,23 @@ std::vector<EGLDisplay> displays(bool software) {
     return found;
 }
 
+EGLContext create_context(EGLDisplay display, EGLenum api, EGLint api_bit,
+                          const std::vector<EGLint>& version) {
+    const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, api_bit,
+                                       EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint count = 0;
+    if (eglBindAPI(api) == EGL_FALSE ||
+        eglChooseConfig(display, wanted.data(), &config, 1, &count) == EGL_FALSE || count == 0) {
+        return EGL_NO_CONTEXT;
+    }
+    return eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+}
+
 }  // namespace
 
 Context::Context(Device device) {
+    platform::find_opengl_drivers();
     for (const bool software : {false, true}) {
         if (device == (software ? Device::gpu : Device::software)) {
             continue;
@@ -61,26 +76,27 @@ Context::Context(Device device) {
     }
     fail(
         "no OpenGL driver was found. Mesa's works without a GPU or a display: install the packages "
-        "libegl-mesa0 and libgl1-mesa-dri.");
+        "libegl-mesa0 and libgl1-mesa-dri, or mesalib from conda-forge.");
 }
 
 bool Context::open(void* display) {
-    const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                       EGL_OPENGL_ES3_BIT, EGL_NONE};
-    const std::array<EGLint, 3> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    EGLConfig config = nullptr;
-    EGLint count = 0;
-    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_ES_API) == EGL_FALSE ||
-        eglChooseConfig(display, wanted.data(), &config, 1, &count) == EGL_FALSE || count == 0) {
+    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
         return false;
     }
     display_ = display;
-    context_ = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    context_ = create_context(display, EGL_OPENGL_ES_API, EGL_OPENGL_ES3_BIT,
+                              {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
+    if (context_ == EGL_NO_CONTEXT) {
+        context_ = create_context(
+            display, EGL_OPENGL_API, EGL_OPENGL_BIT,
+            {EGL_CONTEXT_MAJOR_VERSION, desktop_major, EGL_CONTEXT_MINOR_VERSION, desktop_minor,
+             EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_NONE});
+    }
     if (context_ == EGL_NO_CONTEXT) {
         return false;
     }
     const Current current(*this);
-    if (has_extension("GL_EXT_color_buffer_float")) {
+    if (draws_to_floats()) {
         return true;
     }
     passed_over_ = driver_name();

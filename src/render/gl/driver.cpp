@@ -9,14 +9,26 @@
 #include "core/text.h"
 
 namespace sunfield::gl {
+namespace {
+
+bool is_desktop() {
+    const auto* version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
+    return version != nullptr && !std::string_view(version).starts_with("OpenGL ES");
+}
+
+}  // namespace
 
 bool has_extension(std::string_view name) {
     const auto* all = reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS));
     return all != nullptr && std::string_view(all).find(name) != std::string_view::npos;
 }
 
+bool draws_to_floats() {
+    return is_desktop() || has_extension("GL_EXT_color_buffer_float");
+}
+
 bool has_full_floats() {
-    return has_extension("EXT_float_blend") && has_extension("OES_texture_float_linear");
+    return is_desktop() || (has_extension("EXT_float_blend") && has_extension("OES_texture_float_linear"));
 }
 
 bool filters_exactly() {

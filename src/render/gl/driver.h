@@ -11,7 +11,15 @@ namespace sunfield::gl {
 inline constexpr int promised_texture_side = 2048;
 inline constexpr int promised_samplers = 16;
 
+/// This version of desktop OpenGL holds all of OpenGL ES 3, shaders too. It serves where a driver was built
+/// without that, as conda-forge's Mesa is.
+inline constexpr int desktop_major = 4;
+inline constexpr int desktop_minor = 3;
+
 [[nodiscard]] bool has_extension(std::string_view name);
+
+/// Returns whether float textures can be drawn to, without which the renderer cannot work.
+[[nodiscard]] bool draws_to_floats();
 
 /// Returns whether 32-bit float textures can be filtered and blended. Many phones need half floats for that.
 [[nodiscard]] bool has_full_floats();
