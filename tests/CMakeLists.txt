@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
@@ -38,6 +39,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 target_link_libraries(growth_tests PRIVATE TBB::tbb)
+target_link_libraries(import_tests PRIVATE Iconv::Iconv)
 
 # The examples of the contributors' page are compiled from it, so that they stay true.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../docs/contributing.md)

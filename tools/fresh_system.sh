@@ -71,7 +71,7 @@ try_package() {
 for step in "$@"; do
     if [[ $step == new ]]; then
         make_system "$root"
-        [[ $system != conda ]] || inside "$root" "apt-get install -y -qq --no-install-recommends chromium >/dev/null"
+        [[ $system != conda ]] || inside "$root" "apt-get install -y -qq --no-install-recommends chromium libegl1 libgles2 >/dev/null"
         continue
     fi
     git ls-files -z --cached --others --exclude-standard |

@@ -40,7 +40,7 @@ class Input:
         else:
             raise InputError(
                 f"an input is the path of a file or a GeoDataFrame, and this is a {type(source).__name__}. "
-                "geopandas.points_from_xy makes geometries of a table's coordinates."
+                "Make one with geopandas.GeoDataFrame, from geometries or from geopandas.points_from_xy."
             )
 
     def __repr__(self) -> str:

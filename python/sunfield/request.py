@@ -1,5 +1,6 @@
 """The whole description of one call's work: inputs, design options, flags and settings."""
 
+import datetime
 import difflib
 import os
 from collections.abc import Iterable, Mapping
@@ -30,7 +31,9 @@ class Request:
         given = {key: value for key, value in keywords.items() if value is not None}
         settings = {key: _spelled(key, value) for key, value in given.pop("settings", {}).items()}
         options = [
-            (name, _part_of_option(part)) for name, parts in given.pop("options", {}).items() for part in _each(parts)
+            (text_of(name), _part_of_option(part))
+            for name, parts in given.pop("options", {}).items()
+            for part in _each(parts)
         ]
         known = {keyword_of(flag): flag for flag in _core.flags(work)}
         inputs: list[Input] = []
@@ -76,7 +79,7 @@ def _is_data(area: Any) -> bool:
     """Tells polygons from the numbers of a box or a circle."""
     if isinstance(area, str):
         return any(letter.isalpha() for letter in area) and ("," not in area or os.path.exists(area))
-    return any(isinstance(one, (Input, os.PathLike)) or hasattr(one, "geometry") for one in _each(area))
+    return any(isinstance(one, (Input, os.PathLike)) or hasattr(one, "geom_type") for one in _each(area))
 
 
 def _part_of_option(part: Any) -> Input | str:
@@ -86,6 +89,8 @@ def _part_of_option(part: Any) -> Input | str:
 
 def _spelled(key: str, value: Any) -> bytes:
     """Spells a value. Pairs of sizes, of years and of times are not written with a comma."""
+    if key in ("date", "dates", "study.dates"):
+        value = [day.date() if isinstance(day, datetime.datetime) else day for day in _each(value)]
     separator = {"size": "x", "picture.size": "x", "years": "..", "history.years": "..", "window": "-"}.get(key)
     if separator and isinstance(value, (list, tuple)):
         return bytes_of(separator.join(text_of(item) for item in value))

@@ -10,6 +10,8 @@ import numpy
 from numpy.typing import NDArray
 
 from . import _core
+from .errors import InputError
+from .lookup import settings
 from .picture import Picture, picture_of
 from .request import Request
 from .runner import Runner
@@ -144,11 +146,11 @@ class Result:
         return "\n".join([*self.headlines, f"Tables: {', '.join(self.tables)}"])
 
     def picture(self, **keywords: Any) -> Picture:
-        """Returns the site coloured by the results. Keywords are as for `Project.study`, such as `show` or `size`.
+        """Returns the site coloured by the results. Keywords may change its looks, as `show` and `size` do.
 
         The study is run again only if the project has done other work since, or if a file has changed.
         """
-        request = self._request.with_keywords(keywords)
+        request = self._shown_with(keywords)
         return picture_of(self._runner.run(request, lambda session: session.picture(self.study, False)), False)
 
     def save(self, output: "Path | Iterable[Path] | None" = None, page: "Path | None" = None, **keywords: Any) -> None:
@@ -157,9 +159,17 @@ class Result:
         The study is run again only if the project has done other work since, or if a file has changed.
         """
         outputs, pages = paths_of(output), b"".join(paths_of(page))
-        self._runner.run(
-            self._request.with_keywords(keywords), lambda session: session.study(self.study, outputs, pages)
-        )
+        self._runner.run(self._shown_with(keywords), lambda session: session.study(self.study, outputs, pages))
+
+    def _shown_with(self, keywords: dict[str, Any]) -> Request:
+        """Refuses keywords that would make the picture or the file one of another study than this."""
+        looks = "size camera look quality title transparent duration fps orbit show table settings".split()
+        stages = {name: setting["stage"] for name, setting in settings().items()}
+        changes = [key for key in keywords if key not in looks]
+        changes += [key for key in keywords.get("settings", {}) if stages.get(key) in ("import", "study")]
+        if changes:
+            raise InputError(f'"{changes[0]}" is not about how a result looks. Give it to Project.study.')
+        return self._request.with_keywords(keywords)
 
 
 @dataclass(frozen=True)

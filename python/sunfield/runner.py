@@ -19,6 +19,7 @@ class Runner:
     def __init__(self, observer: Observer) -> None:
         self.observer = observer
         self._session = _core.Session()
+        self._warned: set[str] = set()
         self._turn = threading.Lock()
         self._switch = threading.Lock()
 
@@ -62,7 +63,8 @@ class Runner:
         for event in map(json.loads, self._session.take_events()):
             if event["type"] == "progress":
                 self.observer.progress(event["text"], event["fraction"])
-            elif event["type"] == "warning":
-                self.observer.warning(event["text"])
-            else:
+            elif event["type"] == "note":
                 self.observer.note(event["text"])
+            elif event["text"] not in self._warned:
+                self._warned.add(event["text"])
+                self.observer.warning(event["text"])

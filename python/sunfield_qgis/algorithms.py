@@ -19,6 +19,7 @@ from qgis.core import (
 )
 
 from . import result_layers
+from .loading import Shown, load
 from .program import HOW_TO_INSTALL, Program, Refusal
 from .setting_parameters import Row, parameter_of, value_of
 from .site_inputs import Site, absolute, input_parameters
@@ -46,7 +47,7 @@ class Algorithm(QgsProcessingAlgorithm):
         """Returns the words before the inputs."""
         raise NotImplementedError
 
-    def layers_of(self, files: dict[str, str], found: Row) -> list[Any]:
+    def layers_of(self, files: dict[str, str], found: Row) -> list[Shown]:
         """Returns the layers to add to the project, from the lowest."""
         return []
 
@@ -113,7 +114,7 @@ class Algorithm(QgsProcessingAlgorithm):
         found = json.loads(printed or "{}")
         for headline in found.get("headlines", []):
             feedback.pushInfo(headline)
-        self.load(self.layers_of(files, found), context)
+        load(f"Sunfield: {self.task.title}", self.layers_of(files, found), list(files.values()), context)
         return files | ({"FINDINGS": "\n".join(found["headlines"])} if found else {})
 
     def run_program(self, arguments: list[str], files: dict[str, str], feedback: QgsProcessingFeedback) -> str:
@@ -134,21 +135,6 @@ class Algorithm(QgsProcessingAlgorithm):
             if any(source.exists() and path.samefile(source) for source in self.site.layer_files):
                 raise QgsProcessingException(f"{path} holds one of the inputs. Choose another name for the output.")
 
-    def load(self, layers: list[Any], context: QgsProcessingContext) -> None:
-        """Hands the layers to QGIS, and stores the first style of each in its file or beside it."""
-        stored = set()
-        for place, layer in enumerate(layers):
-            if (source := layer.source().split("|subset")[0]) not in stored:
-                stored.add(source)
-                layer.saveDefaultStyle()
-            details = QgsProcessingContext.LayerDetails(layer.name(), context.project())
-            details.forceName = True
-            # QGIS adds the layers in the order of their ids, each on top. An id starts with the name it was made under.
-            copy = type(layer)(layer.source(), f"sunfield {place:04}", layer.providerType())
-            copy.setRenderer(layer.renderer().clone())
-            context.temporaryLayerStore().addMapLayer(copy)
-            context.addLayerToLoadOnCompletion(copy.id(), details)
-
 
 class Picture(Algorithm):
     def outputs(self) -> list[tuple[str, str, str, bool]]:
@@ -159,11 +145,11 @@ class Picture(Algorithm):
         flags = {"--camera": "camera.framing", "--time": "sun.time"}
         return ["render", *(f"{flag}={self.settings[name]}" for flag, name in flags.items() if name in self.settings)]
 
-    def layers_of(self, files: dict[str, str], found: Row) -> list[Any]:
+    def layers_of(self, files: dict[str, str], found: Row) -> list[Shown]:
         if not files["OUTPUT"].lower().endswith((".tif", ".tiff")):
             return []
         layer = QgsRasterLayer(files["OUTPUT"], "Sunfield picture", "gdal")
-        return [layer] if layer.crs().isValid() else []
+        return [Shown(layer)] if layer.crs().isValid() else []
 
 
 class Page(Algorithm):
@@ -192,7 +178,7 @@ class Study(Measuring):
     def command(self) -> list[str]:
         return ["study", "--json", self.task.name]
 
-    def layers_of(self, files: dict[str, str], found: Row) -> list[Any]:
+    def layers_of(self, files: dict[str, str], found: Row) -> list[Shown]:
         if self.task.name == "shadows":
             return list(result_layers.shadow_layers(files["OUTPUT"], found))
         rasters = list(result_layers.raster_layers(files["MAP"], found)) if "MAP" in files else []
@@ -208,7 +194,7 @@ class Growth(Measuring):
     def command(self) -> list[str]:
         return ["grow", "--json"]
 
-    def layers_of(self, files: dict[str, str], found: Row) -> list[Any]:
+    def layers_of(self, files: dict[str, str], found: Row) -> list[Shown]:
         years = found["scenarios"][0]["years"]
-        chances = [result_layers.chance_layer(files["MAP"])] if "MAP" in files else []
+        chances = [Shown(result_layers.chance_layer(files["MAP"]))] if "MAP" in files else []
         return chances + list(result_layers.growth_layers(files["OUTPUT"], years[0]["year"], years[-1]["year"]))

@@ -44,7 +44,12 @@ class Program:
         """Returns the table of settings, by their names."""
         try:
             text = subprocess.check_output([self.path, "settings", "--json"], env=self.environment, timeout=60)
-            return {setting["name"]: setting for setting in json.loads(text)}
+            table = {setting["name"]: setting for setting in json.loads(text)}
+            rules = subprocess.check_output([self.path, "rules"], env=self.environment, timeout=60, encoding="utf-8")
+            table["study.rule"]["help"] += " The rules for sunlight and for wind are: " + "; ".join(
+                " ".join(line.replace(" ", ": ", 1).split()) for line in rules.splitlines()
+            )
+            return table
         except (OSError, ValueError, subprocess.SubprocessError) as error:
             raise QgsProcessingException(f"{self.path} does not answer as Sunfield does: {error}") from error
 

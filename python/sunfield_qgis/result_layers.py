@@ -8,6 +8,7 @@ from osgeo import gdal, ogr
 from qgis.core import QgsExpression, QgsRasterLayer, QgsVectorLayer
 
 from . import styles
+from .loading import Shown
 
 Json = dict[str, Any]
 # Points lie over polygons. A layer that is not listed here, such as that of the rooms, stays in its file.
@@ -42,23 +43,26 @@ def legend_of(table: Json) -> tuple[Json, styles.Stops, str]:
     return column, stops, UNITS.get(column["unit"], column["unit"] or "")
 
 
-def raster_layers(raster: str, found: Json) -> Iterator[Any]:
+def raster_layers(raster: str, found: Json) -> Iterator[Shown]:
     """Yields the map of the ground and the roofs, once for each option."""
     table = found["tables"]["sensors"]
     dataset = gdal.Open(raster)
     bands = [dataset.GetRasterBand(band + 1).GetDescription() for band in range(dataset.RasterCount)]
     column, stops, unit = legend_of(table)
+    if column["role"] == "loss":
+        stops[0] = (stops[0][0], "#00" + stops[1][1][1:])  # Most places lose nothing, and stay clear.
     for option in found["options"] or [""]:
         if (name := column["name"] + (option and f"_{option}")) in bands:
-            layer = QgsRasterLayer(raster, joined(option, table["legend"]["title"]), "gdal")
+            layer = QgsRasterLayer(raster, table["legend"]["title"], "gdal")
             if "classes" in column:
                 styles.paint_raster_classes(layer, bands.index(name) + 1, stops, column["classes"])
             else:
                 styles.paint_raster_ramp(layer, bands.index(name) + 1, stops, unit)
-            yield layer
+            # The planes of the roofs would cover a solar study's map.
+            yield Shown(layer, option, "roofs" not in found["tables"])
 
 
-def table_layers(package: str, found: Json, has_raster: bool) -> Iterator[Any]:
+def table_layers(package: str, found: Json, has_raster: bool) -> Iterator[Shown]:
     """Yields a layer for each table, option and rule, from the lowest."""
     for name in [name for name in TABLES_FROM_BELOW if name in tables_in(package)]:
         table = found["tables"][name]
@@ -67,10 +71,12 @@ def table_layers(package: str, found: Json, has_raster: bool) -> Iterator[Any]:
         columns = [column["name"] for column in table["columns"]]
         for option, rule in product(found["options"] or [""], found["rules"] if "rule" in columns else [""]):
             title = f"{name.capitalize()}: {table['legend']['title']}" if table["legend"] else name.capitalize()
-            layer = vector_layer(package, name, joined(option, rule, title), option=option, rule=rule)
+            layer = vector_layer(package, name, joined(rule, title), option=option, rule=rule)
             paint_table(layer, table)
+            if name == "spaces" and has_raster and table["legend"]:
+                styles.keep_outlines(layer)
             if layer.featureCount() > 0:
-                yield layer
+                yield Shown(layer, option, name != "buildings" or "roofs" not in found["tables"])
 
 
 def paint_table(layer: Any, table: Json) -> None:
@@ -85,8 +91,8 @@ def paint_table(layer: Any, table: Json) -> None:
         styles.paint_steps(layer, column["name"], stops, unit)
 
 
-def shadow_layers(package: str, found: Json) -> Iterator[Any]:
-    """Yields a layer for each option and day, whose legend has a switch for each time."""
+def shadow_layers(package: str, found: Json) -> Iterator[Shown]:
+    """Yields a layer for each option and day, whose legend has a switch for each time. The middle one is on."""
     rows = [row["values"] for row in found["tables"]["shadows"]["rows"]]
     times = sorted({row["time"] for row in rows})
     kinds = sorted({str(row["kind"]) for row in rows}, key=lambda kind: kind != "existing")
@@ -96,28 +102,32 @@ def shadow_layers(package: str, found: Json) -> Iterator[Any]:
         for index, time in enumerate(times)
     ]
     for option, date in product(found["options"] or [""], sorted({row["date"] for row in rows})):
-        layer = vector_layer(package, "shadows", joined(option, f"Shadows on {date}"), option=option, date=date)
+        layer = vector_layer(package, "shadows", f"Shadows on {date}", option=option, date=date)
         styles.paint_classes(layer, """"time" || ' ' || "kind\"""", classes, "#00000000")
-        yield layer
+        for index, (value, _) in enumerate(classes):
+            layer.renderer().updateCategoryRenderState(index, value.startswith(times[len(times) // 2]))
+        yield Shown(layer, joined(option, date))
 
 
 def chance_layer(raster: str) -> Any:
     layer = QgsRasterLayer(raster, "Chance of being built (a scenario)", "gdal")
-    styles.paint_raster_ramp(layer, 1, [(0, "#00f9cf6a"), (0.1, "#c0f9cf6a"), (0.5, "#e0e2502b"), (1, "#f05c0a33")], "")
+    styles.paint_raster_ramp(
+        layer, 1, [(0, "#00f9cf6a"), (0.1, "#c0f9cf6a"), (0.5, "#e0e2502b"), (1, "#f05c0a33")], "", False
+    )
     return layer
 
 
-def growth_layers(package: str, first: int, last: int) -> Iterator[Any]:
+def growth_layers(package: str, first: int, last: int) -> Iterator[Shown]:
     """Yields the invented plots, streets and buildings."""
     tables = tables_in(package)
     for table, color in [("invented_plots", "#80cfe3b4"), ("invented_streets", "#404040")]:
         if table in tables:
             layer = vector_layer(package, table, table.replace("_", " ").capitalize() + " (a scenario)")
             styles.paint_plain(layer, color)
-            yield layer
+            yield Shown(layer)
     layer = vector_layer(package, tables[0], "Invented buildings by year (a scenario)", invented="1")
     years = sorted({round(first + (last - first) * step / 4) for step in range(5)})
     styles.paint_steps(
         layer, "year_built", list(zip(years, ["#1f3f8e", "#2a6fb0", "#2fa3b5", "#58c08a", "#9ad65c"])), ""
     )
-    yield layer
+    yield Shown(layer)

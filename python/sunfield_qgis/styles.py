@@ -13,6 +13,7 @@ from qgis.core import (
     QgsGraduatedSymbolRenderer,
     QgsPalettedRasterRenderer,
     QgsRasterShader,
+    QgsRenderContext,
     QgsRendererCategory,
     QgsRendererRange,
     QgsSingleBandPseudoColorRenderer,
@@ -72,13 +73,22 @@ def paint_steps(layer: Any, column: str, stops: Stops, unit: str) -> None:
     draw_in_order(layer, QgsExpression.quotedColumnRef(column))
 
 
+def keep_outlines(layer: Any) -> None:
+    """Moves each colour from the fill to the outline, so that the map below shows."""
+    for one in layer.renderer().symbols(QgsRenderContext()):
+        fill = one.symbolLayer(0)
+        fill.setStrokeColor(fill.fillColor().darker(115))
+        fill.setStrokeWidth(0.7)
+        fill.setFillColor(QColor("#00000000"))
+
+
 def draw_in_order(layer: Any, expression: str) -> None:
     """A building may have a row for each surface and day, and the map then shows the highest."""
     layer.renderer().setOrderBy(QgsFeatureRequest.OrderBy([QgsFeatureRequest.OrderByClause(expression)]))
     layer.renderer().setOrderByEnabled(True)
 
 
-def paint_raster_ramp(layer: Any, band: int, stops: Stops, unit: str) -> None:
+def paint_raster_ramp(layer: Any, band: int, stops: Stops, unit: str, has_open_ends: bool = True) -> None:
     """Colours a band with a smooth ramp."""
     low, high = stops[0][0], stops[-1][0]
     colors = QgsColorRampShader(low, high, ramp_of(stops))
@@ -87,6 +97,8 @@ def paint_raster_ramp(layer: Any, band: int, stops: Stops, unit: str) -> None:
     )
     legend = QgsColorRampLegendNodeSettings()
     legend.setSuffix(f" {unit}".rstrip())
+    legend.setMaximumLabel(f"≥ {high:g} {unit}" if has_open_ends else "")
+    legend.setMinimumLabel(f"≤ {low:g} {unit}" if has_open_ends and low != 0 else "")
     colors.setLegendSettings(legend)
     shader = QgsRasterShader(low, high)
     shader.setRasterShaderFunction(colors)

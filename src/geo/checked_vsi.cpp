@@ -58,6 +58,9 @@ void install() {
                       ftruncate(fileno(stream(file)), static_cast<off_t>(size)) == 0);
     };
     calls->close = [](void* file) {
+        if (file == nullptr) {
+            return 0;  // GDAL 3.13 closes some files twice, and passes null the second time.
+        }
         const bool was_sound = std::ferror(stream(file)) == 0;
         return report(std::fclose(stream(file)) == 0 && was_sound);
     };

@@ -89,7 +89,16 @@ def check_every_algorithm(town: Any) -> None:
     assert color_at(shadows, 0, 105).red() > color_at(shadows, 0, 105).blue() + 30, "The new shadow is warm."
     assert color_at(shadows, 0, 115).name() == "#ffffff"
     options = {"PROPOSAL": None, "OPTIONS": ["tower.gpkg"], "STUDY_GRID": 5}
-    assert any(name.startswith("tower, ") for name in run_in_dialog("impact", site | options))
+    options |= {"OUTPUT": os.path.abspath("impact.gpkg"), "MAP": os.path.abspath("impact.tif")}
+    earlier = [layer.id() for layer in run_in_dialog("impact", site | options).values()]
+    assert len(run_in_dialog("impact", site | options)) == len(earlier)
+    assert not set(earlier) & set(PROJECT.mapLayers()), "The layers of replaced files are removed."
+    groups = PROJECT.layerTreeRoot().findGroups()
+    assert [group.name() for group in groups].count("Sunfield: Impact of a proposal") == 1
+    assert hasattr(groups[0].findLayers()[-1].layer(), "bandCount"), "The raster lies below the other layers."
+    run_in_dialog("sunhours", site | {"PROPOSAL": None, "OPTIONS": ["tower.gpkg"], "STUDY_GRID": 10})
+    variants = PROJECT.layerTreeRoot().findGroups()[0].children()
+    assert [(one.name(), one.isVisible()) for one in variants] == [("Existing", False), ("tower", True)]
     assert any(name.startswith("Roofs") for name in run_in_dialog("solar", weather))
     for algorithm, parameters in [("wind", weather | {"AIRFLOW_FROM": "SW"}), ("heat", weather)]:
         (raster,) = [layer for layer in run_in_dialog(algorithm, parameters).values() if hasattr(layer, "bandCount")]

@@ -81,6 +81,12 @@ def test_a_row_without_a_geometry_is_told_of() -> None:
     assert caught[0].filename == __file__
 
 
+def test_a_part_of_a_proposal_without_a_height_is_told_of() -> None:
+    proposal = pandas.concat([block(0, 20, 10, 30, height=80.0), block(20, 20, 30, 30, height=numpy.nan)])
+    with pytest.warns(sunfield.SunfieldWarning, match="1 of the proposal's 2 buildings"):
+        quiet(wall(5), proposal=proposal).summary()
+
+
 def test_a_call_s_keywords_do_not_last() -> None:
     project = quiet(block(0, 200, 10, 210, height=3), points=sensors_north(18))
     hours = [
@@ -133,9 +139,9 @@ def test_kept_readings_give_what_a_fresh_project_does() -> None:
 
 def test_options_are_compared() -> None:
     project = quiet(block(0, 200, 10, 210, height=3), points=sensors_north(18))
-    result = project.study("sun-hours", options={"Low": wall(16), "High": wall(20)}, **NOON)
+    result = project.study("sun-hours", options={"Low": wall(16), 20: wall(20)}, **NOON)
     hours = dict(zip(result.sensors["option"], result.sensors["sun_hours"]))
-    assert hours == pytest.approx({"Existing": 4, "Low": 4, "High": 0}, abs=0.02)
+    assert hours == pytest.approx({"Existing": 4, "Low": 4, "20": 0}, abs=0.02)
 
 
 def test_a_picture_is_an_array_that_shows_itself() -> None:
@@ -196,6 +202,8 @@ def test_mistakes_in_python_s_own_words_name_the_remedy() -> None:
         quiet(wall(5)).study("impact", proposl=wall(9))
     with pytest.raises(sunfield.InputError, match="height_field"):
         quiet(sunfield.Input(wall(5), heightfield="h"))
+    with pytest.raises(sunfield.InputError, match="Project.study"):
+        quiet(wall(5)).study("sun-hours", points=sensors_north(9), **NOON).save("a.csv", dates="06-21")
     with pytest.raises(sunfield.InputError, match="GeoDataFrame"):
         quiet(shapely.geometry.Point(EAST, NORTH))
 

@@ -1,0 +1,73 @@
+"""Adds the layers of one run to the project, as a group on top."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from qgis.core import QgsProcessingContext, QgsProcessingLayerPostProcessorInterface
+
+from .site_inputs import file_of
+
+
+@dataclass
+class Shown:
+    """A styled layer. Of the variants, such as the options or the days, the map shows one at a time."""
+
+    layer: Any
+    variant: str = ""
+    is_visible: bool = True
+
+
+class Arranger(QgsProcessingLayerPostProcessorInterface):
+    """Processing loads one of the layers, if it is to load results at all, and this then brings in the others."""
+
+    # Processing would let the Python object be collected before it calls it.
+    latest: list["Arranger"] = []
+
+    def __init__(self, title: str, shown: list[Shown], files: list[str]) -> None:
+        super().__init__()
+        self.title = title
+        self.entries = [(one.layer.id(), one.variant, one.is_visible) for one in shown]
+        self.files = [Path(file) for file in files]
+        Arranger.latest.append(self)
+
+    def postProcessLayer(self, loaded: Any, context: QgsProcessingContext, feedback: Any) -> None:
+        project = context.project()
+        root = project.layerTreeRoot()
+        own_node = root.findLayer(loaded.id())
+        self.remove_earlier_layers(loaded, context)
+        group = root.insertGroup(0, self.title)
+        has_variants = len({variant for _, variant, _ in self.entries}) > 1
+        for key, variant, is_visible in self.entries:
+            layer = loaded if key == loaded.id() else project.addMapLayer(context.takeResultLayer(key), False)
+            parent = (group.findGroup(variant) or group.addGroup(variant)) if has_variants else group
+            parent.insertLayer(0, layer).setItemVisibilityChecked(is_visible)
+        if has_variants:
+            group.setIsMutuallyExclusive(True, len(group.children()) - 1)
+        own_node.parent().removeChildNode(own_node)
+        Arranger.latest.remove(self)
+
+    def remove_earlier_layers(self, loaded: Any, context: QgsProcessingContext) -> None:
+        """Layers of the files that were just replaced would show a mixture of the old results and the new."""
+        project = context.project()
+        for layer in list(project.mapLayers().values()):
+            if layer.id() != loaded.id() and file_of(layer, context) in self.files:
+                project.removeMapLayer(layer)
+        for group in project.layerTreeRoot().findGroups():
+            if group.name() == self.title and not group.findLayers():
+                group.parent().removeChildNode(group)
+
+
+def load(title: str, shown: list[Shown], files: list[str], context: QgsProcessingContext) -> None:
+    """Hands the layers to QGIS, from the lowest, and stores the first style of each table or raster with its file."""
+    stored = set()
+    for one in shown:
+        if (source := one.layer.source().split("|subset")[0]) not in stored:
+            stored.add(source)
+            one.layer.saveDefaultStyle()
+    if shown:
+        details = QgsProcessingContext.LayerDetails(shown[0].layer.name(), context.project())
+        details.forceName = True
+        details.setPostProcessor(Arranger(title, shown, files))
+        context.addLayerToLoadOnCompletion(shown[0].layer.id(), details)
+        context.temporaryLayerStore().addMapLayers([one.layer for one in shown])
