@@ -69,10 +69,11 @@ std::string job_text(const ProjectSpec& spec, std::string_view task, const fs::p
 /// Returns whether a gzip file is complete, by reading to its end, where zlib verifies the checksum.
 bool is_complete(gzFile file) {
     std::vector<char> piece(1U << 20U);
-    while (gzfread(piece.data(), 1, piece.size(), file) > 0) {
-    }
     int fault = Z_OK;
-    gzerror(file, &fault);
+    // From zlib 1.3.2 on, each read clears the fault of the one before.
+    for (bool has_more = true; has_more && fault == Z_OK; gzerror(file, &fault)) {
+        has_more = gzfread(piece.data(), 1, piece.size(), file) > 0;
+    }
     return fault == Z_OK && gzdirect(file) == 0 && gzrewind(file) == 0;
 }
 

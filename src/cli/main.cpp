@@ -53,6 +53,9 @@ void run(int argc, char** argv, Terminal& terminal) {
     app.footer(
         "Start with:  sunfield render buildings.geojson -o city.png\nEach command has its own --help.");
     app.get_formatter()->column_width(32);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+    app.get_formatter()->enable_footer_formatting(false);  // It would run the examples together.
+#endif
     app.require_subcommand(0, 1);
     Arguments arguments;
     for (const Command& command : commands) {

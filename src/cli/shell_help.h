@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "cli/command.h"
 
 // The man page and the completion script are both generated from the commands' own descriptions.

@@ -28,7 +28,7 @@ protected:
     /// A layer of a file, by way of a CSV file with its shapes as WKT.
     std::vector<Record> layer_of(const char* file, const std::string& layer) {
         std::filesystem::remove(scratch / "layer.csv");
-        return records_of(convert(scratch / file, scratch / "layer.csv", {"-lco", "GEOMETRY=AS_WKT", layer}));
+        return records_of(convert(scratch / file, scratch / "layer.csv", {"-lco", "GEOMETRY=AS_WKT", "-lco", "GEOMETRY_NAME=WKT", layer}));
     }
 };
 
@@ -95,7 +95,8 @@ TEST_F(StudyCommand, SheetsComeAsPaperAndAsPolygons) {
               "--set sheet.dpi=254 -o a.pdf -o a.png -o a.gpkg -o a.dxf"),
         0)
         << err;
-    EXPECT_NE(read_file(scratch / "a.pdf").find("MediaBox [ 0 0 841.889764 595.275591 ]"), std::string::npos);
+    ASSERT_EQ(shell("pdfinfo a.pdf"), 0) << err;
+    EXPECT_THAT(out, HasSubstr("841.89 x 595.276 pts"));
     const std::vector<Record> shapes = layer_of("a.gpkg", "shadows");
     ASSERT_EQ(shapes.size(), 2);
     EXPECT_EQ(shapes[1].at("kind"), "new");
@@ -221,7 +222,7 @@ TEST_F(StudyCommand, PlotNumbersStayApart) {
     scratch.write("in.csv", "plot,size,lon,lat\n1.1,2.5,18.07,59.33\n1.10,3.50,18.0701,59.33\n");
     ASSERT_EQ(study("sun-hours old.geojson --points in.csv -o a.geojson"), 0) << err;
     EXPECT_THAT(read_file(scratch / "a.geojson"),
-                testing::AllOf(HasSubstr(R"("plot": "1.10")"), HasSubstr(R"("size": 3.5)")));
+                testing::AllOf(testing::ContainsRegex(R"("plot": ?"1\.10")"), testing::ContainsRegex(R"("size": ?3\.5)")));
 }
 
 }  // namespace

@@ -214,7 +214,7 @@ def test_a_long_call_lets_threads_run_reports_progress_and_stops_on_ctrl_c() -> 
 
     def interrupt() -> None:
         # This thread could not run while the library held Python's lock.
-        while listener.tasks.count(listener.tasks[-1] if listener.tasks else "") < 3:
+        while not listener.notes or listener.tasks.count(listener.tasks[-1]) < 3:
             time.sleep(0.01)
         os.kill(os.getpid(), signal.SIGINT)
 

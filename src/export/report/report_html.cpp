@@ -10,8 +10,9 @@ namespace sunfield {
 namespace {
 
 /// Fills the named fields of an embedded template. The arguments must already be HTML.
-std::string filled(std::string_view name, const auto&... arguments) {
-    return fmt::format(fmt::runtime(report_source(name)), arguments...);
+std::string filled(std::string_view name, auto... arguments) {
+    // fmt 12.2 does not know a named argument when it is passed as a constant.
+    return fmt::format(fmt::runtime(report_source(name)), std::move(arguments)...);
 }
 
 /// Returns an element that shows a text as it is. `style` is its class in the style sheet, if it has one.

@@ -57,12 +57,13 @@ void state_dxf_unit(std::string& drawing, double unit_m) {
     }
     for (const auto& [variable, value] :
          {std::pair("$INSUNITS", code), {"$MEASUREMENT", code == 6 ? 1 : 0}}) {
-        // The variable's name and a group code take a line each. The value follows in six columns.
+        // The variable's name, a group code and the value take a line each.
         const std::size_t code_line = drawing.find('\n', drawing.find(variable));
         if (code_line == std::string::npos) {
             fail("the drawing's unit could not be stated.");
         }
-        drawing.replace(drawing.find('\n', code_line + 1) + 1, 6, fmt::format("{:6}", value));
+        const std::size_t start = drawing.find('\n', code_line + 1) + 1;
+        drawing.replace(start, drawing.find('\n', start) - start, fmt::format("{:6}", value));
     }
 }
 

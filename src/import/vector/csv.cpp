@@ -1,6 +1,6 @@
 #include "import/vector/csv.h"
 
-#include <cpl_csv.h>
+#include <cpl_conv.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 
@@ -22,13 +22,42 @@ constexpr std::size_t longest_row = 1U << 24U;
 using File = Owned<VSILFILE*, VSIFCloseL>;
 using Row = std::vector<std::string>;
 
+/// Adds a line's cells to a row, of which the last cell is open. Returns whether the line ends within quotes.
+bool split_line(std::string_view line, char separator, bool is_quoted, Row& row) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (is_quoted && line.substr(i, 2) == R"("")") {
+            row.back() += line[i++];
+        } else if (line[i] == '"') {
+            is_quoted = !is_quoted;
+        } else if (line[i] == separator && !is_quoted) {
+            row.emplace_back();
+        } else {
+            row.back() += line[i];
+        }
+    }
+    return is_quoted;
+}
+
+/// Returns the next row, or nothing at the end of the file or at a line that is too long. GDAL's own function
+/// treats stray quotes differently in each version, and in some drops a last row whose quote is never closed.
 std::optional<Row> read_row(VSILFILE* file, const char* separator, std::size_t longest) {
-    const Owned<char**, CSLDestroy> cells(
-        CSVReadParseLine3L(file, longest, separator, true, false, false, true));
-    if (!cells) {
+    const auto next_line = [&] { return CPLReadLine2L(file, static_cast<int>(longest), nullptr); };
+    const char* line = next_line();
+    if (line == nullptr) {
         return std::nullopt;
     }
-    return Row(cells.get(), cells.get() + CSLCount(cells.get()));
+    std::string_view first = line;
+    first.remove_prefix(first.starts_with(utf8_mark) ? utf8_mark.size() : 0);
+    Row row(first.empty() ? 0 : 1);
+    for (bool is_quoted = split_line(first, *separator, false, row); is_quoted;) {
+        line = next_line();
+        if (line == nullptr) {
+            break;
+        }
+        row.back() += '\n';
+        is_quoted = split_line(line, *separator, true, row);
+    }
+    return row;
 }
 
 struct Header {
