@@ -19,7 +19,7 @@ from qgis.core import (
 )
 
 from . import result_layers
-from .loading import Shown, load
+from .loading import Shown, load, remove_earlier_layers, store_styles
 from .program import HOW_TO_INSTALL, Program, Refusal
 from .setting_parameters import Row, parameter_of, value_of
 from .site_inputs import Site, absolute, input_parameters
@@ -38,6 +38,7 @@ class Algorithm(QgsProcessingAlgorithm):
         self.table = table
         self.site = Site()
         self.settings: dict[str, str] = {}
+        self.written: tuple[dict[str, str], Row] = {}, {}
 
     def outputs(self) -> list[tuple[str, str, str, bool]]:
         """Lists each output's name, label and kinds of file, and whether it is written unless it is turned off."""
@@ -114,8 +115,17 @@ class Algorithm(QgsProcessingAlgorithm):
         found = json.loads(printed or "{}")
         for headline in found.get("headlines", []):
             feedback.pushInfo(headline)
-        load(f"Sunfield: {self.task.title}", self.layers_of(files, found), list(files.values()), context)
+        self.written = files, found
         return files | ({"FINDINGS": "\n".join(found["headlines"])} if found else {})
+
+    def postProcessAlgorithm(self, context: QgsProcessingContext, feedback: QgsProcessingFeedback) -> Row:
+        files, found = self.written
+        title = f"Sunfield: {self.task.title}"
+        remove_earlier_layers(title, list(files.values()), context)
+        # In QGIS 3.22, writing to a GeoPackage breaks the layers that have it open, so these are made twice.
+        store_styles(self.layers_of(files, found))
+        load(title, self.layers_of(files, found), context)
+        return {}
 
     def run_program(self, arguments: list[str], files: dict[str, str], feedback: QgsProcessingFeedback) -> str:
         """Runs the program. Points, windows and several rules make no map, which is then taken out of `files`."""

@@ -24,18 +24,16 @@ class Arranger(QgsProcessingLayerPostProcessorInterface):
     # Processing would let the Python object be collected before it calls it.
     latest: list["Arranger"] = []
 
-    def __init__(self, title: str, shown: list[Shown], files: list[str]) -> None:
+    def __init__(self, title: str, shown: list[Shown]) -> None:
         super().__init__()
         self.title = title
         self.entries = [(one.layer.id(), one.variant, one.is_visible) for one in shown]
-        self.files = [Path(file) for file in files]
         Arranger.latest.append(self)
 
     def postProcessLayer(self, loaded: Any, context: QgsProcessingContext, feedback: Any) -> None:
         project = context.project()
         root = project.layerTreeRoot()
         own_node = root.findLayer(loaded.id())
-        self.remove_earlier_layers(loaded, context)
         group = root.insertGroup(0, self.title)
         has_variants = len({variant for _, variant, _ in self.entries}) > 1
         for key, variant, is_visible in self.entries:
@@ -47,27 +45,34 @@ class Arranger(QgsProcessingLayerPostProcessorInterface):
         own_node.parent().removeChildNode(own_node)
         Arranger.latest.remove(self)
 
-    def remove_earlier_layers(self, loaded: Any, context: QgsProcessingContext) -> None:
-        """Layers of the files that were just replaced would show a mixture of the old results and the new."""
-        project = context.project()
-        for layer in list(project.mapLayers().values()):
-            if layer.id() != loaded.id() and file_of(layer, context) in self.files:
-                project.removeMapLayer(layer)
-        for group in project.layerTreeRoot().findGroups():
-            if group.name() == self.title and not group.findLayers():
-                group.parent().removeChildNode(group)
+
+def remove_earlier_layers(title: str, files: list[str], context: QgsProcessingContext) -> None:
+    """Removes the layers of files that were just replaced. While they live, QGIS goes on reading the old files."""
+    project = context.project()
+    if project is None:
+        return
+    for layer in list(project.mapLayers().values()):
+        if file_of(layer, context) in map(Path, files):
+            project.removeMapLayer(layer)
+    for group in project.layerTreeRoot().findGroups():
+        if group.name() == title and not group.findLayers():
+            group.parent().removeChildNode(group)
 
 
-def load(title: str, shown: list[Shown], files: list[str], context: QgsProcessingContext) -> None:
-    """Hands the layers to QGIS, from the lowest, and stores the first style of each table or raster with its file."""
-    stored = set()
-    for one in shown:
-        if (source := one.layer.source().split("|subset")[0]) not in stored:
-            stored.add(source)
-            one.layer.saveDefaultStyle()
+def store_styles(shown: list[Shown]) -> None:
+    """Stores the first style of each table or raster with its file."""
+    for layer in {one.layer.source().split("|subset")[0]: one.layer for one in reversed(shown)}.values():
+        if layer.providerType() == "ogr":
+            layer.saveStyleToDatabase("Sunfield", "", True, "")
+        else:
+            layer.saveDefaultStyle()
+
+
+def load(title: str, shown: list[Shown], context: QgsProcessingContext) -> None:
+    """Hands the layers to QGIS, from the lowest."""
     if shown:
         details = QgsProcessingContext.LayerDetails(shown[0].layer.name(), context.project())
         details.forceName = True
-        details.setPostProcessor(Arranger(title, shown, files))
+        details.setPostProcessor(Arranger(title, shown))
         context.addLayerToLoadOnCompletion(shown[0].layer.id(), details)
         context.temporaryLayerStore().addMapLayers([one.layer for one in shown])

@@ -25,10 +25,10 @@ def tables_in(package: str) -> list[str]:
 
 def vector_layer(package: str, table: str, name: str, **wanted: str) -> Any:
     """Returns the rows of a table that have the wanted values."""
-    layer = QgsVectorLayer(f"{package}|layername={table}", name, "ogr")
     tests = ["\"{}\" = '{}'".format(column, value.replace("'", "''")) for column, value in wanted.items() if value]
-    layer.setSubsetString(" AND ".join(tests))
-    return layer
+    # In QGIS 3.22, setSubsetString would break the other layers of the same file.
+    subset = "|subset=" + " AND ".join(tests) if tests else ""
+    return QgsVectorLayer(f"{package}|layername={table}{subset}", name, "ogr")
 
 
 def joined(*parts: str) -> str:
@@ -75,7 +75,7 @@ def table_layers(package: str, found: Json, has_raster: bool) -> Iterator[Shown]
             paint_table(layer, table)
             if name == "spaces" and has_raster and table["legend"]:
                 styles.keep_outlines(layer)
-            if layer.featureCount() > 0:
+            if layer.featureCount() != 0:
                 yield Shown(layer, option, name != "buildings" or "roofs" not in found["tables"])
 
 

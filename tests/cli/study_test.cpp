@@ -28,7 +28,8 @@ protected:
     /// A layer of a file, by way of a CSV file with its shapes as WKT.
     std::vector<Record> layer_of(const char* file, const std::string& layer) {
         std::filesystem::remove(scratch / "layer.csv");
-        return records_of(convert(scratch / file, scratch / "layer.csv", {"-lco", "GEOMETRY=AS_WKT", "-lco", "GEOMETRY_NAME=WKT", layer}));
+        return records_of(convert(scratch / file, scratch / "layer.csv",
+                                  {"-lco", "GEOMETRY=AS_WKT", "-lco", "GEOMETRY_NAME=WKT", layer}));
     }
 };
 
@@ -222,7 +223,8 @@ TEST_F(StudyCommand, PlotNumbersStayApart) {
     scratch.write("in.csv", "plot,size,lon,lat\n1.1,2.5,18.07,59.33\n1.10,3.50,18.0701,59.33\n");
     ASSERT_EQ(study("sun-hours old.geojson --points in.csv -o a.geojson"), 0) << err;
     EXPECT_THAT(read_file(scratch / "a.geojson"),
-                testing::AllOf(testing::ContainsRegex(R"("plot": ?"1\.10")"), testing::ContainsRegex(R"("size": ?3\.5)")));
+                testing::AllOf(testing::ContainsRegex(R"("plot": ?"1\.10")"),
+                               testing::ContainsRegex(R"("size": ?3\.5)")));
 }
 
 }  // namespace

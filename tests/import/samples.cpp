@@ -60,7 +60,8 @@ fs::path convert(const fs::path& from, const fs::path& to, const std::vector<std
         list.AddString(argument.c_str());
     }
     if (to.extension() == ".dxf") {
-        list.AddString("-skipfailures");  // A drawing holds no fields, which newer versions of GDAL take for a failure.
+        list.AddString(
+            "-skipfailures");  // A drawing holds no fields, which newer versions of GDAL take for a failure.
     }
     using Dataset = Owned<GDALDatasetH, GDALClose>;
     const Owned<GDALVectorTranslateOptions*, GDALVectorTranslateOptionsFree> options(

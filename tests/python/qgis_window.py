@@ -109,6 +109,9 @@ def check_every_algorithm(town: Any) -> None:
     )
     assert grown["Invented buildings by year (a scenario)"].featureCount() > 0
     assert all("scenario" in name for name in grown)
+    file = grown["Invented buildings by year (a scenario)"].source().split("|")[0]
+    assert QgsVectorLayer(f"{file}|layername=buildings").renderer().type() == "graduatedSymbol", "The style is stored."
+    assert run_in_dialog("sunhours", {"SITE": file, "STUDY_GRID": 10} | TEMPORARY), "The styled file is an input."
 
 
 def check_cancelling(town: Any) -> None:

@@ -17,6 +17,7 @@ assert (numpy.diff(hours) <= 1e-6).all(), "A higher tower never gives a park mor
 assert hours[-1] < hours[0] - 0.1"""
     notebook.cells.append(nbformat.v4.new_code_cell(check))
     nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT / "examples"}}).execute()
+    print(notebook.cells[3].outputs)  # This is the time of the sweep, which pytest shows with -s.
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 3
 

@@ -13,7 +13,9 @@ from conftest import BUILD, CRS, EAST, NORTH, PROGRAM, ROOT, block, sensors_nort
 
 import sunfield
 
-if not shutil.which("qgis_process"):
+# Debian 12's own script around this program passes it a flag that it refuses.
+QGIS_PROCESS = shutil.which("qgis_process.bin") or shutil.which("qgis_process")
+if not QGIS_PROCESS:
     pytest.skip("QGIS is not installed.", allow_module_level=True)
 
 
@@ -36,7 +38,7 @@ def environment(tmp_path: Path) -> dict[str, str]:
 
 def process(environment: dict[str, str], *arguments: str) -> subprocess.CompletedProcess[str]:
     environment = environment | {"QT_QPA_PLATFORM": "offscreen"}
-    return subprocess.run(["qgis_process", *arguments], env=environment, capture_output=True, text=True)
+    return subprocess.run([QGIS_PROCESS, *arguments], env=environment, capture_output=True, text=True)
 
 
 def test_qgis_process_measures_a_wall_s_shadow(environment: dict[str, str]) -> None:

@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "render/gl/context.h"
+#include "render/gl/driver.h"
 #include "sunfield/sunfield.h"
 #include "support/files.h"
 #include "support/raster.h"
-#include "render/gl/context.h"
-#include "render/gl/driver.h"
 
 namespace sunfield::test {
 namespace {

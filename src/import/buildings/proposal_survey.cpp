@@ -105,9 +105,12 @@ void survey_proposal(std::span<const Input> inputs, const Settings& settings, Si
         summary.buildings.proposal_floor_area_m2 += floor_area_m2(parts, settings.import.storey_height_m);
     }
     // A proposal with no height at all has been warned of with its file.
-    if (const auto guessed = std::ranges::count_if(all, &Building::height_is_guess); guessed > 0 && guessed < std::ssize(all)) {
-        summary.warnings.push_back(fmt::format("no height is given for {} of the proposal's {} buildings, so it was guessed. State it, since "
-            "the results rest on it.", guessed, all.size()));
+    if (const auto guessed = std::ranges::count_if(all, &Building::height_is_guess);
+        guessed > 0 && guessed < std::ssize(all)) {
+        summary.warnings.push_back(fmt::format(
+            "no height is given for {} of the proposal's {} buildings, so it was guessed. State it, since "
+            "the results rest on it.",
+            guessed, all.size()));
     }
     add_courtyards(all, site);
     warn_of_rivals(all, inputs, summary);
