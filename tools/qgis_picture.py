@@ -6,6 +6,7 @@ from pathlib import Path
 import processing
 from qgis.core import QgsCoordinateReferenceSystem, QgsProject, QgsRectangle, QgsVectorLayer
 from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QDockWidget, QToolBar, QTreeView
 from qgis.utils import iface
 
@@ -17,7 +18,8 @@ def run() -> None:
         name: QgsVectorLayer(str(Path(f"examples/{file}.geojson").resolve()), file) for name, file in files.items()
     }
     project.addMapLayers(layers.values(), False)
-    project.setCrs(QgsCoordinateReferenceSystem("EPSG:2056"))
+    layers["BUILDINGS"].renderer().symbol().setColor(QColor("#f1efea"))
+    project.layerTreeRoot().addLayer(layers["BUILDINGS"])
     outputs = {"OUTPUT": "TEMPORARY_OUTPUT", "MAP": "TEMPORARY_OUTPUT"}
     settings = {"TERRAIN": "examples/town-terrain.tif", "STUDY_DATES": "03-21"}
     processing.runAndLoadResults("sunfield:impact", layers | settings | outputs)
@@ -34,6 +36,7 @@ def run() -> None:
 
 
 def frame() -> None:
+    QgsProject.instance().setCrs(QgsCoordinateReferenceSystem("EPSG:2056"))
     iface.mapCanvas().setExtent(QgsRectangle(2664960, 1227780, 2665380, 1228120))
     iface.mapCanvas().refresh()
     QTimer.singleShot(3000, save)

@@ -43,6 +43,10 @@ class Arranger(QgsProcessingLayerPostProcessorInterface):
         if has_variants:
             group.setIsMutuallyExclusive(True, len(group.children()) - 1)
         own_node.parent().removeChildNode(own_node)
+        for node in [group, *group.findGroups(), *group.findLayers()]:
+            # The tree's view follows only a change.
+            node.setExpanded(False)
+            node.setExpanded(node.isVisible())
         Arranger.latest.remove(self)
 
 

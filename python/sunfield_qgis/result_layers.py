@@ -88,7 +88,7 @@ def paint_table(layer: Any, table: Json) -> None:
         classes = [(column["classes"][int(index)], color) for index, color in stops]
         styles.paint_classes(layer, QgsExpression.quotedColumnRef(column["name"]), classes)
     else:
-        styles.paint_steps(layer, column["name"], stops, unit)
+        styles.paint_steps(layer, column["name"], styles.few_of(stops), unit)
 
 
 def shadow_layers(package: str, found: Json) -> Iterator[Shown]:

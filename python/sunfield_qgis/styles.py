@@ -44,6 +44,13 @@ def ramp_of(stops: Stops) -> Any:
     return QgsGradientColorRamp(QColor(first), QColor(last), False, between)
 
 
+def few_of(stops: Stops) -> Stops:
+    """Returns five to seven of a ramp's many stops, whichever number of them has the roundest values."""
+    last = len(stops) - 1
+    choices = [[stops[round(last * step / count)] for step in range(count + 1)] for count in (6, 5, 4)]
+    return min(choices, key=lambda some: max(len(f"{value:g}") for value, _ in some))
+
+
 def paint_plain(layer: Any, color: str, outline: str = OUTLINE) -> None:
     layer.setRenderer(QgsSingleSymbolRenderer(symbol(layer, color, outline)))
 

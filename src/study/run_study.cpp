@@ -114,7 +114,7 @@ std::optional<StudyResult> run_study(const StudyKind& kind, const StudyContext& 
     try {
         StudyResult result =
             kind.run({context.loaded, context.settings, recorder, context.shard_stream, context.shared,
-                      context.is_one_of_several, context.points_are_windows, context.purpose});
+                      context.is_one_of_several, context.points_are_windows, context.purpose, context.kept});
         if (context.settings.study.materials && !result.sensors.empty()) {
             add_material_columns(context, result);
         }
