@@ -165,7 +165,7 @@ void Gui::paint() {
             const glm::ivec4 box = glm::round(glm::dvec4(clip.x, clip.y, clip.z, clip.w) * density_);
             glScissor(box.x, pixels.y - box.w, std::max(box.z - box.x, 0), std::max(box.w - box.y, 0));
             program.use();
-            program.set("u_image", *std::bit_cast<const gl::Texture*>(command.GetTexID()));
+            program.set("u_image", texture_of(command.GetTexID()));
             glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                            sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                            std::bit_cast<const void*>(command.IdxOffset * sizeof(ImDrawIdx)));

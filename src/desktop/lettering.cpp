@@ -34,7 +34,7 @@ Lettering::Piece& Lettering::set(const Canvas::Text& text) {
 }
 
 void Lettering::write(const Canvas::Text& text, bool is_pale) {
-    Piece& piece = set(text);
+    const Piece& piece = set(text);
     ImGui::Dummy({piece.size.x, piece.size.y});
     ImGui::GetWindowDrawList()->AddImage(gui_texture(piece.texture), ImGui::GetItemRectMin(),
                                          ImGui::GetItemRectMax(), {0, 0}, {1, 1},

@@ -125,7 +125,7 @@ void show_stepper(const Control& control, float width, const Operate& operate) {
 }
 
 bool show_text_button(Lettering& lettering, const std::string& text, bool is_on) {
-    Lettering::Piece& piece = lettering.set({text, 13, true, 160, 1});
+    const Lettering::Piece& piece = lettering.set({text, 13, true, 160, 1});
     const ImVec2 size(std::max(piece.size.x + 20, 44.F), 28);
     ImGui::PushID(text.c_str());
     const bool is_clicked = ImGui::InvisibleButton("text", size);
@@ -249,7 +249,7 @@ void show_row(const Control& control, const Operate& operate) {
 
 void paint_shapes(const std::vector<Shape>& shapes, Lettering& lettering) {
     ImDrawList& pen = *ImGui::GetBackgroundDrawList();
-    const auto stamp = [&](Lettering::Piece& piece, glm::vec2 corner, ImU32 color) {
+    const auto stamp = [&](const Lettering::Piece& piece, glm::vec2 corner, ImU32 color) {
         corner = glm::round(corner);
         pen.AddImage(gui_texture(piece.texture), point_of(corner), point_of(corner + piece.size), {0, 0},
                      {1, 1}, color);
@@ -261,13 +261,13 @@ void paint_shapes(const std::vector<Shape>& shapes, Lettering& lettering) {
         if (shape.kind == Shape::Kind::disc) {
             pen.AddCircleFilled(point_of(first), size, color, 40);
         } else if (shape.kind == Shape::Kind::text) {
-            Lettering::Piece& piece = lettering.set({shape.text, shape.size, true});
+            const Lettering::Piece& piece = lettering.set({shape.text, shape.size, true});
             for (const glm::vec2 side : {glm::vec2(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
                 stamp(piece, first - piece.size / 2.F + side, gui_color(0x141a2290));
             }
             stamp(piece, first - piece.size / 2.F, color);
         } else if (shape.kind == Shape::Kind::label) {
-            Lettering::Piece& piece = lettering.set({shape.text, shape.size, true, widest_label_px, 1});
+            const Lettering::Piece& piece = lettering.set({shape.text, shape.size, true, widest_label_px, 1});
             const glm::vec2 corner = first - glm::vec2(piece.size.x / 2, piece.size.y + 4);
             pen.AddRectFilled(point_of(corner - glm::vec2(8, 4)),
                               point_of(corner + piece.size + glm::vec2(8, 4)), color, 6);
