@@ -19,7 +19,6 @@ dependencies:
   # Headers
   - cereal
   - cli11
-  - glm
   - libboost-headers
   - nlohmann_json
   - pybind11
@@ -42,6 +41,7 @@ dependencies:
   - fontconfig
   - geos
   - glfw
+  - glm
   - imgui
   - libabseil
   - libegl
@@ -50,6 +50,7 @@ dependencies:
   - libglib
   - libglu
   - libseccomp
+  - libzlib
   - openexr
   - pango
   - proj

@@ -10,6 +10,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -38,7 +39,11 @@ def recipe(build: Path) -> dict[str, object]:
             "name": "sunfield",
             "version": re.findall(r"^CMAKE_PROJECT_VERSION:\w+=(.*)", cache, re.MULTILINE)[0],
         },
-        "build": {"script": f'{cmake} --install {shlex.quote(str(build))} --prefix "$PREFIX"'},
+        # Each build gets a higher number, by which indexes and caches tell it from the last.
+        "build": {
+            "number": int(time.time()),
+            "script": f'{cmake} --install {shlex.quote(str(build))} --prefix "$PREFIX"',
+        },
         "requirements": {
             "host": linked,
             "run": [

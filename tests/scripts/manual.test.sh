@@ -9,7 +9,9 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 cp -r "$root/examples" .
-ogr2ogr -dialect sqlite -sql 'SELECT *, height AS roof, "school" AS use, "Mill" AS name, 1950 + rowid AS year_built FROM town LIMIT 60' buildings.geojson examples/town.geojson
+# GDAL 3.10 cannot run this SQL on a GeoJSON file that has a field "id".
+ogr2ogr -unsetFid -lco SPATIAL_INDEX=NO -nlt GEOMETRY town.fgb examples/town.geojson
+ogr2ogr -a_srs NONE -dialect sqlite -sql 'SELECT *, height AS roof, "school" AS use, "Mill" AS name, 1950 + id AS year_built FROM town LIMIT 60' buildings.geojson town.fgb
 for name in city.geojson new_york.geojson {buildings,blocks,city,footprints}.gpkg annex.kml {blocks,buildings}.shp; do
     ogr2ogr "$name" buildings.geojson 2>/dev/null
 done

@@ -1,6 +1,9 @@
 #include "render/gl/driver.h"
 
 #include <GLES3/gl3.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten/html5_webgl.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -36,7 +39,13 @@ bool filters_exactly() {
 }
 
 bool has_first_provoking_vertex() {
-    return has_extension("WEBGL_provoking_vertex");
+#ifdef __EMSCRIPTEN__
+    // Newer versions of Emscripten leave the extensions that they do not know out of their list.
+    return emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
+                                             "WEBGL_provoking_vertex");
+#else
+    return false;
+#endif
 }
 
 int largest_texture() {
