@@ -25,13 +25,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package absl cereal CLI11 embree fmt GDAL GEOS glm nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
+foreach(package absl cereal CLI11 embree EXPAT fmt GDAL GEOS glm meshoptimizer nlohmann_json OpenEXR PROJ simdjson TBB Threads tomlplusplus ZLIB)
     find_package(${package} REQUIRED)
 endforeach()
 foreach(module egl glesv2 glib-2.0 glu libseccomp pangocairo)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 find_path(BOOST_HEADERS boost/polygon/voronoi.hpp REQUIRED)
+find_path(DRACO_HEADERS draco/compression/decode.h REQUIRED)
+find_library(DRACO_LIBRARY draco REQUIRED) # Its CMake files name their targets differently in each version.
 find_library(ASSIMP_LIBRARY assimp REQUIRED) # conda-forge describes it to pkg-config wrongly.
 
 # One library for each folder of src/, so that each sees only the packages that it is meant to use.
@@ -81,7 +83,9 @@ sunfield_layer(geo
 sunfield_layer(import
     PUBLIC sunfield_geo
     PRIVATE GDAL::GDAL TBB::tbb nlohmann_json::nlohmann_json simdjson::simdjson OpenEXR::OpenEXR
-            ${ASSIMP_LIBRARY} PkgConfig::glib-2.0 PkgConfig::pangocairo)
+            ${ASSIMP_LIBRARY} ${DRACO_LIBRARY} meshoptimizer::meshoptimizer EXPAT::EXPAT PkgConfig::glib-2.0
+            PkgConfig::pangocairo)
+target_include_directories(sunfield_import SYSTEM PRIVATE ${DRACO_HEADERS})
 sunfield_layer(document PUBLIC sunfield_import PRIVATE GDAL::GDAL tomlplusplus::tomlplusplus)
 sunfield_layer(mesh PUBLIC sunfield_geo sunfield_scene PRIVATE TBB::tbb PkgConfig::glu)
 target_include_directories(sunfield_mesh SYSTEM PRIVATE ${BOOST_HEADERS})
@@ -134,6 +138,8 @@ include(cmake/embed.cmake)
 include(cmake/web.cmake)
 sunfield_embed_shaders(sunfield_render ${PROJECT_SOURCE_DIR})
 sunfield_embed_page(sunfield_export)
+file(GLOB reader_scripts CONFIGURE_DEPENDS src/import/scripts/*.py)
+sunfield_embed(sunfield_import sunfield::reader_script ${reader_scripts})
 file(GLOB report_parts CONFIGURE_DEPENDS src/export/report/*.html src/export/report/*.css)
 sunfield_embed(sunfield_export sunfield::report_source ${report_parts})
 file(GLOB rules CONFIGURE_DEPENDS rules/*.toml)

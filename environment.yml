@@ -36,6 +36,7 @@ dependencies:
   # Linked
   - assimp
   - cairo
+  - draco
   - embree >=4
   - fmt
   - fontconfig
@@ -45,12 +46,14 @@ dependencies:
   - imgui
   - libabseil
   - libegl
+  - libexpat
   - libgdal-core
   - libgles
   - libglib
   - libglu
   - libseccomp
   - libzlib
+  - meshoptimizer
   - openexr
   - pango
   - proj

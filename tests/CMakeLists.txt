@@ -39,7 +39,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 target_link_libraries(growth_tests PRIVATE TBB::tbb)
-target_link_libraries(import_tests PRIVATE Iconv::Iconv)
+target_link_libraries(import_tests PRIVATE Iconv::Iconv ${ASSIMP_LIBRARY} ${DRACO_LIBRARY} meshoptimizer::meshoptimizer)
 
 # The examples of the contributors' page are compiled from it, so that they stay true.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../docs/contributing.md)

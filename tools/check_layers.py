@@ -48,7 +48,7 @@ PORTABLE = {*BASE.split(), "view", "material", "render", "viewer"}
 WRAPPERS = {"geo/geos.h", "trace/embree.h"}  # These include a heavy header, and so count as one.
 HEAVY = re.compile(
     r"gdal|ogr|cpl_|geos|proj\.h|embree|nlohmann/json\.hpp|toml|tbb/|CLI/|OpenEXR/|Imf|absl/|seccomp|GL/glu"
-    r"|simdjson|assimp/|boost/|pango/|cairo"
+    r"|simdjson|draco/|meshopt|expat|assimp/|boost/|pango/|cairo"
 )
 LINUX = re.compile(r"sys/|linux/|(malloc|seccomp|spawn|fcntl|dlfcn)\.h")
 

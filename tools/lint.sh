@@ -11,8 +11,8 @@ mapfile -t headers < <(find include src tests tools -name '*.h')
 
 clang-format --dry-run --Werror "${sources[@]}" "${headers[@]}"
 shellcheck --external-sources run .ci/run tools/*.sh tests/scripts/*.sh
-flake8 --max-line-length 120 python tests/python tools
-mypy --cache-dir "$build/mypy" --no-error-summary python tools
+flake8 --max-line-length 120 python src/import/scripts tests/python tools
+mypy --cache-dir "$build/mypy" --no-error-summary python src/import/scripts tools
 npx --no-install prettier --log-level warn --check '{src,tests,tools}/**/*.{ts,js}' eslint.config.js
 npx --no-install eslint .
 npx --no-install tsc

@@ -8,7 +8,7 @@ build_packages=(
     libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri
     libassimp-dev libboost-dev libglib2.0-dev libpango1.0-dev libcereal-dev zlib1g-dev
     libglfw3-dev libimgui-dev libstb-dev libfontconfig-dev emscripten esbuild librange-v3-dev libembree-dev
-    libsimdjson-dev
+    libsimdjson-dev libexpat1-dev libdraco-dev libmeshoptimizer-dev
 )
 # Not needed to build, but films and captions use them.
 run_packages=(ffmpeg fonts-inter fonts-noto-core fonts-noto-cjk)
@@ -53,20 +53,34 @@ how_to_get_conda="Install one of them, which needs no root, and run this again:
   micromamba, one small program   https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
   Miniforge, with conda and mamba https://conda-forge.org/download/"
 
+# make_environment FILE PREFIX SIZE: makes the conda environment that a file lists.
+make_environment() {
+    local tool
+    tool=$(conda_tool)
+    echo "Installing the packages of $1 into $2, which takes about $3." >&2
+    rm -rf "$2"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --quiet --prefix "$2" --file "$1" >&2
+    cp "$1" "$2"
+}
+
+# install_readers PRESET: makes the environment of readers.yml, and lets the programs of a build find it.
+install_readers() {
+    cmp -s readers.yml build/readers/readers.yml || make_environment readers.yml "$PWD/build/readers" "2 GB"
+    mkdir -p "build/$1/bin"
+    ln -sfn ../../readers "build/$1/bin/readers"
+}
+
 # Makes the environment of environment.yml in build/environment, unless it is up to date, and activates it.
 enter_environment() {
-    local prefix=$PWD/build/environment tool script
+    local prefix=$PWD/build/environment script
     if ! cmp -s environment.yml "$prefix/environment.yml"; then
-        if ! tool=$(conda_tool); then
+        if ! conda_tool >/dev/null; then
             echo "Sunfield's packages come from conda-forge here, which takes conda, mamba or micromamba." >&2
             echo "$how_to_get_conda" >&2
             exit 1
         fi
-        echo "Installing the packages of environment.yml into $prefix, which takes about 5 GB." >&2
-        # What was built before belongs to the packages that go.
-        rm -rf "$prefix" "build/$1"
-        CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --prefix "$prefix" --file environment.yml >&2
-        cp environment.yml "$prefix"
+        rm -rf "build/$1" # What was built before belongs to the packages that go.
+        make_environment environment.yml "$prefix" "5 GB"
     fi
     export CONDA_PREFIX=$prefix CMAKE_PREFIX_PATH=$prefix PATH=$prefix/bin:$PATH CXX=$prefix/bin/g++
     set +eu # The packages' own scripts are not written for these options.

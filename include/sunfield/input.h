@@ -24,10 +24,10 @@ struct InputFeature {
 /// the file.
 struct Input {
     std::filesystem::path path{};
-    /// What the file holds: "buildings", "terrain", "surface", "canopy", "photo", "cover", "trees", "model"
-    /// or "table"; or, for studies, "proposal", "boundary", "area", "spaces", "points" or "weather"; or, for
-    /// growth, "protected", "zones", "roads" or "landuse". If it is left at "buildings", a raster is read as
-    /// terrain, glTF or OBJ as a model, and EPW as weather.
+    /// What the file holds: "buildings", "terrain", "surface", "canopy", "photo", "cover", "trees", "model",
+    /// "lidar" or "table"; or, for studies, "proposal", "boundary", "area", "spaces", "points" or "weather";
+    /// or, for growth, "protected", "zones", "roads" or "landuse". If it is left at "buildings", the file's
+    /// content decides: a raster of elevations is terrain, for example, and IFC or glTF is a model.
     std::string role = "buildings";
     std::string crs{};           ///< The coordinate system, such as "EPSG:2056". It overrides the file's own.
     std::string layer{};         ///< The layer to read, for files that hold several.

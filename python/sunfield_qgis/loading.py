@@ -1,5 +1,6 @@
 """Adds the layers of one run to the project, as a group on top."""
 
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,8 +22,9 @@ class Shown:
 class Arranger(QgsProcessingLayerPostProcessorInterface):
     """Processing loads one of the layers, if it is to load results at all, and this then brings in the others."""
 
-    # Processing would let the Python object be collected before it calls it.
-    latest: list["Arranger"] = []
+    # Processing would let the Python object be collected before it calls it. It never calls one whose results are not
+    # loaded, so only the last few are held.
+    latest: deque["Arranger"] = deque(maxlen=1000)
 
     def __init__(self, title: str, shown: list[Shown]) -> None:
         super().__init__()
@@ -47,7 +49,6 @@ class Arranger(QgsProcessingLayerPostProcessorInterface):
             # The tree's view follows only a change.
             node.setExpanded(False)
             node.setExpanded(node.isVisible())
-        Arranger.latest.remove(self)
 
 
 def remove_earlier_layers(title: str, files: list[str], context: QgsProcessingContext) -> None:

@@ -52,7 +52,7 @@ FEATURE_ID = "qgis_feature_id"
 
 def input_parameters(inputs: list[str]) -> list[Any]:
     """Returns the parameters for the site and for those of its inputs."""
-    site = "Site file, OpenStreetMap extract or city model, beside the layers or in their place"
+    site = "Site file, OpenStreetMap extract, 3D model or LiDAR, beside the layers or in their place"
     parameters: list[Any] = []
     for role in inputs:
         name = role.upper()

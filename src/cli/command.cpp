@@ -31,7 +31,7 @@ int Arguments::count(const std::string& name) const {
 std::vector<Option> with_project_options(std::vector<Option> own, bool draws) {
     own.insert(
         own.begin(),
-        {"INPUT", "FILE", "A site file, footprints or elevations in any format that GDAL reads, or ROLE=FILE",
+        {"INPUT", "FILE", "A site file, footprints, a 3D model, LiDAR, elevations or weather, or ROLE=FILE",
          Option::Use::repeated});
     if (draws) {
         for (const Flag& flag : picture_flags()) {

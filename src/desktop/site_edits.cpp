@@ -4,10 +4,13 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "core/worker_thread.h"
 #include "document/design_options.h"
 #include "document/drawn_input.h"
 #include "document/input_keys.h"
 #include "geo/projection.h"
+#include "import/models/design.h"
+#include "import/models/placing.h"
 #include "import/roles.h"
 #include "site/attribute_query.h"
 #include "site/building_edits.h"
@@ -49,6 +52,11 @@ std::vector<Input*> all_inputs(SiteFile& site) {
         std::ranges::transform(option.inputs, std::back_inserter(all), [](Input& input) { return &input; });
     }
     return all;
+}
+
+std::string stated_crs(const SiteFile& site) {
+    const auto found = std::ranges::find(site.settings, "import.crs", &Assignment::key);
+    return found == site.settings.end() ? "" : found->value;
 }
 
 /// Finds the input of the site file that a loaded site has as `used`, whose role an option may have changed.
@@ -166,13 +174,14 @@ void move_input(const Input& moved, const RigidMove& move, LatLon origin, SiteFi
         input = drawn_input(*shape, input.role);
         return;
     }
-    std::optional<LatLon> position;
-    double rotation_deg = 0;
-    if (!input.position.empty()) {
-        parse_value(input.position, {}, position);
-    }
-    if (!input.rotation.empty()) {
-        parse_value(input.rotation, {-360, 360}, rotation_deg);
+    const Placing placing = placing_of(input);
+    std::optional<LatLon> position = placing.position;
+    double rotation_deg = placing.rotation_deg.value_or(0);
+    if (!position || !placing.rotation_deg) {  // The file itself may say where it stands.
+        RelayObserver silence(nullptr);
+        const Design design = read_design(input, stated_crs(site), silence);
+        position = design.position;
+        rotation_deg = design.rotation_deg;
     }
     const LatLon place = moved_place(position.value_or(origin), move, origin);
     input.position = fmt::format("{},{}", place.lat, place.lon);

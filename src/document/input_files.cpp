@@ -12,7 +12,8 @@
 #include "geo/files.h"
 #include "geo/gdal.h"
 #include "geo/sandbox.h"
-#include "import/models/model_file.h"
+#include "import/models/assimp_model.h"
+#include "import/models/kml_models.h"
 #include "import/models/model_references.h"
 
 namespace sunfield {
@@ -122,6 +123,9 @@ private:
     /// Adds the files that a model or dataset consists of. The sources of a VRT are datasets in their own
     /// right, and so go to `pending`.
     void add_parts(const fs::path& path, bool is_named, Paths& pending) {
+        if (ending_of(path) == ".kml") {
+            std::ranges::move(models_linked_from(path), std::back_inserter(pending));
+        }
         if (is_model_file(path)) {
             const Paths parts = files_of_model(path);
             found.insert(found.end(), parts.begin(), parts.end());

@@ -4,7 +4,7 @@
 
 #include "core/fail.h"
 #include "import/land/read_land.h"
-#include "import/models/model_file.h"
+#include "import/models/placing.h"
 #include "import/roles.h"
 #include "import/vector/encoding.h"
 #include "settings/table.h"
@@ -37,7 +37,7 @@ void check_input(const Input& input) {
     }
     static_cast<void>(iconv_name(input.encoding, input.path.string()));
     check_cover_keys(input);
-    check_placing(input);
+    placing_of(input);
     for (const std::string& unit : {input.height_unit, input.base_unit}) {
         if (!unit.empty() && std::ranges::count(height_unit_names(), lower(unit)) == 0) {
             refuse("{}: the unit {} must be m, cm, mm, ft, in or levels.", input.path.string(),

@@ -19,7 +19,8 @@ struct InputKey {
 
 inline constexpr auto input_keys = std::to_array<InputKey>({
     {"role", &Input::role, "buildings",
-     "buildings, terrain, surface, canopy, photo, cover, trees, model, table, proposal, boundary, area, "
+     "buildings, terrain, surface, canopy, photo, cover, trees, model, lidar, table, proposal, boundary, "
+     "area, "
      "spaces, points or weather."},
     {"crs", &Input::crs, "EPSG:2056", "Replaces the coordinate system that the file names."},
     {"layer", &Input::layer, "buildings", "For a file that holds several."},

@@ -2,6 +2,8 @@
 
 #include <ogr_api.h>
 
+#include <algorithm>
+
 namespace sunfield {
 namespace {
 
@@ -41,7 +43,40 @@ void gather(GeometryHandle geometry, GeometryParts& parts) {
     }
 }
 
+void gather_faces(GeometryHandle geometry, std::vector<SpaceFace>& faces) {
+    const OGRwkbGeometryType type = OGR_GT_Flatten(OGR_G_GetGeometryType(geometry));
+    const bool is_polygon = type == wkbPolygon || type == wkbTriangle;
+    SpaceFace face;
+    for (int i = 0; i < OGR_G_GetGeometryCount(geometry); ++i) {
+        GeometryHandle member = OGR_G_GetGeometryRef(geometry, i);
+        if (!is_polygon) {
+            gather_faces(member, faces);
+            continue;
+        }
+        std::vector<glm::dvec3> ring(OGR_G_GetPointCount(member));
+        for (int point = 0; point < std::ssize(ring); ++point) {
+            OGR_G_GetPoint(member, point, &ring[point].x, &ring[point].y, &ring[point].z);
+        }
+        ring.erase(std::ranges::unique(ring).begin(), ring.end());
+        ring.resize(ring.size() - (ring.size() > 1 && ring.front() == ring.back() ? 1 : 0));
+        if (ring.size() >= 3 && (i == 0 || !face.empty())) {
+            face.push_back(std::move(ring));
+        }
+    }
+    if (!face.empty()) {
+        faces.push_back(std::move(face));
+    }
+}
+
 }  // namespace
+
+std::vector<SpaceFace> faces_of(GeometryHandle geometry) {
+    std::vector<SpaceFace> faces;
+    if (OGR_G_Is3D(geometry) != 0) {
+        gather_faces(geometry, faces);
+    }
+    return faces;
+}
 
 GeometryParts parts_of(GeometryHandle geometry) {
     GeometryParts parts;

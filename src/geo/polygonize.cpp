@@ -31,13 +31,12 @@ Ring unstaired(const Ring& stairs, double cell_m) {
     return ring;
 }
 
-}  // namespace
-
-std::vector<std::pair<std::uint8_t, Polygon>> regions_of(const Grid<std::uint8_t>& grid) {
+template <class Value>
+std::vector<std::pair<Value, Polygon>> polygonized(const Grid<Value>& grid, GDALDataType type) {
     GdalScope gdal;
     using Dataset = Owned<GDALDatasetH, GDALClose>;
     const Dataset raster(
-        GDALCreate(GDALGetDriverByName("MEM"), "", grid.size.x, grid.size.y, 1, GDT_Byte, nullptr));
+        GDALCreate(GDALGetDriverByName("MEM"), "", grid.size.x, grid.size.y, 1, type, nullptr));
     const Dataset shapes(GDALCreate(GDALGetDriverByName("Memory"), "", 0, 0, 0, GDT_Unknown, nullptr));
     std::array<double, 6> transform{grid.corner.x, grid.cell_m, 0, grid.corner.y, 0, grid.cell_m};
     GDALSetGeoTransform(raster.get(), transform.data());
@@ -45,13 +44,12 @@ std::vector<std::pair<std::uint8_t, Polygon>> regions_of(const Grid<std::uint8_t
     OGRLayerH layer = GDALDatasetCreateLayer(shapes.get(), "", nullptr, wkbPolygon, nullptr);
     const Owned<OGRFieldDefnH, OGR_Fld_Destroy> field(OGR_Fld_Create("value", OFTInteger));
     OGR_L_CreateField(layer, field.get(), 1);
-    if (GDALRasterIO(band, GF_Write, 0, 0, grid.size.x, grid.size.y,
-                     const_cast<std::uint8_t*>(grid.values.data()), grid.size.x, grid.size.y, GDT_Byte, 0,
-                     0) != CE_None ||
+    if (GDALRasterIO(band, GF_Write, 0, 0, grid.size.x, grid.size.y, const_cast<Value*>(grid.values.data()),
+                     grid.size.x, grid.size.y, type, 0, 0) != CE_None ||
         GDALPolygonize(band, band, layer, 0, nullptr, nullptr, nullptr) != CE_None) {
         fail("a raster could not be outlined: {}", gdal.take_failure());
     }
-    std::vector<std::pair<std::uint8_t, Polygon>> regions;
+    std::vector<std::pair<Value, Polygon>> regions;
     while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{OGR_L_GetNextFeature(layer)}) {
         for (Polygon polygon : parts_of(OGR_F_GetGeometryRef(feature.get())).polygons) {
             std::ranges::for_each(polygon, [](Ring& ring) { ring.pop_back(); });
@@ -59,6 +57,16 @@ std::vector<std::pair<std::uint8_t, Polygon>> regions_of(const Grid<std::uint8_t
         }
     }
     return regions;
+}
+
+}  // namespace
+
+std::vector<std::pair<std::uint8_t, Polygon>> regions_of(const Grid<std::uint8_t>& grid) {
+    return polygonized(grid, GDT_Byte);
+}
+
+std::vector<std::pair<std::int32_t, Polygon>> regions_of(const Grid<std::int32_t>& grid) {
+    return polygonized(grid, GDT_Int32);
 }
 
 Footprint outlines_of(const Grid<std::uint8_t>& mask) {

@@ -5,14 +5,26 @@
 #include <algorithm>
 #include <array>
 
+#include "core/fail.h"
 #include "core/text.h"
 #include "geo/files.h"
 #include "geo/gdal.h"
 #include "geo/sandbox.h"
-#include "import/models/cityjson.h"
-#include "import/models/model_file.h"
+#include "geo/streams.h"
+#include "import/city/citygml.h"
+#include "import/city/cityjson.h"
+#include "import/foreign_formats.h"
+#include "import/models/assimp_model.h"
+#include "import/models/ifc_model.h"
+#include "import/models/kml_models.h"
+#include "import/raster/raster_file.h"
+#include "import/raster/xyz_grid.h"
+#include "import/scans/point_clouds.h"
 #include "import/vector/csv.h"
+#include "import/vector/drawing.h"
+#include "import/vector/field_names.h"
 #include "import/weather/epw.h"
+#include "import/weather/station_table.h"
 #include "import/weather/weather_table.h"
 
 namespace sunfield {
@@ -50,6 +62,9 @@ bool is_raster(const Input& input) {
     if (trim(first_bytes(input.path)).starts_with('{')) {
         return false;
     }
+    if (is_xyz_grid(input.path)) {
+        return true;
+    }
     std::vector<Content> contents;
     run_offline([&](bool sealed) {
         const GdalScope gdal;
@@ -63,31 +78,63 @@ bool is_raster(const Input& input) {
     return std::ranges::count(contents, Content::raster) > 0 && contents.back() != Content::vector;
 }
 
-bool is_cityjson(const Input& input) {
-    require_file(input.path);
-    const GdalScope gdal;
-    return lone_cityjson(input.path).has_value();
+bool is_photo(const Input& input) {
+    bool has_colors = false;
+    if (is_raster(input)) {
+        RasterAccess::run([&](RasterAccess& access) { has_colors = access.is_placed_photo(input); });
+    }
+    return has_colors;
+}
+
+/// Sensors that face some way are no trees, which is what other points are taken for.
+bool is_sensor_table(const Input& input) {
+    const std::string start = lower(opening_of(input.path).substr(0, 2048));
+    return start.find("normal_east") != std::string::npos &&
+           start.find("normal_north") != std::string::npos && !trim(start).starts_with('{') &&
+           start.find("((") == std::string::npos;
 }
 
 /// Rasters come last, since GDAL would take a table of numbers in any format for a grid.
 constexpr auto formats = std::to_array<Format>({
-    {"model", [](const Input& input) { return is_model_file(input.path); }},
-    {"weather",
-     [](const Input& input) { return is_weather_file(input.path) || looks_like_weather_table(input.path); }},
-    {"buildings", is_cityjson,
-     [](const Input& input, FeatureCollector& collector) {
-         return read_cityjson(lone_cityjson(input.path).value(), collector.set(), collector.attributes());
-     },
-     true},
-    {"terrain", is_raster},
+    {"an IFC design", "model", "proposal points", is_ifc},
+    {"a 3D model", "model", "proposal", [](const Input& input) { return is_model_file(input.path); }},
+    {"a KML file of 3D models", "model", "", is_kml_of_models},
+    {"a drawing of a design", "model", "", is_drawing_of_a_design},
+    {"a LiDAR point cloud", "lidar", "terrain surface canopy trees", is_point_cloud},
+    {"a weather file", "weather", "weather",
+     [](const Input& input) { return is_weather_file(input.path) || is_station_table(input.path); }},
+    {"a table of weather", "weather", "",
+     [](const Input& input) { return looks_like_weather_table(input.path); }},
+    {"a CityJSON model", "buildings", "proposal", is_cityjson, read_cityjson},
+    {"a CityGML model", "buildings", "proposal", is_citygml, read_citygml},
+    {"a table of sensors", "points", "", is_sensor_table},
+    {"a photograph", "photo", "", is_photo},
+    {"a raster", "terrain", "", is_raster},
 });
 
 }  // namespace
+
+void require_fitting_role(const Input& input) {
+    if (std::error_code missing; input.features || !std::filesystem::is_regular_file(input.path, missing)) {
+        return;
+    }
+    refuse_foreign_format(input.path);
+    const std::string role = lower(input.role);
+    const auto* found = std::ranges::find_if(formats, [&](const Format& format) {
+        return !format.other_roles.empty() && format.recognises(input);
+    });
+    if (found != formats.end() && role != "buildings" && role != found->role &&
+        !is_among(role, found->other_roles)) {
+        refuse("{}: this is {}, so it cannot have the role {}. Name it with no role, or as {}={}.",
+               input.path.string(), found->name, role, found->role, input.path.string());
+    }
+}
 
 const Format* format_of(const Input& input) {
     if (input.features) {
         return nullptr;
     }
+    refuse_foreign_format(input.path);
     const auto* found =
         std::ranges::find_if(formats, [&](const Format& format) { return format.recognises(input); });
     return found == formats.end() ? nullptr : found;

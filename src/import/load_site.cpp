@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "core/kept_work.h"
 #include "core/text.h"
 #include "import/buildings/address_points.h"
 #include "import/buildings/building_tags.h"
@@ -23,10 +24,13 @@
 #include "import/land/water.h"
 #include "import/load_study_inputs.h"
 #include "import/models/model_file.h"
+#include "import/models/model_windows.h"
 #include "import/models/shells.h"
 #include "import/raster/load_images.h"
 #include "import/raster/read_raster.h"
 #include "import/roles.h"
+#include "import/scans/read_scan.h"
+#include "import/scans/scanned_buildings.h"
 #include "import/terrain/load_terrain.h"
 #include "import/vector/encoding.h"
 #include "settings/table.h"
@@ -35,15 +39,72 @@
 namespace sunfield {
 namespace {
 
+std::vector<Design> read_designs(std::span<const Input> models, const std::string& spare_crs,
+                                 Observer& observer, KeptWork* kept) {
+    std::vector<Design> designs;
+    for (const Input& model : models) {
+        designs.push_back(KeptWork::get(
+            kept, fmt::format("design {}", designs.size()),
+            [&] {
+                return KeptWork::Key{Fingerprint().add(spare_crs), {model}};
+            },
+            [&] { return read_design(model, spare_crs, observer); }));
+    }
+    return designs;
+}
+
+/// Reads the LiDAR or the surface model. If no footprints say what stands on the site, its buildings are
+/// added.
+std::shared_ptr<const Scan> add_scan(const SortedInputs& inputs,
+                                     const std::function<const PointClouds*()>& clouds,
+                                     const Settings& settings, LoadedSite& loaded, KeptWork* kept) {
+    Site& site = loaded.site;
+    const bool needs_buildings =
+        std::ranges::all_of(site.buildings, [](const Building& one) { return one.phase == Phase::proposed; });
+    const auto key_of = [&] {
+        KeptWork::Key key{Fingerprint().add(site.origin, needs_buildings, site.study_inputs.crs),
+                          inputs.lidar};
+        std::ranges::copy(inputs.surface, std::back_inserter(key.inputs));
+        std::ranges::copy(inputs.terrain, std::back_inserter(key.inputs));
+        return key;
+    };
+    auto [scan, buildings] = KeptWork::get(kept, "scan", key_of, [&] {
+        const auto read =
+            std::make_shared<const Scan>(read_scan(inputs, clouds(), needs_buildings, settings, site.origin));
+        return std::pair(read, needs_buildings ? buildings_of(*read) : std::vector<Building>());
+    });
+    std::ranges::copy(scan->warnings, std::back_inserter(loaded.summary.warnings));
+    if (const std::size_t lifted = inputs.lidar.empty() && inputs.terrain.empty()
+                                       ? lift_onto_roofs(buildings, site.study_inputs.points)
+                                       : 0) {
+        loaded.summary.warnings.push_back(fmt::format("{}: {} on its roofs, so their z counts from the roof.",
+                                                      scan->files, counted(lifted, "point")));
+    }
+    for (Building& building : buildings) {
+        building.shell = std::make_shared<Shell>(*building.shell);  // The kept one must stay as it is.
+        building.group_id = site.buildings.size();
+        building.proposal_input = std::numeric_limits<std::uint16_t>::max();
+        site.attributes.add("id", fmt::format("scan-{}", &building - buildings.data() + 1));
+        building.row = site.attributes.commit_row();
+        site.buildings.push_back(std::move(building));
+    }
+    if (!buildings.empty()) {
+        add_use(loaded.summary.buildings.height_fields, {"surface", "m", buildings.size()});
+    }
+    return scan;
+}
+
 /// Adds the 3D models, joins the tables to the buildings, and reads the buildings' tags.
-void dress_buildings(const SortedInputs& inputs, const Settings& settings, LoadedSite& loaded) {
+void dress_buildings(const SortedInputs& inputs, std::vector<Design> designs, const Scan& scan,
+                     const Settings& settings, LoadedSite& loaded) {
     Site& site = loaded.site;
     Summary& summary = loaded.summary;
     const Landform invented = settings.terrain.generate;
-    const bool has_relief =
-        !inputs.terrain.empty() || (invented != Landform::none && invented != Landform::flat);
+    const bool has_relief = !inputs.terrain.empty() || !scan.ground.values.empty() ||
+                            (invented != Landform::none && invented != Landform::flat);
     for (const Input& model : inputs.models) {
-        add_model(model, has_relief, site, summary);
+        add_model(model, std::move(designs[&model - inputs.models.data()]), has_relief, settings.import, site,
+                  summary);
         site.buildings.back().phase = is_proposal(model) ? Phase::proposed : Phase::lasting;
         site.buildings.back().proposal_input =
             static_cast<std::uint16_t>(inputs.buildings.size() + (&model - inputs.models.data()));
@@ -59,7 +120,8 @@ void dress_buildings(const SortedInputs& inputs, const Settings& settings, Loade
 }
 
 /// Chooses the origin of a site that has no buildings, from the settings or else from the other inputs.
-LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
+LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, std::span<const Design> designs,
+                 const std::function<const PointClouds*()>& clouds, const Settings& settings,
                  Observer& observer) {
     if (settings.site.origin) {
         return *settings.site.origin;
@@ -67,16 +129,20 @@ LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, co
     if (settings.site.around) {
         return settings.site.around->centre;
     }
-    for (const Input& model : inputs.models) {
-        if (const std::optional<LatLon> position = position_of(model)) {
-            return *position;
+    if (!inputs.lidar.empty()) {
+        return clouds()->centre();
+    }
+    for (const Design& design : designs) {
+        if (design.position) {
+            return *design.position;
         }
     }
-    if (const std::optional<LatLon> centre = centre_of_land(land); centre && inputs.terrain.empty()) {
+    if (const std::optional<LatLon> centre = centre_of_land(land);
+        centre && inputs.terrain.empty() && inputs.surface.empty()) {
         return *centre;
     }
     for (const std::vector<Input>* rasters :
-         {&inputs.land_use, &inputs.terrain, &inputs.canopy, &inputs.photo}) {
+         {&inputs.land_use, &inputs.terrain, &inputs.surface, &inputs.canopy, &inputs.photo}) {
         if (!rasters->empty()) {
             return raster_centre(*rasters, settings.import);
         }
@@ -84,13 +150,10 @@ LatLon origin_of(const SortedInputs& inputs, std::span<const LandLayer> land, co
     return centre_of_study_inputs(inputs, settings, observer).value_or(LatLon{47, 8});
 }
 
-/// Applies the import settings to the raster inputs. With neither buildings nor terrain, a surface model
-/// becomes the terrain.
+/// Applies the import settings to the rasters and the point clouds.
 void adapt_rasters(SortedInputs& inputs, std::size_t input_count, const ImportSettings& settings) {
-    if (inputs.buildings.empty() && inputs.terrain.empty()) {
-        std::swap(inputs.terrain, inputs.surface);
-    }
-    for (std::vector<Input>* rasters : {&inputs.terrain, &inputs.surface, &inputs.canopy, &inputs.photo}) {
+    for (std::vector<Input>* rasters :
+         {&inputs.terrain, &inputs.surface, &inputs.canopy, &inputs.photo, &inputs.lidar}) {
         for (Input& input : *rasters) {
             if (inputs.buildings.empty() && settings.height_unit != HeightUnit::automatic) {
                 input.height_unit = name_of(settings.height_unit);
@@ -105,8 +168,21 @@ void adapt_rasters(SortedInputs& inputs, std::size_t input_count, const ImportSe
     }
 }
 
-void use_surface(std::span<const Input> surface, const Settings& settings, LoadedSite& loaded) {
-    if (surface.empty()) {
+/// Gives heights to the footprints that have none, from whatever shows their roofs.
+void measure_heights(const SortedInputs& inputs, const Scan& scan, const Settings& settings,
+                     LoadedSite& loaded) {
+    std::vector<HeightFieldUse>& uses = loaded.summary.buildings.height_fields;
+    if (const std::size_t found = take_top_elevations(settings, loaded.site, loaded.summary.warnings)) {
+        add_use(uses, {"geometry", "m", found});
+    }
+    if (const std::size_t found =
+            scan.roofs.values.empty()
+                ? 0
+                : take_scanned_heights(scan, settings, loaded.site, loaded.summary.warnings)) {
+        add_use(uses, {"surface", "m", found});
+    }
+    const std::span<const Input> surface = inputs.surface;
+    if (surface.empty() || (inputs.lidar.empty() && !scan.files.empty())) {
         return;
     }
     const std::size_t found =
@@ -114,7 +190,7 @@ void use_surface(std::span<const Input> surface, const Settings& settings, Loade
             ? 0
             : take_surface_heights(surface, settings, loaded.site, loaded.summary.warnings);
     if (found > 0) {
-        add_use(loaded.summary.buildings.height_fields, {"surface", "m", found});
+        add_use(uses, {"surface", "m", found});
     } else {
         loaded.summary.warnings.push_back(
             paths_of(surface) +
@@ -177,16 +253,31 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
         load_buildings(inputs, settings, loaded, observer, kept);
     }
     std::vector<LandLayer> layers = read_land(inputs, site, settings, observer, kept);
+    std::vector<Design> designs =
+        read_designs(inputs.models, settings.import.crs.empty() ? site.study_inputs.crs : settings.import.crs,
+                     observer, kept);
+    std::optional<PointClouds> opened;  // Their headers are read only if they are needed.
+    const auto clouds = [&]() -> const PointClouds* {
+        if (!opened && !inputs.lidar.empty()) {
+            opened.emplace(inputs.lidar, settings.import.crs, site.study_inputs.crs, observer);
+        }
+        return opened ? &*opened : nullptr;
+    };
     if (site.buildings.empty()) {
-        site.origin = origin_of(inputs, layers, settings, observer);
+        site.origin = origin_of(inputs, layers, designs, clouds, settings, observer);
     }
     load_study_inputs(inputs, layers, settings, site, loaded.summary, observer);
-    dress_buildings(inputs, settings, loaded);
+    const std::shared_ptr<const Scan> scan = add_scan(inputs, clouds, settings, loaded, kept);
+    if (scan->files.empty() && inputs.buildings.empty() && inputs.terrain.empty()) {
+        std::swap(inputs.terrain, inputs.surface);  // A surface that shows no buildings is the terrain.
+    }
+    const std::size_t first_model = site.buildings.size();
+    dress_buildings(inputs, std::move(designs), *scan, settings, loaded);
     if (!inputs.terrain.empty()) {
         observer.progress("Reading terrain", -1);
     }
-    load_terrain(inputs.terrain, settings, site, loaded.summary, kept);
-    use_surface(inputs.surface, settings, loaded);
+    load_terrain(inputs.terrain, *scan, settings, site, loaded.summary, kept);
+    measure_heights(inputs, *scan, settings, loaded);
     estimate_heights(site, settings.import);
 
     // The buildings and their heights are now known, and nothing has been fitted around them yet.
@@ -207,11 +298,16 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     loaded.summary.cover.has_sea = add_water(land, site, settings, kept);
     ground_buildings(site, settings.import.storey_height_m, loaded.summary);
     ground_shells(site, settings, loaded.summary);
+    add_window_sensors(inputs, first_model, site, observer);
     loaded.summary.cover.bridges = raise_bridges(land, site.terrain);
     site.streetscape = std::move(land.streetscape);
     lay_cover(land, site, loaded.summary.cover);
-    plant_trees(land, checked_canopy(inputs.canopy, settings, loaded), site, settings, loaded.summary);
+    plant_trees(land,
+                inputs.canopy.empty() ? canopy_of(*scan) : checked_canopy(inputs.canopy, settings, loaded),
+                site, settings, loaded.summary);
+    std::vector<ModelTexture> textures = std::move(site.images.models);
     site.images = load_images(inputs.photo, settings, site, loaded.summary.warnings);
+    site.images.models = std::move(textures);
     summarise(site, loaded.summary);
     return loaded;
 }

@@ -18,6 +18,7 @@
 #include "import/vector/read_features.h"
 #include "import/weather/epw.h"
 #include "import/weather/inflow_file.h"
+#include "import/weather/station_table.h"
 #include "import/weather/weather_table.h"
 
 namespace sunfield {
@@ -209,6 +210,10 @@ private:
     Projection projection_;
 };
 
+Weather read_year(const Input& input, std::vector<std::string>& warnings) {
+    return is_station_table(input.path) ? read_station_table(input, warnings) : read_epw(input, warnings);
+}
+
 /// Numbers the spaces that share a name, so that a result can be traced to its row.
 void tell_apart(std::vector<OpenSpace>& spaces) {
     std::map<std::string, std::vector<OpenSpace*>> by_name;
@@ -239,7 +244,7 @@ std::optional<LatLon> centre_of_study_inputs(const SortedInputs& inputs, const S
     std::vector<std::string> told_later;
     return inputs.weather.empty() || is_weather_table(inputs.weather.front().path)
                ? std::nullopt
-               : std::optional(read_epw(inputs.weather.front(), told_later).place);
+               : std::optional(read_year(inputs.weather.front(), told_later).place);
 }
 
 void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> land, const Settings& settings,
@@ -279,7 +284,7 @@ void load_study_inputs(const SortedInputs& inputs, std::span<const LandLayer> la
     if (!inputs.weather.empty() && is_weather_table(inputs.weather.front().path)) {
         site.study_inputs.weather_table = read_weather_table(inputs.weather.front(), summary.warnings);
     } else if (!inputs.weather.empty()) {
-        site.study_inputs.weather = read_epw(inputs.weather.front(), summary.warnings);
+        site.study_inputs.weather = read_year(inputs.weather.front(), summary.warnings);
     }
 }
 

@@ -5,6 +5,8 @@
 
 #include "core/text.h"
 #include "import/formats.h"
+#include "import/models/ifc_model.h"
+#include "import/scans/point_clouds.h"
 
 namespace sunfield {
 namespace {
@@ -14,25 +16,17 @@ struct Role {
     std::vector<Input> SortedInputs::*list;
 };
 
-constexpr auto roles = std::to_array<Role>({{"buildings", &SortedInputs::buildings},
-                                            {"terrain", &SortedInputs::terrain},
-                                            {"surface", &SortedInputs::surface},
-                                            {"canopy", &SortedInputs::canopy},
-                                            {"photo", &SortedInputs::photo},
-                                            {"cover", &SortedInputs::cover},
-                                            {"trees", &SortedInputs::trees},
-                                            {"model", &SortedInputs::models},
-                                            {"table", &SortedInputs::tables},
-                                            {"proposal", &SortedInputs::buildings},
-                                            {"boundary", &SortedInputs::boundary},
-                                            {"area", &SortedInputs::area},
-                                            {"spaces", &SortedInputs::spaces},
-                                            {"points", &SortedInputs::points},
-                                            {"weather", &SortedInputs::weather},
-                                            {"protected", &SortedInputs::protected_land},
-                                            {"zones", &SortedInputs::zones},
-                                            {"roads", &SortedInputs::roads},
-                                            {"landuse", &SortedInputs::land_use}});
+constexpr auto roles = std::to_array<Role>(
+    {{"buildings", &SortedInputs::buildings}, {"terrain", &SortedInputs::terrain},
+     {"surface", &SortedInputs::surface},     {"canopy", &SortedInputs::canopy},
+     {"photo", &SortedInputs::photo},         {"cover", &SortedInputs::cover},
+     {"trees", &SortedInputs::trees},         {"model", &SortedInputs::models},
+     {"table", &SortedInputs::tables},        {"proposal", &SortedInputs::buildings},
+     {"boundary", &SortedInputs::boundary},   {"area", &SortedInputs::area},
+     {"spaces", &SortedInputs::spaces},       {"points", &SortedInputs::points},
+     {"weather", &SortedInputs::weather},     {"protected", &SortedInputs::protected_land},
+     {"zones", &SortedInputs::zones},         {"roads", &SortedInputs::roads},
+     {"landuse", &SortedInputs::land_use},    {"lidar", &SortedInputs::lidar}});
 
 }  // namespace
 
@@ -55,7 +49,12 @@ bool is_proposal(const Input& input) {
 SortedInputs sort_by_role(std::span<const Input> inputs) {
     SortedInputs sorted;
     for (const Input& input : inputs) {
-        if (!is_proposal(input)) {
+        require_fitting_role(input);
+        if (is_point_cloud(input)) {
+            sorted.lidar.push_back(input);
+        } else if (lower(input.role) == "points" && is_ifc(input)) {
+            sorted.windows.push_back(input);
+        } else if (!is_proposal(input)) {
             (sorted.*std::ranges::find(roles, role_of(input), &Role::name)->list).push_back(input);
         }
     }

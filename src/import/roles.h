@@ -29,6 +29,8 @@ struct SortedInputs {
     std::vector<Input> zones;
     std::vector<Input> roads;
     std::vector<Input> land_use;
+    std::vector<Input> lidar;    ///< Every point cloud. One with another role gives only what that role asks.
+    std::vector<Input> windows;  ///< The designs that were named as points, whose windows are sensors.
 };
 
 /// Returns the input's role in lower case. For an input left at the default, "buildings", the role is

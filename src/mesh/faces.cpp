@@ -45,6 +45,22 @@ struct Wall {
     }
 };
 
+/// Gives the vertices that were just added for a face their paint, if any vertex of the tile has one.
+void add_paints(const Shell& shell, const Shell::Face& face, std::size_t first_vertex, Tile& tile) {
+    if (first_vertex == tile.vertices.size() ||
+        (tile.paints.empty() && face.texture == 0 && face.opacity == 1)) {
+        return;
+    }
+    const auto byte = [](float share) { return static_cast<std::uint8_t>(std::lround(255 * share)); };
+    tile.paints.resize(first_vertex);
+    for (const std::vector<std::uint32_t>& ring : face.rings) {
+        for (const std::uint32_t point : ring) {
+            tile.paints.push_back({face.texture == 0 ? glm::vec2(0) : shell.uvs[point], face.texture,
+                                   byte(face.opacity), byte(face.transmittance)});
+        }
+    }
+}
+
 }  // namespace
 
 glm::dvec3 area_vector(const Face& face) {
@@ -123,13 +139,21 @@ void add_shell(const Prism& prism, Tile& tile) {
             }
             return indexed.surface == Surface::wall ? wall_code({}, {}) : FaceCode(0);
         };
+        const std::size_t first_vertex = tile.vertices.size();
         add_face(prism, face, code, tile, tile.indices);
+        add_paints(shell, indexed, first_vertex, tile);
     }
+    double upward_m2 = 0;
     for (std::size_t i = first; i < tile.indices.size(); i += 3) {
-        tile.open_volume_m3 += prism.foot_z *
-                               cross(glm::dvec2(tile.position(i + 1) - tile.position(i)),
+        const double plan_m2 = cross(glm::dvec2(tile.position(i + 1) - tile.position(i)),
                                      glm::dvec2(tile.position(i + 2) - tile.position(i))) /
                                2;
+        tile.open_volume_m3 += prism.foot_z * plan_m2;
+        upward_m2 += std::max(plan_m2, 0.0);
+    }
+    // The covered area is counted in cells, so the sum of the faces is the better figure where the two agree.
+    if (shell.covered_m2 > 0 && std::abs(upward_m2 - shell.covered_m2) > 0.01 * shell.covered_m2) {
+        tile.hidden_area_m2 += upward_m2 - shell.covered_m2;
     }
 }
 

@@ -31,6 +31,20 @@ std::filesystem::path zone_database() {
     return installed("share/zoneinfo");
 }
 
+std::string reader_program(const std::string& name) {
+    const char* named = secure_getenv("SUNFIELD_READERS");
+    std::error_code missing;
+    const std::filesystem::path own = std::filesystem::read_symlink("/proc/self/exe", missing);
+    for (const std::filesystem::path& environment :
+         {std::filesystem::path(named != nullptr ? named : ""), own.parent_path() / "readers",
+          installed("conda-meta").parent_path()}) {
+        if (!environment.empty() && std::filesystem::is_regular_file(environment / "bin" / name, missing)) {
+            return environment / "bin" / name;
+        }
+    }
+    return name;
+}
+
 void find_opengl_drivers() {
     // conda-forge's Mesa announces itself in a folder in which conda-forge's EGL does not look.
     static std::once_flag once;

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -43,6 +44,14 @@ NamelessFile::NamelessFile() {
     }
     file_.reset(file, std::fclose);
     unlink(name.c_str());
+}
+
+NamelessFile::NamelessFile(const std::filesystem::path& existing) {
+    std::FILE* file = std::fopen(existing.c_str(), "re");
+    if (file == nullptr) {
+        throw_error(errno);
+    }
+    file_.reset(file, std::fclose);
 }
 
 std::filesystem::path NamelessFile::path() const {
@@ -112,6 +121,15 @@ bool Process::send(std::span<const std::uint8_t> bytes) const {
         bytes = bytes.subspan(std::max<ssize_t>(sent, 0));
     }
     return true;
+}
+
+bool Process::goes_on() const {
+    shutdown(input_, SHUT_WR);
+    // The other end of its input closes when it exits, which ends this wait early.
+    pollfd hang_up{input_, 0, 0};
+    poll(&hang_up, 1, 100);
+    siginfo_t ended{};
+    return waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
 }
 
 Process::Ending Process::finish() {

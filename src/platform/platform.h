@@ -14,9 +14,10 @@
 
 namespace sunfield::platform {
 
-/// Keeps the calling thread, for the rest of its life, from opening a socket or starting a program. Returns
-/// false if the system cannot, as under some emulators and old kernels.
-[[nodiscard]] bool seal_this_thread();
+/// Keeps the calling thread, for the rest of its life, from opening a socket or starting a program. If it may
+/// start programs, they cannot open a socket either. Returns false if the system cannot, as under some
+/// emulators and old kernels.
+[[nodiscard]] bool seal_this_thread(bool may_start_programs = false);
 
 /// Hands the memory that the program has freed back to the system.
 void return_free_memory();
@@ -34,6 +35,11 @@ void return_free_memory();
 /// Lets EGL find the drivers that were installed with the program's libraries. Call it before EGL is used.
 void find_opengl_drivers();
 
+/// Returns the path of a program that reads a format for Sunfield. It is looked for in the conda environment
+/// that SUNFIELD_READERS names, in one called `readers` beside the running program, and in the one that the
+/// program's libraries come from. If none has it, the name is returned, for a search of the path.
+[[nodiscard]] std::string reader_program(const std::string& name);
+
 /// Returns the folder that the user has chosen for temporary files, whether it exists or not.
 [[nodiscard]] std::string temporary_folder();
 
@@ -41,6 +47,10 @@ void find_opengl_drivers();
 class NamelessFile {
 public:
     NamelessFile();
+
+    /// Opens an existing file for reading instead, so that another program gets it without its name, which
+    /// that might take for an option, a pattern or an address.
+    explicit NamelessFile(const std::filesystem::path& existing);
 
     /// Returns a path by which this process can open the file.
     [[nodiscard]] std::filesystem::path path() const;
@@ -69,6 +79,9 @@ public:
 
     /// Writes bytes to the program's standard input. Returns false if it no longer reads them.
     [[nodiscard]] bool send(std::span<const std::uint8_t> bytes) const;
+
+    /// Closes the program's standard input, waits up to a tenth of a second, and tells whether it still runs.
+    [[nodiscard]] bool goes_on() const;
 
     /// Closes the program's standard input, and waits for it to exit.
     Ending finish();

@@ -18,7 +18,7 @@ namespace sunfield {
 struct GpuScene {
     GpuScene(const Scene& scene, const Presentation& presentation)
         : buildings(scene),
-          facades(scene, presentation),
+          facades(scene, presentation, buildings.atlas()),
           trees(scene),
           props(scene),
           raised_ways(scene, true),

@@ -401,13 +401,14 @@ private:
             return;
         }
         LightingPass::Sources sources = picture_->sources;
+        const Facades& facades = gpu_scene_->facades;
         if (settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty()) {
-            if (frame.sample == 0 || !settings.occlusion.coarse || aperture) {
+            if (frame.sample == 0 || !settings.occlusion.coarse || aperture || facades.show_glass()) {
                 plan("occlusion", [=, this] { occlusion_.draw(frame, *gpu_scene_, direct_.surfaces); });
             }
             sources.occlusion = &occlusion_;
         }
-        const bool layered = gpu_scene_->facades.are_see_through();
+        const bool layered = facades.are_see_through() || facades.show_glass();
         const bool at_once = samples == 1 && to_display && !layered;
         if (layered) {
             plan_layers(frame, sources);
@@ -440,14 +441,22 @@ private:
     }
 
     /// Plans depth peeling, in which each layer of translucent buildings is lit and blended under those in
-    /// front.
+    /// front. The glass of models needs only one more layer, which is all but the glass.
     void plan_layers(const Frame& frame, LightingPass::Sources sources) {
         plan_light(frame, sources, LightingPass::Output::nearest_layer);
-        sources.occlusion = nullptr;
         sources.glass = nullptr;
-        for (int left = frame.settings.buildings.opacity_layers; left > 0; --left) {
-            plan_surfaces(frame, direct_,
-                          left > 1 ? GBufferPass::Layer::next : GBufferPass::Layer::behind_all);
+        if (gpu_scene_->facades.are_see_through()) {
+            sources.occlusion = nullptr;
+            for (int left = frame.settings.buildings.opacity_layers; left > 0; --left) {
+                plan_surfaces(frame, direct_,
+                              left > 1 ? GBufferPass::Layer::next : GBufferPass::Layer::behind_all);
+                plan_light(frame, sources, LightingPass::Output::layer_behind);
+            }
+        } else {
+            plan_surfaces(frame, direct_, GBufferPass::Layer::behind_glass);
+            if (sources.occlusion != nullptr) {  // It is what makes a room darker than the street.
+                plan("occlusion", [=, this] { occlusion_.draw(frame, *gpu_scene_, direct_.surfaces); });
+            }
             plan_light(frame, sources, LightingPass::Output::layer_behind);
         }
         plan("lighting", [=, this] { direct_.lighting.average_layers(frame); });

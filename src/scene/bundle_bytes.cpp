@@ -149,6 +149,18 @@ static void serialize(auto& archive, Tile& tile) {
     for (int part = 0; part < 4; ++part) {
         column(archive, vertices, [=](BuildingVertex & one) -> auto& { return one.face[part]; }, {2});
     }
+    std::vector<VertexPaint>& paints = tile.paints;
+    length(archive, paints);
+    expect(paints.empty() || paints.size() == vertices.size(), "a vertex lacks its paint");
+    if (!paints.empty()) {
+        for (int axis = 0; axis < 2; ++axis) {
+            column(
+                archive, paints, [=](VertexPaint & one) -> auto& { return one.uv[axis]; }, {1}, 1.0 / 16384);
+        }
+        column(archive, paints, [](VertexPaint & one) -> auto& { return one.texture; }, {1});
+        column(archive, paints, [](VertexPaint & one) -> auto& { return one.opacity; }, {1});
+        column(archive, paints, [](VertexPaint & one) -> auto& { return one.transmittance; }, {1});
+    }
     length(archive, tile.indices);
     column(archive, tile.indices, itself, {1});
     expect(
@@ -180,10 +192,19 @@ static void serialize(auto& archive, LayerImages& images) {
     }
 }
 
+static void serialize(auto& archive, ModelTexture& texture) {
+    archive(texture.side);
+    expect(
+        texture.side >= ModelTexture::least_side && std::has_single_bit(static_cast<unsigned>(texture.side)),
+        "a texture has no sound size");
+    pixels(archive, texture.pixels, texture.side);
+    expect(std::ssize(texture.pixels) == std::int64_t{texture.side} * texture.side, "a texture lacks pixels");
+}
+
 template <class Archive>
 static void serialize(Archive& archive, SiteImages& images) {
     std::map<std::uint32_t, LayerImages> layers(images.layers.begin(), images.layers.end());
-    archive(layers, images.photo, images.mask, images.sky.size, images.sky.pixels);
+    archive(layers, images.photo, images.mask, images.sky.size, images.sky.pixels, images.models);
     if constexpr (reads<Archive>) {
         images.layers = {layers.begin(), layers.end()};
     }

@@ -54,6 +54,7 @@ Measures measure(const Scene& scene) {
     Measures sum;
     for (const Tile& tile : scene.tiles) {
         sum.volume_m3 -= tile.open_volume_m3;
+        sum.roof_area_m2 -= tile.hidden_area_m2;
         for (std::size_t i = 0; i < tile.indices.size(); i += 3) {
             const glm::dvec3 a = tile.position(i);
             const glm::dvec3 b = tile.position(i + 1);

@@ -2,6 +2,7 @@
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -37,6 +38,16 @@ struct BuildingVertex {
 /// Packs `BuildingVertex::normal_rise`. `rise` is 0 at the whole building's foot and 1 at its top.
 [[nodiscard]] std::uint32_t pack_normal_rise(glm::dvec3 normal, double rise);
 
+/// What a vertex of a model with textures or glass has besides its `BuildingVertex`.
+struct VertexPaint {
+    glm::vec2 uv{0};
+    std::uint16_t texture = 0;  ///< See `Shell::Face::texture`.
+    std::uint8_t opacity = 255;
+    std::uint8_t transmittance = 0;
+
+    [[nodiscard]] bool is_glass() const { return opacity < 255; }
+};
+
 /// A mesh of neighbouring buildings, which is culled as a whole and drawn in one call.
 struct Tile {
     glm::dvec3 origin{0};
@@ -50,6 +61,16 @@ struct Tile {
     bool is_proposed = false;
     /// The volume that open shells seem to enclose between their feet and z = 0. `measure` subtracts it.
     double open_volume_m3 = 0;
+    /// The area of the models' upward faces that lie under others, such as floors. `measure` subtracts it.
+    double hidden_area_m2 = 0;
+    std::vector<VertexPaint> paints{};  ///< One for each vertex, or none if there is no texture and no glass.
+
+    /// Returns the paint at a place in `indices`.
+    [[nodiscard]] VertexPaint paint(std::size_t index) const {
+        return paints.empty() ? VertexPaint() : paints[indices[index]];
+    }
+
+    [[nodiscard]] bool has_glass() const { return std::ranges::any_of(paints, &VertexPaint::is_glass); }
 
     [[nodiscard]] glm::dvec3 position(std::size_t index) const {
         return origin + glm::dvec3(vertices[indices[index]].position);

@@ -47,6 +47,7 @@ struct ImportSettings {
     std::string encoding;
     std::string classes;
     std::string year_field;
+    double glass_transmittance = 0.7;
 };
 
 struct SunSettings {

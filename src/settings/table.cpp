@@ -37,6 +37,9 @@ void add_place_and_time(std::vector<Setting>& rows) {
              "year_built, start_date and the like.")
         .add("storey_height", &ImportSettings::storey_height_m, {1, 20}, "m",
              "Floor-to-floor height of one storey, used to turn a number of storeys into a height.")
+        .add("glass_transmittance", &ImportSettings::glass_transmittance, {0, 1}, "",
+             "Share of the sun's and the sky's light that one pane of a 3D model's glass lets through in a "
+             "study. From a half upward, glass casts no shadow in pictures.")
         .add("default_height", &ImportSettings::default_height_m, {0.1, 1000}, "m",
              "Height given to a building whose data has neither a height nor a number of storeys. Automatic: "
              "estimated from its type, its footprint and similar neighbours, or else 10 m.");

@@ -48,6 +48,20 @@ struct Shell {
         Surface surface = Surface::unknown;
         Srgb color{};  ///< The colour of a `Surface::painted` face.
         float roughness = 0.7F;
+        /// One more than the index in `SiteImages::models` of the texture that multiplies `color`, or 0.
+        std::uint16_t texture = 0;
+        float opacity = 1;        ///< How much of what lies behind it a picture hides. Below 1, it is glass.
+        float transmittance = 0;  ///< The share of light that it lets through in a study.
+    };
+
+    /// A window that a design names as one.
+    struct Window {
+        glm::dvec3 centre;  ///< The middle of its outer side.
+        glm::dvec3 normal;
+        std::string id;
+        std::string name;
+        std::string floor;
+        std::string room;
     };
 
     /// The vertices, with z measured from the level that the building stands on.
@@ -56,6 +70,23 @@ struct Shell {
     std::optional<double> elevation_m;  ///< The elevation of that level, if the file or the user states it.
     /// Whether it records an existing building, whose walls are meant to meet the ground.
     bool is_survey = false;
+    std::vector<glm::vec2> uvs{};  ///< Texture coordinates from the top left, for each point or for none.
+    std::vector<Window> windows{};
+    /// The area that it covers from above. It is 0 if the upward faces add up to that, as a plain solid's do.
+    double covered_m2 = 0;
+    bool counts_from_ground =
+        false;  ///< Whether the file's z is a height above the ground, and no elevation.
+    bool is_wound_at_random = false;  ///< Whether its format says nothing of which side of a face is outside.
+
+    /// Calls `visit` on every point, and on the centre of every window.
+    void for_each_place(const auto& visit) {
+        for (glm::dvec3& point : points) {
+            visit(point);
+        }
+        for (Window& window : windows) {
+            visit(window.centre);
+        }
+    }
 };
 
 struct Legend {

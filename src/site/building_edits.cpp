@@ -19,9 +19,8 @@ void set_height(const Members& members, double height_m, Site& site) {
         building.height_is_guess = building.height_is_storeys = false;
         building.height_basis = HeightBasis::edit;
         building.appearance.storeys = 0;
-        for (glm::dvec3& point :
-             building.shell ? std::span(building.shell->points) : std::span<glm::dvec3>()) {
-            point.z *= scale;
+        if (building.shell) {
+            building.shell->for_each_place([&](glm::dvec3& point) { point.z *= scale; });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -25,6 +26,19 @@ struct Panorama {
     std::vector<glm::vec3> pixels;
 };
 
+/// A texture of a 3D model: a square of sRGB pixels in rows from the top, whose side is a power of two.
+struct ModelTexture {
+    static constexpr int least_side = 4;
+
+    int side = 0;
+    std::vector<glm::u8vec4> pixels;
+
+    /// Tells whether a part of it is cut out, as the gaps of a railing are.
+    [[nodiscard]] bool has_holes() const {
+        return std::ranges::any_of(pixels, [](glm::u8vec4 pixel) { return pixel.a < 128; });
+    }
+};
+
 struct SiteImages {
     /// The maps of each layer, by its index in `Settings::layers`.
     std::map<std::size_t, LayerImages> layers;
@@ -32,6 +46,7 @@ struct SiteImages {
     Grid<glm::u8vec4> mask;   ///< A mask with four linear weights in each cell.
     Panorama sky;
     std::vector<glm::u8vec4> facade;  ///< A facade texture with alpha, laid out like `LayerImages::color`.
+    std::vector<ModelTexture> models;
 };
 
 }  // namespace sunfield

@@ -82,8 +82,8 @@ struct Building {
 [[nodiscard]] inline std::string_view height_source(const Building& building) {
     constexpr std::array<std::string_view, 7> words{"stated",  "default", "type",  "neighbours",
                                                     "outline", "surface", "edited"};
-    return building.shell               ? "model"
-           : building.height_is_storeys ? "storeys"
+    return building.shell && building.height_basis != HeightBasis::surface ? "model"
+           : building.height_is_storeys                                    ? "storeys"
                                         : words.at(static_cast<std::size_t>(building.height_basis));
 }
 

@@ -46,11 +46,22 @@ void describe_geometry(const StudyContext& context, const TraceScene& casters, R
     }
     describe_site(context, report);
     report.parameters.push_back({"Trees", trees});
+    const auto has_glass = [](const TriangleSet* triangles) { return !triangles->panes().empty(); };
+    if (std::ranges::any_of(std::array{&casters.lasting(), &casters.only_in(Scenario::before),
+                                       &casters.only_in(Scenario::after)},
+                            has_glass)) {
+        const std::string glass =
+            fmt::format("each pane lets {:.0f}% of the light through (import.glass_transmittance)",
+                        100 * context.settings.import.glass_transmittance);
+        context.observer.note("Glass of models: " + glass);
+        report.parameters.push_back({"Glass of models", glass});
+    }
     report.method.emplace_back(
         "Rays are traced against the triangles of the buildings, roofs and models that the pictures show, "
         "and against the terrain as far as its data goes. "
         "Each 4 km square of the site has the sun of its own latitude and longitude. Nothing outside the "
-        "inputs casts shade. Buildings are opaque, and a tree's crown is an ellipsoid.");
+        "inputs casts shade. Buildings are opaque but for the glass of models, and a tree's crown is an "
+        "ellipsoid.");
 }
 
 void describe_timing(const Timing& timing, ReportText& report) {
@@ -65,11 +76,11 @@ void describe_timing(const Timing& timing, ReportText& report) {
                   : "";
     report.parameters.push_back({"Sun that counts", counts});
     report.parameters.push_back({"Time step", fmt::format("{:.3g} min", timing.step_min)});
-    report.method.push_back(
-        fmt::format("The sun is a point at the centre of its disc, {} refraction, and the sky is clear. A "
-                    "step counts if the sun is in front of the sensor and in sight at its middle. "
-                    "Light through trees counts by its share; a spell is while at least half gets through.",
-                    timing.refraction ? "with" : "without"));
+    report.method.push_back(fmt::format(
+        "The sun is a point at the centre of its disc, {} refraction, and the sky is clear. A "
+        "step counts if the sun is in front of the sensor and in sight at its middle. "
+        "Light through trees or glass counts by its share; a spell is while at least half gets through.",
+        timing.refraction ? "with" : "without"));
 }
 
 }  // namespace sunfield

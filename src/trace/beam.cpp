@@ -213,7 +213,8 @@ void Beam::sweep(const Bvh& bvh, const auto& leaf) {
     }
 }
 
-void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Packets packets) {
+// `take` is given the edges as they are seen from one side, and the lanes that lie on that side.
+void Beam::for_each_side(std::span<const glm::vec3, 3> corners, bool is_one_sided, const auto& take) const {
     // The edges are computed in doubles, so that two triangles agree exactly on the edge between them.
     const glm::dvec3 a = glm::dvec3(corners[0]) - glm::dvec3(centre_);
     const glm::dvec3 b = glm::dvec3(corners[1]) - glm::dvec3(centre_);
@@ -230,21 +231,58 @@ void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_side
         const auto edge = [&](glm::dvec3 from, glm::dvec3 to) {
             return Edge{-side * glm::cross(from, to), -side * (to - from)};
         };
-        const std::array edges{edge(a, b), edge(b, c), edge(c, a)};
+        take(std::array{edge(a, b), edge(b, c), edge(c, a)}, faced);
+    }
+}
+
+void Beam::meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Packets packets) {
+    for_each_side(corners, is_one_sided, [&](const std::array<Edge, 3>& edges, const Bits& faced) {
         for (Packets left = packets; left != 0; left &= left - 1) {
             const int bit = std::countr_zero(left);
             const std::size_t i = batch_ + bit;
             all_dark_[i] = shade(edges, ray_set_->packets[i], half_, places_, faced, all_dark_[i], dark_[i]);
             open_ &= ~(static_cast<Packets>(all_dark_[i] == ~0U) << bit);
         }
+    });
+}
+
+Floats& Beam::through(std::size_t packet, int ray) {
+    if (dappled_at_[packet] < 0) {
+        dappled_at_[packet] = static_cast<int>(through_.size());
+        Floats clear;
+        clear.fill(1);
+        through_.insert(through_.end(), ray_set_->packets[packet].count, clear);
     }
+    return through_[dappled_at_[packet] + ray];
+}
+
+void Beam::meet_pane(const Pane& pane, Packets packets) {
+    for_each_side(pane.corners, false, [&](const std::array<Edge, 3>& edges, const Bits& faced) {
+        for (Packets left = packets; left != 0; left &= left - 1) {
+            const std::size_t i = batch_ + std::countr_zero(left);
+            Bits met{};
+            shade(edges, ray_set_->packets[i], half_, places_, faced, all_dark_[i], met);
+            for (int lane = 0; lane < lanes; ++lane) {
+                for (std::uint32_t rays = met[lane]; rays != 0; rays &= rays - 1) {
+                    through(i, std::countr_zero(rays))[lane] *= pane.transmittance;
+                }
+            }
+        }
+    });
+}
+
+void Beam::meet_glass(const TriangleSet& triangles) {
+    sweep(triangles.pane_bvh(),
+          [&](std::uint32_t pane, Packets packets) { meet_pane(triangles.panes()[pane], packets); });
 }
 
 void Beam::meet(const TriangleSet& triangles) {
     sweep(triangles.bvh(), [&](std::uint32_t number, Packets entering) {
         const TriangleChunk& chunk = *triangles.chunks()[number];
         descend(chunk.bvh().root(), entering, [&](std::uint32_t triangle, Packets packets) {
-            meet_triangle(chunk.corners(triangle), chunk.is_one_sided(triangle), packets);
+            if (!chunk.is_glass(triangle)) {
+                meet_triangle(chunk.corners(triangle), chunk.is_one_sided(triangle), packets);
+            }
         });
     });
 }
@@ -266,14 +304,8 @@ void Beam::meet_crown(const Crown& crown, Packets packets) {
             if (glm::length(from + direction * std::max(-glm::dot(from, direction), 0.F)) > reach) {
                 continue;
             }
-            if (dappled_at_[i] < 0) {
-                dappled_at_[i] = static_cast<int>(through_.size());
-                Floats clear;
-                clear.fill(1);
-                through_.insert(through_.end(), ray_set_->packets[i].count, clear);
-            }
             dim(places, direction, crown.is_deciduous ? ray.through_deciduous : ray.through_evergreen,
-                through_[dappled_at_[i] + bit]);
+                through(i, bit));
         }
     }
 }

@@ -20,18 +20,21 @@ public:
     /// dark. `ray_set` must outlive its use by the beam.
     void aim(const RaySet& ray_set, std::span<const glm::vec3> places, std::span<const glm::vec3> normals);
 
-    /// Darkens the rays that the triangles block.
+    /// Darkens the rays that the opaque triangles block.
     void meet(const TriangleSet& triangles);
     /// For each packet and sensor, a mask of the rays that are blocked.
     using Darkness = std::vector<Lanes<std::uint32_t>>;
 
     [[nodiscard]] const Darkness& darkness() const { return dark_; }
 
-    /// Replaces what is blocked, in a beam that has been aimed and has met no crown.
+    /// Replaces what is blocked, in a beam that has been aimed and has met no crown and no glass.
     void set_darkness(const Darkness& darkness);
 
     /// Dims the rays that pass through the crowns of trees.
     void meet_crowns(const TraceScene& casters);
+
+    /// Dims the rays that pass through the glass among the triangles.
+    void meet_glass(const TriangleSet& triangles);
 
     /// Fills `shares` with the fraction of light that reaches each sensor along one ray of a packet. Returns
     /// false, and leaves `shares` alone, if the ray is blocked for every sensor.
@@ -53,7 +56,7 @@ public:
     /// the light gets through.
     [[nodiscard]] Lanes<std::uint32_t> sunlit(std::size_t packet) const;
 
-    /// Returns whether a tree's crown may dim any ray of the packet.
+    /// Returns whether a tree's crown or glass may dim any ray of the packet.
     [[nodiscard]] bool is_dappled(std::size_t packet) const { return dappled_at_[packet] >= 0; }
 
     /// Returns the sensors' normals, with one array for each axis. Unused lanes repeat the first sensor.
@@ -65,6 +68,10 @@ private:
 
     void sweep(const Bvh& bvh, const auto& leaf);
     void descend(const Bvh::Node* root, Packets wanted, const auto& leaf);
+    void for_each_side(std::span<const glm::vec3, 3> corners, bool is_one_sided, const auto& take) const;
+    /// Returns the shares of one ray that get through what only dims it.
+    Lanes<float>& through(std::size_t packet, int ray);
+    void meet_pane(const Pane& pane, Packets packets);
     void meet_triangle(std::span<const glm::vec3, 3> corners, bool is_one_sided, Packets packets);
     void meet_crown(const Crown& crown, Packets packets);
 

@@ -83,6 +83,18 @@ std::optional<std::uint32_t> TraceScene::holder_of(Scenario scenario, glm::vec3 
     return holder ? holder : only_in(scenario).holder_of(point);
 }
 
+bool TraceScene::is_in_room(Scenario scenario, glm::vec3 point) const {
+    constexpr int directions = 24;
+    const std::optional<TriangleHit> ceiling = hit(scenario, point, {0, 0, 1});
+    for (int i = 0; ceiling && i < directions; ++i) {
+        const std::optional<TriangleHit> wall = hit(scenario, point, direction_at(137.5 * i, 2 + 3 * i));
+        if (!wall || wall->building != ceiling->building) {
+            return false;
+        }
+    }
+    return ceiling && ceiling->building != no_building;
+}
+
 double TraceScene::ground_z(glm::dvec2 place) const {
     const double z = scene_.land.terrain.z(place);
     const auto margin_m = static_cast<float>(4 * tolerance_m_ + 0.2);

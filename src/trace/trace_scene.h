@@ -39,6 +39,10 @@ public:
     [[nodiscard]] bool blocks(Scenario scenario, glm::vec3 from, glm::vec3 direction) const;
     [[nodiscard]] std::optional<std::uint32_t> holder_of(Scenario scenario, glm::vec3 point) const;
 
+    /// Tells whether a point is in a room of a model whose walls have a thickness, where `holder_of` finds
+    /// only air: one and the same building closes it in above and on every side.
+    [[nodiscard]] bool is_in_room(Scenario scenario, glm::vec3 point) const;
+
     /// Returns the z of the ground as it is triangulated for tracing, ignoring any building on it.
     [[nodiscard]] double ground_z(glm::dvec2 place) const;
 

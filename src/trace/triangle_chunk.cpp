@@ -61,7 +61,8 @@ void TriangleChunk::gather() const {
                 corners_.insert(corners_.end(),
                                 {tile->position(i), tile->position(i + 1), tile->position(i + 2)});
                 owners_.push_back((tile->vertices[tile->indices[i]].index_tint & no_building) |
-                                  (tile->is_shells ? 0 : no_building + 1));
+                                  (tile->is_shells ? 0 : one_sided) |
+                                  (tile->paint(i).is_glass() ? glass : 0));
             }
         }
         corners_.emplace_back(0);  // Embree reads 16 bytes at a time, so the buffer needs padding.
@@ -118,7 +119,7 @@ void TriangleChunk::cross_upward(glm::dvec3 point, std::vector<std::uint32_t>& c
                                        cross(glm::dvec2(a), glm::dvec2(b)));
                     weights *= glm::sign(weights.x);
                     if (glm::all(glm::greaterThan(weights, glm::dvec3(0))) &&
-                        glm::dot(weights, {a.z, b.z, c.z}) > 0) {
+                        glm::dot(weights, {a.z, b.z, c.z}) > 0 && !is_glass(triangle)) {
                         crossed.push_back(owners_[triangle] & no_building);
                     }
                 });

@@ -18,7 +18,7 @@ struct TriangleHit {
     std::uint32_t building = no_building;
 };
 
-/// A group of neighbouring opaque triangles. Its Embree scene (for single rays) and its BVH (for beams) are
+/// A group of neighbouring triangles. Its Embree scene (for single rays) and its BVH (for beams) are
 /// each built on first use, by whichever thread needs them.
 class TriangleChunk {
 public:
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::optional<TriangleHit> hit(glm::vec3 from, glm::vec3 direction, float reach_m) const;
     [[nodiscard]] bool blocks(glm::vec3 from, glm::vec3 direction) const;
 
-    /// Appends to `crossed` the building index of each triangle that lies directly above the point.
+    /// Appends to `crossed` the building index of each opaque triangle that lies directly above the point.
     void cross_upward(glm::dvec3 point, std::vector<std::uint32_t>& crossed) const;
 
     /// Returns the BVH, whose items are the triangle indices that `corners` and `is_one_sided` take.
@@ -42,9 +42,17 @@ public:
     }
 
     /// Returns whether the triangle belongs to a closed solid, so that its back is never seen from outside.
-    [[nodiscard]] bool is_one_sided(std::size_t triangle) const { return owners_[triangle] > no_building; }
+    [[nodiscard]] bool is_one_sided(std::size_t triangle) const {
+        return (owners_[triangle] & one_sided) != 0;
+    }
+
+    /// Returns whether the triangle is glass. That stops single rays, but only dims a beam.
+    [[nodiscard]] bool is_glass(std::size_t triangle) const { return (owners_[triangle] & glass) != 0; }
 
 private:
+    static constexpr std::uint32_t one_sided = no_building + 1;
+    static constexpr std::uint32_t glass = 2 * one_sided;
+
     void gather() const;
     [[nodiscard]] void* embree() const;
 
@@ -53,8 +61,7 @@ private:
     Box3 bounds_;
     mutable std::once_flag gathered_;
     mutable std::vector<glm::vec3> corners_;
-    /// For each triangle, the building's index in 24 bits, then a bit that is set if the triangle is
-    /// one-sided.
+    /// For each triangle, the building's index in 24 bits, then the flags `one_sided` and `glass`.
     mutable std::vector<std::uint32_t> owners_;
     mutable std::once_flag has_scene_;
     mutable std::shared_ptr<void> scene_;

@@ -22,6 +22,19 @@ TriangleSet::TriangleSet(const std::shared_ptr<void>& device, std::span<const Ti
     }
     bvh_ = Bvh(
         device, chunks_.size(), [&](std::size_t i) { return chunks_[i]->bounds(); }, 1);
+    for (const Tile* tile : tiles) {
+        for (std::size_t i = 0; !tile->paints.empty() && i < tile->exposed_indices; i += 3) {
+            if (const VertexPaint paint = tile->paint(i); paint.is_glass()) {
+                panes_.push_back({{tile->position(i), tile->position(i + 1), tile->position(i + 2)},
+                                  static_cast<float>(paint.transmittance) / 255});
+            }
+        }
+    }
+    pane_bvh_ = Bvh(device, panes_.size(), [&](std::size_t i) {
+        Box3 box;
+        std::ranges::for_each(panes_[i].corners, [&](glm::dvec3 corner) { box.add(corner); });
+        return box;
+    });
 }
 
 std::optional<TriangleHit> TriangleSet::hit(glm::vec3 from, glm::vec3 direction, float reach_m) const {

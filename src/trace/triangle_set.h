@@ -7,7 +7,13 @@
 
 namespace sunfield {
 
-/// Opaque triangles in lazily built chunks, so that a study of part of a city pays only for the chunks that
+/// One triangle of a model's glass.
+struct Pane {
+    std::array<glm::vec3, 3> corners{};
+    float transmittance = 0;
+};
+
+/// Triangles in lazily built chunks, so that a study of part of a city pays only for the chunks that
 /// its rays come near.
 class TriangleSet {
 public:
@@ -28,9 +34,14 @@ public:
     /// Returns the top-level BVH, in which each leaf is one chunk.
     [[nodiscard]] const Bvh& bvh() const { return bvh_; }
 
+    [[nodiscard]] const std::vector<Pane>& panes() const { return panes_; }
+    [[nodiscard]] const Bvh& pane_bvh() const { return pane_bvh_; }
+
 private:
     std::vector<std::shared_ptr<const TriangleChunk>> chunks_;
     Bvh bvh_;
+    std::vector<Pane> panes_;
+    Bvh pane_bvh_;
 };
 
 }  // namespace sunfield

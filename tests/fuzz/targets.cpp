@@ -12,7 +12,11 @@
 #include "geo/time_zone.h"
 #include "import/buildings/height_text.h"
 #include "import/load_site.h"
+#include "import/models/plain_gltf.h"
+#include "import/raster/xyz_grid.h"
+#include "import/vector/drawing.h"
 #include "import/weather/epw.h"
+#include "import/weather/station_table.h"
 #include "import/weather/weather_table.h"
 #include "mesh/build_scene.h"
 #include "scene/bundle_bytes.h"
@@ -86,6 +90,26 @@ void try_buildings(const std::string&, const Path& file) {
     const Scene scene =
         build_scene(load_site(std::array{Input{.path = file}}, resolve({}), {}, silence).site);
     ensure(std::isfinite(measure(scene).volume_m3), "buildings have a volume");
+}
+
+void try_xyz(const std::string&, const Path& file) {
+    const GdalScope gdal;
+    const XyzGrid grid(file.string(), "a");
+}
+
+void try_station_table(const std::string&, const Path& file) {
+    std::vector<std::string> warnings;
+    ensure(read_station_table({file}, warnings).hours.size() >= 8760, "weather is for a year");
+}
+
+void try_gltf(const std::string& text, const Path& file) {
+    const GdalScope gdal;
+    static_cast<void>(make_plain(text, {file.string(), "a"}));
+}
+
+void try_drawing(const std::string&, const Path& file) {
+    const GdalScope gdal;
+    static_cast<void>(read_drawing_extras(file.string(), "a", ""));
 }
 
 void try_scene(const std::string& text, const Path&) {
@@ -162,6 +186,27 @@ std::string weather_seed() {
     }
     return text;
 }
+
+std::string station_seed() {
+    std::string text = "Latitude,Longitude,Time Zone\n47,8,1\nMonth,Day,Hour,GHI,DHI\n";
+    for (int hour = 0; hour < 12 * 28 * 24; ++hour) {
+        text += fmt::format("{},{},{},70,50\n", hour / 24 / 28 + 1, hour / 24 % 28 + 1, hour % 24);
+    }
+    return text;
+}
+
+constexpr const char* citygml_seed =
+    "<CityModel xmlns='/citygml/'><m><Building id='a' "
+    "srsName='EPSG:25832'><name>b</name><boundedBy><RoofSurface>"
+    "<lod2MultiSurface><Polygon id='p'><LinearRing><posList>5e5 5e6 1 500009 5e6 1 5e5 5000009 7 5e5 5e6 "
+    "1</posList>"
+    "</LinearRing></Polygon></lod2MultiSurface></RoofSurface></boundedBy><lod2Solid "
+    "href='#p'/></Building></m></CityModel>";
+
+constexpr const char* gltf_seed = R"({"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0,"extensions":
+{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":0}}}}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+"accessors":[{"bufferView":0,"componentType":5121,"count":3,"type":"VEC3"}],"bufferViews":[{"buffer":0,"byteLength":9}],
+"buffers":[{"uri":"data:;base64,AAAAAQAAAAEA"}]})";
 
 std::string scene_seed() {
     Site site;
@@ -247,6 +292,14 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          {"format = 1\n[asphalt]\nalbedo = 0.2\nresistance = 'none'\nground = ['road']\n"},
          try_materials},
         {"cityjson", {city_seed}, try_buildings},
+        {"citygml", {citygml_seed}, try_buildings},
+        {"xyz", {"x y z\n8 47 400\n8.001 47 401\n8 47.001 402\n8.001 47.001 403\n"}, try_xyz},
+        {"station-tables", {station_seed()}, try_station_table},
+        {"gltf", {gltf_seed}, try_gltf},
+        {"drawings",
+         {"0\nSECTION\n2\nENTITIES\n0\nMESH\n92\n3\n10\n1\n10\n2\n20\n3\n10\n0\n93\n4\n90\n3\n90\n0\n90\n1\n9"
+          "0\n2\n0\nEOF\n"},
+         try_drawing},
         {"footprints", {geojson_seed, table_seed}, try_buildings},
         {"scene", {scene_seed()}, try_scene}};
     return targets;

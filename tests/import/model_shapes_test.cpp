@@ -1,10 +1,16 @@
 // City models and designs are read with the shape, the size and the level that their authors meant.
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <fmt/format.h>
+#include <meshoptimizer.h>
 #include <nlohmann/json.hpp>
 
 #include <cstring>
 
-#include "import/rasters.h"
+#include "import/boxes.h"
 #include "mesh/build_scene.h"
 
 namespace sunfield::test {
@@ -12,10 +18,6 @@ namespace {
 
 using Json = nlohmann::json;
 using testing::HasSubstr;
-
-/// The faces of a box, anticlockwise from outside, by the indices of `corners`.
-constexpr std::array<std::array<int, 4>, 6> box_faces{
-    {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {1, 3, 7, 5}, {3, 2, 6, 7}, {2, 0, 4, 6}}};
 
 /// Returns a solid, and adds its corners to `vertices`.
 Json solid(const Box3& box, const char* level, Json& vertices) {
@@ -210,21 +212,119 @@ TEST_F(Design, KeepsAMirroredCopyRightSideOut) {
 }
 
 TEST_F(Design, IsRefusedByTheNameOfAnExtensionThatWouldChangeItsShape) {
-    for (const auto& [patch, name] :
-         {std::pair{R"({"nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {}}}]})",
-                    "EXT_mesh_gpu_instancing"},
-          {R"({"accessors": [{"bufferView": 0, "componentType": 5123, "count": 36, "type": "VEC3"}]})",
-           "KHR_mesh_quantization"},
-          {R"({"extensionsRequired": ["EXT_meshopt_compression"]})", "EXT_meshopt_compression"}}) {
-        EXPECT_THAT(refusal_of(gltf(patch).path), HasSubstr(name));
+    EXPECT_THAT(refusal_of(gltf(R"({"extensionsRequired": ["CESIUM_RTC"]})").path), HasSubstr("CESIUM_RTC"));
+}
+
+TEST_F(Design, HasEachOfItsInstances) {
+    const std::array<glm::vec3, 4> values{{{0, 0, 0}, {20, 0, 0}, {1, 1, 1}, {1, 5, 1}}};
+    scratch.write("b.bin", {reinterpret_cast<const char*>(values.data()), sizeof values});
+    expect_solid(
+        {gltf(
+            R"({"nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1, "SCALE": 2}}}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3"},
+                      {"bufferView": 1, "componentType": 5126, "count": 2, "type": "VEC3"},
+                      {"bufferView": 1, "byteOffset": 24, "componentType": 5126, "count": 2, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 432}, {"buffer": 1, "byteLength": 48}],
+        "buffers": [{"uri": "a.bin", "byteLength": 432}, {"uri": "b.bin", "byteLength": 48}]})")},
+        50, 6000);
+}
+
+TEST_F(Design, IsTheSameThroughDracoAndMeshopt) {
+    const std::string plain = read_file(gltf("{}").path.replace_extension(".bin"));
+    std::string packed(meshopt_encodeVertexBufferBound(36, 12), '\0');
+    packed.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(packed.data()), packed.size(),
+                                             plain.data(), 36, 12));
+    const std::string meshopt = fmt::format(
+        R"({{"buffers": [{{"uri": "b.bin", "byteLength": {0}}}], "bufferViews": [{{"buffer": 1, "byteLength": 432,
+        "extensions": {{"EXT_meshopt_compression": {{"buffer": 0, "byteLength": {0}, "byteStride": 12, "count": 36, "mode": "ATTRIBUTES"}}}}}}]}})",
+        packed.size());
+
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(12);
+    const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    for (std::size_t i = 0; i < 12; ++i) {
+        builder.SetAttributeValuesForFace(position, draco::FaceIndex(i), &plain[36 * i], &plain[36 * i + 12],
+                                          &plain[36 * i + 24]);
+    }
+    draco::EncoderBuffer encoded;
+    ASSERT_TRUE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &encoded).ok());
+    const std::string by_draco = fmt::format(
+        R"({{"buffers": [{{"uri": "b.bin", "byteLength": {0}}}], "bufferViews": [{{"buffer": 0, "byteLength": {0}}}],
+        "extensionsRequired": ["KHR_draco_mesh_compression"], "accessors": [{{"componentType": 5126, "count": 8, "type": "VEC3"}}],
+        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}},
+            "extensions": {{"KHR_draco_mesh_compression": {{"bufferView": 0, "attributes": {{"POSITION": 0}}}}}}}}]}}]}})",
+        encoded.size());
+
+    for (const auto& [bytes, patch] :
+         {std::pair{packed, meshopt}, {std::string(encoded.data(), encoded.size()), by_draco}}) {
+        scratch.write("b.bin", bytes);
+        expect_solid({gltf(patch)}, 10, 1000);
+        scratch.write("b.bin", bytes.substr(0, bytes.size() / 2));
+        EXPECT_THAT(refusal_of(gltf(patch).path), HasSubstr("damaged"));
     }
 }
 
-TEST(RealDesign, HasItsFoundationsUndergroundAndNamesItsCompression) {
+TEST_F(Design, InMapCoordinatesKeepsItsCentimetresAndFindsItsUpwardAxis) {
+    const glm::dvec3 corner = on_utm_meridian + glm::dvec3(0.13, 0.21, 400);
+    Input model{scratch.write("map.obj", obj_text(loops_of({corner, corner + glm::dvec3(3.17, 2.23, 24)})))};
+    EXPECT_THAT(refusal_of(model.path), HasSubstr("--crs"));
+    model.crs = "EPSG:25832";
+    const Summary summary = summary_alone(model);
+    const double area_m2 = 3.17 * 2.23 / (0.9996 * 0.9996);
+    expect_building(summary, area_m2, 24, 24 * area_m2);
+    EXPECT_NEAR(summary.origin_lon, 9, 1e-4);
+    EXPECT_THAT(summary.warnings, testing::IsEmpty());
+}
+
+TEST_F(Design, IsTheSameInEachFormatOfMesh) {
+    Assimp::Importer importer;
+    const aiScene* scene = importer.ReadFile(
+        scratch.write("y.obj", obj_text(loops_of({{0, 0, 0}, {20, 24, 10}}))), aiProcess_Triangulate);
+    // Assimp writes STL with y up, and FBX in centimetres.
+    for (const auto& [format, name, unit, up] : {std::array{"collada", "a.dae", "", ""},
+                                                 {"stl", "a.stl", "m", "y"},
+                                                 {"stlb", "b.stl", "m", "y"},
+                                                 {"fbx", "a.fbx", "m", ""},
+                                                 {"glb2", "a.glb", "", ""}}) {
+        SCOPED_TRACE(name);
+        ASSERT_EQ(Assimp::Exporter().Export(scene, format, scratch / name), aiReturn_SUCCESS);
+        const Input model{.path = scratch / name, .unit = unit, .up = up};
+        expect_building(summary_alone(model), 200, 24, 4800);
+        expect_refused_when_cut(model);
+    }
+    EXPECT_NEAR(summary_of(scratch / "a.fbx").buildings.max_height_m, 0.24, 1e-4);
+    EXPECT_NEAR(summary_of(scratch / "a.stl").buildings.max_height_m, 10, 1e-4);
+}
+
+TEST_F(Design, StandsWhereItsKmlPutsIt) {
+    Assimp::Importer importer;
+    Assimp::Exporter().Export(
+        importer.ReadFile(scratch.write("y.obj", obj_text(loops_of({{0, 0, 0}, {20, 12, 5}}))), 0), "collada",
+        scratch / "a.dae");
+    const auto kml = scratch.write(
+        "a.kml",
+        R"(<kml><Placemark><Model><Location><longitude>18.07</longitude><latitude>59.33</latitude></Location>
+        <Orientation><heading>90</heading></Orientation><Scale><z>2</z></Scale><Link><href>a.dae</href></Link></Model></Placemark></kml>)");
+    const Building building = site_of({{kml}}).site.buildings.at(0);
+    EXPECT_NEAR(building.top_m, 24, 1e-3);
+    // Its x pointed east and its z south, and now they point south and west.
+    EXPECT_LT(glm::distance(bounds(building.footprint).min, glm::dvec2(-5, -20)), 1e-3);
+    expect_refused_when_cut({kml});
+}
+
+TEST(RealDesign, IsTheSameBuildingInFourFormats) {
     SKIP_WITHOUT_SHARED();
-    EXPECT_NEAR(summary_of(shared_file("data/formats/models/macky.glb")).buildings.max_height_m, 31.40, 0.01);
-    EXPECT_THAT(refusal_of(shared_file("data/formats/models/macky_meshopt.glb")),
-                HasSubstr("EXT_meshopt_compression"));
+    for (const std::string name : {"macky.glb", "macky_meshopt.glb", "macky.kmz", "macky.dxf.gz"}) {
+        SCOPED_TRACE(name);
+        const Input model{shared_file("data/formats/models/" + name)};
+        const Summary summary = summary_alone(model);
+        EXPECT_NEAR(summary.buildings.max_height_m, 31.40, 0.02);
+        EXPECT_NEAR(summary.buildings.footprint_area_m2, 3091.4, 31);
+        EXPECT_EQ(site_of({{.path = model.path, .position = "59.33,18.07"}}).site.images.models.size(),
+                  name == "macky.dxf.gz" ? 0 : 20);
+        expect_refused_when_cut(model);
+    }
+    EXPECT_NEAR(summary_of(shared_file("data/formats/models/macky.kmz")).origin_lon, -105.272775, 1e-6);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: manual.test.sh BUILD_FOLDER. Runs each command that the manual shows, made small, on stand-ins for the files
-# that it names. Only `view`, which waits for a person, is left to the window's own tests.
+# that it names. `view`, which waits for a person, is left to the window's own tests, and IFC and LiDAR to those of their
+# readers, which may not be installed.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 PATH=$(realpath "$1")/bin:$PATH
@@ -62,7 +63,7 @@ for page in "$root/README.md" "$root"/docs/*.md; do
     # Without -r, read joins the lines that end in a backslash.
     # shellcheck disable=SC2162
     while read line; do
-        [[ $line =~ ^(parallel\ )?sunfield\ [a-z] && $line != *INPUT* && $line != *SLURM* ]] || continue
+        [[ $line =~ ^(parallel\ )?sunfield\ [a-z] && $line != *INPUT* && $line != *SLURM* && ! $line =~ \.(ifc|laz) ]] || continue
         ((++count))
         (eval "$line") >log 2>&1 </dev/null || { printf '%s: %s\n' "${page##*/}" "$line" && tail -n 3 log && failed=1; }
     done <"$page"

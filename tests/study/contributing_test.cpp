@@ -9,7 +9,7 @@ namespace sunfield::manual {
 
 StudyResult study_height(const StudyContext& context);
 bool is_boxes(const Input& input);
-std::string read_boxes(const Input& input, FeatureCollector& collector);
+void read_boxes(const Input& input, FeatureCollector& collector, const OnCrs& on_crs);
 
 }  // namespace sunfield::manual
 
@@ -31,7 +31,9 @@ TEST(Contributing, TheExampleImporterReadsBoxesAndReportsABadLine) {
     AttributeTable attributes;
     Observer silence;
     FeatureCollector collector(set, attributes, silence);
-    EXPECT_EQ(manual::read_boxes(input, collector), "EPSG:4326");
+    std::string crs;
+    manual::read_boxes(input, collector, [&](const std::string& name) { crs = name; });
+    EXPECT_EQ(crs, "EPSG:4326");
     collector.finish();
     ASSERT_EQ(set.features.size(), 1);
     EXPECT_EQ(area(set.features[0].building.footprint), 0.125);

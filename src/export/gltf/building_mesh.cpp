@@ -26,14 +26,19 @@ public:
         : building_(&building), made_of_(made_of), is_shell_(is_shell), materials_(&materials) {}
 
     /// Adds a triangle. `last` is its provoking vertex, which describes the whole face.
-    void add(const Triangle& triangle, const BuildingVertex& last) {
+    void add(const Triangle& triangle, const BuildingVertex& last, const std::array<VertexPaint, 3>& paints) {
         const glm::vec3 normal = normal_of(last);
         const FaceCode code = last.face;
         if (code.y != 0) {
             add_wall(triangle, normal, glm::vec4(code) / 32.F);
         } else if (code.x != 0 && made_of_.shows_paint) {
             const Srgb paint{static_cast<std::uint32_t>(code.z) << 16U | code.w};
-            add_face(triangle, normal, paint.linear(), materials_->get(Finish::paint, is_shell_, code.x - 1));
+            const bool is_plain = paints[2].texture == 0 && !paints[2].is_glass();
+            has_texture_ = has_texture_ || paints[2].texture != 0;
+            add_face(triangle, normal, paint.linear(),
+                     is_plain ? materials_->get(Finish::paint, is_shell_, code.x - 1)
+                              : materials_->get(paints[2], code.x - 1),
+                     {paints[0].uv, paints[1].uv, paints[2].uv});
         } else {
             add_roof(triangle, normal);
         }
@@ -46,7 +51,7 @@ public:
     }
 
     Mesh finish() {
-        if (made_of_.window_style == WindowStyle::none) {
+        if (made_of_.window_style == WindowStyle::none && !has_texture_) {
             mesh_.uvs.clear();
         }
         return std::move(mesh_);
@@ -116,6 +121,7 @@ private:
     const SceneBuilding* building_;
     BuildingMaterial made_of_;
     bool is_shell_;
+    bool has_texture_ = false;
     BuildingMaterials* materials_;
     Mesh mesh_;
     std::map<std::array<float, 11>, std::uint32_t> known_;
@@ -146,7 +152,8 @@ Mesh building_mesh(std::span<const Run> runs, const SceneBuilding& building, con
             const Triangle triangle{tile.position(i) - origin, tile.position(i + 1) - origin,
                                     tile.position(i + 2) - origin};
             if (i < tile.exposed_indices) {
-                builder.add(triangle, tile.vertices[tile.indices[i + 2]]);
+                builder.add(triangle, tile.vertices[tile.indices[i + 2]],
+                            {tile.paint(i), tile.paint(i + 1), tile.paint(i + 2)});
             } else {
                 builder.add_roof(triangle, {0, 0, -1});  // Floors borrow the walls' vertices.
             }

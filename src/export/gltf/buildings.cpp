@@ -80,7 +80,7 @@ std::optional<int> add_buildings(Document& document, const GltfSource& source) {
     }
     const std::vector<std::vector<Run>> runs = runs_by_building(source.scene);
     const Describer describer(source);
-    BuildingMaterials materials(document, source.settings);
+    BuildingMaterials materials(document, source.settings, source.site.images.models);
     MaterialSettings settings(source.settings);
     Node group{.name = "Buildings"};
     for (std::size_t i = 0; i < runs.size(); ++i) {

@@ -173,12 +173,12 @@ Document::~Document() = default;
 
 int Document::add_texture(const std::string& name, const Image& image, TextureUse use) {
     Json& model = content_->model;
-    const bool is_map = use == TextureUse::map;
-    const int view = content_->binary.add_image(is_map ? jpeg_bytes(image) : png_bytes(image)).view;
+    const bool is_jpeg = use != TextureUse::pattern;
+    const int view = content_->binary.add_image(is_jpeg ? jpeg_bytes(image) : png_bytes(image)).view;
     const int source =
         append(model["images"],
-               labelled({{"mimeType", is_map ? "image/jpeg" : "image/png"}, {"bufferView", view}}, name));
-    const int wrap = is_map ? clamp_to_edge : repeat;
+               labelled({{"mimeType", is_jpeg ? "image/jpeg" : "image/png"}, {"bufferView", view}}, name));
+    const int wrap = use == TextureUse::map ? clamp_to_edge : repeat;
     const int sampler = append(
         model["samplers"],
         {{"minFilter", mipmap_filter}, {"magFilter", linear_filter}, {"wrapS", wrap}, {"wrapT", wrap}});
@@ -196,11 +196,12 @@ int Document::add_material(const Material& material) {
     if (material.roughness_texture) {
         surface["metallicRoughnessTexture"]["index"] = *material.roughness_texture;
     }
-    return append(content_->model["materials"],
-                  labelled({{"pbrMetallicRoughness", surface},
-                            {"doubleSided", material.double_sided},
-                            {"alphaMode", material.opacity < 1 ? "BLEND" : "OPAQUE"}},
-                           material.name));
+    return append(content_->model["materials"], labelled({{"pbrMetallicRoughness", surface},
+                                                          {"doubleSided", material.double_sided},
+                                                          {"alphaMode", material.opacity < 1 ? "BLEND"
+                                                                        : material.has_holes ? "MASK"
+                                                                                             : "OPAQUE"}},
+                                                         material.name));
 }
 
 int Document::add_mesh(const std::string& name, const Mesh& mesh) {

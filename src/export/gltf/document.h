@@ -30,6 +30,7 @@ struct Material {
     bool double_sided = false;
     std::optional<int> color_texture{};
     std::optional<int> roughness_texture{};  ///< A texture with the roughness in its green channel.
+    bool has_holes = false;                  ///< Whether the alpha of its colour texture cuts parts out.
 };
 
 struct Mesh {
@@ -64,6 +65,7 @@ struct Lens {
 enum class TextureUse {
     map,      ///< A large texture that covers a mesh once. It is stored as JPEG.
     pattern,  ///< A small texture that repeats. It is stored as PNG.
+    photo,    ///< A photograph that repeats. It is stored as JPEG.
 };
 
 /// A glTF document under construction. Each `add_` function returns the index of what it added. Text need not

@@ -1,5 +1,6 @@
 #include "export/gltf/facades.h"
 
+#include <fmt/format.h>
 #include <glm/packing.hpp>
 
 #include <algorithm>
@@ -60,7 +61,38 @@ void add_windows(Document& document, Finish finish, const Settings& settings, Ma
     material.roughness = material.metalness = 1;
 }
 
+int add_texture(Document& document, const std::string& name, const ModelTexture& texture) {
+    const bool has_holes = texture.has_holes();
+    Image image{.size = glm::ivec2(texture.side), .channels = has_holes ? 4 : 3};
+    for (const glm::u8vec4 pixel : texture.pixels) {
+        for (int channel = 0; channel < image.channels; ++channel) {
+            image.bytes.push_back(pixel[channel]);
+        }
+    }
+    return document.add_texture(name, image, has_holes ? TextureUse::pattern : TextureUse::photo);
+}
+
 }  // namespace
+
+int BuildingMaterials::get(const VertexPaint& paint, int roughness) {
+    const auto [entry, is_new] = added_paints_.try_emplace({paint.texture, paint.opacity, roughness});
+    if (!is_new) {
+        return entry->second;
+    }
+    Material material{.name = paint.is_glass() ? "Glass" : fmt::format("Texture {}", paint.texture),
+                      .roughness = roughness / 255.0,
+                      .opacity = settings_->buildings.opacity * paint.opacity / 255.0,
+                      .double_sided = true};
+    if (paint.texture != 0) {
+        const ModelTexture& texture = textures_[paint.texture - 1];
+        if (!added_textures_.contains(paint.texture)) {
+            added_textures_[paint.texture] = add_texture(*document_, material.name, texture);
+        }
+        material.color_texture = added_textures_[paint.texture];
+        material.has_holes = texture.has_holes();
+    }
+    return entry->second = document_->add_material(material);
+}
 
 Finish wall_finish(WindowStyle style) {
     return static_cast<Finish>(static_cast<int>(Finish::plain_wall) + static_cast<int>(style));

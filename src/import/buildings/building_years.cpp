@@ -18,7 +18,8 @@ Meaning meaning_of(const std::string& name, const std::string& chosen) {
     // Names with odd endings are what a Shapefile leaves of longer ones.
     constexpr auto names = std::to_array<std::pair<Meaning, std::string_view>>(
         {{Meaning::built,
-          "yearbuilt builtyear yearofconstruction constructionyear cnstrctyr bouwjaar baujahr"},
+          "yearbuilt builtyear yearofconstruction constructionyear cnstrctyr bouwjaar baujahr "
+          "oorspronkelijkbouwjaar"},
          {Meaning::started, "startdate buildingstartdate"},
          {Meaning::removed, "yearremoved yearremov yeardemolished yeardemol yearofdemolition"},
          {Meaning::invented, "invented"}});

@@ -18,9 +18,10 @@
 #include "import/buildings/heights.h"
 #include "import/buildings/parts.h"
 #include "import/land/read_land.h"
-#include "import/models/model_file.h"
+#include "import/models/design.h"
 #include "import/models/shells.h"
 #include "import/raster/read_raster.h"
+#include "import/scans/point_clouds.h"
 #include "import/vector/field_names.h"
 #include "import/vector/lon_lat.h"
 #include "import/vector/read_features.h"
@@ -50,6 +51,10 @@ bool others_need_crs(const SortedInputs& inputs, ImportSettings settings, Observ
         for (const auto* areas : {&inputs.spaces, &inputs.area, &inputs.boundary, &inputs.cover}) {
             try_vectors(*areas, Subject::cover);
         }
+        static_cast<void>(PointClouds(inputs.lidar, "", "", observer));
+        for (const Input& model : inputs.models) {
+            static_cast<void>(read_design(model, {}, observer));
+        }
         for (const auto* rasters : {&inputs.terrain, &inputs.surface, &inputs.canopy}) {
             if (!rasters->empty()) {
                 static_cast<void>(raster_centre(*rasters, settings));
@@ -73,10 +78,13 @@ std::optional<std::string> overruling_crs(const SortedInputs& inputs, const Impo
 FeatureSet read_one(const Input& input, const ImportDefaults& defaults, const Settings& settings,
                     AttributeTable& attributes, Observer& observer) {
     const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
-    FeatureSet set = read_footprints(input, defaults, around, attributes, observer);
-    if (!set.is_shells) {
-        keep_buildings_above_ground(
-            set, attributes, input.height_field.empty() ? settings.import.height_field : input.height_field);
+    const std::string& field = input.height_field.empty() ? settings.import.height_field : input.height_field;
+    // Whoever names a field of heights wants footprints extruded by it. The flag seldom means a proposal.
+    const bool takes_solids = (is_proposal(input) ? input.height_field : field).empty();
+    FeatureSet set =
+        read_footprints(input, {defaults.crs, defaults.layer, takes_solids}, around, attributes, observer);
+    if (!std::ranges::all_of(set.features, has_shell)) {
+        keep_buildings_above_ground(set, attributes, field);
     }
     if (set.features.empty() && (is_proposal(input) || (!around && !set.is_osm && !set.is_points))) {
         refuse(
@@ -133,7 +141,7 @@ std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
     tbb::parallel_for(std::size_t{0}, set.features.size(), [&](std::size_t i) {
         Footprint& footprint = set.features[i].building.footprint;
         projections.local().to_metres(footprint);
-        if (set.is_shells) {
+        if (has_shell(set.features[i])) {
             unfold_shell(set.features[i].building);
         } else {
             outcomes[i] = repair(footprint);
@@ -246,6 +254,14 @@ void restore_height_sources(FeatureSet& set, const AttributeTable& attributes) {
     }
 }
 
+/// Removes the features that have shells, and so need no height, and returns them.
+std::vector<Feature> take_shells(FeatureSet& set) {
+    std::vector<Feature> shells;
+    std::ranges::copy_if(set.features, std::back_inserter(shells), has_shell);
+    std::erase_if(set.features, has_shell);
+    return shells;
+}
+
 /// The GeoPackage of a growth scenario holds its streets and plots too.
 void add_invented_land(SortedInputs& inputs, std::span<const FeatureSet> sets) {
     for (std::size_t i = 0; i < sets.size(); ++i) {
@@ -305,15 +321,21 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
         FeatureSet& set = sets[i];
         read_years(set, site.attributes, is_proposal(inputs.buildings[i]), settings);
         summary.repaired += project_and_repair(set, site.origin);
-        if (set.is_shells) {
-            add_use(summary.height_fields, {"geometry", "m", set.features.size()});
-        } else if (!set.features.empty()) {
-            for (const HeightFieldUse& use : read_set_heights(set, inputs.buildings[i], site.attributes,
-                                                              settings, !inputs.surface.empty())) {
+        const std::vector<Feature> shells = take_shells(set);
+        if (!shells.empty()) {
+            add_use(summary.height_fields, {"geometry", "m", shells.size()});
+        }
+        if (!set.features.empty()) {
+            for (const HeightFieldUse& use :
+                 read_set_heights(set, inputs.buildings[i], site.attributes, settings,
+                                  !inputs.surface.empty() || !inputs.lidar.empty())) {
                 add_use(summary.height_fields, use);
             }
             restore_height_sources(set, site.attributes);
         }
+        const auto first_shell = set.features.insert(set.features.end(), shells.begin(), shells.end());
+        std::ranges::inplace_merge(set.features, first_shell, {},
+                                   [](const Feature& one) { return one.building.row; });
         for (Feature& feature : set.features) {
             feature.building.phase = is_proposal(inputs.buildings[i]) ? Phase::proposed : Phase::lasting;
             feature.building.proposal_input = static_cast<std::uint16_t>(i);

@@ -5,10 +5,13 @@
 #include <map>
 
 #include "core/cells.h"
+#include "core/text.h"
 #include "import/buildings/ground_under.h"
 #include "import/buildings/height_text.h"
 #include "import/raster/read_raster.h"
 #include "import/roles.h"
+#include "import/scans/scan.h"
+#include "import/vector/solids.h"
 
 namespace sunfield {
 namespace {
@@ -103,13 +106,21 @@ double lowest_ground(const Building& building, const Terrain& terrain, const Set
     return unexaggerated(range.low, settings);
 }
 
-}  // namespace
-
-std::size_t take_surface_heights(std::span<const Input> rasters, const Settings& settings, Site& site,
-                                 std::vector<std::string>& warnings) {
+/// Gives a building a measured height, unless that is none that a building has. Tells whether it did.
+bool set_height(Building& building, double height_m) {
     constexpr double lowest_building_m = 2;
+    if (!(height_m >= building.base_m + lowest_building_m && height_m <= max_height_m)) {
+        return false;
+    }
+    building.top_m = height_m;
+    building.height_is_guess = false;
+    building.height_basis = HeightBasis::surface;
+    return true;
+}
+
+std::size_t take_heights(const std::vector<Probe>& probes, const std::string& files, const Settings& settings,
+                         const Site& site, std::vector<std::string>& warnings) {
     constexpr float same_ground_m = 3;
-    const std::vector<Probe> probes = probe_all(rasters, settings, site, warnings);
     std::vector<float> grounds;
     std::vector<float> misfits;
     std::vector<float> yards;
@@ -134,7 +145,7 @@ std::size_t take_surface_heights(std::span<const Input> rasters, const Settings&
                         "ground. If the two differ in their unit, the heights are wrong: set height_unit for "
                         "this input in "
                         "a site file.",
-                        paths_of(rasters), quantile(misfits, 0.5)));
+                        files, quantile(misfits, 0.5)));
     }
     std::size_t found = 0;
     for (std::size_t i = 0; i < probes.size(); ++i) {
@@ -142,12 +153,57 @@ std::size_t take_surface_heights(std::span<const Input> rasters, const Settings&
         // A building's height counts from its lowest ground, and a normalised model's from the ground below.
         const double height_m = is_normalised ? probes[i].roof_on_terrain - grounds[i]
                                               : probes[i].roof - (fits_terrain ? grounds[i] : probes[i].yard);
-        if (height_m >= building.base_m + lowest_building_m && height_m <= max_height_m) {
-            building.top_m = height_m;
-            building.height_is_guess = false;
-            building.height_basis = HeightBasis::surface;
-            ++found;
+        found += set_height(building, height_m) ? 1 : 0;
+    }
+    return found;
+}
+
+}  // namespace
+
+std::size_t take_surface_heights(std::span<const Input> rasters, const Settings& settings, Site& site,
+                                 std::vector<std::string>& warnings) {
+    return take_heights(probe_all(rasters, settings, site, warnings), paths_of(rasters), settings, site,
+                        warnings);
+}
+
+std::size_t take_scanned_heights(const Scan& scan, const Settings& settings, Site& site,
+                                 std::vector<std::string>& warnings) {
+    Grid<float> surface = scan.roofs;
+    for_each_cell(surface, [&](glm::ivec2 cell) {
+        surface[cell] = is_gap(surface[cell]) ? scan.filled_ground[cell] : surface[cell];
+    });
+    std::vector<Probe> probes;
+    for (Building& building : site.buildings) {
+        if (building.height_is_guess && !bounds(building.footprint).overlap(surface.box()).empty()) {
+            probes.push_back(probe(building, surface, site.terrain, settings));
         }
+    }
+    std::erase_if(probes, [](const Probe& one) { return is_gap(one.roof) || is_gap(one.yard); });
+    return take_heights(probes, scan.files, settings, site, warnings);
+}
+
+std::size_t take_top_elevations(const Settings& settings, Site& site, std::vector<std::string>& warnings) {
+    if (std::ranges::count(site.attributes.names(), top_elevation_field) == 0) {
+        return 0;
+    }
+    std::size_t found = 0;
+    std::size_t unused = 0;
+    for (Building& building : site.buildings) {
+        const std::optional<double> top_m =
+            parse_number(site.attributes.find(building.row, top_elevation_field));
+        if (top_m && building.height_is_guess && !building.footprint.empty()) {
+            const bool is_set =
+                site.terrain.has_relief &&
+                set_height(building, *top_m - lowest_ground(building, site.terrain, settings));
+            building.height_basis = is_set ? HeightBasis::field : building.height_basis;
+            ++(is_set ? found : unused);
+        }
+    }
+    if (unused > 0) {
+        warnings.push_back(
+            fmt::format("{} extruded to an elevation above the sea, which gives a height only on terrain "
+                        "that lies below it. Add an elevation model.",
+                        counted(unused, "building")));
     }
     return found;
 }

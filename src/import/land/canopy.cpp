@@ -102,13 +102,7 @@ Grid<float> read_canopy(std::span<const Input> inputs, const Settings& settings,
     if (inputs.empty()) {
         return {};
     }
-    Box2 wanted = Box2{{0, 0}, {0, 0}}.grown(max_site_radius_m);
-    if (const std::optional<Circle>& around = settings.site.around) {
-        const glm::dvec2 degrees(std::remainder(around->centre.lon - origin.lon, 360),
-                                 around->centre.lat - origin.lat);
-        const glm::dvec2 centre = degrees * metres_per_degree(origin.lat);
-        wanted = Box2{centre, centre}.grown(around->radius_m);
-    }
+    const Box2 wanted = box_to_read(settings.site.around, origin);
     auto [box, cell_m, doubts] = raster_extent(inputs, settings.import, origin, wanted);
     warnings.insert(warnings.end(), doubts.begin(), doubts.end());
     cell_m = std::max(cell_m, std::clamp(longer_side(box) / most_cells_a_side, 1.0, coarsest_thinning_m));

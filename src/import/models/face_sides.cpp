@@ -24,19 +24,6 @@ struct Sheet {
     [[nodiscard]] bool is_twinned() const { return !forward.empty() && !backward.empty(); }
 };
 
-/// Gives each point the index of the first point at the same place.
-Corners weld(std::span<const glm::dvec3> points) {
-    Corners order(points.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {},
-                      [&](std::uint32_t i) { return std::tuple(points[i].x, points[i].y, points[i].z); });
-    Corners first(points.size());
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        first[order[i]] = i > 0 && points[order[i]] == points[order[i - 1]] ? first[order[i - 1]] : order[i];
-    }
-    return first;
-}
-
 std::vector<Sheet> sheets_of(std::span<const glm::dvec3> points, std::vector<Corners> faces) {
     const Corners welded = weld(points);
     std::vector<bool> is_backward;
@@ -126,7 +113,40 @@ public:
         return std::move(sides_);
     }
 
+    /// Turns each patch of neighbours that disagree to face one way, which is out or up, and then chooses.
+    std::vector<Side> orient() {
+        for (const Corners& piece : pieces_) {
+            const double level = box_of(piece).min.z;
+            for (const std::uint32_t start : piece) {
+                if (ways_[start] == 0) {
+                    make_agree(spread_from(start), level);
+                }
+            }
+        }
+        std::ranges::fill(ways_, 0);
+        return choose();
+    }
+
 private:
+    void make_agree(const Corners& patch, double level) {
+        Corners against;
+        for (const std::uint32_t i : patch) {
+            if (!sheets_[i].is_twinned() && (ways_[i] > 0) != sheets_[i].backward.empty()) {
+                against.push_back(i);
+            }
+        }
+        const double before = volume_of(patch, level);
+        reverse(against);
+        // A patch of only walls has no volume, and keeps the way that most of its faces had.
+        const bool has_volume = std::abs(before) + std::abs(volume_of(patch, level)) > 1e-3;
+        if (has_volume ? volume_of(patch, level) < 0 : 2 * against.size() > patch.size()) {
+            Corners single;
+            std::ranges::copy_if(patch, std::back_inserter(single),
+                                 [&](std::uint32_t i) { return !sheets_[i].is_twinned(); });
+            reverse(single);
+        }
+    }
+
     [[nodiscard]] Box3 box_of(const Corners& piece) const {
         Box3 box;
         for (const std::uint32_t sheet : piece) {
@@ -263,6 +283,22 @@ private:
 };
 
 }  // namespace
+
+Corners weld(std::span<const glm::dvec3> points) {
+    Corners order(points.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {},
+                      [&](std::uint32_t i) { return std::tuple(points[i].x, points[i].y, points[i].z); });
+    Corners first(points.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        first[order[i]] = i > 0 && points[order[i]] == points[order[i - 1]] ? first[order[i - 1]] : order[i];
+    }
+    return first;
+}
+
+std::vector<Side> orient_faces(std::span<const glm::dvec3> points, std::vector<Corners> faces) {
+    return SideChooser(points, std::move(faces)).orient();
+}
 
 std::vector<Side> choose_sides(std::span<const glm::dvec3> points, std::vector<Corners> faces) {
     const auto is_finite = [](glm::dvec3 point) { return std::isfinite(point.x + point.y + point.z); };

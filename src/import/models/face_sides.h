@@ -19,4 +19,10 @@ enum class Side : std::uint8_t { kept, reversed, dropped };
 /// The z axis of `points` must point up.
 [[nodiscard]] std::vector<Side> choose_sides(std::span<const glm::dvec3> points, std::vector<Corners> faces);
 
+/// Works like `choose_sides` for faces that are each wound at random. It first makes neighbours agree.
+[[nodiscard]] std::vector<Side> orient_faces(std::span<const glm::dvec3> points, std::vector<Corners> faces);
+
+/// Gives each point the index of the first point at the same place.
+[[nodiscard]] Corners weld(std::span<const glm::dvec3> points);
+
 }  // namespace sunfield

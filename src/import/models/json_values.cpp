@@ -18,6 +18,10 @@ bool is_deeper_than(int levels, const Json& value) {
 
 }  // namespace
 
+bool is_nested_too_deeply(const Json& value) {
+    return is_deeper_than(deepest_json_nesting, value);
+}
+
 const Json& json_member(const Json& object, const char* name) {
     static const Json nothing;
     return object.contains(name) ? object.at(name) : nothing;
@@ -27,7 +31,7 @@ std::string json_text(const Json& value) {
     if (value.is_null()) {
         return {};
     }
-    if (is_deeper_than(deepest_json_nesting, value)) {
+    if (is_nested_too_deeply(value)) {
         throw std::range_error("a JSON value is nested too deeply");
     }
     return value.is_string() ? value.get<std::string>() : value.dump();

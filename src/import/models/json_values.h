@@ -15,4 +15,7 @@ inline constexpr int deepest_json_nesting = 64;
 /// that is nested deeper than `deepest_json_nesting` throws std::range_error.
 [[nodiscard]] std::string json_text(const nlohmann::json& value);
 
+/// Tells whether a value is too deep to be copied or written, which both recurse.
+[[nodiscard]] bool is_nested_too_deeply(const nlohmann::json& value);
+
 }  // namespace sunfield

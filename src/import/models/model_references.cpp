@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <fstream>
 
-#include "core/fail.h"
 #include "core/output_file.h"
 #include "core/owned.h"
 #include "core/text.h"
 #include "geo/files.h"
+#include "geo/gdal.h"
 #include "import/models/json_values.h"
+#include "import/models/model_folder.h"
+#include "import/xml_members.h"
 
 namespace sunfield {
 namespace {
@@ -98,73 +100,28 @@ std::vector<fs::path> files_of_obj(const fs::path& path) {
     return found;
 }
 
-/// Tells whether an extension either leaves the shape alone, or is one that Assimp decodes.
-bool is_readable(std::string_view extension) {
-    constexpr std::array starts{
-        "KHR_materials_", "KHR_texture_",   "EXT_texture_", "MSFT_texture_",
-        "KHR_lights_",    "EXT_lights_",    "KHR_xmp",      "KHR_draco_mesh_compression",
-        "KHR_technique",  "KHR_binary_glTF"};
-    return std::ranges::any_of(starts, [&](const char* start) { return extension.starts_with(start); });
-}
-
-/// Tells whether any mesh has quantized positions. Quantized normals and texture coordinates do no harm,
-/// since neither is used.
-bool has_quantized_positions(const Json& gltf) {
-    constexpr int gl_float = 5126;
-    const Json& accessors = json_member(gltf, "accessors");
-    for (const Json& mesh : json_member(gltf, "meshes")) {
-        for (const Json& primitive : json_member(mesh, "primitives")) {
-            const Json& index = json_member(json_member(primitive, "attributes"), "POSITION");
-            if (accessors.is_array() && index.is_number_unsigned() && index < accessors.size() &&
-                json_member(accessors.at(index.get<std::size_t>()), "componentType") != gl_float) {
-                return true;
+std::vector<fs::path> files_of_collada(const fs::path& path) {
+    const GdalScope gdal;
+    std::vector<fs::path> found;
+    read_xml_members(gdal_path(path), path.string(), "library_geometries", [&](const XmlElement& library) {
+        for (const XmlElement* image : library.find_all("image")) {
+            const std::string name(image->find("ref").name.empty() ? image->text_of("init_from")
+                                                                   : image->text_of("ref"));
+            if (const std::optional<std::string> own = ModelFolder{gdal_path(path), ""}.find(name)) {
+                found.emplace_back(*own);
             }
         }
-    }
-    return false;
+    });
+    return found;
 }
 
 }  // namespace
 
 std::vector<fs::path> files_of_model(const fs::path& path) {
-    return ending_of(path) == ".obj" ? files_of_obj(path) : files_of_gltf(path);
-}
-
-std::size_t count_free_form_surfaces(const fs::path& path) {
-    std::ifstream stream(path, std::ios::binary);
-    std::size_t count = 0;
-    for (std::string line; std::getline(stream, line);) {
-        count += trim(line).starts_with("surf") ? 1 : 0;
-    }
-    return count;
-}
-
-void require_known_extensions(const fs::path& path) {
-    constexpr const char* instancing = "EXT_mesh_gpu_instancing";
-    constexpr const char* quantization = "KHR_mesh_quantization";
-    const Json gltf = gltf_json(path);
-    std::vector<std::string> unknown;
-    for (const Json& required : json_member(gltf, "extensionsRequired")) {
-        if (const std::string name = text_of(required);
-            !is_readable(name) && name != instancing && name != quantization) {
-            unknown.push_back(in_quotes(name));
-        }
-    }
-    // These two change the shape wherever they are used, whether or not the file calls them required.
-    const Json& nodes = json_member(gltf, "nodes");
-    if (std::any_of(nodes.begin(), nodes.end(),
-                    [&](const Json& node) { return json_member(node, "extensions").contains(instancing); })) {
-        unknown.push_back(in_quotes(instancing));
-    }
-    if (has_quantized_positions(gltf)) {
-        unknown.push_back(in_quotes(quantization));
-    }
-    if (!unknown.empty()) {
-        refuse(
-            "{}: its shape depends on a glTF extension that this version cannot read: {}. Export it again "
-            "without compression, quantization or GPU instancing, or as OBJ.",
-            path.string(), join(unknown));
-    }
+    const std::string ending = ending_of(path);
+    return ending == ".obj"   ? files_of_obj(path)
+           : ending == ".dae" ? files_of_collada(path)
+                              : files_of_gltf(path);
 }
 
 }  // namespace sunfield

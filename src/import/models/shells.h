@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/grid.h"
 #include "settings/settings.h"
 #include "site/site.h"
 #include "sunfield/summary.h"
@@ -14,6 +15,13 @@ glm::dvec3 outline_shell(Building& building);
 /// Copies the x and y of a shell's points from the building's footprint, and then calls `outline_shell`. The
 /// footprint must be one ring that lists those points in order, projected to the site's metres.
 void unfold_shell(Building& building);
+
+/// Returns a grid over a shell, with the highest corner of any face over each cell's centre, or minus
+/// infinity.
+[[nodiscard]] Grid<float> tops_of(const Shell& shell, double cells_across);
+
+/// Returns the area that a shell covers from above, counted in cells of a thousandth of its width.
+[[nodiscard]] double covered_area(const Shell& shell);
 
 /// Moves a shell so that its lowest point is `height_m` above the ground. Call it after `outline_shell`. A
 /// negative height must not sink the whole shell, and the part that ends up underground is cut off.

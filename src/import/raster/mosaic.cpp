@@ -200,7 +200,7 @@ RasterPatch Mosaic::read(RasterAccess& access, const Box2& box, double cell_m) c
     return patch;
 }
 
-void Mosaic::read_onto(RasterAccess& access, Grid<float>& grid) const {
+void Mosaic::read_onto(RasterAccess& access, Grid<float>& grid, Steps steps) const {
     const Grid<float> patch = read(access, grid.box(), grid.cell_m).metres;
     if (patch.values.empty()) {
         return;
@@ -213,7 +213,13 @@ void Mosaic::read_onto(RasterAccess& access, Grid<float>& grid) const {
         }
         const auto value = static_cast<float>(patch.at(pixel));
         if (const float own = nearest(patch, patch.cell_at(pixel)); !is_gap(own)) {
-            grid[cell] = is_gap(value) ? own : value;
+            const glm::ivec2 low = patch.cell_at(pixel - patch.cell_m / 2);
+            const auto is_step = [&](glm::ivec2 step) {
+                return std::abs(nearest(patch, low + step) - own) > 0.5 + 1.5 * cell_m_ * patch.cell_m;
+            };
+            const bool is_sheer = steps == Steps::kept &&
+                                  (is_step({0, 0}) || is_step({1, 0}) || is_step({0, 1}) || is_step({1, 1}));
+            grid[cell] = is_gap(value) || is_sheer ? own : value;
         }
     });
 }

@@ -32,9 +32,12 @@ public:
     /// Reads the pixels under `box` and a small margin, averaged to about `cell_m` if they are finer.
     [[nodiscard]] RasterPatch read(RasterAccess& access, const Box2& box, double cell_m) const;
 
+    /// Whether a wall, which is a step from one pixel to the next, stays sheer when it is resampled.
+    enum class Steps : std::uint8_t { smoothed, kept };
+
     /// Resamples the mosaic onto a grid in the site's metres, bilinearly or as the mean of finer pixels.
     /// Cells at voids and beyond the tiles keep what they hold.
-    void read_onto(RasterAccess& access, Grid<float>& grid) const;
+    void read_onto(RasterAccess& access, Grid<float>& grid, Steps steps = Steps::smoothed) const;
 
     /// Returns a separate mosaic for each tile that reaches into `box()`.
     [[nodiscard]] std::vector<Mosaic> single_tiles() const;

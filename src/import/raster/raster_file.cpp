@@ -149,20 +149,37 @@ void RasterAccess::run(const std::function<void(RasterAccess&)>& work) {
     });
 }
 
-std::shared_ptr<void> RasterAccess::try_open(const std::string& path) {
+std::shared_ptr<void> RasterAccess::try_open(const std::string& path, const std::string& name) {
+    const std::string& opened =
+        is_xyz_text(path) ? xyz_grids_.try_emplace(path, path, name).first->second.path() : path;
     gdal_.take_failure();
-    return Owned<GDALDatasetH, GDALClose>(GDALOpenEx(path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY,
+    return Owned<GDALDatasetH, GDALClose>(GDALOpenEx(opened.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY,
                                                      sealed_ ? nullptr : self_contained_drivers.data(),
                                                      nullptr, nullptr));
 }
 
 std::shared_ptr<void> RasterAccess::open(const RasterFile& file) {
-    std::shared_ptr<void> dataset = try_open(file.path);
+    std::shared_ptr<void> dataset = try_open(file.path, file.name);
     if (!dataset || GDALGetRasterCount(dataset.get()) == 0) {
         refuse_damaged(file.name);
     }
     gdal_.take_failure();
     return dataset;
+}
+
+bool RasterAccess::is_placed_photo(const Input& input) {
+    for (const std::string& path : members_of(input.path)) {
+        if (is_xyz_text(path)) {
+            return false;
+        }
+        if (const std::shared_ptr<void> dataset = try_open(path, input.path.string())) {
+            std::array<double, 6> transform{};
+            return GDALGetRasterCount(dataset.get()) >= 3 &&
+                   GDALGetRasterDataType(GDALGetRasterBand(dataset.get(), 1)) == GDT_Byte &&
+                   GDALGetGeoTransform(dataset.get(), transform.data()) == CE_None;
+        }
+    }
+    return false;
 }
 
 void RasterAccess::require_modest(const RasterFile& file, void* band, glm::dvec2 window, glm::dvec2 wanted) {
@@ -193,10 +210,10 @@ std::vector<RasterFile> RasterAccess::describe(const Input& input) {
         if (lower(path).ends_with(".ovr") || lower(path).ends_with(".msk")) {
             continue;
         }
-        std::shared_ptr<void> dataset = try_open(path);
+        std::shared_ptr<void> dataset = try_open(path, input.path.string());
         if (dataset && GDALGetRasterCount(dataset.get()) == 0) {
             path = inner_path(dataset.get(), input);
-            dataset = try_open(path);
+            dataset = try_open(path, input.path.string());
         }
         if (dataset && GDALGetRasterCount(dataset.get()) > 0) {
             files.push_back(read_header(dataset.get(), path, input));

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -9,6 +10,7 @@
 
 #include "core/geometry.h"
 #include "geo/gdal.h"
+#include "import/raster/xyz_grid.h"
 #include "settings/settings.h"
 #include "sunfield/input.h"
 
@@ -48,6 +50,9 @@ public:
     [[nodiscard]] std::vector<RasterFile> describe_placed(std::span<const Input> inputs,
                                                           const std::string& spare_crs);
 
+    /// Tells whether the input's first raster is a picture in true colours with a place on a map.
+    [[nodiscard]] bool is_placed_photo(const Input& input);
+
     /// Opens a raster as a GDAL dataset. Throws InputError if it is damaged.
     [[nodiscard]] std::shared_ptr<void> open(const RasterFile& file);
 
@@ -59,10 +64,11 @@ public:
 
 private:
     explicit RasterAccess(bool sealed);
-    std::shared_ptr<void> try_open(const std::string& path);
+    std::shared_ptr<void> try_open(const std::string& path, const std::string& name);
 
     GdalScope gdal_;
     bool sealed_;
+    std::map<std::string, XyzGrid> xyz_grids_;  ///< By the path of their text.
 };
 
 }  // namespace sunfield

@@ -30,11 +30,11 @@ RasterExtent raster_extent(std::span<const Input> inputs, const ImportSettings& 
 }
 
 void read_onto(std::span<const Input> inputs, const ImportSettings& settings, LatLon origin,
-               Grid<float>& grid) {
+               Grid<float>& grid, bool keeps_walls) {
     RasterAccess::run([&](RasterAccess& access) {
         const std::vector<RasterFile> files = access.describe_placed(inputs, settings.crs);
         for (const Mosaic& mosaic : Mosaic::coarsest_first(files, origin, grid.box())) {
-            mosaic.read_onto(access, grid);
+            mosaic.read_onto(access, grid, keeps_walls ? Mosaic::Steps::kept : Mosaic::Steps::smoothed);
         }
     });
 }

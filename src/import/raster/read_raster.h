@@ -28,8 +28,8 @@ struct RasterExtent {
 
 /// Resamples the rasters onto a grid, in metres, bilinearly or as the mean of finer pixels. The finest raster
 /// wins, and cells at voids and beyond the rasters keep what they hold. Only the pixels under the grid are
-/// read.
+/// read. With `keeps_walls`, nothing is interpolated across a step.
 void read_onto(std::span<const Input> inputs, const ImportSettings& settings, LatLon origin,
-               Grid<float>& grid);
+               Grid<float>& grid, bool keeps_walls = false);
 
 }  // namespace sunfield

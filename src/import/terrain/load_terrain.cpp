@@ -9,7 +9,9 @@
 #include "import/land/sea.h"
 #include "import/raster/raster_overlaps.h"
 #include "import/roles.h"
+#include "import/scans/scan.h"
 #include "import/terrain/elevations.h"
+#include "import/terrain/fill_voids.h"
 #include "import/terrain/landforms.h"
 #include "import/terrain/resample.h"
 #include "import/terrain/surroundings.h"
@@ -189,6 +191,33 @@ Levels read(std::span<const Input> rasters, const Box2& built, const Settings& s
     return std::move(read.levels);
 }
 
+Levels from_scan(const Scan& scan, const Box2& built, const Settings& settings, Site& site,
+                 Summary& summary) {
+    constexpr double widest_gap_m = 100;
+    const Grid<float> ground = filled(scan.ground);
+    const Grid<float> distances = distance_to_values(scan.ground);
+    std::vector<float> known = scan.ground.values;
+    std::erase_if(known, is_gap);
+    const auto [low, high] = std::ranges::minmax(known);
+    Terrain& terrain = site.terrain;
+    terrain.known = ground.box();
+    terrain.data_cell_m = ground.cell_m;
+    summary.terrain = {low, high, ground.box().size().x, ground.box().size().y, ground.cell_m, 0};
+    Levels levels = lay_out_levels(built, terrain.known, ground.cell_m);
+    for (Grid<float>& level : levels) {
+        for_each_cell(level, [&](glm::ivec2 cell) {
+            const glm::dvec2 place = level.centre_of(cell);
+            const bool is_known =
+                lies_in(terrain.known, place) && distances.at(place) * ground.cell_m < widest_gap_m;
+            level[cell] =
+                is_known ? static_cast<float>(ground.at(place) - settings.water.sea_level_m) : no_value;
+        });
+    }
+    check_buildings(levels.front(), site, scan.files, summary);
+    invent_surroundings(levels);
+    return levels;
+}
+
 Levels generate(const Box2& built, const Settings& settings, Terrain& terrain, Summary& summary) {
     const Grid<float> form = invent_landform(settings.terrain, built);
     const Landform kind = settings.terrain.generate;
@@ -214,16 +243,18 @@ Levels generate(const Box2& built, const Settings& settings, Terrain& terrain, S
 
 }  // namespace
 
-void load_terrain(std::span<const Input> rasters, const Settings& settings, Site& site, Summary& summary,
-                  KeptWork* kept) {
-    const Landform kind = rasters.empty() ? settings.terrain.generate : Landform::none;
-    if (rasters.empty() && kind == Landform::none) {
+void load_terrain(std::span<const Input> rasters, const Scan& scan, const Settings& settings, Site& site,
+                  Summary& summary, KeptWork* kept) {
+    const bool has_data = !rasters.empty() || !scan.ground.values.empty();
+    const Landform kind = has_data ? Landform::none : settings.terrain.generate;
+    if (!has_data && kind == Landform::none) {
         return;
     }
     Terrain& terrain = site.terrain;
     const Box2 built = bounds(site.buildings);
-    Levels levels = rasters.empty() ? generate(built, settings, terrain, summary)
-                                    : read(rasters, built, settings, site, summary, kept);
+    Levels levels = !has_data         ? generate(built, settings, terrain, summary)
+                    : rasters.empty() ? from_scan(scan, built, settings, site, summary)
+                                      : read(rasters, built, settings, site, summary, kept);
     terrain.has_relief = kind != Landform::flat;
     if (const Box2 data = built.empty() ? terrain.known : built;
         !data.empty() && data.distance({0, 0}) > 2000) {

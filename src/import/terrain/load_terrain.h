@@ -10,10 +10,11 @@
 namespace sunfield {
 
 class KeptWork;
+struct Scan;
 
 /// Gives a site its terrain, with no water yet. The site must already have its origin and buildings. Without
-/// rasters, it generates the landform that the settings ask for, if any.
-void load_terrain(std::span<const Input> rasters, const Settings& settings, Site& site, Summary& summary,
-                  KeptWork* kept);
+/// rasters it takes the scan's ground, and without that it generates the landform that the settings ask for.
+void load_terrain(std::span<const Input> rasters, const Scan& scan, const Settings& settings, Site& site,
+                  Summary& summary, KeptWork* kept);
 
 }  // namespace sunfield

@@ -91,18 +91,6 @@ void refuse_unknown_encoding(const std::string& file) {
     refuse("{}: its text is not UTF-8. {}", file, encoding_advice());
 }
 
-std::string read_bytes(const std::string& path, std::size_t most) {
-    const Owned<VSILFILE*, VSIFCloseL> file(VSIFOpenL(path.c_str(), "rb"));
-    std::string bytes;
-    std::vector<char> block(std::min<std::size_t>(most, 1U << 16U));
-    while (const std::size_t count =
-               file ? VSIFReadL(block.data(), 1, std::min(block.size(), most - bytes.size()), file.get())
-                    : 0) {
-        bytes.append(block.data(), count);
-    }
-    return bytes;
-}
-
 bool is_marked_utf16(const std::string& path) {
     const std::string start = read_bytes(path, 2);
     return start == "\xFF\xFE" || start == "\xFE\xFF";

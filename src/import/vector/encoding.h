@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "geo/streams.h"
 #include "sunfield/input.h"
 
 // Text is UTF-8, unless a byte-order mark or the user says otherwise. An encoding is never guessed.
@@ -51,8 +52,5 @@ private:
     std::string text_;
     std::string warning_;
 };
-
-/// Returns up to `most` bytes from the start of a file. `path` may be a GDAL virtual path.
-[[nodiscard]] std::string read_bytes(const std::string& path, std::size_t most);
 
 }  // namespace sunfield

@@ -11,6 +11,7 @@
 #include "geo/gdal.h"
 #include "geo/ogr_geometry.h"
 #include "import/vector/encoding.h"
+#include "import/vector/field_names.h"
 #include "import/vector/nested_tags.h"
 
 namespace sunfield {
@@ -92,6 +93,9 @@ void FeatureCollector::end_row(std::int64_t number, GeometryHandle geometry, std
         end_land_row(number, geometry, trouble);
         return;
     }
+    if (geometry != nullptr && solids_ != Solids::flattened && end_row_in_space(number, geometry)) {
+        return;
+    }
     GeometryParts parts = geometry != nullptr ? parts_of(geometry) : GeometryParts();
     auto& [polygons, lines, points] = parts;
     points_ += points.empty() || is_elevation_point() ? 0 : 1;
@@ -104,6 +108,65 @@ void FeatureCollector::end_row(std::int64_t number, GeometryHandle geometry, std
         no_polygon_.add(number, trouble);
         discard_row();
     }
+}
+
+/// Ends the row and returns true if its geometry has faces in space.
+bool FeatureCollector::end_row_in_space(std::int64_t number, GeometryHandle geometry) {
+    std::vector<SpaceFace> faces = faces_of(geometry);
+    if (faces.empty()) {
+        return false;
+    }
+    // These two are fields of KML.
+    const bool is_from_ground = attribute("altitudeMode").starts_with("relativeTo");
+    const bool is_extruded = is_among(attribute("extrude"), "1 true") && top_of(faces) > 0;
+    if (is_extruded && attribute("altitudeMode") == "absolute") {
+        attributes_.add(top_elevation_field, fmt::format("{}", top_of(faces)));
+        return false;
+    }
+    if (is_from_ground && (is_extruded || is_solid(faces))) {
+        Shell shell = shell_of(is_solid(faces) ? faces : extruded(faces));
+        shell.counts_from_ground = true;
+        keep_shell(number, std::move(shell));
+    } else {
+        keep_faces(number, std::move(faces));
+    }
+    return true;
+}
+
+void FeatureCollector::end_row_with_shell(std::int64_t number, Shell shell) {
+    count_row(number);
+    keep_shell(number, std::move(shell));
+}
+
+void FeatureCollector::end_row_with_faces(std::int64_t number, std::vector<SpaceFace> faces) {
+    count_row(number);
+    keep_faces(number, std::move(faces));
+}
+
+void FeatureCollector::keep_faces(std::int64_t number, std::vector<SpaceFace> faces) {
+    if (solids_ == Solids::taken && is_solid(faces)) {
+        keep_shell(number, shell_of(faces));
+    } else if (keep(number, plan_of(faces), set_.features)) {
+        loose_.push_back({set_.features.size() - 1, std::move(faces)});
+    }
+}
+
+void FeatureCollector::keep_shell(std::int64_t number, Shell shell) {
+    if (!is_in_window({{Ring(shell.points.begin(), shell.points.end())}})) {
+        discard_row();
+    } else if (keep(number, {}, set_.features)) {
+        give_shell(std::move(shell), set_.features.back());
+    }
+}
+
+bool FeatureCollector::is_in_window(const Footprint& footprint) const {
+    if (!window_ || footprint.empty()) {
+        return true;
+    }
+    const Box2 box = bounds(footprint);
+    const Box2 swapped{{box.min.y, box.min.x}, {box.max.y, box.max.x}};
+    return !window_->overlap(box).empty() ||
+           (set_.axis_order != AxisOrder::east_first && !window_->overlap(swapped).empty());
 }
 
 /// Tells whether the row has nothing but x, y and z, which makes it a surveyed point of the ground and not a
@@ -130,10 +193,8 @@ void FeatureCollector::end_land_row(std::int64_t number, GeometryHandle geometry
         discard_row();
         return;
     }
-    const std::size_t index = set_.features.size();
-    keep(number, std::move(members), set_.features);
-    if (index < set_.features.size()) {
-        set_.features[index].shape = shape;
+    if (keep(number, std::move(members), set_.features)) {
+        set_.features.back().shape = shape;
     }
 }
 
@@ -199,6 +260,7 @@ void FeatureCollector::expect_rows(std::int64_t total) {
 }
 
 void FeatureCollector::finish() {
+    join_loose_faces(std::exchange(loose_, {}), set_.features);
     // CAD drawings outline their buildings with closed lines. Among polygons, such a line is something else.
     if (set_.features.empty()) {
         set_.features = std::move(closed_lines_);
@@ -233,10 +295,11 @@ void FeatureCollector::count_row(std::int64_t number) {
     }
 }
 
-void FeatureCollector::keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list) {
-    if (window_ && window_->overlap(bounds(footprint)).empty()) {
+/// Ends the row, and tells whether it was added to the list.
+bool FeatureCollector::keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list) {
+    if (!is_in_window(footprint)) {
         discard_row();
-        return;
+        return false;
     }
     const std::size_t most_points = subject_ == Subject::buildings ? max_footprint_points : max_cover_points;
     if (point_count(footprint) > most_points) {
@@ -251,6 +314,7 @@ void FeatureCollector::keep(std::int64_t number, Footprint footprint, std::vecto
     if (feature.building.row >= max_features) {
         refuse_too_many();
     }
+    return true;
 }
 
 void FeatureCollector::refuse_too_many() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "geo/gdal.h"
 #include "import/vector/features.h"
 #include "import/vector/osm_tags.h"
+#include "import/vector/solids.h"
 #include "sunfield/observer.h"
 
 namespace sunfield {
@@ -23,6 +25,9 @@ namespace sunfield {
 /// Tells whether a cell is the word "Point" without coordinates, which ArcGIS writes under Shape in a table
 /// whose coordinates are in other columns.
 [[nodiscard]] bool only_says_point(std::string_view cell);
+
+/// A reader calls this with the name of its file's CRS, before the first row that is in it.
+using OnCrs = std::function<void(const std::string& name)>;
 
 /// Takes the rows of any reader, one at a time, and keeps those whose shape suits the subject.
 class FeatureCollector {
@@ -43,6 +48,8 @@ public:
     /// the reason if the reader knows it.
     void end_row(std::int64_t number, GeometryHandle geometry, std::string_view trouble = {});
     void end_row(std::int64_t number, Footprint polygons);
+    void end_row_with_shell(std::int64_t number, Shell shell);
+    void end_row_with_faces(std::int64_t number, std::vector<SpaceFace> faces);
     void end_row_with_wkt(std::int64_t number, std::string_view wkt);
     void end_row_with_point(std::int64_t number, std::string_view x, std::string_view y);
     void discard_row();
@@ -54,6 +61,12 @@ public:
     /// Makes the collector drop footprints outside `window` as they arrive, so that a large file needs little
     /// memory.
     void keep_within(const std::optional<Box2>& window) { window_ = window; }
+
+    /// Makes the collector take a building's shape from the z of its geometry, where that is a solid. In a
+    /// drawing, a solid may be only a piece of a building.
+    enum class Solids : std::uint8_t { flattened, taken, taken_as_pieces };
+    void set_solids(Solids solids) { solids_ = solids; }
+    [[nodiscard]] Solids solids() const { return solids_; }
 
     /// Sets how text that is not UTF-8 is treated. It draws a warning if the encoding is known, and is
     /// otherwise refused, since naming the encoding would mend it.
@@ -72,8 +85,12 @@ public:
 private:
     void count_row(std::int64_t number);
     [[nodiscard]] bool is_elevation_point() const;
+    bool end_row_in_space(std::int64_t number, GeometryHandle geometry);
+    [[nodiscard]] bool is_in_window(const Footprint& footprint) const;
     void end_land_row(std::int64_t number, GeometryHandle geometry, std::string_view trouble);
-    void keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list);
+    bool keep(std::int64_t number, Footprint footprint, std::vector<Feature>& list);
+    void keep_shell(std::int64_t number, Shell shell);
+    void keep_faces(std::int64_t number, std::vector<SpaceFace> faces);
     [[noreturn]] void refuse_too_many() const;
 
     FeatureSet& set_;
@@ -81,6 +98,8 @@ private:
     Observer& observer_;
     Subject subject_;
     std::vector<Feature> closed_lines_;
+    Solids solids_ = Solids::flattened;
+    std::vector<LooseFaces> loose_;
     std::optional<Box2> window_;
     std::string srid_;
     Tally no_polygon_;

@@ -26,8 +26,13 @@ enum class Subject : std::uint8_t { buildings, cover, trees };
 /// polygon.
 enum class FeatureShape : std::uint8_t { area, line, point };
 
+/// What a format says of the order of x and y, in a CRS whose official order has north first. City models are
+/// published both ways, so theirs is only likely.
+enum class AxisOrder : std::uint8_t { east_first, likely_east_first, likely_official };
+
 /// A building, a tree or a piece of land cover while it is being imported. Its coordinates are first the
-/// file's, then longitude and latitude, and finally the site's metres.
+/// file's, then longitude and latitude, and finally the site's metres. If it has a 3D shell, then until
+/// `unfold_shell` its footprint is one ring that holds the shell's points.
 struct Feature {
     Building building;
     std::int64_t number = 0;  ///< The feature id or row number by which the user's own tools know it.
@@ -36,6 +41,10 @@ struct Feature {
 
 [[nodiscard]] inline glm::dvec2 first_point(const Feature& feature) {
     return feature.building.footprint.front().front().front();
+}
+
+[[nodiscard]] inline bool has_shell(const Feature& feature) {
+    return feature.building.shell != nullptr;
 }
 
 /// Counts the features that have one kind of problem, and keeps the first as an example for the warning.
@@ -60,9 +69,7 @@ struct FeatureSet {
     bool plan_in_feet = false;
     bool is_osm = false;
     std::string crs;  ///< The file's CRS as WKT, or empty if it is in degrees.
-    /// Whether the features are 3D shells. Until `unfold_shell`, each footprint is then one ring that holds
-    /// its shell's points.
-    bool is_shells = false;
+    AxisOrder axis_order = AxisOrder::east_first;
     bool is_points = false;           ///< Whether the layer was read for buildings, but holds only points.
     Box2 stated_bounds;               ///< The bounds that an OpenStreetMap extract declares, in degrees.
     std::vector<std::string> layers;  ///< The names of all the layers of a GeoPackage.

@@ -111,6 +111,9 @@ Footprint polygons_in(Json geometry) {
     bool is_sound = type == "Polygon" ? add_polygon(coordinates, footprint)
                                       : type == "MultiPolygon" && is_list(coordinates);
     if (is_sound && type == "MultiPolygon") {
+        // Four or more faces in space may be a solid, which GDAL reads with its z.
+        is_sound =
+            List(coordinates).size() < 4 || coordinates.at(0).at(0).at(0).at(2).error() != simdjson::SUCCESS;
         for (const Json rings : List(coordinates)) {
             is_sound = is_sound && add_polygon(rings, footprint);
         }

@@ -15,6 +15,7 @@
 #include "geo/files.h"
 #include "import/vector/csv.h"
 #include "import/vector/feature_collector.h"
+#include "import/vector/field_names.h"
 
 namespace sunfield {
 namespace {
@@ -60,9 +61,15 @@ void add_layers(std::string path, const Input& input, bool sealed, std::vector<L
     }
     // GML's reader otherwise leaves a schema beside the file. The @ lets other drivers ignore the option.
     constexpr auto options = std::to_array<const char*>({"@WRITE_GFS=NO", nullptr});
+    // Microsoft's footprints are lines of GeoJSON in a file named .csv.gz, which GDAL would open as CSV.
+    constexpr auto json_drivers = std::to_array<const char*>({"GeoJSONSeq", "GeoJSON", nullptr});
+    const bool is_json =
+        lower(path).find(".csv") != std::string::npos && trim(read_bytes(path, 64)).starts_with("{\"");
+    const char* const* drivers = is_json  ? json_drivers.data()
+                                 : sealed ? nullptr
+                                          : self_contained_drivers.data();
     GDALDatasetH opened =
-        GDALOpenEx(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY,
-                   sealed ? nullptr : self_contained_drivers.data(), options.data(), nullptr);
+        GDALOpenEx(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY, drivers, options.data(), nullptr);
     const std::shared_ptr<void> dataset(Owned<GDALDatasetH, GDALClose>{opened});
     const std::string driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(opened)) : "";
     if (!dataset || driver == "CSV") {
@@ -218,6 +225,9 @@ std::vector<Layer> choose(const std::vector<Layer>& layers, const std::string& w
         return own;
     }
     std::vector<Layer> likely = those(layers, [&](const Layer& layer) { return suits(layer, subject); });
+    if (const std::vector<Layer> solids = those(layers, is_3dbag_solids); !solids.empty()) {
+        likely = {std::ranges::max(solids, {}, &Layer::name)};
+    }
     if (likely.size() > 1) {
         likely = those(likely, [&](const Layer& layer) { return is_named_for(layer, subject); });
     }
@@ -235,6 +245,10 @@ std::vector<Layer> choose(const std::vector<Layer>& layers, const std::string& w
 }
 
 }  // namespace
+
+bool is_3dbag_solids(const Layer& layer) {
+    return layer.driver == "GPKG" && is_among(layer.name, "lod12_3d lod13_3d lod22_3d");
+}
 
 std::vector<std::string> field_names(const Layer& layer) {
     OGRFeatureDefnH schema = OGR_L_GetLayerDefn(layer.handle);

@@ -26,6 +26,10 @@ struct Layer {
 /// Returns the names of a layer's fields. The layer must have a handle.
 [[nodiscard]] std::vector<std::string> field_names(const Layer& layer);
 
+/// Tells whether a layer holds the solids of 3DBAG, whose buildings have their attributes in the layer
+/// "pand".
+[[nodiscard]] bool is_3dbag_solids(const Layer& layer);
+
 /// Tells whether the user, the file or its format has settled the encoding of the layer's text.
 [[nodiscard]] bool knows_its_encoding(const Layer& layer, const Input& input);
 

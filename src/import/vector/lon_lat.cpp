@@ -81,6 +81,16 @@ glm::dvec2 metres_per_degree(double lat) {
     return {across * std::cos(glm::radians(lat)), across * (1 - eccentricity2) / flattening};
 }
 
+Box2 box_to_read(const std::optional<Circle>& around, LatLon origin) {
+    if (!around) {
+        return Box2{{0, 0}, {0, 0}}.grown(max_site_radius_m);
+    }
+    const glm::dvec2 degrees(std::remainder(around->centre.lon - origin.lon, 360),
+                             around->centre.lat - origin.lat);
+    const glm::dvec2 centre = degrees * metres_per_degree(origin.lat);
+    return Box2{centre, centre}.grown(around->radius_m);
+}
+
 void crop(FeatureSet& set, const Circle& circle) {
     const glm::dvec2 scale = metres_per_degree(circle.centre.lat);
     std::erase_if(set.features, [&](const Feature& feature) {

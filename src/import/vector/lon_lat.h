@@ -17,6 +17,10 @@ inline constexpr double max_site_radius_m = 200'000;
 /// ellipsoid.
 [[nodiscard]] glm::dvec2 metres_per_degree(double lat);
 
+/// Returns the box in the site's metres around the circle that is to be read, or around the whole of any
+/// site.
+[[nodiscard]] Box2 box_to_read(const std::optional<Circle>& around, LatLon origin);
+
 /// Keeps the features whose bounding box reaches into the circle.
 void crop(FeatureSet& set, const Circle& circle);
 

@@ -3,8 +3,10 @@
 #include <cpl_string.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <gdal.h>
 #include <ogr_api.h>
 
+#include <map>
 #include <span>
 
 #include "core/fail.h"
@@ -61,6 +63,44 @@ void add_fields(OGRFeatureH feature, const std::vector<std::string>& names, std:
     }
 }
 
+/// Finds the attributes of 3DBAG's solids in the layer of its buildings.
+class PandJoin {
+public:
+    explicit PandJoin(const Layer& solids) {
+        pand_.handle =
+            is_3dbag_solids(solids) ? GDALDatasetGetLayerByName(solids.dataset.get(), "pand") : nullptr;
+        if (pand_.handle == nullptr) {
+            return;
+        }
+        names_ = field_names(pand_);
+        const int key = OGR_L_FindFieldIndex(pand_.handle, id_field, TRUE);
+        OGR_L_SetSpatialFilter(pand_.handle, OGR_L_GetSpatialFilter(solids.handle));
+        while (const OgrFeature feature{key < 0 ? nullptr : OGR_L_GetNextFeature(pand_.handle)}) {
+            rows_.emplace(field_text(feature.get(), key), OGR_F_GetFID(feature.get()));
+        }
+    }
+
+    /// Adds the fields that the row being read lacks.
+    void add_to(FeatureCollector& collector) const {
+        const auto found = rows_.empty() ? rows_.end() : rows_.find(collector.attribute(id_field));
+        const OgrFeature feature(found == rows_.end() ? nullptr
+                                                      : OGR_L_GetFeature(pand_.handle, found->second));
+        for (int i = 0; feature && i < std::ssize(names_); ++i) {
+            if (collector.attribute(names_[i]).empty()) {
+                collector.add_attribute(names_[i], field_text(feature.get(), i));
+            }
+        }
+    }
+
+private:
+    using OgrFeature = Owned<OGRFeatureH, OGR_F_Destroy>;
+    static constexpr const char* id_field = "identificatie";
+
+    Layer pand_;
+    std::vector<std::string> names_;
+    std::map<std::string, std::int64_t, std::less<>> rows_;
+};
+
 }  // namespace
 
 void require_whole(const std::string& file, const std::string& reason) {
@@ -87,8 +127,10 @@ void read_ogr_rows(const Layer& layer, const std::string& file, GdalScope& gdal,
     if (OGR_L_TestCapability(layer.handle, OLCFastFeatureCount) != 0) {
         collector.expect_rows(OGR_L_GetFeatureCount(layer.handle, FALSE));
     }
+    const PandJoin pand(layer);
     while (const Owned<OGRFeatureH, OGR_F_Destroy> feature{OGR_L_GetNextFeature(layer.handle)}) {
         add_fields(feature.get(), names, wkt_column, collector);
+        pand.add_to(collector);
         const std::int64_t id = OGR_F_GetFID(feature.get());
         const std::string trouble = gdal.take_failure();
         // A Shapefile that is cut short goes on giving rows, with no shapes.

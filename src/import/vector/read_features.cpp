@@ -4,12 +4,17 @@
 #include <ogr_api.h>
 #include <ogr_srs_api.h>
 
+#include <algorithm>
+
 #include "core/fail.h"
 #include "core/text.h"
+#include "geo/files.h"
 #include "geo/sandbox.h"
 #include "import/formats.h"
-#include "import/models/cityjson.h"
+#include "import/raster/vertical_units.h"
+#include "import/vector/axis_order.h"
 #include "import/vector/csv.h"
+#include "import/vector/drawing.h"
 #include "import/vector/feature_crs.h"
 #include "import/vector/geojson.h"
 #include "import/vector/layers.h"
@@ -17,6 +22,7 @@
 #include "import/vector/memory_features.h"
 #include "import/vector/ogr_rows.h"
 #include "import/vector/osm_rows.h"
+#include "import/vector/parquet.h"
 
 namespace sunfield {
 namespace {
@@ -28,16 +34,37 @@ struct Request {
     AttributeTable& attributes;
     Observer& observer;
     Subject subject;
+    const std::optional<ParquetRows>& parquet;
 };
+
+/// Scales the elevations of the set's shells by the unit that the user stated, else by that of the vertical
+/// CRS, else by the unit of the plan. `crs` may be null.
+void elevations_to_metres(FeatureSet& set, CrsHandle crs, const std::string& stated_unit) {
+    if (std::ranges::none_of(set.features, has_shell)) {
+        return;
+    }
+    const double plan_unit_m =
+        crs != nullptr && OSRIsProjected(crs) != 0 ? OSRGetLinearUnits(crs, nullptr) : 1;
+    const double unit_m =
+        metres_per(stated_unit).value_or(vertical_axis(crs).value_or(VerticalAxis{plan_unit_m}).unit_m);
+    for (const Feature& feature : set.features) {
+        if (has_shell(feature)) {
+            feature.building.shell->for_each_place([&](glm::dvec3& point) { point.z *= unit_m; });
+        }
+    }
+}
 
 /// One pass over an input, from the file's rows to longitude and latitude.
 class Reading {
 public:
+    using Solids = FeatureCollector::Solids;
+
     Reading(const Request& request, GdalScope& gdal)
         : request_(request),
           gdal_(gdal),
           collector_(set_, request.attributes, request.observer, request.subject) {
         set_.file = request.input.path.string();
+        collector_.set_solids(request.defaults.takes_solids ? Solids::taken : Solids::flattened);
     }
 
     /// Tries the fast GeoJSON reader. Returns false if the input is not plain GeoJSON, after which this
@@ -59,9 +86,14 @@ public:
         read_memory_features(*request_.input.features, collector_);
     }
 
-    void read_with(const Format& format) {
-        const std::string named = format.read(request_.input, collector_);
-        adopt(request_.input.crs.empty() && !named.empty() ? parse_crs(named, set_.file) : find_crs(named));
+    /// Reads with a function that is given the collector, and a function to tell the file's CRS to.
+    void read_with(const std::function<void(FeatureCollector&, const OnCrs&)>& read) {
+        adopt(nullptr);
+        collector_.keep_within(request_.input.crs.empty() ? std::nullopt : window_);
+        read(collector_, [&](const std::string& named) {
+            adopt(request_.input.crs.empty() && !named.empty() ? parse_crs(named, set_.file)
+                                                               : find_crs(named));
+        });
     }
 
     void read_layers(bool sealed) {
@@ -102,13 +134,18 @@ public:
                                            window->max.y);
             }
             gdal_.take_failure();
+            const bool is_drawing = layer.driver == "DXF" && collector_.solids() != Solids::flattened;
+            collector_.set_solids(is_drawing ? Solids::taken_as_pieces : collector_.solids());
             read_ogr_rows(layer, set_.file, gdal_, collector_);
+            if (is_drawing) {
+                add_meshes(layer);
+            }
         }
     }
 
     FeatureSet finish() {
         collector_.finish();
-        if (request_.input.swap_axes) {
+        if (request_.input.swap_axes || has_north_first(set_, crs_.get())) {
             for (Feature& feature : set_.features) {
                 for_each_point(feature.building.footprint,
                                [](glm::dvec2& point) { std::swap(point.x, point.y); });
@@ -121,9 +158,7 @@ public:
             crs_ = parse_crs(request_.defaults.crs, set_.file);
         }
         set_.plan_in_feet = is_in_feet(crs_.get());
-        if (set_.is_shells) {
-            elevations_to_metres(set_, crs_.get(), request_.input.height_unit);
-        }
+        elevations_to_metres(set_, crs_.get(), request_.input.height_unit);
         set_.crs = projected_wkt(crs_.get());
         to_lon_lat(set_, crs_.get());
         if (request_.around && request_.subject == Subject::buildings) {
@@ -133,6 +168,19 @@ public:
     }
 
 private:
+    void add_meshes(const Layer& drawing) {
+        const std::string& layer =
+            request_.input.layer.empty() ? request_.defaults.layer : request_.input.layer;
+        DrawingExtras extras =
+            read_drawing_extras(drawing.path, set_.file, lower(layer) == "entities" ? "" : layer);
+        for (std::int64_t number = 0; std::vector<SpaceFace> & faces : extras.meshes) {
+            collector_.end_row_with_faces(number++, std::move(faces));
+        }
+        if (!extras.warning.empty()) {
+            set_.warn(extras.warning);
+        }
+    }
+
     [[nodiscard]] bool may_take_spare_crs() const {
         return !set_.is_osm && request_.input.crs.empty() && !request_.defaults.crs.empty() &&
                (!crs_ || OSRIsGeographic(crs_.get()) != 0);
@@ -154,10 +202,9 @@ private:
             }
         }
         const bool has_window = request_.around && !input.swap_axes && !may_take_spare_crs();
-        const std::optional<Box2> window =
-            has_window ? box_around(*request_.around, crs_.get()) : std::nullopt;
-        collector_.keep_within(window);
-        return window;
+        window_ = has_window ? box_around(*request_.around, crs_.get()) : std::nullopt;
+        collector_.keep_within(window_);
+        return window_;
     }
 
     const Request& request_;
@@ -165,6 +212,7 @@ private:
     FeatureSet set_;
     FeatureCollector collector_;
     Crs crs_;
+    std::optional<Box2> window_;
 };
 
 FeatureSet read_input(const Request& request, bool sealed) {
@@ -174,10 +222,12 @@ FeatureSet read_input(const Request& request, bool sealed) {
         given.read_memory();
         return given.finish();
     }
-    if (const Format* format = reader_for(request.input);
-        format != nullptr && (request.subject == Subject::buildings || !format->is_only_buildings)) {
+    if (const Format* format = reader_for(request.input); format != nullptr || request.parquet) {
         Reading own(request, gdal);
-        own.read_with(*format);
+        own.read_with([&](FeatureCollector& collector, const OnCrs& on_crs) {
+            request.parquet ? request.parquet->read(collector, on_crs)
+                            : format->read(request.input, collector, on_crs);
+        });
         return own.finish();
     }
     if (Reading plain(request, gdal); plain.read_plain()) {
@@ -195,8 +245,15 @@ FeatureSet read_footprints(const Input& input, const ImportDefaults& defaults,
                            Observer& observer, Subject subject) {
     FeatureSet set;
     observer.progress("Reading", -1);
+    if (!input.features) {
+        require_file(input.path);
+    }
+    std::optional<ParquetRows> parquet;
+    if (is_parquet(input)) {
+        parquet.emplace(input, around, observer);
+    }
     run_offline([&](bool sealed) {
-        set = read_input({input, defaults, around, attributes, observer, subject}, sealed);
+        set = read_input({input, defaults, around, attributes, observer, subject, parquet}, sealed);
     });
     return set;
 }

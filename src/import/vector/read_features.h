@@ -11,6 +11,7 @@ namespace sunfield {
 struct ImportDefaults {
     std::string crs;
     std::string layer;
+    bool takes_solids = false;  ///< Whether solids give 3D shells. Otherwise they are seen from above.
 };
 
 /// Reads the buildings, land cover or trees of one input, in longitude and latitude. With `around`, features

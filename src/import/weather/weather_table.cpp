@@ -11,6 +11,7 @@
 #include "import/vector/csv.h"
 #include "import/vector/encoding.h"
 #include "import/vector/field_names.h"
+#include "import/weather/station_table.h"
 
 namespace sunfield {
 namespace {
@@ -259,7 +260,7 @@ bool is_weather_table(const std::filesystem::path& path) {
     const std::string start = first_letters(path);
     const bool is_epw =
         start.find("location") < 8 && split(start.substr(0, start.find('\n')), ",;\t").size() >= 10;
-    return (ending == ".csv" || ending == ".tsv" || ending == ".txt") && !is_epw;
+    return (ending == ".csv" || ending == ".tsv" || ending == ".txt") && !is_epw && !is_station_table(path);
 }
 
 WeatherTable read_weather_table(const Input& input, std::vector<std::string>& warnings) {

@@ -23,7 +23,44 @@ void fill_indices(const gl::Buffer& buffer, const std::vector<std::uint32_t>& tr
     gl::fill(GL_ELEMENT_ARRAY_BUFFER, buffer, indices);
 }
 
+/// Returns a copy of a tile of models in which the glass comes last, so that a pass can stop before it.
+Tile with_glass_last(const Tile& tile) {
+    Tile sorted = tile;
+    sorted.indices.clear();
+    for (const bool is_glass : {false, true}) {
+        for (std::size_t i = 0; i < tile.indices.size(); ++i) {
+            if (tile.paint(i).is_glass() == is_glass) {
+                sorted.indices.push_back(tile.indices[i]);
+            }
+        }
+    }
+    return sorted;
+}
+
 }  // namespace
+
+BuildingMeshes::BuildingMeshes(const Scene& scene) : meshes_(scene.tiles.size()) {
+    if (std::ranges::any_of(scene.tiles, [](const Tile& tile) { return !tile.paints.empty(); })) {
+        atlas_.emplace(scene.land.images.models);
+    }
+}
+
+void BuildingMeshes::Mesh::add_paints(const Tile& tile, const TextureAtlas& atlas) {
+    struct Attributes {
+        glm::vec2 uv;
+        glm::vec4 square_opacity;
+    };
+    std::vector<Attributes> all;
+    all.reserve(tile.paints.size());
+    for (const VertexPaint& paint : tile.paints) {
+        all.push_back({paint.uv, {atlas.square_of(paint.texture), static_cast<float>(paint.opacity) / 255}});
+    }
+    gl::fill(GL_ARRAY_BUFFER, paints.emplace(), all);
+    gl::float_attribute(3, 2, GL_FLOAT, sizeof(Attributes), 0);
+    gl::float_attribute(4, 4, GL_FLOAT, sizeof(Attributes), offsetof(Attributes, square_opacity));
+    glass_indices =
+        std::ranges::count_if(tile.indices, [&](std::uint32_t i) { return tile.paints[i].is_glass(); });
+}
 
 BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, bool provokes_first, DrawCounts& counts)
     : exposed_indices(tile.exposed_indices), all_indices(tile.indices.size()) {
@@ -58,6 +95,15 @@ void BuildingMeshes::prepare(const Frame& frame) {
 const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::size_t tile,
                                                     float error_m) const {
     std::map<float, Mesh>& made = meshes_[tile];
+    const Tile& full = frame.scene.tiles[tile];
+    if (!full.paints.empty()) {  // Such a tile has only one level of detail.
+        if (made.empty()) {
+            const Tile sorted = with_glass_last(full);
+            made.try_emplace(0, sorted, culls_, provokes_first_, frame.counts)
+                .first->second.add_paints(sorted, atlas_.value());
+        }
+        return made.begin()->second;
+    }
     if (const auto found = made.find(error_m); found != made.end()) {
         return found->second;
     }
@@ -65,7 +111,6 @@ const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::siz
     if (made.size() == 3) {
         made.erase(error_m > made.begin()->first ? made.begin() : std::prev(made.end()));
     }
-    const Tile& full = frame.scene.tiles[tile];
     return (error_m > 0
                 ? made.try_emplace(error_m, coarsened(full, error_m), culls_, provokes_first_, frame.counts)
                 : made.try_emplace(error_m, full, culls_, provokes_first_, frame.counts))
@@ -95,6 +140,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
         const bool culls = job.faces == Faces::outward || (job.faces == Faces::front && !tiles[i].is_shells);
         const Mesh& mesh = mesh_of(frame, i, job.error_m.value_or(details_[i].error_m));
         std::size_t count = job.faces == Faces::all ? mesh.all_indices : mesh.exposed_indices;
+        count -= job.with_glass ? 0 : mesh.glass_indices;
         glBindVertexArray(mesh.layout.name());
         if (mesh.triangle_culler) {
             mesh.triangle_culler->cull({glm::translate(job.clip_from_world, tiles[i].origin), job.size,

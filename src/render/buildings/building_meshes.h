@@ -7,6 +7,7 @@
 
 #include "render/buildings/lod.h"
 #include "render/buildings/small_triangle_cull.h"
+#include "render/buildings/texture_atlas.h"
 #include "render/frame.h"
 #include "render/gl/driver.h"
 #include "render/gl/objects.h"
@@ -31,9 +32,13 @@ public:
         /// A filter on the tiles. If it is empty, all are drawn.
         std::function<bool(const TileLod&)> wants{};
         std::optional<float> error_m{};  ///< An LOD error that overrides those chosen by `prepare`.
+        bool with_glass = true;          ///< Whether the glass of models is drawn.
     };
 
-    explicit BuildingMeshes(const Scene& scene) : meshes_(scene.tiles.size()) {}
+    explicit BuildingMeshes(const Scene& scene);
+
+    /// Returns the textures of the models, or null if no tile has any paint.
+    [[nodiscard]] const TextureAtlas* atlas() const { return atlas_ ? &*atlas_ : nullptr; }
 
     /// Drops the meshes of tiles whose shape has changed.
     void forget(std::span<const std::size_t> tiles) {
@@ -58,13 +63,18 @@ private:
     struct Mesh {
         Mesh(const Tile& tile, bool is_sifted, bool provokes_first, DrawCounts& counts);
 
+        /// Adds the vertices' paints. The tile's glass must come last.
+        void add_paints(const Tile& tile, const TextureAtlas& atlas);
+
         gl::VertexArray layout;
         gl::Buffer vertices;
         gl::Buffer indices;
+        std::optional<gl::Buffer> paints;
         /// If there is a culler, `indices` is refilled for each draw call.
         std::optional<SmallTriangleCuller> triangle_culler;
         std::size_t exposed_indices;
         std::size_t all_indices;
+        std::size_t glass_indices = 0;
         GLenum index_type = GL_UNSIGNED_INT;
     };
 
@@ -73,6 +83,7 @@ private:
     bool is_software_ = gl::is_software(gl::driver_name());
     bool provokes_first_ = gl::has_first_provoking_vertex();
     bool culls_ = false;
+    std::optional<TextureAtlas> atlas_;
     std::vector<TileLod> details_;
     glm::dvec3 eye_{0};
     std::size_t edition_ = 0;

@@ -45,8 +45,13 @@ void set_glows(gl::Program& program, const Settings& settings) {
 
 }  // namespace
 
-Facades::Facades(const Scene& scene, const Presentation& presentation)
-    : any_shells_(std::ranges::any_of(scene.tiles, &Tile::is_shells)) {
+Facades::Facades(const Scene& scene, const Presentation& presentation, const TextureAtlas* atlas)
+    : atlas_(atlas), any_shells_(std::ranges::any_of(scene.tiles, &Tile::is_shells)) {
+    for (const Tile& tile : scene.tiles) {
+        if (tile.has_glass()) {
+            glazed_.push_back(tile.bounds);
+        }
+    }
     for (std::size_t i = 0; i < scene.buildings.size(); ++i) {
         const Appearance& appearance = presentation.appearance_of(scene, i);
         any_colored_ = any_colored_ || appearance.wall || appearance.roof;
@@ -78,6 +83,11 @@ void Facades::prepare(const Frame& frame) {
                       any_glowing_);
     see_through_ =
         shown && (settings.buildings.opacity < 1 || (mode_ == ColorMode::texture && image_has_holes_));
+    // A study's colours on glass must be those of the legend, so then glass is opaque.
+    shows_glass_ =
+        shown && !frame.presentation.overlay.exists() && std::ranges::any_of(glazed_, [&](const Box3& box) {
+            return Frustum(frame.view.whole().clip_from_world(0.01, 1e6)).may_show(box);
+        });
     is_by_building_ = windows_ || glow_ || (shown && (any_colored_ || frame.scene.is_decorated));
     MaterialSettings materials(settings);
     materials.windows = windows_;
@@ -136,6 +146,8 @@ gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool 
                                                {"EMISSION", emit()},
                                                {"IMAGE", mode_ != ColorMode::solid},
                                                {"SHELLS", any_shells_},
+                                               {"MODEL_PAINT", atlas_ != nullptr},
+                                               {"HOLES", atlas_ != nullptr && atlas_->has_holes()},
                                                {"PEEL", in_front != nullptr}});
     set_colors(program, frame);
     set_glows(program, settings);
@@ -150,6 +162,10 @@ gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool 
     program.set("u_image", image_);
     program.set("u_image_style", glm::vec4(1 / facades.tile_m.from, 1 / facades.tile_m.to,
                                            mode_ == ColorMode::mix ? 0.55 : 1, mode_ == ColorMode::texture));
+    if (atlas_ != nullptr) {
+        program.set("u_atlas", atlas_->texture());
+        program.set("u_clearness", shows_glass_ ? 1.0 : 0.0);
+    }
     if (in_front != nullptr) {
         program.set("u_in_front", *in_front);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/buildings/material_tables.h"
+#include "render/buildings/texture_atlas.h"
 #include "render/frame.h"
 
 namespace sunfield {
@@ -8,7 +9,8 @@ namespace sunfield {
 /// What buildings look like: their colours, windows and image, and the light that they give off.
 class Facades {
 public:
-    Facades(const Scene& scene, const Presentation& presentation);
+    /// `atlas` holds the textures of models, or is null. It must stay alive.
+    Facades(const Scene& scene, const Presentation& presentation, const TextureAtlas* atlas);
 
     /// Decides which effects are on, and updates their textures. Call this once for each picture.
     void prepare(const Frame& frame);
@@ -30,17 +32,23 @@ public:
     /// Returns whether buildings are translucent, in which case they are drawn by depth peeling.
     [[nodiscard]] bool are_see_through() const { return see_through_; }
 
+    /// Returns whether a model's glass may be in the picture, in which case what lies behind it is drawn as a
+    /// second layer.
+    [[nodiscard]] bool show_glass() const { return shows_glass_; }
+
     /// Returns whether any glow or the light band is on.
     [[nodiscard]] bool glow() const { return glow_; }
 
     /// Returns whether the program writes a second output, which holds emitted light and opacity.
-    [[nodiscard]] bool emit() const { return glow_ || lit_ || see_through_; }
+    [[nodiscard]] bool emit() const { return glow_ || lit_ || see_through_ || shows_glass_; }
 
     [[nodiscard]] bool have_windows() const { return windows_; }
 
 private:
     void light_rooms(float share);
 
+    const TextureAtlas* atlas_;
+    std::vector<Box3> glazed_;  ///< The bounds of the tiles that have glass.
     MaterialTables materials_;
     gl::Texture image_;
     gl::Texture rooms_;
@@ -56,6 +64,7 @@ private:
     bool lit_ = false;
     bool glow_ = false;
     bool see_through_ = false;
+    bool shows_glass_ = false;
     bool is_by_building_ = false;
 };
 

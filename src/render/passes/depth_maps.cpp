@@ -86,8 +86,11 @@ void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int la
     const glm::dmat4 clip_from_world = cascades_.clip_from_world(map);
     const char* fragment = spans ? "span.frag.glsl" : "depth.frag.glsl";
     gpu_scene.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment),
-                             {clip_from_world, glm::ivec2(cascades_.map_size),
-                              spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front, map.needed});
+                             {.clip_from_world = clip_from_world,
+                              .size = glm::ivec2(cascades_.map_size),
+                              .faces = spans ? BuildingMeshes::Faces::all : BuildingMeshes::Faces::front,
+                              .needed = map.needed,
+                              .with_glass = frame.settings.import.glass_transmittance < 0.5});
     if (gpu_scene.raised_ways.exist()) {
         glEnable(GL_DEPTH_TEST);
         gpu_scene.raised_ways.draw(frame, frame.programs.use("depth.vert.glsl", fragment), clip_from_world);

@@ -17,7 +17,7 @@ void write_emission(bool wanted) {
 
 /// Draws the near, detailed buildings first, and then the plain ones, whose shader is cheaper.
 void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat4& clip_from_world,
-                    const gl::Texture* in_front) {
+                    const gl::Texture* in_front, bool with_glass) {
     const Facades& facades = gpu_scene.facades;
     const bool sees_all = facades.are_see_through() || frame.view.camera.eye != gpu_scene.buildings.eye();
     for (const bool plain : {false, true}) {
@@ -30,7 +30,8 @@ void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dm
                                       .size = frame.view.size,
                                       .faces = facades.are_see_through() ? BuildingMeshes::Faces::outward
                                                                          : BuildingMeshes::Faces::front,
-                                      .wants = wants});
+                                      .wants = wants,
+                                      .with_glass = with_glass});
         }
     }
 }
@@ -129,7 +130,8 @@ void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer la
         if (!frame.scene.tiles.empty() && layer != Layer::behind_all) {
             write_emission(facades.emit());
             draw_buildings(frame, gpu_scene, clip_from_world,
-                           layer == Layer::next ? &in_front_.texture() : nullptr);
+                           layer == Layer::next ? &in_front_.texture() : nullptr,
+                           layer != Layer::behind_glass);
             write_emission(false);
         }
     });

@@ -8,8 +8,8 @@ namespace sunfield {
 /// whatever the overdraw. Bare ground is not drawn: surface.glsl computes it wherever nothing else was drawn.
 class GBufferPass {
 public:
-    /// The layer to draw when translucent buildings are depth-peeled.
-    enum class Layer { nearest, next, behind_all };
+    /// The layer to draw when translucent buildings are depth-peeled, or when models have glass.
+    enum class Layer { nearest, next, behind_all, behind_glass };
 
     /// Clears the G-buffer, and draws the buildings, trees and grass.
     void draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer layer = Layer::nearest);

@@ -27,6 +27,9 @@ flat in vec4 v_extent;
 #if DRESSED
 #include "facade.glsl"
 #endif
+#if MODEL_PAINT
+#include "model_paint.glsl"
+#endif
 
 // A fragment must be this many times as deep as the layer in front to belong to the next layer.
 const float PEEL_MARGIN = 1.00002;
@@ -76,6 +79,16 @@ void main() {
 #endif
     material =
         uvec2(material.x & LOW_24 | pack_top_byte(metalness), pack_albedo(albedo) | pack_top_byte(roughness));
+#endif
+#if MODEL_PAINT
+    vec4 paint = model_texture();
+    material.y = material.y & ~LOW_24 | pack_albedo(unpack_albedo(material.y) * paint.rgb);
+    opacity *= model_opacity();
+#endif
+#if HOLES
+    if (paint.a < 0.5) {
+        discard;
+    }
 #endif
 #if SHELLS
     material.x = gl_FrontFacing ? material.x : material.x & ~LOW_24 | pack_normal(-unpack_normal(material.x));

@@ -5,6 +5,13 @@
 
 layout(location = 1) in uvec2 a_packed;  // BuildingVertex::normal_rise and index_tint.
 layout(location = 2) in uvec4 a_face;    // The kind and size of the face: see FaceCode.
+#if MODEL_PAINT
+// A tile with no textures and no glass has neither attribute, and so reads (0, 0, 0, 1).
+layout(location = 3) in vec2 a_uv;
+layout(location = 4) in vec4 a_paint;  // The corner and the side of its texture in the atlas, and its opacity.
+out vec2 v_uv;
+flat out uint v_paint;  // See model_paint.glsl.
+#endif
 
 // MaterialTables fills these two tables, with a texel for each building or else for each tint. The first has:
 //   x  the wall's albedo, then the two flags below and that of shutters
@@ -110,6 +117,13 @@ void main() {
     lay_windows(face, details, float(own.y >> 24), tops, gain, own.z >> 24 & 7u, role);
 #endif
     float metalness = u_metalness;
+#if MODEL_PAINT
+    uvec3 square = (own.x & SHOWS_PAINT) != 0u ? uvec3(a_paint.xy / 4.0, log2(max(a_paint.z, 1.0)) + 0.5) : uvec3(0u);
+    v_uv = a_uv;
+    v_paint = square.x | square.y << 10 | square.z << 20 | pack_top_byte(a_paint.w);
+    // A pane is blended over what lies behind it, which would leave too little of a plain reflection.
+    metalness = a_paint.w < 1.0 && (own.x & SHOWS_PAINT) != 0u ? 0.8 : metalness;
+#endif
 #if MEAN_WINDOWS
     add_mean_windows(face, albedo, roughness, metalness);
 #endif

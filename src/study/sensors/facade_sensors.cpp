@@ -159,7 +159,8 @@ private:
         }
         sensor.place += standoff_m * sensor.normal;
         if (!region_.holds(sensor.place) || sensor.place.z <= casters_.ground_z(sensor.place) + 0.01 ||
-            casters_.holder_of(sensor_options_.scenario(), sensor.place)) {
+            casters_.holder_of(sensor_options_.scenario(), sensor.place) ||
+            (is_shell && casters_.is_in_room(sensor_options_.scenario(), sensor.place))) {
             return;
         }
         const std::optional<TriangleHit> hit =

@@ -110,15 +110,19 @@ void SensorTracer::trace(const RaySet& ray_set, Block block, std::span<const Sce
                 own.meet(casters_.only_in(scenario));
             }
             own.meet_crowns(casters_);
+            own.meet_glass(casters_.lasting());
+            own.meet_glass(casters_.only_in(scenario));
             take(scenario, own);
         }
         return;
     }
     shared.meet(casters_.lasting());
     shared.meet_crowns(casters_);
+    shared.meet_glass(casters_.lasting());
     for (const Scenario& scenario : scenarios) {
         Beam& beam = &scenario == &scenarios.back() ? shared : own = shared;
         beam.meet(casters_.only_in(scenario));
+        beam.meet_glass(casters_.only_in(scenario));
         take(scenario, beam);
     }
 }

@@ -64,7 +64,7 @@ std::optional<TriangleHit> covered_ground(const TraceScene& casters, glm::vec3 f
         return std::nullopt;
     }
     std::optional<TriangleHit> floor = casters.hit(Scenario::after, waist, -up, headroom_m);
-    if (!floor || floor->building != no_building) {
+    if (!floor || floor->building != no_building || casters.is_in_room(Scenario::after, waist)) {
         return std::nullopt;
     }
     floor->range_m += from.z - waist.z;

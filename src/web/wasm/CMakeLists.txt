@@ -22,7 +22,8 @@ target_include_directories(viewer SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_include_directories(viewer PRIVATE ${root}/include ${root}/src)
 target_compile_features(viewer PRIVATE cxx_std_20)
 target_compile_definitions(viewer PRIVATE FMT_HEADER_ONLY NDEBUG)
-target_compile_options(viewer PRIVATE -O2 -fwasm-exceptions -Wall -Wextra -ffile-prefix-map=${root}=)
+# Every page holds the viewer, so it is compiled for size.
+target_compile_options(viewer PRIVATE -Os -fwasm-exceptions -Wall -Wextra -ffile-prefix-map=${root}=)
 target_precompile_headers(viewer PRIVATE older_library.h <fmt/format.h> <functional> <map> <optional> ${root}/src/core/geometry.h)
 
 # conda-forge pairs Emscripten 4.0.9 with a Binaryen that is too old to optimise its output. Linking with -O1 does

@@ -8,9 +8,6 @@
 
 namespace sunfield {
 
-/// With templates, a small file can describe more faces than memory holds.
-inline constexpr std::size_t most_faces_in_a_building = 5'000'000;
-
 /// Gathers the surfaces of one CityJSON building, given as itself and then its descendants. Each of them is
 /// taken at its best level of detail, and a shape that the others give again is left out. Throws the JSON
 /// library's exceptions for a damaged file, and std::length_error for too many faces.

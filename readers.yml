@@ -1,0 +1,13 @@
+# The libraries that read LiDAR, IFC and Parquet. Debian lacks them, and Sunfield runs them as separate programs.
+# `./run readers` makes this environment in build/readers.
+name: sunfield-readers
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - libpdal-core
+  - ifcopenshell >=0.8
+  - occt =*=novtk*
+  - pyarrow-core
+  - libparquet
+  - python
