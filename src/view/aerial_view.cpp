@@ -15,6 +15,9 @@ constexpr double aerial_fov_deg = 38;
 /// With fewer landmarks than this, a site is a few buildings, not a town.
 constexpr std::size_t town_points = 2000;
 
+/// A detailed model has that many landmarks by itself.
+constexpr std::size_t town_buildings = 20;
+
 /// Drops the points of the few low buildings that lie far outside a town, since framing them would leave the
 /// town small.
 Points without_outskirts(Points points, const Terrain& terrain) {
@@ -238,7 +241,8 @@ Camera site_camera(const Scene& scene, const CameraSettings& chosen, double aspe
         std::erase_if(points,
                       [&](glm::dvec3 point) { return glm::clamp(point, spot.min, spot.max) != point; });
     }
-    const bool is_town = points.size() >= town_points;
+    const bool is_town =
+        points.size() >= town_points && (scene.tiles.empty() || scene.buildings.size() >= town_buildings);
     if (!scene.tiles.empty()) {
         points = is_town ? without_outskirts(points, scene.land.terrain) : with_shadows(points, scene);
     }

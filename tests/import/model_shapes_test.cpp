@@ -215,6 +215,10 @@ TEST_F(Design, IsRefusedByTheNameOfAnExtensionThatWouldChangeItsShape) {
     EXPECT_THAT(refusal_of(gltf(R"({"extensionsRequired": ["CESIUM_RTC"]})").path), HasSubstr("CESIUM_RTC"));
 }
 
+TEST_F(Design, ThatHasEachFaceTwiceIsOneSolid) {
+    expect_solid({obj({{{0, 0, 0}, {10, 10, 10}}, {{0, 0, 0}, {10, 10, 10}}})}, 10, 1000);
+}
+
 TEST_F(Design, HasEachOfItsInstances) {
     const std::array<glm::vec3, 4> values{{{0, 0, 0}, {20, 0, 0}, {1, 1, 1}, {1, 5, 1}}};
     scratch.write("b.bin", {reinterpret_cast<const char*>(values.data()), sizeof values});

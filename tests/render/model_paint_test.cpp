@@ -51,6 +51,15 @@ TEST(ModelPaint, ATextureStartsAtItsTopLeftAndRepeats) {
     }
 }
 
+TEST(ModelPaint, TheFrontOfAFaceHidesTheBackOfItsTwin) {
+    Site site = textured_site({});
+    std::vector<Shell::Face>& faces = site.buildings[0].shell->faces;
+    faces.insert(faces.begin(), Shell::Face(faces.front()))->texture = 1;
+    std::ranges::reverse(faces.front().rings[0]);
+    const glm::vec3 red = Stage(site).take(from_above).color_at({5, -5, 1});
+    EXPECT_GT(red.r, 5 * red.g);
+}
+
 TEST(ModelPaint, GlassShowsItsShareOfASunlitFloor) {
     const auto red_of = [](std::optional<float> opacity, const std::string& more = "") {
         const glm::vec3 color = Stage(textured_site(opacity)).take(from_above + more).color_at({5, -5, 1});

@@ -13,6 +13,7 @@
 #include "geo/files.h"
 #include "geo/sandbox.h"
 #include "import/models/assimp_model.h"
+#include "import/models/face_sides.h"
 #include "import/models/ifc_model.h"
 #include "import/models/kml_models.h"
 #include "import/models/placing.h"
@@ -82,6 +83,35 @@ Design read_in_own_axes(const Input& input, const Placing& placing, const std::s
                         : read_with_assimp({model_in(input.path), input.path.string()}, placing, access);
     });
     return design;
+}
+
+/// Drops the faces that repeat another with the same winding, as older exports of SketchUp write the back of
+/// each. The one with a texture stays. Plain repeats go only from a model that is mostly doubled, since
+/// overlapping solids may share a face too.
+void drop_repeats(Shell& shell) {
+    const Corners welded = weld(shell.points);
+    std::vector<std::tuple<Corners, bool, std::size_t>> keys;
+    for (const Shell::Face& face : shell.faces) {
+        Corners ring = face.rings.front();
+        std::ranges::for_each(ring, [&](std::uint32_t& corner) { corner = welded[corner]; });
+        std::ranges::rotate(ring, std::ranges::min_element(ring));
+        keys.emplace_back(std::move(ring), face.texture == 0, keys.size());
+    }
+    std::ranges::sort(keys);
+    std::vector<std::pair<std::size_t, bool>>
+        repeats;  // Each is a face, and whether it repeats a textured one.
+    for (std::size_t i = 1, first = 0; i < keys.size(); ++i) {
+        first = std::get<Corners>(keys[i]) == std::get<Corners>(keys[first]) ? first : i;
+        if (first != i) {
+            repeats.emplace_back(std::get<2>(keys[i]), !std::get<bool>(keys[first]));
+        }
+    }
+    for (const auto& [face, has_textured_twin] : repeats) {
+        if (has_textured_twin || 3 * repeats.size() > keys.size()) {
+            shell.faces[face].rings.clear();
+        }
+    }
+    std::erase_if(shell.faces, [](const Shell::Face& face) { return face.rings.empty(); });
 }
 
 /// Places a design whose coordinates are those of a map.
@@ -174,6 +204,7 @@ Design read_design(const Input& input, const std::string& spare_crs, Observer& o
             "{}",
             file, join(design.warnings, " "));
     }
+    drop_repeats(design.shell);
     const double off_centre_m = glm::length(glm::dvec2(design.shell.points.front()));
     const bool has_own_crs = !input.crs.empty() && !placing.position;
     if (off_centre_m > (has_own_crs ? farthest_from_own_origin_m : surely_on_a_map_m)) {

@@ -39,6 +39,7 @@ def read_parts(model: Any, most_triangles: int, materials: list[list[float]]) ->
     wanted = [one for one in model.by_type("IfcProduct") if not any(one.is_a(kind) for kind in LEFT_OUT)]
     settings = ifcopenshell.geom.settings()
     settings.set("use-world-coords", True)
+    settings.set("reorient-shells", True)
     shapes = ifcopenshell.geom.iterator(settings, model, min(os.cpu_count() or 1, 8), include=wanted)
     geometries = {}
     has_more = bool(wanted) and shapes.initialize()

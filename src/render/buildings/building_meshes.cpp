@@ -23,6 +23,16 @@ void fill_indices(const gl::Buffer& buffer, const std::vector<std::uint32_t>& tr
     gl::fill(GL_ELEMENT_ARRAY_BUFFER, buffer, indices);
 }
 
+/// Draws the backs of the bound triangles, a little further away than they are.
+void draw_backs(const Frame& frame, std::size_t triangles, GLenum index_type) {
+    glCullFace(GL_FRONT);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 64);
+    frame.draw_triangles(triangles, index_type);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glCullFace(GL_BACK);
+}
+
 /// Returns a copy of a tile of models in which the glass comes last, so that a pass can stop before it.
 Tile with_glass_last(const Tile& tile) {
     Tile sorted = tile;
@@ -150,9 +160,13 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
             count = kept_.size();
         }
         if (count > 0) {
-            (culls ? glEnable : glDisable)(GL_CULL_FACE);
+            const bool is_by_side = !culls && mesh.paints && job.prefers_fronts;
+            (culls || is_by_side ? glEnable : glDisable)(GL_CULL_FACE);
             frame.bind_projection(program, job.clip_from_world, tiles[i].origin);
             frame.draw_triangles(count / 3, mesh.index_type);
+            if (is_by_side) {
+                draw_backs(frame, count / 3, mesh.index_type);
+            }
         }
     }
 }

@@ -33,6 +33,9 @@ public:
         std::function<bool(const TileLod&)> wants{};
         std::optional<float> error_m{};  ///< An LOD error that overrides those chosen by `prepare`.
         bool with_glass = true;          ///< Whether the glass of models is drawn.
+        /// Whether the front of a textured model's face wins over the back of its twin. SketchUp gives each
+        /// side of a wall a face and a material of its own.
+        bool prefers_fronts = false;
     };
 
     explicit BuildingMeshes(const Scene& scene);

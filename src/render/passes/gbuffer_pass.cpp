@@ -31,7 +31,8 @@ void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dm
                                       .faces = facades.are_see_through() ? BuildingMeshes::Faces::outward
                                                                          : BuildingMeshes::Faces::front,
                                       .wants = wants,
-                                      .with_glass = with_glass});
+                                      .with_glass = with_glass,
+                                      .prefers_fronts = true});
         }
     }
 }
