@@ -58,7 +58,6 @@ Content content_of(const std::string& path, const std::string& layer, bool seale
 }
 
 bool is_raster(const Input& input) {
-    require_file(input.path);
     if (trim(first_bytes(input.path)).starts_with('{')) {
         return false;
     }
@@ -98,7 +97,7 @@ bool is_sensor_table(const Input& input) {
 constexpr auto formats = std::to_array<Format>({
     {"an IFC design", "model", "proposal points", is_ifc},
     {"a 3D model", "model", "proposal", [](const Input& input) { return is_model_file(input.path); }},
-    {"a KML file of 3D models", "model", "", is_kml_of_models},
+    {"a KML file of 3D models", "model", "proposal", is_kml_of_models},
     {"a drawing of a design", "model", "", is_drawing_of_a_design},
     {"a LiDAR point cloud", "lidar", "terrain surface canopy trees", is_point_cloud},
     {"a weather file", "weather", "weather",
@@ -134,6 +133,7 @@ const Format* format_of(const Input& input) {
     if (input.features) {
         return nullptr;
     }
+    require_file(input.path);  // No recogniser may be given a pipe or an address.
     refuse_foreign_format(input.path);
     const auto* found =
         std::ranges::find_if(formats, [&](const Format& format) { return format.recognises(input); });

@@ -33,8 +33,11 @@ private:
         const double away_m =
             glm::length(glm::max(glm::max(focus_.min - square.max, square.min - focus_.max), 0.0));
         const double allowed_m = tolerance_m_ + 3.5e-4 * away_m;
-        if (side_m > 32 * cell_m || side_m < cell_m / 6) {
-            return side_m < cell_m;
+        // Cells of a metre or less are not divided: on a rough surface, each would become a hundred
+        // triangles.
+        const double least_side_m = cell_m <= 1 ? 1.01 * cell_m : cell_m / 6;
+        if (side_m > 32 * cell_m || side_m < least_side_m) {
+            return side_m < least_side_m;
         }
         const int steps = std::clamp(static_cast<int>(side_m / cell_m), 2, 16);
         for (int i = 1; i < (steps + 1) * (steps + 1); ++i) {

@@ -288,7 +288,7 @@ TEST_F(Design, IsTheSameInEachFormatOfMesh) {
     for (const auto& [format, name, unit, up] : {std::array{"collada", "a.dae", "", ""},
                                                  {"stl", "a.stl", "m", "y"},
                                                  {"stlb", "b.stl", "m", "y"},
-                                                 {"fbx", "a.fbx", "m", ""},
+                                                 {"fbxa", "a.fbx", "m", ""},
                                                  {"glb2", "a.glb", "", ""}}) {
         SCOPED_TRACE(name);
         ASSERT_EQ(Assimp::Exporter().Export(scene, format, scratch / name), aiReturn_SUCCESS);

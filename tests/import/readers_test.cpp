@@ -92,7 +92,8 @@ TEST_F(Lidar, OfMontpellierHasTheGroundAndTheRoofsThatWereMeasuredInIt) {
     // The metre cells that hold any point of a roof overstate it, by about half a metre all around.
     EXPECT_THAT(summary.buildings.footprint_area_m2 / (729 + 928),
                 testing::AllOf(testing::Gt(0.8), testing::Lt(1)));
-    EXPECT_NEAR(summary.buildings.max_height_m, 32.43 - 20.76, 0.7);
+    // PDAL finds all but 0.5% of the buildings' points below 29.3 m. The rest are scattered up to 32.4 m.
+    EXPECT_NEAR(summary.buildings.max_height_m, 29.3 - 21, 0.7);
     EXPECT_GT(summary.trees.count, 10);
 }
 
@@ -143,6 +144,7 @@ TEST(Ifc, StandsByItsMapConversionWithoutItsRoomsAndHasItsWindowsAsSensors) {
     EXPECT_LT(glm::distance(glm::dvec3(window.place, window.level_m.value()), glm::dvec3(0.05, 5, 2.5)),
               0.03);
     EXPECT_NEAR(window.normal.x, 1, 1e-6);
+    EXPECT_EQ(loaded.site.study_inputs.point_attributes.find(window.row, "room"), "SPACE");
     expect_refused_when_cut({path});
 }
 

@@ -126,7 +126,7 @@ TEST_F(Elevations, BadRastersAreRefusedByName) {
         {cut, "damaged"},
         {dem({.is_placed = false}, ramp), "no georeference"},
         {dem({.no_data = 7}, [](glm::dvec2) { return 7; }), "every cell"},
-        {dem({.type = "Byte", .bands = 3}, ramp), "photo="},
+        {{dem({.type = "Byte", .bands = 3}, ramp).path, "terrain"}, "photo="},
         {dem({.box = {{5000, 0}, {5100, 100}}}, ramp), "does not overlap"}};
     for (const auto& [input, words] : cases) {
         EXPECT_THAT(refusal_for({houses(), input}), AllOf(HasSubstr(input.path.string()), HasSubstr(words)));

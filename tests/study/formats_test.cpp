@@ -25,7 +25,7 @@ TEST(Glass, LetsItsShareThroughOnceForEachPaneWhetherThatIsASheetOrASlab) {
     const Loop post{{800, 0, 800}, {801, 0, 800}, {801, 1, 800}, {800, 1, 800}};
     const std::vector<Loop> higher = loops_of({{-900, 4, -900}, {900, 4.02, 900}});
     for (const auto& [panes, share] :
-         {std::pair{std::vector{slab[4]}, 0.6}, {slab, 0.6}, {{slab[4], higher[4]}, 0.36}}) {
+         {std::pair{std::vector<Loop>(1, slab[4]), 0.6}, {slab, 0.6}, {{slab[4], higher[4]}, 0.36}}) {
         for (const char* role : {"model", "proposal"}) {
             Trial trial("import.glass_transmittance=0.6");
             trial.scratch.write("a.mtl", "newmtl m\nKd 1 1 1\nd 0.2\n");

@@ -150,8 +150,10 @@ void read_cityjson(const Input& input, FeatureCollector& collector, const OnCrs&
     CityReader reader(collector, on_crs);
     std::optional<bool> is_by_line;
     std::string whole;
+    std::size_t lines = 0;
     try {
         for_each_line(members_of(input.path).front(), set.file, largest_text, [&](std::string_view line) {
+            ++lines;
             line =
                 trim(line.substr(line.starts_with('\x1E') ? 1 : 0));  // A record separator may start a line.
             if (line.empty()) {
@@ -176,7 +178,8 @@ void read_cityjson(const Input& input, FeatureCollector& collector, const OnCrs&
         refuse("{}: a building may have {} faces at most. Export it at a lower level of detail.", set.file,
                grouped(most_faces_in_a_building));
     } catch (const Json::exception& error) {
-        refuse("{}: this CityJSON is damaged or incomplete. Download or export it again. {}", set.file,
+        refuse("{}: this CityJSON is damaged or incomplete{}. Download or export it again. {}", set.file,
+               is_by_line == true ? fmt::format(" in line {}", lines) : "",
                in_quotes(split(error.what(), "]").back()));
     }
 }

@@ -73,7 +73,8 @@ Design read_in_own_axes(const Input& input, const Placing& placing, const std::s
         return read_ifc(input, crs, observer);
     }
     require_readable(input.path);
-    const bool is_kml = ending_of(input.path) == ".kml" || ending_of(input.path) == ".kmz";
+    const bool is_kml =
+        ending_of(input.path) == ".kml" || ending_of(input.path) == ".kmz" || is_kml_of_models(input);
     if (!is_kml && !is_model_file(input.path)) {
         return read_drawing(input, placing, observer);
     }

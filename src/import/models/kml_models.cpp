@@ -23,7 +23,7 @@ constexpr std::size_t most_models = 2000;
 std::string document_of(const std::filesystem::path& path) {
     const std::string ending = ending_of(path);
     for (const std::string& member :
-         ending == ".kml" || ending == ".kmz" ? members_of(path) : std::vector<std::string>()) {
+         ending == ".kml" || is_zip(path) ? members_of(path) : std::vector<std::string>()) {
         if (ending_of(member) == ".kml") {
             return member;
         }

@@ -61,6 +61,12 @@ Scan scan_of_surface(const SortedInputs& inputs, const Box2& wanted, const Setti
     if (std::ranges::all_of(scan.roofs.values, is_gap) && std::ranges::all_of(scan.plants.values, is_gap)) {
         return {};
     }
+    if (settings.trees.enabled) {
+        scan.warnings.push_back(
+            scan.files +
+            ": its roofs and its trees were told apart by their shape alone, so look at a picture "
+            "before you rely on figures for roofs. Footprints would settle it.");
+    }
     // Courtyards and banks that the search for the ground missed belong to it too.
     for_each_cell(surface, [&](glm::ivec2 cell) {
         const bool is_low = surface[cell] - scan.filled_ground[cell] < 1;

@@ -94,7 +94,7 @@ Grid<float> share_around(const Grid<float>& like, double reach_m, const auto& co
 }  // namespace
 
 Grid<float> open_ground(const Grid<float>& surface) {
-    constexpr double steepest = 0.5;
+    constexpr double steepest = 0.3;  // At 0.5, the ground climbs trees and steps from them onto roofs.
     const Grid<float> lowest = opened(surface, static_cast<int>(widest_building_m / 2 / surface.cell_m));
     Grid<float> ground = grid_like(surface, no_value);
     std::vector<glm::ivec2> cells;
@@ -122,7 +122,7 @@ void drop_specks(Grid<float>& grid, float least_share) {
 }
 
 void find_standing(const Grid<float>& surface, bool has_plants, Scan& scan) {
-    constexpr double least_plane_m2 = 12;
+    constexpr double least_plane_m2 = 20;
     constexpr double reach_m = 3;
     Grid<float> standing = surface;
     for_each_cell(surface, [&](glm::ivec2 cell) {
@@ -138,7 +138,7 @@ void find_standing(const Grid<float>& surface, bool has_plants, Scan& scan) {
     const PlanarRoofs planar = find_planes(standing, least_plane_m2);
     const auto is_planar = [&](glm::ivec2 cell) {
         return planar.labels[cell] > 0 &&
-               planar.planes[planar.labels[cell] - 1].misfit_m < 0.08 + 0.08 * surface.cell_m;
+               planar.planes[planar.labels[cell] - 1].misfit_m < 0.04 + 0.1 * surface.cell_m;
     };
     const Grid<float> planes = share_around(standing, reach_m, is_planar);
     const Grid<float> all =

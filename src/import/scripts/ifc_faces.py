@@ -8,6 +8,7 @@ import json
 import os
 import sys
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import ifcopenshell
@@ -30,13 +31,14 @@ class Part:
     corners: Any  # An array of triangles, corners and axes.
     materials: Any
 
+    @cached_property
     def box(self) -> tuple[Any, Any]:
         return self.corners.min(axis=(0, 1)), self.corners.max(axis=(0, 1))
 
 
-def read_parts(model: Any, most_triangles: int, materials: list[list[float]]) -> list[Part]:
-    """Returns the elements that have a shape, in the order of the file, and adds their colours to `materials`."""
-    wanted = [one for one in model.by_type("IfcProduct") if not any(one.is_a(kind) for kind in LEFT_OUT)]
+def read_parts(model: Any, wanted: list[Any], materials: list[list[float]]) -> list[Part]:
+    """Returns the wanted elements that have a shape, in the file's order, and adds their colours to `materials`."""
+    most_triangles = int(sys.argv[4])
     settings = ifcopenshell.geom.settings()
     settings.set("use-world-coords", True)
     settings.set("reorient-shells", True)
@@ -68,7 +70,7 @@ def read_parts(model: Any, most_triangles: int, materials: list[list[float]]) ->
 
 def without_markers(parts: list[Part]) -> list[Part]:
     """Leaves out the small proxies away from the building with which programs mark an origin or a survey point."""
-    boxes = [part.box() for part in parts if not part.element.is_a("IfcBuildingElementProxy")]
+    boxes = [part.box for part in parts if not part.element.is_a("IfcBuildingElementProxy")]
     if not boxes:
         return parts
     low, high = numpy.min(boxes, axis=(0, 1)) - 1, numpy.max(boxes, axis=(0, 1)) + 1
@@ -76,27 +78,37 @@ def without_markers(parts: list[Part]) -> list[Part]:
     def is_marker(own_low: Any, own_high: Any) -> bool:
         return bool((own_high - own_low).max() < LARGEST_MARKER_M and ((own_low > high) | (own_high < low)).any())
 
-    return [part for part in parts if not is_marker(*part.box())]
+    return [part for part in parts if not is_marker(*part.box)]
 
 
-def rooms_by_element(model: Any) -> dict[int, str]:
-    rooms = {}
-    for boundary in model.by_type("IfcRelSpaceBoundary"):
-        space, element = boundary.RelatingSpace, boundary.RelatedBuildingElement
-        if element and space and space.is_a("IfcSpace"):
-            rooms[element.id()] = " ".join(name for name in (space.Name, space.LongName) if name)
-    return rooms
+def room_of(window: Any, places: Any, spaces: list[Part]) -> Any:
+    """Returns the space that a window bounds, else the one that one of the places lies in, else None."""
+    for boundary in window.ProvidesBoundaries:
+        if boundary.RelatingSpace and boundary.RelatingSpace.is_a("IfcSpace"):
+            return boundary.RelatingSpace
+    for place in places:
+        for space in spaces:
+            low, high = space.box
+            if (low <= place).all() and (place <= high).all():
+                arms = space.corners[:, :, :2] - place[:2]
+                others = numpy.roll(arms, 1, axis=1)
+                turns = arms[..., 0] * others[..., 1] - arms[..., 1] * others[..., 0]
+                if ((turns >= 0).all(axis=1) & (turns.sum(axis=1) > 1e-6)).any():
+                    return space.element
+    return None
 
 
-def describe_window(part: Part, rooms: dict[int, str]) -> dict[str, Any]:
+def describe_window(part: Part, spaces: list[Part]) -> dict[str, Any]:
     """Returns a window's middle, the axis along which it is thin, half of its thickness, and its names."""
     facing = numpy.cross(part.corners[:, 1] - part.corners[:, 0], part.corners[:, 2] - part.corners[:, 0])
     areas = numpy.linalg.norm(facing, axis=1, keepdims=True)
     axis = facing[areas.argmax()] / max(areas.max(), 1e-12)
     depths = part.corners @ axis
-    middle = sum(part.box()) / 2
+    middle = sum(part.box) / 2
     middle += axis * ((depths.min() + depths.max()) / 2 - middle @ axis)
-    storey = ifcopenshell.util.element.get_container(part.element, ifc_class="IfcBuildingStorey")
+    room = room_of(part.element, [middle + step * axis for step in (0.5, -0.5, 1, -1, 1.5, -1.5)], spaces)
+    storey = room and ifcopenshell.util.element.get_aggregate(room)
+    storey = storey or ifcopenshell.util.element.get_container(part.element, ifc_class="IfcBuildingStorey")
     return {
         "middle": middle.tolist(),
         "axis": axis.tolist(),
@@ -104,7 +116,7 @@ def describe_window(part: Part, rooms: dict[int, str]) -> dict[str, Any]:
         "id": part.element.GlobalId or "",
         "name": part.element.Name or "",
         "floor": (storey and storey.Name) or "",
-        "room": rooms.get(part.element.id(), ""),
+        "room": " ".join(name for name in (room.Name, room.LongName) if name) if room else "",
     }
 
 
@@ -163,16 +175,17 @@ def main() -> None:
     model = ifcopenshell.open(sys.argv[1], ".ifc")
     unit_m = ifcopenshell.util.unit.calculate_unit_scale(model)
     materials: list[list[float]] = []
-    parts = without_markers(read_parts(model, int(sys.argv[4]), materials))
+    wanted = [one for one in model.by_type("IfcProduct") if not any(one.is_a(kind) for kind in LEFT_OUT)]
+    parts = without_markers(read_parts(model, wanted, materials))
     with open(sys.argv[3], "wb") as triangles:
         for part in parts:
             triangles.write(numpy.column_stack([part.corners.reshape(-1, 9), part.materials]).astype("f8").tobytes())
-    rooms = rooms_by_element(model)
+    spaces = read_parts(model, model.by_type("IfcSpace") if model.by_type("IfcWindow") else [], [])
     shaped = {part.element.id() for part in parts}
     fabric = [one for kind in ("IfcWall", "IfcSlab", "IfcRoof", "IfcWindow") for one in model.by_type(kind)]
     facts = {
         "materials": materials,
-        "windows": [describe_window(part, rooms) for part in parts if part.element.is_a("IfcWindow")],
+        "windows": [describe_window(part, spaces) for part in parts if part.element.is_a("IfcWindow")],
         "failed": [one.Name or one.GlobalId for one in fabric if one.Representation and one.id() not in shaped],
         "map": map_conversion(model, unit_m),
         "site": site_place(model, unit_m),

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "core/fail.h"
+#include "core/output_file.h"
 #include "core/text.h"
 #include "geo/files.h"
 #include "import/vector/csv.h"
@@ -107,7 +108,8 @@ void add_layers(std::string path, const Input& input, bool sealed, std::vector<L
     if (is_zip(path)) {
         refuse(
             "{}: no footprints can be read from this zip archive. It may be incomplete, have a password, or "
-            "hold another archive. Unpack it, and name the footprint file.",
+            "hold another archive or several files of another kind. Unpack it, and name the files "
+            "themselves.",
             file);
     }
     if (is_marked_utf16(gdal_path(path))) {
@@ -308,6 +310,16 @@ std::vector<Layer> open_layers(const Input& input, const std::string& spare_laye
     }
     if (layers.empty()) {
         refuse_unreadable(input.path, gdal.take_failure(), sealed);
+    }
+    for (const std::string& member :
+         is_zip(input.path) ? data_in_zip(input.path) : std::vector<std::string>()) {
+        if (subject == Subject::buildings &&
+            is_among(ending_of(member), ".las .laz .ifc .parquet .tif .epw")) {
+            observer.warning(
+                fmt::format("{}: only its vector data is read, and not {}. Unpack it, and name each file.",
+                            input.path.string(), in_quotes(fs::path(member).filename().string())));
+            break;
+        }
     }
     if (layers[0].driver == "ESRI Shapefile" && field_names(layers[0]).empty() &&
         subject == Subject::buildings) {

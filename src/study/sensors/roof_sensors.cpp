@@ -130,8 +130,10 @@ Sensors place_on_roofs(const TraceScene& casters, const Region& region, const Se
         }
         by_solid[i] = sample_roof(roofs.pieces_of(i), solid.building, region);
         std::erase_if(by_solid[i], [&](const Sensor& sensor) {
+            // What a model has just above the ground is a terrace, a step or a path, and no roof.
+            const double lowest_roof_m = solid.tile->is_shells ? 0.6 : 0.01;
             const bool is_buried =
-                sensor.place.z - standoff_m < casters.scene().land.terrain.z(sensor.place) + 0.01;
+                sensor.place.z - standoff_m < casters.scene().land.terrain.z(sensor.place) + lowest_roof_m;
             return is_buried || !region.holds(sensor.place) ||
                    (sensor.is_off_centre && sensor.area_m2 < least_area_m2);
         });
