@@ -3,7 +3,6 @@
 name: sunfield
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # Tools
   - gxx
@@ -68,6 +67,7 @@ dependencies:
   - mesalib
   - numpy
   - pillow
+  - sqlite >=3.45
   - tzdata
   # Tests
   - geopandas

@@ -3,7 +3,6 @@
 name: sunfield-readers
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - libpdal-core
   - ifcopenshell >=0.8
@@ -11,3 +10,5 @@ dependencies:
   - pyarrow-core
   - libparquet
   - python
+  # Otherwise the solver may pair the newest libsqlite with a very old sqlite, which overwrites its library.
+  - sqlite >=3.45

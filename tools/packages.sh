@@ -59,7 +59,9 @@ make_environment() {
     tool=$(conda_tool)
     echo "Installing the packages of $1 into $2, which takes about $3." >&2
     rm -rf "$2"
-    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --quiet --prefix "$2" --file "$1" >&2
+    # A strict priority keeps out the builds of other channels that the user has configured.
+    CONDA_CHANNEL_PRIORITY=strict CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+        "$tool" env create --quiet --prefix "$2" --file "$1" >&2
     cp "$1" "$2"
 }
 

@@ -82,10 +82,7 @@ def without_markers(parts: list[Part]) -> list[Part]:
 
 
 def room_of(window: Any, places: Any, spaces: list[Part]) -> Any:
-    """Returns the space that a window bounds, else the one that one of the places lies in, else None."""
-    for boundary in window.ProvidesBoundaries:
-        if boundary.RelatingSpace and boundary.RelatingSpace.is_a("IfcSpace"):
-            return boundary.RelatingSpace
+    """Returns the space that the first possible of the places lies in, else one that the window bounds, else None."""
     for place in places:
         for space in spaces:
             low, high = space.box
@@ -95,7 +92,8 @@ def room_of(window: Any, places: Any, spaces: list[Part]) -> Any:
                 turns = arms[..., 0] * others[..., 1] - arms[..., 1] * others[..., 0]
                 if ((turns >= 0).all(axis=1) & (turns.sum(axis=1) > 1e-6)).any():
                     return space.element
-    return None
+    bounded = [boundary.RelatingSpace for boundary in window.ProvidesBoundaries]
+    return next((space for space in bounded if space and space.is_a("IfcSpace")), None)
 
 
 def describe_window(part: Part, spaces: list[Part]) -> dict[str, Any]:
@@ -106,7 +104,8 @@ def describe_window(part: Part, spaces: list[Part]) -> dict[str, Any]:
     depths = part.corners @ axis
     middle = sum(part.box) / 2
     middle += axis * ((depths.min() + depths.max()) / 2 - middle @ axis)
-    room = room_of(part.element, [middle + step * axis for step in (0.5, -0.5, 1, -1, 1.5, -1.5)], spaces)
+    places = [middle + step * axis for step in (0.5, -0.5, 1, -1, 1.5, -1.5)]
+    room = room_of(part.element, [place for place in places if place[2] < middle[2] + 0.1], spaces)
     storey = room and ifcopenshell.util.element.get_aggregate(room)
     storey = storey or ifcopenshell.util.element.get_container(part.element, ifc_class="IfcBuildingStorey")
     return {

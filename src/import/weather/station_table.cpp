@@ -238,7 +238,11 @@ private:
     }
 
     void read_row(const Cells& cells, const Header& header) {
-        if (numbers_in(cells.front()).empty() || trim(cells.front()).front() > '9') {
+        const std::string_view time = trim(cells[std::min(time_columns_.front(), cells.size() - 1)]);
+        const auto starts_with_digit = [](std::string_view cell) {
+            return cell.find_first_of("0123456789") == 0;
+        };
+        if (!starts_with_digit(time) && !starts_with_digit(trim(cells.front()))) {
             return;  // PVGIS explains its columns below the table.
         }
         const auto filled = [](const Cells& row) {

@@ -8,7 +8,8 @@ layout(location = 2) in uvec4 a_face;    // The kind and size of the face: see F
 #if MODEL_PAINT
 // A tile with no textures and no glass has neither attribute, and so reads (0, 0, 0, 1).
 layout(location = 3) in vec2 a_uv;
-layout(location = 4) in vec4 a_paint;  // The corner and the side of its texture in the atlas, and its opacity.
+// This holds the corner and the side of its texture in the atlas, and then its opacity.
+layout(location = 4) in vec4 a_paint;
 out vec2 v_uv;
 flat out uint v_paint;  // See model_paint.glsl.
 #endif
@@ -118,11 +119,12 @@ void main() {
 #endif
     float metalness = u_metalness;
 #if MODEL_PAINT
-    uvec3 square = (own.x & SHOWS_PAINT) != 0u ? uvec3(a_paint.xy / 4.0, log2(max(a_paint.z, 1.0)) + 0.5) : uvec3(0u);
+    bool shows_paint = (own.x & SHOWS_PAINT) != 0u;
+    uvec3 square = shows_paint ? uvec3(a_paint.xy / 4.0, log2(max(a_paint.z, 1.0)) + 0.5) : uvec3(0u);
     v_uv = a_uv;
     v_paint = square.x | square.y << 10 | square.z << 20 | pack_top_byte(a_paint.w);
     // A pane is blended over what lies behind it, which would leave too little of a plain reflection.
-    metalness = a_paint.w < 1.0 && (own.x & SHOWS_PAINT) != 0u ? 0.8 : metalness;
+    metalness = a_paint.w < 1.0 && shows_paint ? 0.8 : metalness;
 #endif
 #if MEAN_WINDOWS
     add_mean_windows(face, albedo, roughness, metalness);

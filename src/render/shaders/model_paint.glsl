@@ -17,7 +17,8 @@ vec4 model_texture() {
     // A wall that is seen at a slant keeps some of the detail that its longer step would blur.
     float level = clamp(log2(max(min(steps.x, steps.y), 0.35 * max(steps.x, steps.y))), 0.0, top_level);
     float margin = 0.5 * exp2(ceil(level));
-    vec2 texel = 4.0 * vec2(v_paint & 1023u, v_paint >> 10 & 1023u) + clamp(fract(v_uv) * side, margin, side - margin);
+    vec2 corner = 4.0 * vec2(v_paint & 1023u, v_paint >> 10 & 1023u);
+    vec2 texel = corner + clamp(fract(v_uv) * side, margin, side - margin);
     vec4 color = textureLod(u_atlas, texel / vec2(textureSize(u_atlas, 0)), level);
     return top_level > 0.0 ? color : vec4(1.0);
 }
