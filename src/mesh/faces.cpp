@@ -99,6 +99,27 @@ void add_face(const Prism& prism, const Face& face, const std::function<FaceCode
     }
 }
 
+namespace {
+
+/// Notes what the triangles of a shell, from index `first` on, leave open below and hide from above.
+void measure_shell(const Prism& prism, std::size_t first, Tile& tile) {
+    const Shell& shell = *prism.building->shell;
+    double upward_m2 = 0;
+    for (std::size_t i = first; i < tile.indices.size(); i += 3) {
+        const double plan_m2 = cross(glm::dvec2(tile.position(i + 1) - tile.position(i)),
+                                     glm::dvec2(tile.position(i + 2) - tile.position(i))) /
+                               2;
+        tile.open_volume_m3 += prism.foot_z * plan_m2;
+        upward_m2 += std::max(plan_m2, 0.0);
+    }
+    // The covered area is counted in cells, so the sum of the faces is the better figure where the two agree.
+    if (shell.covered_m2 > 0 && std::abs(upward_m2 - shell.covered_m2) > 0.01 * shell.covered_m2) {
+        tile.hidden_area_m2 += upward_m2 - shell.covered_m2;
+    }
+}
+
+}  // namespace
+
 void add_shell(const Prism& prism, Tile& tile) {
     const Shell& shell = *prism.building->shell;
     std::map<std::array<std::int64_t, 2>, Wall> walls;
@@ -143,18 +164,7 @@ void add_shell(const Prism& prism, Tile& tile) {
         add_face(prism, face, code, tile, tile.indices);
         add_paints(shell, indexed, first_vertex, tile);
     }
-    double upward_m2 = 0;
-    for (std::size_t i = first; i < tile.indices.size(); i += 3) {
-        const double plan_m2 = cross(glm::dvec2(tile.position(i + 1) - tile.position(i)),
-                                     glm::dvec2(tile.position(i + 2) - tile.position(i))) /
-                               2;
-        tile.open_volume_m3 += prism.foot_z * plan_m2;
-        upward_m2 += std::max(plan_m2, 0.0);
-    }
-    // The covered area is counted in cells, so the sum of the faces is the better figure where the two agree.
-    if (shell.covered_m2 > 0 && std::abs(upward_m2 - shell.covered_m2) > 0.01 * shell.covered_m2) {
-        tile.hidden_area_m2 += upward_m2 - shell.covered_m2;
-    }
+    measure_shell(prism, first, tile);
 }
 
 }  // namespace sunfield

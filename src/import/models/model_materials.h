@@ -6,8 +6,10 @@
 #include "import/models/model_folder.h"
 #include "import/raster/raster_file.h"
 
+// NOLINTBEGIN(readability-identifier-naming): the names are Assimp's.
 struct aiMaterial;
 struct aiScene;
+// NOLINTEND(readability-identifier-naming)
 
 namespace sunfield {
 

@@ -31,7 +31,14 @@ constexpr std::size_t most_bytes = std::size_t{1} << 31U;
 constexpr std::size_t most_instances = 500'000;
 
 // glTF takes these numbers from OpenGL.
-enum class Component : std::uint16_t { int8 = 5120, uint8, int16, uint16, uint32 = 5125, float32 };
+enum class Component : std::uint16_t {
+    int8 = 5120,
+    uint8 = 5121,
+    int16 = 5122,
+    uint16 = 5123,
+    uint32 = 5125,
+    float32 = 5126
+};
 
 void expect(bool is_sound, const char* fault) {
     if (!is_sound) {

@@ -107,6 +107,7 @@ void cut_at_ground(Shell& shell) {
 /// Makes faces that are wound at random look outward, and drops those that only repeat another in reverse.
 void turn_outward(Shell& shell) {
     std::vector<Corners> rings;
+    rings.reserve(shell.faces.size());
     for (const Shell::Face& face : shell.faces) {
         rings.push_back(face.rings.front());
     }

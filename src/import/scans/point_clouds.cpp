@@ -112,35 +112,41 @@ PointClouds::PointClouds(std::span<const Input> inputs, const std::string& spare
         }
         const std::string own =
             json_text(json_member(json_member(summary, "metadata"), "comp_spatialreference"));
-        RasterAccess::run([&](RasterAccess& /*access*/) {
-            const Crs declared = own.empty() ? nullptr : find_crs(own);
-            const std::string& spare = spare_crs.empty() ? likely_crs : spare_crs;
-            if (input.crs.empty() && !declared && spare.empty()) {
-                refuse(
-                    "{}: its header names no CRS, and it lies at ({:.0f}, {:.0f}). Say which with --crs, for "
-                    "example --crs EPSG:2056.",
-                    file, box.min.x, box.min.y);
-            }
-            const Crs crs = parse_crs(!input.crs.empty() ? input.crs : declared ? own : spare, file);
-            if (input.crs.empty() && !declared && spare_crs.empty() && warnings_.empty()) {
-                warnings_.push_back(
-                    fmt::format("{}: its header names no CRS, so that of the footprints was used: {}.", file,
-                                OSRGetName(crs.get())));
-            }
-            if (OSRIsProjected(crs.get()) == 0) {
-                refuse("{}: its coordinates are degrees. Project it first, as with `pdal translate`.", file);
-            }
-            const std::optional<VerticalAxis> axis =
-                vertical_axis(vertical_axis(crs.get()) ? crs.get() : declared.get());
-            tile.extent.scale = metres_per(input.height_unit)
-                                    .value_or(axis ? axis->unit_m : OSRGetLinearUnits(crs.get(), nullptr));
-            OSRStripVertical(crs.get());
-            tile.extent.crs = projected_wkt(crs.get());
-        });
+        const std::string& spare = spare_crs.empty() ? likely_crs : spare_crs;
         tile.extent.name = file;
         tile.extent.size = glm::ceil(box.max) - glm::floor(box.min);
         tile.extent.transform = {std::floor(box.min.x), 1, 0, std::floor(box.min.y), 0, 1};
+        RasterAccess::run([&](RasterAccess& /*access*/) { place(tile, own, spare, spare_crs.empty()); });
     }
+}
+
+void PointClouds::place(Tile& tile, const std::string& own_crs, const std::string& spare_crs,
+                        bool spare_is_guess) {
+    const Input& input = tile.input;
+    const std::string& file = tile.extent.name;
+    const Crs declared = own_crs.empty() ? nullptr : find_crs(own_crs);
+    const bool is_unnamed = input.crs.empty() && !declared;
+    if (is_unnamed && spare_crs.empty()) {
+        refuse(
+            "{}: its header names no CRS, and it lies at ({:.0f}, {:.0f}). Say which with --crs, for "
+            "example --crs EPSG:2056.",
+            file, tile.extent.transform[0], tile.extent.transform[3]);
+    }
+    const Crs crs = parse_crs(!input.crs.empty() ? input.crs : declared ? own_crs : spare_crs, file);
+    if (is_unnamed && spare_is_guess && warnings_.empty()) {
+        warnings_.push_back(
+            fmt::format("{}: its header names no CRS, so that of the footprints was used: {}.", file,
+                        OSRGetName(crs.get())));
+    }
+    if (OSRIsProjected(crs.get()) == 0) {
+        refuse("{}: its coordinates are degrees. Project it first, as with `pdal translate`.", file);
+    }
+    const std::optional<VerticalAxis> axis =
+        vertical_axis(vertical_axis(crs.get()) ? crs.get() : declared.get());
+    tile.extent.scale =
+        metres_per(input.height_unit).value_or(axis ? axis->unit_m : OSRGetLinearUnits(crs.get(), nullptr));
+    OSRStripVertical(crs.get());
+    tile.extent.crs = projected_wkt(crs.get());
 }
 
 LatLon PointClouds::centre() const {

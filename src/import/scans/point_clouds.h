@@ -33,6 +33,8 @@ private:
     };
     struct Classes;
 
+    /// Gives a tile its CRS and its unit of height. This runs within a `RasterAccess`.
+    void place(Tile& tile, const std::string& own_crs, const std::string& spare_crs, bool spare_is_guess);
     void add(const Tile& tile, LatLon origin, Classes& classes) const;
 
     std::vector<Tile> tiles_;

@@ -14,6 +14,28 @@ namespace {
 constexpr double widest_building_m = 150;
 constexpr float lowest_object_m = 2;
 
+/// Returns the least value within `reach` places of each in a line. Gaps are passed over.
+std::vector<float> least_within(const std::vector<float>& line, int reach) {
+    const auto length = static_cast<int>(line.size());
+    std::vector<float> least(line.size(), no_value);
+    std::deque<int> rising;
+    for (int i = 0; i < length + reach; ++i) {
+        if (i < length && !is_gap(line[i])) {
+            while (!rising.empty() && line[rising.back()] >= line[i]) {
+                rising.pop_back();
+            }
+            rising.push_back(i);
+        }
+        if (!rising.empty() && rising.front() < i - 2 * reach) {
+            rising.pop_front();
+        }
+        if (i >= reach && !rising.empty()) {
+            least[i - reach] = line[rising.front()];
+        }
+    }
+    return least;
+}
+
 /// Replaces each value by the least within `reach` cells along one axis, with its sign changed if `negates`.
 void erode_along(Grid<float>& grid, int axis, int reach, bool negates) {
     const int length = grid.size[axis];
@@ -22,22 +44,12 @@ void erode_along(Grid<float>& grid, int axis, int reach, bool negates) {
         const auto at = [&](int i) -> float& {
             return grid[axis == 0 ? glm::ivec2(i, across) : glm::ivec2(across, i)];
         };
-        std::deque<int> rising;
-        for (int i = 0; i < length + reach; ++i) {
-            if (i < length && !is_gap(line[i] = at(i))) {
-                while (!rising.empty() && line[rising.back()] >= line[i]) {
-                    rising.pop_back();
-                }
-                rising.push_back(i);
-            }
-            if (!rising.empty() && rising.front() < i - 2 * reach) {
-                rising.pop_front();
-            }
-            if (i >= reach) {
-                at(i - reach) = rising.empty() ? no_value
-                                : negates      ? -line[rising.front()]
-                                               : line[rising.front()];
-            }
+        for (int i = 0; i < length; ++i) {
+            line[i] = at(i);
+        }
+        const std::vector<float> least = least_within(line, reach);
+        for (int i = 0; i < length; ++i) {
+            at(i) = negates && !is_gap(least[i]) ? -least[i] : least[i];
         }
     }
 }
