@@ -56,6 +56,21 @@ TEST(SurfaceModel, AloneCastsTheShadeOfItsBuildingsAndHasTheirRoofs) {
                 ElementsAre(FloatNear(expected[0], 0.1), FloatNear(expected[1], 0.1), FloatNear(12, 0.1)));
 }
 
+TEST(SurfaceModel, WarnsWithTheShareOfAStudyThatLiesBeyondIt) {
+    const auto warnings_over = [](const std::string& area) {
+        Trial trial("study.grid=10 study.area=" + area);
+        trial.add("surface", write_raster(trial.scratch / "dsm.tif", {.cell = 1}, [](glm::dvec2 at) {
+                      return std::max(std::abs(at.x), std::abs(at.y)) < 10 ? 320 : 300;
+                  }));
+        EXPECT_FALSE(hours_in(trial).empty());
+        return trial.warnings;
+    };
+    // The raster is a square of 200 m, which is a quarter of the first area.
+    EXPECT_THAT(warnings_over("-200,-200,200,200"),
+                testing::Contains(testing::ContainsRegex("^7[45]% of the study's area lies beyond")));
+    EXPECT_THAT(warnings_over("-90,-90,90,90"), testing::Not(mentions("lies beyond")));
+}
+
 TEST(SurfaceModel, KeepsItsHillsAsGroundAndThePitchOfItsRoofs) {
     const auto ground = [](glm::dvec2 at) {
         return 200 + std::max(0.0, 30 - 0.8 * glm::distance(at, {-50, 0}));
