@@ -4,7 +4,6 @@
 
 #include "core/fail.h"
 #include "core/text.h"
-#include "geo/polygon_areas.h"
 #include "geo/time_zone.h"
 #include "site/attribute_query.h"
 #include "study/report_text.h"
@@ -140,21 +139,27 @@ void warn_of_the_edge(const StudyContext& context, const Region& region, const c
 }
 
 /// A small scan's buildings reach its edge, so the ground around them can lie mostly beyond it.
-void warn_of_unknown_ground(const StudyContext& context, const Region& region) {
+void warn_of_unknown_ground(const StudyContext& context, const Sensors& sensors) {
     constexpr double tolerated_fraction = 0.1;
     const Terrain& terrain = context.loaded.scene.land.terrain;
     if (!terrain.has_relief || terrain.known.empty()) {
         return;
     }
-    const Footprint measured = region.scope.measured_ground();
-    const Footprint known{{ring_around(terrain.known)}};
-    const std::vector<const Footprint*> cuts{&known};
-    const double beyond = area(difference(measured, cuts)) / area(measured);
+    double all = 0;
+    double outside = 0;
+    for (const Sensor& sensor : sensors) {
+        if (sensor.surface == Surface::ground) {
+            all += 1;
+            outside += terrain.known.distance(glm::dvec2(sensor.place)) > 0 ? 1 : 0;
+        }
+    }
+    const double beyond = outside / std::max(all, 1.0);
     if (beyond > tolerated_fraction) {
         const glm::dvec2 low = glm::ceil(terrain.known.min);
         const glm::dvec2 high = glm::floor(terrain.known.max);
         context.observer.warning(fmt::format(
-            "{:.0f}% of the study's area lies beyond the elevation data, where the land is invented, and it "
+            "{:.0f}% of the study's ground lies beyond the elevation data, where the land is invented, and "
+            "it "
             "counts "
             "in the figures for the ground. --area={:.0f},{:.0f},{:.0f},{:.0f} keeps to the data.",
             100 * beyond, low.x, low.y, high.x, high.y));
@@ -189,7 +194,7 @@ void describe_sensors(const StudyContext& context, StudyResult& result) {
                           region.box().min.x, region.box().min.y, region.box().max.x, region.box().max.y);
     context.observer.note("Sensors: " + sensors);
     if (!result.is_of_points && sensor_options.ground) {
-        warn_of_unknown_ground(context, region);
+        warn_of_unknown_ground(context, result.sensors);
     }
     result.report.parameters.push_back({"Sensors", sensors});
     if (!result.is_of_points) {

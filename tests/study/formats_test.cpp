@@ -67,7 +67,7 @@ TEST(SurfaceModel, WarnsWithTheShareOfAStudyThatLiesBeyondIt) {
     };
     // The raster is a square of 200 m, which is a quarter of the first area.
     EXPECT_THAT(warnings_over("-200,-200,200,200"),
-                testing::Contains(testing::ContainsRegex("^7[45]% of the study's area lies beyond")));
+                testing::Contains(testing::ContainsRegex("^7[45]% of the study's ground lies beyond")));
     EXPECT_THAT(warnings_over("-90,-90,90,90"), testing::Not(mentions("lies beyond")));
 }
 
