@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/cells.h"
 #include "core/fail.h"
 #include "core/text.h"
 #include "geo/time_zone.h"
@@ -150,7 +151,7 @@ void warn_of_unknown_ground(const StudyContext& context, const Sensors& sensors)
     for (const Sensor& sensor : sensors) {
         if (sensor.surface == Surface::ground) {
             all += 1;
-            outside += terrain.known.distance(glm::dvec2(sensor.place)) > 0 ? 1 : 0;
+            outside += lies_in(terrain.known, glm::dvec2(sensor.place)) ? 0 : 1;
         }
     }
     const double beyond = outside / std::max(all, 1.0);
@@ -159,9 +160,8 @@ void warn_of_unknown_ground(const StudyContext& context, const Sensors& sensors)
         const glm::dvec2 high = glm::floor(terrain.known.max);
         context.observer.warning(fmt::format(
             "{:.0f}% of the study's ground lies beyond the elevation data, where the land is invented, and "
-            "it "
-            "counts "
-            "in the figures for the ground. --area={:.0f},{:.0f},{:.0f},{:.0f} keeps to the data.",
+            "it counts in the figures for the ground. "
+            "--area={:.0f},{:.0f},{:.0f},{:.0f} keeps to the data.",
             100 * beyond, low.x, low.y, high.x, high.y));
     }
 }
