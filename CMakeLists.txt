@@ -59,7 +59,7 @@ function(sunfield_vectorise)
     endforeach()
 endfunction()
 
-sunfield_vectorise(site/cover.cpp render/buildings/small_triangle_cull.cpp trace/beam.cpp
+sunfield_vectorise(site/cover.cpp render/buildings/small_triangle_cull.cpp trace/beam.cpp trace/fan.cpp
     study/solar/irradiation.cpp study/solar/pv.cpp study/sunlight/sky_view.cpp
     study/heat/energy_balance.cpp study/heat/utci.cpp study/heat/views.cpp flow/heat_transport.cpp
     flow/flow_solver.cpp flow/momentum.cpp flow/pressure.cpp flow/transport.cpp flow/turbulence.cpp)

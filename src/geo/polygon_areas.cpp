@@ -22,7 +22,16 @@ Footprint polygons_in(const GeosShape& result, const Footprint& shape) {
 }  // namespace
 
 Footprint united(const Footprint& pieces) {
-    return polygons_in(GeosShape(GEOSUnaryUnionPrec_r(geos(), to_geos(pieces).get(), 0.01)), pieces);
+    // Clipping can leave two corners a rounding error apart, and crossed, and GEOS gives up on such a ring.
+    Footprint valid;
+    for (const Polygon& piece : pieces) {
+        Footprint mended{piece};
+        if (GEOSisValid_r(geos(), to_geos(piece).get()) != 1) {
+            repair(mended);
+        }
+        valid.insert(valid.end(), mended.begin(), mended.end());
+    }
+    return polygons_in(GeosShape(GEOSUnaryUnionPrec_r(geos(), to_geos(valid).get(), 0.01)), pieces);
 }
 
 Footprint intersection(const Footprint& shape, const Footprint& within) {

@@ -28,8 +28,9 @@ void set_callbacks(RTCBuildArguments& arguments) {
         return new_node(allocator);
     };
     arguments.setNodeChildren = [](void* node, void** children, unsigned count, void*) {
-        static_cast<Node*>(node)->children = {static_cast<Node*>(children[0]),
-                                              static_cast<Node*>(children[count - 1])};
+        Node& parent = *static_cast<Node*>(node);
+        parent.children = {static_cast<Node*>(children[0]), static_cast<Node*>(children[count - 1])};
+        parent.items_below = parent.children[0]->items_below + parent.children[1]->items_below;
     };
     arguments.setNodeBounds = [](void* node, const RTCBounds** boxes, unsigned count, void*) {
         for (unsigned i = 0; i < count; ++i) {
@@ -43,6 +44,7 @@ void set_callbacks(RTCBuildArguments& arguments) {
             enclose(*leaf, item, leaf->count == 0);
             leaf->items.at(leaf->count++) = item.primID;
         }
+        leaf->items_below = leaf->count;
         return leaf;
     };
 }

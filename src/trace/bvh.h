@@ -23,6 +23,7 @@ public:
         std::array<const Node*, 2> children{};  ///< Both are null in a leaf.
         std::array<std::uint32_t, most_in_leaf> items{};
         std::uint32_t count = 0;
+        std::uint32_t items_below = 0;  ///< The number of items in this node and in all those under it.
 
         /// Returns whether a ray meets this node's box within `reach_m`. `inverse` is 1 over its direction.
         [[nodiscard]] bool meets(glm::vec3 from, glm::vec3 inverse, float reach_m) const {
@@ -32,6 +33,15 @@ public:
             const glm::vec3 far = glm::max(low, high);
             return glm::max(glm::max(near.x, near.y), glm::max(near.z, 0.F)) <=
                    glm::min(glm::min(far.x, far.y), glm::min(far.z, reach_m));
+        }
+
+        /// Returns the index of the child whose box is nearer to a point. This must not be a leaf.
+        [[nodiscard]] std::size_t nearer_child(glm::vec3 point) const {
+            const auto range = [&](const Node* child) {
+                const glm::vec3 away = point - glm::clamp(point, child->min, child->max);
+                return glm::dot(away, away);
+            };
+            return range(children[1]) < range(children[0]) ? 1 : 0;
         }
 
         /// Returns whether a ray straight up from the point meets this node's box.

@@ -37,6 +37,33 @@ std::shared_ptr<void> embree_scene(RTCDevice device, const std::vector<glm::vec3
     return owned;
 }
 
+/// Makes a triangle into a quadrilateral, if another triangle shares an edge with it and leaves it flat and
+/// convex. Returns whether it did.
+bool join(Facet& facet, std::span<const glm::vec3> other) {
+    const std::array<glm::vec3, 4> own = facet.corners;
+    for (std::size_t pair = 0; pair < 9 && facet.count() == 3; ++pair) {
+        const std::size_t i = pair / 3;
+        const std::size_t j = pair % 3;
+        if (own[i] != other[(j + 1) % 3] || own[i + 1] != other[j]) {
+            continue;
+        }
+        const std::array joined{own[i + 1], own[(i + 2) % 3], own[i], other[(j + 2) % 3]};
+        const auto turn_at = [&](std::size_t k) {
+            const glm::dvec3 corner = joined[k];
+            return glm::cross(glm::dvec3(joined[(k + 1) % 4]) - corner,
+                              glm::dvec3(joined[(k + 3) % 4]) - corner);
+        };
+        const glm::dvec3 normal = glm::normalize(turn_at(1));
+        const double warp_m = glm::dot(normal, glm::dvec3(joined[3]) - glm::dvec3(joined[1]));
+        if (std::abs(warp_m) < 1e-4 && glm::dot(turn_at(0), normal) > 0 && glm::dot(turn_at(2), normal) > 0 &&
+            glm::dot(turn_at(3), normal) > 0) {
+            facet.corners = joined;
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Runs `build` once, in an isolated TBB region. Otherwise a thread that waits for Embree's workers could
 /// take up another sensor's task, which may need the same chunk and deadlock.
 void build_once(std::once_flag& flag, const auto& build) {
@@ -47,32 +74,34 @@ void build_once(std::once_flag& flag, const auto& build) {
 
 TriangleChunk::TriangleChunk(std::shared_ptr<void> device, std::span<const Tile* const> tiles,
                              std::vector<glm::vec3> ground)
-    : device_(std::move(device)), tiles_(tiles.begin(), tiles.end()), corners_(std::move(ground)) {
+    : device_(std::move(device)), tiles_(tiles.begin(), tiles.end()), ground_(std::move(ground)) {
     std::ranges::for_each(tiles, [&](const Tile* tile) { bounds_.add(tile->bounds); });
-    std::ranges::for_each(corners_, [&](glm::dvec3 corner) { bounds_.add(corner); });
+    std::ranges::for_each(ground_, [&](glm::dvec3 corner) { bounds_.add(corner); });
     bounds_ = bounds_.grown(0.1);  // The margin allows for the rounding of floats.
 }
 
-void TriangleChunk::gather() const {
-    std::call_once(gathered_, [&] {
-        owners_.assign(corners_.size() / 3, no_building);
-        for (const Tile* tile : tiles_) {
-            for (std::size_t i = 0; i < tile->exposed_indices; i += 3) {
-                corners_.insert(corners_.end(),
-                                {tile->position(i), tile->position(i + 1), tile->position(i + 2)});
-                owners_.push_back((tile->vertices[tile->indices[i]].index_tint & no_building) |
-                                  (tile->is_shells ? 0 : one_sided) |
-                                  (tile->paint(i).is_glass() ? glass : 0));
-            }
+void TriangleChunk::for_each_triangle(const auto& take) const {
+    for (std::size_t i = 0; i < ground_.size(); i += 3) {
+        take({ground_[i], ground_[i + 1], ground_[i + 2]}, no_building);
+    }
+    for (const Tile* tile : tiles_) {
+        for (std::size_t i = 0; i < tile->exposed_indices; i += 3) {
+            take({tile->position(i), tile->position(i + 1), tile->position(i + 2)},
+                 (tile->vertices[tile->indices[i]].index_tint & no_building) |
+                     (tile->is_shells ? 0 : Facet::one_sided) |
+                     (tile->paint(i).is_glass() ? Facet::glass : 0));
         }
-        corners_.emplace_back(0);  // Embree reads 16 bytes at a time, so the buffer needs padding.
-        corners_.shrink_to_fit();
-    });
+    }
 }
 
 void* TriangleChunk::embree() const {
     build_once(has_scene_, [&] {
-        gather();
+        for_each_triangle([&](const std::array<glm::vec3, 3>& three, std::uint32_t owner) {
+            corners_.insert(corners_.end(), three.begin(), three.end());
+            owners_.push_back(owner);
+        });
+        corners_.emplace_back(0);  // Embree reads 16 bytes at a time, so the buffer needs padding.
+        corners_.shrink_to_fit();
         scene_ = embree_scene(static_cast<RTCDevice>(device_.get()), corners_, owners_.size());
     });
     return scene_.get();
@@ -80,10 +109,16 @@ void* TriangleChunk::embree() const {
 
 const Bvh& TriangleChunk::bvh() const {
     build_once(has_bvh_, [&] {
-        gather();
-        bvh_ = Bvh(device_, owners_.size(), [&](std::size_t triangle) {
+        for_each_triangle([&](const std::array<glm::vec3, 3>& three, std::uint32_t owner) {
+            const bool is_alike = !facets_.empty() && facets_.back().owner == owner;
+            if ((owner & Facet::glass) == 0 && !(is_alike && join(facets_.back(), three))) {
+                facets_.push_back({{three[0], three[1], three[2], three[0]}, owner});
+            }
+        });
+        facets_.shrink_to_fit();
+        bvh_ = Bvh(device_, facets_.size(), [&](std::size_t item) {
             Box3 box;
-            std::ranges::for_each(corners(triangle), [&](glm::dvec3 corner) { box.add(corner); });
+            std::ranges::for_each(facets_[item].corners, [&](glm::dvec3 corner) { box.add(corner); });
             return box;
         });
     });
@@ -109,20 +144,22 @@ bool TriangleChunk::blocks(glm::vec3 from, glm::vec3 direction) const {
 }
 
 void TriangleChunk::cross_upward(glm::dvec3 point, std::vector<std::uint32_t>& crossed) const {
-    bvh().visit([&](const Bvh::Node& node) { return node.is_over(point); },
-                [&](std::uint32_t triangle) {
-                    const glm::dvec3 a = glm::dvec3(corners(triangle)[0]) - point;
-                    const glm::dvec3 b = glm::dvec3(corners(triangle)[1]) - point;
-                    const glm::dvec3 c = glm::dvec3(corners(triangle)[2]) - point;
-                    glm::dvec3 weights(cross(glm::dvec2(b), glm::dvec2(c)),
-                                       cross(glm::dvec2(c), glm::dvec2(a)),
-                                       cross(glm::dvec2(a), glm::dvec2(b)));
-                    weights *= glm::sign(weights.x);
-                    if (glm::all(glm::greaterThan(weights, glm::dvec3(0))) &&
-                        glm::dot(weights, {a.z, b.z, c.z}) > 0 && !is_glass(triangle)) {
-                        crossed.push_back(owners_[triangle] & no_building);
-                    }
-                });
+    const auto cross_facet = [&](std::uint32_t item) {
+        const Facet& facet = facets_[item];
+        for (int last = 2; last < facet.count(); ++last) {
+            const glm::dvec3 a = glm::dvec3(facet.corners[0]) - point;
+            const glm::dvec3 b = glm::dvec3(facet.corners[last - 1]) - point;
+            const glm::dvec3 c = glm::dvec3(facet.corners[last]) - point;
+            glm::dvec3 weights(cross(glm::dvec2(b), glm::dvec2(c)), cross(glm::dvec2(c), glm::dvec2(a)),
+                               cross(glm::dvec2(a), glm::dvec2(b)));
+            weights *= glm::sign(weights.x);
+            if (glm::all(glm::greaterThan(weights, glm::dvec3(0))) &&
+                glm::dot(weights, {a.z, b.z, c.z}) > 0) {
+                crossed.push_back(facet.owner & no_building);
+            }
+        }
+    };
+    bvh().visit([&](const Bvh::Node& node) { return node.is_over(point); }, cross_facet);
 }
 
 }  // namespace sunfield

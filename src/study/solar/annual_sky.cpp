@@ -7,11 +7,24 @@
 namespace sunfield {
 namespace {
 
-std::vector<Ray> sun_rays(const WeatherYear& year, const Foliage& foliage) {
+/// Returns a ray for each run of sunny steps whose suns lie within the width of its disc from their middle,
+/// and appends the end of each run to `ends`. The sun moves that far in two minutes.
+std::vector<Ray> sun_rays(const WeatherYear& year, const Foliage& foliage, std::vector<std::size_t>& ends) {
+    constexpr double widest_run = 2 * 0.0093;  // This is in radians.
     std::vector<Ray> rays;
-    rays.reserve(year.times.size());
-    for (const Daytime& time : year.times) {
-        rays.push_back(foliage.ray(time.to_sun, foliage.is_bare(time.date)));
+    const std::vector<Daytime>& times = year.times;
+    for (std::size_t first = 0; first < times.size() && times[first].is_sunny(); first = ends.back()) {
+        const bool is_bare = foliage.is_bare(times[first].date);
+        glm::dvec3 sum(0);
+        std::size_t end = first;
+        for (; end < times.size() && times[end].is_sunny() && foliage.is_bare(times[end].date) == is_bare &&
+               (times[end].to_sun.z > 0) == (times[first].to_sun.z > 0) &&
+               glm::distance(times[end].to_sun, times[first].to_sun) < widest_run;
+             ++end) {
+            sum += times[end].to_sun * static_cast<double>(times[end].weather.direct_normal);
+        }
+        rays.push_back(foliage.ray(glm::normalize(sum), is_bare));
+        ends.push_back(end);
     }
     return rays;
 }
@@ -47,7 +60,7 @@ void spread(const Daytime& time, std::span<Months> light) {
 }  // namespace
 
 AnnualSky::AnnualSky(const WeatherYear& year, const Foliage& foliage, bool by_season)
-    : sun(sun_rays(year, foliage)), sky(sky_rays(foliage, by_season)), sky_light(sky.rays.size()) {
+    : sun(sun_rays(year, foliage, sun_ends)), sky(sky_rays(foliage, by_season)), sky_light(sky.rays.size()) {
     tbb::parallel_for(0, 12, [&](int month) {
         for (const Daytime& time : year.times) {
             if (time.month == month) {

@@ -12,7 +12,9 @@ struct AnnualSky {
     /// trees.
     AnnualSky(const WeatherYear& year, const Foliage& foliage, bool by_season);
 
-    RaySet sun;  ///< One ray for each of the year's time steps.
+    /// For each ray of `sun`, the index after the last of the year's steps that it stands for.
+    std::vector<std::size_t> sun_ends;
+    RaySet sun;
     RaySet sky;
     std::vector<Months> sky_light;
     Months diffuse_horizontal{};

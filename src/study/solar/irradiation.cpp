@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/simd.h"
 #include "study/solar/reflection.h"
@@ -12,26 +13,6 @@ namespace {
 using Floats = Beam::Lanes<float>;
 using LanesByMonth = std::array<Floats, 12>;
 
-/// Turns the fractions of a ray's light that reach the sensors into the fractions that fall on their
-/// surfaces, by the cosine law. `in_rows` is 1 for a sensor that the row of panels in front can shade.
-SUNFIELD_WIDE void project(const Beam& beam, glm::vec3 direction, const Floats& in_rows, float unshaded,
-                           Floats& shares, Floats& cosines) {
-    const auto& [east, north, up] = beam.normals();
-    for (int lane = 0; lane < Beam::lanes; ++lane) {
-        cosines[lane] = direction.x * east[lane] + direction.y * north[lane] + direction.z * up[lane];
-        shares[lane] *= cosines[lane] * (1 + in_rows[lane] * (unshaded - 1));
-    }
-}
-
-SUNFIELD_WIDE void add_scaled(const Floats& values, std::span<const float> gains, std::span<Floats> sums) {
-    for (std::size_t i = 0; i < gains.size(); ++i) {
-        const float gain = gains[i];
-        for (int lane = 0; lane < Beam::lanes; ++lane) {
-            sums[i][lane] += gain * values[lane];
-        }
-    }
-}
-
 /// Accumulates the year of one block of sensors. The sky and the reflections must be added before the sun,
 /// since each hour's yield needs its part of them.
 class BlockYear {
@@ -39,38 +20,38 @@ public:
     BlockYear(const WeatherYear& year, const AnnualSky& light, const Racks& racks)
         : year_(year), light_(light), racks_(racks) {}
 
-    void add_sky(const Beam& beam) {
-        beam.for_each_lit([&](std::size_t ray, const Floats& lit) {
-            Floats shares = lit;
-            const glm::vec3 direction = light_.sky.rays[ray].direction;
-            Floats cosines;
-            project(beam, direction, in_rows, racks_.unshaded(direction), shares, cosines);
-            add_scaled(shares, light_.sky_light[ray], diffuse_);
-        });
+    SUNFIELD_WIDE void add_sky(const Beam& beam) {
+        for (std::size_t i = 0; i < light_.sky.packets.size(); ++i) {
+            const RayPacket& packet = light_.sky.packets[i];
+            for (int ray = 0; ray < packet.count; ++ray) {
+                if (Floats shares; beam.light(i, ray, shares)) {
+                    project(beam, light_.sky.rays[packet.first + ray].direction, shares);
+                    for (std::size_t month = 0; month < 12; ++month) {
+                        add_scaled(shares, light_.sky_light[packet.first + ray][month], diffuse_[month]);
+                    }
+                }
+            }
+        }
     }
 
-    void add_sun(const Beam& beam, float losses) {
+    SUNFIELD_WIDE void add_sun(const Beam& beam, std::span<const PanelWeather> weathers, float losses) {
         const float global =
             std::max(std::reduce(light_.global_horizontal.begin(), light_.global_horizontal.end()), 1e-9F);
+        std::size_t step = 0;
         for (std::size_t i = 0; i < light_.sun.packets.size(); ++i) {
-            for (int ray = 0; ray < light_.sun.packets[i].count; ++ray) {
-                const Daytime& time = year_.times[light_.sun.packets[i].first + ray];
-                const WeatherHour& hour = time.weather;
-                const float now_global =
-                    hour.diffuse_horizontal +
-                    hour.direct_normal * std::max(static_cast<float>(time.to_sun.z), 0.F);
-                std::array<Floats, 1> arriving{};
-                add_scaled(diffuse_.at(time.month),
-                           std::array{hour.diffuse_horizontal /
-                                      std::max(light_.diffuse_horizontal.at(time.month), 1e-9F)},
-                           arriving);
-                add_scaled(reflected, std::array{now_global / global}, arriving);
-                Floats entering = arriving[0];
-                if (Floats shares; hour.direct_normal > 0 && beam.light(i, ray, shares)) {
-                    add_beam(beam, time, shares, arriving[0], entering);
+            const RayPacket& packet = light_.sun.packets[i];
+            for (int ray = 0; ray < packet.count; ++ray) {
+                Sunshine sunshine{};
+                if (beam.light(i, ray, sunshine.arriving)) {
+                    follow(beam, light_.sun.rays[packet.first + ray].direction, sunshine);
                 }
-                add_yield(time, arriving[0], entering, is_close, losses, yield_.at(time.month));
+                for (; step < light_.sun_ends[packet.first + ray]; ++step) {
+                    add_step(year_.times[step], weathers[step], sunshine, global, losses);
+                }
             }
+        }
+        for (const Sunshine none{}; step < year_.times.size(); ++step) {
+            add_step(year_.times[step], weathers[step], none, global, losses);
         }
     }
 
@@ -88,22 +69,62 @@ public:
         return found;
     }
 
-    Floats in_rows{};
+    Floats in_rows{};  ///< 1 for a sensor that the row of panels in front can shade.
     Floats is_close{};
     Floats reflected{};
 
 private:
-    void add_beam(const Beam& beam, const Daytime& time, Floats& shares, Floats& arriving, Floats& entering) {
-        const float direct = time.weather.direct_normal;
-        Floats cosines;
-        project(beam, time.to_sun, in_rows, racks_.unshaded(time.to_sun), shares, cosines);
-        add_scaled(shares, std::array{direct * time.hours / 1000}, {&beam_.at(time.month), 1});
-        add_scaled(shares, std::array{direct}, {&arriving, 1});
+    [[gnu::always_inline]] static void add_scaled(const Floats& values, float gain, Floats& sums) {
+        for (int lane = 0; lane < Beam::lanes; ++lane) {
+            sums[lane] += gain * values[lane];
+        }
+    }
+
+    /// Turns the fractions of a ray's light that reach the sensors into the fractions that fall on their
+    /// surfaces, by the cosine law and the shade of the row of panels in front.
+    [[gnu::always_inline]] void project(const Beam& beam, glm::vec3 direction, Floats& shares) const {
+        const auto& [east, north, up] = beam.normals();
+        const float lost = racks_.exist() ? racks_.unshaded(direction) - 1 : 0;
+        for (int lane = 0; lane < Beam::lanes; ++lane) {
+            shares[lane] *= (direction.x * east[lane] + direction.y * north[lane] + direction.z * up[lane]) *
+                            (1 + in_rows[lane] * lost);
+        }
+    }
+
+    /// The fractions of the direct light that fall on each surface, and that pass a panel's cover.
+    struct Sunshine {
+        Floats arriving;
+        Floats entering;
+    };
+
+    /// Takes the sunshine that reaches the sensors onto their surfaces and through the glass.
+    [[gnu::always_inline]] void follow(const Beam& beam, glm::vec3 to_sun, Sunshine& sunshine) const {
+        const auto& [east, north, up] = beam.normals();
+        project(beam, to_sun, sunshine.arriving);
+        float cosine = 2;
         float passed = 0;
         for (int lane = 0; lane < Beam::lanes; ++lane) {
-            passed = lane > 0 && cosines[lane] == cosines[lane - 1] ? passed : through_glass(cosines[lane]);
-            entering[lane] += direct * shares[lane] * passed;
+            const float own = glm::dot(to_sun, {east[lane], north[lane], up[lane]});
+            passed = std::exchange(cosine, own) == own ? passed : through_glass(own);
+            sunshine.entering[lane] = sunshine.arriving[lane] * passed;
         }
+    }
+
+    /// `global` is the whole year's light on open level ground.
+    [[gnu::always_inline]] void add_step(const Daytime& time, const PanelWeather& weather,
+                                         const Sunshine& sunshine, float global, float losses) {
+        const float direct = time.weather.direct_normal;
+        const float diffuse = time.weather.diffuse_horizontal;
+        Floats arriving{};
+        add_scaled(diffuse_.at(time.month),
+                   diffuse / std::max(light_.diffuse_horizontal.at(time.month), 1e-9F), arriving);
+        add_scaled(reflected, (diffuse + direct * std::max(static_cast<float>(time.to_sun.z), 0.F)) / global,
+                   arriving);
+        Floats entering = arriving;
+        add_scaled(sunshine.arriving, direct, arriving);
+        add_scaled(sunshine.entering, direct, entering);
+        add_scaled(sunshine.arriving, direct * time.hours / 1000, beam_.at(time.month));
+        add_yield(weather, arriving, entering, is_close, losses, yield_.at(time.month));
     }
 
     const WeatherYear& year_;
@@ -127,6 +148,7 @@ public:
           solar_(settings.solar),
           racks_(racks),
           year_(std::move(year)),
+          weathers_(year_.times.begin(), year_.times.end()),
           light_(year_, Foliage(settings.study, tracer.casters().scene().origin),
                  std::ranges::any_of(tracer.casters().crowns(), &Crown::is_deciduous)),
           reflection_(tracer.casters(), year_, light_, settings.study.albedo,
@@ -142,7 +164,7 @@ public:
         }
         tracer_.trace(light_.sky, block, after_only, [&](Scenario, const Beam& beam) { own.add_sky(beam); });
         tracer_.trace(light_.sun, block, after_only, [&](Scenario, const Beam& beam) {
-            own.add_sun(beam, static_cast<float>(solar_.losses));
+            own.add_sun(beam, weathers_, static_cast<float>(solar_.losses));
         });
         for (std::size_t lane = 0; lane < block.size(); ++lane) {
             found.of(Scenario::after).values.at(lane) = own.of(lane);
@@ -154,6 +176,7 @@ private:
     const SolarSettings& solar_;
     const Racks& racks_;
     WeatherYear year_;
+    std::vector<PanelWeather> weathers_;
     AnnualSky light_;
     Reflection reflection_;
 };

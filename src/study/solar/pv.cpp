@@ -47,23 +47,27 @@ float through_glass(float cosine) {
 }
 
 // The cells' temperature is from King et al., "Photovoltaic Array Performance Model" (SAND2004-3535), with
-// its constants for an open rack and for a close roof mount. The inverter is 96% efficient, with a DC to AC
-// ratio of 1.2.
-SUNFIELD_WIDE void add_yield(const Daytime& time, const Beam::Lanes<float>& arriving,
+// its constants for an open rack and for a close roof mount.
+PanelWeather::PanelWeather(const Daytime& time)
+    : open_warming(std::exp(-3.56F - 0.075F * time.weather.wind) + 3.F / 1000),
+      close_warming(std::exp(-2.98F - 0.0471F * time.weather.wind) + 1.F / 1000),
+      air_c(time.weather.air_c),
+      hours(time.hours) {}
+
+// The inverter is 96% efficient, with a DC to AC ratio of 1.2.
+SUNFIELD_WIDE void add_yield(const PanelWeather& weather, const Beam::Lanes<float>& arriving,
                              const Beam::Lanes<float>& entering, const Beam::Lanes<float>& is_close,
                              float losses, Beam::Lanes<float>& kwh) {
     constexpr float most_kw = 1 / 1.2F;
-    const float open_warming = std::exp(-3.56F - 0.075F * time.weather.wind) + 3.F / 1000;
-    const float close_warming = std::exp(-2.98F - 0.0471F * time.weather.wind) + 1.F / 1000;
-    const float air_c = time.weather.air_c;
-    const float hours = time.hours;
+    const auto [open_warming, close_warming, air_c, hours] = weather;
+    const float kept = (1 - losses) / 1000;
     for (int lane = 0; lane < Beam::lanes; ++lane) {
         const float warming = open_warming + is_close[lane] * (close_warming - open_warming);
         const float direct_kw =
-            entering[lane] / 1000 * (1 - 0.0037F * (air_c + warming * arriving[lane] - 25)) * (1 - losses);
-        const float load = direct_kw * 0.96F / most_kw;
+            entering[lane] * kept * (1 - 0.0037F * (air_c - 25 + warming * arriving[lane]));
+        const float load = direct_kw * (0.96F / most_kw);
         const float alternating_kw = most_kw / 0.9637F * ((0.9858F - 0.0162F * load) * load - 0.0059F);
-        kwh[lane] += hours * std::min(std::max(alternating_kw, 0.F), most_kw);
+        kwh[lane] += hours * smaller(larger(alternating_kw, 0.F), most_kw);
     }
 }
 

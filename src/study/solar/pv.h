@@ -29,10 +29,21 @@ private:
 /// to normal incidence.
 [[nodiscard]] float through_glass(float cosine);
 
+/// How the weather of one step warms the cells of a panel.
+struct PanelWeather {
+    explicit PanelWeather(const Daytime& time);
+
+    float open_warming;   ///< The rise on an open rack, in K for each W/m2.
+    float close_warming;  ///< The same for a panel that is mounted close to a surface.
+    float air_c;
+    float hours;
+};
+
 /// Adds what one kWp puts into the grid during that time, in kWh, as PVWatts does. `arriving` is the light on
 /// the panel and `entering` what passes its cover, in W/m2. `is_close` is 1 for a panel that is mounted close
 /// to a surface, and 0 on an open rack.
-void add_yield(const Daytime& time, const Beam::Lanes<float>& arriving, const Beam::Lanes<float>& entering,
-               const Beam::Lanes<float>& is_close, float losses, Beam::Lanes<float>& kwh);
+void add_yield(const PanelWeather& weather, const Beam::Lanes<float>& arriving,
+               const Beam::Lanes<float>& entering, const Beam::Lanes<float>& is_close, float losses,
+               Beam::Lanes<float>& kwh);
 
 }  // namespace sunfield

@@ -67,22 +67,24 @@ float Reflection::direct(glm::vec3 place, glm::vec3 normal, double u) const {
 float Reflection::at(const Sensor& sensor) const {
     // The samples follow a low-discrepancy (Kronecker) sequence: strides made from square roots of primes
     // step through each dimension evenly.
-    constexpr std::array strides{0.6180339887, 0.4142135624, 0.7320508076, 0.6457513111, 0.3166247904};
+    constexpr std::array strides{0.6180339887, 0.4142135624, 0.7320508076,
+                                 0.6457513111, 0.3166247904, 0.1231056256};
     Random random(std::bit_cast<std::uint64_t>(glm::vec2(sensor.place)) +
                   scramble(std::bit_cast<std::uint32_t>(sensor.place.z)));
     std::array<double, strides.size()> samples{};
     std::ranges::generate(samples, [&] { return random.between(0, 1); });
     const double offset = random.between(0, 1);
+    // A second bounce brings little, so only some paths go on to one, and count for the others as well.
+    constexpr int paths_per_second_bounce = 4;
     float sum = 0;
     for (int path = 0; path < (albedo_ > 0 && !directions_.empty() ? paths_ : 0); ++path) {
         std::ranges::transform(samples, strides, samples.begin(),
-                               [](double u, double stride) { return glm::fract(u + stride); });
+                               [](double u, double stride) { return u + stride - (u + stride < 1 ? 0 : 1); });
         glm::vec3 place = sensor.place;
         glm::vec3 direction = scattered(sensor.normal, samples[0], (path + offset) / paths_);
-        float weight = 1;
+        float weight = albedo_;
         for (std::size_t bounce = 0; bounce < 2; ++bounce) {
             const std::optional<TriangleHit> hit = casters_.hit(Scenario::after, place, direction);
-            weight *= albedo_;
             if (!hit) {
                 sum += direction.z < 0
                            ? weight * energy_ *
@@ -94,6 +96,10 @@ float Reflection::at(const Sensor& sensor) const {
             }
             place += direction * hit->range_m + hit->normal * (0.02F + 1e-5F * hit->range_m);
             sum += weight * direct(place, hit->normal, samples.at(1 + bounce));
+            if (bounce > 0 || samples[5] * paths_per_second_bounce >= 1) {
+                break;
+            }
+            weight *= albedo_ * paths_per_second_bounce;
             direction = scattered(hit->normal, samples[3], samples[4]);
         }
     }

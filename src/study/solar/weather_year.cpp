@@ -117,6 +117,7 @@ WeatherYear Climate::year_in(const LocalFrame& frame) const {
             }
         }
     }
+    std::ranges::stable_partition(year.times, &Daytime::is_sunny);
     return year;
 }
 

@@ -13,11 +13,13 @@ struct Daytime {
     glm::dvec3 to_sun{0, 0, 1};
     WeatherHour weather;
     float hours = 1;
+
+    [[nodiscard]] bool is_sunny() const { return weather.direct_normal > 0; }
 };
 
 struct WeatherYear {
-    /// The steps with daylight, ordered by time of day and then by date, so that the sun moves little from
-    /// one to the next.
+    /// The steps with daylight, the sunny ones first. They are ordered by time of day and then by date, so
+    /// that the sun moves little from one to the next.
     std::vector<Daytime> times;
 };
 
