@@ -146,7 +146,7 @@ public:
             plan_whole_picture_effects(frame, picture_->tiles.size() == 1, picture_->sources);
         }
         if (scene_->land.has_water && settings.pass == Pass::color && settings.water.reflections > 0) {
-            picture_->water_z = main_water_z(frame.view, scene_->land, gpu_scene_->ground.cover());
+            picture_->water = find_water(frame.view, scene_->land, gpu_scene_->ground.cover());
         }
     }
 
@@ -221,7 +221,7 @@ private:
         DrawCounts counts;
         Frame frame;
         LightingPass::Sources sources;
-        std::optional<double> water_z;
+        std::optional<SeenWater> water;
         MirrorImage reflection{};
         View tile_view{};  ///< The current tile's view from the middle of the lens.
         double focus_m = 0;
@@ -291,8 +291,8 @@ private:
         }
         picture.frame.sample = 0;
         picture.samples_planned = 0;
-        if (picture.water_z) {
-            picture.reflection = plan_reflection(picture.frame, *picture.water_z);
+        if (picture.water) {
+            picture.reflection = plan_reflection(picture.frame, *picture.water);
             picture.sources.reflection = &picture.reflection;
         }
     }
@@ -371,12 +371,15 @@ private:
     }
 
     /// Plans the water's reflection, as one prepass that serves all of a tile's samples.
-    MirrorImage plan_reflection(Frame frame, double water_z) {
-        frame.view = mirrored_view(frame.view, water_z, std::max(frame.settings.water.reflections, 0.05));
+    MirrorImage plan_reflection(Frame frame, const SeenWater& water) {
+        const View tile = frame.view;
+        const bool is_cropped = frame.settings.quality == Quality::fast && picture_->tiles.size() == 1;
+        const View part = is_cropped ? part_of(tile, water.pixels) : tile;
+        frame.view = mirrored_view(part, water.z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;
         plan_shadows(frame, mirrored_, std::min(frame.settings.shadows.map_size / 2, largest_texture_), 1);
         plan_prepass(frame, frame.view, mirrored_, mirrored_.shadows);
-        return {&mirrored_.lighting.result(), water_z};
+        return {&mirrored_.lighting.result(), water.z, part.corner - tile.corner, part.size};
     }
 
     /// Plans the tile's next sample. With `to_display`, the samples so far are also tone-mapped for display.

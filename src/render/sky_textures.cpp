@@ -35,8 +35,13 @@ void SkyTextures::load(const Panorama& panorama) {
 }
 
 void SkyTextures::update(const Daylight& daylight) {
-    table_.allocate(GL_RGB16F, daylight.sky.size, GL_LINEAR);
-    table_.upload(GL_RGB, GL_FLOAT, daylight.sky.entries.data());
+    constexpr int side = 128;  // This is SKY_SIDE of sky.glsl.
+    std::vector<glm::vec4> entries(std::size_t{side} * side);
+    for (int i = 0; i < side * side; ++i) {
+        entries[i] = {daylight.sky.at(glm::vec2(i % side, i / side) / (side - 1.F)), 1};
+    }
+    table_.allocate(GL_RGBA32F, {side, side});
+    table_.upload(GL_RGBA, GL_FLOAT, entries.data());
 }
 
 void SkyTextures::bind(const Frame& frame, gl::Program& program) const {

@@ -47,6 +47,22 @@ Tile with_glass_last(const Tile& tile) {
     return sorted;
 }
 
+/// Overwrites the exposed triangles in a copy of a tile's indices with the same, but with the walls last.
+/// Returns the number of indices before the walls.
+std::size_t put_roofs_first(const Tile& tile, std::vector<std::uint32_t>& sorted) {
+    std::size_t count = 0;
+    std::size_t roofs = 0;
+    for (const bool is_wall : {false, true}) {
+        roofs = count;
+        for (std::size_t i = 0; i < tile.exposed_indices; i += 3) {
+            if ((tile.vertices[tile.indices[i + 2]].face[1] != 0) == is_wall) {
+                std::copy_n(&tile.indices[i], 3, &sorted[std::exchange(count, count + 3)]);
+            }
+        }
+    }
+    return roofs;
+}
+
 }  // namespace
 
 BuildingMeshes::BuildingMeshes(const Scene& scene) : meshes_(scene.tiles.size()) {
@@ -78,7 +94,9 @@ BuildingMeshes::Mesh::Mesh(const Tile& tile, bool is_sifted, bool provokes_first
     gl::fill(GL_ARRAY_BUFFER, vertices, tile.vertices);
     counts.mesh_bytes += tile.vertices.size() * sizeof(BuildingVertex);
     if (is_sifted) {
-        triangle_culler.emplace(tile);
+        std::vector<std::uint32_t> sorted = tile.indices;
+        roof_indices = tile.is_shells ? 0 : put_roofs_first(tile, sorted);
+        triangle_culler.emplace(tile.vertices, std::move(sorted));
     } else if (tile.vertices.size() <= 0xFFFF) {  // WebGL reserves index 0xFFFF for primitive restart.
         index_type = GL_UNSIGNED_SHORT;
         fill_indices<std::uint16_t>(indices, tile.indices, provokes_first);
@@ -130,8 +148,7 @@ const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::siz
 void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& job) const {
     const std::vector<Tile>& tiles = frame.scene.tiles;
     const Box2& needed = job.needed;
-    const Frustum frustum(glm::ortho(needed.min.x, needed.max.x, needed.min.y, needed.max.y, 1.0, -1.0) *
-                          job.clip_from_world);
+    const Frustum frustum = frustum_within(job.clip_from_world, needed);
     std::vector<std::pair<double, std::size_t>> shown;
     for (std::size_t i = 0; i < tiles.size() && !needed.empty(); ++i) {
         if (!tiles[i].indices.empty() && (!job.wants || job.wants(details_[i])) &&
@@ -141,10 +158,6 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
         }
     }
     std::ranges::sort(shown);
-    const auto pixel = [&](glm::dvec2 clip) {
-        return glm::ivec2(
-            glm::clamp((clip + 1.0) / 2.0 * glm::dvec2(job.size), glm::dvec2(0), glm::dvec2(job.size - 1)));
-    };
     glEnable(GL_DEPTH_TEST);
     for (const auto& [depth, i] : shown) {
         const bool culls = job.faces == Faces::outward || (job.faces == Faces::front && !tiles[i].is_shells);
@@ -153,9 +166,10 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
         count -= job.with_glass ? 0 : mesh.glass_indices;
         glBindVertexArray(mesh.layout.name());
         if (mesh.triangle_culler) {
-            mesh.triangle_culler->cull({glm::translate(job.clip_from_world, tiles[i].origin), job.size,
-                                        pixel(needed.min), pixel(needed.max), culls},
-                                       count, kept_);
+            mesh.triangle_culler->cull(
+                {glm::translate(job.clip_from_world, tiles[i].origin), job.size, needed, culls},
+                job.part == Part::walls ? mesh.roof_indices : 0,
+                job.part == Part::roofs ? mesh.roof_indices : count, kept_);
             fill_indices<std::uint32_t>(mesh.indices, kept_, provokes_first_);
             count = kept_.size();
         }

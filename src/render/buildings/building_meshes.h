@@ -11,6 +11,7 @@
 #include "render/frame.h"
 #include "render/gl/driver.h"
 #include "render/gl/objects.h"
+#include "render/needed_part.h"
 
 namespace sunfield {
 
@@ -23,12 +24,13 @@ public:
         all,
     };
 
+    enum class Part { all, roofs, walls };
+
     struct Job {
         glm::dmat4 clip_from_world;
         glm::ivec2 size;  ///< The viewport's size, in pixels.
         Faces faces = Faces::front;
-        Box2 needed{{-1, -1},
-                    {1, 1}};  ///< The part of the viewport that will be read, as x and y of clip space.
+        Box2 needed = whole_target;  ///< The part of the target that will be read.
         /// A filter on the tiles. If it is empty, all are drawn.
         std::function<bool(const TileLod&)> wants{};
         std::optional<float> error_m{};  ///< An LOD error that overrides those chosen by `prepare`.
@@ -36,6 +38,7 @@ public:
         /// Whether the front of a textured model's face wins over the back of its twin. SketchUp gives each
         /// side of a wall a face and a material of its own.
         bool prefers_fronts = false;
+        Part part = Part::all;  ///< All the faces of a model count as walls. See `can_split`.
     };
 
     explicit BuildingMeshes(const Scene& scene);
@@ -52,6 +55,9 @@ public:
     void prepare(const Frame& frame);
 
     [[nodiscard]] const std::vector<TileLod>& details() const { return details_; }
+
+    /// Returns whether roofs and walls can be drawn apart.
+    [[nodiscard]] bool can_split() const { return culls_; }
 
     /// Returns the eye position that the LODs were chosen for.
     [[nodiscard]] glm::dvec3 eye() const { return eye_; }
@@ -78,6 +84,7 @@ private:
         std::size_t exposed_indices;
         std::size_t all_indices;
         std::size_t glass_indices = 0;
+        std::size_t roof_indices = 0;  ///< With a culler, the roofs come first.
         GLenum index_type = GL_UNSIGNED_INT;
     };
 

@@ -78,6 +78,7 @@ void Facades::prepare(const Frame& frame) {
         settings.facades.mode == ColorMode::automatic ? ColorMode::texture_opacity : settings.facades.mode;
     mode_ = shown && image_.size().x > 0 ? mode_ : ColorMode::solid;
     windows_ = shown && settings.facades.windows && mode_ == ColorMode::solid;
+    is_dressed_ = windows_ && frame.scene.is_decorated;
     lit_ = windows_ && frame.daylight.lights * settings.lights.windows > 0;
     glow_ = shown && (settings.top_glow.enabled || settings.bottom_glow.enabled || settings.band.enabled ||
                       any_glowing_);
@@ -132,7 +133,8 @@ void Facades::bind_for_props(const Frame& frame, gl::Program& program) const {
                                                     std::exp2(frame.settings.picture.exposure_ev)));
 }
 
-gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool plain) const {
+gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, FacadeDetail detail) const {
+    const bool plain = detail == FacadeDetail::plain;
     const Settings& settings = frame.settings;
     const FacadeSettings& facades = settings.facades;
     gl::Program& program = frame.programs.use("building.vert.glsl", "building.frag.glsl",
@@ -140,7 +142,9 @@ gl::Program& Facades::use(const Frame& frame, const gl::Texture* in_front, bool 
                                                {"WINDOWS", windows_ && !plain},
                                                {"MEAN_WINDOWS", plain},
                                                {"DECORATED", frame.scene.is_decorated},
-                                               {"DRESSED", frame.scene.is_decorated && windows_ && !plain},
+                                               {"DRESSED", is_dressed_ && !plain},
+                                               {"FLAT", detail == FacadeDetail::flat},
+                                               {"ROOFS", detail == FacadeDetail::roofs},
                                                {"LIT", lit_},
                                                {"GLOW", glow_},
                                                {"EMISSION", emit()},

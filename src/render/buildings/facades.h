@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/buildings/lod.h"
 #include "render/buildings/material_tables.h"
 #include "render/buildings/texture_atlas.h"
 #include "render/frame.h"
@@ -16,8 +17,8 @@ public:
     void prepare(const Frame& frame);
 
     /// Selects and sets up the program that draws buildings. With `in_front`, it draws only what lies behind
-    /// those surfaces, for depth peeling. With `plain`, it gives each wall the mean colour of its windows.
-    gl::Program& use(const Frame& frame, const gl::Texture* in_front = nullptr, bool plain = false) const;
+    /// those surfaces, for depth peeling.
+    gl::Program& use(const Frame& frame, const gl::Texture* in_front, FacadeDetail detail) const;
 
     /// Sets the uniforms with which props take their buildings' colours, and lamps shine.
     void bind_for_props(const Frame& frame, gl::Program& program) const;
@@ -25,9 +26,14 @@ public:
     /// Returns a texture of noise, which exists if the scene has any decoration or bridge.
     [[nodiscard]] const gl::Texture& noise() const { return noise_; }
 
-    /// Returns whether distant walls may use the plain program. Lit windows rule that out, because they show
-    /// from any distance.
-    [[nodiscard]] bool can_be_plain() const { return windows_ && !lit_; }
+    /// Returns the level of detail that serves a tile that asks for `wanted`. Lit windows are never plain,
+    /// because they show from any distance.
+    [[nodiscard]] FacadeDetail possible(FacadeDetail wanted) const {
+        if (wanted == FacadeDetail::plain && windows_ && !lit_) {
+            return wanted;
+        }
+        return wanted != FacadeDetail::full && is_dressed_ ? FacadeDetail::flat : FacadeDetail::full;
+    }
 
     /// Returns whether buildings are translucent, in which case they are drawn by depth peeling.
     [[nodiscard]] bool are_see_through() const { return see_through_; }
@@ -61,6 +67,7 @@ private:
 
     ColorMode mode_ = ColorMode::solid;
     bool windows_ = false;
+    bool is_dressed_ = false;
     bool lit_ = false;
     bool glow_ = false;
     bool see_through_ = false;

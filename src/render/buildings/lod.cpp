@@ -11,6 +11,10 @@ namespace {
 constexpr double least_error_m = 0.5;
 constexpr double most_error_m = 16;
 
+/// facade.glsl has faded out the small parts of a window where a pixel is 0.3 m wide. Pixels are somewhat
+/// narrower at the sides of a picture.
+constexpr double flat_beyond_m = 0.4;
+
 /// Returns how far out in the picture a box lies: 0 if any of it is in the middle, rising to 1 at the edges.
 double outwardness(const Box3& box, const View& view) {
     Box2 seen;
@@ -41,9 +45,12 @@ std::vector<TileLod> choose_details(const Scene& scene, const View& whole, const
         const double pixel_m =
             settings.pass == Pass::color ? loss * whole.metres_per_pixel(tile.bounds.distance(eye)) : 0;
         const double error_m = std::min(buildings.error_px * pixel_m, most_error_m);
+        const bool is_plain = buildings.plain_beyond_m > 0 && pixel_m > buildings.plain_beyond_m;
         details.push_back(
             {error_m < least_error_m ? 0 : static_cast<float>(std::exp2(std::floor(std::log2(error_m)))),
-             buildings.plain_beyond_m > 0 && pixel_m > buildings.plain_beyond_m,
+             is_plain                  ? FacadeDetail::plain
+             : pixel_m > flat_beyond_m ? FacadeDetail::flat
+                                       : FacadeDetail::full,
              horizon_culler.hides(tile.bounds)});
     }
     return details;

@@ -30,8 +30,11 @@ void project(const std::array<std::vector<float>, 3>& places, const SmallTriangl
              std::vector<Spot>& spots) {
     const glm::mat4 m = target.clip_from_tile;
     const glm::vec2 half = glm::vec2(target.size) / 2.F;
-    const glm::vec2 low = target.low;
-    const glm::vec2 high = target.high;
+    const auto pixel = [&](glm::vec2 clip) {
+        return glm::floor(glm::clamp((clip + 1.F) * half, glm::vec2(0), 2.F * half - 1.F));
+    };
+    const glm::vec2 low = pixel(target.needed.min);
+    const glm::vec2 high = pixel(target.needed.max);
     const std::size_t count = places[0].size();
     spots.resize(std::max(spots.size(), count));
     const float* xs = places[0].data();
@@ -85,24 +88,17 @@ bool may_cover(const Spot& a, const Spot& b, const Spot& c) {
 
 }  // namespace
 
-SmallTriangleCuller::SmallTriangleCuller(const Tile& tile) : indices_(tile.indices) {
-    for (int axis = 0; axis < 3; ++axis) {
-        places_.at(axis).resize(tile.vertices.size());
-        std::ranges::transform(tile.vertices, places_.at(axis).begin(),
-                               [&](const BuildingVertex& vertex) { return vertex.position[axis]; });
-    }
-}
-
-void SmallTriangleCuller::cull(const Target& target, std::size_t count,
+void SmallTriangleCuller::cull(const Target& target, std::size_t first, std::size_t end,
                                std::vector<std::uint32_t>& kept) const {
+    const std::size_t count = end - first;
     thread_local std::vector<Spot> projected;
     thread_local std::vector<std::uint32_t> candidates;
     project(places_, target, projected);
     candidates.resize(std::max(candidates.size(), count / 3));
     const Spot* spots = projected.data();
-    const std::uint32_t* indices = indices_.data();
+    const std::uint32_t* indices = indices_.data() + first;
     // Most triangles are culled, and unpredictably, so this loop avoids branches.
-    std::uint32_t* end = candidates.data();
+    std::uint32_t* last = candidates.data();
     for (std::uint32_t i = 0; i < count; i += 3) {
         const Spot& a = spots[indices[i]];
         const Spot& b = spots[indices[i + 1]];
@@ -114,17 +110,19 @@ void SmallTriangleCuller::cull(const Target& target, std::size_t count,
         const float turn = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
         const float doubt =
             margin * (std::abs(b.x - a.x) + std::abs(b.y - a.y) + std::abs(c.x - a.x) + std::abs(c.y - a.y));
-        *end = i;
-        end += static_cast<int>(std::max(least(0) + least(2), least(1) + least(3)) <= 0) &
-               static_cast<int>(!(target.culls_backs && turn < -doubt));
+        *last = i;
+        last += static_cast<int>(std::max(least(0) + least(2), least(1) + least(3)) <= 0) &
+                static_cast<int>(!(target.culls_backs && turn < -doubt));
     }
-    kept.resize(3 * static_cast<std::size_t>(end - candidates.data()));
+    kept.resize(3 * static_cast<std::size_t>(last - candidates.data()));
     std::uint32_t* next = kept.data();
-    for (const std::uint32_t* candidate = candidates.data(); candidate != end; ++candidate) {
+    for (const std::uint32_t* candidate = candidates.data(); candidate != last; ++candidate) {
         const std::uint32_t* corners = indices + *candidate;
         std::copy_n(corners, 3, next);
-        next +=
-            !target.culls_backs || may_cover(spots[corners[0]], spots[corners[1]], spots[corners[2]]) ? 3 : 0;
+        const Spot& a = spots[corners[0]];
+        const Spot& b = spots[corners[1]];
+        const Spot& c = spots[corners[2]];
+        next += may_cover(a, b, c) || (!target.culls_backs && may_cover(a, c, b)) ? 3 : 0;
     }
     kept.resize(next - kept.data());
 }

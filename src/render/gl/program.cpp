@@ -2,6 +2,9 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>  //HACK
+#include <ctime>      //HACK
+#include <fstream>    //HACK
 #include <set>
 
 #include "core/fail.h"
@@ -17,6 +20,50 @@ constexpr std::string_view preamble =
     "precision highp float; precision highp int; precision highp sampler2D; precision highp usampler2D;\n"
     "precision highp sampler2DArray; precision highp sampler2DArrayShadow; precision highp sampler3D;\n";
 
+// clang-format off //HACK
+std::string_view shader_source(std::string_view name) {
+    static std::map<std::string, std::string> all;
+    std::string& s = all[std::string(name)];
+    if (s.empty()) {
+        std::ifstream in(std::string(getenv("SH") ? getenv("SH") : "/work/main/src/render/shaders") + "/" +
+                         std::string(name));
+        s.assign(std::istreambuf_iterator<char>(in), {});
+    }
+    return s;
+}  // HACK
+struct Prof {
+    std::map<std::string, std::vector<double>> t;
+    std::string key;
+    double at = 0;
+    void mark(std::string next) {
+        glFinish();
+        double now = clock() / 1e3;
+        if (!key.empty())
+            t[key].push_back(now - at);
+        at = now;
+        key = next;
+    }  // HACK
+    ~Prof() {
+        double n = 1;
+        for (auto& [k, v] : t)
+            if (k.starts_with("screen fxaa"))
+                n = std::max<double>(n, v.size());
+        double all = 0, first = 0;
+        for (auto& [k, v] : t) {
+            double s = 0;
+            for (size_t i = 1; i < v.size(); ++i)
+                s += v[i];
+            double m = v.size() > 1 ? s / (v.size() - 1) : 0;
+            first += v[0] - m;
+            all += m * v.size() / n;
+            fprintf(stderr, "P %6.1f x%.1f first %5.0f %s\n", m * v.size() / n, v.size() / n, v[0] - m,
+                    k.c_str());
+        }
+        if (all > 0)
+            fprintf(stderr, "P %6.1f ALL first %.0f\n", all, first);
+    }
+} prof;  // HACK
+// clang-format on //HACK
 /// Appends a shader file to `text`, expanding its #include lines. Each file is included only once.
 void expand(std::string_view name, std::set<std::string_view>& included, std::string& text) {
     if (!included.insert(name).second) {
@@ -48,15 +95,23 @@ std::string source_of(std::string_view name) {
     return text;
 }
 
-/// Turns each line "HOT vec3 u_name;" of a fragment shader into a flat input, and returns the GLSL that the
-/// vertex shader needs to feed it. Inputs are faster on llvmpipe, which checks the bounds of every float of a
-/// uniform for every eight pixels, but never those of an input.
-std::string relay_hot_uniforms(std::string& fragment) {
+/// Which of a fragment shader's uniforms of floats arrive as inputs: all, those marked HOT, or none.
+enum class Relay { all, hot, none };
+
+/// Turns uniforms of a fragment shader into flat inputs, and returns the GLSL that the vertex shader needs to
+/// feed them. Inputs are faster on llvmpipe, which in Mesa 22 loads a uniform anew for every single pixel.
+std::string relay_uniforms(std::string& fragment, Relay relay) {
     std::string rewritten;
     std::string declarations;
     std::string copies;
     for (const std::string_view line : split(fragment, "\n")) {
-        if (!line.starts_with("HOT ")) {
+        if (line.starts_with("#if") || line.starts_with("#el") || line.starts_with("#endif")) {
+            declarations.append(line).push_back('\n');
+            copies.append(line).push_back('\n');
+        }
+        const bool is_of_floats = line.starts_with("uniform float") || line.starts_with("uniform vec") ||
+                                  line.starts_with("uniform mat");
+        if (!line.starts_with("HOT ") && !(relay == Relay::all && is_of_floats)) {
             rewritten.append(line).push_back('\n');
             continue;
         }
@@ -64,10 +119,10 @@ std::string relay_hot_uniforms(std::string& fragment) {
         const std::string_view name = split(words.at(2), "[").front();
         rewritten += fmt::format("flat in {0} v{1};\n#define {2} v{2}\n", words[1], words[2], name);
         declarations += fmt::format("uniform {0} {1};\nflat out {0} v{1};\n", words[1], words[2]);
-        copies += fmt::format("v{0} = {0}; ", name);
+        copies += fmt::format("v{0} = {0};\n", name);
     }
     fragment = rewritten;
-    return fmt::format("{}#define RELAY {}\n", declarations, copies);
+    return fmt::format("{}void relay() {{\n{}}}\n", declarations, copies);
 }
 
 /// Compiles a shader, attaches it to the program, and returns the compiler's log.
@@ -84,23 +139,33 @@ std::string attach(GLuint program, GLenum stage, const std::string& text) {
 
 }  // namespace
 
-Program::Program(std::string_view vertex, std::string_view fragment, const std::string& defines)
-    : name_(glCreateProgram()) {
-    std::string fragment_source = source_of(fragment);
+Program::Program(std::string_view vertex, std::string_view fragment, const std::string& defines) {
     // Firefox names that driver "llvmpipe, or similar", and allows too few varyings for this.
     const bool relays = vertex == "screen.vert.glsl" && driver_name().starts_with("llvmpipe (");
-    const std::string relay = relays ? relay_hot_uniforms(fragment_source) : "#define RELAY\n";
     const std::string head = std::string(preamble) + defines;
-    std::string log = attach(name_, GL_VERTEX_SHADER, head + relay + source_of(vertex));
-    log += attach(name_, GL_FRAGMENT_SHADER, head + fragment_source);
-    glLinkProgram(name_);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(name_, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
+    // A variant that reads more uniforms than there are varyings fails to link, and is tried with fewer.
+    for (Relay relay = relays ? Relay::all : Relay::none;;
+         relay = relay == Relay::all ? Relay::hot : Relay::none) {
+        std::string fragment_source = source_of(fragment);
+        const std::string feeding =
+            relay == Relay::none ? "void relay() {}\n" : relay_uniforms(fragment_source, relay);
+        name_ = glCreateProgram();
+        std::string log = attach(name_, GL_VERTEX_SHADER, head + feeding + source_of(vertex));
+        log += attach(name_, GL_FRAGMENT_SHADER, head + fragment_source);
+        glLinkProgram(name_);
+        GLint linked = GL_FALSE;
+        glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+        if (linked == GL_TRUE) {
+            return;
+        }
         log += log_of(name_, glGetProgramInfoLog);
+        if (getenv("PROF"))
+            fprintf(stderr, "P 0 %s %d\n", fragment.data(), int(relay));  // HACK
         glDeleteProgram(name_);
-        fail("the graphics driver could not compile {} and {}. Try --set render.device=software.\n{}", vertex,
-             fragment, log);
+        if (relay == Relay::none) {
+            fail("the graphics driver could not compile {} and {}. Try --set render.device=software.\n{}",
+                 vertex, fragment, log);
+        }
     }
 }
 
@@ -177,6 +242,15 @@ Program& Programs::use(std::string_view vertex, std::string_view fragment, const
     for (const Define& define : defines) {
         lines += fmt::format("#define {} {}\n", define.name, define.value);
     }
+    // clang-format off //HACK
+    if (getenv("PROF")) {
+        GLint v[4];
+        glGetIntegerv(GL_VIEWPORT, v);
+        prof.mark(fmt::format("{} {} {:x}", vertex.substr(0, vertex.find('.')),
+                              fragment.substr(0, fragment.find('.')), std::hash<std::string>()(lines) & 255) +
+                  (v[2] == 1280 || fragment.starts_with("depth") ? "" : " w" + std::to_string(v[2])));
+    }  // HACK
+    // clang-format on //HACK
     Program& program =
         programs_.try_emplace(fmt::format("{} {}\n{}", vertex, fragment, lines), vertex, fragment, lines)
             .first->second;

@@ -21,24 +21,20 @@ glm::dvec2 ramp(double from, double to) {
     return {from, 1 / (std::abs(to - from) < 1e-6 ? 1e-6 : to - from)};
 }
 
-/// Returns a layer's rule as the factors of four terms: the height's weight, the slope's weight, their
-/// product, and the greater of the two.
-glm::vec4 rule_factors(const LayerSettings& layer, GroundView view) {
+/// Returns what decides where a layer shows, as land.glsl unpacks it.
+int kind_of(const LayerSettings& layer, GroundView view, bool has_relief) {
     const bool by_height =
         layer.mask != MaskChannel::none || (layer.rule != LayerRule::none && layer.rule != LayerRule::slope);
     const bool by_slope = layer.rule != LayerRule::none && layer.rule != LayerRule::height;
-    if (view == GroundView::height || !by_slope) {
-        return {by_height ? 1 : 0, 0, 0, 0};
+    LayerRule rule = layer.rule == LayerRule::any ? LayerRule::any : LayerRule::all;
+    if (!has_relief && !layer.height_m && !layer.slope_deg && layer.mask == MaskChannel::none) {
+        rule = LayerRule::none;  // The automatic ranges hold no level ground.
+    } else if (view == GroundView::height || !by_slope) {
+        rule = by_height ? LayerRule::height : LayerRule::none;
+    } else if (view == GroundView::slope || !by_height) {
+        rule = LayerRule::slope;
     }
-    if (view == GroundView::slope || !by_height) {
-        return {0, 1, 0, 0};
-    }
-    return layer.rule == LayerRule::any ? glm::vec4(0, 0, 0, 1) : glm::vec4(0, 0, 1, 0);
-}
-
-/// Returns a vector with 1 in the component that `choice` names, where the value `first` names x.
-glm::vec4 channel(auto choice, int first) {
-    return glm::vec4(glm::equal(glm::ivec4(static_cast<int>(choice) - first), glm::ivec4(0, 1, 2, 3)));
+    return static_cast<int>(rule) + 8 * static_cast<int>(layer.mask) + 64 * static_cast<int>(layer.cover);
 }
 
 }  // namespace
@@ -76,6 +72,7 @@ void Ground::prepare(const Frame& frame) {
     const bool shades = land.terrain.has_relief && frame.casts_shadows();
     defines_ = {{"LANDSCAPE", land.exists()},
                 {"RELIEF", land.terrain.has_relief},
+                {"ONE_TERRAIN_GRID", land.terrain.levels.size() == 1},
                 {"TERRAIN_SHADE", shades},
                 {"STANDING", !frame.scene.standing.empty()},
                 {"PLANTS", land.exists() || !frame.scene.groves.empty()},
@@ -95,6 +92,15 @@ void Ground::prepare(const Frame& frame) {
                                      {"PHOTO", !land.images.photo.values.empty()},
                                      {"NOISE", ragged || land.has_water || settings.ground.variation > 0 ||
                                                    settings.blend.break_tiling}});
+    static constexpr std::array<const char*, layer_names.size()> kinds{
+        "KIND_0", "KIND_1", "KIND_2", "KIND_3", "KIND_4",  "KIND_5",
+        "KIND_6", "KIND_7", "KIND_8", "KIND_9", "KIND_10", "KIND_11"};
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        defines_.emplace_back(kinds.at(i),
+                              i < layers_.size()
+                                  ? kind_of(layers_[i].settings, settings.blend.view, land.terrain.has_relief)
+                                  : 0);
+    }
     if (shades) {
         terrain_->cast_shade(frame.daylight.to_sun);
     }
@@ -167,11 +173,7 @@ void Ground::bind_layers(const Frame& frame, gl::Program& program) const {
         arrays["u_layer_ramps"].emplace_back(
             ramp(layer.height_m.from, layer.height_m.to),
             ramp(level_at(layer.slope_deg.from), level_at(layer.slope_deg.to)));
-        arrays["u_layer_rule"].push_back(rule_factors(own, settings.blend.view));
         arrays["u_layer_key"].emplace_back(Srgb{key_colors.at(layer.slot)}.linear(), 1);
-        arrays["u_layer_mask"].push_back(channel(own.mask, 1));
-        arrays["u_layer_built"].push_back(channel(own.cover, 1));
-        arrays["u_layer_green"].push_back(channel(own.cover, 5));
         arrays["u_layer_tile"].emplace_back(1 / own.tile_m.from, 1 / own.tile_m.to, own.bumps, shifts);
     }
     for (const auto& [name, values] : arrays) {

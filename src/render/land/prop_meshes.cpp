@@ -39,7 +39,7 @@ PropMeshes::PropMeshes(const Scene& scene) : models_(scene.prop_groups.empty() ?
 }
 
 void PropMeshes::draw(const Frame& frame, gl::Program& program, const Viewer& viewer) const {
-    const Frustum frustum(viewer.clip_from_world);
+    const Frustum frustum = frustum_within(viewer.clip_from_world, viewer.needed);
     const View& view = frame.view;
     const glm::dvec3 eye = view.camera.eye;
     const double at_eye_m = view.metres_per_pixel(0);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "render/buildings/small_triangle_cull.h"
 #include "render/frame.h"
+#include "render/needed_part.h"
 
 namespace sunfield {
 
@@ -13,8 +15,10 @@ public:
 
     [[nodiscard]] bool exist() const { return triangles_ > 0; }
 
-    /// Draws the ribbons with the program in use, whose vertex shader includes tile.glsl.
-    void draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world) const;
+    /// Draws the ribbons with the program in use, whose vertex shader includes tile.glsl. `size` is the
+    /// viewport's, and `needed` the part of it that will be read.
+    void draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world, glm::ivec2 size,
+              const Box2& needed = whole_target) const;
 
 private:
     gl::VertexArray layout_;
@@ -22,6 +26,9 @@ private:
     gl::Buffer indices_;
     glm::dvec3 origin_{0};
     std::size_t triangles_ = 0;
+    Box3 bounds_;
+    /// A software rasteriser has a culler, with which `indices_` is refilled for each draw call.
+    std::optional<SmallTriangleCuller> triangle_culler_;
 };
 
 }  // namespace sunfield

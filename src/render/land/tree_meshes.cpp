@@ -29,9 +29,13 @@ int model_of(const Tree& tree) {
 using Batches = std::map<std::pair<int, int>, std::vector<glm::vec4>, std::greater<>>;
 
 Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
-    const Frustum frustum(viewer.clip_from_world);
+    const Frustum frustum = frustum_within(viewer.clip_from_world, viewer.needed);
     // With very little detail, a few wider trees stand for many small ones.
     const double thinned_below = std::max(2 / frame.settings.trees.detail - 5, 1e-9);
+    // At `fast`, a shadow's outline is also coarser than the tree's own.
+    const double outline_detail =
+        std::clamp(frame.settings.trees.detail, 0.4, 1.0) *
+        (frame.settings.quality == Quality::fast ? std::min(9 / viewer.leaf_texels, 1.0) : 1);
     Batches batches;
     for (const Grove& grove : frame.scene.groves) {
         if (!frustum.may_show(grove.bounds)) {
@@ -51,9 +55,8 @@ Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
                 !frustum.may_show(planted.bounds())) {
                 continue;
             }
-            const double wanted =
-                3 + 1.5 * std::sqrt(texels * std::clamp(frame.settings.trees.detail, 0.4, 1.0)) +
-                frame.settings.trees.detail * leafiness * texels / viewer.leaf_texels;
+            const double wanted = 3 + 1.5 * std::sqrt(texels * outline_detail) +
+                                  frame.settings.trees.detail * leafiness * texels / viewer.leaf_texels;
             const double leaves = std::min<double>(wanted, TreeModel::most_leaves);
             std::vector<glm::vec4>& batch =
                 batches[{batch_size(leaves, TreeModel::most_leaves), model_of(tree)}];

@@ -21,6 +21,13 @@ bool covers(const Cascade& drawn, const Cascade& wanted, int map_size) {
            drawn.needed.distance(wanted.needed.max + aside) == 0;
 }
 
+/// Sets the scissor around a part of a map, which is given as x and y of clip space.
+void confine_to(const Box2& part, int map_size) {
+    const glm::ivec2 low = glm::floor((part.min + 1.0) * (map_size / 2.0));
+    const glm::ivec2 high = glm::ceil((part.max + 1.0) * (map_size / 2.0));
+    glScissor(low.x, low.y, high.x - low.x, high.y - low.y);
+}
+
 }  // namespace
 
 void DepthMaps::draw(const Frame& frame, const GpuScene& gpu_scene, const CascadeRequest& request) {
@@ -57,9 +64,12 @@ void DepthMaps::draw_one(const Frame& frame, const GpuScene& gpu_scene, const Ca
     drawn.needed = is_kept ? Box2{{-1, -1}, {1, 1}} : asked.needed;
     is_outdated_.at(map) = false;
     const bool spans = content_ == Content::spans;
-    maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(wanted.map_size),
-                   spans ? GL_NEAREST : GL_LINEAR,
-                   std::max(static_cast<int>(wanted.maps.size()), maps_.layers()));
+    const int layers = std::max(static_cast<int>(wanted.maps.size()), maps_.layers());
+    if (layers != maps_.layers() || maps_.size().x != wanted.map_size) {
+        maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(wanted.map_size),
+                       spans ? GL_NEAREST : GL_LINEAR, layers);
+        written_.fill(whole_target);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, wanted.map_size, wanted.map_size);
     maps_.bind();
@@ -67,7 +77,9 @@ void DepthMaps::draw_one(const Frame& frame, const GpuScene& gpu_scene, const Ca
                     spans ? GL_NONE : GL_COMPARE_REF_TO_TEXTURE);
     (spans ? glEnable : glDisable)(GL_BLEND);
     glBlendEquation(GL_MIN);
+    glEnable(GL_SCISSOR_TEST);
     draw_layer(frame, gpu_scene, static_cast<int>(map));
+    glDisable(GL_SCISSOR_TEST);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 }
@@ -76,13 +88,23 @@ void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int la
     const bool spans = content_ == Content::spans;
     glFramebufferTextureLayer(GL_FRAMEBUFFER, spans ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
                               maps_.name(), 0, layer);
-    if (spans) {
-        constexpr std::array<GLfloat, 4> nothing{1e4F, 0};
-        glClearBufferfv(GL_COLOR, 0, nothing.data());
-    } else {
-        glClear(GL_DEPTH_BUFFER_BIT);
-    }
     const Cascade& map = drawn_.at(layer);
+    // A view reads a small part of a map that is fitted to a sphere. The rest is kept clear, by clearing only
+    // what was drawn last, which is much of the cost of a shadow on a software rasteriser.
+    const Box2 stale = std::exchange(written_.at(layer), map.needed);
+    if (!stale.empty()) {
+        confine_to(stale.size().x * stale.size().y < 1.6 ? stale : whole_target, cascades_.map_size);
+        if (spans) {
+            constexpr std::array<GLfloat, 4> nothing{1e4F, 0};
+            glClearBufferfv(GL_COLOR, 0, nothing.data());
+        } else {
+            glClear(GL_DEPTH_BUFFER_BIT);
+        }
+    }
+    if (map.needed.empty()) {
+        return;
+    }
+    confine_to(map.needed, cascades_.map_size);
     const glm::dmat4 clip_from_world = cascades_.clip_from_world(map);
     const char* fragment = spans ? "span.frag.glsl" : "depth.frag.glsl";
     gpu_scene.buildings.draw(frame, frame.programs.use("depth.vert.glsl", fragment),
@@ -93,33 +115,35 @@ void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int la
                               .with_glass = frame.settings.import.glass_transmittance < 0.5});
     if (gpu_scene.raised_ways.exist()) {
         glEnable(GL_DEPTH_TEST);
-        gpu_scene.raised_ways.draw(frame, frame.programs.use("depth.vert.glsl", fragment), clip_from_world);
+        gpu_scene.raised_ways.draw(frame, frame.programs.use("depth.vert.glsl", fragment), clip_from_world,
+                                   glm::ivec2(cascades_.map_size), map.needed);
     }
     if (!frame.scene.prop_groups.empty()) {
         gpu_scene.props.draw(frame, frame.programs.use("prop.vert.glsl", fragment, {{"SHADED", false}}),
                              {clip_from_world, std::sqrt(map.texel_m.x * map.texel_m.y),
-                              (spans ? 4 : 0.9) / frame.settings.trees.detail, !spans});
+                              (spans ? 4 : 0.9) / frame.settings.trees.detail, !spans, map.needed});
     }
     // Leaves finer than the picture can show would be wasted.
     const double texel_m =
         std::max(std::sqrt(map.texel_m.x * map.texel_m.y), 0.5 * frame.view.metres_per_pixel(map.far_m / 2));
-    gpu_scene.trees.draw(
-        frame, fragment,
-        {clip_from_world, {cascades_.axes[2], 0}, {std::max(texel_m, 0.04), 0}, spans ? 150.0 : 30.0});
+    gpu_scene.trees.draw(frame, fragment,
+                         {clip_from_world,
+                          {cascades_.axes[2], 0},
+                          {std::max(texel_m, 0.04), 0},
+                          spans ? 150.0 : 30.0,
+                          map.needed});
 }
 
 void DepthMaps::bind(const Frame& frame, gl::Program& program) const {
     const glm::dvec3 anchor = frame.view.anchor() * cascades_.axes;
     glm::mat4 windows(0);
-    glm::vec4 blend_starts(1e30F);
-    glm::vec4 blend_widths(0);
+    glm::vec3 ends(1e30F);
     for (int i = 0; i < std::ssize(cascades_.maps); ++i) {
         const Cascade& map = cascades_.maps[i];
         const glm::dvec2 size_m = map.texel_m * static_cast<double>(cascades_.map_size);
         windows[i] = glm::vec4(1.0 / size_m, (glm::dvec2(anchor) - drawn_.at(i).corner) / size_m);
         if (i + 1 < std::ssize(cascades_.maps)) {
-            blend_starts[i] = static_cast<float>(map.far_m * (1 - cascade_blend));
-            blend_widths[i] = static_cast<float>(map.far_m * cascade_blend);
+            ends[i] = static_cast<float>(map.far_m);
         }
     }
     const double range_m = cascades_.top_m - cascades_.bottom_m;
@@ -128,8 +152,7 @@ void DepthMaps::bind(const Frame& frame, gl::Program& program) const {
     program.set("u_map_windows", windows);
     program.set("u_map_depth", glm::vec2(-1 / range_m, (cascades_.top_m - anchor.z) / range_m));
     program.set("u_map_size", static_cast<double>(cascades_.map_size));
-    program.set("u_blend_starts", blend_starts);
-    program.set("u_blend_widths", blend_widths);
+    program.set("u_map_ends", ends);
 }
 
 }  // namespace sunfield

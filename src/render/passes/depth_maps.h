@@ -41,6 +41,8 @@ private:
     Cascades cascades_;
     std::array<Cascade, 4> drawn_{};  ///< The window that each layer holds, in the axes of `cascades_`.
     std::array<bool, 4> is_outdated_{};
+    std::array<Box2, 4>
+        written_{};         ///< The part of each map that may not be clear, as x and y of clip space.
     std::size_t turn_ = 0;  ///< A count of pictures, which decides which far map a draft redraws.
     std::size_t edition_ = 0;
     gl::Texture maps_;

@@ -10,30 +10,59 @@ namespace {
 
 constexpr std::array<GLuint, 4> nothing{};
 
+/// Clears the G-buffer, which is bound. llvmpipe clears texels of this size one by one, and copies them five
+/// times as fast.
+void clear_surfaces(const gl::Texture& surfaces) {
+    if (!gl::driver_name().starts_with("llvmpipe (")) {
+        glClearBufferuiv(GL_COLOR, 0, nothing.data());
+        return;
+    }
+    constexpr int rows = 16;
+    const glm::ivec2 size = surfaces.size();
+    const std::vector<glm::uvec4> zeros(static_cast<std::size_t>(size.x) * rows, glm::uvec4(0));
+    surfaces.bind();
+    for (int y = 0; y < size.y; y += rows) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, y, size.x, std::min(rows, size.y - y), GL_RGBA_INTEGER,
+                        GL_UNSIGNED_INT, zeros.data());
+    }
+}
+
 void write_emission(bool wanted) {
     constexpr std::array<GLenum, 2> both{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
     glDrawBuffers(wanted ? 2 : 1, both.data());
 }
 
-/// Draws the near, detailed buildings first, and then the plain ones, whose shader is cheaper.
+/// Draws the near, detailed buildings first, and then those whose shaders are cheaper. A software rasteriser
+/// runs all of a shader on every pixel, so there the roofs have one of their own, which knows nothing of
+/// windows.
 void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat4& clip_from_world,
                     const gl::Texture* in_front, bool with_glass) {
+    using Part = BuildingMeshes::Part;
     const Facades& facades = gpu_scene.facades;
     const bool sees_all = facades.are_see_through() || frame.view.camera.eye != gpu_scene.buildings.eye();
-    for (const bool plain : {false, true}) {
-        const auto wants = [&](const TileLod& detail) {
-            return (detail.is_plain && facades.can_be_plain()) == plain && (sees_all || !detail.is_hidden);
+    const auto draw = [&](FacadeDetail program, Part part, const auto& is_wanted) {
+        const auto wants = [&](const TileLod& lod) {
+            return is_wanted(facades.possible(lod.facades)) && (sees_all || !lod.is_hidden);
         };
         if (std::ranges::any_of(gpu_scene.buildings.details(), wants)) {
-            gpu_scene.buildings.draw(frame, facades.use(frame, in_front, plain),
+            gpu_scene.buildings.draw(frame, facades.use(frame, in_front, program),
                                      {.clip_from_world = clip_from_world,
                                       .size = frame.view.size,
                                       .faces = facades.are_see_through() ? BuildingMeshes::Faces::outward
                                                                          : BuildingMeshes::Faces::front,
                                       .wants = wants,
                                       .with_glass = with_glass,
-                                      .prefers_fronts = true});
+                                      .prefers_fronts = true,
+                                      .part = part});
         }
+    };
+    const bool splits = gpu_scene.buildings.can_split() && facades.have_windows();
+    if (splits) {
+        draw(FacadeDetail::roofs, Part::roofs, [](FacadeDetail own) { return own != FacadeDetail::plain; });
+    }
+    for (const FacadeDetail detail : {FacadeDetail::full, FacadeDetail::flat, FacadeDetail::plain}) {
+        draw(detail, splits && detail != FacadeDetail::plain ? Part::walls : Part::all,
+             [&](FacadeDetail own) { return own == detail; });
     }
 }
 
@@ -61,7 +90,7 @@ void draw_scenery(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat
         program.set("u_flags", color_of(LayerSlot::paving));
         program.set("u_grass", color_of(LayerSlot::grass));
         program.set("u_noise", facades.noise());
-        gpu_scene.raised_ways.draw(frame, program, clip_from_world);
+        gpu_scene.raised_ways.draw(frame, program, clip_from_world, frame.view.size);
     }
 }
 
@@ -72,7 +101,8 @@ bool shows_detail(const Frame& frame, const Ground& ground) {
     for (const GroundLayer& layer : ground.layers()) {
         tile_m = std::max({tile_m, layer.settings.tile_m.from, layer.settings.tile_m.to});
     }
-    const double seen_within_m = tile_m / 4 / frame.view.metres_per_pixel(1);
+    const double least_repeat_px = frame.settings.quality == Quality::fast ? 24 : 4;
+    const double seen_within_m = tile_m / least_repeat_px / frame.view.metres_per_pixel(1);
     if (frame.view.camera.orthographic()) {
         return seen_within_m > 1;
     }
@@ -103,13 +133,13 @@ void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer la
     if (facades.emit()) {
         emission_.allocate(GL_RGBA16F, frame.view.size);
     }
-    depth_.allocate(GL_DEPTH_COMPONENT24, frame.view.size);
+    depth_.allocate(GL_DEPTH24_STENCIL8, frame.view.size);
     surfaces_.bind(GL_RGBA32UI, frame.view.size);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D,
                            facades.emit() ? emission_.name() : 0, 0);
-    glClearBufferuiv(GL_COLOR, 0, nothing.data());
-    glClear(GL_DEPTH_BUFFER_BIT);
+    clear_surfaces(surfaces_.texture());
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 
     const View& view = frame.view;
     const Pass pass = frame.settings.pass;
@@ -141,6 +171,9 @@ void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer la
 void GBufferPass::draw_paint(const Frame& frame, const GpuScene& gpu_scene) {
     paint_.bind(GL_RGBA8, frame.view.size);
     glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
+    if (frame.is_prepass) {
+        return;  // It reads blank paint, which spares a second variant of the ground's shader.
+    }
     gl::Program& program = frame.programs.use(
         "ribbon.vert.glsl", "ribbon.frag.glsl",
         {{"RAISED", false}, {"RELIEF", frame.scene.land.terrain.has_relief}, {"EMISSION", false}});
@@ -149,7 +182,7 @@ void GBufferPass::draw_paint(const Frame& frame, const GpuScene& gpu_scene) {
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gpu_scene.paint.draw(frame, program, frame.view.clip_from_world(0.1, 1e5));
+    gpu_scene.paint.draw(frame, program, frame.view.clip_from_world(0.1, 1e5), frame.view.size);
     glDisable(GL_BLEND);
 }
 
@@ -158,17 +191,22 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
     const bool has_relief = frame.scene.land.terrain.has_relief;
     if (has_relief) {
         terrain_depths_.bind(GL_R32UI, frame.view.size);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
         glClearBufferuiv(GL_COLOR, 0, nothing.data());
-        gl::Program& program =
-            frame.programs.use("terrain.vert.glsl", "terrain.frag.glsl", {{"RELIEF", true}});
+        gl::Program& program = frame.programs.use("terrain.vert.glsl", "terrain.frag.glsl",
+                                                  {{"RELIEF", true}, {"ONE_TERRAIN_GRID", false}});
         ground.bind_terrain(frame, program);
+        // The stencil marks where terrain shows, so that the costly shader of the ground runs only there.
+        glEnable(GL_STENCIL_TEST);
+        glStencilFunc(GL_ALWAYS, 1, 1);
+        glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
         in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
             gpu_scene.terrain.draw(frame, program, clip_from_world);
         });
+        glDisable(GL_STENCIL_TEST);
     }
 
-    const bool has_paint = gpu_scene.paint.exist() && !frame.is_prepass;
+    const bool has_paint = gpu_scene.paint.exist();
     if (has_paint) {
         draw_paint(frame, gpu_scene);
     }
@@ -208,7 +246,12 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
     program.set("u_waves",
                 glm::vec4(settings.water.waves, glm::dvec2(direction_at(settings.wind.bearing_deg, 0)),
                           settings.elapsed_s));
+    (has_relief ? glEnable : glDisable)(GL_STENCIL_TEST);
+    glStencilFunc(GL_EQUAL, 1, 1);
+    glStencilMask(0);
     frame.cover_target(!has_relief);
+    glStencilMask(~0U);
+    glDisable(GL_STENCIL_TEST);
 }
 
 void GBufferPass::bind(const Frame& frame, gl::Program& program) const {

@@ -39,7 +39,7 @@ void GlassPass::draw_probe(Frame frame, const GpuScene& gpu_scene) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, probe_depth_.name(), 0);
     glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
     glClear(GL_DEPTH_BUFFER_BIT);
-    gl::Program& program = gpu_scene.facades.use(frame);
+    gl::Program& program = gpu_scene.facades.use(frame, nullptr, FacadeDetail::full);
     // The probe serves every hour and every camera.
     program.set("u_styled_gain", glm::vec3(1));
     program.set("u_to_sun", glm::vec3(0));

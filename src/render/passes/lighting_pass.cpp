@@ -17,7 +17,9 @@ void set_light(gl::Program& program, const Frame& frame) {
 void set_reflection(gl::Program& program, const Frame& frame, const MirrorImage& reflection) {
     const View& view = frame.view;
     program.set("u_mirrored", *reflection.light);
-    program.set("u_mirror", glm::vec4(1.F / glm::vec2(view.size), reflection.water_z, view.picture_size.y));
+    program.set("u_mirror", glm::vec2(reflection.water_z, view.picture_size.y));
+    program.set("u_mirror_window",
+                glm::vec4(glm::vec2(1), -reflection.corner) / glm::vec4(reflection.size, reflection.size));
     program.set("u_camera_right", glm::vec2(view.camera.axes()[0]));
 }
 
@@ -113,7 +115,7 @@ void blend_into_average(int sample) {
 void LightingPass::draw(const Frame& frame, const Sources& sources, Output output) {
     const bool display = output == Output::display;
     (display || output == Output::average ? target_ : layers_)
-        .bind(display ? GL_RGBA8 : light_format_, frame.view.size, GL_LINEAR);
+        .bind(display ? GL_RGBA8 : light_format_, frame.view.size, display ? GL_NEAREST : GL_LINEAR);
     gl::Program& program = frame.programs.use_on_screen(
         "lighting.frag.glsl", sources.gpu_scene.ground.defines() + switches(frame, sources, display));
     bind_sources(program, frame, sources);

@@ -6,10 +6,12 @@
 
 namespace sunfield {
 
-/// The planar reflection of the site in one level of water. It covers the same tile, upside down.
+/// The planar reflection of the site in one level of water. It covers a part of the tile, upside down.
 struct MirrorImage {
     const gl::Texture* light;
     double water_z;
+    glm::ivec2 corner;  ///< The lower left corner of that part, in the pixels of the tile.
+    glm::ivec2 size;
 };
 
 /// The deferred lighting pass, which shades every pixel of the G-buffer and paints the sky.

@@ -13,9 +13,9 @@ void OutputPass::smooth(const Frame& frame, const gl::Texture& display) {
 }
 
 void OutputPass::tone_map(const Frame& frame, const gl::Texture& radiance, bool then_smooth) {
-    (then_smooth ? rough_ : target_).bind(GL_RGBA8, frame.view.size, then_smooth ? GL_LINEAR : GL_NEAREST);
-    gl::Program& program =
-        frame.programs.use_on_screen("tone_map.frag.glsl", {{"TONE_MAP", frame.settings.picture.tone_map}});
+    (then_smooth ? rough_ : target_).bind(GL_RGBA8, frame.view.size);
+    gl::Program& program = frame.programs.use_on_screen(
+        "tone_map.frag.glsl", {{"TONE_MAP", frame.settings.picture.tone_map}, {"WITH_LUMA", then_smooth}});
     frame.bind_view(program);
     program.set("u_radiance", radiance);
     frame.cover_target();

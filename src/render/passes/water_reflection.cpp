@@ -4,10 +4,10 @@
 
 namespace sunfield {
 
-std::optional<double> main_water_z(const View& view, const Landscape& land, const CoverMaps* cover) {
+std::optional<SeenWater> find_water(const View& view, const Landscape& land, const CoverMaps* cover) {
     constexpr int probes = 24;
     const View whole = view.whole();
-    std::vector<double> levels;
+    std::vector<glm::dvec3> levels;
     for (int i = 0; i < probes * probes; ++i) {
         const glm::dvec2 pixel = (glm::dvec2(glm::ivec2(i % probes, i / probes)) + 0.5) *
                                  glm::dvec2(whole.size) / static_cast<double>(probes);
@@ -19,14 +19,26 @@ std::optional<double> main_water_z(const View& view, const Landscape& land, cons
         const bool mapped = cover != nullptr && land.cover.mapped.distance(*place) == 0;
         if ((mapped ? cover->depths_at(*place).front()
                     : land.terrain.level_at(*place).water_depth.at(*place)) > 0) {
-            levels.push_back(land.terrain.z(*place));
+            levels.emplace_back(pixel, land.terrain.z(*place));
         }
     }
     if (levels.empty()) {
         return std::nullopt;
     }
-    std::ranges::sort(levels);
-    return levels[levels.size() / 2];
+    std::ranges::sort(levels, {}, [](glm::dvec3 probe) { return probe.z; });
+    SeenWater water{levels[levels.size() / 2].z, {}};
+    const glm::dvec2 reach = 1.5 * glm::dvec2(whole.size) / static_cast<double>(probes);
+    for (const glm::dvec3 probe : levels) {
+        water.pixels.add(Box2{glm::dvec2(probe) - reach, glm::dvec2(probe) + reach});
+    }
+    return water;
+}
+
+View part_of(const View& tile, const Box2& pixels) {
+    View part = tile;
+    part.corner = glm::max(tile.corner, glm::ivec2(pixels.min));
+    part.size = glm::max(glm::min(tile.corner + tile.size, glm::ivec2(pixels.max)) - part.corner, 0);
+    return part;
 }
 
 View mirrored_view(const View& view, double water_z, double scale) {

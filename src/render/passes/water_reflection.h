@@ -6,9 +6,18 @@
 
 namespace sunfield {
 
-/// Returns the median z of the water in the picture, or nothing if no water is in sight.
-[[nodiscard]] std::optional<double> main_water_z(const View& view, const Landscape& land,
-                                                 const CoverMaps* cover);
+/// The water that a picture shows.
+struct SeenWater {
+    double z = 0;  ///< The median level.
+    Box2 pixels;   ///< The part of the picture that holds all water but small ponds.
+};
+
+/// Returns nothing if no water is in sight.
+[[nodiscard]] std::optional<SeenWater> find_water(const View& view, const Landscape& land,
+                                                  const CoverMaps* cover);
+
+/// Returns the part of a tile that lies in a box of the picture's pixels.
+[[nodiscard]] View part_of(const View& tile, const Box2& pixels);
 
 /// Returns the view mirrored in the plane at `water_z`, for a planar reflection. It is upside down, and has
 /// `scale` times the resolution.

@@ -60,7 +60,7 @@ void main() {
     uvec2 material = v_surface.xy;
     vec3 emission = vec3(0.0);
     float opacity = u_opacity;
-#if WINDOWS || IMAGE
+#if DRESSED || WINDOWS && !ROOFS || IMAGE
     vec2 place = vec2(dot(v_across.xyz, vec3(v_position.xy, 1.0)), v_position.z * v_across.w + v_extent.x);
     vec3 albedo = unpack_albedo(material.y);
     float roughness = unpack_top_byte(material.y);
@@ -68,7 +68,7 @@ void main() {
 #if DRESSED
     vec3 normal = unpack_normal(material.x);
     add_dress(place, albedo, normal, roughness, metalness, emission);
-    material.x = v_size.y > 0.0 ? pack_normal(normal) : material.x;
+    material.x = ROOFS == 0 && FLAT == 0 && v_size.y > 0.0 ? pack_normal(normal) : material.x;
 #elif WINDOWS
     vec2 blur = max(sqrt(dFdx(place) * dFdx(place) + dFdy(place) * dFdy(place)), 2e-3);
     add_windows(place, blur, albedo, roughness, metalness, emission);

@@ -1,12 +1,12 @@
 // This file reads the land cover from its signed distance fields: see CoverMaps and CoverKind.
 #include "nested.glsl"
 
-uniform mat4 u_cover_boxes;
-uniform vec4 u_cover_cells;
-uniform vec2 u_cover_texel;
+HOT mat4 u_cover_boxes;
+HOT vec4 u_cover_cells;
+HOT vec2 u_cover_texel;
 uniform sampler2DArray u_built;
 uniform sampler2DArray u_green;
-uniform vec4 u_mapped;  // The least (xy) and greatest (zw) corners of the mapped area.
+HOT vec4 u_mapped;  // The least (xy) and greatest (zw) corners of the mapped area.
 
 // A distance field's byte changes by this much over the width of one cell.
 const float COVER_STEPS_PER_CELL = 32.0;

@@ -61,7 +61,7 @@ void add_openings(vec2 cells, vec2 blur, inout vec3 albedo, inout vec3 normal, i
     vec4 far = striped(cells.xyxy, fine.xyxy, (hole.xy / cell + vec2(0.5, 0.0)).xyxy,
                        ((hole.zw - hole.xy) / cell).xyxy, v_extent.yzyz);
     float opening = far.x * far.y;
-    float is_near = (1.0 - smoothstep(0.07, 0.3, max(blur.x, blur.y))) *
+    float is_near = float(FLAT == 0) * (1.0 - smoothstep(0.07, 0.3, max(blur.x, blur.y))) *
                     float(all(equal(index, clamp(index, vec2(0.0), v_extent.yz - 1.0))));
 
     // What surrounds the opening is painted on the wall.
@@ -135,7 +135,7 @@ void add_openings(vec2 cells, vec2 blur, inout vec3 albedo, inout vec3 normal, i
 // Paints a decorated wall or roof. `cells` is the position on a wall, in bays and rows.
 void add_dress(vec2 cells, inout vec3 albedo, inout vec3 normal, inout float roughness, inout float metalness,
                inout vec3 emission) {
-    bool is_wall = v_size.y > 0.0;
+    bool is_wall = ROOFS == 0 && v_size.y > 0.0;
     float steepness = sqrt(max(1.0 - v_size.z * v_size.z, 0.0));
     vec2 place = steepness < 0.05
                      ? mat2(0.8, 0.6, -0.6, 0.8) * v_position.xy

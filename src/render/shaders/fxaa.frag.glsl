@@ -1,41 +1,38 @@
 // This shader smooths edges after Lottes, "FXAA" (2009). It follows an edge to the ends of its stair step,
-// and blends across it by the fraction of the pixel that the true edge must cover. It reads up to 14 pixels
-// away, which the overlap of tiles allows for.
+// and blends across it by the fraction of the pixel that the true edge must cover. It reads up to 11 pixels
+// away, which the overlap of tiles allows for. No read is filtered, since on a software rasteriser that costs
+// as much as four.
 
-uniform sampler2D u_picture;
+uniform sampler2D u_picture;  // The alpha holds the luma.
 HOT vec2 u_texel;
 
 out vec4 o_color;
 
-const vec3 LUMA = vec3(0.3, 0.59, 0.11);
-
 // A smaller step in luma is not an edge.
 const float EDGE_THRESHOLD = 0.025;
 
-// The strides along an edge start at one pixel and grow by this factor until they reach the limit.
-const float STRIDE_GROWTH = 1.8;
-const float STRIDE_LIMIT = 6.0;
+// The search along an edge looks 1, 4 and 11 pixels away: each stride is twice the last and one more.
+const float LAST_STRIDE = 7.0;
 
-// Returns the filtered colour at an offset from this pixel.
-vec3 read(vec2 offset) {
-    return textureLod(u_picture, (gl_FragCoord.xy + offset) * u_texel, 0.0).rgb;
-}
-
-float luma_at(int x, int y) {
-    ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(u_picture, 0) - 1);
-    return dot(texelFetch(u_picture, pixel, 0).rgb, LUMA);
+vec4 read(vec2 place) {
+    return textureLod(u_picture, place, 0.0);
 }
 
 void draw_pixel() {
-    float own = luma_at(0, 0);
-    vec4 steps = vec4(luma_at(1, 0), luma_at(-1, 0), luma_at(0, 1), luma_at(0, -1)) - own;
+    vec2 here = gl_FragCoord.xy * u_texel;
+    vec4 own = read(here);
+    vec4 east = read(here + vec2(u_texel.x, 0.0));
+    vec4 west = read(here - vec2(u_texel.x, 0.0));
+    vec4 north = read(here + vec2(0.0, u_texel.y));
+    vec4 south = read(here - vec2(0.0, u_texel.y));
+    vec4 steps = vec4(east.a, west.a, north.a, south.a) - own.a;
     vec4 sizes = abs(steps);
     bool upright = sizes.x + sizes.y > sizes.z + sizes.w;
-    vec2 pair = upright ? steps.xy : steps.zw;
-    bool forward = abs(pair.x) > abs(pair.y);
-    float jump = forward ? pair.x : pair.y;
-    vec2 along = upright ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
-    vec2 across = forward ? along.yx : -along.yx;
+    bool forward = upright ? sizes.x > sizes.y : sizes.z > sizes.w;
+    vec4 other = upright ? (forward ? east : west) : (forward ? north : south);
+    float jump = other.a - own.a;
+    vec2 along = upright ? vec2(0.0, u_texel.y) : vec2(u_texel.x, 0.0);
+    vec2 beyond = here + (forward ? u_texel - along : along - u_texel);
 
     // The search finds, in each direction, how far the edge runs and how the luma changes where it ends.
     bool is_edge = abs(jump) > EDGE_THRESHOLD;
@@ -43,22 +40,24 @@ void draw_pixel() {
     vec2 runs = vec2(0.0);
     vec2 ends = vec2(0.0);
     vec2 last_strides = vec2(1.0);
-    for (float stride = 1.0; stride < STRIDE_LIMIT && running.x + running.y > 0.0; stride *= STRIDE_GROWTH) {
+    float stride = 1.0;
+    do {
         runs += running * stride;
         last_strides = mix(last_strides, vec2(stride), running);
-        ends = vec2(dot(read(0.5 * across + along * runs.x), LUMA),
-                    dot(read(0.5 * across - along * runs.y), LUMA)) -
-               own - 0.5 * jump;
-        running *= step(abs(ends), vec2(0.25 * abs(jump)));
-    }
+        ends = vec2(read(here + along * runs.x).a + read(beyond + along * runs.x).a,
+                    read(here - along * runs.y).a + read(beyond - along * runs.y).a) -
+               (own.a + other.a);
+        running *= step(abs(ends), vec2(0.5 * abs(jump)));
+        stride += stride + 1.0;
+    } while (stride <= LAST_STRIDE && running.x + running.y > 0.0);
     runs -= 0.5 * last_strides;  // The end lies somewhere in that stride.
     float nearer_end = runs.x < runs.y ? ends.x : ends.y;
     float covered = nearer_end * jump > 0.0 ? 0.5 - min(runs.x, runs.y) / (runs.x + runs.y) : 0.0;
 
     // A lone pixel or a hairline has no step to follow, so it is only softened.
     float lonely = abs(dot(steps, vec4(0.25))) / (abs(jump) + 1e-4);
-    o_color =
-        vec4(read(is_edge ? across * max(covered, 0.55 * lonely * lonely + 0.1 * lonely) : vec2(0.0)), 1.0);
+    float share = is_edge ? max(covered, 0.55 * lonely * lonely + 0.1 * lonely) : 0.0;
+    o_color = vec4(own.rgb + (other.rgb - own.rgb) * share, 1.0);
 }
 
 #include "screen.glsl"

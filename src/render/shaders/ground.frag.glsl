@@ -10,9 +10,9 @@
 
 uniform sampler2D u_paint;
 uniform usampler2D u_terrain_depths;
-uniform vec4 u_water;  // The colour of deep water, and its extinction per metre.
-uniform vec4 u_waves;  // The waves' steepness, the wind's direction (yz), and the time.
-uniform float u_translucency;
+HOT vec4 u_water;  // The colour of deep water, and its extinction per metre.
+HOT vec4 u_waves;  // The waves' steepness, the wind's direction (yz), and the time.
+HOT float u_translucency;
 uniform vec4 u_layer_key[LAYERS];  // The false colour that shows each layer's weight.
 
 out uvec4 o_surface;
@@ -74,6 +74,11 @@ vec3 ripples_at(vec2 place, float blur) {
 }
 #endif
 
+// Returns a layer's colour and roughness with the ground's mottle on it. Nothing stains snow.
+vec4 stained(vec4 layer, float mottle) {
+    return vec4(layer.rgb * (layer.b < SNOW_ALBEDO ? mottle : 1.0), layer.a);
+}
+
 void draw_pixel() {
     vec3 origin = ray_origin(gl_FragCoord.xy);
     vec3 direction = ray_direction(gl_FragCoord.xy);
@@ -102,11 +107,7 @@ void draw_pixel() {
     vec4 material = weights[0] * u_layer_mean[0] * vec4(tint, 1.0);
     float mottle = 1.0 + u_ground_variation * mix(0.07, 0.3, smoothstep(0.02, 0.15, 1.0 - land.normal.z)) *
                              (land.middle.x + land.middle.w + land.fine.x + land.broad.x);
-    for (int i = 1; i < LAYERS; ++i) {
-        // Nothing stains snow.
-        material += weights[i] * u_layer_mean[i] *
-                    vec4(vec3(mix(mottle, 1.0, step(SNOW_ALBEDO, u_layer_mean[i].b))), 1.0);
-    }
+    FOR_UPPER_LAYERS(material += weights[i] * stained(u_layer_mean[i], mottle))
     float rugged = u_ground_variation * min(3.2 * (1.0 - land.normal.z), 0.46) * (1.0 - 0.45 * weights[0]);
     vec3 normal = normalize(land.normal - vec3(rugged * missing_slope(land), 0.0));
     vec3 point = vec3(place + u_anchor, land_elevation);

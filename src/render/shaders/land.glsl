@@ -13,18 +13,25 @@ uniform sampler2D u_photo;
 uniform vec4 u_photo_window;
 uniform vec3 u_photo_style;  // The photograph's cell size, 1 if it tints, and its brightness if it does not.
 
-uniform vec4 u_layer_mean[LAYERS];   // Each layer's mean colour and roughness.
+HOT vec4 u_layer_mean[LAYERS];   // Each layer's mean colour and roughness.
 uniform vec4 u_layer_ramps[LAYERS];  // The start and gain of the ramps of elevation and of normal.z.
-uniform vec4 u_layer_rule[LAYERS];   // The factors of the two ramps, their product and their maximum.
-uniform vec4 u_layer_mask[LAYERS];   // 1 in the channel of u_mask that the layer follows.
-uniform vec4 u_layer_built[LAYERS];  // 1 for the kind in Cover.built that the layer claims.
-uniform vec4 u_layer_green[LAYERS];  // 1 for the kind in Cover.green that the layer claims.
 // How far noise moves the layers' borders: metres of elevation, and a factor for slopes.
-uniform vec2 u_ragged;
-uniform float u_tree_line;
-uniform float u_grass_is_base;
-uniform float u_ground_variation;
-uniform float u_data_cell;  // The cell size of the elevation data in metres, or 0 for level ground.
+HOT vec2 u_ragged;
+HOT float u_tree_line;
+HOT float u_grass_is_base;
+HOT float u_ground_variation;
+HOT float u_data_cell;  // The cell size of the elevation data in metres, or 0 for level ground.
+
+// What decides where each layer shows: its LayerRule, plus 8 times its MaskChannel and 64 times its LayerCover.
+// These are constants, so that the compiler drops all that a layer does not use.
+const int KINDS[12] =
+    int[](KIND_0, KIND_1, KIND_2, KIND_3, KIND_4, KIND_5, KIND_6, KIND_7, KIND_8, KIND_9, KIND_10, KIND_11);
+
+// This writes out a step for each layer but the lowest, from the top down. Drivers may leave a long loop rolled
+// up, and then index its arrays pixel by pixel.
+#define FOR_LAYER(step, n) if (n < LAYERS) { const int i = n < LAYERS ? n : 0; step; }
+#define FOR_FOUR(step, n) FOR_LAYER(step, n + 3) FOR_LAYER(step, n + 2) FOR_LAYER(step, n + 1) FOR_LAYER(step, n)
+#define FOR_UPPER_LAYERS(step) FOR_FOUR(step, 9) FOR_FOUR(step, 5) FOR_FOUR(step, 1)
 
 // The periods of fine, middle and broad noise, in metres.
 const vec3 NOISE_PERIODS = vec3(29.0, 470.0, 6100.0);
@@ -116,6 +123,29 @@ float ramp(float value, vec2 start_and_gain) {
     return smoothstep(0.0, 1.0, (value - start_and_gain.x) * start_and_gain.y);
 }
 
+// Returns the component of `values` that `choice` names, counting from 1, or else 0.
+float chosen(vec4 values, int choice) {
+    return choice == 1 ? values.x : choice == 2 ? values.y : choice == 3 ? values.z : choice == 4 ? values.w : 0.0;
+}
+
+// Returns a layer's weight. `site` holds the elevation, the normal's z and the threshold of patches, all with
+// noise. The weight is taken from `rest`, and the part of it that a rule gives is taken from `open` too.
+float weigh(int kind, vec4 ramps, vec3 site, vec4 mask, vec4 built, vec4 green, inout float open,
+            inout float rest) {
+    int rule = kind & 7;
+    int channel = kind >> 3 & 7;
+    float high = channel > 0 ? chosen(mask, channel) : ramp(site.x, ramps.xy);
+    float steep = ramp(site.y, ramps.zw);
+    float fraction = chosen(vec4(high, steep, max(high, steep), high * steep), rule);
+    // In nature, a layer that covers half of the ground does so in patches, not as an even blend.
+    float patchy = mix(fraction, clamp(0.5 + 2.5 * (fraction - site.z), 0.0, 1.0), 0.8 * min(u_ragged.y, 1.0));
+    float ruled = rule > 0 ? open * patchy : 0.0;
+    float weight = min(ruled + chosen(built, kind >> 6) + chosen(green, (kind >> 6) - 4), rest);
+    open -= ruled;
+    rest -= weight;
+    return weight;
+}
+
 // Finds the weight of each layer. Each covers a fraction of those below it, so the weights sum to 1.
 void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
     float patches = land.broad.x + 0.6 * land.middle.x + 0.25 * land.fine.x;
@@ -140,24 +170,14 @@ void weigh_layers(Land land, vec2 place, out float weights[LAYERS]) {
     open = land.is_wet ? 0.0 : open;
 #if MASK
     vec4 mask = textureLod(u_mask, place * u_mask_window.xy + u_mask_window.zw, 0.0);
+#else
+    vec4 mask = vec4(0.0);
 #endif
 
     // Rules share out the open land, from the top layer down. Cover that no layer claims goes to the lowest.
     float rest = 1.0;
-    for (int i = LAYERS - 1; i > 0; --i) {
-        float high = ramp(elevation, u_layer_ramps[i].xy);
-#if MASK
-        high = mix(high, dot(mask, u_layer_mask[i]), dot(u_layer_mask[i], vec4(1.0)));
-#endif
-        float steep = ramp(level, u_layer_ramps[i].zw);
-        float fraction = dot(u_layer_rule[i], vec4(high, steep, high * steep, max(high, steep)));
-        // In nature, a layer that covers half of the ground does so in patches, not as an even blend.
-        float ruled = open * mix(fraction, clamp(0.5 + 2.5 * (fraction - threshold), 0.0, 1.0),
-                                 0.8 * min(u_ragged.y, 1.0));
-        open -= ruled;
-        weights[i] = min(ruled + dot(built, u_layer_built[i]) + dot(green, u_layer_green[i]), rest);
-        rest -= weights[i];
-    }
+    vec3 site = vec3(elevation, level, threshold);
+    FOR_UPPER_LAYERS(weights[i] = weigh(KINDS[i], u_layer_ramps[i], site, mask, built, green, open, rest))
     weights[0] = rest;
 }
 

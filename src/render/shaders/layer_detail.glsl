@@ -24,6 +24,13 @@ Pick either(bool first, Pick a, Pick b) {
                 first ? a.gain : b.gain, first ? a.tile : b.tile);
 }
 
+// Takes a layer into account in the two that weigh most, and in the weight of the third.
+void rank(Pick layer, inout Pick first, inout Pick second, inout float third) {
+    third = max(third, min(second.weight, layer.weight));
+    second = either(layer.weight > first.weight, first, either(layer.weight > second.weight, layer, second));
+    first = either(layer.weight > first.weight, layer, first);
+}
+
 // Returns the axes of a triplanar projection as columns: the texture's right, its up, and its normal. Each
 // pixel picks one of the three planes at random, which costs one read instead of three.
 mat3 projection_for(vec3 normal, float random) {
@@ -66,13 +73,8 @@ void add_detail(Land land, float weights[LAYERS], vec3 point, float blur, float 
     Pick second = first;
     second.weight = 0.0;
     float third = 0.0;
-    for (int i = 1; i < LAYERS; ++i) {
-        Pick layer = Pick(weights[i], float(i), u_layer_mean[i], u_layer_gain[i], u_layer_tile[i]);
-        third = max(third, min(second.weight, layer.weight));
-        second =
-            either(layer.weight > first.weight, first, either(layer.weight > second.weight, layer, second));
-        first = either(layer.weight > first.weight, layer, first);
-    }
+    FOR_UPPER_LAYERS(
+        rank(Pick(weights[i], float(i), u_layer_mean[i], u_layer_gain[i], u_layer_tile[i]), first, second, third))
     // Taking away the third weight keeps anything from jumping where the second and third change places.
     second.weight -= third;
 

@@ -10,12 +10,12 @@
 #include "tone_map.glsl"
 
 HOT vec3 u_cheap_occlusion;  // The light lost on walls, the light lost at their foot, and the foot's height.
-uniform vec4 u_edge;         // The colour and strength of the tint on faces seen edge-on.
-uniform float u_edge_sharpness;
+HOT vec4 u_edge;         // The colour and strength of the tint on faces seen edge-on.
+HOT float u_edge_sharpness;
 
 uniform sampler2D u_mirrored;
-// The size of a texel of u_mirrored (xy), the water's z, and the whole picture's height.
-uniform vec4 u_mirror;
+uniform vec4 u_mirror_window;  // A scale (xy) and an offset (zw) from pixels to u_mirrored.
+uniform vec2 u_mirror;         // The water's z, and the whole picture's height.
 uniform vec2 u_camera_right;
 
 uniform sampler2D u_emission;
@@ -37,10 +37,13 @@ const float OVERLAY_IN_SHADE = 0.45;
 vec4 mirrored_in(Surface s) {
     vec2 tilt =
         vec2(dot(s.normal.xy, u_camera_right), dot(s.normal.xy, vec2(-u_camera_right.y, u_camera_right.x)));
-    vec2 pixel = gl_FragCoord.xy + clamp(tilt * vec2(0.12, 0.45) * min(u_mirror.w, 1200.0), -MAX_MIRROR_SHIFT,
+    vec2 pixel = gl_FragCoord.xy + clamp(tilt * vec2(0.12, 0.45) * min(u_mirror.y, 1200.0), -MAX_MIRROR_SHIFT,
                                          MAX_MIRROR_SHIFT);
-    vec4 seen = textureLod(u_mirrored, vec2(pixel.x * u_mirror.x, 1.0 - pixel.y * u_mirror.y), 0.0);
-    bool is_that_water = s.is_water && abs(surface_position.z - u_mirror.z) < 1.0 + 0.002 * surface_depth;
+    vec2 where = pixel * u_mirror_window.xy + u_mirror_window.zw;
+    vec4 seen = textureLod(u_mirrored, vec2(where.x, 1.0 - where.y), 0.0);
+    vec2 own = gl_FragCoord.xy * u_mirror_window.xy + u_mirror_window.zw;
+    bool is_that_water = s.is_water && own == clamp(own, 0.0, 1.0) &&
+                         abs(surface_position.z - u_mirror.x) < 1.0 + 0.002 * surface_depth;
     return vec4(seen.rgb, is_that_water ? seen.a : 0.0);
 }
 

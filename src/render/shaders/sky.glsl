@@ -1,6 +1,7 @@
 // This file supplies the sky as a backdrop, as a light and as haze: see Daylight.
 #include "constants.glsl"
 #include "hash.glsl"
+#include "view.glsl"
 
 uniform sampler2D u_sky;
 HOT vec3 u_sky_irradiance[9];
@@ -13,6 +14,9 @@ uniform float u_stars;
 uniform sampler2D u_panorama;
 uniform vec2 u_panorama_style;  // The bearing of the panorama's middle in turns, and its gain.
 
+// The side of u_sky, in texels, which sky_textures.cpp repeats.
+const float SKY_SIDE = 128.0;
+
 // The brightness of the sun's disc and of its halo, as multiples of u_sun.
 const float SUN_DISC_GAIN = 20.0;
 const float SUN_HALO_GAIN = 3.0;
@@ -23,8 +27,8 @@ vec3 sky_radiance(vec3 direction) {
     float toward_sun =
         dot(direction.xy, u_sun_bearing) * inversesqrt(dot(direction.xy, direction.xy) + 1e-12);
     vec2 where = sqrt(max(vec2(0.5 - 0.5 * toward_sun, direction.z), 0.0));
-    vec2 size = vec2(textureSize(u_sky, 0));
-    return textureLod(u_sky, (where * (size - 1.0) + 0.5) / size, 0.0).rgb;
+    // The table is fine enough that picking between neighbours at random does as well as filtering.
+    return textureLod(u_sky, (where * (SKY_SIDE - 1.0) + pixel_noise()) / SKY_SIDE, 0.0).rgb;
 }
 
 // Dims a bright sky as a photographer's graduated filter does. This keeps the colours around a low sun, where

@@ -20,7 +20,11 @@ float curvature_drop(vec2 place) {
 }
 
 vec4 find_in_terrain(vec2 place) {
+#if ONE_TERRAIN_GRID
+    return find_in_grid(transpose(u_terrain_boxes)[0], u_terrain_cells.x, u_terrain_texel, place, 0.0);
+#else
     return find_in(u_terrain_boxes, u_terrain_cells, u_terrain_texel, place);
+#endif
 }
 
 // Returns u_heights filtered bilinearly. A GPU may filter with weights of only 8 bits, which would put steps

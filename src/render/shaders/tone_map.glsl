@@ -41,7 +41,9 @@ vec3 to_display(vec3 linear) {
 }
 #endif
 
-// Returns the tone-mapped colour, dithered so that skies show no bands.
+// Returns the tone-mapped colour, dithered so that skies show no bands, and then its luma, by which
+// fxaa.frag.glsl finds edges.
 vec4 display_color(vec3 linear) {
-    return vec4(to_display(linear) + (pixel_noise() - 0.5) / 255.0, 1.0);
+    vec3 color = to_display(linear);
+    return vec4(color + (pixel_noise() - 0.5) / 255.0, dot(color, vec3(0.3, 0.59, 0.11)));
 }
