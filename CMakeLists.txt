@@ -169,6 +169,9 @@ if(PROJECT_IS_TOP_LEVEL)
     add_custom_command(TARGET scene_bench POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E copy
         $<TARGET_FILE:fmt::fmt> $<TARGET_FILE_DIR:scene_bench>/$<TARGET_SONAME_FILE_NAME:fmt::fmt>)
 
+    add_executable(ray_bench EXCLUDE_FROM_ALL tools/ray_bench.cpp)
+    target_link_libraries(ray_bench PRIVATE sunfield_load sunfield_trace embree)
+
     file(GLOB example_sources CONFIGURE_DEPENDS tools/examples/*.cpp)
     add_executable(make_examples ${example_sources})
     target_include_directories(make_examples PRIVATE tools)

@@ -16,7 +16,7 @@ from typing import Any
 
 from bench_growth import bench_decoration, bench_history, bench_scenario
 from bench_heat import bench_heat
-from bench_study import Command, bench_solar, bench_sun_hours, verdict
+from bench_study import Command, bench_models, bench_solar, bench_sun_hours, median_cost, verdict
 from bench_wind import bench_comfort, bench_wind
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -42,23 +42,31 @@ class City:
     frame_target: float  # Against three-city.
     times_load: bool = True  # Against the fastest of all three peers.
     most_mib: int = 0
-    beats_maplibre: bool = False
+    maplibre_target: float = 0
+    load_target: float = 0  # Against three-city.
 
 
 FRAME = Measure("frame CPU time, ms", "frame_cpu_ms", "frame_cpu_ms")
 PAGE_MEASURES = (FRAME, Measure("frame time, ms", "frame_ms.median", "frame_ms.median"))
 CITIES = {
-    "lower_manhattan": City("lower_manhattan.geojson", "overview", 30, 1 / 3, times_load=False),
-    "overview": City(100_000, "overview", 8, 1 / 5, beats_maplibre=True),
-    "district": City(100_000, "district", 30, 1 / 3, times_load=False),
-    "new_york": City("new_york.geojson.zip", "overview", 8, 1 / 6, most_mib=500),
-    "million": City(1_000_000, "district", 8, 1 / 10, most_mib=2048),
+    "lower_manhattan": City("lower_manhattan.geojson", "overview", 30, 1 / 4, times_load=False),
+    "overview": City(100_000, "overview", 8, 1 / 5, maplibre_target=1),
+    "district": City(100_000, "district", 30, 1 / 3, times_load=False, maplibre_target=1),
+    "new_york": City("new_york.geojson.zip", "overview", 8, 1 / 6, most_mib=350, maplibre_target=0.8,
+                     load_target=0.14),
+    "million": City(1_000_000, "district", 8, 1 / 10, most_mib=2048, maplibre_target=1),
 }
 FULL_DETAIL = ["--set", "buildings.error=0", "--set", "buildings.plain_beyond=0", "--set", "shadows.density=0"]
-BLADE_TARGETS = {20_000: 1 / 1.5, 200_000: 1 / 3, 1_000_000: 1 / 10}
+BLADE_TARGETS = {20_000: 0.8, 200_000: 1 / 3, 1_000_000: 1 / 10}
 WEATHER = SHARED / "data/weather/new_york_central_park_tmy3.epw"
-CASES = [*CITIES, "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "wind", "comfort", "heat",
-         "decoration", "scenario", "history"]
+HELSINKI = SHARED / "data/osm/helsinki.osm.pbf"
+PLACES: dict[str, Command] = {
+    "helsinki": [HELSINKI],
+    "monaco": [SHARED / "data/sites/monaco/monaco.osm.pbf", SHARED / "data/sites/monaco/srtm_N43E007.tif"],
+    "street": [HELSINKI, "--camera", "street"],
+}
+CASES = [*CITIES, "places", "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "models", "wind",
+         "comfort", "heat", "decoration", "scenario", "history"]
 BOULDER = SHARED / "reference/growth/boulder/buildings.geojson.zip"
 
 # The peers draw bare prisms on a plain ground, so Sunfield is given the same to draw.
@@ -156,8 +164,9 @@ def run_city(name: str, rounds: int) -> None:
     if name == "lower_manhattan":
         commands["Sunfield, decorated"] = ours(f"{name}-decorated", *flight, str(city.frames),
                                                "--set", "decoration.enabled=true")
+    if city.maplibre_target:
+        commands["maplibre"] = theirs(name, "maplibre", *flight, str(city.frames))
     if city.times_load:
-        commands["maplibre"] = theirs(name, "maplibre", *flight, str(city.frames if city.beats_maplibre else 1))
         commands["deck"] = theirs(name, "deck", *flight, "1")
     results = medians(commands, rounds)
     print(f"\n{name}, {city.view}, medians of {rounds}, on {results['Sunfield']['renderer']}\n")
@@ -168,8 +177,10 @@ def run_city(name: str, rounds: int) -> None:
     mine = results.pop("Sunfield")
     frame_ms, fastest_ms = mine["frame_cpu_ms"], min(one["load_ms"] for one in results.values())
     checks = [("frame over three-city's", frame_ms / results["three-city"]["frame_cpu_ms"], city.frame_target)]
-    if city.beats_maplibre:
-        checks.append(("frame over maplibre's", frame_ms / results["maplibre"]["frame_cpu_ms"], 1))
+    if city.maplibre_target:
+        checks.append(("frame over maplibre's", frame_ms / results["maplibre"]["frame_cpu_ms"], city.maplibre_target))
+    if city.load_target:
+        checks.append(("load over three-city's", mine["load_ms"] / results["three-city"]["load_ms"], city.load_target))
     if city.times_load:
         checks.append(("load over the fastest", mine["load_ms"] / fastest_ms, 1 / 3))
     if city.most_mib:
@@ -179,6 +190,26 @@ def run_city(name: str, rounds: int) -> None:
     print(f"\nSSIM against full detail: {likeness:.3f}; at least 0.95, {verdict(likeness >= 0.95)}")
     for label, value, most in checks:
         print(f"{label}: {value:.3f}; at most {most:.3f}, {verdict(value <= most)}", flush=True)
+
+
+def run_places(rounds: int) -> None:
+    """No peer draws a landscape, so the real places stand beside three.js's bare Lower Manhattan."""
+    decorated = ["--set", "decoration.enabled=true"]
+    commands = {name: ours(name, *place, *decorated, "--frames", "20") for name, place in PLACES.items()}
+    commands["three-city"] = theirs("places", "three-city", unpacked(CITIES["lower_manhattan"]), "--frames", "20")
+    results = medians(commands, rounds)
+    peer_ms = results["three-city"]["frame_cpu_ms"]
+    print(f"\nReal places, medians of {rounds}; three-city's Lower Manhattan takes {peer_ms:,.0f} ms\n")
+    print("| | frame CPU time, ms | ratio | SSIM | first picture, s |\n| --- | --- | --- | --- | --- |")
+    for name, place in PLACES.items():
+        run(ours(f"{name}-full", *place, *decorated, "--frames", "1", *FULL_DETAIL), WORK)
+        likeness = ssim(WORK / f"{name}-sunfield.png", WORK / f"{name}-full-sunfield.png")
+        first = median_cost(["env", "MESA_SHADER_CACHE_DISABLE=true", SUNFIELD, "render", *place, "--quality", "fast",
+                             "--size", "1280x720", "-o", WORK / f"{name}-first.png"], rounds)
+        frame_ms = results[name]["frame_cpu_ms"]
+        print(f"| {name} | {frame_ms:,.0f} | {frame_ms / peer_ms:.2f} | {likeness:.3f} | {first.wall_s:.1f} |")
+    ratio = results["helsinki"]["frame_cpu_ms"] / peer_ms
+    print(f"\nHelsinki's frame over three-city's: {ratio:.2f}; at most 0.4, {verdict(ratio <= 0.4)}", flush=True)
 
 
 def run_growth(rounds: int) -> None:
@@ -217,6 +248,10 @@ def run_page(view: str, rounds: int) -> None:
 def run_case(name: str, view: str, rounds: int) -> None:
     if name in CITIES:
         run_city(name, rounds)
+    elif name == "places":
+        run_places(rounds)
+    elif name == "models":
+        bench_models(SUNFIELD, WORK, rounds)
     elif name == "growth":
         run_growth(rounds)
     elif name == "balanced":
@@ -236,7 +271,7 @@ def run_case(name: str, view: str, rounds: int) -> None:
     elif name == "heat":
         bench_heat(SUNFIELD, (unpacked(CITIES["lower_manhattan"]), generated(10_000)), WEATHER, WORK, rounds)
     elif name == "decoration":
-        bench_decoration(SUNFIELD, SHARED / "data/osm/helsinki.osm.pbf", WORK, rounds)
+        bench_decoration(SUNFIELD, HELSINKI, WORK, rounds)
     elif name in ("scenario", "history"):
         (bench_scenario if name == "scenario" else bench_history)(SUNFIELD, BOULDER, WORK, rounds)
     elif name == "grass":

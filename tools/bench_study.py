@@ -1,5 +1,6 @@
 """Times Sunfield's studies: hours of sun beside GRASS's r.sun on the same job, and a city's year of sunlight."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -7,6 +8,8 @@ import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
+
+from bench_model import write_flats, write_shell
 
 Command = list[str | Path]
 
@@ -84,3 +87,21 @@ def bench_solar(sunfield: Path, city: Path, weather: Path, work: Path, rounds: i
     cost = median_cost([sunfield, "study", "solar", city, weather, "--grid", "2", "-o", work / "roofs.gpkg"], rounds)
     print_costs("A year on every roof of Lower Manhattan, in cells of 2 m", {"Sunfield": cost})
     print(f"\nUnder a minute on two cores: {verdict(cost.wall_s < 60)}, on {os.cpu_count()}.")
+
+
+def bench_models(sunfield: Path, work: Path, rounds: int) -> None:
+    costs = {}
+    print("\n| tracing alone, 6,561 sensors | beams, CPU s | Embree's packets | ratio | rays lit by each |")
+    print("| --- | --- | --- | --- | --- |")
+    for model in (write_flats(work / "flats.obj"), write_shell(work / "shell.obj")):
+        site = model.with_suffix(".toml")
+        site.write_text(f'format = 1\n[[input]]\npath = "{model.name}"\nposition = [47.37, 8.54]\nunit = "m"\n')
+        costs[model.stem] = median_cost([sunfield, "study", "sun-hours", site, "--date", "03-21", "--grid", "2",
+                                         "-o", model.with_suffix(".csv")], rounds)
+        trace: Command = [sunfield.with_name("ray_bench"), site]
+        turns = [json.loads(subprocess.run(trace, check=True, capture_output=True).stdout) for _ in range(rounds)]
+        one = sorted(turns, key=lambda turn: turn["beams_s"] / turn["packets_s"])[(rounds - 1) // 2]
+        ratio = one["beams_s"] / one["packets_s"]
+        print(f"| {model.stem} | {one['beams_s']:.2f} | {one['packets_s']:.2f} | {ratio:.2f}, {verdict(ratio <= 1)} "
+              f"| {one['lit_by_beams']:,} and {one['lit_by_packets']:,} |")
+    print_costs("A day's sun on a model of 200,000 triangles, from the file to the table", costs)

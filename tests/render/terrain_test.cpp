@@ -305,6 +305,23 @@ TEST(Water, MirrorsABuildingWhereGeometrySaysAndMoreAtAGlancingAngle) {
     }
 }
 
+TEST(Water, MirrorsTheSameWhenOnlyItsPartOfThePictureIsDrawnAgain) {
+    Site site = lake_site(20);
+    site.buildings = site_of({{{-10, 0, 0}, {10, 20, 30}}}).buildings;
+    Stage stage(site);
+    const Take take =
+        stage.take(std::string(calm) +
+                   "quality=fast water.reflections=1 water.color=#000000 buildings.color=#ff0000 "
+                   "buildings.variation=0 sun.azimuth=180 picture.size=400x400 camera.position=0,-100,4 "
+                   "camera.target=0,0,10 camera.fov=50");
+    const auto redness = [&](double x, double z) {
+        return take.color_at({x, 0, -z}).r - take.color_at({x, 0, -z}).b;
+    };
+    EXPECT_GT(redness(9, 29), 0);
+    EXPECT_LT(redness(9, 31), 0);
+    EXPECT_LT(redness(11, 29), 0);
+}
+
 TEST(Water, HidesItsBedWithDepthAndRedFirst) {
     const auto seen = [](float depth_m) {
         return Stage(lake_site(depth_m))

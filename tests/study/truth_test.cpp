@@ -6,6 +6,8 @@
 #include "mesh/build_scene.h"
 #include "render/stage.h"
 #include "study/sensors/sensor_tracer.h"
+#include "study/solar/annual_sky.h"
+#include "study/solar/roof_planes.h"
 #include "study/trial.h"
 
 namespace sunfield::test {
@@ -113,6 +115,77 @@ TEST(Beam, BuildsOnlyThePiecesThatItsRaysComeNear) {
     EXPECT_FALSE(is_lit(6.9));
     EXPECT_TRUE(casters.blocks(Scenario::after, sensors[0].place, direction_at(90, 6.9)));
     EXPECT_EQ(built(), 2);
+}
+
+TEST(Beam, TakesEachWallAndRoofOfABoxAsOneFacet) {
+    const Scene scene = build_scene(site_of({{{0, 0, 0}, {10, 20, 30}}}));
+    const TraceScene casters(scene, plan(scene.bounds), 1, false);
+    EXPECT_EQ(casters.lasting().chunks().at(0)->bvh().root()->items_below, 5);
+}
+
+TEST(Beam, FindsTheShadeOfThousandsOfPostsWithLittleWork) {
+    // A fence of posts 4 mm thick and 5 mm apart stands on the line y = 0, with a low sun behind it.
+    constexpr int posts = 8000;
+    constexpr double pitch_m = 0.005;
+    std::vector<Box3> boxes;
+    for (int i = 0; i < posts; ++i) {
+        const glm::dvec3 corner(pitch_m * (i - posts / 2.0), 0, 0);
+        boxes.push_back({corner, corner + glm::dvec3(0.004, 0.004, 20)});
+    }
+    const Scene scene = build_scene(site_of(boxes));
+    const TraceScene casters(scene, plan(scene.bounds), 1, false);
+    std::vector<Ray> rays(RayPacket::most);
+    for (int i = 0; i < RayPacket::most; ++i) {
+        rays[i].direction = direction_at(180, 10 + 0.25 * i);
+    }
+    std::vector<glm::vec3> places(Beam::lanes);
+    for (int i = 0; i < Beam::lanes; ++i) {
+        // Every other sensor looks through the middle of a gap.
+        places[i] = {0.4 * (i - 32) + (i % 2 == 0 ? 0.002 : 0.0045), 3 + i % 5, 1};
+    }
+    const RaySet ray_set(rays);
+    Beam beam;
+    beam.aim(ray_set, places, std::vector<glm::vec3>(places.size(), {0, 0, 1}));
+    beam.meet(casters.lasting());
+    for (int i = 0; i < Beam::lanes; ++i) {
+        EXPECT_EQ(beam.sunlit(0)[i], i % 2 == 0 ? 0 : 0xFFFF) << i;
+    }
+    // The beam is as wide as 5,000 posts, and as a whole it would test the box of each.
+    EXPECT_LT(beam.tests().of_beams, 100);
+    EXPECT_THAT(beam.tests().of_fans, testing::AllOf(testing::Gt(0), testing::Lt(60 * Beam::lanes)));
+}
+
+TEST(RoofPlanes, AreOutlinedWhereClippingHasCrossedTwoCorners) {
+    SKIP_WITHOUT_SHARED();
+    Trial trial("site.origin=auto");
+    const StudyContext context =
+        trial.add("buildings", shared_file("data/buildings/lower_manhattan.geojson")).context();
+    const Region region{{-20, -130}, 2, {20, 40}};
+    const TraceScene casters(context.loaded.scene, region.box(), 2, false);
+    const std::vector<RoofPlane> planes =
+        find_roof_planes(context.loaded.scene, place_on_roofs(casters, region, {}, region.box()));
+    EXPECT_THAT(
+        planes, testing::Contains(testing::Truly([](const RoofPlane& plane) {
+            return area(plane.outline) > 0 && glm::distance(bounds(plane.outline).centre(), {1, -95}) < 1;
+        })));
+}
+
+TEST(AnnualSky, HasOneRayForSunsWithinADegreeAndNoneForAHiddenSun) {
+    Observer silence;
+    const Settings settings;
+    const std::optional<Weather> clear_sky;
+    WeatherYear year = Climate(clear_sky, {47, 8}, settings, silence).year_in({.place{47, 8}});
+    year.times.back().weather.direct_normal = 0;
+    const AnnualSky light(year, Foliage(settings.study, {47, 8}), false);
+    EXPECT_LT(light.sun.rays.size(), year.times.size() / 3);
+    ASSERT_EQ(light.sun_ends.back(), year.times.size() - 1);
+    for (std::size_t ray = 0, step = 0; ray < light.sun.rays.size(); ++ray) {
+        for (; step < light.sun_ends[ray]; ++step) {
+            const double apart =
+                glm::distance(glm::dvec3(light.sun.rays[ray].direction), year.times[step].to_sun);
+            ASSERT_LT(glm::degrees(apart), 1.07) << step;
+        }
+    }
 }
 
 TEST(Beam, FindsWhatSingleRaysFind) {

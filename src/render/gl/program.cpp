@@ -2,9 +2,6 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include <algorithm>  //HACK
-#include <ctime>      //HACK
-#include <fstream>    //HACK
 #include <set>
 
 #include "core/fail.h"
@@ -20,50 +17,6 @@ constexpr std::string_view preamble =
     "precision highp float; precision highp int; precision highp sampler2D; precision highp usampler2D;\n"
     "precision highp sampler2DArray; precision highp sampler2DArrayShadow; precision highp sampler3D;\n";
 
-// clang-format off //HACK
-std::string_view shader_source(std::string_view name) {
-    static std::map<std::string, std::string> all;
-    std::string& s = all[std::string(name)];
-    if (s.empty()) {
-        std::ifstream in(std::string(getenv("SH") ? getenv("SH") : "/work/main/src/render/shaders") + "/" +
-                         std::string(name));
-        s.assign(std::istreambuf_iterator<char>(in), {});
-    }
-    return s;
-}  // HACK
-struct Prof {
-    std::map<std::string, std::vector<double>> t;
-    std::string key;
-    double at = 0;
-    void mark(std::string next) {
-        glFinish();
-        double now = clock() / 1e3;
-        if (!key.empty())
-            t[key].push_back(now - at);
-        at = now;
-        key = next;
-    }  // HACK
-    ~Prof() {
-        double n = 1;
-        for (auto& [k, v] : t)
-            if (k.starts_with("screen fxaa"))
-                n = std::max<double>(n, v.size());
-        double all = 0, first = 0;
-        for (auto& [k, v] : t) {
-            double s = 0;
-            for (size_t i = 1; i < v.size(); ++i)
-                s += v[i];
-            double m = v.size() > 1 ? s / (v.size() - 1) : 0;
-            first += v[0] - m;
-            all += m * v.size() / n;
-            fprintf(stderr, "P %6.1f x%.1f first %5.0f %s\n", m * v.size() / n, v.size() / n, v[0] - m,
-                    k.c_str());
-        }
-        if (all > 0)
-            fprintf(stderr, "P %6.1f ALL first %.0f\n", all, first);
-    }
-} prof;  // HACK
-// clang-format on //HACK
 /// Appends a shader file to `text`, expanding its #include lines. Each file is included only once.
 void expand(std::string_view name, std::set<std::string_view>& included, std::string& text) {
     if (!included.insert(name).second) {
@@ -159,8 +112,6 @@ Program::Program(std::string_view vertex, std::string_view fragment, const std::
             return;
         }
         log += log_of(name_, glGetProgramInfoLog);
-        if (getenv("PROF"))
-            fprintf(stderr, "P 0 %s %d\n", fragment.data(), int(relay));  // HACK
         glDeleteProgram(name_);
         if (relay == Relay::none) {
             fail("the graphics driver could not compile {} and {}. Try --set render.device=software.\n{}",
@@ -242,15 +193,6 @@ Program& Programs::use(std::string_view vertex, std::string_view fragment, const
     for (const Define& define : defines) {
         lines += fmt::format("#define {} {}\n", define.name, define.value);
     }
-    // clang-format off //HACK
-    if (getenv("PROF")) {
-        GLint v[4];
-        glGetIntegerv(GL_VIEWPORT, v);
-        prof.mark(fmt::format("{} {} {:x}", vertex.substr(0, vertex.find('.')),
-                              fragment.substr(0, fragment.find('.')), std::hash<std::string>()(lines) & 255) +
-                  (v[2] == 1280 || fragment.starts_with("depth") ? "" : " w" + std::to_string(v[2])));
-    }  // HACK
-    // clang-format on //HACK
     Program& program =
         programs_.try_emplace(fmt::format("{} {}\n{}", vertex, fragment, lines), vertex, fragment, lines)
             .first->second;

@@ -7,8 +7,8 @@
 namespace sunfield {
 namespace {
 
-/// Returns a ray for each run of sunny steps whose suns lie within the width of its disc from their middle,
-/// and appends the end of each run to `ends`. The sun moves that far in two minutes.
+/// Returns one ray for each run of sunny steps whose suns lie within two widths of its disc, and appends the
+/// end of each run to `ends`. The sun moves that far in four minutes.
 std::vector<Ray> sun_rays(const WeatherYear& year, const Foliage& foliage, std::vector<std::size_t>& ends) {
     constexpr double widest_run = 2 * 0.0093;  // This is in radians.
     std::vector<Ray> rays;
