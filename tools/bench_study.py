@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -91,8 +92,7 @@ def bench_solar(sunfield: Path, city: Path, weather: Path, work: Path, rounds: i
 
 def bench_models(sunfield: Path, work: Path, rounds: int) -> None:
     costs = {}
-    print("\n| tracing alone, 6,561 sensors | beams, CPU s | Embree's packets | ratio | rays lit by each |")
-    print("| --- | --- | --- | --- | --- |")
+    print("\n| 6,561 sensors | tracer | tree, CPU s | rays, CPU s | rays lit |\n| --- | --- | --- | --- | --- |")
     for model in (write_flats(work / "flats.obj"), write_shell(work / "shell.obj")):
         site = model.with_suffix(".toml")
         site.write_text(f'format = 1\n[[input]]\npath = "{model.name}"\nposition = [47.37, 8.54]\nunit = "m"\n')
@@ -100,8 +100,7 @@ def bench_models(sunfield: Path, work: Path, rounds: int) -> None:
                                          "-o", model.with_suffix(".csv")], rounds)
         trace: Command = [sunfield.with_name("ray_bench"), site]
         turns = [json.loads(subprocess.run(trace, check=True, capture_output=True).stdout) for _ in range(rounds)]
-        one = sorted(turns, key=lambda turn: turn["beams_s"] / turn["packets_s"])[(rounds - 1) // 2]
-        ratio = one["beams_s"] / one["packets_s"]
-        print(f"| {model.stem} | {one['beams_s']:.2f} | {one['packets_s']:.2f} | {ratio:.2f}, {verdict(ratio <= 1)} "
-              f"| {one['lit_by_beams']:,} and {one['lit_by_packets']:,} |")
+        for tracer in ("beams", "packets"):
+            tree_s, rays_s = (statistics.median(turn[tracer][key] for turn in turns) for key in ("tree_s", "rays_s"))
+            print(f"| {model.stem} | {tracer} | {tree_s:.3f} | {rays_s:.3f} | {turns[0][tracer]['lit']:,} |")
     print_costs("A day's sun on a model of 200,000 triangles, from the file to the table", costs)

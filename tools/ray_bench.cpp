@@ -135,15 +135,21 @@ void run(const std::vector<std::string>& words) {
     const RaySet sun = day_of_sun(loaded.scene.origin.lat);
     const std::shared_ptr<void> device = open_embree();
 
-    // Each time includes the building of that program's tree.
     const double start_s = cpu_s();
+    for (const std::shared_ptr<const TriangleChunk>& chunk : casters.lasting().chunks()) {
+        static_cast<void>(chunk->bvh());
+    }
+    const double our_tree_s = cpu_s();
     const std::size_t ours = lit_by_beams(casters, sun, places);
-    const double between_s = cpu_s();
+    const double our_rays_s = cpu_s();
     const std::shared_ptr<void> scene = embree_scene_of(static_cast<RTCDevice>(device.get()), loaded.scene);
+    const double their_tree_s = cpu_s();
     const std::size_t theirs = lit_by_packets(static_cast<RTCScene>(scene.get()), sun, places);
-    fmt::print(R"({{"beams_s": {}, "packets_s": {}, "lit_by_beams": {}, "lit_by_packets": {}}})"
-               "\n",
-               between_s - start_s, cpu_s() - between_s, ours, theirs);
+    const auto figures = [](double tree_s, double rays_s, std::size_t lit) {
+        return fmt::format(R"({{"tree_s": {}, "rays_s": {}, "lit": {}}})", tree_s, rays_s, lit);
+    };
+    fmt::print("{{\"beams\": {}, \"packets\": {}}}\n", figures(our_tree_s - start_s, our_rays_s - our_tree_s, ours),
+               figures(their_tree_s - our_rays_s, cpu_s() - their_tree_s, theirs));
 }
 
 }  // namespace

@@ -111,8 +111,10 @@ TEST(LevelOfDetail, AStreetsWallsHideMostOfACity) {
     std::vector<Box3> boxes = grid_town(100);
     boxes.push_back({{-100, 4, 0}, {100, 6, 20}});
     Stage stage(boxes);
+    // Without windows, each tile is one draw call.
     const std::string street =
-        "quality=fast shadows.enabled=false camera.position=0,-30,2 camera.target=0,100,20 camera.fov=50";
+        "quality=fast facades.windows=false shadows.enabled=false camera.position=0,-30,2 "
+        "camera.target=0,100,20 camera.fov=50";
     EXPECT_LT(2 * stage.stats(street + " render.cull=true").draw_calls,
               stage.stats(street + " render.cull=false").draw_calls + 2);
 }

@@ -11,8 +11,8 @@ out vec4 o_color;
 // A smaller step in luma is not an edge.
 const float EDGE_THRESHOLD = 0.025;
 
-// The search along an edge looks 1, 4 and 11 pixels away: each stride is twice the last and one more.
-const float LAST_STRIDE = 7.0;
+// The search along an edge looks 1, 3, 6 and 11 pixels away, by strides that grow by half.
+const float LAST_STRIDE = 5.0;
 
 vec4 read(vec2 place) {
     return textureLod(u_picture, place, 0.0);
@@ -48,7 +48,7 @@ void draw_pixel() {
                     read(here - along * runs.y).a + read(beyond - along * runs.y).a) -
                (own.a + other.a);
         running *= step(abs(ends), vec2(0.5 * abs(jump)));
-        stride += stride + 1.0;
+        stride = ceil(1.5 * stride);
     } while (stride <= LAST_STRIDE && running.x + running.y > 0.0);
     runs -= 0.5 * last_strides;  // The end lies somewhere in that stride.
     float nearer_end = runs.x < runs.y ? ends.x : ends.y;
