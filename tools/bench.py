@@ -63,7 +63,7 @@ HELSINKI = SHARED / "data/osm/helsinki.osm.pbf"
 PLACES: dict[str, Command] = {
     "helsinki": [HELSINKI],
     "monaco": [SHARED / "data/sites/monaco/monaco.osm.pbf", SHARED / "data/sites/monaco/srtm_N43E007.tif"],
-    "street": [HELSINKI, "--camera", "street"],
+    "street": [HELSINKI, "--camera", "street", "--view", "field"],
 }
 CASES = [*CITIES, "places", "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "models", "wind",
          "comfort", "heat", "decoration", "scenario", "history"]

@@ -146,6 +146,22 @@ TEST(Grass, GrowsOnlyWhereTheGrassLayerIs) {
     }
 }
 
+TEST(Grass, CostsNothingInADenseTownWithNoLawn) {
+    Site site = flat_site();
+    site.buildings = site_of({{{-150, -150, 0}, {-6, 150, 9}}, {{6, -150, 0}, {150, 150, 9}}}).buildings;
+    site.cover.shapes = {{CoverKind::road, rectangle({-3, -150}, {3, 150})}};
+    const std::string street =
+        "quality=fast picture.size=640x360 camera.position=0,0,1.6 camera.target=3,8,0 grass.enabled=";
+    const auto blade_triangles = [&] {
+        Stage stage(site);
+        const std::size_t all = stage.stats(street + "true shadows.enabled=false").triangles;
+        return all - stage.stats(street + "false shadows.enabled=false").triangles;
+    };
+    EXPECT_EQ(blade_triangles(), 0);
+    site.cover.shapes.push_back({CoverKind::lawn, rectangle({3.2, 8}, {3.6, 8.4})});
+    EXPECT_GT(blade_triangles(), 0);
+}
+
 TEST(Grass, GrowsOnlyOnTheGreenOfAPhoto) {
     const auto blades = [](glm::u8vec4 color) {
         Site site = flat_site();

@@ -50,8 +50,9 @@ bool may_grow(const Sward& sward, const Scene& scene, const Ground& ground, cons
     if (ground.cover() == nullptr) {
         return true;
     }
-    // Several points are sampled, because the cover's distances are accurate only near its edges.
-    constexpr int probes = 3;
+    // Several points are sampled, because the cover's distances are accurate only near its edges: at their
+    // finest they stop at half a metre.
+    const int probes = std::clamp(static_cast<int>(std::ceil(sward.tile_m / 0.6)), 3, 8);
     const double town = scene.streets.at(tile.centre()) / 255;
     const double slack_m = std::min(0.45, sward.tile_m / probes);
     for (int i = 0; i < probes * probes; ++i) {
@@ -62,7 +63,7 @@ bool may_grow(const Sward& sward, const Scene& scene, const Ground& ground, cons
         const double taken = std::max({depth(CoverKind::water), depth(CoverKind::road),
                                        depth(CoverKind::paving), depth(CoverKind::building)});
         const auto near = [&](CoverKind kind) {
-            return depth(kind) > -std::max(slack_m, 0.4 * sward.tile_m);
+            return depth(kind) > -std::max(slack_m, 0.75 * sward.tile_m / probes);
         };
         const bool lawn =
             near(CoverKind::lawn) || (town > 0.005 && (town < 0.99 || scene.land.terrain.has_relief));

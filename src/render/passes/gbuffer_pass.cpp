@@ -1,5 +1,7 @@
 #include "render/passes/gbuffer_pass.h"
 
+#include <glm/gtc/matrix_access.hpp>
+
 #include <algorithm>
 #include <array>
 
@@ -25,6 +27,24 @@ void clear_surfaces(const gl::Texture& surfaces) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, y, size.x, std::min(rows, size.y - y), GL_RGBA_INTEGER,
                         GL_UNSIGNED_INT, zeros.data());
     }
+}
+
+/// Marks the stencil wherever `draw` draws, so that the costly shader of the ground can be confined to there.
+void mark_ground(const auto& draw) {
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_ALWAYS, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    draw();
+    glDisable(GL_STENCIL_TEST);
+}
+
+void cover_where_marked(const Frame& frame, bool is_marked, bool behind_all) {
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_EQUAL, is_marked ? 1 : 0, 1);
+    glStencilMask(0);  // A driver tests the stencil before it shades only if nothing can be written to it.
+    frame.cover_target(behind_all);
+    glStencilMask(~0U);
+    glDisable(GL_STENCIL_TEST);
 }
 
 void write_emission(bool wanted) {
@@ -64,6 +84,27 @@ void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dm
         draw(detail, splits && detail != FacadeDetail::plain ? Part::walls : Part::all,
              [&](FacadeDetail own) { return own == detail; });
     }
+}
+
+/// Draws only the depth of the nearest decorated buildings, a little further away than they are. In a street
+/// they hide most of what is drawn, and their own shader is too costly to run on walls that others will
+/// cover.
+void draw_occluders(const Frame& frame, const GpuScene& gpu_scene, const glm::dmat4& clip_from_world) {
+    const BuildingMeshes& buildings = gpu_scene.buildings;
+    if (!buildings.can_split() || !frame.scene.is_decorated || buildings.atlas() != nullptr ||
+        gpu_scene.facades.are_see_through()) {
+        return;
+    }
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 64);
+    const auto is_near = [](const TileLod& lod) {
+        return lod.facades == FacadeDetail::full && !lod.is_hidden;
+    };
+    buildings.draw(frame, frame.programs.use("depth.vert.glsl", "depth.frag.glsl"),
+                   {.clip_from_world = clip_from_world, .size = frame.view.size, .wants = is_near});
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 /// Draws the raised ways and the props.
@@ -148,6 +189,9 @@ void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer la
     const glm::dvec2 pixel_m(view.metres_per_pixel(0), view.metres_per_pixel(1) - view.metres_per_pixel(0));
     in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
         if (pass == Pass::color && !frame.is_prepass) {
+            if (layer == Layer::nearest) {
+                draw_occluders(frame, gpu_scene, clip_from_world);
+            }
             gpu_scene.grass.draw(frame, gpu_scene.ground, clip_from_world);
         }
         if (pass != Pass::layers) {
@@ -186,6 +230,34 @@ void GBufferPass::draw_paint(const Frame& frame, const GpuScene& gpu_scene) {
     glDisable(GL_BLEND);
 }
 
+void GBufferPass::draw_floor(const Frame& frame) {
+    const Base& base = frame.scene.base;
+    std::vector<glm::vec3> corners;
+    for (const glm::dvec2 corner : base.outline) {
+        corners.emplace_back(corner - glm::dvec2(frame.view.anchor()), 0);
+    }
+    // This projection has its near plane a centimetre from the eye, and no far one.
+    const glm::dmat4 usual = frame.view.clip_from_world(1, 2);
+    const glm::dmat4 clip_from_world = glm::row(usual, 2, glm::row(usual, 3) - glm::dvec4(0, 0, 0, 0.02));
+    frame.bind_projection(frame.programs.use("depth.vert.glsl", "depth.frag.glsl"), clip_from_world,
+                          frame.view.anchor());
+    glBindVertexArray(base_layout_.name());
+    gl::fill(GL_ARRAY_BUFFER, base_corners_, corners);
+    gl::float_attribute(0, 3, GL_FLOAT, sizeof(glm::vec3), 0);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    mark_ground([&] { glDrawArrays(GL_TRIANGLE_FAN, 0, static_cast<GLsizei>(corners.size())); });
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+
+    const std::vector<glm::vec3> sides = sides_of_base(frame);
+    gl::Program& program = frame.programs.use_on_screen("floor.frag.glsl", {{"BASE_SIDES", sides.size()}});
+    frame.bind_view(program);
+    program.set("u_base", sides);
+    program.set("u_base_light", glm::vec4(frame.daylight.to_sun, base.depth_m));
+    cover_where_marked(frame, false, true);
+}
+
 void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
     Ground& ground = gpu_scene.ground;
     const bool has_relief = frame.scene.land.terrain.has_relief;
@@ -196,14 +268,11 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
         gl::Program& program = frame.programs.use("terrain.vert.glsl", "terrain.frag.glsl",
                                                   {{"RELIEF", true}, {"ONE_TERRAIN_GRID", false}});
         ground.bind_terrain(frame, program);
-        // The stencil marks where terrain shows, so that the costly shader of the ground runs only there.
-        glEnable(GL_STENCIL_TEST);
-        glStencilFunc(GL_ALWAYS, 1, 1);
-        glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-        in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
-            gpu_scene.terrain.draw(frame, program, clip_from_world);
+        mark_ground([&] {
+            in_depth_ranges(frame, [&](const glm::dmat4& clip_from_world) {
+                gpu_scene.terrain.draw(frame, program, clip_from_world);
+            });
         });
-        glDisable(GL_STENCIL_TEST);
     }
 
     const bool has_paint = gpu_scene.paint.exist();
@@ -211,17 +280,18 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
         draw_paint(frame, gpu_scene);
     }
     const Settings& settings = frame.settings;
-    const std::vector<glm::vec3> base =
-        frame.transparency() == Transparency::ground ? std::vector<glm::vec3>() : sides_of_base(frame);
+    const bool has_base = frame.transparency() != Transparency::ground && !frame.scene.base.outline.empty();
     const GroundTextures* textures = shows_detail(frame, ground) ? &ground.textures(settings) : nullptr;
     const std::vector<glm::vec4> ripples = ripples_of(frame);
     surfaces_.bind(GL_RGBA32UI, frame.view.size);
+    if (has_base) {
+        draw_floor(frame);
+    }
     gl::Program& program = frame.programs.use_on_screen(
         "ground.frag.glsl",
         ground.defines() + gl::Defines{{"DETAIL", textures != nullptr},
                                        {"RIPPLES", ripples.size()},
                                        {"PAINT", has_paint},
-                                       {"BASE_SIDES", base.size()},
                                        {"BUMPS", textures != nullptr && textures->has_bumps()},
                                        {"SHOW_WEIGHTS", settings.blend.view != GroundView::blend &&
                                                             settings.blend.view != GroundView::checker}});
@@ -229,10 +299,6 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
     ground.bind(frame, program);
     if (textures != nullptr) {
         textures->bind(program);
-    }
-    if (!base.empty()) {
-        program.set("u_base", base);
-        program.set("u_base_light", glm::vec4(frame.daylight.to_sun, frame.scene.base.depth_m));
     }
     program.set("u_paint", paint_.texture());
     if (!ripples.empty()) {
@@ -246,12 +312,11 @@ void GBufferPass::draw_ground(const Frame& frame, GpuScene& gpu_scene) {
     program.set("u_waves",
                 glm::vec4(settings.water.waves, glm::dvec2(direction_at(settings.wind.bearing_deg, 0)),
                           settings.elapsed_s));
-    (has_relief ? glEnable : glDisable)(GL_STENCIL_TEST);
-    glStencilFunc(GL_EQUAL, 1, 1);
-    glStencilMask(0);
-    frame.cover_target(!has_relief);
-    glStencilMask(~0U);
-    glDisable(GL_STENCIL_TEST);
+    if (has_relief || has_base) {
+        cover_where_marked(frame, true, !has_relief);
+    } else {
+        frame.cover_target(true);
+    }
 }
 
 void GBufferPass::bind(const Frame& frame, gl::Program& program) const {

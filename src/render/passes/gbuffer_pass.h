@@ -25,12 +25,17 @@ private:
     /// read.
     void draw_paint(const Frame& frame, const GpuScene& gpu_scene);
 
+    /// Marks the top of the cut base in the stencil, and draws its sides and the floor around it.
+    void draw_floor(const Frame& frame);
+
     gl::Target surfaces_;
     gl::Target in_front_;
     gl::Texture emission_;  ///< The emitted light, which is valid only where a building was drawn.
     gl::Target terrain_depths_;
     gl::Target paint_;
     gl::Texture depth_;
+    gl::VertexArray base_layout_;
+    gl::Buffer base_corners_;
 };
 
 }  // namespace sunfield

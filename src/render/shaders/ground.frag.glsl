@@ -4,9 +4,6 @@
 #include "layer_detail.glsl"
 #include "packing.glsl"
 #include "view.glsl"
-#if BASE_SIDES
-#include "model_base.glsl"
-#endif
 
 uniform sampler2D u_paint;
 uniform usampler2D u_terrain_depths;
@@ -85,7 +82,7 @@ void draw_pixel() {
 #if RELIEF
     float depth = uintBitsToFloat(texelFetch(u_terrain_depths, ivec2(gl_FragCoord.xy), 0).x);
 #else
-    float depth = origin.z > 0.0 && -direction.z * 1e7 > origin.z ? origin.z / -direction.z : 0.0;
+    float depth = depth_of_level_ground(origin, direction);
 #endif
     if (depth == 0.0) {
         discard;
@@ -167,9 +164,6 @@ void draw_pixel() {
                       pack_normal(normal) | pack_top_byte(0.6 * u_translucency * u_grass_is_base * tips),
                       pack_albedo(material.rgb) | pack_top_byte(clamp(material.a, 0.05, 1.0)),
                       kind | pack_top_byte(land.sky));
-#if BASE_SIDES
-    o_surface = outside_base(place) > 0.0 ? base_or_floor(origin, direction) : o_surface;
-#endif
 }
 
 #include "screen.glsl"

@@ -1,11 +1,6 @@
-// This file draws the cut base on which a level site stands, and the floor around it: see Base.
-#include "packing.glsl"
+// This file gives the outline of the cut base on which a level site stands: see Base.
 
 uniform vec3 u_base[BASE_SIDES];  // Each side's outward normal, and its distance from the anchor.
-uniform vec4 u_base_light;        // The direction to the sun, and the depth of the base.
-
-const vec3 FLOOR_ALBEDO = vec3(0.34, 0.345, 0.35);
-const vec3 CUT_ALBEDO = vec3(0.055, 0.058, 0.064);
 
 // Returns how far a place lies outside the base, which is negative inside it.
 float outside_base(vec2 place) {
@@ -14,32 +9,4 @@ float outside_base(vec2 place) {
         outside = max(outside, dot(place, u_base[i].xy) - u_base[i].z);
     }
     return outside;
-}
-
-// Returns the G-buffer's texel for a ray that misses the top of the base.
-uvec4 base_or_floor(vec3 origin, vec3 direction) {
-    float thickness = u_base_light.w;
-    float enters = 0.0;
-    float leaves = 1e9;
-    vec2 out_of_side = vec2(0.0);
-    for (int i = 0; i < BASE_SIDES; ++i) {
-        float closing = dot(direction.xy, u_base[i].xy) + 1e-9;
-        float depth = (u_base[i].z - dot(origin.xy, u_base[i].xy)) / closing;
-        out_of_side = closing < 0.0 && depth > enters ? u_base[i].xy : out_of_side;
-        enters = closing < 0.0 ? max(enters, depth) : enters;
-        leaves = closing > 0.0 ? min(leaves, depth) : leaves;
-    }
-    float to_floor = (origin.z + thickness) / -direction.z;
-    bool is_side = enters < min(leaves, to_floor) && origin.z + direction.z * enters <= 0.0;
-
-    // The shadow maps do not hold the base, so its shade is worked into the floor's colour.
-    vec2 place = origin.xy + direction.xy * to_floor;
-    vec2 to_sun = u_base_light.xy * (thickness / max(u_base_light.z, 0.2));
-    float shaded =
-        step(0.0, u_base_light.z) * smoothstep(0.1, -0.1, outside_base(place + to_sun) / thickness);
-    float open = 1.0 - 0.5 * exp(-max(outside_base(place), 0.0) / thickness);
-    vec3 albedo = is_side ? CUT_ALBEDO : FLOOR_ALBEDO * open * mix(vec3(1.0), vec3(0.42, 0.47, 0.56), shaded);
-    return uvec4(floatBitsToUint(is_side ? enters : to_floor),
-                 is_side ? pack_normal(vec3(out_of_side, 0.0)) : PACKED_UP,
-                 pack_albedo(albedo) | pack_top_byte(1.0), GROUND | pack_top_byte(1.0));
 }

@@ -22,6 +22,11 @@ vec3 point_at(vec2 pixel, float depth) {
     return ray_origin(pixel) + ray_direction(pixel) * depth;
 }
 
+// Returns the depth at which a ray meets the plane z = 0 from above, or 0 if it does not.
+float depth_of_level_ground(vec3 origin, vec3 direction) {
+    return origin.z > 0.0 && -direction.z * 1e7 > origin.z ? origin.z / -direction.z : 0.0;
+}
+
 float metres_per_pixel(float depth) {
     return u_pixel_size.x + u_pixel_size.y * depth;
 }
