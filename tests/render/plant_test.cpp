@@ -148,8 +148,8 @@ TEST(Grass, GrowsOnlyWhereTheGrassLayerIs) {
 
 TEST(Grass, CostsNothingInADenseTownWithNoLawn) {
     Site site = flat_site();
-    site.buildings = site_of({{{-150, -150, 0}, {-6, 150, 9}}, {{6, -150, 0}, {150, 150, 9}}}).buildings;
-    site.cover.shapes = {{CoverKind::road, rectangle({-3, -150}, {3, 150})}};
+    site.buildings = site_of({{{-500, -500, 0}, {-6, 500, 9}}, {{6, -500, 0}, {500, 500, 9}}}).buildings;
+    site.cover.shapes = {{CoverKind::road, rectangle({-3, -500}, {3, 500})}};
     const std::string street =
         "quality=fast picture.size=640x360 camera.position=0,0,1.6 camera.target=3,8,0 grass.enabled=";
     const auto blade_triangles = [&] {
