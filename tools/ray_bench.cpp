@@ -148,7 +148,8 @@ void run(const std::vector<std::string>& words) {
     const auto figures = [](double tree_s, double rays_s, std::size_t lit) {
         return fmt::format(R"({{"tree_s": {}, "rays_s": {}, "lit": {}}})", tree_s, rays_s, lit);
     };
-    fmt::print("{{\"beams\": {}, \"packets\": {}}}\n", figures(our_tree_s - start_s, our_rays_s - our_tree_s, ours),
+    fmt::print("{{\"beams\": {}, \"packets\": {}}}\n",
+               figures(our_tree_s - start_s, our_rays_s - our_tree_s, ours),
                figures(their_tree_s - our_rays_s, cpu_s() - their_tree_s, theirs));
 }
 

@@ -6,8 +6,10 @@
 
 namespace sunfield {
 
-/// All of a target, as x and y of clip space.
-inline const Box2 whole_target{{-1, -1}, {1, 1}};
+/// Returns all of a target, as x and y of clip space.
+[[nodiscard]] inline Box2 whole_target() {
+    return {{-1, -1}, {1, 1}};
+}
 
 /// Returns the frustum of the part of a target that will be read.
 [[nodiscard]] inline Frustum frustum_within(const glm::dmat4& clip_from_world, const Box2& needed) {

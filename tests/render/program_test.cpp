@@ -29,7 +29,7 @@ constexpr std::string_view fast = "quality=fast picture.size=160x90 sun.azimuth=
 
 TEST(Programs, ForABareCityReadNoUniformInTheLighting) {
     Stage stage(grid_town(4));
-    if (!gl::driver_name().starts_with("llvmpipe (")) {
+    if (!gl::is_llvmpipe()) {
         GTEST_SKIP() << "Only llvmpipe is given its uniforms as inputs.";
     }
     static_cast<void>(stage.stats(fast));
@@ -41,7 +41,7 @@ TEST(Programs, ForALandscapeReadNoBusyUniform) {
     Site site = terrain_site(600, 10, [](glm::dvec2 place) { return 40 + 30 * std::sin(place.x / 60); });
     site.buildings = site_of(grid_town(4)).buildings;
     Stage stage(site);
-    if (!gl::driver_name().starts_with("llvmpipe (")) {
+    if (!gl::is_llvmpipe()) {
         GTEST_SKIP() << "Only llvmpipe is given its uniforms as inputs.";
     }
     static_cast<void>(stage.stats(fast));

@@ -145,12 +145,11 @@ const BuildingMeshes::Mesh& BuildingMeshes::mesh_of(const Frame& frame, std::siz
         .first->second;
 }
 
-void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& job) const {
-    const std::vector<Tile>& tiles = frame.scene.tiles;
-    const Box2& needed = job.needed;
-    const Frustum frustum = frustum_within(job.clip_from_world, needed);
+std::vector<std::pair<double, std::size_t>> BuildingMeshes::tiles_shown(const std::vector<Tile>& tiles,
+                                                                        const Job& job) const {
+    const Frustum frustum = frustum_within(job.clip_from_world, job.needed);
     std::vector<std::pair<double, std::size_t>> shown;
-    for (std::size_t i = 0; i < tiles.size() && !needed.empty(); ++i) {
+    for (std::size_t i = 0; i < tiles.size() && !job.needed.empty(); ++i) {
         if (!tiles[i].indices.empty() && (!job.wants || job.wants(details_[i])) &&
             frustum.may_show(tiles[i].bounds)) {
             shown.emplace_back(
@@ -158,8 +157,13 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
         }
     }
     std::ranges::sort(shown);
+    return shown;
+}
+
+void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& job) const {
+    const std::vector<Tile>& tiles = frame.scene.tiles;
     glEnable(GL_DEPTH_TEST);
-    for (const auto& [depth, i] : shown) {
+    for (const auto& [depth, i] : tiles_shown(tiles, job)) {
         const bool culls = job.faces == Faces::outward || (job.faces == Faces::front && !tiles[i].is_shells);
         const Mesh& mesh = mesh_of(frame, i, job.error_m.value_or(details_[i].error_m));
         std::size_t count = job.faces == Faces::all ? mesh.all_indices : mesh.exposed_indices;
@@ -167,7 +171,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
         glBindVertexArray(mesh.layout.name());
         if (mesh.triangle_culler) {
             mesh.triangle_culler->cull(
-                {glm::translate(job.clip_from_world, tiles[i].origin), job.size, needed, culls},
+                {glm::translate(job.clip_from_world, tiles[i].origin), job.size, job.needed, culls},
                 job.part == Part::walls ? mesh.roof_indices : 0,
                 job.part == Part::roofs ? mesh.roof_indices : count, kept_);
             fill_indices<std::uint32_t>(mesh.indices, kept_, provokes_first_);

@@ -30,7 +30,7 @@ public:
         glm::dmat4 clip_from_world;
         glm::ivec2 size;  ///< The viewport's size, in pixels.
         Faces faces = Faces::front;
-        Box2 needed = whole_target;  ///< The part of the target that will be read.
+        Box2 needed = whole_target();  ///< The part of the target that will be read.
         /// A filter on the tiles. If it is empty, all are drawn.
         std::function<bool(const TileLod&)> wants{};
         std::optional<float> error_m{};  ///< An LOD error that overrides those chosen by `prepare`.
@@ -88,6 +88,9 @@ private:
         GLenum index_type = GL_UNSIGNED_INT;
     };
 
+    /// Returns the depth and the index of each tile that a job draws, nearest first.
+    [[nodiscard]] std::vector<std::pair<double, std::size_t>> tiles_shown(const std::vector<Tile>& tiles,
+                                                                          const Job& job) const;
     [[nodiscard]] const Mesh& mesh_of(const Frame& frame, std::size_t tile, float error_m) const;
 
     bool is_software_ = gl::is_software(gl::driver_name());

@@ -63,6 +63,10 @@ bool is_software(std::string_view driver_name) {
                                [&](const char* word) { return lowered.find(word) != std::string::npos; });
 }
 
+bool is_llvmpipe() {
+    return driver_name().starts_with("llvmpipe (");
+}
+
 std::string driver_name() {
     return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }

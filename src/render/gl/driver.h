@@ -38,6 +38,10 @@ inline constexpr int desktop_minor = 3;
 /// Returns whether the named driver is a software rasteriser.
 [[nodiscard]] bool is_software(std::string_view driver_name);
 
+/// Returns whether the driver is Mesa's llvmpipe by its own name. Firefox says "llvmpipe, or similar", and
+/// sets limits of its own.
+[[nodiscard]] bool is_llvmpipe();
+
 [[nodiscard]] std::string driver_name();
 
 /// Throws Error if OpenGL has reported an error since the last call.

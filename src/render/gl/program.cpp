@@ -93,8 +93,7 @@ std::string attach(GLuint program, GLenum stage, const std::string& text) {
 }  // namespace
 
 Program::Program(std::string_view vertex, std::string_view fragment, const std::string& defines) {
-    // Firefox names that driver "llvmpipe, or similar", and allows too few varyings for this.
-    const bool relays = vertex == "screen.vert.glsl" && driver_name().starts_with("llvmpipe (");
+    const bool relays = vertex == "screen.vert.glsl" && is_llvmpipe();
     const std::string head = std::string(preamble) + defines;
     // A variant that reads more uniforms than there are varyings fails to link, and is tried with fewer.
     for (Relay relay = relays ? Relay::all : Relay::none;;

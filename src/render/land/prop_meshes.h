@@ -19,7 +19,7 @@ public:
         double texel_m = 0;         ///< The size of a shadow map's texel, or 0 for a camera.
         double least_pixels = 0.3;  ///< A prop that is thinner than this is left out.
         bool wants_parts_of_buildings = true;
-        Box2 needed = whole_target;  ///< The part of the target that will be read.
+        Box2 needed = whole_target();  ///< The part of the target that will be read.
     };
 
     /// Draws the props with the program in use, whose vertex shader is prop.vert.glsl.

@@ -18,7 +18,7 @@ public:
     /// Draws the ribbons with the program in use, whose vertex shader includes tile.glsl. `size` is the
     /// viewport's, and `needed` the part of it that will be read.
     void draw(const Frame& frame, gl::Program& program, const glm::dmat4& clip_from_world, glm::ivec2 size,
-              const Box2& needed = whole_target) const;
+              const Box2& needed = whole_target()) const;
 
 private:
     gl::VertexArray layout_;

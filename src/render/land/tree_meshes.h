@@ -19,7 +19,7 @@ public:
         glm::dvec4 place;    ///< The viewer's position, or with w = 0 the direction to a viewer at infinity.
         glm::dvec2 texel_m;  ///< The size of a pixel at the viewer, and its growth per metre of distance.
         double leaf_texels;  ///< The area that a leaf should cover, in pixels.
-        Box2 needed = whole_target;  ///< The part of the target that will be read.
+        Box2 needed = whole_target();  ///< The part of the target that will be read.
     };
 
     /// Draws the trees with tree.vert.glsl and the named fragment shader.

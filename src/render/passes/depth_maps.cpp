@@ -68,7 +68,7 @@ void DepthMaps::draw_one(const Frame& frame, const GpuScene& gpu_scene, const Ca
     if (layers != maps_.layers() || maps_.size().x != wanted.map_size) {
         maps_.allocate(spans ? span_format_ : GL_DEPTH_COMPONENT32F, glm::ivec2(wanted.map_size),
                        spans ? GL_NEAREST : GL_LINEAR, layers);
-        written_.fill(whole_target);
+        written_.fill(whole_target());
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, wanted.map_size, wanted.map_size);
@@ -93,7 +93,7 @@ void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int la
     // what was drawn last, which is much of the cost of a shadow on a software rasteriser.
     const Box2 stale = std::exchange(written_.at(layer), map.needed);
     if (!stale.empty()) {
-        confine_to(stale.size().x * stale.size().y < 1.6 ? stale : whole_target, cascades_.map_size);
+        confine_to(stale.size().x * stale.size().y < 1.6 ? stale : whole_target(), cascades_.map_size);
         if (spans) {
             constexpr std::array<GLfloat, 4> nothing{1e4F, 0};
             glClearBufferfv(GL_COLOR, 0, nothing.data());

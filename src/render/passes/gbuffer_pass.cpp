@@ -15,7 +15,7 @@ constexpr std::array<GLuint, 4> nothing{};
 /// Clears the G-buffer, which is bound. llvmpipe clears texels of this size one by one, and copies them five
 /// times as fast.
 void clear_surfaces(const gl::Texture& surfaces) {
-    if (!gl::driver_name().starts_with("llvmpipe (")) {
+    if (!gl::is_llvmpipe()) {
         glClearBufferuiv(GL_COLOR, 0, nothing.data());
         return;
     }

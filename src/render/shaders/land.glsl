@@ -22,16 +22,16 @@ HOT float u_grass_is_base;
 HOT float u_ground_variation;
 HOT float u_data_cell;  // The cell size of the elevation data in metres, or 0 for level ground.
 
-// What decides where each layer shows: its LayerRule, plus 8 times its MaskChannel and 64 times its LayerCover.
-// These are constants, so that the compiler drops all that a layer does not use.
+// What decides where each layer shows: its LayerRule, plus 8 times its MaskChannel and 64 times its
+// LayerCover. These are constants, so that the compiler drops all that a layer does not use.
 const int KINDS[12] =
     int[](KIND_0, KIND_1, KIND_2, KIND_3, KIND_4, KIND_5, KIND_6, KIND_7, KIND_8, KIND_9, KIND_10, KIND_11);
 
-// This writes out a step for each layer but the lowest, from the top down. Drivers may leave a long loop rolled
-// up, and then index its arrays pixel by pixel.
-#define FOR_LAYER(step, n) if (n < LAYERS) { const int i = n < LAYERS ? n : 0; step; }
-#define FOR_FOUR(step, n) FOR_LAYER(step, n + 3) FOR_LAYER(step, n + 2) FOR_LAYER(step, n + 1) FOR_LAYER(step, n)
-#define FOR_UPPER_LAYERS(step) FOR_FOUR(step, 9) FOR_FOUR(step, 5) FOR_FOUR(step, 1)
+// This writes out a statement for each layer i but the lowest, from the top down. Drivers may leave a long
+// loop rolled up, and then index its arrays pixel by pixel.
+#define FOR_ONE(work, n) if (n < LAYERS) { const int i = n < LAYERS ? n : 0; work; }
+#define FOR_FOUR(work, n) FOR_ONE(work, n + 3) FOR_ONE(work, n + 2) FOR_ONE(work, n + 1) FOR_ONE(work, n)
+#define FOR_UPPER_LAYERS(work) FOR_FOUR(work, 9) FOR_FOUR(work, 5) FOR_FOUR(work, 1)
 
 // The periods of fine, middle and broad noise, in metres.
 const vec3 NOISE_PERIODS = vec3(29.0, 470.0, 6100.0);
@@ -125,7 +125,11 @@ float ramp(float value, vec2 start_and_gain) {
 
 // Returns the component of `values` that `choice` names, counting from 1, or else 0.
 float chosen(vec4 values, int choice) {
-    return choice == 1 ? values.x : choice == 2 ? values.y : choice == 3 ? values.z : choice == 4 ? values.w : 0.0;
+    return choice == 1   ? values.x
+           : choice == 2 ? values.y
+           : choice == 3 ? values.z
+           : choice == 4 ? values.w
+                         : 0.0;
 }
 
 // Returns a layer's weight. `site` holds the elevation, the normal's z and the threshold of patches, all with
@@ -138,7 +142,8 @@ float weigh(int kind, vec4 ramps, vec3 site, vec4 mask, vec4 built, vec4 green, 
     float steep = ramp(site.y, ramps.zw);
     float fraction = chosen(vec4(high, steep, max(high, steep), high * steep), rule);
     // In nature, a layer that covers half of the ground does so in patches, not as an even blend.
-    float patchy = mix(fraction, clamp(0.5 + 2.5 * (fraction - site.z), 0.0, 1.0), 0.8 * min(u_ragged.y, 1.0));
+    float patchy =
+        mix(fraction, clamp(0.5 + 2.5 * (fraction - site.z), 0.0, 1.0), 0.8 * min(u_ragged.y, 1.0));
     float ruled = rule > 0 ? open * patchy : 0.0;
     float weight = min(ruled + chosen(built, kind >> 6) + chosen(green, (kind >> 6) - 4), rest);
     open -= ruled;

@@ -73,8 +73,8 @@ void add_detail(Land land, float weights[LAYERS], vec3 point, float blur, float 
     Pick second = first;
     second.weight = 0.0;
     float third = 0.0;
-    FOR_UPPER_LAYERS(
-        rank(Pick(weights[i], float(i), u_layer_mean[i], u_layer_gain[i], u_layer_tile[i]), first, second, third))
+    FOR_UPPER_LAYERS(rank(Pick(weights[i], float(i), u_layer_mean[i], u_layer_gain[i], u_layer_tile[i]),
+                          first, second, third))
     // Taking away the third weight keeps anything from jumping where the second and third change places.
     second.weight -= third;
 
