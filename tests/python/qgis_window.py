@@ -1,8 +1,10 @@
 """Runs inside QGIS's window for test_qgis.py, and writes "passed" or a traceback to outcome.txt."""
 
 import os
+import sqlite3
 import time
 import traceback
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +112,11 @@ def check_every_algorithm(town: Any) -> None:
     assert grown["Invented buildings by year (a scenario)"].featureCount() > 0
     assert all("scenario" in name for name in grown)
     file = grown["Invented buildings by year (a scenario)"].source().split("|")[0]
-    assert QgsVectorLayer(f"{file}|layername=buildings").renderer().type() == "graduatedSymbol", "The style is stored."
+    # A copy is opened, as another project would, since layers of one file share QGIS's open connection to it.
+    with closing(sqlite3.connect(file)) as original, closing(sqlite3.connect("copy.gpkg")) as copy:
+        original.backup(copy)
+    stored = QgsVectorLayer(os.path.abspath("copy.gpkg") + "|layername=buildings")
+    assert stored.renderer().type() == "graduatedSymbol", "The style is stored."
     assert run_in_dialog("sunhours", {"SITE": file, "STUDY_GRID": 10} | TEMPORARY), "The styled file is an input."
 
 
