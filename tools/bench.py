@@ -63,7 +63,7 @@ HELSINKI = SHARED / "data/osm/helsinki.osm.pbf"
 PLACES: dict[str, Command] = {
     "helsinki": [HELSINKI],
     "monaco": [SHARED / "data/sites/monaco/monaco.osm.pbf", SHARED / "data/sites/monaco/srtm_N43E007.tif"],
-    "street": [HELSINKI, "--camera", "street", "--view", "field"],
+    "street": [HELSINKI, "--camera", "street"],
 }
 CASES = [*CITIES, "places", "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "models", "wind",
          "comfort", "heat", "decoration", "scenario", "history"]
@@ -194,15 +194,20 @@ def run_city(name: str, rounds: int) -> None:
 
 def run_places(rounds: int) -> None:
     """No peer draws a landscape, so the real places stand beside three.js's bare Lower Manhattan."""
-    decorated = ["--set", "decoration.enabled=true"]
-    commands = {name: ours(name, *place, *decorated, "--frames", "20") for name, place in PLACES.items()}
+
+    def flight(name: str, frames: int) -> Command:
+        # At the usual pace, a camera in the street would pass through the buildings.
+        pace = ["--view", "field"] if name == "street" else []
+        return [*PLACES[name], *pace, "--set", "decoration.enabled=true", "--frames", str(frames)]
+
+    commands = {name: ours(name, *flight(name, 20)) for name in PLACES}
     commands["three-city"] = theirs("places", "three-city", unpacked(CITIES["lower_manhattan"]), "--frames", "20")
     results = medians(commands, rounds)
     peer_ms = results["three-city"]["frame_cpu_ms"]
     print(f"\nReal places, medians of {rounds}; three-city's Lower Manhattan takes {peer_ms:,.0f} ms\n")
     print("| | frame CPU time, ms | ratio | SSIM | first picture, s |\n| --- | --- | --- | --- | --- |")
     for name, place in PLACES.items():
-        run(ours(f"{name}-full", *place, *decorated, "--frames", "1", *FULL_DETAIL), WORK)
+        run(ours(f"{name}-full", *flight(name, 1), *FULL_DETAIL), WORK)
         likeness = ssim(WORK / f"{name}-sunfield.png", WORK / f"{name}-full-sunfield.png")
         first = median_cost(["env", "MESA_SHADER_CACHE_DISABLE=true", SUNFIELD, "render", *place, "--quality", "fast",
                              "--size", "1280x720", "-o", WORK / f"{name}-first.png"], rounds)
