@@ -214,7 +214,7 @@ void Beam::aim(const RaySet& ray_set, std::span<const glm::vec3> places, std::sp
 
 // One direction of the beam sweeps a share of the node's facets, which goes by the ratio of their widths.
 bool Beam::is_too_fine(const Bvh::Node& node) const {
-    constexpr float most_swept = 4;  // For each sensor. Anything from 1 to 16 is about as fast.
+    constexpr float most_swept = 4;  // For each sensor. A lower limit slows the tracing of a city.
     const float share =
         smaller(4 * glm::dot(half_, half_) / glm::dot(node.max - node.min, node.max - node.min), 1);
     return share * static_cast<float>(node.items_below) > most_swept * static_cast<float>(sensors_ + 4);

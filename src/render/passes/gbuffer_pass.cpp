@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::array<GLuint, 4> nothing{};
 
-/// Clears the G-buffer, which is bound. llvmpipe clears texels of this size one by one, and copies them five
-/// times as fast.
+/// Clears the G-buffer, which is bound. llvmpipe clears texels of this size one by one, and copies them
+/// faster.
 void clear_surfaces(const gl::Texture& surfaces) {
     if (!gl::is_llvmpipe()) {
         glClearBufferuiv(GL_COLOR, 0, nothing.data());
