@@ -100,10 +100,12 @@ sunfield_layer(export
     PUBLIC sunfield_study sunfield_growth sunfield_render
     PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::pangocairo nlohmann_json::nlohmann_json ZLIB::ZLIB)
 sunfield_layer(pipeline PUBLIC sunfield_load sunfield_decoration sunfield_export)
+sunfield_layer(districts
+    PUBLIC sunfield_load sunfield_export PRIVATE cereal::cereal meshoptimizer::meshoptimizer TBB::tbb ZLIB::ZLIB)
 sunfield_layer(viewer PUBLIC sunfield_render)
 # Only so that the compiler and the lint check it: the page has its own build.
 sunfield_layer(web PRIVATE sunfield_viewer nlohmann_json::nlohmann_json)
-sunfield_layer(api PRIVATE sunfield_pipeline ZLIB::ZLIB)
+sunfield_layer(api PRIVATE sunfield_pipeline sunfield_districts ZLIB::ZLIB)
 if(SUNFIELD_WINDOW)
     foreach(module fontconfig glfw3)
         pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
@@ -130,7 +132,7 @@ add_library(sunfield::sunfield ALIAS sunfield_api)
 # Like the command line and the Python module, which share it, this uses only the public headers.
 sunfield_layer(json PUBLIC sunfield::sunfield nlohmann_json::nlohmann_json PRIVATE fmt::fmt)
 
-foreach(layer settings site scene view geo import document mesh decoration growth render trace flow study export viewer api)
+foreach(layer settings site scene view geo import document mesh decoration growth render trace flow study export districts viewer api)
     target_precompile_headers(sunfield_${layer} PRIVATE ${common_headers})
 endforeach()
 

@@ -16,7 +16,7 @@ from typing import Any
 
 from bench_growth import bench_decoration, bench_history, bench_scenario
 from bench_heat import bench_heat
-from bench_study import Command, bench_models, bench_solar, bench_sun_hours, median_cost, verdict
+from bench_study import Command, bench_districts, bench_models, bench_solar, bench_sun_hours, median_cost, verdict
 from bench_wind import bench_comfort, bench_wind
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -56,7 +56,8 @@ CITIES = {
                      load_target=0.14),
     "million": City(1_000_000, "district", 8, 1 / 10, most_mib=2048, maplibre_target=1),
 }
-FULL_DETAIL = ["--set", "buildings.error=0", "--set", "buildings.plain_beyond=0", "--set", "shadows.density=0"]
+FULL_DETAIL = ["--set", "buildings.error=0", "--set", "buildings.plain_beyond=0", "--set", "shadows.density=0",
+               "--set", "render.shortcuts=false"]
 BLADE_TARGETS = {20_000: 0.8, 200_000: 1 / 3, 1_000_000: 1 / 10}
 WEATHER = SHARED / "data/weather/new_york_central_park_tmy3.epw"
 HELSINKI = SHARED / "data/osm/helsinki.osm.pbf"
@@ -65,8 +66,8 @@ PLACES: dict[str, Command] = {
     "monaco": [SHARED / "data/sites/monaco/monaco.osm.pbf", SHARED / "data/sites/monaco/srtm_N43E007.tif"],
     "street": [HELSINKI, "--camera", "street"],
 }
-CASES = [*CITIES, "places", "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "models", "wind",
-         "comfort", "heat", "decoration", "scenario", "history"]
+CASES = [*CITIES, "places", "growth", "balanced", "grass", "terrain", "page", "sun-hours", "solar", "models",
+         "districts", "wind", "comfort", "heat", "decoration", "scenario", "history"]
 BOULDER = SHARED / "reference/growth/boulder/buildings.geojson.zip"
 
 # The peers draw bare prisms on a plain ground, so Sunfield is given the same to draw.
@@ -269,6 +270,8 @@ def run_case(name: str, view: str, rounds: int) -> None:
         bench_sun_hours(SUNFIELD, generated(10_000), WORK, rounds)
     elif name == "solar":
         bench_solar(SUNFIELD, unpacked(CITIES["lower_manhattan"]), WEATHER, WORK, rounds)
+    elif name == "districts":
+        bench_districts(SUNFIELD, {count: generated(count) for count in (100_000, 1_000_000)}, WORK)
     elif name == "wind":
         bench_wind(SUNFIELD, WORK)
     elif name == "comfort":

@@ -84,6 +84,22 @@ def bench_sun_hours(sunfield: Path, city: Path, work: Path, rounds: int) -> None
     print(f"The two programs' cells are a mean of {apart_min:.0f} minutes apart.")
 
 
+def bench_districts(sunfield: Path, cities: dict[int, Path], work: Path) -> None:
+    """Times a shard of the same size in cities of different sizes. The first shard of each surveys the city."""
+    costs = {}
+    for buildings, city in cities.items():
+        indexed, shards = city.with_suffix(".gpkg"), buildings // 25_000
+        if not indexed.exists():
+            cost_of(["ogr2ogr", "-unsetFid", "-lco", "FID=fid", indexed, city])
+        shutil.rmtree(work / "city.tif.shards", ignore_errors=True)
+        study: Command = [sunfield, "study", "sun-hours", indexed, "--date", "2026-03-21", "--grid", "8", "--set",
+                          "study.districts=true", "-o", work / "city.tif", "--shard"]
+        costs[f"{buildings:,}: the first of {shards}, with the survey"] = cost_of([*study, f"1/{shards}"])
+        costs[f"{buildings:,}: the second"] = cost_of([*study, f"2/{shards}"])
+    print_costs("Shards of 25,000 buildings, by districts", costs)
+    print(f"\nEvery shard under 2 GiB: {verdict(all(cost.peak_mib < 2048 for cost in costs.values()))}.")
+
+
 def bench_solar(sunfield: Path, city: Path, weather: Path, work: Path, rounds: int) -> None:
     cost = median_cost([sunfield, "study", "solar", city, weather, "--grid", "2", "-o", work / "roofs.gpkg"], rounds)
     print_costs("A year on every roof of Lower Manhattan, in cells of 2 m", {"Sunfield": cost})

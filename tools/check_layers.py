@@ -35,8 +35,10 @@ MAY_USE = {
         "study": f"{BASE} material geo document trace flow",
         "export": f"{BASE} platform view material render geo document study growth",
         "pipeline": f"{BASE} geo document decoration load study export",
+        "districts": f"{BASE} platform geo import document load study export",
         "desktop": f"{BASE} platform view render viewer geo import document study export pipeline",
-        "api": f"{BASE} platform view render geo import document mesh decoration study growth export pipeline desktop",
+        "api": f"{BASE} platform view render geo import document mesh decoration study growth export pipeline desktop "
+        "districts",
         "json": "",
         "cli": "json",
         "python": "json",

@@ -18,7 +18,7 @@ test_packages=(
     python3-pytest python3-geopandas python3-nbclient python3-ipykernel python3-matplotlib qgis python3-qgis
 )
 lint_packages=(clang-format clang-22 clang-tidy-22 shellcheck python3 mypy flake8)
-bench_packages=(python3 chromium grass-core openfoam)
+bench_packages=(python3 chromium gdal-bin grass-core openfoam)
 
 # Succeeds on Debian 12 and later. Testing and unstable state no version.
 is_debian() {

@@ -21,6 +21,9 @@ struct StudyOptions {
     std::filesystem::path page{};  ///< If not empty, a web page to write, for exploring the results in 3D.
     bool view = false;             ///< Whether to show the results in a window, until it is closed.
     Shard shard{};
+    /// Whether `Project::results` will be called next. A large city is then studied whole, and not by
+    /// districts, so that the results are there.
+    bool keeps_results = false;
 };
 
 /// Returns a list of the built-in sunlight rules, one to a line. Given a rule's name, it returns the text of

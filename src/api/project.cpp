@@ -6,6 +6,7 @@
 
 #include "api/benchmark.h"
 #include "api/camera_checks.h"
+#include "api/district_run.h"
 #include "api/growth_run.h"
 #include "api/open_window.h"
 #include "api/shard_files.h"
@@ -95,6 +96,17 @@ public:
 
     std::vector<std::string> study(const StudyOptions& options) {
         check_study_options(options, spec_);
+        std::optional<DistrictRun> run = run_by_districts(options, spec_, observer_);
+        if (!run) {
+            return study_whole(options);
+        }
+        if (!run->rest.outputs.empty() || !run->rest.page.empty()) {
+            study_whole(run->rest);
+        }
+        return std::move(run->headlines);
+    }
+
+    std::vector<std::string> study_whole(const StudyOptions& options) {
         reread_for(options.shard);
         std::vector<std::string> headlines;
         const bool only_views = options.view && options.outputs.empty() && options.page.empty();

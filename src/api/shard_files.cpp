@@ -58,14 +58,6 @@ std::string fingerprint(const std::vector<fs::path>& files) {
     return text;
 }
 
-/// Describes everything that a job's results depend on, so that shards of another job can be recognised.
-std::string job_text(const ProjectSpec& spec, std::string_view task, const fs::path& output) {
-    const SiteFile all = dependencies_of(task == "film" ? Stage::frame : Stage::study, spec);
-    return fmt::format("Sunfield {} {}\n{}{}", version(), task,
-                       site_text(all, fs::absolute(output).parent_path()), fingerprint(input_files(spec))) +
-           '\0';
-}
-
 /// Returns whether a gzip file is complete, by reading to its end, where zlib verifies the checksum.
 bool is_complete(gzFile file) {
     std::vector<char> piece(1U << 20U);
@@ -92,18 +84,18 @@ std::variant<Packed, std::string> open_finished(const fs::path& path, const std:
 }
 
 fs::path file_of(const fs::path& output, int number, int count) {
-    return fs::path(output.string() + ".shards") / fmt::format("{}-of-{}", number, count);
+    return shard_folder(output) / fmt::format("{}-of-{}", number, count);
 }
 
 void merge(int count, const fs::path& output, const std::string& job,
            const std::function<void(const ShardStream&)>& work) {
-    const fs::path folder = file_of(output, 1, count).parent_path();
+    const fs::path folder = shard_folder(output);
     if (!fs::is_directory(folder)) {
         refuse("{}: there is no such folder. The first -o must be the one that the shards were run with.",
                folder.string());
     }
     std::vector<Packed> files;
-    std::map<std::string, std::vector<std::string>> faults;
+    ShardFaults faults;
     for (int number = 1; number <= count; ++number) {
         auto opened = open_finished(file_of(output, number, count), job);
         if (Packed* file = std::get_if<Packed>(&opened)) {
@@ -112,13 +104,7 @@ void merge(int count, const fs::path& output, const std::string& job,
             faults[std::get<std::string>(opened)].push_back(fmt::format("{}/{}", number, count));
         }
     }
-    if (!faults.empty()) {
-        const auto& [fault, shards] = *faults.begin();
-        refuse(
-            "{}: these shards are {}: {}. Check that --merge and the rest are as for the shards, or else run "
-            "those again.",
-            folder.string(), fault, list_some(shards));
-    }
+    require_no_faults(output, faults);
     work({files.size(), 0, files.size(), true, [&](std::size_t part, std::span<std::byte> bytes) {
               if (gzfread(bytes.data(), 1, bytes.size(), files[part].get()) != bytes.size()) {
                   refuse("{}: it is damaged. Remove it, and run that shard again.",
@@ -150,12 +136,18 @@ void record(Shard shard, const fs::path& path, std::string job,
 
 }  // namespace
 
-void with_shard_stream(Shard shard, const fs::path& output, const ProjectSpec& spec, std::string_view task,
-                       Observer& observer, const std::function<void(const ShardStream&)>& work) {
-    if (shard.count == 0 && shard.number == 0) {
-        work({});
-        return;
-    }
+std::string job_text(const ProjectSpec& spec, std::string_view task, const fs::path& output) {
+    const SiteFile all = dependencies_of(task == "film" ? Stage::frame : Stage::study, spec);
+    return fmt::format("Sunfield {} {}\n{}{}", version(), task,
+                       site_text(all, fs::absolute(output).parent_path()), fingerprint(input_files(spec))) +
+           '\0';
+}
+
+fs::path shard_folder(const fs::path& output) {
+    return output.string() + ".shards";
+}
+
+void check_shard(Shard shard, const fs::path& output) {
     if (shard.count < 1 || shard.count > most_shards || shard.number < 0 || shard.number > shard.count) {
         refuse(
             "there is no shard {}/{}. In K/N, K is from 1 to N, and N at most {}: 1/8 is the first of eight.",
@@ -164,17 +156,43 @@ void with_shard_stream(Shard shard, const fs::path& output, const ProjectSpec& s
     if (output.empty()) {
         refuse("shards are kept beside the first output, so name one with -o.");
     }
+}
+
+void require_no_faults(const fs::path& output, const ShardFaults& faults) {
+    if (!faults.empty()) {
+        const auto& [fault, shards] = *faults.begin();
+        refuse(
+            "{}: these shards are {}: {}. Check that --merge and the rest are as for the shards, or else run "
+            "those again.",
+            shard_folder(output).string(), fault, list_some(shards));
+    }
+}
+
+void tell_of_finished(Shard shard, bool was_already, Observer& observer) {
+    observer.note(
+        was_already ? fmt::format("Shard {}/{} was already finished.", shard.number, shard.count)
+                    : fmt::format("Finished shard {}/{}. When all are, run the same command with --merge {}.",
+                                  shard.number, shard.count, shard.count));
+}
+
+void with_shard_stream(Shard shard, const fs::path& output, const ProjectSpec& spec, std::string_view task,
+                       Observer& observer, const std::function<void(const ShardStream&)>& work) {
+    if (shard.count == 0 && shard.number == 0) {
+        work({});
+        return;
+    }
+    check_shard(shard, output);
     const std::string job = job_text(spec, task, output);
     const fs::path path = file_of(output, shard.number, shard.count);
     if (shard.number == 0) {
         merge(shard.count, output, job, work);
-    } else if (std::holds_alternative<Packed>(open_finished(path, job))) {
-        observer.note(fmt::format("Shard {}/{} was already finished.", shard.number, shard.count));
-    } else {
-        record(shard, path, job, work);
-        observer.note(fmt::format("Finished shard {}/{}. When all are, run the same command with --merge {}.",
-                                  shard.number, shard.count, shard.count));
+        return;
     }
+    const bool was_finished = std::holds_alternative<Packed>(open_finished(path, job));
+    if (!was_finished) {
+        record(shard, path, job, work);
+    }
+    tell_of_finished(shard, was_finished, observer);
 }
 
 }  // namespace sunfield

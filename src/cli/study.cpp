@@ -29,11 +29,9 @@ void run(const Arguments& given, Terminal& terminal) {
         throw InputError("name a study: " + study_names(", ") + ". See: sunfield study --help");
     }
     const std::vector<std::string> outputs = arguments.all("--output");
-    const StudyOptions options{words.front(),
-                               {outputs.begin(), outputs.end()},
-                               arguments.one("--page"),
-                               arguments.has("--view"),
-                               shard_of(arguments)};
+    const StudyOptions options{words.front(),           {outputs.begin(), outputs.end()},
+                               arguments.one("--page"), arguments.has("--view"),
+                               shard_of(arguments),     arguments.has("--json")};
     check_film_flags(arguments, outputs);
     words.erase(words.begin());
     for (const std::string& points : arguments.all("--points")) {

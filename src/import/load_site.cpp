@@ -198,6 +198,22 @@ void measure_heights(const SortedInputs& inputs, const Scan& scan, const Setting
     }
 }
 
+void load_terrain_of(const SitePart& part, std::span<const Input> rasters, const Settings& settings,
+                     LoadedSite& loaded) {
+    try {
+        load_terrain(rasters, {}, part.box, settings, loaded.site, loaded.summary, nullptr);
+    } catch (const NoElevations&) {
+        if (part.needs_elevations) {
+            throw;
+        }
+        loaded.site.terrain = {};
+        loaded.summary.terrain.reset();
+        loaded.summary.warnings.push_back(
+            paths_of(rasters) +
+            ": it has no elevations there, so the ground is level. Add the missing tiles.");
+    }
+}
+
 Grid<float> checked_canopy(std::span<const Input> inputs, const Settings& settings, LoadedSite& loaded) {
     Grid<float> canopy = read_canopy(inputs, settings, loaded.site.origin, loaded.summary.warnings);
     if (holds_elevations(canopy, loaded.site.terrain, settings)) {
@@ -236,7 +252,7 @@ void summarise(const Site& site, Summary& summary) {
 
 LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings,
                      std::span<const BuildingEdit> edits, Observer& observer, const SiteChange& change,
-                     KeptWork* kept) {
+                     KeptWork* kept, const SitePart* part) {
     if (all_inputs.empty() && settings.terrain.generate == Landform::none) {
         refuse(
             "there is no input. Name a file of building footprints or elevations, add an [[input]] to the "
@@ -249,10 +265,14 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     if (inputs.tables.size() == all_inputs.size() && !all_inputs.empty()) {
         refuse("{}: a table needs buildings to be joined to. Name their file too.", paths_of(inputs.tables));
     }
-    if (!inputs.buildings.empty()) {
+    if (part != nullptr) {
+        load_buildings_in(part->window, inputs.buildings.front(), settings, loaded, observer);
+    } else if (!inputs.buildings.empty()) {
         load_buildings(inputs, settings, loaded, observer, kept);
     }
     std::vector<LandLayer> layers = read_land(inputs, site, settings, observer, kept);
+    std::erase_if(layers,
+                  [&](const LandLayer& layer) { return part != nullptr && layer.set.features.empty(); });
     std::vector<Design> designs =
         read_designs(inputs.models, settings.import.crs.empty() ? site.study_inputs.crs : settings.import.crs,
                      observer, kept);
@@ -276,7 +296,11 @@ LoadedSite load_site(std::span<const Input> all_inputs, const Settings& settings
     if (!inputs.terrain.empty()) {
         observer.progress("Reading terrain", -1);
     }
-    load_terrain(inputs.terrain, *scan, settings, site, loaded.summary, kept);
+    if (part != nullptr) {
+        load_terrain_of(*part, inputs.terrain, settings, loaded);
+    } else {
+        load_terrain(inputs.terrain, *scan, bounds(site.buildings), settings, site, loaded.summary, kept);
+    }
     measure_heights(inputs, *scan, settings, loaded);
     estimate_heights(site, settings.import);
 

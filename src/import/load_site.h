@@ -23,10 +23,21 @@ struct LoadedSite {
 /// land cover and the trees make way for them.
 using SiteChange = std::function<void(Site&, Summary&)>;
 
+/// One part of a city whose buildings are in one indexed file. It may have no buildings, and
+/// is not refused for that. The site's `city_indices` hold keys that sort as the whole city's buildings do,
+/// and the `SiteChange` can turn those into indices.
+struct SitePart {
+    Box2 window;  ///< The buildings that reach into this box are read. It is in the file's own coordinates.
+    Box2 box{};   ///< The same place in the site's metres, around which the terrain is finest.
+    bool needs_elevations =
+        false;  ///< Whether it is refused if the terrain misses it. Otherwise it is level.
+};
+
 /// Reads, georeferences, repairs and assembles the inputs into a site, which may have no buildings. Throws
 /// InputError for an input that cannot be used. What `kept` holds is not read again.
 [[nodiscard]] LoadedSite load_site(std::span<const Input> inputs, const Settings& settings,
                                    std::span<const BuildingEdit> edits, Observer& observer,
-                                   const SiteChange& change = {}, KeptWork* kept = nullptr);
+                                   const SiteChange& change = {}, KeptWork* kept = nullptr,
+                                   const SitePart* part = nullptr);
 
 }  // namespace sunfield

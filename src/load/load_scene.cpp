@@ -9,10 +9,8 @@
 
 namespace sunfield {
 
-LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteChange& change,
-                       KeptWork* kept) {
-    const SiteFile all = spec.whole();
-    auto [site, summary] = load_site(all.inputs, resolve(all.settings), all.edits, observer, change, kept);
+LoadedScene mesh_site(LoadedSite loaded, Observer& observer, KeptWork* kept) {
+    auto& [site, summary] = loaded;
     observer.progress("Meshing", -1);
     Scene scene = build_scene(site, kept);
     set_former_aside(site);
@@ -27,6 +25,16 @@ LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteCh
         summary.warnings.push_back(fmt::format("{} could not be given the shape named, and stayed flat.",
                                                counted(scene.flattened_roofs, "roof")));
     }
+    return {std::move(site), std::move(summary), std::move(scene)};
+}
+
+LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteChange& change,
+                       KeptWork* kept) {
+    const SiteFile all = spec.whole();
+    LoadedScene loaded = mesh_site(
+        load_site(all.inputs, resolve(all.settings), all.edits, observer, change, kept), observer, kept);
+    const Site& site = loaded.site;
+    const Summary& summary = loaded.summary;
     if (summary.buildings.count > 0) {
         observer.note(fmt::format("Read {}. Heights: {}", counted(summary.buildings.count, "building"),
                                   describe_heights(summary.buildings)));
@@ -59,7 +67,7 @@ LoadedScene load_scene(const ProjectSpec& spec, Observer& observer, const SiteCh
     for (const std::string& warning : summary.warnings) {
         observer.warning(warning);
     }
-    return {std::move(site), std::move(summary), std::move(scene)};
+    return loaded;
 }
 
 }  // namespace sunfield

@@ -154,7 +154,7 @@ void declare_session(py::module_& module) {
         .def(
             "study",
             [](Session& own, Text kind, Paths outputs, Text page) {
-                own.project().study({kind, {outputs.begin(), outputs.end()}, page});
+                own.project().study({kind, {outputs.begin(), outputs.end()}, page, false, {}, true});
             },
             Released())
         .def(

@@ -373,7 +373,7 @@ private:
     /// Plans the water's reflection, as one prepass that serves all of a tile's samples.
     MirrorImage plan_reflection(Frame frame, const SeenWater& water) {
         const View tile = frame.view;
-        const bool is_cropped = frame.settings.quality == Quality::fast && picture_->tiles.size() == 1;
+        const bool is_cropped = frame.settings.render.shortcuts && picture_->tiles.size() == 1;
         const View part = is_cropped ? part_of(tile, water.pixels) : tile;
         frame.view = mirrored_view(part, water.z, std::max(frame.settings.water.reflections, 0.05));
         frame.to_sun = frame.daylight.to_sun;

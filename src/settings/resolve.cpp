@@ -50,6 +50,7 @@ const Assignments& bundle(Quality quality) {
          {"shadows.density", "1"},
          {"buildings.error", "0.6"},
          {"buildings.plain_beyond", "6"},
+         {"render.shortcuts", "true"},
          {"shadows.cascades", "3"},
          {"shadows.softness", "0"},
          {"occlusion.method", "cheap"},

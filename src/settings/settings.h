@@ -177,6 +177,7 @@ struct RenderSettings {
     Device device = Device::automatic;
     std::optional<bool> cull;
     double edge_loss = 0;
+    bool shortcuts = false;
 };
 
 struct Settings {

@@ -35,6 +35,7 @@ struct StudySettings {
     std::optional<double> grid_m;
     std::string surfaces = "auto";
     std::string area;
+    std::optional<bool> districts;
     double height_m = 0.05;
     bool sky = false;
     bool materials = false;

@@ -46,6 +46,10 @@ void add_studies(std::vector<Setting>& rows) {
              "between.")
         .add("area", &StudySettings::area,
              "Area to study: WEST,SOUTH,EAST,NORTH in metres from the origin, or a circle as LAT,LON,METRES.")
+        .add("districts", &StudySettings::districts,
+             "Studies an indexed file of buildings one district at a time, so that memory does not grow with "
+             "the "
+             "city. Automatic: for 250,000 buildings or more, if only data files are written.")
         .add("height", &StudySettings::height_m, {0.01, 100}, "m",
              "Height of sensors above the ground, unless they have a z coordinate of their own.")
         .add("sky", &StudySettings::sky,

@@ -257,7 +257,11 @@ void add_methods(std::vector<Setting>& rows) {
              "walls. The picture is the same. Automatic: a GPU skips only the buildings.")
         .add("edge_loss", &RenderSettings::edge_loss, zero_to_one, "",
              "Saves time by drawing buildings in less detail toward the picture's corners. At 1, the corners "
-             "get an eighth of the detail.");
+             "get an eighth of the detail.")
+        .add("shortcuts", &RenderSettings::shortcuts,
+             "Saves time by leaving out the ground's textures sooner with distance, giving the shadows of "
+             "trees "
+             "coarser outlines, and mirroring the site only around the main water.");
 }
 
 }  // namespace

@@ -137,14 +137,14 @@ std::vector<std::string> building_names(const Site& site, const std::string& id_
             (names[i].empty() || names[i] == whole_name)) {
             names[i] = fmt::format("{}, part {}", whole_name, ++parts_so_far[whole_name]);
         } else if (names[i].empty()) {
-            names[i] = ids[i].empty() ? fmt::format("Building {}", i) : ids[i];
+            names[i] = ids[i].empty() ? fmt::format("Building {}", site.shown_index(i)) : ids[i];
         }
     }
     name_altered_buildings(site, names);
     const std::vector<bool> repeats = find_repeats(site, mains, names);
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (repeats[i]) {
-            names[i] += fmt::format(" (#{})", i);
+            names[i] += fmt::format(" (#{})", site.shown_index(i));
         }
     }
     return names;

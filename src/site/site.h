@@ -112,6 +112,14 @@ struct Site {
     /// The footprints of the buildings that have been removed by now, by their index. Only pictures of
     /// earlier years show them, so the buildings themselves have none.
     std::map<std::size_t, Footprint> former_footprints{};
+
+    /// If the site is one part of a city, this has each building's index in the whole city.
+    std::vector<std::size_t> city_indices{};
+
+    /// Returns the index by which users know a building.
+    [[nodiscard]] std::size_t shown_index(std::size_t building) const {
+        return city_indices.empty() ? building : city_indices[building];
+    }
 };
 
 }  // namespace sunfield

@@ -24,6 +24,7 @@ struct StudyRequest {
 };
 
 class KeptWork;
+struct District;
 struct SharedWork;
 
 /// What a run is for. A study need not look at this.
@@ -50,6 +51,8 @@ struct StudyContext {
     bool points_are_windows = false;
     RunPurpose purpose = RunPurpose::result;
     KeptWork* kept = nullptr;  ///< What earlier runs of the project have left to be used again, if anything.
+    /// If this is set, the site holds only one district of a city and what can shade it.
+    const District* district = nullptr;
 };
 
 }  // namespace sunfield

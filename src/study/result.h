@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "study/context.h"
 #include "study/result_drawings.h"
 #include "study/result_table.h"
@@ -31,9 +33,13 @@ struct ReportText {
     }
 };
 
+/// Sums by name, from which a study words its headlines. Those of a city are the sums of its districts'.
+using Totals = std::map<std::string, double, std::less<>>;
+
 /// All that a study has found. Every file, picture and viewer of a study is made from this and the site.
 struct StudyResult {
     ReportText report;
+    Totals totals;
 
     // `measure_sensors` fills the members from here to the next blank line.
     Region region;

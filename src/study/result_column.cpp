@@ -34,11 +34,13 @@ std::string ResultColumn::at(std::size_t row) const {
         return text(row);
     }
     const float value = number(row);
+    return classes.empty() || std::isnan(value) ? number_cell(value, decimals)
+                                                : classes.at(static_cast<std::size_t>(value)).name;
+}
+
+std::string number_cell(double value, int decimals) {
     if (std::isnan(value)) {
         return "";
-    }
-    if (!classes.empty()) {
-        return classes.at(static_cast<std::size_t>(value)).name;
     }
     const bool rounds_to_zero = std::abs(value) < 0.5 * std::pow(10, -decimals);
     return fmt::format("{:.{}f}", rounds_to_zero ? 0 : value, decimals);

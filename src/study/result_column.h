@@ -110,6 +110,9 @@ struct ResultColumn {
     [[nodiscard]] std::vector<ResultColumn> components() const;
 };
 
+/// Returns a number as every output prints it: empty for NaN, and never as a negative zero.
+[[nodiscard]] std::string number_cell(double value, int decimals);
+
 [[nodiscard]] ResultColumn text_column(std::string name, std::string label, std::vector<std::string> texts,
                                        ColumnRole role = ColumnRole::value);
 

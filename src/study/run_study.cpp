@@ -112,9 +112,9 @@ void check_request(const StudyKind& kind, const StudyRequest& request) {
 std::optional<StudyResult> run_study(const StudyKind& kind, const StudyContext& context) {
     WarningRecorder recorder(context.observer);
     try {
-        StudyResult result =
-            kind.run({context.loaded, context.settings, recorder, context.shard_stream, context.shared,
-                      context.is_one_of_several, context.points_are_windows, context.purpose, context.kept});
+        StudyResult result = kind.run({context.loaded, context.settings, recorder, context.shard_stream,
+                                       context.shared, context.is_one_of_several, context.points_are_windows,
+                                       context.purpose, context.kept, context.district});
         if (context.settings.study.materials && !result.sensors.empty()) {
             add_material_columns(context, result);
         }

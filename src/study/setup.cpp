@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "geo/time_zone.h"
 #include "site/attribute_query.h"
+#include "study/district.h"
 #include "study/report_text.h"
 #include "study/shared_work.h"
 
@@ -174,9 +175,7 @@ void require_sensors(const StudyResult& result) {
             "replaces. Check their places, and that z is metres above the ground.");
     }
     if (result.sensors.empty()) {
-        refuse(
-            "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "
-            "metres from the origin, not degrees.");
+        refuse_no_sensors();
     }
 }
 
@@ -211,6 +210,9 @@ void describe_sensors(const StudyContext& context, StudyResult& result) {
 std::optional<double> chosen_cell_m(const StudyContext& context) {
     if (context.purpose == RunPurpose::rehearsal) {
         return std::nullopt;
+    }
+    if (context.district != nullptr) {
+        return context.district->city->cell_m;
     }
     return context.shared != nullptr && context.shared->cell_m ? context.shared->cell_m
                                                                : context.settings.study.grid_m;
@@ -273,6 +275,12 @@ void trace_sensors(const StudyContext& context, const TraceScene& casters, const
 
 }  // namespace
 
+void refuse_no_sensors() {
+    refuse(
+        "there is nowhere to put a sensor. Check --surfaces, --grid and --area, whose four numbers are "
+        "metres from the origin, not degrees.");
+}
+
 const char* name_of(Surface surface) {
     return std::array{"ground", "roof", "facade", "point"}.at(static_cast<std::size_t>(surface));
 }
@@ -281,6 +289,9 @@ LocalFrame frame_of(const StudyContext& context) {
     const Scene& scene = context.loaded.scene;
     const Site& site = context.loaded.site;
     LocalFrames frames(scene);
+    if (context.district != nullptr) {
+        return frames.at(context.district->middle);
+    }
     for (const Box2& box :
          {bounds_of_points(site.study_inputs), bounds(named_area(site, context.settings.study)),
           plan(proposal_bounds(scene)), bounds(site.study_inputs.boundary)}) {
@@ -352,6 +363,10 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
     if (context.purpose == RunPurpose::check) {
         throw RunFinished();
     }
+    if (context.district != nullptr) {
+        plan.scope = scope_of_district(context.loaded.site, *context.district);
+        plan.options.ground = plan.options.ground && !plan.scope.ground.empty();
+    }
     result.sensor_options = plan.options;
     auto expected = static_cast<double>(study_inputs.points.size());
     if (result.is_of_points) {
@@ -368,7 +383,10 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
     context.observer.progress("Placing sensors", -1);
     const Region& region = result.region;
     result.focus = region.box();
-    const SensorPartition partition(region, expected, context.shard_stream);
+    SensorPartition partition(region, expected, context.shard_stream);
+    if (context.district != nullptr) {
+        partition.expect_in_all(context.district->expected_sensors);
+    }
     warn_of_the_edge(context, region, plan.is_of_sunlight ? "sun" : "wind");
     warn_of_curvature(context, region);
     // A region that is mostly empty does not need its whole terrain as fine as its grid.
@@ -385,7 +403,10 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
     if (context.purpose == RunPurpose::rehearsal) {
         thin_out(result.sensors);
     }
-    if (!context.shard_stream.is_shard()) {
+    if (context.district != nullptr && result.sensors.empty()) {
+        throw RunFinished();
+    }
+    if (!context.shard_stream.is_shard() && context.district == nullptr) {
         require_sensors(result);
         if (plan.is_of_sunlight) {
             describe_sensors(context, result);

@@ -59,9 +59,12 @@ void measure_sensors(const StudyContext& context, SensorPlan plan, StudyResult& 
 [[nodiscard]] Sensors measure_plan(const StudyContext& context, const Region& region, ReportText& report,
                                    const Tracing& trace);
 
-/// A shard's work ends with its tracing, and a check's before that, so the two functions above throw this to
-/// `run_study` there. The rest of a study therefore always has all the sensors.
+/// A shard's work ends with its tracing, and a check's or an empty district's before that, so the two
+/// functions above throw this to `run_study` there. The rest of a study therefore always has all the sensors.
 struct RunFinished : std::exception {};
+
+/// Throws the InputError for a grid that has no sensor.
+[[noreturn]] void refuse_no_sensors();
 
 [[nodiscard]] const char* name_of(Surface surface);
 

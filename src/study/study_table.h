@@ -7,6 +7,8 @@
 
 namespace sunfield {
 
+struct SensorPlan;
+
 /// One entry in the table of studies. The command, its help, its completion, its checks and its outputs all
 /// come from these entries.
 struct StudyKind {
@@ -32,6 +34,11 @@ struct StudyKind {
     bool has_film = false;    ///< Whether its result has streaks or a series of hours, for a film.
     bool has_volume = false;  ///< Whether its result has a field in three dimensions.
     bool takes_shards = true;
+
+    /// A study that can take a large city one district at a time, without a rule, has these two. The first
+    /// says where its sensors go, and the second words the city's headlines.
+    SensorPlan (*plan)(const StudyContext&) = nullptr;
+    std::vector<std::string> (*sum_up)(const StudyContext&, const Totals&) = nullptr;
 
     [[nodiscard]] bool takes_rules() const {
         return std::ranges::count(flags, "study.rule", &StudyFlag::setting) > 0;

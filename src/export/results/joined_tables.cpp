@@ -114,18 +114,10 @@ FileTable joined(const std::shared_ptr<const Parts>& parts) {
     return table;
 }
 
-SubjectKind kind_of(TableChoice chosen, const StudyRuns& runs) {
-    using enum SubjectKind;
-    const StudyResult& result = *runs.back().result;
-    // Sheets have only one table, and a site file may choose a table for other studies.
-    if (chosen != TableChoice::automatic && !result.sheets) {
-        return std::array{sensor, sensor, building,  space,   window, room,    dwelling,
-                          roof,   place,  direction, reading, hour,   material}
-            .at(static_cast<std::size_t>(chosen));
-    }
+SubjectKind usual_kind(const StudyRuns& runs) {
     const bool is_judged = std::ranges::any_of(
         runs, [](const StudyRun& run) { return !run.result->table(SubjectKind::place).rows.empty(); });
-    return !runs.back().rule.empty() && is_judged ? place : result.main_table;
+    return !runs.back().rule.empty() && is_judged ? SubjectKind::place : runs.back().result->main_table;
 }
 
 }  // namespace
@@ -142,15 +134,24 @@ std::vector<FileTable> tables_of(const StudyRuns& runs, TableChoice chosen) {
     }
     std::vector<FileTable> tables;
     for (auto& [kind, parts] : by_kind) {
-        rename_clashes(tables.emplace_back(joined(std::make_shared<Parts>(std::move(parts)))));
+        tables.push_back(joined(std::make_shared<Parts>(std::move(parts))));
     }
-    const SubjectKind kind = kind_of(chosen, runs);
+    // Sheets have only one table, and a site file may choose a table for other studies.
+    arrange_tables(tables, runs.back().result->sheets ? TableChoice::automatic : chosen, usual_kind(runs));
+    return tables;
+}
+
+void arrange_tables(std::vector<FileTable>& tables, TableChoice chosen, SubjectKind usual) {
+    using enum SubjectKind;
+    std::ranges::for_each(tables, rename_clashes);
+    const SubjectKind kind = std::array{usual, sensor, building,  space,   window, room,    dwelling,
+                                        roof,  place,  direction, reading, hour,   material}
+                                 .at(static_cast<std::size_t>(chosen));
     const auto first = std::ranges::find(tables, kind, &FileTable::kind);
     if (first == tables.end()) {
         refuse("study.table is {0}, but this study has no {0} to list.", words_for(kind).table);
     }
     std::rotate(tables.begin(), first, first + 1);
-    return tables;
 }
 
 FileTable table_of_maps(const StudyRuns& runs) {

@@ -117,6 +117,9 @@ public:
 
 private:
     static OGRFieldType type_of(const FileTable::Column& column, std::size_t rows) {
+        if (column.is_number && column.has_fractions) {
+            return *column.has_fractions ? OFTReal : OFTInteger64;
+        }
         for (std::size_t row = 0; column.is_number && row < rows; ++row) {
             if (column.cell(row).find('.') != std::string::npos) {
                 return OFTReal;

@@ -3,8 +3,6 @@
 #include <gdal.h>
 
 #include <algorithm>
-#include <deque>
-#include <map>
 #include <ranges>
 
 #include "core/cells.h"
@@ -19,55 +17,25 @@ namespace {
 
 using Dataset = Owned<GDALDatasetH, GDALClose>;
 
-constexpr int tile_side = 256;
+constexpr int tile_side = raster_tile_side;
+constexpr std::size_t tile_pixels = std::size_t{tile_side} * tile_side;
 
 /// Past this many cells, tiles that hold no sensor are left out of the file. GDAL reads those as having no
 /// data, but some other readers cannot, so a smaller raster has them all.
 constexpr std::uint64_t most_dense_cells = 64'000'000;
 
-/// Pairs of a pixel within a tile and its sensor, by the tile's row and column.
-using Tiles = std::map<std::pair<int, int>, std::vector<std::pair<std::uint32_t, std::uint32_t>>>;
-
-/// One column of one run.
-struct Band {
-    std::string name;
-    const ResultColumn* column;
-    const Tiles* tiles;
-};
-
-/// `whole` is the region of the raster, which holds that of the result and has the same cells.
-Tiles sort_into_tiles(const StudyResult& result, const Region& whole) {
-    const glm::ivec2 offset = glm::round((result.region.corner - whole.corner) / whole.cell_m);
-    const Sensors& sensors = result.sensors;
-    Tiles tiles;
-    for (std::uint32_t i = 0; i < sensors.size() && sensors[i].surface <= Surface::roof; ++i) {
-        if (i == 0 || sensors[i].index != sensors[i - 1].index) {
-            const glm::ivec2 cell = offset + result.region.cell_of(sensors[i].index);
-            const glm::ivec2 pixel(cell.x, whole.size.y - 1 - cell.y);
-            tiles[{pixel.y / tile_side, pixel.x / tile_side}].emplace_back(
-                pixel.y % tile_side * tile_side + pixel.x % tile_side, i);
-        }
-    }
-    return tiles;
-}
-
-void describe_band(GDALRasterBandH band, const std::string& name, const ResultColumn& column) {
-    GDALSetDescription(band, name.c_str());
-    GDALSetRasterNoDataValue(band, std::nan(""));
-    GDALSetRasterUnitType(band, std::string(column.unit.symbol).c_str());
-    const auto state = [&](const std::string& key, const std::string& value) {
-        if (!value.empty()) {
-            GDALSetMetadataItem(band, key.c_str(), value.c_str(), nullptr);
-        }
-    };
-    state("TIME", column.position.time);
-    state("SCENARIO", column.position.scenario);
-    for (std::size_t i = 0; i < column.classes.size(); ++i) {
-        state(fmt::format("CLASS_{}", i), column.classes[i].name);
+void describe_band(GDALRasterBandH handle, const RasterBand& band) {
+    GDALSetDescription(handle, band.name.c_str());
+    GDALSetRasterNoDataValue(handle, std::nan(""));
+    GDALSetRasterUnitType(handle, band.unit.c_str());
+    for (const auto& [key, value] : band.metadata) {
+        GDALSetMetadataItem(handle, key.c_str(), value.c_str(), nullptr);
     }
 }
 
-Dataset create(const std::string& name, const Region& region, std::span<const Band> bands, LatLon origin) {
+Dataset create(const std::string& name, const ResultRaster& raster) {
+    const Region& region = raster.region;
+    const std::vector<RasterBand>& bands = raster.bands;
     const auto options = std::to_array<const char*>(
         {"COMPRESS=DEFLATE", "ZLEVEL=1", "INTERLEAVE=BAND", "TILED=YES", "BLOCKXSIZE=256", "BLOCKYSIZE=256",
          "BIGTIFF=IF_SAFER", region.cell_count() > most_dense_cells ? "SPARSE_OK=YES" : "SPARSE_OK=NO",
@@ -79,30 +47,47 @@ Dataset create(const std::string& name, const Region& region, std::span<const Ba
     }
     std::array<double, 6> transform{region.corner.x, region.cell_m, 0, region.box().max.y, 0, -region.cell_m};
     GDALSetGeoTransform(dataset.get(), transform.data());
-    GDALSetSpatialRef(dataset.get(), parse_crs(local_crs(origin), "the site").get());
+    GDALSetSpatialRef(dataset.get(), parse_crs(local_crs(raster.origin), "the site").get());
     for (std::size_t i = 0; i < bands.size(); ++i) {
-        describe_band(GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1)), bands[i].name,
-                      *bands[i].column);
+        describe_band(GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1)), bands[i]);
     }
     return dataset;
 }
 
-bool write_band(GDALRasterBandH band, const ResultColumn& column, const Tiles& tiles) {
+bool write_tiles(GDALDatasetH dataset, const ResultRaster& raster) {
     std::vector<float> pixels;
-    for (const auto& [tile, members] : tiles) {
-        pixels.assign(std::size_t{tile_side} * tile_side, no_value);
-        for (const auto& [pixel, sensor] : members) {
-            pixels[pixel] = column.number(sensor);
-        }
-        if (GDALWriteBlock(band, tile.second, tile.first, pixels.data()) != CE_None) {
-            return false;
+    for (const TileIndex& tile : raster.tiles) {
+        pixels.assign(raster.bands.size() * tile_pixels, no_value);
+        raster.fill(tile, pixels);
+        for (std::size_t band = 0; band < raster.bands.size(); ++band) {
+            if (GDALWriteBlock(GDALGetRasterBand(dataset, static_cast<int>(band + 1)), tile.second,
+                               tile.first, &pixels[band * tile_pixels]) != CE_None) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-/// Returns the columns that get a band, in order. `components` receives those that are made for vectors.
-std::vector<const ResultColumn*> columns_of(const StudyResult& result, std::deque<ResultColumn>& components) {
+}  // namespace
+
+SensorTiles sort_into_tiles(const StudyResult& result, const Region& whole) {
+    const glm::ivec2 offset = glm::round((result.region.corner - whole.corner) / whole.cell_m);
+    const Sensors& sensors = result.sensors;
+    SensorTiles tiles;
+    for (std::uint32_t i = 0; i < sensors.size() && sensors[i].surface <= Surface::roof; ++i) {
+        if (i == 0 || sensors[i].index != sensors[i - 1].index) {
+            const glm::ivec2 cell = offset + result.region.cell_of(sensors[i].index);
+            const glm::ivec2 pixel(cell.x, whole.size.y - 1 - cell.y);
+            tiles[{pixel.y / tile_side, pixel.x / tile_side}].emplace_back(
+                pixel.y % tile_side * tile_side + pixel.x % tile_side, i);
+        }
+    }
+    return tiles;
+}
+
+std::vector<const ResultColumn*> banded_columns(const StudyResult& result,
+                                                std::deque<ResultColumn>& components) {
     std::vector<const ResultColumn*> columns;
     for (const ResultColumn& column : result.columns) {
         if (column.type() != ColumnType::text) {
@@ -120,44 +105,71 @@ std::vector<const ResultColumn*> columns_of(const StudyResult& result, std::dequ
     return columns;
 }
 
-}  // namespace
-
-void write_result_raster(const std::filesystem::path& path, const StudyRuns& runs) {
-    const StudyResult& result = *runs.front().result;
-    const LatLon origin = runs.front().loaded->site.origin;
-    Box2 box;
-    std::ranges::for_each(runs, [&](const StudyRun& run) { box.add(run.result->region.box()); });
-    const Region whole{box.min, result.region.cell_m, glm::round(box.size() / result.region.cell_m)};
-    std::deque<ResultColumn> components;
-    std::deque<Tiles> tiles;
-    std::vector<Band> bands;
-    for (const StudyRun& run : runs) {
-        const Tiles& own = tiles.emplace_back(sort_into_tiles(*run.result, whole));
-        for (const ResultColumn* column : columns_of(*run.result, components)) {
-            bands.push_back({column->name + (run.option.empty() ? "" : "_" + run.option), column, &own});
-        }
+RasterBand band_of(const ResultColumn& column) {
+    RasterBand band{column.name,
+                    std::string(column.unit.symbol),
+                    {{"TIME", column.position.time}, {"SCENARIO", column.position.scenario}}};
+    for (std::size_t i = 0; i < column.classes.size(); ++i) {
+        band.metadata.emplace_back(fmt::format("CLASS_{}", i), column.classes[i].name);
     }
-    if (tiles.front().empty() || bands.empty()) {
+    std::erase_if(band.metadata, [](const auto& item) { return item.second.empty(); });
+    return band;
+}
+
+std::string raster_description(const ReportText& report) {
+    return report.title + (report.occasion.empty() ? "" : ". ") + report.occasion;
+}
+
+void write_result_raster(const std::filesystem::path& path, const ResultRaster& raster) {
+    if (raster.tiles.empty() || raster.bands.empty()) {
         refuse(
             "{}: a raster holds the ground and the roofs, and neither was measured. Write a .csv or a .gpkg.",
             path.string());
     }
     write_whole(path, [&](const std::filesystem::path& temporary) {
         GdalScope gdal;
-        Dataset dataset = create(checked_vsi_path(temporary), whole, bands, origin);
-        const std::string description =
-            result.report.title + (result.report.occasion.empty() ? "" : ". ") + result.report.occasion;
-        bool is_sound = dataset && GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION",
-                                                       description.c_str(), nullptr) == CE_None;
-        for (std::size_t i = 0; i < bands.size() && is_sound; ++i) {
-            is_sound = write_band(GDALGetRasterBand(dataset.get(), static_cast<int>(i + 1)), *bands[i].column,
-                                  *bands[i].tiles);
-        }
+        Dataset dataset = create(checked_vsi_path(temporary), raster);
+        const bool is_sound = dataset &&
+                              GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION",
+                                                  raster.description.c_str(), nullptr) == CE_None &&
+                              write_tiles(dataset.get(), raster);
         dataset.reset();
         if (const std::string failure = gdal.take_failure(); !is_sound || !failure.empty()) {
             fail("{}", failure);
         }
     });
+}
+
+void write_result_raster(const std::filesystem::path& path, const StudyRuns& runs) {
+    const StudyResult& result = *runs.front().result;
+    Box2 box;
+    std::ranges::for_each(runs, [&](const StudyRun& run) { box.add(run.result->region.box()); });
+    ResultRaster raster{{box.min, result.region.cell_m, glm::round(box.size() / result.region.cell_m)},
+                        runs.front().loaded->site.origin,
+                        raster_description(result.report)};
+    std::deque<ResultColumn> components;
+    std::deque<SensorTiles> tiles;
+    std::vector<std::pair<const ResultColumn*, const SensorTiles*>> sources;
+    for (const StudyRun& run : runs) {
+        const SensorTiles& own = tiles.emplace_back(sort_into_tiles(*run.result, raster.region));
+        std::ranges::for_each(own, [&](const auto& tile) { raster.tiles.insert(tile.first); });
+        for (const ResultColumn* column : banded_columns(*run.result, components)) {
+            raster.bands.push_back(band_of(*column));
+            raster.bands.back().name += run.option.empty() ? "" : "_" + run.option;
+            sources.emplace_back(column, &own);
+        }
+    }
+    raster.fill = [&](TileIndex tile, std::span<float> pixels) {
+        for (std::size_t band = 0; band < sources.size(); ++band) {
+            const auto [column, own] = sources[band];
+            if (const auto found = own->find(tile); found != own->end()) {
+                for (const auto& [pixel, sensor] : found->second) {
+                    pixels[band * tile_pixels + pixel] = column->number(sensor);
+                }
+            }
+        }
+    };
+    write_result_raster(path, raster);
 }
 
 }  // namespace sunfield

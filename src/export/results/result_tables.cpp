@@ -115,8 +115,7 @@ void add_results(const std::vector<ResultColumn>& columns, const RowMap& row_of,
 Column identity_column(ResultColumn about, const std::function<double(std::size_t)>& value) {
     about.role = ColumnRole::identity;
     const auto cell = [value, decimals = about.decimals](std::size_t row) {
-        const double number = value(row);
-        return std::isnan(number) ? "" : fmt::format("{:.{}f}", number + 0.0, decimals);
+        return number_cell(value(row), decimals);
     };
     return {about.name, true, cell, std::make_shared<ResultColumn>(about), value};
 }
@@ -132,10 +131,10 @@ std::optional<std::size_t> same_row(std::size_t row) {
     return row;
 }
 
-Column building_column(const RowMap& building_of) {
-    return identity_column({"building_index", "Building", {}, 0}, [=](std::size_t row) {
+Column building_column(const Site& site, const RowMap& building_of) {
+    return identity_column({"building_index", "Building", {}, 0}, [&site, building_of](std::size_t row) {
         const std::optional<std::size_t> building = building_of(row);
-        return building ? static_cast<double>(*building) : no_value;
+        return building ? static_cast<double>(site.shown_index(*building)) : no_value;
     });
 }
 
@@ -143,7 +142,8 @@ Column building_column(const RowMap& building_of) {
 Column group_column(const Site& site, const RowMap& building_of) {
     return identity_column({"whole_index", "Whole building", {}, 0}, [&site, building_of](std::size_t row) {
         const std::optional<std::size_t> building = building_of(row);
-        return building ? static_cast<double>(site.buildings[*building].group_id) : no_value;
+        return building ? static_cast<double>(site.shown_index(site.buildings[*building].group_id))
+                        : no_value;
     });
 }
 
@@ -200,7 +200,7 @@ FileTable sensors_table(const StudyResult& result, const Site& site, const Scene
         return sensors[row].building == no_building ? std::nullopt
                                                     : std::optional<std::size_t>(sensors[row].building);
     };
-    table.columns.push_back(building_column(building_of));
+    table.columns.push_back(building_column(site, building_of));
     add_results(result.columns, same_row, table);
     table.columns.push_back(group_column(site, building_of));
     return table;
@@ -273,7 +273,7 @@ FileTable subjects_table(const ResultTable& results, const Site& site) {
     const bool has_buildings =
         std::ranges::any_of(results.rows, [](const ResultRow& row) { return row.building.has_value(); });
     if (has_buildings) {
-        table.columns.push_back(building_column(building_of));
+        table.columns.push_back(building_column(site, building_of));
     }
     if (results.has_name_column()) {
         table.columns.push_back(text_of_rows("label", "Name", ColumnRole::identity,

@@ -17,6 +17,8 @@ struct FileTable {
         std::shared_ptr<const ResultColumn> about{};
         /// Returns a row's unrounded number or class, if the column has any.
         std::function<double(std::size_t)> number{};
+        /// Whether any number has a fraction, if that is known without reading every row.
+        std::optional<bool> has_fractions{};
     };
 
     SubjectKind kind = SubjectKind::sensor;
@@ -46,6 +48,10 @@ struct FileTable {
 /// default the study's main table, or under several rules that of the verdicts. Throws InputError if that one
 /// has no rows.
 [[nodiscard]] std::vector<FileTable> tables_of(const StudyRuns& runs, TableChoice chosen);
+
+/// Renames the user's columns that clash with results, and moves the chosen table, or else the `usual` one,
+/// to the front. Throws InputError if there is no such table.
+void arrange_tables(std::vector<FileTable>& tables, TableChoice chosen, SubjectKind usual);
 
 /// Returns the footprints that are drawn, with their attributes, their heights and where those came from.
 /// `attributes` says which of the site's attributes to include.

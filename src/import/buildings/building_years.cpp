@@ -117,9 +117,7 @@ void read_years(FeatureSet& set, const AttributeTable& attributes, bool is_propo
     }
 }
 
-void settle_years(const Settings& settings, LoadedSite& loaded) {
-    std::vector<Building>& buildings = loaded.site.buildings;
-    require_dates(buildings, settings);
+void date_parts(std::vector<Building>& buildings) {
     for (const Building& outline : buildings) {
         if (Years& whole = buildings[outline.group_id].years; !outline.is_part && !whole.is_dated()) {
             whole = outline.years;
@@ -128,6 +126,12 @@ void settle_years(const Settings& settings, LoadedSite& loaded) {
     for (Building& part : buildings) {
         part.years = part.years.is_dated() || !part.is_part ? part.years : buildings[part.group_id].years;
     }
+}
+
+void settle_years(const Settings& settings, LoadedSite& loaded) {
+    std::vector<Building>& buildings = loaded.site.buildings;
+    require_dates(buildings, settings);
+    date_parts(buildings);
     const auto count_drawn = [&] {
         return std::ranges::count_if(buildings, [](const Building& one) { return !one.footprint.empty(); });
     };

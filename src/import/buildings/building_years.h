@@ -14,4 +14,7 @@ void read_years(FeatureSet& set, const AttributeTable& attributes, bool is_propo
 /// the buildings in whose place an invented one stands. Throws InputError if that year cannot be shown.
 void settle_years(const Settings& settings, LoadedSite& loaded);
 
+/// Gives each part that has no date that of its building. `settle_years` does this too.
+void date_parts(std::vector<Building>& buildings);
+
 }  // namespace sunfield

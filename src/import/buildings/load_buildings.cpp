@@ -66,26 +66,22 @@ bool others_need_crs(const SortedInputs& inputs, ImportSettings settings, Observ
     return false;
 }
 
-/// Returns the CRS that overrules that of a lone file of buildings, if `--crs` was meant for that file.
-std::optional<std::string> overruling_crs(const SortedInputs& inputs, const ImportSettings& settings,
-                                          Observer& observer) {
-    if (settings.crs.empty() || others_need_crs(inputs, settings, observer)) {
-        return std::nullopt;
+FeatureSet read_above_ground(const Input& input, ImportDefaults defaults, const std::optional<Circle>& around,
+                             const Settings& settings, AttributeTable& attributes, Observer& observer) {
+    const std::string& field = input.height_field.empty() ? settings.import.height_field : input.height_field;
+    // Whoever names a field of heights wants footprints extruded by it. The flag seldom means a proposal.
+    defaults.takes_solids = (is_proposal(input) ? input.height_field : field).empty();
+    FeatureSet set = read_footprints(input, defaults, around, attributes, observer);
+    if (!std::ranges::all_of(set.features, has_shell)) {
+        keep_buildings_above_ground(set, attributes, field);
     }
-    return settings.crs;
+    return set;
 }
 
 FeatureSet read_one(const Input& input, const ImportDefaults& defaults, const Settings& settings,
                     AttributeTable& attributes, Observer& observer) {
     const std::optional<Circle> around = is_proposal(input) ? std::nullopt : settings.site.around;
-    const std::string& field = input.height_field.empty() ? settings.import.height_field : input.height_field;
-    // Whoever names a field of heights wants footprints extruded by it. The flag seldom means a proposal.
-    const bool takes_solids = (is_proposal(input) ? input.height_field : field).empty();
-    FeatureSet set =
-        read_footprints(input, {defaults.crs, defaults.layer, takes_solids}, around, attributes, observer);
-    if (!std::ranges::all_of(set.features, has_shell)) {
-        keep_buildings_above_ground(set, attributes, field);
-    }
+    FeatureSet set = read_above_ground(input, defaults, around, settings, attributes, observer);
     if (set.features.empty() && (is_proposal(input) || (!around && !set.is_osm && !set.is_points))) {
         refuse(
             "{}: there are no footprints in it, so there is nothing to draw. Buildings must be "
@@ -105,9 +101,7 @@ std::vector<FeatureSet> read_all(const SortedInputs& all, const Settings& settin
     // With several files, one flag cannot be meant to overrule those that leave no doubt.
     const bool is_alone = of_site.size() == 1;
     if (is_alone) {
-        Input& input = of_site.front();
-        input.crs = overruling_crs(all, settings.import, observer).value_or(input.crs);
-        input.layer = defaults.layer.empty() ? input.layer : defaults.layer;
+        of_site.front() = lone_buildings(all, settings.import, observer);
     }
     std::vector<FeatureSet> sets;
     std::tie(sets, attributes) = KeptWork::get(
@@ -135,7 +129,7 @@ std::size_t feature_count(std::span<const FeatureSet> sets) {
 }
 
 /// Returns how many footprints needed repair.
-std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
+std::size_t project_and_repair(FeatureSet& set, LatLon origin, bool may_be_empty) {
     tbb::enumerable_thread_specific<Projection> projections(origin);
     std::vector<Repair> outcomes(set.features.size());
     tbb::parallel_for(std::size_t{0}, set.features.size(), [&](std::size_t i) {
@@ -159,7 +153,7 @@ std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
         }
     }
     std::erase_if(set.features, is_empty);
-    if (set.features.empty() && flat.count > 0) {
+    if (set.features.empty() && flat.count > 0 && !may_be_empty) {
         refuse(
             "{}: none of its footprints has any area. If its coordinates are degrees, say so with "
             "--crs EPSG:4326.",
@@ -172,24 +166,18 @@ std::size_t project_and_repair(FeatureSet& set, LatLon origin) {
     return repaired.count;
 }
 
-void require_field(const std::string& files, const std::vector<std::string>& fields,
-                   const std::string& name) {
-    if (!name.empty() && !has_field(fields, name)) {
-        refuse("{}: no feature has a value in a field {}.{} The fields are {}.", files, in_quotes(name),
-               fields.empty() ? "" : " Did you mean " + in_quotes(nearest_word(name, fields)) + "?",
-               list_some(fields));
-    }
-}
-
 std::vector<HeightFieldUse> read_set_heights(FeatureSet& set, Input input, const AttributeTable& attributes,
-                                             const Settings& all_settings, bool has_surface) {
+                                             const Settings& all_settings, bool has_surface, bool is_part) {
     const ImportSettings& settings = all_settings.import;
     const std::vector<std::string> fields = fields_of(set, attributes);
-    require_field(set.file, fields, input.height_field);
-    require_field(set.file, fields, input.base_field);
+    if (!is_part) {
+        require_field(set.file, fields, input.height_field);
+        require_field(set.file, fields, input.base_field);
+    }
     // The settings apply to an input that has the field they name, or to every input if they name only a
     // unit.
-    const bool takes_field = has_field(fields, settings.height_field);
+    const bool takes_field =
+        is_part ? !settings.height_field.empty() : has_field(fields, settings.height_field);
     if (takes_field && lower(input.height_field) != lower(settings.height_field)) {
         input.height_unit = input.height_field.empty() ? input.height_unit : "";
         input.height_field = settings.height_field;
@@ -273,7 +261,79 @@ void add_invented_land(SortedInputs& inputs, std::span<const FeatureSet> sets) {
     }
 }
 
+/// Projects and repairs the features of one input, and reads their years and heights. `is_part` says that
+/// they are only those of one part of a city, where a field may well have no value.
+void interpret(FeatureSet& set, const Input& input, bool has_surface, bool is_part, const Settings& settings,
+               LoadedSite& loaded) {
+    const AttributeTable& attributes = loaded.site.attributes;
+    BuildingSummary& summary = loaded.summary.buildings;
+    read_years(set, attributes, is_proposal(input), settings);
+    summary.repaired += project_and_repair(set, loaded.site.origin, is_part);
+    const std::vector<Feature> shells = take_shells(set);
+    if (!shells.empty()) {
+        add_use(summary.height_fields, {"geometry", "m", shells.size()});
+    }
+    if (!set.features.empty()) {
+        for (const HeightFieldUse& use :
+             read_set_heights(set, input, attributes, settings, has_surface, is_part)) {
+            add_use(summary.height_fields, use);
+        }
+        restore_height_sources(set, attributes);
+    }
+    const auto first_shell = set.features.insert(set.features.end(), shells.begin(), shells.end());
+    std::ranges::inplace_merge(set.features, first_shell, {},
+                               [](const Feature& one) { return one.building.row; });
+    summary.skipped += set.skipped;
+    std::ranges::copy(set.warnings, std::back_inserter(loaded.summary.warnings));
+}
+
+/// Returns a number by which the features of one file sort as the buildings of a site that holds them all.
+std::size_t key_of(const Feature& feature) {
+    constexpr unsigned layer_shift = 61;
+    constexpr std::uint64_t above_negative_ids = std::uint64_t{1} << (layer_shift - 1);
+    return (static_cast<std::uint64_t>(layer_of(feature.building)) << layer_shift) + above_negative_ids +
+           feature.number;
+}
+
 }  // namespace
+
+void require_field(const std::string& files, const std::vector<std::string>& fields,
+                   const std::string& name) {
+    if (!name.empty() && !has_field(fields, name)) {
+        refuse("{}: no feature has a value in a field {}.{} The fields are {}.", files, in_quotes(name),
+               fields.empty() ? "" : " Did you mean " + in_quotes(nearest_word(name, fields)) + "?",
+               list_some(fields));
+    }
+}
+
+Input lone_buildings(const SortedInputs& inputs, const ImportSettings& settings, Observer& observer) {
+    Input input = inputs.buildings.front();
+    if (!settings.crs.empty() && !others_need_crs(inputs, settings, observer)) {
+        input.crs = settings.crs;
+    }
+    input.layer = settings.layer.empty() ? input.layer : settings.layer;
+    return input;
+}
+
+void load_buildings_in(const Box2& window, const Input& input, const Settings& settings, LoadedSite& loaded,
+                       Observer& observer) {
+    Site& site = loaded.site;
+    FeatureSet set = read_above_ground(input, {.crs = "", .layer = "", .window = window}, {}, settings,
+                                       site.attributes, observer);
+    drop_huge(set);
+    site.origin = settings.site.origin.value_or(LatLon());
+    site.study_inputs.crs = set.crs;
+    interpret(set, input, false, true, settings, loaded);
+    // An index gives the features in an order of its own.
+    std::ranges::sort(set.features, {}, key_of);
+    site.buildings.reserve(set.features.size());
+    for (Feature& feature : set.features) {
+        site.city_indices.push_back(key_of(feature));
+        site.buildings.push_back(std::move(feature.building));
+    }
+    assemble(site.buildings, loaded.summary.buildings);
+    date_parts(site.buildings);
+}
 
 void add_use(std::vector<HeightFieldUse>& uses, const HeightFieldUse& use) {
     const auto same = std::ranges::find_if(uses, [&](const HeightFieldUse& other) {
@@ -318,33 +378,14 @@ void load_buildings(SortedInputs& inputs, const Settings& settings, LoadedSite& 
 
     site.buildings.reserve(feature_count(sets));
     for (std::size_t i = 0; i < sets.size(); ++i) {
-        FeatureSet& set = sets[i];
-        read_years(set, site.attributes, is_proposal(inputs.buildings[i]), settings);
-        summary.repaired += project_and_repair(set, site.origin);
-        const std::vector<Feature> shells = take_shells(set);
-        if (!shells.empty()) {
-            add_use(summary.height_fields, {"geometry", "m", shells.size()});
-        }
-        if (!set.features.empty()) {
-            for (const HeightFieldUse& use :
-                 read_set_heights(set, inputs.buildings[i], site.attributes, settings,
-                                  !inputs.surface.empty() || !inputs.lidar.empty())) {
-                add_use(summary.height_fields, use);
-            }
-            restore_height_sources(set, site.attributes);
-        }
-        const auto first_shell = set.features.insert(set.features.end(), shells.begin(), shells.end());
-        std::ranges::inplace_merge(set.features, first_shell, {},
-                                   [](const Feature& one) { return one.building.row; });
-        for (Feature& feature : set.features) {
+        interpret(sets[i], inputs.buildings[i], !inputs.surface.empty() || !inputs.lidar.empty(), false,
+                  settings, loaded);
+        for (Feature& feature : sets[i].features) {
             feature.building.phase = is_proposal(inputs.buildings[i]) ? Phase::proposed : Phase::lasting;
             feature.building.proposal_input = static_cast<std::uint16_t>(i);
             site.buildings.push_back(std::move(feature.building));
         }
-        summary.skipped += set.skipped;
-        loaded.summary.warnings.insert(loaded.summary.warnings.end(), set.warnings.begin(),
-                                       set.warnings.end());
-        set = {};
+        sets[i] = {};
     }
     if (site.buildings.empty()) {
         refuse("{}: no footprint is left to draw.\n{}", files, join(loaded.summary.warnings, "\n"));

@@ -21,8 +21,6 @@
 namespace sunfield {
 namespace {
 
-constexpr double usual_reach_m = 40'000;
-
 /// Nested grids of elevations above the sea, finest first.
 using Levels = std::vector<Grid<float>>;
 
@@ -31,7 +29,7 @@ Box2 wanted_box(const Site& site, const Box2& built, const Settings& settings) {
     const std::optional<Circle>& around = settings.site.around;
     const std::optional<double>& reach_m = settings.terrain.reach_m;
     if (!built.empty() && (reach_m || !around)) {
-        return built.grown(std::max(least_reach_m, reach_m.value_or(usual_reach_m)));
+        return built.grown(std::max(least_reach_m, reach_m.value_or(usual_terrain_reach_m)));
     }
     if (!around) {
         return Box2{{0, 0}, {0, 0}}.grown(max_site_radius_m);
@@ -62,7 +60,7 @@ public:
             finest = built.empty() || !mosaic.box().overlap(built).empty() ? &mosaic : finest;
         }
         if (finest == nullptr) {
-            refuse("{}", describe_miss(files_.front(), site_.origin));
+            throw NoElevations(describe_miss(files_.front(), site_.origin));
         }
         warn(check_overlaps(access_, mosaics_, built.empty() ? finest->box().centre() : built.centre()));
         terrain.data_cell_m = finest->cell_m();
@@ -108,10 +106,10 @@ private:
             }
         }
         if (all.min_m > all.max_m) {
-            refuse(
+            throw NoElevations(fmt::format(
                 "{}: every cell at the site is a void, so there are no elevations. Check its nodata value "
                 "with gdalinfo, or export it again.",
-                names_);
+                names_));
         }
         const glm::dvec2 size = terrain.known.size();
         summary_.terrain = {all.min_m, all.max_m, size.x, size.y, terrain.data_cell_m, all.voids};
@@ -147,10 +145,10 @@ void check_buildings(const Grid<float>& ground, const Site& site, const std::str
         }
     }
     if ((on == 0 && off > 0) || std::ranges::all_of(ground.values, is_gap)) {
-        refuse(
+        throw NoElevations(fmt::format(
             "{}: its elevations do not overlap the site, where it has only voids or ends. Check that it "
             "is the right tile, and the coordinate systems (--crs, or crs in a site file).",
-            names);
+            names));
     }
     if (off > 0) {
         summary.warnings.push_back(
@@ -243,15 +241,14 @@ Levels generate(const Box2& built, const Settings& settings, Terrain& terrain, S
 
 }  // namespace
 
-void load_terrain(std::span<const Input> rasters, const Scan& scan, const Settings& settings, Site& site,
-                  Summary& summary, KeptWork* kept) {
+void load_terrain(std::span<const Input> rasters, const Scan& scan, const Box2& built,
+                  const Settings& settings, Site& site, Summary& summary, KeptWork* kept) {
     const bool has_data = !rasters.empty() || !scan.ground.values.empty();
     const Landform kind = has_data ? Landform::none : settings.terrain.generate;
     if (!has_data && kind == Landform::none) {
         return;
     }
     Terrain& terrain = site.terrain;
-    const Box2 built = bounds(site.buildings);
     Levels levels = !has_data         ? generate(built, settings, terrain, summary)
                     : rasters.empty() ? from_scan(scan, built, settings, site, summary)
                                       : read(rasters, built, settings, site, summary, kept);

@@ -102,7 +102,10 @@ bool fits(CrsHandle crs, const FeatureSet& set) {
 std::optional<Box2> box_around(const Circle& circle, CrsHandle crs) {
     const glm::dvec2 centre(circle.centre.lon, circle.centre.lat);
     const glm::dvec2 reach = (1.05 * circle.radius_m + 10) / metres_per_degree(centre.y);
-    const Box2 degrees{centre - reach, centre + reach};
+    return box_around(Box2{centre - reach, centre + reach}, crs);
+}
+
+std::optional<Box2> box_around(const Box2& degrees, CrsHandle crs) {
     const Crs lon_lat = wgs84();
     const Transform transform(
         OCTNewCoordinateTransformation(lon_lat.get(), crs != nullptr ? crs : lon_lat.get()));

@@ -16,6 +16,9 @@ namespace sunfield {
 /// simple box does, as near a pole or across the antimeridian.
 [[nodiscard]] std::optional<Box2> box_around(const Circle& circle, CrsHandle crs);
 
+/// Does the same for a box of longitude and latitude.
+[[nodiscard]] std::optional<Box2> box_around(const Box2& degrees, CrsHandle crs);
+
 /// Turns the set's coordinates into longitude and latitude, which they must already be if `crs` is null.
 /// Skips the odd feature that has no place on Earth, and refuses a set where most have none.
 void to_lon_lat(FeatureSet& set, CrsHandle crs);

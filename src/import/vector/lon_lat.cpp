@@ -99,6 +99,10 @@ void crop(FeatureSet& set, const Circle& circle) {
     });
 }
 
+void drop_huge(FeatureSet& set) {
+    set.skip_if(is_huge, fmt::format("over {} km across", largest_building_m / 1000));
+}
+
 void drop_strays(std::span<FeatureSet> sets) {
     bool any_elsewhere = false;
     for (FeatureSet& set : sets) {
@@ -109,7 +113,7 @@ void drop_strays(std::span<FeatureSet> sets) {
                 "are not what they were taken for. If they are metres, say in which system with --crs.",
                 set.file, largest_building_m / 1000);
         }
-        set.skip_if(is_huge, fmt::format("over {} km across", largest_building_m / 1000));
+        drop_huge(set);
         any_elsewhere |= std::ranges::any_of(
             set.features, [](const Feature& feature) { return glm::length(first_point(feature)) > 1; });
     }
@@ -152,9 +156,15 @@ LatLon centre_of(std::span<const FeatureSet> sets) {
             box.add(box_from(from, feature));
         }
     }
-    // A centimetre is fine enough, and reads well in a site file.
-    const glm::dvec2 centre = from + box.centre();
-    return {std::round(centre.y * 1e7) / 1e7, std::round(std::remainder(centre.x, 360) * 1e7) / 1e7};
+    return rounded_origin(from + box.centre());
+}
+
+LatLon rounded_origin(glm::dvec2 lon_lat) {
+    return {std::round(lon_lat.y * 1e7) / 1e7, std::round(std::remainder(lon_lat.x, 360) * 1e7) / 1e7};
+}
+
+bool is_near(glm::dvec2 lon_lat, LatLon origin) {
+    return distance_m(on_sphere(lon_lat), on_sphere({origin.lon, origin.lat})) <= max_site_radius_m;
 }
 
 void require_near(std::span<const FeatureSet> sets, LatLon origin) {

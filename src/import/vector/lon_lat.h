@@ -24,11 +24,21 @@ inline constexpr double max_site_radius_m = 200'000;
 /// Keeps the features whose bounding box reaches into the circle.
 void crop(FeatureSet& set, const Circle& circle);
 
+/// Skips features too large to be buildings.
+void drop_huge(FeatureSet& set);
+
 /// Skips features too large to be buildings, and the few that lie far from all the others.
 void drop_strays(std::span<FeatureSet> sets);
 
 /// Returns the centre of the features' bounding box, which may straddle the antimeridian.
 [[nodiscard]] LatLon centre_of(std::span<const FeatureSet> sets);
+
+/// Returns a longitude and latitude as an origin, to a centimetre. That is fine enough, and reads well in a
+/// site file.
+[[nodiscard]] LatLon rounded_origin(glm::dvec2 lon_lat);
+
+/// Tells whether a longitude and latitude lie within `max_site_radius_m` of the origin.
+[[nodiscard]] bool is_near(glm::dvec2 lon_lat, LatLon origin);
 
 /// Throws InputError if a feature lies further than `max_site_radius_m` from the origin.
 void require_near(std::span<const FeatureSet> sets, LatLon origin);

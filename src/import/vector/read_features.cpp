@@ -202,7 +202,7 @@ private:
             }
         }
         const bool has_window = request_.around && !input.swap_axes && !may_take_spare_crs();
-        window_ = has_window ? box_around(*request_.around, crs_.get()) : std::nullopt;
+        window_ = has_window ? box_around(*request_.around, crs_.get()) : request_.defaults.window;
         collector_.keep_within(window_);
         return window_;
     }

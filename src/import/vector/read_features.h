@@ -12,6 +12,8 @@ struct ImportDefaults {
     std::string crs;
     std::string layer;
     bool takes_solids = false;  ///< Whether solids give 3D shells. Otherwise they are seen from above.
+    std::optional<Box2>
+        window{};  ///< If set, only what reaches into this box of the file's coordinates is read.
 };
 
 /// Reads the buildings, land cover or trees of one input, in longitude and latitude. With `around`, features

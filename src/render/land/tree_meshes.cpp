@@ -32,10 +32,10 @@ Batches gather(const Frame& frame, const TreeMeshes::Viewer& viewer) {
     const Frustum frustum = frustum_within(viewer.clip_from_world, viewer.needed);
     // With very little detail, a few wider trees stand for many small ones.
     const double thinned_below = std::max(2 / frame.settings.trees.detail - 5, 1e-9);
-    // At `fast`, a shadow's outline is also coarser than the tree's own.
+    // As a shortcut, a shadow's outline is also coarser than the tree's own.
     const double outline_detail =
         std::clamp(frame.settings.trees.detail, 0.4, 1.0) *
-        (frame.settings.quality == Quality::fast ? std::min(9 / viewer.leaf_texels, 1.0) : 1);
+        (frame.settings.render.shortcuts ? std::min(9 / viewer.leaf_texels, 1.0) : 1);
     Batches batches;
     for (const Grove& grove : frame.scene.groves) {
         if (!frustum.may_show(grove.bounds)) {

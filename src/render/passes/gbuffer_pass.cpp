@@ -142,7 +142,7 @@ bool shows_detail(const Frame& frame, const Ground& ground) {
     for (const GroundLayer& layer : ground.layers()) {
         tile_m = std::max({tile_m, layer.settings.tile_m.from, layer.settings.tile_m.to});
     }
-    const double least_repeat_px = frame.settings.quality == Quality::fast ? 24 : 4;
+    const double least_repeat_px = frame.settings.render.shortcuts ? 24 : 4;
     const double seen_within_m = tile_m / least_repeat_px / frame.view.metres_per_pixel(1);
     if (frame.view.camera.orthographic()) {
         return seen_within_m > 1;

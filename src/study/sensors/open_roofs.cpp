@@ -24,8 +24,10 @@ struct Face {
     Box2 box;
     double bottom_z = 0;
     double top_z = 0;
-    int size_class = 0;                         ///< This grows by one as the area in plan grows sixteenfold.
-    std::pair<std::size_t, std::size_t> order;  ///< Of two faces in one plane, the earlier covers the later.
+    int size_class = 0;  ///< This grows by one as the area in plan grows sixteenfold.
+    /// The face's building, solid and index. Of two faces in one plane, the earlier covers the later. The
+    /// building comes first, since the order of the solids depends on how much of a city was read.
+    std::array<std::size_t, 3> order{};
 };
 
 bool overlap(const Box2& a, const Box2& b) {
@@ -49,7 +51,7 @@ void add_faces(const OpenRoofs::Solid& solid, std::size_t number, const Box2& ne
                              box.min.z,
                              box.max.z,
                              std::ilogb(facing.z) / 4,
-                             {number, i}});
+                             {solid.building, number, i}});
         }
     }
 }
@@ -191,7 +193,7 @@ std::vector<RoofPiece> OpenRoofs::pieces_among(std::size_t solid, std::span<cons
     std::vector<const Face*> own;
     std::vector<const Face*> all;
     for (const Face& face : faces) {
-        const bool is_own = face.order.first == solid;
+        const bool is_own = face.order[1] == solid;
         if (is_own && face.surface.normal.z >= least_roof_normal_z) {
             own.push_back(&face);
         }

@@ -16,6 +16,10 @@ public:
     SensorPartition(const Region& region, double expected, ShardStream shard_stream);
 
     [[nodiscard]] double expected() const { return expected_; }
+
+    /// Makes `expected` return the number of sensors in a larger study, of which the region is one district.
+    void expect_in_all(double sensors) { expected_ = sensors; }
+
     [[nodiscard]] const ShardStream& shard_stream() const { return shard_stream_; }
     [[nodiscard]] std::size_t patches() const { return static_cast<std::size_t>(size_.x) * size_.y; }
 

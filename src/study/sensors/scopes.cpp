@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "geo/polygon_areas.h"
+#include "study/district.h"
 #include "study/shared_work.h"
 
 namespace sunfield {
 namespace {
 
-double room_for_shadows_m(const Scene& scene) {
-    const double tallest_m = std::ranges::max(scene.buildings, {}, &SceneBuilding::top_m).top_m;
-    return std::clamp(1.5 * tallest_m, 20.0, 100.0);
+double room_around_m(const Scene& scene) {
+    return room_for_shadows_m(std::ranges::max(scene.buildings, {}, &SceneBuilding::top_m).top_m);
 }
 
 /// Returns strips that do not overlap, and that cover all the ground within `margin_m` of a building.
@@ -128,11 +128,21 @@ Box2 extent_of(const Building& building) {
     return box;
 }
 
+double room_for_shadows_m(double tallest_m) {
+    return std::clamp(1.5 * tallest_m, 20.0, 100.0);
+}
+
+bool is_mostly_empty(const Box2& box, double built_up_m2) {
+    const double box_m2 = box.size().x * box.size().y;
+    // Up to four square kilometres, the empty ground costs little and a map with no holes reads better.
+    return box_m2 >= 4e6 && built_up_m2 < box_m2 / 4;
+}
+
 Box2 whole_site(const Scene& scene) {
     if (scene.tiles.empty()) {
         return plan(scene.everything().empty() ? Box3{glm::dvec3(-50), glm::dvec3(50)} : scene.everything());
     }
-    return plan(scene.bounds).grown(room_for_shadows_m(scene));
+    return plan(scene.bounds).grown(room_around_m(scene));
 }
 
 Box3 proposal_bounds(const Scene& scene) {
@@ -173,17 +183,36 @@ Box2 shadow_reach(const Scene& scene, std::span<const Ray> suns, double most_hei
 
 Scope scope_of_site(const StudyContext& context, const Box2& box) {
     const Site& site = context.loaded.site;
-    const double box_m2 = box.size().x * box.size().y;
-    // Up to four square kilometres, the empty ground costs little and a map with no holes reads better.
-    if (context.loaded.scene.tiles.empty() || box_m2 < 4e6) {
+    if (context.loaded.scene.tiles.empty() || !is_mostly_empty(box, 0)) {
         return {box};
     }
-    Footprint ground = ground_around_buildings(site, room_for_shadows_m(context.loaded.scene));
+    Footprint ground = ground_around_buildings(site, room_around_m(context.loaded.scene));
     for (const OpenSpace& space : site.study_inputs.spaces) {
         const Footprint inside = intersection(space.area, {{ring_around(box)}});
         ground.insert(ground.end(), inside.begin(), inside.end());
     }
-    return {.box = box, .ground = area(ground) < box_m2 / 4 ? ground : Footprint()};
+    return {.box = box, .ground = is_mostly_empty(box, area(ground)) ? ground : Footprint()};
+}
+
+Scope scope_of_district(const Site& site, const District& district) {
+    const Scope& city = district.city->scope;
+    Scope scope{.box = district.box(), .outline = city.outline, .ground = {{ring_around(district.box())}}};
+    if (district.ground_margin_m) {
+        scope.ground.clear();
+        for (const Polygon& strip : ground_around_buildings(site, *district.ground_margin_m)) {
+            if (const Box2 inside = bounds({strip}).overlap(district.box()); !inside.empty()) {
+                scope.ground.push_back({ring_around(inside)});
+            }
+        }
+    } else if (!city.outline.empty()) {
+        scope.ground = intersection(city.outline, scope.ground);
+    }
+    for (const Building& building : site.buildings) {
+        scope.buildings.push_back(district.owns(building));
+        scope.box.add(scope.buildings.back() ? extent_of(building).grown(1) : Box2());
+    }
+    scope.box = scope.box.overlap(district.city->box());
+    return scope;
 }
 
 Scope scope_of_proposal(const StudyContext& context, std::span<const SunSteps> days) {

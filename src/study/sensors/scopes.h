@@ -31,4 +31,13 @@ namespace sunfield {
 /// design options it holds the reach of them all, so that each is judged on the same neighbours.
 [[nodiscard]] Scope scope_of_proposal(const StudyContext& context, std::span<const SunSteps> days);
 
+/// Returns the district's own ground and buildings. If it has no ground to measure, `ground` is empty.
+[[nodiscard]] Scope scope_of_district(const Site& site, const District& district);
+
+/// Returns how much ground is measured around the buildings of a whole site.
+[[nodiscard]] double room_for_shadows_m(double tallest_m);
+
+/// Tells whether so little of a box is built up that only the ground near its buildings is worth measuring.
+[[nodiscard]] bool is_mostly_empty(const Box2& box, double built_up_m2);
+
 }  // namespace sunfield

@@ -255,25 +255,45 @@ ResultMap map_of_planes(const StudyResult& result) {
     return map;
 }
 
-/// Says how many of the listed buildings have a height or a roof that the data does not give.
-void tell_of_assumptions(const Site& site, const ResultTable& table, ReportText& report) {
+constexpr const char* clear_sky_headline =
+    "There is no weather file, so these figures are for a clear sky all year, and are no estimate of "
+    "a yield. With real weather, sunny surfaces get less, and shaded ones may get more.";
+
+void count_assumptions(const Site& site, const ResultTable& table, Totals& totals) {
     const auto count = [&](const auto& holds) {
-        return std::ranges::count_if(
-            table.rows, [&](const ResultRow& row) { return holds(site.buildings[row.subject]); });
+        return static_cast<double>(std::ranges::count_if(
+            table.rows, [&](const ResultRow& row) { return holds(site.buildings[row.subject]); }));
     };
-    const std::string all = counted(table.rows.size(), "building");
-    if (const std::size_t flat =
-            count([](const Building& one) { return !one.shell && one.roof.shape == RoofShape::flat; });
-        flat > 0) {
+    totals["listed buildings"] = static_cast<double>(table.rows.size());
+    totals["flat roofs"] =
+        count([](const Building& one) { return !one.shell && one.roof.shape == RoofShape::flat; });
+    totals["guessed heights"] = count([](const Building& one) { return one.height_is_guess; });
+}
+
+/// Says how many of the listed buildings have a height or a roof that the data does not give.
+void tell_of_assumptions(const Totals& totals, ReportText& report) {
+    const std::string all = counted(std::lround(totals.at("listed buildings")), "building");
+    if (const std::size_t flat = std::lround(totals.at("flat roofs")); flat > 0) {
         report.add_caveat(
             fmt::format("The roof is taken to be flat on {} of {}, since the data gives it no other shape.",
                         grouped(flat), all));
     }
-    if (const std::size_t guessed = count([](const Building& one) { return one.height_is_guess; });
-        guessed > 0) {
+    if (const std::size_t guessed = std::lround(totals.at("guessed heights")); guessed > 0) {
         report.add_caveat(
             fmt::format("The height is a guess for {} of {}, and so is the shade that they cast and get.",
                         grouped(guessed), all));
+    }
+}
+
+void tell_of_yield(const Totals& totals, ReportText& report) {
+    const auto rounded = [&](const char* name) { return grouped(std::lround(totals.at(name))); };
+    report.headlines.push_back(
+        fmt::format("The mean sensor gets {} kWh/m² a year.",
+                    grouped(std::lround(totals.at("sunlight kWh") / totals.at("measured m2")))));
+    if (totals.at("roof m2") > 0) {
+        report.headlines.push_back(
+            fmt::format("Of {} m² of roof, {} m² are usable: {} kWp, and {} kWh a year.", rounded("roof m2"),
+                        rounded("usable m2"), rounded("kWp"), rounded("yield kWh")));
     }
 }
 
@@ -324,12 +344,13 @@ ResultTable list_buildings(const StudyContext& context, const std::vector<Irradi
         table.columns.push_back(clear_sky_label());
     }
     report_coverage(coverages, table, result.report);
-    tell_of_assumptions(site, table, result.report);
+    count_assumptions(site, table, result.totals);
+    tell_of_assumptions(result.totals, result.report);
     return table;
 }
 
-void sum_up(const StudyContext& context, const std::vector<Irradiation>& years, const Racks& racks,
-            StudyResult& result) {
+void add_totals(const StudyContext& context, const std::vector<Irradiation>& years, const Racks& racks,
+                StudyResult& result) {
     Plant all;
     for (std::size_t i = 0; i < years.size(); ++i) {
         all.add(result.sensors[i], years[i], context.settings.solar, racks);
@@ -344,17 +365,17 @@ void sum_up(const StudyContext& context, const std::vector<Irradiation>& years, 
             mean_over(result.sensors, every, [&](std::size_t i) { return years[i].by_month.at(month); })));
     }
     months.columns = {text_column("month", "Month", {month_names.begin(), month_names.end()}), light};
-    std::vector<std::string>& headlines = result.report.headlines;
-    headlines.push_back(
-        fmt::format("The mean sensor gets {} kWh/m² a year.",
-                    grouped(std::lround(std::reduce(light.numbers.begin(), light.numbers.end())))));
     if (all.roof_m2 > 0) {
         months.columns.push_back({"kwh", "Yield", kilowatt_hours, 0, {all.kwh.begin(), all.kwh.end()}});
-        headlines.push_back(fmt::format("Of {} m² of roof, {} m² are usable: {} kWp, and {} kWh a year.",
-                                        grouped(std::lround(all.roof_m2)),
-                                        grouped(std::lround(all.usable_m2)), grouped(std::lround(all.kwp)),
-                                        grouped(std::lround(all.annual_kwh()))));
     }
+    const double measured_m2 = area_of(result.sensors, every);
+    result.totals = {{"measured m2", measured_m2},
+                     {"sunlight kWh", measured_m2 * std::reduce(light.numbers.begin(), light.numbers.end())},
+                     {"roof m2", all.roof_m2},
+                     {"usable m2", all.usable_m2},
+                     {"kWp", all.kwp},
+                     {"yield kWh", all.annual_kwh()}};
+    tell_of_yield(result.totals, result.report);
     result.tables.push_back(std::move(months));
 }
 
@@ -401,6 +422,33 @@ void describe(const Settings& settings, const Climate& climate, const Racks& rac
 
 }  // namespace
 
+SensorPlan plan_solar(const StudyContext& context) {
+    const StudySettings& study = context.settings.study;
+    const Scene& scene = context.loaded.scene;
+    const Footprint area = area_or_boundary(context);
+    SensorOptions sensor_options{.ground = scene.tiles.empty() && context.district == nullptr,
+                                 .height_m = study.height_m};
+    choose_surfaces(study.surfaces, sensor_options);
+    const Box2 box = !area.empty()                                  ? bounds(area)
+                     : sensor_options.ground || scene.tiles.empty() ? whole_site(scene)
+                                                                    : plan(scene.bounds);
+    return {.scope = area.empty() ? scope_of_site(context, box) : Scope{box, area},
+            .options = sensor_options,
+            .budget = {.usual = 4e5, .most = 8e6},
+            .with_trees = study.trees,
+            .is_whole_site = area.empty()};
+}
+
+std::vector<std::string> sum_up_solar(const StudyContext& context, const Totals& totals) {
+    ReportText report;
+    if (!context.loaded.site.study_inputs.weather) {
+        report.headlines.emplace_back(clear_sky_headline);
+    }
+    tell_of_yield(totals, report);
+    tell_of_assumptions(totals, report);
+    return report.headlines;
+}
+
 StudyResult study_solar(const StudyContext& context) {
     const Settings& settings = context.settings;
     const Site& site = context.loaded.site;
@@ -413,7 +461,6 @@ StudyResult study_solar(const StudyContext& context) {
             table->file);
     }
     const Climate climate(site.study_inputs.weather, frame.place, settings, context.observer);
-    const Footprint area = area_or_boundary(context);
     const Racks racks(settings.solar, frame);
 
     StudyResult result;
@@ -422,24 +469,12 @@ StudyResult study_solar(const StudyContext& context) {
     result.report.sky = site.study_inputs.weather ? "Perez sky, from the weather file" : "";
     if (!site.study_inputs.weather) {
         result.report.title = "Clear-sky solar potential";
-        result.report.headlines.emplace_back(
-            "There is no weather file, so these figures are for a clear sky all year, and are no estimate of "
-            "a yield. With real weather, sunny surfaces get less, and shaded ones may get more.");
+        result.report.headlines.emplace_back(clear_sky_headline);
     }
 
-    SensorOptions sensor_options{.ground = scene.tiles.empty(), .height_m = settings.study.height_m};
-    choose_surfaces(settings.study.surfaces, sensor_options);
-    const Box2 box = !area.empty()                                  ? bounds(area)
-                     : sensor_options.ground || scene.tiles.empty() ? whole_site(scene)
-                                                                    : plan(scene.bounds);
-    SensorPlan sensor_plan{.scope = area.empty() ? scope_of_site(context, box) : Scope{box, area},
-                           .options = sensor_options,
-                           .budget = {.usual = 4e5, .most = 8e6},
-                           .with_trees = settings.study.trees,
-                           .is_whole_site = area.empty()};
     std::vector<Irradiation> years;
     std::vector<RoofPlane> planes;
-    measure_sensors(context, std::move(sensor_plan), result, [&](const SensorTracer& tracer) {
+    measure_sensors(context, plan_solar(context), result, [&](const SensorTracer& tracer) {
         planes = find_roof_planes(scene, result.sensors);
         for (Sensor& sensor : result.sensors) {
             if (racks.exist() && sensor.surface == Surface::roof && sensor.normal.z > flat_normal_z) {
@@ -450,7 +485,7 @@ StudyResult study_solar(const StudyContext& context) {
     });
     result.columns = sensor_columns(years, !site.study_inputs.weather);
     result.shown = "total_kwh_m2";
-    sum_up(context, years, racks, result);
+    add_totals(context, years, racks, result);
     result.tables.push_back(list_buildings(context, years, racks, result));
     result.main_table = result.tables.back().rows.empty() ? SubjectKind::sensor : SubjectKind::building;
     if (!planes.empty()) {

@@ -158,47 +158,66 @@ void add_tables(const StudyContext& context, StudyResult& result) {
     add_means(std::move(spaces), by_space, coverages, result);
 }
 
-void add_headlines(const ResultColumn& hours, bool is_per_day, StudyResult& result) {
-    for (const Surface surface : {Surface::ground, Surface::roof, Surface::facade, Surface::point}) {
-        std::vector<std::uint32_t> some;
-        for (std::uint32_t i = 0; i < result.sensors.size(); ++i) {
-            if (result.sensors[i].surface == surface) {
-                some.push_back(i);
-            }
-        }
-        if (!some.empty()) {
-            result.report.headlines.push_back(fmt::format(
-                "The mean {} sensor gets {:.2f} hours of sun{}, and {:.0f}% get 2 or more.", name_of(surface),
-                mean_over(result.sensors, some, [&](std::size_t i) { return hours.numbers[i]; }),
-                is_per_day ? " a day" : "",
-                100 * mean_over(result.sensors, some, [&](std::size_t i) { return hours.numbers[i] >= 2; })));
-        }
+constexpr std::array all_surfaces{Surface::ground, Surface::roof, Surface::facade, Surface::point};
+
+Totals totals_of(const Sensors& sensors, const ResultColumn& hours) {
+    // These are the area, the hours times the area, and the area with 2 hours or more.
+    std::array<glm::dvec3, all_surfaces.size()> sums{};
+    for (std::size_t i = 0; i < sensors.size(); ++i) {
+        sums.at(static_cast<std::size_t>(sensors[i].surface)) +=
+            glm::dvec3(1, hours.numbers[i], hours.numbers[i] >= 2) * static_cast<double>(sensors[i].area_m2);
     }
+    Totals totals;
+    for (const Surface surface : all_surfaces) {
+        const glm::dvec3 sum = sums.at(static_cast<std::size_t>(surface));
+        const std::string name = name_of(surface);
+        totals.insert({{name + " m2", sum.x}, {name + " hours m2", sum.y}, {name + " sunny m2", sum.z}});
+    }
+    return totals;
 }
 
 }  // namespace
 
+SensorPlan plan_sun_hours(const StudyContext& context) {
+    const double traced_days =
+        std::ceil(static_cast<double>(dates_of(context).size()) / context.settings.study.every.value_or(7));
+    SensorPlan plan = usual_plan(context);
+    plan.budget = {
+        .usual = std::min(1e6, 2 * usual_work / traced_days),
+        .most = std::min(16e6, most_work * std::min(timing_of(context).step_min, 1.0) / traced_days)};
+    return plan;
+}
+
+std::vector<std::string> sum_up_sun_hours(const StudyContext& context, const Totals& totals) {
+    std::vector<std::string> headlines;
+    for (const Surface surface : all_surfaces) {
+        const std::string name = name_of(surface);
+        if (const double area_m2 = totals.at(name + " m2"); area_m2 > 0) {
+            headlines.push_back(fmt::format(
+                "The mean {} sensor gets {:.2f} hours of sun{}, and {:.0f}% get 2 or more.", name,
+                totals.at(name + " hours m2") / area_m2, dates_of(context).size() > 1 ? " a day" : "",
+                100 * (totals.at(name + " sunny m2") / area_m2)));
+        }
+    }
+    return headlines;
+}
+
 StudyResult study_sun_hours(const StudyContext& context) {
     const std::vector<Date> dates = dates_of(context);
     const Timing timing = timing_of(context);
-    const double traced_days =
-        std::ceil(static_cast<double>(dates.size()) / context.settings.study.every.value_or(7));
-    SensorPlan plan = usual_plan(context);
-    plan.budget = {.usual = std::min(1e6, 2 * usual_work / traced_days),
-                   .most = std::min(16e6, most_work * std::min(timing.step_min, 1.0) / traced_days)};
-
     StudyResult result;
     result.report = {"Hours of sun", dates_text(dates) + ", " + timing.clock_name()};
     result.report.sky = "Hours of sun under a cloudless sky";
-    measure_sensors(context, std::move(plan), result, [&](const SensorTracer& tracer) {
+    measure_sensors(context, plan_sun_hours(context), result, [&](const SensorTracer& tracer) {
         add_hours(context, tracer, dates, timing, result);
         add_sky_and_weather(context, tracer, result);
     });
     const ResultColumn& main = result.columns.at(dates.size() > 1 ? 1 : 0);
     result.shown = main.name;
     result.day = dates.front().text();
-    add_headlines(main, dates.size() > 1, result);
-    if (result.sensor_options.ground && !result.is_of_points) {
+    result.totals = totals_of(result.sensors, main);
+    std::ranges::move(sum_up_sun_hours(context, result.totals), std::back_inserter(result.report.headlines));
+    if (result.sensor_options.ground && !result.is_of_points && context.district == nullptr) {
         result.maps = {contour_map(result, result.focus, main.numbers, std::ranges::max(main.numbers))};
     }
     add_tables(context, result);
