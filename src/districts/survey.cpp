@@ -1,6 +1,8 @@
 #include "districts/survey.h"
 
 #include <algorithm>
+#include <numeric>
+#include <random>
 
 #include "core/edges.h"
 #include "core/fail.h"
@@ -227,12 +229,15 @@ CitySurvey::CitySurvey(const IndexedFile& file, const Settings& settings, const 
     : folder_(folder) {
     observer.progress("Surveying the city", -1);
     const auto squares = kept_or_made<std::vector<Box2>>(folder, "squares", [&] { return squares_of(file); });
-    // Shards that run at once start at different squares, and skip those that another has finished.
-    const std::size_t start = shard.number > 0 ? squares.size() * (shard.number - 1) / shard.count : 0;
+    // Each shard takes the squares in an order of its own, and skips those that another has finished. Any
+    // number of shards that run at once then seldom do the same one.
+    std::vector<std::size_t> order(squares.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::shuffle(order, std::mt19937(shard.number));
     for (std::size_t done = 0; done < squares.size(); ++done) {
         observer.progress("Surveying the city",
                           static_cast<double>(done) / static_cast<double>(squares.size()));
-        if (const std::size_t i = (start + done) % squares.size(); !folder.fault_of(file_of(i)).empty()) {
+        if (const std::size_t i = order[done]; !folder.fault_of(file_of(i)).empty()) {
             folder.write(file_of(i), survey_square(squares[i], file, settings));
         }
     }

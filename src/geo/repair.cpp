@@ -53,9 +53,36 @@ bool tidy(Polygon& polygon) {
     return has_outer;
 }
 
+/// Tells whether all the edges of a ring keep clear of each other, but for those that follow one another. It
+/// compares every pair, and says no where rounding could matter.
+bool is_plainly_simple(const Ring& ring) {
+    const auto lies_beside = [](glm::dvec2 from, glm::dvec2 to, glm::dvec2 one, glm::dvec2 other) {
+        constexpr double least_m2 = 1e-6;
+        const double first = cross(to - from, one - from);
+        const double second = cross(to - from, other - from);
+        return std::min(first, second) > least_m2 || std::max(first, second) < -least_m2;
+    };
+    for (std::size_t i = 2; i < ring.size(); ++i) {
+        const glm::dvec2 a = ring[i];
+        const glm::dvec2 b = ring[(i + 1) % ring.size()];
+        const Box2 box{glm::min(a, b), glm::max(a, b)};
+        for (std::size_t j = i + 1 == ring.size() ? 1 : 0; j + 1 < i; ++j) {
+            const glm::dvec2 c = ring[j];
+            const glm::dvec2 d = ring[j + 1];
+            if (!box.overlap({glm::min(c, d), glm::max(c, d)}).empty() && !lies_beside(a, b, c, d) &&
+                !lies_beside(c, d, a, b)) {
+                return false;
+            }
+        }
+    }
+    return ring.size() > 3;
+}
+
 /// Tells whether a polygon can be shown to be valid more cheaply than GEOS would do it.
 bool is_plainly_valid(const Polygon& polygon) {
-    if (polygon.size() == 1 && is_convex(polygon[0])) {
+    constexpr std::size_t few_points = 64;
+    if (polygon.size() == 1 &&
+        (is_convex(polygon[0]) || (polygon[0].size() <= few_points && is_plainly_simple(polygon[0])))) {
         return true;
     }
     std::size_t points = 0;

@@ -45,6 +45,7 @@ void Frame::draw_triangles(std::size_t count, GLenum index_type, std::size_t ins
 
 void Frame::cover_target(bool behind_all) const {
     programs.cover_target(behind_all);
+    counts.whole_target_passes += glIsEnabled(GL_STENCIL_TEST) == GL_TRUE ? 0 : 1;
     ++counts.triangles;
     ++counts.draw_calls;
 }

@@ -90,6 +90,32 @@ TEST(Footprints, AreCountedAsAcceptedRepairedOrSkipped) {
     EXPECT_THAT(summary.warnings, mentions("no polygon (the first is feature 3)"));
 }
 
+TEST(Footprints, AreRepairedExactlyWhenTwoEdgesCross) {
+    Random random(2);
+    int crossed = 0;
+    for (int trial = 0; trial < 2000; ++trial) {
+        Ring ring(4 + trial % 4);
+        std::ranges::generate(ring, [&] {
+            return glm::dvec2{random.between(0, 900), random.between(0, 900)};
+        });
+        const auto parts = [&](std::size_t edge, std::size_t other) {
+            const glm::dvec2 along = ring[(edge + 1) % ring.size()] - ring[edge];
+            return cross(along, ring[other] - ring[edge]) *
+                       cross(along, ring[(other + 1) % ring.size()] - ring[edge]) <
+                   -1e-6;
+        };
+        bool crosses = false;
+        for (std::size_t pair = 0; pair < ring.size() * ring.size(); ++pair) {
+            crosses |= parts(pair / ring.size(), pair % ring.size()) &&
+                       parts(pair % ring.size(), pair / ring.size());
+        }
+        Footprint footprint{{ring}};
+        ASSERT_EQ(repair(footprint) == Repair::done, crosses) << trial;
+        crossed += crosses ? 1 : 0;
+    }
+    EXPECT_THAT(crossed, testing::AllOf(testing::Gt(500), testing::Lt(1700)));
+}
+
 TEST(Footprints, WithTheirPointsOutOfOrderAreLeftOut) {
     Random random(1);
     Ring scribble(20'000);

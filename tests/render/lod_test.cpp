@@ -119,6 +119,56 @@ TEST(LevelOfDetail, AStreetsWallsHideMostOfACity) {
               stage.stats(street + " render.cull=false").draw_calls + 2);
 }
 
+TEST(LevelOfDetail, ASoftwareRasteriserIsSparedWhatItIsSlowAt) {
+    std::optional<Stage> stage(std::in_place, round_town(60));
+    const std::string view =
+        "quality=fast picture.size=640x360 render.cull=true camera.pitch=55 camera.distance=900";
+    const RenderStats stats = stage->stats(view);
+    // Seen from above, a good part of the triangles are roofs.
+    EXPECT_GT(stats.roof_triangles, 5000);
+    EXPECT_EQ(stats.occluder_triangles, 0);
+    // These are the lighting and FXAA. Bare ground has no pass of its own.
+    EXPECT_EQ(stats.whole_target_passes, 2);
+    const RenderStats all = stage->stats(view + " render.cull=false camera.distance=4000 buildings.error=0");
+    EXPECT_GT(all.triangles, 200'000);
+    EXPECT_LT(all.most_queued_triangles, 60'000);
+
+    // The first picture clears all of its shadow maps. A view along the ground reads a small part of each,
+    // and the next picture clears only that.
+    stage.emplace(round_town(60));
+    const std::string low =
+        "quality=fast picture.size=640x360 camera.position=0,-300,40 camera.target=0,0,0 "
+        "camera.fov=30 sun.azimuth=";
+    const std::size_t whole_maps = stage->stats(low + "170").cleared_texels;
+    EXPECT_THAT(stage->stats(low + "171").cleared_texels,
+                testing::AllOf(testing::Gt(0), testing::Lt(whole_maps / 2)));
+}
+
+TEST(LevelOfDetail, ADecoratedStreetIsShadedOnlyWhereItShows) {
+    Site site = flat_site(1200);
+    site.buildings = site_of(grid_town(10)).buildings;
+    Scene scene = build_scene(site);
+    scene.is_decorated = true;
+    scene.base = {ring_around({{-600, -600}, {600, 600}}), 10};
+    Ribbon& bridge = scene.ribbons.emplace_back(Ribbon{.width_m = 8, .support = Support::deck});
+    for (int metre = -500; metre <= 500; ++metre) {
+        bridge.points.emplace_back(metre, 300 + 20 * std::sin(metre / 10.0), 8);
+    }
+    Stage stage(std::move(scene));
+    const std::string view =
+        "quality=fast picture.size=320x180 shadows.enabled=false grass.enabled=false "
+        "camera.position=0,-270,60 "
+        "camera.target=0,0,0";
+    const RenderStats culled = stage.stats(view + " render.cull=true");
+    EXPECT_GT(culled.occluder_triangles, 0);
+    // The stencil confines the ground to the base, and the floor to what lies around it.
+    EXPECT_EQ(culled.whole_target_passes, 2);
+    // Each metre of the bridge has triangles, and at this distance a pixel is about 2 m wide.
+    EXPECT_LT(2 * culled.triangles, stage.stats(view + " render.cull=false").triangles);
+    EXPECT_EQ(
+        share_changed(stage.take(view + " render.cull=true"), stage.take(view + " render.cull=false"), 0), 0);
+}
+
 TEST(LevelOfDetail, ShadowMapsShrinkWithThePicture) {
     const Scene scene = build_scene(site_of(grid_town(30)));
     const auto side = [&](glm::ivec2 size, double density) {

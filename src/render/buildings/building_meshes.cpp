@@ -11,6 +11,10 @@ namespace sunfield {
 
 namespace {
 
+/// A software rasteriser keeps some 300 bytes for each triangle until it draws them, which it otherwise does
+/// only at the end of a pass.
+constexpr std::size_t triangles_per_flush = 20'000;
+
 /// Fills the index buffer. Each triangle's last vertex describes its face, so it is turned to the front for a
 /// driver that reads the first.
 template <class Index>
@@ -163,6 +167,7 @@ std::vector<std::pair<double, std::size_t>> BuildingMeshes::tiles_shown(const st
 void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& job) const {
     const std::vector<Tile>& tiles = frame.scene.tiles;
     glEnable(GL_DEPTH_TEST);
+    std::size_t queued = 0;
     for (const auto& [depth, i] : tiles_shown(tiles, job)) {
         const bool culls = job.faces == Faces::outward || (job.faces == Faces::front && !tiles[i].is_shells);
         const Mesh& mesh = mesh_of(frame, i, job.error_m.value_or(details_[i].error_m));
@@ -185,6 +190,12 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
             if (is_by_side) {
                 draw_backs(frame, count / 3, mesh.index_type);
             }
+        }
+        queued += is_software_ ? count / 3 : 0;
+        frame.counts.most_queued_triangles = std::max(frame.counts.most_queued_triangles, queued);
+        if (queued > triangles_per_flush) {
+            glFlush();
+            queued = 0;
         }
     }
 }

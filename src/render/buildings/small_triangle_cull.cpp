@@ -86,17 +86,11 @@ bool may_cover(const Spot& a, const Spot& b, const Spot& c) {
     return misses < 4 || std::isnan(a.x + b.x + c.x);
 }
 
-}  // namespace
-
-void SmallTriangleCuller::cull(const Target& target, std::size_t first, std::size_t end,
-                               std::vector<std::uint32_t>& kept) const {
-    const std::size_t count = end - first;
-    thread_local std::vector<Spot> projected;
+template <class Index>
+void sift(const Spot* spots, const Index* indices, std::size_t count,
+          const SmallTriangleCuller::Target& target, std::vector<std::uint32_t>& kept) {
     thread_local std::vector<std::uint32_t> candidates;
-    project(places_, target, projected);
     candidates.resize(std::max(candidates.size(), count / 3));
-    const Spot* spots = projected.data();
-    const std::uint32_t* indices = indices_.data() + first;
     // Most triangles are culled, and unpredictably, so this loop avoids branches.
     std::uint32_t* last = candidates.data();
     for (std::uint32_t i = 0; i < count; i += 3) {
@@ -117,7 +111,7 @@ void SmallTriangleCuller::cull(const Target& target, std::size_t first, std::siz
     kept.resize(3 * static_cast<std::size_t>(last - candidates.data()));
     std::uint32_t* next = kept.data();
     for (const std::uint32_t* candidate = candidates.data(); candidate != last; ++candidate) {
-        const std::uint32_t* corners = indices + *candidate;
+        const Index* corners = indices + *candidate;
         std::copy_n(corners, 3, next);
         const Spot& a = spots[corners[0]];
         const Spot& b = spots[corners[1]];
@@ -125,6 +119,19 @@ void SmallTriangleCuller::cull(const Target& target, std::size_t first, std::siz
         next += may_cover(a, b, c) || (!target.culls_backs && may_cover(a, c, b)) ? 3 : 0;
     }
     kept.resize(next - kept.data());
+}
+
+}  // namespace
+
+void SmallTriangleCuller::cull(const Target& target, std::size_t first, std::size_t end,
+                               std::vector<std::uint32_t>& kept) const {
+    thread_local std::vector<Spot> projected;
+    project(places_, target, projected);
+    std::visit(
+        [&](const auto& indices) {
+            sift(projected.data(), indices.data() + first, end - first, target, kept);
+        },
+        indices_);
 }
 
 }  // namespace sunfield

@@ -3,6 +3,7 @@
 #include <glm/mat4x4.hpp>
 
 #include <algorithm>
+#include <variant>
 
 #include "scene/scene.h"
 
@@ -21,8 +22,12 @@ public:
     };
 
     /// Takes vertices of any type that has a `position`.
-    SmallTriangleCuller(const auto& vertices, std::vector<std::uint32_t> indices)
-        : indices_(std::move(indices)) {
+    SmallTriangleCuller(const auto& vertices, std::vector<std::uint32_t> indices) {
+        if (vertices.size() <= 0x10000) {
+            indices_ = std::vector<std::uint16_t>(indices.begin(), indices.end());
+        } else {
+            indices_ = std::move(indices);
+        }
         for (int axis = 0; axis < 3; ++axis) {
             places_.at(axis).resize(vertices.size());
             std::ranges::transform(vertices, places_.at(axis).begin(),
@@ -37,7 +42,7 @@ public:
 
 private:
     std::array<std::vector<float>, 3> places_;  ///< The vertex positions, with one array for each axis.
-    std::vector<std::uint32_t> indices_;
+    std::variant<std::vector<std::uint16_t>, std::vector<std::uint32_t>> indices_;
 };
 
 }  // namespace sunfield

@@ -35,13 +35,17 @@ void RibbonMeshes::draw(const Frame& frame, gl::Program& program, const glm::dma
     glDisable(GL_CULL_FACE);
     glBindVertexArray(layout_.name());
     frame.bind_projection(program, clip_from_world, origin_);
-    std::vector<std::uint32_t> kept;
-    if (triangle_culler_) {
+    std::size_t triangles = triangles_;
+    if (triangle_culler_ && frame.settings.render.cull.value_or(true)) {
+        std::vector<std::uint32_t> kept;
         triangle_culler_->cull({glm::translate(clip_from_world, origin_), size, needed, false}, 0,
                                3 * triangles_, kept);
-        gl::fill(GL_ELEMENT_ARRAY_BUFFER, indices_, kept);
+        gl::fill(GL_ELEMENT_ARRAY_BUFFER, kept_indices_, kept);
+        triangles = kept.size() / 3;
+    } else {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
     }
-    frame.draw_triangles(triangle_culler_ ? kept.size() / 3 : triangles_, GL_UNSIGNED_INT);
+    frame.draw_triangles(triangles, GL_UNSIGNED_INT);
 }
 
 }  // namespace sunfield

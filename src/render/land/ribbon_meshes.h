@@ -24,10 +24,11 @@ private:
     gl::VertexArray layout_;
     gl::Buffer vertices_;
     gl::Buffer indices_;
+    gl::Buffer kept_indices_;
     glm::dvec3 origin_{0};
     std::size_t triangles_ = 0;
     Box3 bounds_;
-    /// A software rasteriser has a culler, with which `indices_` is refilled for each draw call.
+    /// A software rasteriser has a culler, with which `kept_indices_` is filled for each draw call.
     std::optional<SmallTriangleCuller> triangle_culler_;
 };
 

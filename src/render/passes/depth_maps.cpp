@@ -21,11 +21,12 @@ bool covers(const Cascade& drawn, const Cascade& wanted, int map_size) {
            drawn.needed.distance(wanted.needed.max + aside) == 0;
 }
 
-/// Sets the scissor around a part of a map, which is given as x and y of clip space.
-void confine_to(const Box2& part, int map_size) {
+/// Sets the scissor around a part of a map, which is given as x and y of clip space. Returns its texels.
+std::size_t confine_to(const Box2& part, int map_size) {
     const glm::ivec2 low = glm::floor((part.min + 1.0) * (map_size / 2.0));
     const glm::ivec2 high = glm::ceil((part.max + 1.0) * (map_size / 2.0));
     glScissor(low.x, low.y, high.x - low.x, high.y - low.y);
+    return static_cast<std::size_t>(high.x - low.x) * (high.y - low.y);
 }
 
 }  // namespace
@@ -93,7 +94,8 @@ void DepthMaps::draw_layer(const Frame& frame, const GpuScene& gpu_scene, int la
     // what was drawn last, which is much of the cost of a shadow on a software rasteriser.
     const Box2 stale = std::exchange(written_.at(layer), map.needed);
     if (!stale.empty()) {
-        confine_to(stale.size().x * stale.size().y < 1.6 ? stale : whole_target(), cascades_.map_size);
+        frame.counts.cleared_texels +=
+            confine_to(stale.size().x * stale.size().y < 1.6 ? stale : whole_target(), cascades_.map_size);
         if (spans) {
             constexpr std::array<GLfloat, 4> nothing{1e4F, 0};
             glClearBufferfv(GL_COLOR, 0, nothing.data());

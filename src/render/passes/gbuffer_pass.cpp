@@ -78,7 +78,9 @@ void draw_buildings(const Frame& frame, const GpuScene& gpu_scene, const glm::dm
     };
     const bool splits = gpu_scene.buildings.can_split() && facades.have_windows();
     if (splits) {
+        const std::size_t before = frame.counts.triangles;
         draw(FacadeDetail::roofs, Part::roofs, [](FacadeDetail own) { return own != FacadeDetail::plain; });
+        frame.counts.roof_triangles += frame.counts.triangles - before;
     }
     for (const FacadeDetail detail : {FacadeDetail::full, FacadeDetail::flat, FacadeDetail::plain}) {
         draw(detail, splits && detail != FacadeDetail::plain ? Part::walls : Part::all,
@@ -101,8 +103,10 @@ void draw_occluders(const Frame& frame, const GpuScene& gpu_scene, const glm::dm
     const auto is_near = [](const TileLod& lod) {
         return lod.facades == FacadeDetail::full && !lod.is_hidden;
     };
+    const std::size_t before = frame.counts.triangles;
     buildings.draw(frame, frame.programs.use("depth.vert.glsl", "depth.frag.glsl"),
                    {.clip_from_world = clip_from_world, .size = frame.view.size, .wants = is_near});
+    frame.counts.occluder_triangles += frame.counts.triangles - before;
     glDisable(GL_POLYGON_OFFSET_FILL);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
