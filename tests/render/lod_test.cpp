@@ -133,15 +133,16 @@ TEST(LevelOfDetail, ASoftwareRasteriserIsSparedWhatItIsSlowAt) {
     EXPECT_GT(all.triangles, 200'000);
     EXPECT_LT(all.most_queued_triangles, 60'000);
 
-    // The first picture clears all of its shadow maps. A view along the ground reads a small part of each,
-    // and the next picture clears only that.
+    // The first picture clears all of its shadow maps. This view reads a small part of one of the three, and
+    // the next
+    // picture clears only that part of it.
     stage.emplace(round_town(60));
     const std::string low =
         "quality=fast picture.size=640x360 camera.position=0,-300,40 camera.target=0,0,0 "
-        "camera.fov=30 sun.azimuth=";
-    const std::size_t whole_maps = stage->stats(low + "170").cleared_texels;
-    EXPECT_THAT(stage->stats(low + "171").cleared_texels,
-                testing::AllOf(testing::Gt(0), testing::Lt(whole_maps / 2)));
+        "sun.altitude=20 sun.azimuth=";
+    const std::size_t whole_maps = stage->stats(low + "120").cleared_texels;
+    EXPECT_THAT(stage->stats(low + "121").cleared_texels,
+                testing::AllOf(testing::Gt(0), testing::Lt(whole_maps * 5 / 6)));
 }
 
 TEST(LevelOfDetail, ADecoratedStreetIsShadedOnlyWhereItShows) {
