@@ -47,9 +47,8 @@ std::shared_ptr<const std::vector<double>> unpacked_numbers(std::size_t rows, co
 
 std::pair<ColumnSketch, std::string> packed_column(const FileTable::Column& column, std::size_t rows) {
     ColumnSketch sketch{column.name, !column.about, column.is_number};
-    if (column.is_number && column.number) {
-        sketch.decimals = column.about->decimals;
-        sketch.has_fractions = sketch.decimals > 0;
+    if (column.decimals) {
+        sketch.decimals = *column.decimals;
         return {sketch, packed_numbers(rows, column.number)};
     }
     std::vector<std::string> cells(rows);

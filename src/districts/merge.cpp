@@ -59,7 +59,7 @@ public:
 
     [[nodiscard]] double number(std::size_t column, std::size_t row) {
         const std::size_t inner = seek(row);
-        return own_[column]->number(inner);
+        return own_[column] == nullptr ? std::nan("") : own_[column]->number(inner);
     }
 
     [[nodiscard]] std::size_t index_of(const ColumnSketch& column) const {
@@ -120,6 +120,11 @@ FileTable merged_table(const std::shared_ptr<RowSource>& source, SubjectKind kin
                 const auto building = static_cast<std::size_t>(source->number(buildings, row));
                 return building < ranks->size() && (*ranks)[building] > 0 ? std::to_string((*ranks)[building])
                                                                           : "";
+            };
+        } else if (sketch.decimals >= 0) {
+            table.columns.back().decimals = sketch.decimals;
+            table.columns.back().number = [source, i = table.columns.size() - 1](std::size_t row) {
+                return source->number(i, row);
             };
         }
     }

@@ -54,6 +54,9 @@ Column joined_column(const std::shared_ptr<const Parts>& parts, const Column& mo
         });
         own.push_back(found == table.columns.end() ? nullptr : &*found);
         joined.is_number = joined.is_number && (own.back() == nullptr || own.back()->is_number);
+        if (own.back() != nullptr && own.back()->decimals != joined.decimals) {
+            joined.decimals.reset();
+        }
     }
     joined.cell = [=](std::size_t row) {
         const auto [part, inner] = parts->locate(row);

@@ -117,8 +117,8 @@ public:
 
 private:
     static OGRFieldType type_of(const FileTable::Column& column, std::size_t rows) {
-        if (column.is_number && column.has_fractions) {
-            return *column.has_fractions ? OFTReal : OFTInteger64;
+        if (column.is_number && (column.decimals || column.has_fractions)) {
+            return column.decimals > 0 || column.has_fractions == true ? OFTReal : OFTInteger64;
         }
         for (std::size_t row = 0; column.is_number && row < rows; ++row) {
             if (column.cell(row).find('.') != std::string::npos) {
@@ -126,6 +126,20 @@ private:
             }
         }
         return column.is_number ? OFTInteger64 : OFTString;
+    }
+
+    static void set_field(OGRFeatureH feature, int field, const FileTable::Column& column, std::size_t row) {
+        if (column.decimals) {
+            if (const double number = column.number(row); !std::isnan(number)) {
+                const double scale = std::pow(10, *column.decimals);
+                OGR_F_SetFieldDouble(feature, field, std::nearbyint(number * scale) / scale + 0.0);
+                return;
+            }
+        } else if (const std::string cell = column.cell(row); !cell.empty()) {
+            OGR_F_SetFieldString(feature, field, valid_text(cell).c_str());
+            return;
+        }
+        OGR_F_SetFieldNull(feature, field);
     }
 
     void add_row(const FileTable& table, std::size_t row, OGRLayerH layer) {
@@ -151,12 +165,7 @@ private:
             OGR_F_SetFieldString(feature.get(), OGR_F_GetFieldIndex(feature.get(), "Layer"), name.c_str());
         }
         for (int i = 0; driver_ != "DXF" && i < std::ssize(table.columns); ++i) {
-            const std::string cell = table.columns[i].cell(row);
-            if (cell.empty()) {
-                OGR_F_SetFieldNull(feature.get(), i);
-            } else {
-                OGR_F_SetFieldString(feature.get(), i, valid_text(cell).c_str());
-            }
+            set_field(feature.get(), i, table.columns[i], row);
         }
         check(OGR_L_CreateFeature(layer, feature.get()) == OGRERR_NONE);
     }

@@ -93,6 +93,7 @@ Column file_column(const std::shared_ptr<const ResultColumn>& column, const RowM
             return own ? column->number(*own) : no_value;
         };
     }
+    made.decimals = made.is_number ? std::optional(column->decimals) : std::nullopt;
     return made;
 }
 
@@ -117,7 +118,7 @@ Column identity_column(ResultColumn about, const std::function<double(std::size_
     const auto cell = [value, decimals = about.decimals](std::size_t row) {
         return number_cell(value(row), decimals);
     };
-    return {about.name, true, cell, std::make_shared<ResultColumn>(about), value};
+    return {about.name, true, cell, std::make_shared<ResultColumn>(about), value, {}, about.decimals};
 }
 
 Column text_of_rows(const char* name, const char* label, ColumnRole role,

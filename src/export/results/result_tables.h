@@ -19,6 +19,9 @@ struct FileTable {
         std::function<double(std::size_t)> number{};
         /// Whether any number has a fraction, if that is known without reading every row.
         std::optional<bool> has_fractions{};
+        /// If this is set, every cell is `number` with that many decimals, so a writer of numbers can skip
+        /// the text.
+        std::optional<int> decimals{};
     };
 
     SubjectKind kind = SubjectKind::sensor;
