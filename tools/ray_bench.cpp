@@ -9,6 +9,7 @@
 
 #include "core/fail.h"
 #include "load/load_scene.h"
+#include "run_tool.h"
 #include "trace/beam.h"
 #include "trace/clusters.h"
 #include "trace/embree.h"
@@ -157,12 +158,5 @@ void run(const std::vector<std::string>& words) {
 }  // namespace sunfield
 
 int main(int count, char** words) {
-    try {
-        sunfield::run({words + 1, words + count});
-        return 0;
-    } catch (const std::exception& error) {
-        std::fputs(error.what(), stderr);
-        std::fputs("\n", stderr);
-        return 1;
-    }
+    return sunfield::run_tool(sunfield::run, count, words);
 }

@@ -8,6 +8,7 @@
 #include "core/fail.h"
 #include "core/output_file.h"
 #include "render/gl/context.h"
+#include "run_tool.h"
 #include "scene/bundle_bytes.h"
 
 namespace sunfield {
@@ -60,12 +61,5 @@ void run(const std::vector<std::string>& words) {
 }  // namespace sunfield
 
 int main(int count, char** words) {
-    try {
-        sunfield::run({words + 1, words + count});
-        return 0;
-    } catch (const std::exception& error) {
-        std::fputs(error.what(), stderr);
-        std::fputs("\n", stderr);
-        return 1;
-    }
+    return sunfield::run_tool(sunfield::run, count, words);
 }
