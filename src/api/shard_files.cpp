@@ -78,7 +78,7 @@ std::variant<Packed, std::string> open_finished(const fs::path& path, const std:
     }
     std::string start(job.size(), ' ');
     if (gzfread(start.data(), 1, start.size(), file.get()) != start.size() || start != job) {
-        return "made with other settings, or from inputs that have changed since";
+        return "from a run with other settings, or with inputs that have changed since";
     }
     return file;
 }

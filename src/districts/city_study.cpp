@@ -112,9 +112,17 @@ bool CityStudy::study(bool with_sensor_table) {
             due.push_back(i);
         }
     }
+    const std::size_t own = std::ranges::count(shards, std::max(shard_.number, 1));
+    if (shard_.count > 0 || due.size() < own) {
+        observer_.note(fmt::format("This {} has {}, with {} left to do.", shard_.count > 0 ? "shard" : "run",
+                                   counted(own, "district"), grouped(due.size())));
+    }
+    const Projection projection(survey_.origin());
     for (std::size_t done = 0; done < due.size(); ++done) {
         const CityLayout::Part& part = layout_.parts()[due[done]];
         DistrictObserver observer(observer_, done, due.size());
+        const glm::dvec2 middle = projection.to_degrees(part.district.box().centre());
+        observer.summary.place = fmt::format("{:.4f},{:.4f}", middle.y, middle.x);
         const LoadedScene loaded = load(part.reach.grown(district_margin_m), part.reach, observer);
         std::ranges::for_each(loaded.summary.warnings,
                               [&](const std::string& text) { observer.warning(text); });
@@ -126,7 +134,7 @@ bool CityStudy::study(bool with_sensor_table) {
                       pack_district(std::move(observer.summary), result ? &*result : nullptr, loaded,
                                     layout_.region(), with_sensor_table));
     }
-    return due.empty() && std::ranges::count(shards, shard_.number) > 0;
+    return due.empty() && own > 0;
 }
 
 std::map<std::string, std::vector<std::string>> CityStudy::faulty_shards() const {
@@ -182,15 +190,7 @@ std::vector<std::string> CityStudy::merge(std::span<const std::filesystem::path>
         write(output, files);
     }
     std::vector<std::string> headlines = kind_.sum_up({sample_, settings_, observer_}, totals);
-    for (const auto& [count, sentence] :
-         {std::pair(district_counts::cut_buildings,
-                    "The study's area cuts {}, whose figures are only for the part inside it."),
-          {district_counts::unmeasured_buildings, "There are no figures for {}, on which no sensor lies."}}) {
-        if (totals[count] > 0) {
-            headlines.push_back(
-                fmt::format(fmt::runtime(sentence), counted(std::llround(totals[count]), "building")));
-        }
-    }
+    std::ranges::move(merged_caveats(files), std::back_inserter(headlines));
     return headlines;
 }
 

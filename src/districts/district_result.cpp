@@ -107,13 +107,18 @@ void pack_raster(const StudyResult& result, const Region& city, DistrictSummary&
     }
 }
 
-void pack_buildings(const ResultTable& buildings, const Site& site, Totals& totals, Records& records) {
+void pack_buildings(const ResultTable& buildings, const Site& site, DistrictSummary& summary,
+                    Records& records) {
     std::vector<std::pair<float, std::uint32_t>> ranked;
     const ResultColumn* figures = buildings.with_role(ColumnRole::rank);
     for (std::size_t row = 0; row < buildings.rows.size(); ++row) {
-        const float measured_pct = buildings.column("measured_pct").numbers[row];
-        totals[district_counts::unmeasured_buildings] += measured_pct == 0 ? 1 : 0;
-        totals[district_counts::cut_buildings] += measured_pct > 0 && measured_pct < 100 ? 1 : 0;
+        if (const float measured_pct = buildings.column("measured_pct").numbers[row]; measured_pct < 100) {
+            const char* count =
+                measured_pct > 0 ? district_counts::cut_buildings : district_counts::unmeasured_buildings;
+            if (summary.totals[count]++ < district_counts::most_examples) {
+                summary.examples[count].push_back(buildings.rows[row].name);
+            }
+        }
         if (figures != nullptr && figures->numbers[row] > 0) {
             ranked.emplace_back(figures->numbers[row], site.shown_index(buildings.rows[row].subject));
         }
@@ -138,7 +143,7 @@ Records pack_district(DistrictSummary summary, const StudyResult* result, const 
         }
         summary.lists_buildings = result->main_table == SubjectKind::building;
         pack_raster(*result, city, summary, records);
-        pack_buildings(result->table(SubjectKind::building), loaded.site, summary.totals, records);
+        pack_buildings(result->table(SubjectKind::building), loaded.site, summary, records);
         for (const FileTable& table : tables_of(*result, loaded)) {
             if (table.area || (table.point && with_sensor_table)) {
                 pack_table(table, summary, records);

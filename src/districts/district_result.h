@@ -32,9 +32,12 @@ void serialize(auto& archive, RasterBand& band) {
 
 /// All of a district's results that do not grow with its sensors.
 struct DistrictSummary {
+    std::string place;  ///< The latitude and longitude of its middle, for messages.
     std::vector<std::string> notes;
     std::vector<std::string> warnings;
     Totals totals;  ///< The study's own totals, and the counts that are named in `district_counts`.
+    /// The names of a few of the buildings that each of those counts is of.
+    std::map<std::string, std::vector<std::string>> examples;
     std::string description;
     std::vector<RasterBand> bands;
     std::set<TileIndex> tiles;
@@ -43,13 +46,14 @@ struct DistrictSummary {
         false;  ///< Whether the main table is that of the buildings, and not of the sensors.
 
     void serialize(auto& archive) {
-        archive(notes, warnings, totals, description, bands, tiles, tables, lists_buildings);
+        archive(place, notes, warnings, totals, examples, description, bands, tiles, tables, lists_buildings);
     }
 };
 
 namespace district_counts {
 inline constexpr const char* cut_buildings = "buildings that the area cuts";
 inline constexpr const char* unmeasured_buildings = "buildings with no sensor";
+inline constexpr std::size_t most_examples = 8;
 [[nodiscard]] std::string sensors_on(Surface surface);
 }  // namespace district_counts
 

@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "import/vector/field_names.h"
+#include "study/sensors/coverage.h"
 
 namespace sunfield {
 namespace {
@@ -155,18 +156,27 @@ std::string gist_of(std::string_view message) {
     return gist;
 }
 
-/// Returns the first message of each gist, with the number of districts that have one.
-std::vector<std::pair<std::string, std::size_t>> distinct(
-    std::span<const DistrictFile> files, std::vector<std::string> DistrictSummary::*messages) {
-    std::vector<std::pair<std::string, std::size_t>> found;
+/// The messages of one gist.
+struct Kindred {
+    std::string first;
+    std::string place;  ///< Where the district of the first lies.
+    std::size_t count = 0;
+    bool are_identical = true;
+};
+
+std::vector<Kindred> distinct(std::span<const DistrictFile> files,
+                              std::vector<std::string> DistrictSummary::*messages) {
+    std::vector<Kindred> found;
     std::map<std::string, std::size_t> by_gist;
     for (const DistrictFile& file : files) {
         for (const std::string& message : file.summary().*messages) {
             const auto [known, is_new] = by_gist.try_emplace(gist_of(message), found.size());
             if (is_new) {
-                found.emplace_back(message, 0);
+                found.push_back({message, file.summary().place});
             }
-            ++found[known->second].second;
+            Kindred& kindred = found[known->second];
+            ++kindred.count;
+            kindred.are_identical = kindred.are_identical && message == kindred.first;
         }
     }
     return found;
@@ -230,14 +240,41 @@ Totals merged_totals(std::span<const DistrictFile> files) {
     return totals;
 }
 
-void tell_of_districts(std::span<const DistrictFile> files, Observer& observer) {
-    for (const auto& [note, count] : distinct(files, &DistrictSummary::notes)) {
-        observer.note(note);
+std::vector<std::string> merged_caveats(std::span<const DistrictFile> files) {
+    Totals totals = merged_totals(files);
+    std::vector<std::string> caveats;
+    for (const auto& [name, sentence] :
+         {std::pair(district_counts::cut_buildings, cut_subjects_caveat),
+          {district_counts::unmeasured_buildings, unmeasured_subjects_caveat}}) {
+        std::vector<std::string> examples;
+        for (const DistrictFile& file : files) {
+            if (const auto some = file.summary().examples.find(name); some != file.summary().examples.end()) {
+                std::ranges::copy(some->second, std::back_inserter(examples));
+            }
+        }
+        examples.resize(
+            std::llround(totals[name]));  // Only the first few are named, and the rest are counted.
+        if (!examples.empty()) {
+            caveats.push_back(fmt::format(fmt::runtime(sentence), counted(examples.size(), "building"),
+                                          list_some(examples, district_counts::most_examples)));
+        }
     }
-    for (const auto& [warning, count] : distinct(files, &DistrictSummary::warnings)) {
-        observer.warning(
-            fmt::format("in or around one district{}: {}",
-                        count > 1 ? fmt::format(", and likewise {} more", grouped(count - 1)) : "", warning));
+    return caveats;
+}
+
+void tell_of_districts(std::span<const DistrictFile> files, Observer& observer) {
+    for (const Kindred& notes : distinct(files, &DistrictSummary::notes)) {
+        observer.note(notes.first);
+    }
+    for (const Kindred& warnings : distinct(files, &DistrictSummary::warnings)) {
+        std::string text = warnings.first;
+        if (!warnings.are_identical || warnings.count < files.size()) {
+            text += fmt::format(" That is for the district at {}, with its surroundings.", warnings.place);
+            text += warnings.count > 1
+                        ? fmt::format(" In all, {} districts have such a warning.", grouped(warnings.count))
+                        : "";
+        }
+        observer.warning(text);
     }
 }
 

@@ -55,7 +55,7 @@ std::string RecordFolder::fault_of(const std::string& file) const {
     const std::string expected = to_bytes(job_);
     std::string job(expected.size(), ' ');
     stream.read(job.data(), std::ssize(job));
-    return job == expected ? "" : "made with other settings, or from inputs that have changed since";
+    return job == expected ? "" : "from a run with other settings, or with inputs that have changed since";
 }
 
 void RecordFolder::write(const std::string& file, Records records) const {

@@ -181,18 +181,36 @@ Records survey_square(const Box2& square, const IndexedFile& file, Settings sett
         extent.add(block.extent);
         found.blocks.push_back(block);
     }
-    found.guessed_heights = guesses.size();
-    Records records{
-        {"findings", to_bytes(found)}, {"guesses", to_bytes(guesses)}, {"keys", to_bytes(site.city_indices)}};
+    std::vector<std::size_t> guessed;
+    for (std::size_t i = 0; i < site.buildings.size(); ++i) {
+        if (site.buildings[i].height_is_guess) {
+            guessed.push_back(site.city_indices[i]);
+        }
+    }
+    Records records{{"findings", to_bytes(found)},
+                    {"guesses", to_bytes(guesses)},
+                    {"guessed keys", to_bytes(guessed)},
+                    {"keys", to_bytes(site.city_indices)}};
     for (const auto& [tower_class, some] : towers) {
         records[record_of(tower_class)] = to_bytes(some);
     }
     return records;
 }
 
+/// Returns the keys in that record of every square, in order and each once.
+std::vector<std::size_t> all_keys(std::size_t squares, const RecordFolder& folder, const char* record) {
+    std::vector<std::size_t> keys;
+    for (std::size_t i = 0; i < squares; ++i) {
+        std::ranges::copy(from_bytes<std::vector<std::size_t>>(folder.read(file_of(i), record)),
+                          std::back_inserter(keys));
+    }
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
+}
+
 Findings combine(std::size_t squares, const RecordFolder& folder) {
     Findings all;
-    std::vector<std::size_t> keys;
     for (std::size_t i = 0; i < squares; ++i) {
         auto one = from_bytes<Findings>(folder.read(file_of(i), "findings"));
         all.squares.push_back(one.squares.front());
@@ -203,12 +221,9 @@ Findings combine(std::size_t squares, const RecordFolder& folder) {
             known = std::min(known, first);
         }
         all.height_fields.merge(one.height_fields);
-        all.guessed_heights += one.guessed_heights;
-        std::ranges::copy(from_bytes<std::vector<std::size_t>>(folder.read(file_of(i), "keys")),
-                          std::back_inserter(keys));
     }
-    std::ranges::sort(keys);
-    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    all.guessed_heights = all_keys(squares, folder, "guessed keys").size();
+    const std::vector<std::size_t> keys = all_keys(squares, folder, "keys");
     for (std::size_t i = 0; i < keys.size(); ++i) {
         if (i == 0 || keys[i] != keys[i - 1] + 1) {
             all.runs.emplace_back(keys[i], i);
@@ -336,12 +351,12 @@ std::vector<Tower> CitySurvey::towers_around(const Box2& box) const {
 void CitySurvey::describe(const IndexedFile& file, Observer& observer) const {
     std::vector<std::string> sources(all_.height_fields.begin(), all_.height_fields.end());
     sources.push_back(grouped(all_.guessed_heights) + " guessed");
-    observer.note(fmt::format("Surveyed {}. Heights: {}", counted(buildings(), "building"), join(sources)));
+    observer.note(
+        fmt::format("The city has {}. Heights: {}", counted(buildings(), "building"), join(sources)));
     if (file.features() > buildings()) {
         observer.warning(
-            fmt::format("{}: {} of its {} left out, for having no footprint above the ground, lying far from "
-                        "all the others or "
-                        "missing from its spatial index.",
+            fmt::format("{}: {} of its {} left out. Unless another warning gives the cause, they lie far "
+                        "from all the others, or the spatial index is out of date.",
                         file.input().path.string(), grouped(file.features() - buildings()),
                         counted(file.features(), "feature")));
     }

@@ -121,7 +121,7 @@ TEST_F(Districts, GiveEverySensorAndPixelOnce) {
             at_stockholm,
         {"a.csv", "a.tif"});
     expect_same_rows("a.csv");
-    EXPECT_THAT(out, HasSubstr(headlines_of_whole.substr(0, headlines_of_whole.find(": \""))));
+    EXPECT_THAT(out, HasSubstr(headlines_of_whole.substr(0, headlines_of_whole.find(": \"") + 3)));
     const Raster whole(scratch / "whole/a.tif");
     const Raster merged(scratch / "districts/a.tif");
     ASSERT_EQ(merged.size, whole.size);

@@ -152,7 +152,11 @@ void arrange_tables(std::vector<FileTable>& tables, TableChoice chosen, SubjectK
                                  .at(static_cast<std::size_t>(chosen));
     const auto first = std::ranges::find(tables, kind, &FileTable::kind);
     if (first == tables.end()) {
-        refuse("study.table is {0}, but this study has no {0} to list.", words_for(kind).table);
+        std::vector<std::string> names(tables.size());
+        std::ranges::transform(tables, names.begin(), &FileTable::name);
+        std::erase(names, words_for(site).table);
+        refuse("study.table is {0}, but this study has no {0} to list. Its tables are: {1}.",
+               words_for(kind).table, join(names));
     }
     std::rotate(tables.begin(), first, first + 1);
 }

@@ -273,12 +273,12 @@ void report_coverage(std::span<const Coverage> rows, ResultTable& table, ReportT
             report.headlines.begin(),
             fmt::format("The proposal is built on open space. It covers {}.", join(parts)));
     }
-    tell(is_cut, "The study's area cuts {}, whose figures are only for the part inside it: {}.");
+    tell(is_cut, cut_subjects_caveat);
     tell(
         [](const Coverage& row) {
             return row.measured_fraction == 0 && !row.is_replaced && row.built_fraction < 1;
         },
-        "There are no figures for {}, on which no sensor lies: {}.");
+        unmeasured_subjects_caveat);
 }
 
 }  // namespace sunfield

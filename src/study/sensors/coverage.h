@@ -49,4 +49,11 @@ private:
 /// headline for each kind of gap; one about open space that is built on goes before all others.
 void report_coverage(std::span<const Coverage> rows, ResultTable& table, ReportText& report);
 
+/// These are the sentences for subjects that were measured in part or not at all. Each takes a count and some
+/// names.
+inline constexpr const char* cut_subjects_caveat =
+    "The study's area cuts {}, whose figures are only for the part inside it: {}.";
+inline constexpr const char* unmeasured_subjects_caveat =
+    "There are no figures for {}, on which no sensor lies: {}.";
+
 }  // namespace sunfield

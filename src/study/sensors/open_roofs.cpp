@@ -180,6 +180,9 @@ std::vector<RoofPiece> OpenRoofs::pieces_of(std::size_t solid) const {
             return {};
         }
     }
+    // The pieces, and so the places of a small roof's sensors, must not depend on how the mesh was tiled.
+    std::ranges::sort(others, {},
+                      [&](std::size_t other) { return std::pair(solids_[other].building, other); });
     return pieces_among(solid, others);
 }
 
