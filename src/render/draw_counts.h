@@ -13,7 +13,7 @@ struct DrawCounts {
     std::size_t roof_triangles = 0;  ///< Those of `triangles` that the roofs' own, cheap shader drew.
     std::size_t occluder_triangles =
         0;  ///< Those of `triangles` that drew only depth, ahead of a costly shader.
-    std::size_t whole_target_passes = 0;  ///< The passes over a whole target that no stencil confined.
+    std::size_t whole_target_passes = 0;  ///< The passes that shaded every pixel of a picture.
     std::size_t cleared_texels = 0;       ///< The texels of shadow maps and height maps that were cleared.
 };
 

@@ -13,7 +13,8 @@ void Frame::bind_view(gl::Program& program) const {
     program.set("u_ray_origins", glm::mat3(origins));
     program.set("u_ray_directions", glm::mat3(view.ray_directions()));
     program.set("u_pixel_size",
-                glm::vec2(view.metres_per_pixel(0), view.metres_per_pixel(1) - view.metres_per_pixel(0)));
+                glm::vec2(final_pixel * glm::dvec2(view.metres_per_pixel(0),
+                                                   view.metres_per_pixel(1) - view.metres_per_pixel(0))));
     program.set("u_tile_corner", glm::vec2(view.corner));
     program.set("u_picture_texel", 1.F / glm::vec2(view.picture_size));
     program.set("u_sample", sample);
@@ -44,8 +45,18 @@ void Frame::draw_triangles(std::size_t count, GLenum index_type, std::size_t ins
 }
 
 void Frame::cover_target(bool behind_all) const {
-    programs.cover_target(behind_all);
-    counts.whole_target_passes += glIsEnabled(GL_STENCIL_TEST) == GL_TRUE ? 0 : 1;
+    if (covered) {
+        glEnable(GL_SCISSOR_TEST);
+        for (const glm::ivec4 box : *covered) {
+            glScissor(box.x, box.y, box.z, box.w);
+            programs.cover_target(behind_all);
+        }
+        glDisable(GL_SCISSOR_TEST);
+    } else {
+        programs.cover_target(behind_all);
+    }
+    counts.whole_target_passes +=
+        covered || final_pixel < 1 || glIsEnabled(GL_STENCIL_TEST) == GL_TRUE ? 0 : 1;
     ++counts.triangles;
     ++counts.draw_calls;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include "render/draw_counts.h"
 #include "render/gl/program.h"
@@ -11,6 +12,9 @@
 #include "view/daylight.h"
 
 namespace sunfield {
+
+/// Rectangles of a target, each as its lower left corner (xy) and its size (zw).
+using PixelBoxes = std::vector<glm::ivec4>;
 
 /// The inputs that every pass is given to draw one sample of one tile of a picture.
 struct Frame {
@@ -27,6 +31,9 @@ struct Frame {
     const Selection* selection = nullptr;
     bool is_draft = false;  ///< See `Shot::is_draft`.
     bool are_trees_bare = false;
+    std::shared_ptr<const PixelBoxes> covered{};  ///< If this is set, `cover_target` draws only these.
+    /// The width of the final picture's pixels, in those of this view. Patterns fade by the final ones.
+    double final_pixel = 1;
 
     [[nodiscard]] bool casts_shadows() const { return settings.shadows.enabled && to_sun.z > 0; }
 

@@ -10,6 +10,7 @@
 #include "render/passes/bounce_pass.h"
 #include "render/passes/glass_pass.h"
 #include "render/passes/lighting_pass.h"
+#include "render/passes/open_ground.h"
 #include "render/passes/output_pass.h"
 #include "render/passes/streak_pass.h"
 #include "render/passes/water_reflection.h"
@@ -399,20 +400,26 @@ private:
             point_on_sun(frame.daylight.to_sun, frame.sample, settings.shadows.penumbra ? samples : 1);
         plan_shadows(frame, direct_, std::min(settings.shadows.map_size, largest_texture_),
                      settings.shadows.cascades);
+        LightingPass::Sources sources = picture_->sources;
+        const Facades& facades = gpu_scene_->facades;
+        const bool layered = facades.are_see_through() || facades.show_glass();
+        const bool at_once = samples == 1 && to_display && !layered;
+        if (const std::optional<OpenGround> parts = at_once && is_software_ && picture_->tiles.size() == 1
+                                                        ? find_open_ground(frame)
+                                                        : std::nullopt) {
+            plan_in_parts(frame, sources, *parts);
+            return;
+        }
         plan_surfaces(frame, direct_);
         if (settings.pass != Pass::color) {
             return;
         }
-        LightingPass::Sources sources = picture_->sources;
-        const Facades& facades = gpu_scene_->facades;
         if (settings.occlusion.method == OcclusionMethod::horizon && !scene_->standing.empty()) {
             if (frame.sample == 0 || !settings.occlusion.coarse || aperture || facades.show_glass()) {
                 plan("occlusion", [=, this] { occlusion_.draw(frame, *gpu_scene_, direct_.surfaces); });
             }
             sources.occlusion = &occlusion_;
         }
-        const bool layered = facades.are_see_through() || facades.show_glass();
-        const bool at_once = samples == 1 && to_display && !layered;
         if (layered) {
             plan_layers(frame, sources);
         } else {
@@ -430,6 +437,33 @@ private:
                 draw_streaks(frame);
             });
         }
+    }
+
+    /// Plans a picture of one sample, with its open ground at a lower
+    /// resolution.
+    void plan_in_parts(const Frame& frame, const LightingPass::Sources& sources, const OpenGround& parts) {
+        const auto within = [&](const PixelBoxes& boxes) {
+            Frame confined = frame;
+            confined.covered = std::make_shared<PixelBoxes>(boxes);
+            return confined;
+        };
+        plan_surfaces(within(parts.lit), direct_);
+        Frame small = frame;
+        small.view = frame.view.scaled_whole(1.0 / OpenGround::pixels_per_sample);
+        small.final_pixel = 1.0 / OpenGround::pixels_per_sample;
+        plan("lighting", [=, this] {
+            open_.surfaces.clear(small);
+            open_.lighting.draw(small,
+                                {*gpu_scene_, sky_, clouds_, open_.surfaces, direct_.shadows, nullptr,
+                                 nullptr, sources.glass, nullptr, sources.bloom},
+                                LightingPass::Output::display);
+        });
+        plan_light(within(parts.lit), sources, LightingPass::Output::display);
+        plan("output", [=, this, open = within(parts.open), busy = within(parts.busy)] {
+            output_.stretch(open, open_.lighting.result());
+            output_.smooth(busy, direct_.lighting.result());
+            draw_streaks(frame);
+        });
     }
 
     void draw_streaks(const Frame& frame) {
@@ -518,6 +552,7 @@ private:
     const Scene* scene_ = nullptr;  ///< The one that is drawn, which may be the decorated one.
     const Presentation* presentation_ = nullptr;
     int largest_texture_ = gl::largest_texture();
+    bool is_software_ = gl::is_software(gl::driver_name());
     std::unique_ptr<SceneInTime> in_time_;
     std::unique_ptr<GpuScene> gpu_scene_;
     std::unique_ptr<PanoramaLight> panorama_;
@@ -528,6 +563,7 @@ private:
     Eye direct_;
     Eye mirrored_;
     Eye whole_;
+    Eye open_;  ///< This sees only the open ground, and uses the shadows of `direct_`.
     Clouds clouds_;
     GlassPass glass_;
     BouncePass bounce_;

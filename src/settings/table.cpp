@@ -259,7 +259,8 @@ void add_methods(std::vector<Setting>& rows) {
              "Saves time by drawing buildings in less detail toward the picture's corners. At 1, the corners "
              "get an eighth of the detail.")
         .add("shortcuts", &RenderSettings::shortcuts,
-             "Saves time by leaving out the ground's textures sooner with distance, giving the shadows of "
+             "Saves time by lighting open, bare ground coarsely, leaving out the ground's textures sooner "
+             "with distance, giving the shadows of "
              "trees "
              "coarser outlines, and mirroring the site only around the main water.");
 }

@@ -145,6 +145,31 @@ TEST(LevelOfDetail, ASoftwareRasteriserIsSparedWhatItIsSlowAt) {
                 testing::AllOf(testing::Gt(0), testing::Lt(whole_maps * 5 / 6)));
 }
 
+TEST(LevelOfDetail, OpenGroundIsLitCoarselyAndLosesNoShadowOrHorizon) {
+    std::vector<Box3> boxes = grid_town(4);
+    boxes.push_back({{-2, -2, 0}, {2, 2, 300}});
+    Stage stage(boxes);
+    for (const auto& [view, is_open] :
+         {std::pair("camera.pitch=55 camera.distance=1500 sun.altitude=25 sun.azimuth=100", true),
+          {"camera.position=0,-1500,200 camera.target=0,0,100 sun.altitude=30 sun.azimuth=300", true},
+          {"camera.framing=top camera.zoom=0.3 sun.altitude=50 sun.azimuth=200", true},
+          {"camera.pitch=55 camera.distance=1500 sun.altitude=-5", true},
+          {"camera.position=0,-60,2 camera.target=0,0,20", false}}) {
+        const std::string settings =
+            fmt::format("quality=fast picture.size=642x362 sky.haze=0 {} render.shortcuts=", view);
+        EXPECT_EQ(stage.stats(settings + "true").whole_target_passes <
+                      stage.stats(settings + "false").whole_target_passes,
+                  is_open)
+            << view;
+        // The dither differs, and the fading edge of the streets moves by two pixels. A shadow is ten times
+        // this.
+        EXPECT_EQ(share_changed(stage.take(settings + "true", Encoding::display),
+                                stage.take(settings + "false", Encoding::display), 5),
+                  0)
+            << view;
+    }
+}
+
 TEST(LevelOfDetail, ADecoratedStreetIsShadedOnlyWhereItShows) {
     Site site = flat_site(1200);
     site.buildings = site_of(grid_town(10)).buildings;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/simd.h"
+
 namespace sunfield {
 namespace {
 
@@ -26,8 +28,8 @@ std::int16_t ceiling(float value) {
 
 /// Projects the vertices onto the target. One behind the eye gets NaN, which fails every test for culling a
 /// triangle, and bounds that reach all pixels.
-void project(const std::array<std::vector<float>, 3>& places, const SmallTriangleCuller::Target& target,
-             std::vector<Spot>& spots) {
+SUNFIELD_WIDE void project(const std::array<std::vector<float>, 3>& places,
+                           const SmallTriangleCuller::Target& target, std::vector<Spot>& spots) {
     const glm::mat4 m = target.clip_from_tile;
     const glm::vec2 half = glm::vec2(target.size) / 2.F;
     const auto pixel = [&](glm::vec2 clip) {
@@ -70,7 +72,7 @@ float inside(const Spot& from, const Spot& to, float x, float y) {
 
 /// Returns whether a triangle may cover a pixel's centre. It must be anticlockwise, with at least one centre
 /// in its bounding box.
-bool may_cover(const Spot& a, const Spot& b, const Spot& c) {
+inline bool may_cover(const Spot& a, const Spot& b, const Spot& c) {
     const auto least = [&](std::size_t i) { return std::min({a.bounds[i], b.bounds[i], c.bounds[i]}); };
     const glm::vec2 low(least(0), least(1));
     const glm::vec2 high(-least(2), -least(3));

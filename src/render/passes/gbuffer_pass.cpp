@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::array<GLuint, 4> nothing{};
 
-/// Clears the G-buffer, which is bound. llvmpipe clears texels of this size one by one, and copies them
-/// faster.
-void clear_surfaces(const gl::Texture& surfaces) {
+/// Clears the G-buffer, which is bound, or at least the part that the frame covers. llvmpipe clears texels of
+/// this size one by one, and copies them faster.
+void clear_surfaces(const Frame& frame, const gl::Texture& surfaces) {
     if (!gl::is_llvmpipe()) {
         glClearBufferuiv(GL_COLOR, 0, nothing.data());
         return;
@@ -23,9 +23,11 @@ void clear_surfaces(const gl::Texture& surfaces) {
     const glm::ivec2 size = surfaces.size();
     const std::vector<glm::uvec4> zeros(static_cast<std::size_t>(size.x) * rows, glm::uvec4(0));
     surfaces.bind();
-    for (int y = 0; y < size.y; y += rows) {
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, y, size.x, std::min(rows, size.y - y), GL_RGBA_INTEGER,
-                        GL_UNSIGNED_INT, zeros.data());
+    for (const glm::ivec4 box : frame.covered ? *frame.covered : PixelBoxes{{0, 0, size}}) {
+        for (int y = box.y, end = std::min(box.y + box.w, size.y); y < end; y += rows) {
+            glTexSubImage2D(GL_TEXTURE_2D, 0, box.x, y, box.z, std::min(rows, end - y), GL_RGBA_INTEGER,
+                            GL_UNSIGNED_INT, zeros.data());
+        }
     }
 }
 
@@ -170,6 +172,11 @@ std::vector<glm::vec4> ripples_of(const Frame& frame) {
 
 }  // namespace
 
+void GBufferPass::clear(const Frame& frame) {
+    surfaces_.bind(GL_RGBA32UI, frame.view.size);
+    clear_surfaces(frame, surfaces_.texture());
+}
+
 void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer layer) {
     const Facades& facades = gpu_scene.facades;
     if (layer == Layer::next) {
@@ -183,7 +190,7 @@ void GBufferPass::draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer la
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D,
                            facades.emit() ? emission_.name() : 0, 0);
-    clear_surfaces(surfaces_.texture());
+    clear_surfaces(frame, surfaces_.texture());
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 
     const View& view = frame.view;

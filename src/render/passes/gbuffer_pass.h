@@ -11,6 +11,9 @@ public:
     /// The layer to draw when translucent buildings are depth-peeled, or when models have glass.
     enum class Layer { nearest, next, behind_all, behind_glass };
 
+    /// Only clears the G-buffer, which then shows nothing but bare ground and the sky.
+    void clear(const Frame& frame);
+
     /// Clears the G-buffer, and draws the buildings, trees and grass.
     void draw_objects(const Frame& frame, GpuScene& gpu_scene, Layer layer = Layer::nearest);
 

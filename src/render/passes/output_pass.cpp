@@ -12,6 +12,15 @@ void OutputPass::smooth(const Frame& frame, const gl::Texture& display) {
     frame.cover_target();
 }
 
+void OutputPass::stretch(const Frame& frame, const gl::Texture& small) {
+    target_.bind(GL_RGBA8, frame.view.size);
+    gl::Program& program = frame.programs.use_on_screen("stretch.frag.glsl");
+    frame.bind_view(program);
+    program.set("u_source", small);
+    program.set("u_texel", 1.F / glm::vec4(frame.view.size, small.size()));
+    frame.cover_target();
+}
+
 void OutputPass::tone_map(const Frame& frame, const gl::Texture& radiance, bool then_smooth) {
     (then_smooth ? rough_ : target_).bind(GL_RGBA8, frame.view.size);
     gl::Program& program = frame.programs.use_on_screen(

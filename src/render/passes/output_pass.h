@@ -11,6 +11,9 @@ public:
     /// Antialiases a tone-mapped picture with FXAA.
     void smooth(const Frame& frame, const gl::Texture& display);
 
+    /// Stretches a small, tone-mapped picture over the result.
+    void stretch(const Frame& frame, const gl::Texture& small);
+
     void tone_map(const Frame& frame, const gl::Texture& radiance, bool then_smooth);
 
     /// Writes the data that `settings.pass` names, as numbers or as false colours. If there are more than
