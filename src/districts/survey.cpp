@@ -25,12 +25,15 @@ constexpr double square_m = 6000;
 /// The key and the height of each building whose height is a guess.
 using Guesses = std::vector<std::pair<std::size_t, double>>;
 
-const double least_shading_slope = std::tan(glm::radians(least_shading_deg));
+/// Returns the least height of a building that counts at that distance from a district.
+double least_height_m(double distance_m) {
+    return distance_m * std::tan(glm::radians(least_shading_deg));
+}
 
 /// Towers are stored by class, so that a district far away need not read the low ones. Each class starts at
 /// twice the height of the one before, and a building whose class is negative is no tower.
 int class_of(double height_m) {
-    return std::ilogb(std::max(height_m, 1.0) / (district_margin_m * least_shading_slope));
+    return std::ilogb(std::max(height_m, 1.0) / least_height_m(district_margin_m));
 }
 
 std::string file_of(std::size_t square) {
@@ -326,7 +329,7 @@ void CitySurvey::complete(const Box2& box, const Box2& shaded, Site& site, Summa
 
 std::vector<Tower> CitySurvey::towers_around(const Box2& box) const {
     const auto least_height_at = [&](const Box2& other) {
-        return least_shading_slope * Box2{other.min - box.max, other.max - box.min}.distance({0, 0});
+        return least_height_m(Box2{other.min - box.max, other.max - box.min}.distance({0, 0}));
     };
     const Projection projection(origin_);
     std::vector<Tower> towers;

@@ -136,6 +136,7 @@ std::vector<FileTable> tables_of(const StudyRuns& runs, TableChoice chosen) {
         }
     }
     std::vector<FileTable> tables;
+    tables.reserve(by_kind.size());
     for (auto& [kind, parts] : by_kind) {
         tables.push_back(joined(std::make_shared<Parts>(std::move(parts))));
     }

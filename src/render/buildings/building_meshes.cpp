@@ -12,8 +12,16 @@ namespace sunfield {
 namespace {
 
 /// A software rasteriser keeps some 300 bytes for each triangle until it draws them, which it otherwise does
-/// only at the end of a pass.
-constexpr std::size_t triangles_per_flush = 20'000;
+/// only at the end of a pass. Returns how many of the `queued` triangles are still waiting.
+std::size_t flush_if_full(std::size_t queued, DrawCounts& counts) {
+    constexpr std::size_t triangles_per_flush = 20'000;
+    counts.most_queued_triangles = std::max(counts.most_queued_triangles, queued);
+    if (queued <= triangles_per_flush) {
+        return queued;
+    }
+    glFlush();
+    return 0;
+}
 
 /// Fills the index buffer. Each triangle's last vertex describes its face, so it is turned to the front for a
 /// driver that reads the first.
@@ -191,12 +199,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
                 draw_backs(frame, count / 3, mesh.index_type);
             }
         }
-        queued += is_software_ ? count / 3 : 0;
-        frame.counts.most_queued_triangles = std::max(frame.counts.most_queued_triangles, queued);
-        if (queued > triangles_per_flush) {
-            glFlush();
-            queued = 0;
-        }
+        queued = flush_if_full(queued + static_cast<std::size_t>(is_software_) * count / 3, frame.counts);
     }
 }
 
