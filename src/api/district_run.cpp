@@ -67,7 +67,8 @@ std::vector<std::string> run_alone(const StudyOptions& options, const ProjectSpe
         if (folder.fault_of("district-1").empty()) {
             observer.note(fmt::format("The finished districts are kept in {}, for the next run.",
                                       folder.path().string()));
-        } else {
+        } else if (!fs::exists(folder.path() /
+                               "district-1")) {  // A mistyped rerun must not lose an earlier one.
             remove_work(folder.path());
         }
         throw;
