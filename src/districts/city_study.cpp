@@ -190,7 +190,7 @@ std::vector<std::string> CityStudy::merge(std::span<const std::filesystem::path>
         write(output, files);
     }
     std::vector<std::string> headlines = kind_.sum_up({sample_, settings_, observer_}, totals);
-    std::ranges::move(merged_caveats(files), std::back_inserter(headlines));
+    std::ranges::move(merged_caveats(files, totals), std::back_inserter(headlines));
     return headlines;
 }
 

@@ -21,8 +21,8 @@ constexpr double longest_side_m = 8000;
 constexpr double most_city_sensors = 2e10;
 constexpr double most_cells_a_side = 1 << 30;
 
-/// Reading and meshing a building, with its share of the margin, takes about as long as tracing this many
-/// sensors.
+/// Reading and meshing a building, with its share of the margin, is taken to cost as much as tracing this
+/// many sensors.
 constexpr double sensors_per_building = 5;
 
 double area_of(const Box2& box) {

@@ -240,8 +240,7 @@ Totals merged_totals(std::span<const DistrictFile> files) {
     return totals;
 }
 
-std::vector<std::string> merged_caveats(std::span<const DistrictFile> files) {
-    Totals totals = merged_totals(files);
+std::vector<std::string> merged_caveats(std::span<const DistrictFile> files, Totals totals) {
     std::vector<std::string> caveats;
     for (const auto& [name, sentence] :
          {std::pair(district_counts::cut_buildings, cut_subjects_caveat),
@@ -252,8 +251,8 @@ std::vector<std::string> merged_caveats(std::span<const DistrictFile> files) {
                 std::ranges::copy(some->second, std::back_inserter(examples));
             }
         }
-        examples.resize(
-            std::llround(totals[name]));  // Only the first few are named, and the rest are counted.
+        // Only the first few are named, and the rest are counted.
+        examples.resize(std::llround(totals[name]));
         if (!examples.empty()) {
             caveats.push_back(fmt::format(fmt::runtime(sentence), counted(examples.size(), "building"),
                                           list_some(examples, district_counts::most_examples)));

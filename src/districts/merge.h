@@ -21,7 +21,7 @@ namespace sunfield {
 [[nodiscard]] Totals merged_totals(std::span<const DistrictFile> files);
 
 /// Returns the headlines that say which buildings were measured only in part, or not at all.
-[[nodiscard]] std::vector<std::string> merged_caveats(std::span<const DistrictFile> files);
+[[nodiscard]] std::vector<std::string> merged_caveats(std::span<const DistrictFile> files, Totals totals);
 
 /// Passes on the districts' messages. Those that differ only in their numbers and examples are told once.
 void tell_of_districts(std::span<const DistrictFile> files, Observer& observer);

@@ -99,7 +99,8 @@ std::vector<Box2> squares_of(const IndexedFile& file) {
 /// Returns the box of longitude and latitude around the buildings. Only those near the edge are projected
 /// back.
 Box2 exact_bounds(const Site& site, const Projection& projection) {
-    const Box2 inner = bounds(site.buildings).grown(-200);
+    constexpr double edge_m = 200;  // Across one square, a meridian strays from the y axis by far less.
+    const Box2 inner = bounds(site.buildings).grown(-edge_m);
     Box2 degrees;
     for (const Building& building : site.buildings) {
         for_each_point(building.footprint, [&](glm::dvec2 point) {

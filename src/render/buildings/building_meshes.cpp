@@ -13,8 +13,11 @@ namespace {
 
 /// A software rasteriser keeps some 300 bytes for each triangle until it draws them, which it otherwise does
 /// only at the end of a pass. Returns how many of the `queued` triangles are still waiting.
-std::size_t flush_if_full(std::size_t queued, DrawCounts& counts) {
+std::size_t flush_if_full(std::size_t queued, bool is_software, DrawCounts& counts) {
     constexpr std::size_t triangles_per_flush = 20'000;
+    if (!is_software) {
+        return 0;
+    }
     counts.most_queued_triangles = std::max(counts.most_queued_triangles, queued);
     if (queued <= triangles_per_flush) {
         return queued;
@@ -199,7 +202,7 @@ void BuildingMeshes::draw(const Frame& frame, gl::Program& program, const Job& j
                 draw_backs(frame, count / 3, mesh.index_type);
             }
         }
-        queued = flush_if_full(queued + static_cast<std::size_t>(is_software_) * count / 3, frame.counts);
+        queued = flush_if_full(queued + count / 3, is_software_, frame.counts);
     }
 }
 
